@@ -1,0 +1,100 @@
+// Package archetypes names combinations of components with their values, and
+// spawns them.
+//
+//   - Bodies: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
+//   - Change or add components: [Set], [Tag], [Archetype.With].
+//   - Joints: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet].
+package archetypes
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Archetype is an immutable list of components with their values. The zero
+// value spawns an entity with only a Position.
+type Archetype struct {
+	types   []donburi.IComponentType
+	setters []func(*donburi.Entry)
+}
+
+// Option adds components to an [Archetype].
+type Option struct {
+	types []donburi.IComponentType
+	set   func(*donburi.Entry)
+}
+
+// Set adds a component, Tendon's or the game's own, with a value. Each entity
+// gets its own shallow copy. A later Set of the same component wins.
+func Set[T any](component *donburi.ComponentType[T], value T) Option {
+	if component == nil {
+		panic("archetypes: Set was given a nil component; make it with donburi.NewComponentType before the archetype")
+	}
+	return Option{[]donburi.IComponentType{component}, func(entry *donburi.Entry) { component.SetValue(entry, value) }}
+}
+
+// Tag adds tags, or any components with their default values.
+func Tag(tags ...donburi.IComponentType) Option {
+	if slices.Contains(tags, nil) {
+		panic("archetypes: Tag was given a nil tag; make it with donburi.NewTag before the archetype")
+	}
+	return Option{types: slices.Clone(tags)}
+}
+
+// With returns a extended by options. It leaves a as it is.
+func (a Archetype) With(options ...Option) Archetype {
+	a.types, a.setters = slices.Clip(a.types), slices.Clip(a.setters)
+	for _, option := range options {
+		for _, component := range option.types {
+			if !slices.Contains(a.types, component) {
+				a.types = append(a.types, component)
+			}
+		}
+		if option.set != nil {
+			a.setters = append(a.setters, option.set)
+		}
+	}
+	return a
+}
+
+// Spawn creates an entity with its Position at (x, y).
+func (a Archetype) Spawn(world donburi.World, x, y float64) *donburi.Entry {
+	return place(a.positioned().create(world), x, y)
+}
+
+// SpawnOn is [Archetype.Spawn] onto one of donburi's render layers.
+func (a Archetype) SpawnOn(game *ecs.ECS, layer ecs.LayerID, x, y float64) *donburi.Entry {
+	a = a.positioned()
+	types := slices.Clip(a.types) // CreateMany appends the layer's tag
+	mendCounters(game.World, types)
+	return place(a.fill(game.World.Entry(game.CreateMany(layer, 1, types...)[0])), x, y)
+}
+
+func (a Archetype) positioned() Archetype {
+	if slices.Contains(a.types, donburi.IComponentType(components.Position)) {
+		return a
+	}
+	return a.With(Tag(components.Position))
+}
+
+func (a Archetype) create(world donburi.World) *donburi.Entry {
+	mendCounters(world, a.types)
+	return a.fill(world.Entry(world.Create(a.types...)))
+}
+
+func (a Archetype) fill(entry *donburi.Entry) *donburi.Entry {
+	for _, set := range a.setters {
+		set(entry)
+	}
+	return entry
+}
+
+func place(entry *donburi.Entry, x, y float64) *donburi.Entry {
+	components.Position.SetValue(entry, physics.Vec2{X: x, Y: y})
+	return entry
+}

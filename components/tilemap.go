@@ -1,0 +1,176 @@
+package components
+
+// A grid of tiles as one entity.
+
+import (
+	"fmt"
+	"math"
+	"unicode/utf8"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// TileMap makes an entity a grid of tiles, in place of a Shape. Its Position is
+// the corner of cell (0, 0) toward -x and -y. With a Velocity it is kinematic;
+// it is never dynamic.
+var TileMap = donburi.NewComponentType[TileMapData]().SetName("TileMap")
+
+// TileMapData refers to a grid. Entities that share a grid all see its changes.
+type TileMapData struct{ *TileGrid }
+
+// Limits on a [TileGrid].
+const (
+	MaxTileCells     = 1 << 24 // columns times rows
+	MaxDistinctTiles = 1 << 16 // different tiles that one grid has ever held
+)
+
+// Cell names a cell of a tile map.
+type Cell struct{ Column, Row int }
+
+// TileGrid is a rectangle of tiles. Make one with [NewTileGrid] or [ParseTileGrid].
+type TileGrid struct {
+	columns, rows int
+	size          physics.Vec2
+	cells         []uint16 // indices into tiles and shapes
+	tiles         []Tile
+	shapes        []physics.Shape
+	index         map[Tile]uint16
+	overhang      float64
+	revision      uint64
+}
+
+// NewTileGrid returns an empty grid whose cells are width by height.
+func NewTileGrid(columns, rows int, width, height float64) (*TileGrid, error) {
+	if columns < 1 || rows < 1 || columns > MaxTileCells/rows {
+		return nil, fmt.Errorf("components: a tile grid of %d×%d cells; it must have 1 to %d", columns, rows, MaxTileCells)
+	}
+	const least = 1e-3
+	if !(width >= least && height >= least && width*float64(columns) <= physics.MaxSize && height*float64(rows) <= physics.MaxSize) {
+		return nil, fmt.Errorf("components: tile cells of %g×%g; a cell must be at least %g across, and the grid at most %g",
+			width, height, least, physics.MaxSize)
+	}
+	return &TileGrid{
+		columns: columns, rows: rows, size: physics.Vec2{X: width, Y: height},
+		cells: make([]uint16, columns*rows),
+		tiles: []Tile{{}}, shapes: []physics.Shape{{}}, index: map[Tile]uint16{{}: 0},
+	}, nil
+}
+
+// ParseTileGrid builds a grid from rows of text, one character to a cell. Short
+// rows are padded with empty cells. The legend, which may be nil, adds to and
+// overrides these:
+//
+//	' ' and '.'  empty       '/'  TileSlopeUp      '_'  TileLowerHalf
+//	'#'          TileSolid   '\'  TileSlopeDown    '-'  a one-way TileUpperHalf
+func ParseTileGrid(width, height float64, legend map[rune]Tile, rows ...string) (*TileGrid, error) {
+	columns := 0
+	for _, row := range rows {
+		columns = max(columns, utf8.RuneCountInString(row))
+	}
+	grid, err := NewTileGrid(columns, len(rows), width, height)
+	if err != nil {
+		return nil, err
+	}
+	builtIn := map[rune]Tile{
+		' ': {}, '.': {}, '#': {Form: TileSolid}, '/': {Form: TileSlopeUp}, '\\': {Form: TileSlopeDown},
+		'_': {Form: TileLowerHalf}, '-': {Form: TileUpperHalf, OneWay: true},
+	}
+	for row, text := range rows {
+		for column, letter := range []rune(text) {
+			tile, known := legend[letter]
+			if !known {
+				if tile, known = builtIn[letter]; !known {
+					return nil, fmt.Errorf("components: %q at column %d, row %d is not in the legend", letter, column, row)
+				}
+			}
+			if err := grid.Set(Cell{column, row}, tile); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return grid, nil
+}
+
+// Size returns the number of columns and rows.
+func (g *TileGrid) Size() (columns, rows int) { return g.columns, g.rows }
+
+// CellSize returns the width and height of a cell.
+func (g *TileGrid) CellSize() physics.Vec2 { return g.size }
+
+// At returns the tile in a cell. Outside the grid all is empty.
+func (g *TileGrid) At(cell Cell) Tile {
+	if !g.holds(cell) {
+		return Tile{}
+	}
+	return g.tiles[g.cells[cell.Row*g.columns+cell.Column]]
+}
+
+// ShapeAt returns the shape in a cell, about the cell's centre; the zero Shape if it is empty.
+func (g *TileGrid) ShapeAt(cell Cell) physics.Shape {
+	if !g.holds(cell) {
+		return physics.Shape{}
+	}
+	return g.shapes[g.cells[cell.Row*g.columns+cell.Column]]
+}
+
+// Set puts tile in a cell, at a cost that does not depend on the grid's size.
+// On an error the grid is unchanged.
+func (g *TileGrid) Set(cell Cell, tile Tile) error {
+	if !g.holds(cell) {
+		return fmt.Errorf("components: column %d, row %d is outside the %d×%d tile grid", cell.Column, cell.Row, g.columns, g.rows)
+	}
+	index, known := g.index[tile]
+	if !known {
+		shape, err := tile.solid(g.size)
+		if err == nil && len(g.tiles) == MaxDistinctTiles {
+			err = fmt.Errorf("the grid has held %d different tiles, which is the limit", MaxDistinctTiles)
+		}
+		if err != nil {
+			return fmt.Errorf("components: the tile for column %d, row %d: %w", cell.Column, cell.Row, err)
+		}
+		index = uint16(len(g.tiles))
+		g.tiles, g.shapes, g.index[tile] = append(g.tiles, tile), append(g.shapes, shape), index
+		box, half := shape.Bounds(physics.Pose{}), g.size.Scale(0.5)
+		g.overhang = max(g.overhang, max(-box.Min.X, box.Max.X)-half.X, max(-box.Min.Y, box.Max.Y)-half.Y)
+	}
+	if held := &g.cells[cell.Row*g.columns+cell.Column]; *held != index {
+		*held = index
+		g.revision++
+	}
+	return nil
+}
+
+// Center returns the centre of a cell, relative to the map's Position.
+func (g *TileGrid) Center(cell Cell) physics.Vec2 {
+	return physics.Vec2{X: float64((float64(cell.Column) + 0.5) * g.size.X), Y: float64((float64(cell.Row) + 0.5) * g.size.Y)}
+}
+
+// CellAt returns the cell that holds a point, given relative to the map's
+// Position. For a point outside the grid it gives the nearest cell and false.
+func (g *TileGrid) CellAt(point physics.Vec2) (cell Cell, inside bool) {
+	column, insideX := nearestIndex(point.X/g.size.X, g.columns)
+	row, insideY := nearestIndex(point.Y/g.size.Y, g.rows)
+	return Cell{column, row}, insideX && insideY
+}
+
+// Overhang returns the farthest that a tile's Shape has reached beyond its cell.
+func (g *TileGrid) Overhang() float64 { return g.overhang }
+
+// Revision counts the changes to g, so that a cached drawing knows when it is stale.
+func (g *TileGrid) Revision() uint64 { return g.revision }
+
+func (g *TileGrid) holds(cell Cell) bool {
+	return cell.Column >= 0 && cell.Column < g.columns && cell.Row >= 0 && cell.Row < g.rows
+}
+
+func nearestIndex(x float64, count int) (index int, inside bool) {
+	switch {
+	case x >= float64(count):
+		return count - 1, false
+	case x >= 0:
+		return int(math.Floor(x)), true
+	}
+	return 0, false
+}

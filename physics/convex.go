@@ -1,0 +1,193 @@
+package physics
+
+// Making convex shapes.
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Limits on shapes. A shape beyond them is invalid.
+const (
+	MinSize          = 1e-6    // the least radius, width or height
+	MaxSize          = 1e8     // the farthest that a vertex lies from the origin on either axis, and the largest radius
+	MaxVertices      = 128     // of one convex polygon
+	MaxOutlinePoints = 4096    // of a concave outline
+	MaxParts         = 1 << 16 // of a compound or chain
+)
+
+// Circle returns a circle of radius r, centred on its origin.
+func Circle(r float64) Shape {
+	if !validSize(r) {
+		return badSize("Circle", "radius", r)
+	}
+	return convex(r, Vec2{})
+}
+
+// Box returns a w by h rectangle, centred on its origin.
+func Box(w, h float64) Shape { return roundedBox("Box", w, h, 0) }
+
+// RoundedBox returns a w by h rectangle, centred on its origin, with corners
+// of radius r. The radius is at most half the shorter side.
+func RoundedBox(w, h, r float64) Shape { return roundedBox("RoundedBox", w, h, r) }
+
+// Capsule returns the w by h rectangle, centred on its origin, whose two
+// shorter sides are half circles.
+func Capsule(w, h float64) Shape { return roundedBox("Capsule", w, h, min(w, h)/2) }
+
+func roundedBox(name string, w, h, r float64) Shape {
+	switch {
+	case !validSize(w):
+		return badSize(name, "width", w)
+	case !validSize(h):
+		return badSize(name, "height", h)
+	case !(r >= 0 && r <= min(w, h)/2):
+		return invalid("%s: corner radius %g is not between 0 and half the shorter side, %g", name, r, min(w, h)/2)
+	}
+	x, y := float64(w/2)-r, float64(h/2)-r
+	switch {
+	case r > 0 && x < MinSize && y < MinSize:
+		return convex(r, Vec2{})
+	case r > 0 && x < MinSize:
+		return convex(r, Vec2{0, -y}, Vec2{0, y})
+	case r > 0 && y < MinSize:
+		return convex(r, Vec2{-x, 0}, Vec2{x, 0})
+	}
+	return convex(r, Vec2{-x, -y}, Vec2{x, -y}, Vec2{x, y}, Vec2{-x, y})
+}
+
+// Segment returns the line from a to b. It has no thickness and is solid from both sides.
+func Segment(a, b Vec2) Shape {
+	if err := checkPoints("Segment", []Vec2{a, b}); err != nil {
+		return Shape{&geometry{err: err}}
+	}
+	if a.Distance(b) < MinSize {
+		return invalid("Segment: both ends are at %v", a)
+	}
+	return convex(0, a, b)
+}
+
+// Polygon returns the convex polygon through points, in either winding. The
+// points stay where they are; repeated ones and those along a side are dropped.
+// For a concave polygon use [Outline].
+func Polygon(points ...Vec2) (Shape, error) {
+	ring, err := simpleRing("Polygon", points)
+	if err != nil {
+		return failed(err)
+	}
+	if i := reflexCorner(ring); i >= 0 {
+		return failed(fmt.Errorf("physics: Polygon: concave at %v; Outline takes concave shapes", ring[i]))
+	}
+	if len(ring) > MaxVertices {
+		return failed(fmt.Errorf("physics: Polygon: %d corners, and the limit is %d; Outline takes more", len(ring), MaxVertices))
+	}
+	s := convex(0, ring...)
+	return s, s.Err()
+}
+
+// convex returns the part with this core, which must be wound positively.
+func convex(radius float64, vertices ...Vec2) Shape {
+	var buffer [128]byte
+	key := appendPart(buffer[:0], radius, vertices)
+	if s, ok := interned(key); ok {
+		return s
+	}
+	g := &geometry{radius: radius + 0, vertices: make([]Vec2, len(vertices))}
+	for i, vertex := range vertices {
+		g.vertices[i] = vertex.Add(Vec2{}) // adding 0 turns -0 into 0, as the key does
+	}
+	if err := g.check(); err != nil {
+		return Shape{&geometry{err: err}}
+	}
+	g.bounds = Bounds{g.vertices[0], g.vertices[0]}
+	for i, vertex := range g.vertices {
+		g.bounds = g.bounds.Union(Bounds{vertex, vertex})
+		if len(vertices) > 1 {
+			g.normals = append(g.normals, g.vertices[g.next(i)].Sub(vertex).PerpBack().Unit())
+		}
+	}
+	g.bounds = g.bounds.Inflate(radius)
+	g.weighConvex()
+	return intern(key, g)
+}
+
+// check refuses a core that the collision routines cannot work with.
+func (g *geometry) check() error {
+	if err := checkPoints("shape", g.vertices); err != nil {
+		return err
+	}
+	n := len(g.vertices)
+	if !(g.radius >= 0 && g.radius <= MaxSize) || n == 1 && g.radius < MinSize/2 {
+		return fmt.Errorf("physics: shape: radius %g is not between %g and %g", g.radius, MinSize, MaxSize)
+	}
+	laps := 0
+	for i, a := range g.vertices {
+		b, c := g.vertices[g.next(i)], g.vertices[g.next(g.next(i))]
+		if n > 1 && a.Distance(b) < MinSize/2 || n > 2 && b.Sub(a).Cross(c.Sub(b)) <= 0 {
+			return fmt.Errorf("physics: shape: the corner at %v is too fine, or not convex", b)
+		}
+		if b.Y <= a.Y && c.Y > b.Y {
+			laps++
+		}
+	}
+	if laps > 1 {
+		return fmt.Errorf("physics: shape: its %d vertices go round more than once", n)
+	}
+	return nil
+}
+
+// Offset returns s moved within its own frame. Box(w, h).Offset(0, -h/2) has
+// its origin at its feet.
+func (s Shape) Offset(x, y float64) Shape { return s.reshape(At(x, y), 0) }
+
+// Rotate returns s turned about its origin.
+func (s Shape) Rotate(angle float64) Shape { return s.reshape(Pose{}.Turned(angle), 0) }
+
+// Inflate returns s grown by r on every side, which rounds its corners.
+func (s Shape) Inflate(r float64) Shape {
+	if !(r >= 0 && r <= MaxSize) {
+		return invalid("Inflate: radius %g is not between 0 and %g", r, MaxSize)
+	}
+	return s.reshape(Pose{}, r)
+}
+
+func (s Shape) reshape(pose Pose, grow float64) Shape {
+	if s.Err() != nil {
+		return s
+	}
+	if s.g.parts != nil {
+		parts := slices.Clone(s.g.parts)
+		for i, part := range parts {
+			parts[i] = part.reshape(pose, grow)
+		}
+		return join(parts)
+	}
+	vertices := make([]Vec2, 0, 8)
+	for _, vertex := range s.g.vertices {
+		vertices = append(vertices, pose.ToWorld(vertex))
+	}
+	return convex(s.g.radius+grow, vertices...)
+}
+
+func validSize(size float64) bool { return size >= MinSize && size <= MaxSize }
+
+func badSize(maker, name string, size float64) Shape {
+	return invalid("%s: %s %g is not between %g and %g", maker, name, size, MinSize, MaxSize)
+}
+
+func invalid(format string, args ...any) Shape {
+	return Shape{&geometry{err: fmt.Errorf("physics: "+format, args...)}}
+}
+
+// failed returns err with a shape that repeats it to whoever ignores it.
+func failed(err error) (Shape, error) { return Shape{&geometry{err: err}}, err }
+
+func checkPoints(maker string, points []Vec2) error {
+	for i, p := range points {
+		if !(math.Abs(p.X) <= MaxSize && math.Abs(p.Y) <= MaxSize) {
+			return fmt.Errorf("physics: %s: point %d is %v; coordinates must lie within ±%g", maker, i, p, MaxSize)
+		}
+	}
+	return nil
+}

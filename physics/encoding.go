@@ -1,0 +1,72 @@
+package physics
+
+// The byte form of a shape.
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+)
+
+// AppendBinary appends s's byte form to b. It is the same on every
+// architecture: for each part, the number of vertices as one byte, then the
+// radius and each vertex's x and y as little-endian float64.
+func (s Shape) AppendBinary(b []byte) ([]byte, error) {
+	for i := range s.NumParts() {
+		part := s.Part(i).g
+		b = appendPart(b, part.radius, part.vertices)
+	}
+	return b, s.Err()
+}
+
+// MarshalBinary returns s's byte form: see [Shape.AppendBinary].
+func (s Shape) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
+
+// UnmarshalBinary sets s from its byte form. On an error s is unchanged.
+func (s *Shape) UnmarshalBinary(data []byte) error {
+	if known, ok := interned(data); ok {
+		*s = known
+		return nil
+	}
+	if len(data) == 0 {
+		return errors.New("physics: shape data is empty")
+	}
+	var parts []Shape
+	for len(data) > 0 {
+		count := int(data[0])
+		size := 9 + 16*count
+		switch {
+		case count == 0 || count > MaxVertices:
+			return fmt.Errorf("physics: shape data: a part has %d vertices, not 1 to %d", count, MaxVertices)
+		case len(data) < size:
+			return errors.New("physics: shape data is cut off")
+		case len(parts) == MaxParts:
+			return fmt.Errorf("physics: shape data has more than %d parts", MaxParts)
+		}
+		number := func(i int) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(data[1+8*i:])) }
+		vertices := make([]Vec2, count)
+		for i := range vertices {
+			vertices[i] = Vec2{number(1 + 2*i), number(2 + 2*i)}
+		}
+		parts = append(parts, convex(number(0), vertices...))
+		data = data[size:]
+	}
+	whole := join(parts)
+	if whole.Err() == nil {
+		*s = whole
+	}
+	return whole.Err()
+}
+
+func appendPart(b []byte, radius float64, vertices []Vec2) []byte {
+	b = appendNumber(append(b, byte(len(vertices))), radius)
+	for _, v := range vertices {
+		b = appendNumber(appendNumber(b, v.X), v.Y)
+	}
+	return b
+}
+
+func appendNumber(b []byte, x float64) []byte {
+	return binary.LittleEndian.AppendUint64(b, math.Float64bits(x+0)) // adding 0 turns -0 into 0
+}

@@ -1,0 +1,171 @@
+package physics
+
+// Where and how deeply two shapes touch.
+
+import "math"
+
+// Manifold describes where two shapes touch or come nearest.
+type Manifold struct {
+	// Normal is a unit vector from the first shape toward the second.
+	Normal Vec2
+	// Depth is how far the second must move along Normal to clear the first.
+	// When they are apart it is their distance, negated.
+	Depth float64
+	// Points[:Count] are one or two points, in order along Normal.Perp().
+	Points [2]ContactPoint
+	Count  int
+}
+
+// ContactPoint is one point of a [Manifold].
+type ContactPoint struct {
+	Position Vec2    // in the world, midway between the two surfaces
+	Depth    float64 // negative where there is a gap
+}
+
+// Overlap reports whether two shapes share a point.
+func Overlap(a Shape, poseA Pose, b Shape, poseB Pose) bool {
+	var s separation
+	return s.findNearest(a, b, poseA.relative(poseB), 0) && s.gap <= 0
+}
+
+// Distance returns the least distance between two shapes: 0 if they overlap,
+// and infinity if one is invalid.
+func Distance(a Shape, poseA Pose, b Shape, poseB Pose) float64 {
+	var s separation
+	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
+		return math.Inf(1)
+	}
+	return max(s.gap, 0)
+}
+
+// Collide returns the manifold of two shapes, if they touch. For shapes of
+// several parts it is that of the two parts that overlap most.
+func Collide(a Shape, poseA Pose, b Shape, poseB Pose) (Manifold, bool) {
+	var s separation
+	if !s.findNearest(a, b, poseA.relative(poseB), 0) || s.gap > 0 {
+		return Manifold{}, false
+	}
+	return s.manifold(poseA, poseB, rounding), true
+}
+
+// Nearest is [Collide] for shapes that may be apart. It always gives the
+// nearest point, and a second where two sides face each other with a gap of at
+// most margin there. Count is 0 only if a shape is invalid.
+func Nearest(a Shape, poseA Pose, b Shape, poseB Pose, margin float64) Manifold {
+	var s separation
+	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
+		return Manifold{Depth: math.Inf(-1)}
+	}
+	return s.manifold(poseA, poseB, margin)
+}
+
+// NearestToFace is [Nearest] for two convex shapes, with the normal of the
+// given face of a. It measures only the stretch of b that lies across from the
+// face, give or take reach at each end. Count is 0 if there is none.
+func NearestToFace(a Shape, poseA Pose, face int, b Shape, poseB Pose, reach float64) Manifold {
+	if a.NumVertices() < 2 || face < 0 || face >= a.NumVertices() || b.NumVertices() == 0 {
+		return Manifold{Depth: math.Inf(-1)}
+	}
+	s := separation{owner: a.g, other: b.g, pose: poseA.relative(poseB)}
+	s.useFace(face)
+	p, q, outside := s.clip()
+	if outside > reach {
+		return Manifold{Depth: math.Inf(-1)}
+	}
+	return s.assemble(poseA, s.owner.vertices[face], p, q, math.Inf(1))
+}
+
+// findNearest fills s for the nearest two parts of a and b. It may skip parts
+// that are more than within apart, and reports whether it found any.
+func (s *separation) findNearest(a, b Shape, pose Pose, within float64) bool {
+	if a.NumVertices() > 0 && b.NumVertices() > 0 {
+		s.find(a.g, b.g, pose)
+		return true
+	}
+	found := false
+	for j := range b.NumParts() {
+		partB := b.Part(j)
+		box := partB.Bounds(pose)
+		a.PartsIn(box.Inflate(within), func(i int) bool {
+			if partA := a.Part(i).g; partA.bounds.Overlaps(box.Inflate(within)) {
+				var next separation
+				if next.find(partA, partB.g, pose); !found || next.gap < s.gap {
+					*s, found, within = next, true, min(within, max(next.gap, 0))
+				}
+			}
+			return true
+		})
+	}
+	return found
+}
+
+func (s *separation) manifold(poseA, poseB Pose, margin float64) Manifold {
+	frame := poseA
+	if s.swapped {
+		frame = poseB
+	}
+	var m Manifold
+	if s.face < 0 {
+		point := s.pose.ToWorld(s.other.vertices[s.vertex])
+		m = s.assemble(frame, s.corner, point, point, margin)
+	} else {
+		p, q, _ := s.clip()
+		m = s.assemble(frame, s.owner.vertices[s.face], p, q, margin)
+	}
+	m.Depth = -s.gap
+	return m
+}
+
+// clip returns the stretch of the other core's facing side that lies across
+// from the owner's face. If none does, it gives the side's nearer end and how
+// far outside that is.
+func (s *separation) clip() (p, q Vec2, outside float64) {
+	p = s.pose.ToWorld(s.other.vertices[s.vertex])
+	q = p
+	if len(s.other.normals) > 0 {
+		q = s.pose.ToWorld(s.other.vertices[s.secondVertex()])
+	}
+	along := s.normal.Perp()
+	low, high := along.Dot(s.owner.vertices[s.face]), along.Dot(s.owner.vertices[s.owner.next(s.face)])
+	from, to := along.Dot(p), along.Dot(q)
+	if to < from {
+		p, q, from, to = q, p, to, from
+	}
+	switch {
+	case to-from <= rounding: // a circle, or a side seen end on
+		p = s.pose.ToWorld(s.other.vertices[s.vertex])
+		return p, p, max(low-to, from-high, 0)
+	case to <= low:
+		return q, q, low - to
+	case from >= high:
+		return p, p, from - high
+	}
+	side := q.Sub(p)
+	if from < low {
+		p = p.AddScaled(side, (low-from)/(to-from))
+	}
+	if to > high {
+		q = q.AddScaled(side, (high-to)/(to-from))
+	}
+	return p, q, 0
+}
+
+// assemble turns p and q, points of the other core in the owner's frame, into
+// a manifold. The owner's core ends at the line through base.
+func (s *separation) assemble(frame Pose, base, p, q Vec2, margin float64) Manifold {
+	radii := s.owner.radius + s.other.radius
+	gapP, gapQ := s.normal.Dot(p.Sub(base))-radii, s.normal.Dot(q.Sub(base))-radii
+	m := Manifold{Normal: frame.Rotation.Apply(s.normal), Depth: -min(gapP, gapQ), Count: 2}
+	if s.swapped {
+		m.Normal, p, q, gapP, gapQ = m.Normal.Neg(), q, p, gapQ, gapP
+	}
+	if max(gapP, gapQ) > margin || p.DistanceSquared(q) < MinSize*MinSize/100 {
+		if m.Count = 1; gapQ < gapP {
+			p, gapP = q, gapQ
+		}
+	} else {
+		m.Points[1] = ContactPoint{frame.ToWorld(q.AddScaled(s.normal, -s.other.radius-float64(gapQ/2))), -gapQ}
+	}
+	m.Points[0] = ContactPoint{frame.ToWorld(p.AddScaled(s.normal, -s.other.radius-float64(gapP/2))), -gapP}
+	return m
+}

@@ -1,0 +1,152 @@
+package physics
+
+// The Shape type and what it can say about itself.
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// Shape is an immutable outline, the size of a pointer. Shapes with the same
+// geometry are equal under ==.
+//
+// A shape is one or more convex parts. A part is a core of vertices grown by a
+// radius: one vertex makes a circle, two a capsule or segment, more a polygon.
+//
+// The zero Shape is invalid, and so is one made from bad sizes: see [Shape.Err].
+// An invalid shape has no parts and touches nothing.
+type Shape struct{ g *geometry }
+
+type geometry struct {
+	radius   float64
+	vertices []Vec2 // wound so that Cross of successive edges is positive
+	normals  []Vec2 // normals[i] is the outward normal from vertices[i] to the next
+	bounds   Bounds
+	centroid Vec2
+	area     float64
+	gyration float64 // inertia about the centroid for a mass of 1
+
+	parts []Shape  // nil for a convex shape
+	tree  []Bounds // of runs of parts; see buildTree
+
+	err error
+}
+
+var noGeometry = geometry{err: errors.New("physics: the zero Shape is empty; make one with Circle, Box, Polygon or the like")}
+
+func (s Shape) geometry() *geometry {
+	if s.g == nil {
+		return &noGeometry
+	}
+	return s.g
+}
+
+// Err says why s is invalid, or returns nil.
+func (s Shape) Err() error { return s.geometry().err }
+
+// Area returns s's area. Where the parts of a compound overlap, each counts.
+func (s Shape) Area() float64 { return s.geometry().area }
+
+// Centroid returns s's centre of mass in its own frame. A shape with no area
+// weighs as a wire.
+func (s Shape) Centroid() Vec2 { return s.geometry().centroid }
+
+// Inertia returns s's moment of inertia about its centroid, for the given mass.
+func (s Shape) Inertia(mass float64) float64 { return float64(mass * s.geometry().gyration) }
+
+// Bounds returns the least box that holds s at pose.
+func (s Shape) Bounds(pose Pose) Bounds {
+	g := s.geometry()
+	if pose.Rotation == (Rotation{}) || g.err != nil {
+		return g.bounds.Offset(pose.Position)
+	}
+	if g.parts != nil {
+		bounds := g.parts[0].Bounds(pose)
+		for _, part := range g.parts[1:] {
+			bounds = bounds.Union(part.Bounds(pose))
+		}
+		return bounds
+	}
+	low := pose.Rotation.Apply(g.vertices[0])
+	high := low
+	for _, vertex := range g.vertices[1:] {
+		v := pose.Rotation.Apply(vertex)
+		low, high = Vec2{min(low.X, v.X), min(low.Y, v.Y)}, Vec2{max(high.X, v.X), max(high.Y, v.Y)}
+	}
+	return Bounds{low, high}.Inflate(g.radius).Offset(pose.Position)
+}
+
+// Contains reports whether s at pose holds point. Its edge belongs to it.
+func (s Shape) Contains(pose Pose, point Vec2) bool {
+	return Overlap(s, pose, dot, Pose{Position: point})
+}
+
+// NumParts returns how many convex parts s has.
+func (s Shape) NumParts() int {
+	g := s.geometry()
+	if g.err != nil {
+		return 0
+	}
+	return max(1, len(g.parts))
+}
+
+// Part returns s's i-th convex part, in s's frame. A convex shape is its own only part.
+func (s Shape) Part(i int) Shape {
+	if parts := s.geometry().parts; parts != nil {
+		return parts[i]
+	}
+	return s
+}
+
+// NumVertices returns how many vertices the core of a convex shape has; 0 for
+// a shape of several parts.
+func (s Shape) NumVertices() int { return len(s.geometry().vertices) }
+
+// Vertex returns the i-th vertex of a convex shape's core. Vertices go round
+// in the direction of positive angles.
+func (s Shape) Vertex(i int) Vec2 { return s.geometry().vertices[i] }
+
+// Normal returns the outward unit normal of the face from Vertex(i) to the
+// next. A circle has no face.
+func (s Shape) Normal(i int) Vec2 { return s.geometry().normals[i] }
+
+// Radius returns how far a convex shape reaches beyond its core.
+func (s Shape) Radius() float64 { return s.geometry().radius }
+
+// String describes s in a few words.
+func (s Shape) String() string {
+	g := s.geometry()
+	size := g.bounds.Size()
+	switch {
+	case g.err != nil:
+		return "invalid shape"
+	case g.parts != nil:
+		return fmt.Sprintf("%g×%g shape of %d parts", size.X, size.Y, len(g.parts))
+	case len(g.vertices) == 1:
+		return fmt.Sprintf("circle of radius %g", g.radius)
+	}
+	return fmt.Sprintf("%g×%g shape of %d vertices", size.X, size.Y, len(g.vertices))
+}
+
+// next returns the index of the vertex after i.
+func (g *geometry) next(i int) int {
+	if i+1 == len(g.vertices) {
+		return 0
+	}
+	return i + 1
+}
+
+// lowest returns the vertex that reaches least far along direction, and how far that is.
+func (g *geometry) lowest(direction Vec2) (index int, reach float64) {
+	reach = math.Inf(1)
+	for i, vertex := range g.vertices {
+		if d := direction.Dot(vertex); d < reach {
+			index, reach = i, d
+		}
+	}
+	return index, reach
+}
+
+// dot is a point, as a shape.
+var dot = Shape{&geometry{vertices: []Vec2{{}}}}
