@@ -1,0 +1,118 @@
+package tiled
+
+// Reading an element's attributes as numbers, flags and colours.
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
+	"github.com/tendon2d/tendon/physics"
+)
+
+func parseNumber(text string) (float64, bool) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return x + 0, err == nil && math.Abs(x) <= math.MaxFloat64 && !strings.ContainsAny(text, "_xX") // adding 0 turns -0 into 0
+}
+
+func parseFlag(text string) (value, ok bool) {
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "true", "1", "yes":
+		return true, true
+	case "false", "0", "no":
+		return false, true
+	}
+	return false, false
+}
+
+// parseColor reads #RRGGBB or #AARRGGBB. The # is optional.
+func parseColor(text string) (color.NRGBA, bool) {
+	text = strings.TrimPrefix(strings.TrimSpace(text), "#")
+	bits, err := strconv.ParseUint(text, 16, 32)
+	if len(text) == 6 {
+		bits |= 0xff << 24
+	}
+	return color.NRGBA{R: uint8(bits >> 16), G: uint8(bits >> 8), B: uint8(bits), A: uint8(bits >> 24)},
+		err == nil && (len(text) == 6 || len(text) == 8)
+}
+
+func (r *reader) number(e *document.Element, name string, fallback float64) float64 {
+	text, present := e.Lookup(name)
+	if !present {
+		return fallback
+	}
+	x, ok := parseNumber(text)
+	if !ok || math.Abs(x) > maxCoordinate {
+		r.refuse(r.at(e), "%s is %.40q; it must be a number within ±%.0f", name, text, maxCoordinate)
+		return fallback
+	}
+	return x
+}
+
+func (r *reader) vector(e *document.Element, x, y string, fallback float64) physics.Vec2 {
+	return physics.Vec2{X: r.number(e, x, fallback), Y: r.number(e, y, fallback)}
+}
+
+// integer returns a whole number no less than least. An absent one is 0.
+func (r *reader) integer(e *document.Element, name string, least int) int {
+	x := r.number(e, name, 0)
+	if x != math.Floor(x) || x < float64(least) {
+		if text, present := e.Lookup(name); present {
+			r.refuse(r.at(e), "%s is %q; it must be a whole number, at least %d", name, text, least)
+		} else {
+			r.refuse(r.at(e), "%s is missing", name)
+		}
+		return max(least, 0)
+	}
+	return int(x)
+}
+
+// globalID returns a tile id with its flips. An absent one is 0.
+func (r *reader) globalID(e *document.Element, name string) uint32 {
+	text, present := e.Lookup(name)
+	x, ok := parseNumber(text)
+	if present && (!ok || x != math.Floor(x) || x < 0 || x > math.MaxUint32) {
+		r.refuse(r.at(e), "%s is %.40q, which is not a tile id", name, text)
+		return 0
+	}
+	return uint32(x)
+}
+
+func (r *reader) flag(e *document.Element, name string, fallback bool) bool {
+	text, present := e.Lookup(name)
+	if !present {
+		return fallback
+	}
+	value, ok := parseFlag(text)
+	if !ok {
+		r.refuse(r.at(e), "%s is %.40q; it must be 1, 0, true or false", name, text)
+	}
+	return value
+}
+
+func (r *reader) color(e *document.Element, name string, fallback color.NRGBA) color.NRGBA {
+	if e.Get(name) == "" {
+		return fallback
+	}
+	value, ok := parseColor(e.Get(name))
+	if !ok {
+		r.refuse(r.at(e), "%s is %.40q; it must be #RRGGBB or #AARRGGBB", name, e.Get(name))
+	}
+	return value
+}
+
+// choice returns one of the given words; the first if the attribute is absent.
+func (r *reader) choice(e *document.Element, name string, words ...string) string {
+	word := cmp.Or(e.Get(name), words[0])
+	if !slices.Contains(words, word) {
+		r.refuse(r.at(e), "%s is %.40q; it must be one of %s", name, word, strings.Join(words, ", "))
+	}
+	return word
+}
+
+// classOf returns an element's class, which most versions of Tiled save as type.
+func classOf(e *document.Element) string { return cmp.Or(e.Get("class"), e.Get("type")) }

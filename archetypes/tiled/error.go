@@ -1,0 +1,61 @@
+package tiled
+
+// Saying what is wrong, and where.
+
+import (
+	"fmt"
+
+	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
+)
+
+// Error tells why a map was refused or, in [Map.Skipped], why a part of it was left out.
+type Error struct {
+	File  string // the map, tileset, template or project at fault
+	Line  int    // 0 if it is the file as a whole
+	Place string // such as `layer "Ground"`; may be empty
+	Err   error  // the cause
+}
+
+// Error returns the file, the line, the place and the cause.
+func (e *Error) Error() string {
+	text := "tiled: " + e.File
+	if e.Line > 0 {
+		text += fmt.Sprintf(":%d", e.Line)
+	}
+	if e.Place != "" {
+		text += ": " + e.Place
+	}
+	return fmt.Sprintf("%s: %v", text, e.Err)
+}
+
+// Unwrap returns the cause, so that errors.Is finds [io/fs.ErrNotExist].
+func (e *Error) Unwrap() error { return e.Err }
+
+// at returns the place of an element, within whatever is being read.
+func (r *reader) at(e *document.Element) Error {
+	return Error{File: e.File, Line: e.Line, Place: r.place}
+}
+
+// enter names what is being read, until the returned function is called.
+func (r *reader) enter(format string, args ...any) (leave func()) {
+	outer := r.place
+	r.place = fmt.Sprintf(format, args...)
+	return func() { r.place = outer }
+}
+
+// refuse keeps the first error. Reading then winds down on harmless values.
+func (r *reader) refuse(at Error, format string, args ...any) {
+	if r.err == nil {
+		at.Err = fmt.Errorf(format, args...)
+		r.err = &at
+	}
+}
+
+// skip reports something that was left out, once.
+func (r *reader) skip(at Error, format string, args ...any) {
+	at.Err = fmt.Errorf(format, args...)
+	if text := at.Error(); !r.reported[text] {
+		r.reported[text] = true
+		r.result.Skipped = append(r.result.Skipped, &at)
+	}
+}

@@ -1,0 +1,131 @@
+package tiled
+
+// Spawning a map, and unloading it.
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Level is a map that has been spawned into a world.
+type Level struct {
+	*Map
+	// Entities lists all that was spawned: the tile maps, then the objects. An
+	// object that does not collide has an entity too, with its Position.
+	Entities []donburi.Entity
+
+	world    donburi.World
+	entities map[*Object]donburi.Entity
+	objects  map[donburi.Entity]*Object
+	tileMaps map[*Layer][]donburi.Entity
+}
+
+// Load is [Read] and then [Map.Spawn]. On an error nothing is spawned.
+func Load(world donburi.World, files fs.FS, name string, options Options) (*Level, error) {
+	m, err := Read(files, name, options)
+	if err != nil {
+		return nil, err
+	}
+	return m.Spawn(world)
+}
+
+// planned is an entity that is about to be spawned.
+type planned struct {
+	archetype archetypes.Archetype
+	position  physics.Vec2
+	layer     *Layer  // of a tile map
+	object    *Object // or else
+}
+
+// Spawn makes the map's entities. Each call makes new ones, with tile grids of
+// their own. On an error nothing is spawned.
+func (m *Map) Spawn(world donburi.World) (*Level, error) {
+	if world == nil {
+		return nil, errors.New("tiled: the world is nil")
+	}
+	var plan []planned
+	for _, l := range m.Layers {
+		for _, g := range l.grids {
+			filled, err := l.fill(g)
+			if err != nil {
+				return nil, &Error{File: l.place.File, Line: l.place.Line, Place: l.place.Place, Err: err}
+			}
+			plan = append(plan, planned{archetype: archetypes.Tiles(filled, g.settings.options()...), position: l.origin(), layer: l})
+		}
+	}
+	for _, o := range m.Objects {
+		for _, archetype := range m.archetypesOf(o) {
+			if o.Rotation != 0 {
+				archetype = archetype.With(archetypes.Set(components.Rotation, o.Rotation))
+			}
+			plan = append(plan, planned{archetype: archetype, position: o.Position, object: o})
+		}
+	}
+
+	level := &Level{
+		Map: m, world: world,
+		entities: map[*Object]donburi.Entity{}, objects: map[donburi.Entity]*Object{}, tileMaps: map[*Layer][]donburi.Entity{},
+	}
+	for _, p := range plan {
+		entity := p.archetype.Spawn(world, p.position.X, p.position.Y).Entity()
+		level.Entities = append(level.Entities, entity)
+		if p.layer != nil {
+			level.tileMaps[p.layer] = append(level.tileMaps[p.layer], entity)
+			continue
+		}
+		level.objects[entity] = p.object
+		if _, known := level.entities[p.object]; !known {
+			level.entities[p.object] = entity
+		}
+	}
+	return level, nil
+}
+
+// origin returns the Position of the layer's tile maps.
+func (l *Layer) origin() physics.Vec2 { return l.corner(l.extent.Min.X, l.extent.Min.Y) }
+
+// archetypesOf returns the archetype of an object, and of any further pieces of it.
+func (m *Map) archetypesOf(o *Object) []archetypes.Archetype {
+	all := make([]archetypes.Archetype, max(1, len(o.pieces)))
+	for i, p := range o.pieces {
+		all[i] = p.settings.body(p.shapes[0])
+	}
+	for _, name := range [2]string{o.Name, o.Class} {
+		if key, found := keyFor(m.makers, name); found && m.makers[key] != nil {
+			return []archetypes.Archetype{m.makers[key](o, all[0])}
+		}
+	}
+	return all
+}
+
+// Entity returns an object's entity, which the game may have removed since;
+// donburi.Null for nil or an object of another map.
+func (l *Level) Entity(object *Object) donburi.Entity { return l.entities[object] }
+
+// Object returns the object that an entity was spawned for, or nil.
+func (l *Level) Object(entity donburi.Entity) *Object { return l.objects[entity] }
+
+// TileMaps returns the entities of a tile layer. It has none if nothing in it
+// collides, and several if one tile map cannot hold its tiles' settings. In a
+// finite map, their columns and rows are Tiled's.
+func (l *Level) TileMaps(layer *Layer) []donburi.Entity { return slices.Clone(l.tileMaps[layer]) }
+
+// Unload removes those of the level's entities that are still in the world.
+func (l *Level) Unload() {
+	for _, entity := range l.Entities {
+		if l.world.Valid(entity) {
+			l.world.Remove(entity)
+		}
+	}
+	l.Entities = nil
+	clear(l.entities)
+	clear(l.objects)
+	clear(l.tileMaps)
+}

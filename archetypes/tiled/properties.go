@@ -1,0 +1,181 @@
+package tiled
+
+// Custom properties, and how they are inherited.
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
+)
+
+// Property is a custom property.
+type Property struct {
+	Name string
+	// Type is string, int, float, bool, color, file, object, class or list. JSON
+	// saves no types for the members of a class: without [Options.Project],
+	// those are string, float, bool, class or list.
+	Type  string
+	Class string // the name of a custom class or enum
+	// Value is the value as text: for a file its path in the map's file system,
+	// and for an object its ID.
+	Value   string
+	Members Properties // of a class; the items of a list, which have no names
+
+	key  string
+	file string
+	line int
+}
+
+// Properties is a list of properties. Its methods find a name in any letter
+// case, and ignore spaces, hyphens and underscores. "a.b" is member b of a.
+type Properties []Property
+
+// propertyKey returns what is left of a name for comparing.
+func propertyKey(name string) string {
+	return strings.Map(func(letter rune) rune {
+		if letter == '_' || letter == '-' || unicode.IsSpace(letter) {
+			return -1
+		}
+		return unicode.ToLower(letter)
+	}, name)
+}
+
+// Get returns a property, and whether it is there.
+func (p Properties) Get(name string) (Property, bool) {
+	index := slices.IndexFunc(p, func(q Property) bool { return q.Name == name })
+	if index < 0 {
+		key := propertyKey(name)
+		index = slices.IndexFunc(p, func(q Property) bool { return propertyKey(q.Name) == key })
+	}
+	if index >= 0 {
+		return p[index], true
+	}
+	if outer, inner, nested := strings.Cut(name, "."); nested {
+		property, _ := p.Get(outer)
+		return property.Members.Get(inner)
+	}
+	return Property{}, false
+}
+
+// Text returns a property's Value, or fallback if it is absent.
+func (p Properties) Text(name, fallback string) string {
+	if property, ok := p.Get(name); ok {
+		return property.Value
+	}
+	return fallback
+}
+
+// Float returns a number, or fallback if the property is absent or not a number.
+func (p Properties) Float(name string, fallback float64) float64 {
+	if x, ok := parseNumber(p.Text(name, "")); ok {
+		return x
+	}
+	return fallback
+}
+
+// Int returns a whole number or an object's ID, or else fallback.
+func (p Properties) Int(name string, fallback int) int {
+	if x, ok := parseNumber(p.Text(name, "")); ok && x == math.Floor(x) && x >= math.MinInt32 && x <= math.MaxInt32 {
+		return int(x)
+	}
+	return fallback
+}
+
+// Bool returns a flag, or fallback if the property is absent or not a flag.
+func (p Properties) Bool(name string, fallback bool) bool {
+	if value, ok := parseFlag(p.Text(name, "")); ok {
+		return value
+	}
+	return fallback
+}
+
+// Color returns a colour, or fallback if the property is absent or not a colour.
+func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
+	if value, ok := parseColor(p.Text(name, "")); ok {
+		return value
+	}
+	return fallback
+}
+
+// ownProperties returns an element's properties, sorted by key.
+func (r *reader) ownProperties(e *document.Element) Properties {
+	var list Properties
+	for _, group := range e.All("properties") {
+		for _, child := range group.All("property") {
+			list = append(list, r.property(child))
+		}
+	}
+	slices.SortStableFunc(list, func(a, b Property) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.Name, b.Name)) })
+	return list
+}
+
+func (r *reader) property(e *document.Element) Property {
+	p := Property{Name: e.Get("name"), Type: cmp.Or(e.Get("type"), "string"), Class: e.Get("propertytype"), file: e.File, line: e.Line}
+	p.key = propertyKey(p.Name)
+	switch p.Type {
+	case "class":
+		p.Members = r.ownProperties(e)
+	case "list":
+		for _, item := range e.All("item") {
+			p.Members = append(p.Members, r.property(item))
+		}
+	default:
+		var present bool
+		if p.Value, present = e.Lookup("value"); !present {
+			p.Value = e.Text
+		}
+		r.tidy(&p)
+	}
+	return p
+}
+
+// tidy checks a value against its type, and spells it the same for XML and JSON.
+func (r *reader) tidy(p *Property) {
+	ok := true
+	switch p.Type {
+	case "int", "float", "object":
+		var x float64
+		if x, ok = parseNumber(cmp.Or(p.Value, "0")); ok {
+			p.Value = strconv.FormatFloat(x, 'f', -1, 64)
+		}
+	case "bool":
+		var flag bool
+		if flag, ok = parseFlag(cmp.Or(p.Value, "false")); ok {
+			p.Value = strconv.FormatBool(flag)
+		}
+	case "file":
+		p.Value = resolve(p.file, p.Value)
+	}
+	if !ok {
+		r.refuse(Error{File: p.file, Line: p.line, Place: r.place}, "the %s property %q is %.40q", p.Type, p.Name, p.Value)
+	}
+}
+
+// inherit returns own with whatever only base has. Both are sorted by key.
+func (r *reader) inherit(base, own Properties, at Error) Properties {
+	if !r.spend(&r.properties, int64(len(base)+len(own)), at) || len(base) == 0 {
+		return own
+	}
+	if len(own) == 0 {
+		return base
+	}
+	merged := make(Properties, 0, len(base)+len(own))
+	for _, p := range own {
+		for ; len(base) > 0 && base[0].key <= p.key; base = base[1:] {
+			switch {
+			case base[0].key < p.key:
+				merged = append(merged, base[0])
+			case p.Type == "class" && base[0].Type == "class":
+				p.Class, p.Members = cmp.Or(p.Class, base[0].Class), r.inherit(base[0].Members, p.Members, at)
+			}
+		}
+		merged = append(merged, p)
+	}
+	return append(merged, base...)
+}

@@ -1,0 +1,157 @@
+package tiled
+
+// Reading a map, from its file to checked shapes.
+
+import (
+	"errors"
+	"image/color"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Options adapts a map to a game. The zero value follows the map alone.
+type Options struct {
+	// Archetypes gives the game's own archetype for the objects of a name or
+	// class, in any letter case. A name is tried first.
+	Archetypes map[string]Maker
+	// Solid overrides the map for the layers and groups of a name, in any letter
+	// case. With true everything in them collides, even tiles that have no
+	// collision shape; with false nothing does.
+	Solid map[string]bool
+	// Project is the path of a .tiled-project file. Tiled keeps the default
+	// properties of classes there, and not in the map.
+	Project string
+}
+
+// A Maker returns the archetype for an object. standard is what the map alone
+// would spawn: extend it with With, or ignore it. Either way the entity gets
+// the object's Position and, if it is turned, its Rotation.
+type Maker func(object *Object, standard archetypes.Archetype) archetypes.Archetype
+
+// reader holds the state of one call to [Read].
+type reader struct {
+	files   fs.FS
+	options Options
+	result  *Map
+
+	err      *Error
+	place    string
+	reported map[string]bool
+	bytes    int
+	budgets
+
+	infinite                  bool
+	palette                   palette
+	tilesets                  map[string]*tileset
+	templates                 map[string]*drawing
+	classes                   map[string]*class
+	classDepth, templateDepth int
+	decoder                   document.CellDecoder
+	overrides                 map[string]bool // the keys of Options.Solid that named a layer
+}
+
+// Read reads and checks a map without spawning it. The files that it names,
+// such as ../tiles/cave.tsx, must lie in the same file system. An error is an [*Error].
+func Read(files fs.FS, name string, options Options) (*Map, error) {
+	name = cleanPath(name)
+	if files == nil {
+		return nil, &Error{File: name, Err: errors.New("the file system is nil")}
+	}
+	r := reader{
+		files: files, options: options, result: &Map{makers: maps.Clone(options.Archetypes)}, budgets: newBudgets(),
+		reported: map[string]bool{}, tilesets: map[string]*tileset{}, templates: map[string]*drawing{},
+		classes: map[string]*class{}, overrides: map[string]bool{},
+	}
+	if root := r.open(name, "map", Error{File: name}); root != nil {
+		r.readMap(root)
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	return r.result, nil
+}
+
+func (r *reader) readMap(e *document.Element) {
+	m := r.result
+	if orientation := e.Get("orientation"); orientation != "orthogonal" {
+		r.refuse(r.at(e), "the map's orientation is %q; only orthogonal maps can be read", orientation)
+	}
+	if r.options.Project != "" {
+		r.readProject(cleanPath(r.options.Project))
+	}
+	m.Class = e.Get("class")
+	m.Properties = r.classed(m.Class, r.ownProperties(e), r.at(e))
+	m.TileSize = physics.Vec2{X: float64(r.integer(e, "tilewidth", 1)), Y: float64(r.integer(e, "tileheight", 1))}
+	m.Bounds.Max = times(m.TileSize, physics.Vec2{X: float64(r.integer(e, "width", 0)), Y: float64(r.integer(e, "height", 0))})
+	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
+	m.parallaxOrigin = r.vector(e, "parallaxoriginx", "parallaxoriginy", 0)
+	order := r.choice(e, "renderorder", "right-down", "right-up", "left-down", "left-up")
+	m.leftward, m.rises = strings.HasPrefix(order, "left"), strings.HasSuffix(order, "up")
+	r.infinite = r.flag(e, "infinite", false)
+
+	r.palette = r.readPalette(e)
+	r.readLayers(e, &Layer{
+		Visible: true, Opacity: 1, Tint: opaqueWhite(), Parallax: physics.Vec2{X: 1, Y: 1}, settings: standardSettings(),
+	}, nil)
+	r.makeGrids()
+	if r.infinite {
+		m.Bounds = m.contentBounds()
+	}
+
+	whole := Error{File: e.File}
+	for _, name := range slices.Sorted(maps.Keys(r.options.Solid)) {
+		if !r.overrides[name] {
+			r.skip(whole, "Options.Solid names %q, and the map has no such layer", name)
+		}
+	}
+	if !m.collides() {
+		r.skip(whole, "nothing in the map collides; draw collision shapes on its tiles, or give a layer the property solid")
+	}
+}
+
+func (m *Map) contentBounds() physics.Bounds {
+	var bounds physics.Bounds
+	empty := true
+	add := func(box physics.Bounds) {
+		if empty {
+			bounds, empty = box, false
+		}
+		bounds = bounds.Union(box)
+	}
+	for _, layer := range m.Layers {
+		for _, c := range layer.cells {
+			corner := layer.corner(int(c.column), int(c.row))
+			add(physics.Bounds{Min: corner, Max: corner.Add(m.TileSize)})
+		}
+	}
+	if empty {
+		for _, object := range m.Objects {
+			add(object.Bounds())
+		}
+	}
+	return bounds
+}
+
+func (m *Map) collides() bool {
+	return slices.ContainsFunc(m.Layers, func(l *Layer) bool { return len(l.grids) > 0 }) ||
+		slices.ContainsFunc(m.Objects, func(o *Object) bool { return len(o.pieces) > 0 })
+}
+
+// keyFor returns the key of table that is name, in any letter case. An exact match wins.
+func keyFor[T any](table map[string]T, name string) (key string, found bool) {
+	if _, exact := table[name]; exact || name == "" {
+		return name, name != ""
+	}
+	for candidate := range table {
+		if strings.EqualFold(candidate, name) && (!found || candidate < key) {
+			key, found = candidate, true
+		}
+	}
+	return key, found
+}
