@@ -68,3 +68,6 @@ func (b Bounds) ToWorld(pose Pose) Bounds {
 func (b Bounds) ToLocal(pose Pose) Bounds {
 	return b.Offset(pose.Position.Neg()).ToWorld(Pose{Rotation: pose.Rotation}.inverse())
 }
+
+// extent bounds both b's size and its distance from the origin.
+func (b Bounds) extent() float64 { return b.Min.taxicab() + b.Max.taxicab() }

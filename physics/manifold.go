@@ -29,7 +29,7 @@ func Overlap(a Shape, poseA Pose, b Shape, poseB Pose) bool {
 }
 
 // Distance returns the least distance between two shapes: 0 if they overlap,
-// and infinity if one is invalid.
+// and infinity if one is invalid or its pose is not finite.
 func Distance(a Shape, poseA Pose, b Shape, poseB Pose) float64 {
 	var s separation
 	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
@@ -50,7 +50,7 @@ func Collide(a Shape, poseA Pose, b Shape, poseB Pose) (Manifold, bool) {
 
 // Nearest is [Collide] for shapes that may be apart. It always gives the
 // nearest point, and a second where two sides face each other with a gap of at
-// most margin there. Count is 0 only if a shape is invalid.
+// most margin there. Count is 0 only if a shape is invalid or a pose not finite.
 func Nearest(a Shape, poseA Pose, b Shape, poseB Pose, margin float64) Manifold {
 	var s separation
 	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
@@ -63,14 +63,25 @@ func Nearest(a Shape, poseA Pose, b Shape, poseB Pose, margin float64) Manifold 
 // given face of a. It measures only the stretch of b that lies across from the
 // face, give or take reach at each end. Count is 0 if there is none.
 func NearestToFace(a Shape, poseA Pose, face int, b Shape, poseB Pose, reach float64) Manifold {
-	if a.NumVertices() < 2 || face < 0 || face >= a.NumVertices() || b.NumVertices() == 0 {
+	s := separation{owner: a.g, other: b.g, pose: poseA.relative(poseB)}
+	if a.NumVertices() < 2 || face < 0 || face >= a.NumVertices() || b.NumVertices() == 0 || !s.pose.finite() {
 		return Manifold{Depth: math.Inf(-1)}
 	}
-	s := separation{owner: a.g, other: b.g, pose: poseA.relative(poseB)}
 	s.useFace(face)
-	p, q, outside := s.clip()
+	p, q, outside := s.clip(s.facingSide())
 	if outside > reach {
-		return Manifold{Depth: math.Inf(-1)}
+		// b is lowest beside the face, but may hang over it: follow its underside that way.
+		onward, step := s.normal.Perp(), s.other.previous
+		if onward.Dot(p.Sub(s.owner.vertices[face])) > 0 {
+			onward, step = onward.Neg(), s.other.next
+		}
+		for i := s.vertex; outside > reach; i = step(i) {
+			from, to := s.pose.ToWorld(s.other.vertices[i]), s.pose.ToWorld(s.other.vertices[step(i)])
+			if onward.Dot(to) <= onward.Dot(from) {
+				return Manifold{Depth: math.Inf(-1)}
+			}
+			p, q, outside = s.clip(from, to)
+		}
 	}
 	return s.assemble(poseA, s.owner.vertices[face], p, q, math.Inf(1))
 }
@@ -78,6 +89,9 @@ func NearestToFace(a Shape, poseA Pose, face int, b Shape, poseB Pose, reach flo
 // findNearest fills s for the nearest two parts of a and b. It may skip parts
 // that are more than within apart, and reports whether it found any.
 func (s *separation) findNearest(a, b Shape, pose Pose, within float64) bool {
+	if !pose.finite() {
+		return false
+	}
 	if a.NumVertices() > 0 && b.NumVertices() > 0 {
 		s.find(a.g, b.g, pose)
 		return true
@@ -109,22 +123,31 @@ func (s *separation) manifold(poseA, poseB Pose, margin float64) Manifold {
 		point := s.pose.ToWorld(s.other.vertices[s.vertex])
 		m = s.assemble(frame, s.corner, point, point, margin)
 	} else {
-		p, q, _ := s.clip()
-		m = s.assemble(frame, s.owner.vertices[s.face], p, q, margin)
+		lower, upper := s.facingSide()
+		p, q, _ := s.clip(lower, upper)
+		if m = s.assemble(frame, s.owner.vertices[s.face], p, q, margin); m.Depth < -s.gap-MinSize/10 {
+			// Rounding put the lowest vertex past the face's end, and clipping slid up a steep side.
+			m = s.assemble(frame, s.owner.vertices[s.face], lower, lower, margin)
+		}
 	}
 	m.Depth = -s.gap
 	return m
 }
 
-// clip returns the stretch of the other core's facing side that lies across
-// from the owner's face. If none does, it gives the side's nearer end and how
-// far outside that is.
-func (s *separation) clip() (p, q Vec2, outside float64) {
-	p = s.pose.ToWorld(s.other.vertices[s.vertex])
-	q = p
-	if len(s.other.normals) > 0 {
-		q = s.pose.ToWorld(s.other.vertices[s.secondVertex()])
+// facingSide returns the ends of the other core's side that faces the owner, the lower first.
+func (s *separation) facingSide() (lower, upper Vec2) {
+	lower = s.pose.ToWorld(s.other.vertices[s.vertex])
+	if len(s.other.normals) == 0 {
+		return lower, lower
 	}
+	return lower, s.pose.ToWorld(s.other.vertices[s.secondVertex()])
+}
+
+// clip returns the stretch of a side of the other core that lies across from
+// the owner's face. If none does, it gives the side's nearer end and how far
+// outside that is.
+func (s *separation) clip(lower, upper Vec2) (p, q Vec2, outside float64) {
+	p, q = lower, upper
 	along := s.normal.Perp()
 	low, high := along.Dot(s.owner.vertices[s.face]), along.Dot(s.owner.vertices[s.owner.next(s.face)])
 	from, to := along.Dot(p), along.Dot(q)
@@ -132,9 +155,8 @@ func (s *separation) clip() (p, q Vec2, outside float64) {
 		p, q, from, to = q, p, to, from
 	}
 	switch {
-	case to-from <= rounding: // a circle, or a side seen end on
-		p = s.pose.ToWorld(s.other.vertices[s.vertex])
-		return p, p, max(low-to, from-high, 0)
+	case to-from < MinSize/10: // a circle, or a side seen end on
+		return lower, lower, max(low-to, from-high, 0)
 	case to <= low:
 		return q, q, low - to
 	case from >= high:

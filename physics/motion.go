@@ -52,6 +52,8 @@ func parabolaRange(v, a, t float64) (low, high float64) {
 	return low, high
 }
 
+func (m *Motion) turns() bool { return m.Spin != 0 || m.SpinAcceleration != 0 }
+
 // fastestSpin returns the largest magnitude of the spin over the next t seconds.
 func (m *Motion) fastestSpin(t float64) float64 {
 	return max(math.Abs(m.Spin), math.Abs(m.Spin+float64(m.SpinAcceleration*t)))

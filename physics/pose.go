@@ -2,6 +2,8 @@ package physics
 
 // Placing a shape in the world.
 
+import "math"
+
 // Rotation is an angle held as its sine and cosine. The zero value is no turn.
 type Rotation struct{ sin, cosLess1 float64 }
 
@@ -50,6 +52,11 @@ func (p Pose) ToWorld(local Vec2) Vec2 {
 // ToLocal returns where a point of the world lies in the shape's own frame.
 func (p Pose) ToLocal(world Vec2) Vec2 {
 	return p.Rotation.Undo(Vec2{world.X - p.Position.X, world.Y - p.Position.Y})
+}
+
+// finite reports whether p holds no NaN, and no number whose square overflows.
+func (p Pose) finite() bool {
+	return math.Abs(p.Position.X)+math.Abs(p.Position.Y)+p.Rotation.sin < 1e150
 }
 
 // relative returns q as seen from p.

@@ -20,7 +20,7 @@ type separation struct {
 // rounding is the distance below which directions between points are noise.
 const rounding = 1e-11
 
-// find fills s for the part b, placed by pose in the frame of the part a.
+// find fills s for the part b, placed by pose in the frame of the part a. The pose must be finite.
 func (s *separation) find(a, b *geometry, pose Pose) {
 	s.owner, s.other, s.swapped, s.pose = a, b, false, pose
 	if len(a.normals) == 0 && len(b.normals) == 0 {
@@ -38,11 +38,11 @@ func (s *separation) find(a, b *geometry, pose Pose) {
 		}
 	}
 	s.useFace(s.face)
-	if gap < -rounding {
+	if gap < -MinSize { // more than rounding can make of segments in one line
 		return
 	}
 
-	// The cores are apart. The face gives their distance unless the nearest
+	// The cores are apart, or nearly. The face gives their distance unless the nearest
 	// vertex lies beyond one of its ends.
 	near := s.pose.ToWorld(s.other.vertices[s.vertex])
 	end, between := nearestOnSegment(near, s.owner.vertices[s.face], s.owner.vertices[s.owner.next(s.face)])
@@ -64,13 +64,23 @@ func (s *separation) find(a, b *geometry, pose Pose) {
 }
 
 // between makes s the line from the owner's corner to a vertex of the other
-// part, unless they coincide or the face already points that way.
+// part, unless they coincide or the face parts the two as well.
 func (s *separation) between(corner, point Vec2, vertex int) {
 	line := point.Sub(corner)
-	if distance := line.Length(); distance > rounding && (s.face < 0 || math.Abs(line.Cross(s.normal)) > rounding) {
-		s.normal, s.gap = Vec2{line.X / distance, line.Y / distance}, distance-s.owner.radius-s.other.radius
-		s.face, s.vertex, s.corner = -1, vertex, corner
+	distance, radii := line.Length(), s.owner.radius+s.other.radius
+	if distance <= rounding || s.face >= 0 && math.Abs(line.Cross(s.normal)) <= rounding {
+		return
 	}
+	normal := Vec2{line.X / distance, line.Y / distance}
+	if s.face >= 0 {
+		// Between very near corners the line may point anywhere, so measure along it.
+		_, ahead := s.other.lowest(s.pose.Rotation.Undo(normal))
+		_, behind := s.owner.lowest(normal.Neg())
+		if ahead+behind+normal.Dot(s.pose.Position) <= max(s.gap+radii, 0) {
+			return
+		}
+	}
+	s.normal, s.gap, s.face, s.vertex, s.corner = normal, distance-radii, -1, vertex, corner
 }
 
 // useFace makes s the separation along one face of the owner.
@@ -85,10 +95,7 @@ func (s *separation) useFace(face int) {
 // s.vertex and faces the owner most squarely.
 func (s *separation) secondVertex() int {
 	g, direction := s.other, s.pose.Rotation.Undo(s.normal)
-	before := s.vertex - 1
-	if before < 0 {
-		before = len(g.vertices) - 1
-	}
+	before := g.previous(s.vertex)
 	if g.normals[before].Dot(direction) < g.normals[s.vertex].Dot(direction) {
 		return before
 	}

@@ -137,6 +137,14 @@ func (g *geometry) next(i int) int {
 	return i + 1
 }
 
+// previous returns the index of the vertex before i.
+func (g *geometry) previous(i int) int {
+	if i == 0 {
+		return len(g.vertices) - 1
+	}
+	return i - 1
+}
+
 // lowest returns the vertex that reaches least far along direction, and how far that is.
 func (g *geometry) lowest(direction Vec2) (index int, reach float64) {
 	reach = math.Inf(1)

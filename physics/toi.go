@@ -27,8 +27,9 @@ const (
 // two shapes touch while closing. Shapes that start in touch have their impact
 // at once if they are closing, and none while they part or slide.
 //
-// The time is never late. It is early only when the shapes spin through
-// hundreds of near misses first: call again from there.
+// The time is never late, but for shapes that first slide in touch while they
+// turn: those may overlap by 0.001. It is early only when the shapes spin
+// through hundreds of near misses first: call again from there.
 func TimeOfImpact(a Shape, motionA Motion, b Shape, motionB Motion, within float64) (Impact, bool) {
 	return TimeToGap(a, motionA, b, motionB, 0, within)
 }
@@ -41,6 +42,7 @@ func TimeToGap(a Shape, motionA Motion, b Shape, motionB Motion, gap, within flo
 	motionB.Position, motionA.Position = motionB.Position.Sub(carrier.Position), Vec2{}
 	motionB.Velocity, motionA.Velocity = motionB.Velocity.Sub(carrier.Velocity), Vec2{}
 	motionB.Acceleration, motionA.Acceleration = motionB.Acceleration.Sub(carrier.Acceleration), Vec2{}
+	within = min(within, math.MaxFloat64) // so that never is too late
 	for i := range a.NumParts() {
 		for j := range b.NumParts() {
 			if impact, ok := advance(a.Part(i).g, motionA, b.Part(j).g, motionB, gap, within); ok {
@@ -57,33 +59,38 @@ func TimeToGap(a Shape, motionA Motion, b Shape, motionB Motion, gap, within flo
 func advance(a *geometry, startA Motion, b *geometry, startB Motion, target, within float64) (Impact, bool) {
 	roundA, roundB := a.stopIdleSpin(&startA), b.stopIdleSpin(&startB)
 	if roundA && roundB && startB.Acceleration == (Vec2{}) {
-		t, hit := SweepCircles(startB.Position, startB.Velocity, a.radius+target, b.radius)
-		if !hit || !(t <= within) {
-			return Impact{}, false
-		}
-		normal := startB.Position.AddScaled(startB.Velocity, t).Unit()
-		return Impact{t, normal.Scale(a.radius), normal}, true
+		return meetCircles(a.radius, b.radius, &startB, target, within)
 	}
 	var s separation
 	t, give := 0.0, 0.0
 	motionA, motionB := startA, startB
-	size := a.bounds.Size().Add(b.bounds.Size())
-	near := impactGap + float64(2e-15*(size.X+size.Y+math.Abs(startB.Position.X)+math.Abs(startB.Position.Y)))
+	near := touchingGap(a.bounds.extent() + b.bounds.extent() + startB.Position.taxicab() + startA.Pivot.taxicab() + startB.Pivot.taxicab())
 	for step := 1; ; step++ {
 		poseA, poseB := motionA.Pose(), motionB.Pose()
-		s.find(a, b, poseA.relative(poseB))
+		pose := poseA.relative(poseB)
+		if !pose.finite() {
+			return Impact{}, false
+		}
+		s.find(a, b, pose)
 		floor := target + float64(near/2)
 		if touching := s.gap <= target+near; touching || step == impactSteps {
 			m := s.manifold(poseA, poseB, target+near)
-			if impact, ok := closingPoint(&m, &motionA, &motionB, target); ok && touching {
+			impact, closing := closingPoint(&m, &motionA, &motionB, target)
+			if closing && step == 1 {
+				closing = !s.findParting(a, &motionA, b, &motionB, target, near)
+			}
+			if closing && touching {
 				impact.Time = min(t+impact.Time, within)
 				return impact, true
-			} else if step == impactSteps {
+			}
+			if step == impactSteps {
 				return Impact{t, m.Points[0].Position, m.Normal}, true
 			}
 			// In touch but not closing: let them sink a little, and look again.
 			give = min(max(4*give, near), 1e6*impactGap)
 			floor = min(s.gap, target) - give
+		} else {
+			give = 0
 		}
 		if s.swapped {
 			t += s.safeTime(poseB, &motionB, &motionA, floor, within-t)
@@ -96,6 +103,23 @@ func advance(a *geometry, startA Motion, b *geometry, startB Motion, target, wit
 		motionA, motionB = startA.After(t), startB.After(t)
 	}
 }
+
+// meetCircles is advance for a circle at rest on the origin and one at constant velocity.
+func meetCircles(radiusA, radiusB float64, b *Motion, target, within float64) (Impact, bool) {
+	t, hit := SweepCircles(b.Position, b.Velocity, radiusA+target, radiusB)
+	normal := b.Position.AddScaled(b.Velocity, t).Unit()
+	if !hit || !(t <= within && -normal.Dot(b.Velocity) > closingSpeed(b.Velocity)) || radiusA+target+radiusB <= 0 {
+		return Impact{}, false
+	}
+	distance := b.Position.AddScaled(b.Velocity, t).Length()
+	return Impact{t, normal.Scale((distance + radiusA - radiusB) / 2), normal}, true
+}
+
+// touchingGap returns the gap that counts as touching among coordinates of the given size.
+func touchingGap(size float64) float64 { return impactGap + float64(2e-15*size) }
+
+// closingSpeed returns the least speed that counts as closing beside the given velocity.
+func closingSpeed(velocity Vec2) float64 { return impactSpeed + float64(1e-14*velocity.taxicab()) }
 
 // stopIdleSpin reports whether g is a circle about m's pivot, and if so takes
 // the spin, which changes nothing, out of m.
@@ -110,7 +134,7 @@ func (g *geometry) stopIdleSpin(m *Motion) bool {
 // closingPoint returns the point of m that closes fastest, with the time that
 // it needs for the last of its gap.
 func closingPoint(m *Manifold, a, b *Motion, target float64) (impact Impact, ok bool) {
-	fastest := impactSpeed + float64(1e-14*(math.Abs(b.Velocity.X)+math.Abs(b.Velocity.Y)))
+	fastest := closingSpeed(b.Velocity)
 	for _, point := range m.Points[:m.Count] {
 		if speed := a.VelocityAt(point.Position).Sub(b.VelocityAt(point.Position)).Dot(m.Normal); speed > fastest {
 			// The cap keeps a slow, curving approach from overshooting.
@@ -121,15 +145,45 @@ func closingPoint(m *Manifold, a, b *Motion, target float64) (impact Impact, ok 
 	return impact, ok
 }
 
+// findParting looks for a face that separates the parts as well as s does and
+// along which they move apart, and makes it s. Two corners in touch have
+// several normals, and close only if they close along them all.
+func (s *separation) findParting(a *geometry, motionA *Motion, b *geometry, motionB *Motion, target, near float64) bool {
+	poseA, poseB := motionA.Pose(), motionB.Pose()
+	for _, next := range [2]separation{
+		{owner: a, other: b, pose: poseA.relative(poseB)},
+		{owner: b, other: a, pose: poseB.relative(poseA), swapped: true},
+	} {
+		for face := range next.owner.normals {
+			if next.useFace(face); next.gap < min(s.gap, target)-near {
+				continue
+			}
+			m, parting := next.manifold(poseA, poseB, target+near), true
+			for _, point := range m.Points[:m.Count] {
+				speed := motionB.VelocityAt(point.Position).Sub(motionA.VelocityAt(point.Position)).Dot(m.Normal)
+				parting = parting && speed > closingSpeed(motionB.Velocity)
+			}
+			if parting {
+				*s = next
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // safeTime returns a time before which the gap along s cannot fall to floor,
-// valid for the next horizon seconds. The frame is the owner's pose.
-func (s *separation) safeTime(frame Pose, owner, other *Motion, floor, horizon float64) float64 {
+// valid for the next within seconds. The frame is the owner's pose.
+func (s *separation) safeTime(frame Pose, owner, other *Motion, floor, within float64) float64 {
 	normal := frame.Rotation.Apply(s.normal)
 	velocity, acceleration := other.Velocity.Sub(owner.Velocity), other.Acceleration.Sub(owner.Acceleration)
-	spinOwner, spinOther := owner.fastestSpin(horizon), other.fastestSpin(horizon)
-	if spinOwner == 0 && spinOther == 0 {
+	if !owner.turns() && !other.turns() {
 		return firstRoot(s.gap-floor, normal.Dot(velocity), normal.Dot(acceleration))
 	}
+
+	// The bounds loosen with the time that they cover, so cover about a radian.
+	horizon := min(within, 1/(math.Abs(owner.Spin)+math.Sqrt(math.Abs(owner.SpinAcceleration)+math.Abs(other.SpinAcceleration))))
+	spinOwner := owner.fastestSpin(horizon)
 
 	// The height of a vertex is n·d + n·r, for the line d between the pivots
 	// and the vertex's arm r. The first turns with the owner, the second with
@@ -148,51 +202,40 @@ func (s *separation) safeTime(frame Pose, owner, other *Motion, floor, horizon f
 	whirl := float64(fastest*fastest) + math.Abs(relative.SpinAcceleration)
 	direction := s.pose.Rotation.Undo(s.normal)
 	lowest := direction.Dot(s.other.vertices[s.vertex].Sub(other.Pivot))
-	safe, reach := math.Inf(1), 0.0
+	safe := math.Inf(1)
 	for _, vertex := range s.other.vertices {
 		arm := vertex.Sub(other.Pivot)
-		length := arm.Length()
 		height := s.gap - floor + max(direction.Dot(arm)-lowest, 0)
-		safe = min(safe, firstRoot(height, slope+float64(relative.Spin*arm.Cross(direction)), curve-float64(whirl*length)))
-		reach = max(reach, length)
+		safe = min(safe, firstRoot(height, slope+float64(relative.Spin*arm.Cross(direction)), curve-float64(whirl*arm.Length())))
 	}
-	if safe > horizon {
+	if horizon < within {
+		safe = min(safe, horizon)
+	}
+	if safe > within {
 		return safe
 	}
 
-	// However fast they spin, the parts stay inside circles about their pivots.
-	reachOwner := 0.0
-	for _, vertex := range s.owner.vertices {
-		reachOwner = max(reachOwner, vertex.DistanceSquared(owner.Pivot))
-	}
-	if room := line.Length() - reach - math.Sqrt(reachOwner) - s.owner.radius - s.other.radius - floor; room > 0 {
-		safe = max(safe, firstRoot(room, line.Unit().Dot(velocity), line.Unit().Dot(acceleration)))
-	}
-	if room := s.gap - floor - lowest - reach; room > 0 && spinOwner == 0 {
-		safe = max(safe, firstRoot(room, slope, curve))
+	// However fast it spins, a part stays inside a circle about its pivot.
+	for _, axis := range [2]Vec2{normal, line.Unit()} {
+		local := frame.Rotation.Undo(axis)
+		room := axis.Dot(line) - s.owner.reach(owner, local) - s.other.reach(other, s.pose.Rotation.Undo(local).Neg()) - floor
+		if room > 0 && axis != (Vec2{}) {
+			safe = max(safe, firstRoot(room, axis.Dot(velocity), axis.Dot(acceleration)))
+		}
 	}
 	return safe
 }
 
-// Raycast returns where the line from one point to another first enters s at
-// pose. The impact's Time is the fraction of the way, and its Normal points
-// out of s. A ray that starts inside s does not hit it; one that starts on its
-// edge hits if it heads in.
-func (s Shape) Raycast(pose Pose, from, to Vec2) (first Impact, hit bool) {
-	ray := Motion{Position: pose.ToLocal(from), Velocity: pose.Rotation.Undo(to.Sub(from))}
-	var start separation
-	if start.findNearest(s, dot, Pose{Position: ray.Position}, 0) && start.gap < -impactGap {
-		return Impact{}, false
+// reach returns the farthest that g ever gets from m's pivot along a fixed
+// axis, which is given in g's present frame.
+func (g *geometry) reach(m *Motion, axis Vec2) float64 {
+	if !m.turns() {
+		_, lowest := g.lowest(axis.Neg())
+		return g.radius - lowest - axis.Dot(m.Pivot)
 	}
-	first.Time = 1
-	s.PartsIn(BoundsFromCorners(ray.Position, ray.Position.Add(ray.Velocity)).Inflate(impactGap), func(i int) bool {
-		if impact, ok := advance(s.Part(i).g, Motion{}, dot.g, ray, 0, first.Time); ok {
-			first, hit = impact, true
-		}
-		return true
-	})
-	if !hit {
-		return Impact{}, false
+	farthest := 0.0
+	for _, vertex := range g.vertices {
+		farthest = max(farthest, vertex.DistanceSquared(m.Pivot))
 	}
-	return Impact{first.Time, from.Lerp(to, first.Time), pose.Rotation.Apply(first.Normal)}, true
+	return g.radius + math.Sqrt(farthest)
 }

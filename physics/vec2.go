@@ -92,3 +92,6 @@ func (v Vec2) Reflect(normal Vec2) Vec2 { return v.AddScaled(v.Project(normal), 
 
 // Lerp returns the point the fraction t of the way from v to w.
 func (v Vec2) Lerp(w Vec2, t float64) Vec2 { return v.Scale(1-t).AddScaled(w, t) }
+
+// taxicab returns |x| + |y|, a cheap bound on the length.
+func (v Vec2) taxicab() float64 { return math.Abs(v.X) + math.Abs(v.Y) }
