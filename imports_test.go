@@ -17,6 +17,7 @@ const (
 	donburi    = "github.com/yohamta/donburi/..."
 	ebitengine = "github.com/hajimehoshi/ebiten/v2/..."
 	compress   = "github.com/klauspost/compress/..."
+	fonts      = "golang.org/x/image/font/..."
 )
 
 // allowedImports returns what the package in folder may import beside the
@@ -40,7 +41,7 @@ func allowedImports(folder string) []string {
 	}
 	// The rest are programs, which use the public API as a game does.
 	top, _, _ := strings.Cut(folder, "/")
-	return []string{top + "/...", "physics", "components", "archetypes", "archetypes/tiled", "systems", "systems/debugdraw", donburi, ebitengine}
+	return []string{top + "/...", "physics", "components", "archetypes", "archetypes/tiled", "systems", "systems/debugdraw", donburi, ebitengine, fonts}
 }
 
 func matches(path string, patterns ...string) bool {
