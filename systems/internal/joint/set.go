@@ -1,0 +1,191 @@
+package joint
+
+// The joints of one tick, and the calls that the engine makes on them.
+
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/solver"
+)
+
+// Set solves the awake joints. A tick is Begin, Add for each joint in order of
+// creation, Prepare, then Solve and Relax in each sub-step, and Finish. The zero
+// value is ready, and nothing in it needs saving.
+type Set struct {
+	step
+	layout
+	steps int
+
+	added []*Joint
+	ends  []ends
+
+	// The bodies, numbered as they first appear.
+	number  []int32 // for each solver body, 1 + its number here, or 0
+	source  []int32 // the reverse
+	frames  []Frame // at the start of the tick
+	places  []place
+	motions []motion
+	last    []motion // at the end of the last sub-step
+	tried   []motion
+	ballast []ballast
+
+	links  []link
+	hinges []pin
+	blocks []block
+	trial  []triple
+	swing  [][2]float64 // the ballast that a distance joint needs: mass and speed
+}
+
+// Begin starts a tick of sub-steps of length h, in a world with meter units to the metre.
+func (s *Set) Begin(h, meter float64) {
+	s.step, s.steps = step{h, 1 / h, meter}, 0
+	for _, index := range s.source {
+		s.number[index] = 0
+	}
+	clear(s.added)
+	s.added, s.ends, s.source, s.frames = s.added[:0], s.ends[:0], s.source[:0], s.frames[:0]
+}
+
+// Add takes in a joint between the solver's bodies a and b, which stand at the
+// given frames. Index 0 is any immovable body. j must stay in place until Finish.
+func (s *Set) Add(j *Joint, a, b int32, frameA, frameB *Frame) {
+	s.added = append(s.added, j)
+	s.ends = append(s.ends, ends{a: s.admit(a, frameA), b: s.admit(b, frameB), plain: j.Kind == Hinge && !j.driven()})
+}
+
+func (s *Set) admit(index int32, f *Frame) int32 {
+	for int(index) >= len(s.number) {
+		s.number = append(s.number, 0)
+	}
+	if index == 0 || s.number[index] == 0 {
+		s.source, s.frames = append(s.source, index), append(s.frames, *f)
+		s.number[index] = int32(len(s.source))
+	}
+	return s.number[index] - 1
+}
+
+// Prepare readies the added joints. The bodies have not yet been accelerated or moved.
+func (s *Set) Prepare(bodies []solver.Body) {
+	count := len(s.source)
+	s.places, s.motions, s.last = resize(s.places, count), resize(s.motions, count), resize(s.last, count)
+	s.tried, s.ballast = resize(s.tried, count), resize(s.ballast, count)
+	for n, index := range s.source {
+		b := &bodies[index]
+		s.motions[n].invMass, s.motions[n].invInertia = float64(b.InvMass), float64(b.InvInertia)
+		s.places[n] = placeAt(s.frames[n])
+	}
+	s.read(bodies)
+	copy(s.last, s.motions)
+	for i := range s.ends {
+		e := &s.ends[i]
+		e.movesA, e.movesB = s.motions[e.a].invMass > 0, s.motions[e.b].invMass > 0
+	}
+	if !slices.Equal(s.ends, s.shape) {
+		s.build(s.ends, count)
+	}
+
+	s.links, s.hinges, s.blocks = resize(s.links, len(s.order)), resize(s.hinges, len(s.pins)), resize(s.blocks, len(s.below))
+	s.trial, s.swing = resize(s.trial, s.grouped), resize(s.swing, s.grouped)
+	for i, at := range s.order {
+		l, j, e := &s.links[i], s.added[at], s.ends[at]
+		*l = link{joint: j, a: e.a, b: e.b}
+		s.measure(l)
+		for k := range l.count {
+			if x := &l.axes[k]; x.role != unused {
+				x.impulse, x.regime = float64(j.Load[k]*s.h), j.Regime[k]
+			}
+		}
+	}
+	for i, at := range s.pins {
+		p, j, e := &s.hinges[i], s.added[at], s.ends[at]
+		p.a, p.b, p.force = e.a, e.b, physics.Vec2{}
+		p.ownA, p.ownB = j.AnchorA.Sub(s.places[e.a].Centroid), j.AnchorB.Sub(s.places[e.b].Centroid)
+		p.impulse = physics.Vec2{X: j.Load[0], Y: j.Load[1]}.Scale(s.h)
+		p.measure(&s.places[e.a], &s.places[e.b], &s.motions[e.a], &s.motions[e.b])
+	}
+}
+
+func (s *Set) measure(l *link) {
+	l.measure(&s.places[l.a], &s.places[l.b], &s.motions[l.a], &s.motions[l.b])
+}
+
+// Solve gives the bodies the velocities with which to move. It comes after the
+// sub-step's acceleration and the contacts' warm start, and does its own.
+func (s *Set) Solve(bodies []solver.Body) {
+	s.read(bodies)
+	for i := range s.links {
+		l, recovery := &s.links[i], directRecovery
+		if i >= s.grouped {
+			recovery = meshRecovery
+		}
+		l.aim(s.step, recovery, &s.last[l.a], &s.last[l.b])
+	}
+	s.warmMesh()
+	for i := range s.groups {
+		s.solveGroup(&s.groups[i], true)
+	}
+	s.solveMesh()
+	s.write(bodies)
+}
+
+// Relax comes after the bodies have moved, and leaves them with velocities that
+// neither open nor close a joint.
+func (s *Set) Relax(bodies []solver.Body) {
+	for n, index := range s.source {
+		if index != 0 {
+			b, from, p := &bodies[index], &s.frames[n], &s.places[n]
+			p.Center = from.Center.Add(physics.Vec2{X: float64(b.DX), Y: float64(b.DY)})
+			p.Angle = from.Angle + float64(b.DA)
+			p.turn = physics.Turn(p.Angle)
+		}
+	}
+	s.read(bodies)
+	for i := range s.links {
+		s.measure(&s.links[i])
+		s.links[i].calm(s.step)
+	}
+	for i := range s.groups {
+		s.solveGroup(&s.groups[i], false)
+	}
+	s.relaxMesh()
+	for i := range s.links {
+		s.links[i].tally()
+	}
+	s.write(bodies)
+	copy(s.last, s.motions)
+	s.steps++
+}
+
+// Finish writes each joint's state and outputs, after at least one sub-step.
+func (s *Set) Finish() {
+	perTick := s.perH / float64(s.steps)
+	for i := range s.links {
+		l := &s.links[i]
+		j := l.joint
+		j.Force, j.Torque, j.Travel = l.force.Scale(perTick), float64(l.torque*perTick), l.travel
+		for k := range l.axes {
+			j.Load[k], j.Regime[k] = l.axes[k].impulse*s.perH, l.axes[k].regime
+		}
+	}
+	for i, at := range s.pins {
+		p, j := &s.hinges[i], s.added[at]
+		j.Force, j.Torque, j.Travel = p.force.Scale(perTick), 0, s.places[p.b].Angle-s.places[p.a].Angle-j.Angle
+		j.Load = [3]float64{p.impulse.X * s.perH, p.impulse.Y * s.perH}
+	}
+}
+
+func (s *Set) read(bodies []solver.Body) {
+	for n, index := range s.source {
+		b, m := &bodies[index], &s.motions[n]
+		m.velocity, m.spin = physics.Vec2{X: float64(b.VX), Y: float64(b.VY)}, float64(b.W)
+	}
+}
+
+func (s *Set) write(bodies []solver.Body) {
+	for n, index := range s.source {
+		if b, m := &bodies[index], &s.motions[n]; m.invMass > 0 {
+			b.VX, b.VY, b.W = float32(m.velocity.X), float32(m.velocity.Y), float32(m.spin)
+		}
+	}
+}
