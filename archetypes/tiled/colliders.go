@@ -27,6 +27,7 @@ type piece struct {
 func (r *reader) readCollisionShapes(group *document.Element, tileSize physics.Vec2) []drawnShape {
 	offset, shared := r.vector(group, "offsetx", "offsety", 0), r.ownProperties(group)
 	var shapes []drawnShape
+	var snapped []outline.Figure
 	for _, e := range group.All("object") {
 		at := r.at(e)
 		if !r.spend(&r.objects, 1, at) {
@@ -42,11 +43,14 @@ func (r *reader) readCollisionShapes(group *document.Element, tileSize physics.V
 			return nil
 		}
 		figure = figure.Map(placement(d.origin.Add(offset), d.degrees).Apply)
-		snapped := figure.Map(translation(physics.Vec2{}).Apply)
-		snapper := outline.NewSnapper(tileSize)
-		snapper.Add([]outline.Figure{snapped})
-		snapper.Snap()
-		shapes = append(shapes, drawnShape{unlessSpoilt(snapped, figure), r.inherit(shared, r.classed(d.class, d.properties, at), at), at})
+		snapped = append(snapped, figure.Clone())
+		shapes = append(shapes, drawnShape{figure, r.inherit(shared, r.classed(d.class, d.properties, at), at), at})
+	}
+	snapper := outline.NewSnapper(tileSize)
+	snapper.Add(snapped)
+	snapper.Snap()
+	for i := range shapes {
+		shapes[i].figure = unlessSpoilt(snapped[i], shapes[i].figure)
 	}
 	return shapes
 }
@@ -71,8 +75,8 @@ func shapesOf(tile *Tile) []drawnShape {
 }
 
 // addPiece adds a shape, unless it is the zero Shape, to the piece with its settings.
-func addPiece(pieces []piece, shape physics.Shape, s settings) []piece {
-	if shape == (physics.Shape{}) {
+func (r *reader) addPiece(pieces []piece, shape physics.Shape, s settings, at Error) []piece {
+	if shape == (physics.Shape{}) || !r.spend(&r.lookups, int64(len(pieces)), at) {
 		return pieces
 	}
 	s.solid, s.mentioned = unsaid, false // they have done their work, and must not tell pieces apart

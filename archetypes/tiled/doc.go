@@ -20,7 +20,7 @@
 //
 // The properties solid, bodyType, sensor and oneWay override this, on an
 // object, tile, tileset, layer or group. Everything is solid in a layer called
-// collision or solid, and nothing in one called background, foreground or
-// decoration, or one with parallax. docs/levels.md has the whole rule, and the
-// properties that become components.
+// collision or solid, and nothing in one called background or decoration, or
+// one with parallax. docs/levels.md has the whole rule, and the properties that
+// become components.
 package tiled

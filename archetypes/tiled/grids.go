@@ -114,7 +114,7 @@ func (r *reader) addVariant(l *Layer, v *variant) {
 	for i, figure := range v.figures {
 		shape, flaw := unlessSpoilt(v.snapped[i], figure).Map(toCenter.Apply).Shape()
 		r.reportFlaw(shape, flaw, cmp.Or(v.shapes[i].place, l.place))
-		pieces = addPiece(pieces, shape, v.settings[i])
+		pieces = r.addPiece(pieces, shape, v.settings[i], l.place)
 	}
 	for _, p := range pieces {
 		var parts []physics.Shape

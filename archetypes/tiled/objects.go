@@ -72,9 +72,9 @@ func (r *reader) readObject(l *Layer, e *document.Element) *Object {
 		o.Shape, flaw = figure.Map(translation(box.Center().Neg()).Apply).Shape()
 		if s, collides := r.drawnSettings(o, figure.Open); collides {
 			r.reportFlaw(o.Shape, flaw, at)
-			o.pieces = addPiece(nil, o.Shape, s)
+			o.pieces = r.addPiece(nil, o.Shape, s, at)
 		}
-	case r.apply(standardSettings(), o.Properties).solid == yes:
+	case r.saidBy(o.Properties).solid == yes:
 		r.skip(at, "the object has no outline, so its properties cannot make it collide")
 	}
 	for i, p := range o.pieces {
@@ -87,18 +87,21 @@ func (r *reader) readObject(l *Layer, e *document.Element) *Object {
 func (r *reader) embodyTile(o *Object, d *drawing, at Error) {
 	l := o.Layer
 	inherited := r.tileSettings(l, o.look, o.Properties)
-	asked := r.apply(standardSettings(), o.Properties).solid == yes
+	asked := r.saidBy(o.Properties).solid == yes
 	var all []physics.Shape
 	for _, shape := range shapesOf(o.Tile) {
 		if !r.spendPoints(len(shape.figure.Points), shape.figure.Open, at) {
 			return
+		}
+		if r.saidBy(shape.properties).solid == no {
+			continue
 		}
 		solid, flaw := shape.figure.Map(o.look.transform.Apply).Shape()
 		if solid != (physics.Shape{}) {
 			all = append(all, solid)
 		}
 		s := r.apply(r.applyFlipped(inherited, shape.properties, d.flip), d.properties)
-		if s.oneWay && r.apply(standardSettings(), d.properties).oneWay {
+		if s.oneWay && r.saidBy(d.properties).oneWay {
 			s.side = physics.Vec2{}
 		}
 		switch {
@@ -107,7 +110,7 @@ func (r *reader) embodyTile(o *Object, d *drawing, at Error) {
 			r.reportScenery(l)
 		default:
 			r.reportFlaw(solid, flaw, cmp.Or(shape.place, at))
-			o.pieces = addPiece(o.pieces, solid, s)
+			o.pieces = r.addPiece(o.pieces, solid, s, at)
 		}
 	}
 	if len(all) > 0 {

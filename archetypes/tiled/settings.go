@@ -91,6 +91,10 @@ func (r *reader) apply(s settings, properties Properties) settings {
 		case p.Type == "class" || p.Type == "list" || p.Value == "": // an empty text is Tiled's default
 		case p.key == "solid" || p.key == "collides":
 			explicit = answerOf(value.flag())
+		case p.key == "collision" || p.key == "collide" || p.key == "collidable" || p.key == "issolid":
+			if flag, ok := parseFlag(p.Value); ok { // games also use these names for other things
+				explicit = answerOf(flag)
+			}
 		case s.take(value):
 			s.mentioned = true
 		}
@@ -101,10 +105,15 @@ func (r *reader) apply(s settings, properties Properties) settings {
 	return s
 }
 
+// saidBy returns what the properties say by themselves.
+func (r *reader) saidBy(properties Properties) settings {
+	return r.apply(standardSettings(), properties)
+}
+
 // applyFlipped is apply for the properties of a tile, whose solid side is mirrored with it.
 func (r *reader) applyFlipped(s settings, properties Properties, flip Flip) settings {
 	s = r.apply(s, properties)
-	if up := (physics.Vec2{Y: -1}); flip.apply(up) != up && r.apply(standardSettings(), properties).oneWay {
+	if up := (physics.Vec2{Y: -1}); flip.apply(up) != up && r.saidBy(properties).oneWay {
 		s.side = flip.apply(up)
 	}
 	return s

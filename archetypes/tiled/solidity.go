@@ -24,8 +24,8 @@ const (
 const (
 	solidWords   = "collision collider collide solid"
 	groundWords  = solidWords + " ground floor wall ceiling platform slope ramp terrain obstacle"
-	sceneryWords = "background foreground decoration decor deco"
-	zoneWords    = "trigger sensor zone area spawn path route"
+	sceneryWords = "background decoration decor deco"
+	zoneWords    = "trigger sensor zone spawn path route"
 	denyingWords = "no non not"
 )
 
@@ -72,7 +72,7 @@ func (r *reader) decideSolidity(l, group *Layer, own Properties) {
 		}
 	}
 	key, overridden := keyFor(r.options.Solid, l.Name)
-	switch said := r.apply(standardSettings(), own).solid; {
+	switch said := r.saidBy(own).solid; {
 	case overridden:
 		r.overrides[key] = true
 		obey(byOption, r.options.Solid[key])
@@ -106,7 +106,7 @@ func (r *reader) tileSettings(l *Layer, shown look, properties Properties) setti
 // drawnSettings returns the settings of an object that is not a tile, and whether it collides.
 func (r *reader) drawnSettings(o *Object, open bool) (s settings, collides bool) {
 	l := o.Layer
-	s, own := r.apply(l.settings, o.Properties), r.apply(standardSettings(), o.Properties)
+	s, own := r.apply(l.settings, o.Properties), r.saidBy(o.Properties)
 	anonymous, zone := o.Name == "" && o.Class == "", called(zoneWords, o.Name, o.Class)
 	switch {
 	case l.solidity == nothingSolid || s.solid == no:

@@ -85,6 +85,12 @@ func (f Figure) Map(to func(physics.Vec2) physics.Vec2) Figure {
 	return mapped
 }
 
+// Clone returns f with points of its own.
+func (f Figure) Clone() Figure {
+	f.Points = slices.Clone(f.Points)
+	return f
+}
+
 // Bounds returns the box around f's points, of which it must have one.
 func (f Figure) Bounds() physics.Bounds {
 	bounds := physics.Bounds{Min: f.Points[0], Max: f.Points[0]}

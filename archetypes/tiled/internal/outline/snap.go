@@ -74,12 +74,14 @@ func NewSnapper(cell physics.Vec2) *Snapper {
 // returns a number for Place. Snap will change their points.
 func (s *Snapper) Add(figures []Figure) (kind int) {
 	var crossings [2][]crossing
-	for _, figure := range figures {
+	var corners []corner
+	for number, figure := range figures {
 		if figure.Curved {
 			continue
 		}
 		first := len(s.levels)
 		for i := range figure.Points {
+			corners = append(corners, corner{figure.Points[i], number, len(s.levels)})
 			s.addCorner(&figure.Points[i], &crossings)
 		}
 		for i := range figure.Points {
@@ -88,6 +90,7 @@ func (s *Snapper) Add(figures []Figure) (kind int) {
 			}
 		}
 	}
+	s.weld(corners)
 	s.kinds = append(s.kinds, crossings)
 	return len(s.kinds) - 1
 }
@@ -116,6 +119,30 @@ func (s *Snapper) addCorner(point *physics.Vec2, crossings *[2][]crossing) {
 		other := 1 - axis
 		if along := s.levels[first+axis].value; along != 0 && s.levels[first+other].value == 0 {
 			crossings[axis] = append(crossings[axis], crossing{index[other], index[axis], along, first + axis})
+		}
+	}
+}
+
+// corner is a point of one of a tile's figures.
+type corner struct {
+	physics.Vec2
+	figure, level int
+}
+
+// weld joins the corners at which a tile's figures nearly meet.
+func (s *Snapper) weld(corners []corner) {
+	const most = 64 // neighbours to compare, so that a crowd of corners costs no square
+	slices.SortStableFunc(corners, func(a, b corner) int { return cmp.Compare(a.X, b.X) })
+	for i, a := range corners {
+		for _, b := range corners[i+1 : min(i+1+most, len(corners))] {
+			if b.X-a.X >= s.tolerance {
+				break
+			}
+			for axis := range 2 {
+				if a.figure != b.figure && math.Abs(b.Y-a.Y) < s.tolerance && s.members[a.level+axis].base == s.members[b.level+axis].base {
+					s.join(a.level+axis, b.level+axis)
+				}
+			}
 		}
 	}
 }
