@@ -7,6 +7,7 @@
 package archetypes
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -40,10 +41,16 @@ func Set[T any](component *donburi.ComponentType[T], value T) Option {
 
 // Tag adds tags, or any components with their default values.
 func Tag(tags ...donburi.IComponentType) Option {
-	if slices.Contains(tags, nil) {
+	if slices.ContainsFunc(tags, isNil) {
 		panic("archetypes: Tag was given a nil tag; make it with donburi.NewTag before the archetype")
 	}
 	return Option{types: slices.Clone(tags)}
+}
+
+// isNil also sees the nil pointer of a tag variable that was never assigned.
+func isNil(tag donburi.IComponentType) bool {
+	value := reflect.ValueOf(tag)
+	return tag == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
 // With returns a extended by options. It leaves a as it is.

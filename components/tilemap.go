@@ -3,6 +3,7 @@ package components
 // A grid of tiles as one entity.
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"unicode/utf8"
@@ -30,6 +31,7 @@ const (
 type Cell struct{ Column, Row int }
 
 // TileGrid is a rectangle of tiles. Make one with [NewTileGrid] or [ParseTileGrid].
+// A nil or zero grid has no cells.
 type TileGrid struct {
 	columns, rows int
 	size          physics.Vec2
@@ -94,10 +96,10 @@ func ParseTileGrid(width, height float64, legend map[rune]Tile, rows ...string) 
 }
 
 // Size returns the number of columns and rows.
-func (g *TileGrid) Size() (columns, rows int) { return g.columns, g.rows }
+func (g *TileGrid) Size() (columns, rows int) { return g.orEmpty().columns, g.orEmpty().rows }
 
 // CellSize returns the width and height of a cell.
-func (g *TileGrid) CellSize() physics.Vec2 { return g.size }
+func (g *TileGrid) CellSize() physics.Vec2 { return g.orEmpty().size }
 
 // At returns the tile in a cell. Outside the grid all is empty.
 func (g *TileGrid) At(cell Cell) Tile {
@@ -118,6 +120,9 @@ func (g *TileGrid) ShapeAt(cell Cell) physics.Shape {
 // Set puts tile in a cell, at a cost that does not depend on the grid's size.
 // On an error the grid is unchanged.
 func (g *TileGrid) Set(cell Cell, tile Tile) error {
+	if g.orEmpty().cells == nil {
+		return errors.New("components: the tile grid has no cells; make it with NewTileGrid or ParseTileGrid")
+	}
 	if !g.holds(cell) {
 		return fmt.Errorf("components: column %d, row %d is outside the %d×%d tile grid", cell.Column, cell.Row, g.columns, g.rows)
 	}
@@ -144,25 +149,36 @@ func (g *TileGrid) Set(cell Cell, tile Tile) error {
 
 // Center returns the centre of a cell, relative to the map's Position.
 func (g *TileGrid) Center(cell Cell) physics.Vec2 {
+	g = g.orEmpty()
 	return physics.Vec2{X: float64((float64(cell.Column) + 0.5) * g.size.X), Y: float64((float64(cell.Row) + 0.5) * g.size.Y)}
 }
 
 // CellAt returns the cell that holds a point, given relative to the map's
 // Position. For a point outside the grid it gives the nearest cell and false.
 func (g *TileGrid) CellAt(point physics.Vec2) (cell Cell, inside bool) {
+	if g.orEmpty().cells == nil {
+		return Cell{}, false
+	}
 	column, insideX := nearestIndex(point.X/g.size.X, g.columns)
 	row, insideY := nearestIndex(point.Y/g.size.Y, g.rows)
 	return Cell{column, row}, insideX && insideY
 }
 
 // Overhang returns the farthest that a tile's Shape has reached beyond its cell.
-func (g *TileGrid) Overhang() float64 { return g.overhang }
+func (g *TileGrid) Overhang() float64 { return g.orEmpty().overhang }
 
 // Revision counts the changes to g, so that a cached drawing knows when it is stale.
-func (g *TileGrid) Revision() uint64 { return g.revision }
+func (g *TileGrid) Revision() uint64 { return g.orEmpty().revision }
+
+func (g *TileGrid) orEmpty() *TileGrid {
+	if g == nil {
+		return &TileGrid{}
+	}
+	return g
+}
 
 func (g *TileGrid) holds(cell Cell) bool {
-	return cell.Column >= 0 && cell.Column < g.columns && cell.Row >= 0 && cell.Row < g.rows
+	return g != nil && cell.Column >= 0 && cell.Column < g.columns && cell.Row >= 0 && cell.Row < g.rows
 }
 
 func nearestIndex(x float64, count int) (index int, inside bool) {

@@ -124,7 +124,8 @@ func (g *geometry) check() error {
 	laps := 0
 	for i, a := range g.vertices {
 		b, c := g.vertices[g.next(i)], g.vertices[g.next(g.next(i))]
-		if n > 1 && a.Distance(b) < MinSize/2 || n > 2 && b.Sub(a).Cross(c.Sub(b)) <= 0 {
+		// These limits are looser than the makers', so that a shape survives the rounding of a move.
+		if n > 1 && a.Distance(b) < MinSize/2 || n > 2 && b.Sub(a).Unit().Cross(c.Sub(b).Unit()) < straight/1000 {
 			return fmt.Errorf("physics: shape: the corner at %v is too fine, or not convex", b)
 		}
 		if b.Y <= a.Y && c.Y > b.Y {
@@ -139,10 +140,21 @@ func (g *geometry) check() error {
 
 // Offset returns s moved within its own frame. Box(w, h).Offset(0, -h/2) has
 // its origin at its feet.
-func (s Shape) Offset(x, y float64) Shape { return s.reshape(At(x, y), 0) }
+func (s Shape) Offset(x, y float64) Shape {
+	if !At(x, y).finite() {
+		return invalid("Offset: (%g, %g) is not within ±%g", x, y, MaxSize)
+	}
+	return s.reshape(At(x, y), 0)
+}
 
 // Rotate returns s turned about its origin.
-func (s Shape) Rotate(angle float64) Shape { return s.reshape(Pose{}.Turned(angle), 0) }
+func (s Shape) Rotate(angle float64) Shape {
+	pose := Pose{}.Turned(angle)
+	if !pose.finite() {
+		return invalid("Rotate: angle %g is not finite", angle)
+	}
+	return s.reshape(pose, 0)
+}
 
 // Inflate returns s grown by r on every side, which rounds its corners.
 func (s Shape) Inflate(r float64) Shape {

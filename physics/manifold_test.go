@@ -82,6 +82,18 @@ func TestNearestFarFromTheOrigin(t *testing.T) {
 	})
 }
 
+func TestNearestWithSlivers(t *testing.T) {
+	eachSeed(t, 10000, func(d dice) {
+		sliver := func() Shape {
+			w := d.between(1, 100)
+			return must(Polygon(Vec2{-w, 0}, Vec2{d.signed(0.9 * w), math.Pow(10, d.between(-6, 0))}, Vec2{w, 0}))
+		}
+		other := []Shape{sliver(), d.aligned()}[d.IntN(2)]
+		pose := []Pose{d.pose(100), At(d.signed(200), d.signed(math.Pow(10, d.between(-8, 1))))}[d.IntN(2)]
+		checkNearest(t, sliver(), Pose{}, other, pose, 1, 1e-5)
+	})
+}
+
 func TestSegmentsInOneLineAreAsFarApartAsTheirEnds(t *testing.T) {
 	eachSeed(t, 5000, func(d dice) {
 		length := math.Pow(10, d.between(0, 7))

@@ -9,7 +9,7 @@ import (
 )
 
 // Shape is an immutable outline, the size of a pointer. Shapes with the same
-// geometry are equal under ==.
+// parts and vertices, in the same order, are equal under ==.
 //
 // A shape is one or more convex parts. A part is a core of vertices grown by a
 // radius: one vertex makes a circle, two a capsule or segment, more a polygon.
