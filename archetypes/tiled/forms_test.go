@@ -103,12 +103,20 @@ func TestChunksMayLieAtNegativeCoordinates(t *testing.T) {
 	}
 }
 
+func TestAnInfiniteMapWithoutTilesIsBoundedByItsObjects(t *testing.T) {
+	text := strings.Replace(tmx(objects("o", square(`x="-50" y="20"`, ""), `<object x="7" y="90" width="30"/>`)), "<map", `<map infinite="1"`, 1)
+	level := loadFrom(t, files("m.tmx", text), "m.tmx", tiled.Options{})
+	if level.Bounds != box(-50, 20, 37, 90) || level.colliders()[1].bounds() != box(7, 90, 37, 90) {
+		t.Errorf("Bounds is %v around %v", level.Bounds, level.colliders())
+	}
+}
+
 func TestJSONFromOldVersionsIsRead(t *testing.T) {
 	level := loadFrom(t, files("m.json", `{"orientation":"orthogonal","width":2,"height":1,"tilewidth":16,"tileheight":16,
 		"properties":{"data":3},"propertytypes":{"data":"int"},
 		"tilesets":[{"firstgid":1,"image":"a.png","imagewidth":32,"imageheight":32,"tilewidth":16,"tileheight":16,
 			"tileproperties":{"3":{"friction":0.25}},"tiles":{"3":{"objectgroup":{"objects":[{"width":16,"height":8}]}}}}],
-		"layers":[{"type":"tilelayer","width":2,"height":1,"data":[1,4]}]}`), "m.json", tiled.Options{})
+		"layers":[{"type":"tilelayer","width":2,"height":1,"data":[1,4.0]}]}`), "m.json", tiled.Options{})
 	all := level.colliders()
 	if len(all) != 1 || all[0].bounds() != box(16, 0, 32, 8) || all[0].tile.Material.Friction != 0.25 {
 		t.Errorf("got %v", all)

@@ -62,6 +62,9 @@ func (r *reader) readLayer(e *document.Element, group *Layer, groups []string) {
 		l.repeatX, l.repeatY = r.flag(e, "repeatx", false), r.flag(e, "repeaty", false)
 		if picture := e.Child("image"); picture != nil {
 			l.image = r.readImage(picture)
+			if (l.repeatX || l.repeatY) && l.image.Source.Empty() {
+				r.skip(l.place, "the file does not give the image's size, so it is not repeated")
+			}
 		}
 	}
 	r.result.Layers = append(r.result.Layers, l)

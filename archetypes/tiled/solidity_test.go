@@ -105,6 +105,8 @@ func TestWhatIsSkippedIsReported(t *testing.T) {
 		`object 0: the shape is left out`:                                  objects("o", square("", `<polyline points="0,0"/>`)),
 		`object 0: the object has no outline`:                              objects("o", square("", properties("bodyType=dynamic")+"<point/>")),
 		`layer "a": the tiles of a tile layer cannot fall`:                 row("a", properties("bodyType=dynamic"), 1),
+		`so it is not repeated`:                                            `<imagelayer repeatx="1"><image source="a.png"/></imagelayer>`,
+		`tileset "b": the file gives neither columns nor the image's size`: `<tileset firstgid="99" name="b" tilewidth="8" tileheight="8"><image source="a.png"/></tileset>`,
 		`the image is embedded`:                                            `<imagelayer><image format="png"><data/></image></imagelayer>`,
 		`tileset "b", tile 0: a collision shape that is a point`:           `<tileset firstgid="99" name="b"><tile id="0"><objectgroup><object><point/></object></objectgroup></tile></tileset>`,
 		`tileset "b": the animation of tile 0 shows the unknown tile 5`:    `<tileset firstgid="99" name="b"><tile id="0"><animation><frame tileid="5"/></animation></tile></tileset>`,

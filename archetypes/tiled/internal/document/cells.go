@@ -39,7 +39,7 @@ func decodeCSV(text string, count int) ([]uint32, error) {
 	if text = strings.TrimSuffix(strings.TrimSpace(text), ","); text != "" {
 		for field := range strings.SplitSeq(text, ",") {
 			field = strings.TrimSpace(field)
-			id, err := strconv.ParseUint(field, 10, 32)
+			id, err := strconv.ParseUint(strings.TrimSuffix(field, ".0"), 10, 32) // scripts that rewrite JSON may add a point
 			if err != nil {
 				return nil, fmt.Errorf("cell %d is %.20q, which is not a tile id", len(ids)+1, field)
 			}
