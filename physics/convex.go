@@ -88,6 +88,9 @@ func Polygon(points ...Vec2) (Shape, error) {
 
 // convex returns the part with this core, which must be wound positively.
 func convex(radius float64, vertices ...Vec2) Shape {
+	if radius > 0 && radius < rounding { // too little to matter, and a segment's weight would underflow
+		radius = 0
+	}
 	var buffer [128]byte
 	key := appendPart(buffer[:0], radius, vertices)
 	if s, ok := interned(key); ok {

@@ -50,6 +50,7 @@ func FuzzShapesFromPoints(f *testing.F) {
 	f.Add([]byte{0, 0, 9, 0, 9, 9, 5, 2, 0, 9}, 1., 1., 0., 0.)
 	f.Add([]byte{0, 0, 2, 0, 4, 0, 4, 1, 3, 1, 3, 2, 2, 1, 1, 2, 0, 1}, 1e-6, 1e3, 0.7, 1e7)
 	f.Add([]byte{0, 0, 4, 4, 4, 0, 0, 4}, 1e5, 1e-5, 2., 0.)
+	f.Add([]byte{0, 0, 48, 1, 1, 2, 48, 48, 1, 48}, 1e-6, 1076., 63., 1.0000005e7)
 	f.Fuzz(func(t *testing.T, grid []byte, width, height, angle, shift float64) {
 		points := make([]Vec2, min(len(grid)/2, 40))
 		for i := range points {
@@ -63,12 +64,13 @@ func FuzzShapesFromPoints(f *testing.F) {
 			checkUsable(t, s)
 		}
 		if s, err := Outline(points...); err == nil {
-			origin := points[0]
+			origin, size := points[0], 0.0
 			for i := range points {
 				points[i] = points[i].Sub(origin)
+				size = max(size, points[i].Length())
 			}
 			area, _, _ := weighRing(points)
-			size := s.Bounds(Pose{}).Size().Length()
+			// A needle finer than the least turn may be dropped.
 			wantNear(t, "the area", s.Area(), area, 100*size*(MinSize+straight*size))
 		}
 	})
@@ -80,6 +82,7 @@ func FuzzUnmarshalBinary(f *testing.F) {
 		f.Add(data)
 	}
 	f.Add(appendPart(nil, 0, []Vec2{{1e-76, 1e6}, {0, 0}, {0, -16}, {1e-76, 0}}))
+	f.Add(appendPart(nil, 1e-312, []Vec2{{}, {0, 2e-4}}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := Circle(1)
 		if err := s.UnmarshalBinary(data); err != nil && s != Circle(1) || s.Err() != nil {
