@@ -1,0 +1,97 @@
+package systems
+
+// The one place that reads donburi's storage directly. Walking a component's
+// column is many times faster than a query with Get, and nothing in donburi
+// reports a change, so each column is compared with a copy.
+
+import (
+	"unsafe"
+
+	"github.com/yohamta/donburi"
+)
+
+// findState returns a world's state, or nil.
+func findState(world donburi.World) *state {
+	for i, archetype := range world.Archetypes() {
+		if archetype.Count() > 0 && archetype.Layout().HasComponent(stateComponent) {
+			store := world.StorageAccessor().Components.Storage(stateComponent)
+			return *(**state)(store.Component(firstRow(store.Component, i)))
+		}
+	}
+	return nil
+}
+
+// firstRow gives indices of donburi's internal types, which it infers from the getter.
+func firstRow[Layout, Row ~int](_ func(Layout, Row) unsafe.Pointer, layout int) (Layout, Row) {
+	return Layout(layout), 0
+}
+
+func rowAt[Row ~int](_ Row, i int) Row { return Row(i) }
+
+// column is one component of the entities of one layout. It is nil if they lack it.
+type column[T comparable] struct {
+	component *donburi.ComponentType[T]
+	table     *table
+	seen      []T  // as last read or published
+	live      []*T // where each is, if the engine writes it; good for one tick
+	written   bool
+}
+
+type scanner interface{ scan() }
+
+// addColumn makes t watch a component, if its layout has that.
+func addColumn[T comparable](t *table, component *donburi.ComponentType[T], written bool) *column[T] {
+	if !t.has(component) {
+		return nil
+	}
+	c := &column[T]{component: component, table: t, written: written}
+	t.columns = append(t.columns, c)
+	return c
+}
+
+// scan marks the rows whose value is not the one last seen.
+func (c *column[T]) scan() {
+	t := c.table
+	store := t.world.StorageAccessor().Components.Storage(c.component)
+	layout, row := firstRow(store.Component, t.layout)
+	if c.seen = resize(c.seen, len(t.entities)); c.written {
+		c.live = resize(c.live, len(t.entities))
+	}
+	seen, live := c.seen, c.live
+	for i := range seen {
+		value := (*T)(store.Component(layout, row))
+		if row++; i < len(live) && live[i] != value {
+			live[i] = value
+		}
+		if value == nil {
+			t.mark(i)
+		} else if *value != seen[i] {
+			seen[i] = *value
+			t.mark(i)
+		}
+	}
+}
+
+// get returns a row's value where it is stored, which may be nil.
+func (c *column[T]) get(i int) *T {
+	store := c.table.world.StorageAccessor().Components.Storage(c.component)
+	layout, row := firstRow(store.Component, c.table.layout)
+	return (*T)(store.Component(layout, rowAt(row, i)))
+}
+
+// put publishes a value, unless the game has written its own since the last one.
+func (c *column[T]) put(row int32, value T) {
+	live, seen := c.live[row], &c.seen[row]
+	if *live == *seen {
+		*live, *seen = value, value
+	}
+}
+
+// resize returns s at length n, with anything new zero.
+func resize[T any](s []T, n int) []T {
+	if n <= len(s) {
+		clear(s[n:])
+		return s[:n]
+	}
+	return append(s, make([]T, n-len(s))...)
+}

@@ -1,0 +1,19 @@
+// Package systems simulates the bodies that package components describes.
+//
+//   - Set up: [Install], or [Configure] and a list of your own from [Gravity],
+//     [Integrate], [Broadphase], [Narrowphase], [Rewind] and [Resolve].
+//   - Change settings: [SetGravity], [SetTimeScale], [Settings].
+//   - Learn what happened: [Events], [Touching], [Asleep], [Stats].
+//   - Look inside a tick: [Pairs], [Contacts], [DisableContact].
+//   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings.
+//
+// All state lives in the world, on one entity that [Configure] creates, so
+// separate worlds may run on separate goroutines. One world is not safe for
+// use by two at once.
+//
+// Functions that take a slice dst append to it and return it, so that a reused
+// buffer costs no allocation.
+//
+// A bad value in a component never panics: see [BadValue]. A wrong set-up does,
+// with a message that says how to mend it.
+package systems

@@ -1,0 +1,174 @@
+package systems
+
+// Keeping the engine's bodies and the world's entities in step.
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+type intake struct {
+	tables  []*table // by layout; nil for those without bodies
+	records []record // by entity id
+	births  uint64
+	scans   uint64
+
+	left     []donburi.Entity
+	rows     []int
+	arrivals []arrival
+	faults   []*BadValue
+}
+
+// record is what is known of the entity that has an id.
+type record struct {
+	entity   donburi.Entity
+	body     *engine.Body // nil if it sits out
+	birth    uint64       // 0 for an entity older than the set-up
+	scan     uint64       // the last to find it in a changed row
+	revision uint64       // of its tile grid
+	fault    string       // the component for which it was reported
+}
+
+// arrival is a row that needs a body.
+type arrival struct {
+	birth  uint64
+	entity donburi.Entity
+	table  *table
+	row    int
+}
+
+func entityOf(b *engine.Body) donburi.Entity { return donburi.Entity(b.Owner) }
+
+func (s *state) record(entity donburi.Entity) *record {
+	if id := int(entity.Id()); id >= len(s.records) {
+		s.records = resize(s.records, id+1)
+	}
+	return &s.records[entity.Id()]
+}
+
+// bodyOf returns an entity's body, or nil.
+func (s *state) bodyOf(entity donburi.Entity) *engine.Body {
+	if id := int(entity.Id()); id < len(s.records) && s.records[id].entity == entity {
+		return s.records[id].body
+	}
+	return nil
+}
+
+// stamp notes the order of creation, which an entity's id does not give.
+func (s *state) stamp(entity donburi.Entity) {
+	s.births++
+	s.record(entity).birth = s.births
+}
+
+// takeIn finds what the game has changed, and tells the engine.
+func (s *state) takeIn() {
+	for layout := len(s.tables); layout < len(s.world.Archetypes()); layout++ {
+		s.tables = append(s.tables, newTable(s.world, layout))
+	}
+	s.scans++
+	s.left, s.arrivals = s.left[:0], s.arrivals[:0]
+	for _, t := range s.tables {
+		if t == nil {
+			continue
+		}
+		s.left = t.scan(s.left)
+		for _, row := range t.dirty {
+			if row < len(t.entities) {
+				if r := s.record(t.entities[row]); r.entity == t.entities[row] {
+					r.scan = s.scans
+				}
+			}
+		}
+	}
+	for _, entity := range s.left {
+		if r := s.record(entity); r.entity == entity && r.scan != s.scans {
+			s.bench(r)
+			r.entity, r.fault = donburi.Null, ""
+		}
+	}
+	for _, t := range s.tables {
+		if t != nil {
+			s.takeInRows(t)
+		}
+	}
+	slices.SortFunc(s.arrivals, func(a, b arrival) int {
+		return cmp.Or(cmp.Compare(a.birth, b.birth), cmp.Compare(a.entity, b.entity))
+	})
+	for _, a := range s.arrivals {
+		s.takeInRow(a.table, a.row)
+	}
+}
+
+func (s *state) takeInRows(t *table) {
+	s.rows, t.dirty = append(s.rows[:0], t.dirty...), t.dirty[:0]
+	for _, row := range s.rows {
+		if t.marked[row] = false; row >= len(t.entities) {
+			continue
+		}
+		if r := s.record(t.entities[row]); r.body != nil {
+			s.takeInRow(t, row)
+		} else {
+			s.arrivals = append(s.arrivals, arrival{r.birth, t.entities[row], t, row})
+		}
+	}
+	if t.tiles == nil {
+		return
+	}
+	for row, entity := range t.entities {
+		if r := s.record(entity); r.body != nil && r.revision != t.tiles.seen[row].Revision() {
+			r.revision = t.tiles.seen[row].Revision()
+			s.engine.Retile(r.body)
+		}
+	}
+}
+
+func (s *state) takeInRow(t *table, row int) {
+	entity := t.entities[row]
+	r := s.record(entity)
+	r.entity = entity
+	in := reader{row: row, known: r.fault}
+	def, motion := in.read(t)
+	if in.bad != "" {
+		if s.bench(r); in.fault != nil {
+			in.fault.Entity, r.fault, s.faults = entity, in.bad, append(s.faults, in.fault)
+		}
+		t.mark(row) // mending nil data may leave the value as it was last seen
+		return
+	}
+	if r.fault = ""; r.body != nil {
+		s.engine.Edit(r.body, &def, motion)
+	} else if r.body = s.engine.Add(uint64(entity), &def, motion); t.tiles != nil {
+		r.revision = t.tiles.seen[row].Revision()
+	}
+	r.body.Table, r.body.Row = int32(t.layout), int32(row)
+}
+
+// bench takes an entity's body, if it has one, out of the simulation.
+func (s *state) bench(r *record) {
+	if r.body != nil {
+		s.engine.Remove(r.body)
+		r.body = nil
+	}
+}
+
+// publish writes the State of these bodies to their components.
+func (s *state) publish(bodies []*engine.Body) {
+	for _, b := range bodies {
+		t, row := s.tables[b.Table], b.Row
+		t.position.put(row, b.Position)
+		t.velocity.put(row, b.Velocity)
+		if t.spin != nil {
+			t.rotation.put(row, b.Angle)
+			t.spin.put(row, b.Spin)
+		}
+		// A body that has flown past a limit is read again, and sits out.
+		if !within(b.Position, MaxCoordinate) || !within(b.Velocity, MaxSpeed) || !(math.Abs(b.Spin) <= MaxSpin && math.Abs(b.Angle) <= MaxAngle) {
+			t.mark(int(row))
+		}
+	}
+}

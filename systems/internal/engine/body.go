@@ -1,0 +1,233 @@
+package engine
+
+// What a body is.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Kind says what moves a body.
+type Kind uint8
+
+// The kinds of body.
+const (
+	Static Kind = iota
+	Kinematic
+	Dynamic
+)
+
+// State is what the game sees of a body's motion. Every tick starts from it.
+type State struct {
+	Position, Velocity physics.Vec2 // of the shape's origin, and of the centre of mass
+	Angle, Spin        float64
+}
+
+// Def is all else that the game says about a body. It must be valid.
+type Def struct {
+	Kind   Kind
+	Turns  bool
+	Sensor bool
+	Shape  physics.Shape // the zero Shape collides with nothing
+	Tiles  Tiles         // in place of Shape
+	Mass   float64       // 0 unless Dynamic
+
+	Acceleration, Force           physics.Vec2
+	Torque, GravityScale          float64
+	LinearDamping, AngularDamping float64
+
+	Material      physics.Material
+	Side          physics.Vec2 // the unit solid side of a one-way body; otherwise zero
+	Belt, Rolling float64
+	In, Ignore    uint64
+	Group         int64
+}
+
+// spot is where a body's centre is, and its angle.
+type spot struct {
+	center physics.Vec2
+	angle  float64
+}
+
+// Body is one body. The fields that every tick reads come first.
+type Body struct {
+	State
+	ID int32
+	// Table and Row are the caller's, to find the body's components.
+	Table, Row int32
+
+	kind      Kind
+	asleep    bool // only a dynamic body sleeps
+	awake     bool // it moves in this tick
+	solid     bool // it has a shape or tiles
+	round     bool // one circle about its centre
+	pieced    bool // it may have several pieces
+	damped    bool
+	open      bool // dynamic, no sensor, and ignores no layer or group
+	edited    bool // since the last tick began
+	displaced bool // and the edit changed its pose or outline
+	stirred   bool // edited, before this tick
+	moved     bool // displaced, before this tick
+	changed   bool // it is in World.changed
+	supported bool
+	rested    bool // it was supported in the last tick
+	parked    bool
+	deflected bool
+	pulled    bool // Rewind has pulled it back, to pulledTo
+	pushed    bool // push is not zero
+
+	slot int32  // in the solver, or 0
+	step uint32 // the sub-step that path describes, if slot is not 0
+
+	path     physics.Motion // from the time since on
+	since    float64
+	pulledTo float64
+	origin   spot // where the tick began
+
+	own      physics.Vec2 // its acceleration but for gravity
+	ownSpin  float64
+	weight   float64      // its share of gravity
+	pull     physics.Vec2 // all of its acceleration in this tick
+	pullSpin float64
+
+	local  physics.Bounds // round its centre, at origin.angle
+	travel physics.Bounds // holds its centre's displacement in this tick
+	turned float64        // the most that it turns from origin.angle in this tick
+	reach  float64        // of its farthest point from its centre
+	whirl  float64        // reach, if turning moves its outline; otherwise 0
+
+	invMass, invInertia float64
+	thickness           float64 // half the least width of any piece
+	Serial              uint64  // its place in the order of creation
+	links               *link
+	rotation            physics.Rotation // of rotationAngle
+	rotationAngle       float64
+
+	hitStep uint32
+	hits    int32
+	member  int32 // its place in the cluster, plus one
+	mover   int32 // its place in World.movers
+
+	anchor spot    // it has stayed near here
+	still  float64 // for this many seconds
+	island island
+	shift  physics.Vec2 // see unstick
+
+	push     physics.Vec2 // an acceleration for one tick
+	pushSpin float64
+
+	// Owner is the caller's name for the body.
+	Owner uint64
+	Def   Def
+}
+
+// Asleep reports whether b is asleep.
+func (b *Body) Asleep() bool { return b.asleep }
+
+// Pose returns where b's State puts it.
+func (b *Body) Pose() physics.Pose {
+	return physics.Pose{Position: b.Position, Rotation: b.turn(b.Angle)}
+}
+
+// Start returns b's position and angle as the last tick began, or as an edit has since left them.
+func (b *Body) Start() (position physics.Vec2, angle float64) {
+	return b.poseAt(b.origin).Position, b.origin.angle
+}
+
+// Mechanics returns b as its State describes it.
+func (b *Body) Mechanics() physics.Body {
+	body := physics.Body{Center: b.spot().center, Velocity: b.Velocity, Spin: b.Spin, Mass: b.Def.Mass}
+	if b.invInertia != 0 {
+		body.Center, body.Inertia = b.Pose().ToWorld(b.path.Pivot), 1/b.invInertia
+	} else if b.kind == Dynamic {
+		body.Center = b.Pose().ToWorld(b.Def.Shape.Centroid())
+	}
+	return body
+}
+
+// turn is physics.Turn, remembered.
+func (b *Body) turn(angle float64) physics.Rotation {
+	if angle != b.rotationAngle {
+		b.rotation, b.rotationAngle = physics.Turn(angle), angle
+	}
+	return b.rotation
+}
+
+// spot returns where b's State puts its centre.
+func (b *Body) spot() spot {
+	if b.path.Pivot == (physics.Vec2{}) {
+		return spot{b.Position, b.Angle}
+	}
+	return spot{b.Position.Add(b.turn(b.Angle).Apply(b.path.Pivot)), b.Angle}
+}
+
+// poseAt returns where b's shape is when its centre is at s.
+func (b *Body) poseAt(s spot) physics.Pose {
+	rotation := b.turn(s.angle)
+	return physics.Pose{Position: s.center.Sub(rotation.Apply(b.path.Pivot)), Rotation: rotation}
+}
+
+// show sets b's State.
+func (b *Body) show(s spot, velocity physics.Vec2, spin float64) {
+	b.State = State{s.center, velocity, s.angle, spin}
+	if b.path.Pivot != (physics.Vec2{}) {
+		b.Position = b.poseAt(s).Position
+	}
+}
+
+// derive works out what follows from b.Def. A body that cannot turn keeps its
+// centre at its origin, where it costs no rounding.
+func (b *Body) derive(reshaped bool) {
+	d := &b.Def
+	b.kind, b.solid, b.pieced = d.Kind, d.Tiles != nil || d.Shape != physics.Shape{}, d.Tiles != nil || d.Shape.NumParts() > 1
+	b.invMass, b.invInertia, b.weight, b.path.Pivot = 0, 0, 0, physics.Vec2{}
+	if d.Kind == Dynamic {
+		b.invMass, b.weight = 1/d.Mass, d.GravityScale
+		if inertia := d.Shape.Inertia(d.Mass); d.Turns && inertia > 0 {
+			b.invInertia, b.path.Pivot = 1/inertia, d.Shape.Centroid()
+		}
+	}
+	b.own, b.ownSpin = d.Acceleration.AddScaled(d.Force, b.invMass), d.Torque*b.invInertia
+	b.damped = d.LinearDamping != 0 || d.AngularDamping != 0
+	b.open = d.Kind == Dynamic && !d.Sensor && d.Ignore == 0 && d.Group == 0
+	if reshaped {
+		b.size()
+	}
+}
+
+func (b *Body) size() {
+	shape, pivot := b.Def.Shape, b.path.Pivot
+	b.round = shape.NumVertices() == 1 && shape.Vertex(0) == pivot
+	b.reach, b.whirl, b.thickness = 0, 0, math.Inf(1)
+	if tiles := b.Def.Tiles; tiles != nil {
+		box := tiles.Bounds()
+		b.reach = box.Size().Length() + box.Min.Length()
+	}
+	for i := range shape.NumParts() {
+		part := shape.Part(i)
+		for v := range part.NumVertices() {
+			b.reach = max(b.reach, part.Vertex(v).Distance(pivot)+part.Radius())
+		}
+		// A convex part is at least as wide as its area over its length.
+		size := part.Bounds(physics.Pose{}).Size()
+		b.thickness = min(b.thickness, max(part.Radius(), part.Area()/max(size.X, size.Y)/2))
+	}
+	if b.Def.Turns && !b.round {
+		b.whirl = b.reach
+	}
+}
+
+// outline sets b.local for the angle at which the tick begins.
+func (b *Body) outline() {
+	if b.round {
+		b.local = physics.Bounds{}.Inflate(b.reach)
+		return
+	}
+	pose := b.poseAt(spot{angle: b.origin.angle})
+	if tiles := b.Def.Tiles; tiles != nil {
+		b.local = tiles.Bounds().ToWorld(pose)
+	} else {
+		b.local = b.Def.Shape.Bounds(pose)
+	}
+}

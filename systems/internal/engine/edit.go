@@ -1,0 +1,124 @@
+package engine
+
+// Adding, changing and removing bodies, between ticks.
+
+import "github.com/tendon2d/tendon/physics"
+
+// Add makes a body, the newest in the order of creation.
+func (w *World) Add(owner uint64, def *Def, state State) *Body {
+	b := w.bodyPool.Get()
+	if last := len(w.freeIDs) - 1; last >= 0 {
+		b.ID, w.freeIDs = w.freeIDs[last], w.freeIDs[:last]
+	} else {
+		b.ID = int32(len(w.bodies))
+		w.bodies, w.busy, w.marks = append(w.bodies, nil), append(w.busy, false), append(w.marks, 0)
+		w.boxes, w.fats = append(w.boxes, physics.Bounds{}), append(w.fats, physics.Bounds{})
+	}
+	w.nextSerial++
+	w.bodies[b.ID], b.Owner, b.Serial = b, owner, w.nextSerial
+	w.Counts.Bodies++
+	w.change(b, def, state, true)
+	return b
+}
+
+// Edit gives b a new definition and state.
+func (w *World) Edit(b *Body, def *Def, state State) {
+	if *def != b.Def || state != b.State {
+		w.change(b, def, state, false)
+	}
+}
+
+// Remove takes b out of the world. Its contacts end and what rested on it wakes.
+func (w *World) Remove(b *Body) {
+	for b.links != nil {
+		w.unlink(b.links)
+	}
+	w.rouse(0, false)
+	w.setMover(b, false)
+	w.grid.Remove(b.ID)
+	w.tree.Remove(b.ID)
+	w.bodies[b.ID], w.busy[b.ID], w.freeIDs = nil, false, append(w.freeIDs, b.ID)
+	w.Counts.Bodies--
+	w.bodyPool.Put(b)
+}
+
+// Retile tells the world that some of b's tiles have changed.
+func (w *World) Retile(b *Body) {
+	before := b.local
+	b.size()
+	if b.outline(); b.local != before {
+		w.rest(b)
+		w.refit(b)
+	}
+	w.markEdited(b)
+}
+
+// Push adds a force and a torque to b for the next tick.
+func (w *World) Push(b *Body, force physics.Vec2, torque float64) {
+	if b.kind != Dynamic || force == (physics.Vec2{}) && torque == 0 {
+		return
+	}
+	b.push, b.pushSpin, b.pushed = b.push.AddScaled(force, b.invMass), b.pushSpin+float64(torque*b.invInertia), true
+	w.wake(b)
+}
+
+func (w *World) change(b *Body, def *Def, state State, born bool) {
+	old := b.Def
+	reshaped := born || def.Kind != old.Kind || def.Shape != old.Shape || def.Tiles != old.Tiles || def.Turns != old.Turns
+	refiltered := reshaped || def.Sensor != old.Sensor || def.In != old.In || def.Ignore != old.Ignore || def.Group != old.Group
+	displaced := reshaped || state.Position != b.Position || state.Angle != b.Angle
+
+	// A sleeper that only rests on b is not of its island if b is immovable.
+	w.wake(b)
+	if displaced || *def != old {
+		for c := range b.contacts {
+			w.disturb(c)
+		}
+	}
+	w.rouse(0, false)
+
+	w.setMover(b, def.Kind != Static)
+	b.Def, b.State = *def, state
+	b.derive(reshaped)
+	w.markEdited(b)
+	if refiltered {
+		w.refilter(b, def.Tiles != old.Tiles || def.Sensor != old.Sensor)
+		w.grid.Remove(b.ID)
+		w.tree.Remove(b.ID)
+	}
+	if displaced || refiltered {
+		b.displaced = b.displaced || displaced
+		w.rest(b)
+		w.refit(b)
+	}
+}
+
+func (w *World) markEdited(b *Body) {
+	if !b.edited {
+		b.edited, w.edited = true, append(w.edited, b)
+	}
+}
+
+// setMover puts b in w.movers, or takes it out. Its kind says whether it is there now.
+func (w *World) setMover(b *Body, moves bool) {
+	switch was := b.kind != Static; {
+	case moves && !was:
+		b.mover, w.movers = int32(len(w.movers)), append(w.movers, b)
+	case was && !moves:
+		last := w.movers[len(w.movers)-1]
+		w.movers[b.mover], last.mover = last, b.mover
+		w.movers = w.movers[:len(w.movers)-1]
+		b.awake, b.supported, b.rested, b.slot = false, false, false, 0
+	}
+}
+
+// rest makes b's path stand still where its State puts it.
+func (w *World) rest(b *Body) {
+	b.origin, b.since, b.slot = b.spot(), 0, 0
+	b.path = physics.Motion{Position: b.origin.center, Angle: b.origin.angle, Pivot: b.path.Pivot}
+	b.travel, b.turned = physics.Bounds{}, 0
+	if b.solid {
+		b.outline()
+		w.enclose(b)
+	}
+}

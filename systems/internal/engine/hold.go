@@ -1,0 +1,185 @@
+package engine
+
+// Handing contacts and their bodies to the contact solver.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/solver"
+)
+
+// hold gives c to the solver from the next sub-step on. Its bodies must not be asleep.
+func (w *World) hold(c *contact, t float64) {
+	if c.held {
+		return
+	}
+	c.held, w.held = true, append(w.held, c)
+	w.support(c.a)
+	w.support(c.b)
+	if t == 0 {
+		w.unsettle(c, &c.a.path, &c.b.path)
+		return
+	}
+	a, b := w.motion(c.a, t), w.motion(c.b, t)
+	w.unsettle(c, &a, &b)
+}
+
+// support has the solver move b from the next sub-step on, if it is dynamic.
+func (w *World) support(b *Body) {
+	if !b.supported && b.kind == Dynamic {
+		b.supported, w.supported = true, append(w.supported, b)
+	}
+}
+
+// unsettle makes c restless if its bodies turn or slide too fast for its manifold to last the tick.
+func (w *World) unsettle(c *contact, a, b *physics.Motion) {
+	if c.restless {
+		return
+	}
+	swing := float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
+	slide := math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity)))
+	if (swing+slide)*w.dt > max(c.thickness/2, w.Lengths.Pad) ||
+		swing*w.dt > w.Lengths.Pad && max(c.a.fastTurn(a), c.b.fastTurn(b))*w.dt > restlessAngle {
+		c.restless, w.restless = true, append(w.restless, c)
+	}
+}
+
+// restlessAngle is the turn in one tick beyond which a corner strays from its tangent.
+const restlessAngle = 0.05
+
+func (b *Body) fastTurn(m *physics.Motion) float64 {
+	if b.whirl == 0 {
+		return 0
+	}
+	return math.Abs(m.Spin)
+}
+
+// stray deals with a body that the solver has moved out of its room.
+func (w *World) stray(b *Body) {
+	if b.kind != Dynamic {
+		return
+	}
+	w.cover(b, w.from, true)
+	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle {
+		for c := range b.contacts {
+			if c.held && c.listed && !c.restless {
+				pathA, pathB := w.motion(c.a, w.from), w.motion(c.b, w.from)
+				w.unsettle(c, &pathA, &pathB)
+			}
+		}
+	}
+}
+
+// admit puts the newly supported bodies and the newly held contacts in the solver.
+func (w *World) admit() {
+	first := len(w.solved)
+	for _, b := range w.supported {
+		w.slotOf(b)
+	}
+	w.supported = w.supported[:0]
+	if held := w.held[w.placed:]; len(held) > 0 {
+		pairs := w.pairs[:0]
+		for _, c := range held {
+			seed := (c.key.A*0x9E3779B97F4A7C15 ^ c.key.B*0xC2B2AE3D27D4EB4F + c.key.Parts) * 0xD6E8FEB86659FD93
+			pairs = append(pairs, solver.Pair{A: w.slotOf(c.a), B: w.slotOf(c.b), Seed: uint32(seed >> 32)})
+		}
+		w.pairs, w.lanes = pairs, w.solver.Place(pairs, w.lanes[:0])
+		for i, c := range held {
+			c.lane, c.placed = w.lanes[i], true
+			if w.setLane(c); c.rolling > 0 {
+				w.solver.AddRoller(c.lane, float32(c.rolling), float32(c.roll*w.h))
+				w.rollers = append(w.rollers, c)
+			}
+		}
+		w.placed = len(w.held)
+	}
+
+	consider := func(c *contact) {
+		if c.listed && !c.held && !c.sensor && !c.off && (c.a.supported || c.b.supported) {
+			w.addNearby(c)
+		}
+	}
+	if w.from == 0 {
+		for _, c := range w.watched {
+			consider(c)
+		}
+		return
+	}
+	for _, b := range w.solved[first:] {
+		for c := range b.contacts {
+			consider(c)
+		}
+	}
+}
+
+// slotOf returns b's index in the solver, which it joins now if need be. What does not move shares 0.
+func (w *World) slotOf(b *Body) int32 {
+	if b.slot != 0 || !b.awake {
+		return b.slot
+	}
+	m := w.motion(b, w.from)
+	moved, gain, gainSpin := m.Position.Sub(b.origin.center), b.pull.Scale(w.h), b.pullSpin*w.h
+	b.step, b.slot = w.step, w.solver.Add(solver.Body{
+		VX: float32(m.Velocity.X), VY: float32(m.Velocity.Y), W: float32(m.Spin), InvMass: float32(b.invMass),
+		DX: float32(moved.X), DY: float32(moved.Y), DA: float32(m.Angle - b.origin.angle), InvInertia: float32(b.invInertia),
+	}, solver.Drive{
+		X: float32(gain.X), Y: float32(gain.Y), Spin: float32(gainSpin),
+		Curve: float32(2 * gain.Length()), SpinCurve: float32(2 * math.Abs(gainSpin)), Room: w.room(b),
+	})
+	if w.solved = append(w.solved, b); b.kind == Dynamic {
+		w.markChanged(b)
+	}
+	return b.slot
+}
+
+func (w *World) room(b *Body) solver.Room {
+	if !b.solid {
+		return solver.Room{Spare: math.MaxFloat32}
+	}
+	return solver.Room{
+		MinX: float32(b.travel.Min.X), MinY: float32(b.travel.Min.Y), MaxX: float32(b.travel.Max.X), MaxY: float32(b.travel.Max.Y),
+		Turn: float32(b.turned), Reach: float32(b.whirl), Spare: float32(spareShare * w.Lengths.Pad),
+	}
+}
+
+// setLane gives the solver c's manifold and forces.
+func (w *World) setLane(c *contact) {
+	if c.ghost {
+		w.solver.Silence(c.lane)
+		w.doubt(c)
+		return
+	}
+	first, second := c.gapsAt(c.a.origin, c.b.origin)
+	row := solver.Row{
+		NX: float32(c.normal.X), NY: float32(c.normal.Y), Two: c.count == 2,
+		ArmA: [2]float32{float32(c.armA[0]), float32(c.armA[1])}, ArmB: [2]float32{float32(c.armB[0]), float32(c.armB[1])},
+		Gap:   [2]float32{float32(first + c.allowance), float32(second + c.allowance)},
+		SideA: float32(c.sideA), SideB: float32(c.sideB), Friction: float32(c.friction), Belt: float32(c.belt),
+	}
+	start := solver.Impulses{Push: [2]float32{float32(c.push[0] * w.h), float32(c.push[1] * w.h)}, Drag: float32(c.drag * w.h)}
+	if row.Two && c.a.whirl == 0 && c.b.whirl == 0 { // the two points move as one
+		row.Two, row.Gap[0], start.Push = false, min(row.Gap[0], row.Gap[1]), [2]float32{start.Push[0] + start.Push[1]}
+	}
+	w.solver.Set(c.lane, &row, start)
+}
+
+// takeForces reads c's forces from the solver, and returns its impulse in this tick.
+func (w *World) takeForces(c *contact) (total float64) {
+	last, sum := w.solver.Result(c.lane)
+	rate := 1 / w.h
+	c.push, c.drag = [2]float64{float64(last.Push[0]+0) * rate, float64(last.Push[1]+0) * rate}, float64(last.Drag+0)*rate
+	return float64(sum + 0)
+}
+
+// returnDeflected tells the solver where impacts have left its bodies as the sub-step ends.
+func (w *World) returnDeflected() {
+	for _, b := range w.deflected {
+		m, s := w.motion(b, w.until), &w.solver.Bodies[b.slot]
+		moved := m.Position.Sub(b.origin.center)
+		s.VX, s.VY, s.W = float32(m.Velocity.X), float32(m.Velocity.Y), float32(m.Spin)
+		s.DX, s.DY, s.DA = float32(moved.X), float32(moved.Y), float32(m.Angle-b.origin.angle)
+		b.deflected = false
+	}
+	w.deflected = w.deflected[:0]
+}

@@ -1,0 +1,165 @@
+package engine
+
+// Building a contact's manifold, through the surface rules.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/surface"
+)
+
+// measureAt is measure for the bodies as they are at time t.
+func (w *World) measureAt(c *contact, t float64) (a, b physics.Motion) {
+	a, b = w.motion(c.a, t), w.motion(c.b, t)
+	w.measure(c, &a, &b)
+	return a, b
+}
+
+// measure builds c's manifold with its bodies at a and b, and carries its forces over.
+func (w *World) measure(c *contact, a, b *physics.Motion) {
+	if c.placed {
+		w.takeForces(c)
+	}
+	line, normal, count := b.Position.Sub(a.Position), c.normal, c.count
+	if distance := math.Sqrt(line.LengthSquared()); c.circles && distance > 0 {
+		gap := distance - c.a.reach - c.b.reach
+		c.normal, c.count, c.least, c.gap[0] = physics.Vec2{X: line.X / distance, Y: line.Y / distance}, 1, gap, gap
+		c.armA[0], c.armB[0], c.sideA, c.sideB = 0, 0, c.a.reach+float64(gap/2), -c.b.reach-float64(gap/2)
+		c.ghost, c.mended = false, false
+	} else {
+		m := w.manifold(c, a, b)
+		c.normal, c.count, c.least = m.Normal, m.Count, -m.Depth
+		for i, point := range m.Points[:m.Count] {
+			c.gap[i] = -point.Depth
+			c.armA[i], c.armB[i] = point.Position.Sub(a.Position).Cross(m.Normal), point.Position.Sub(b.Position).Cross(m.Normal)
+		}
+		middle := m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5)
+		c.sideA, c.sideB = middle.Sub(a.Position).Dot(m.Normal), middle.Sub(b.Position).Dot(m.Normal)
+	}
+	c.line, c.angleA, c.angleB, c.measured = line, a.Angle, b.Angle, true
+
+	const sameWay = 0.7 // the cosine within which a normal is the one from before
+	switch {
+	case c.ghost || c.normal.Dot(normal) < sameWay:
+		c.forces = forces{}
+	case count > c.count:
+		c.push = [2]float64{c.load(), 0}
+	case count < c.count && c.gap[1] < c.gap[0]:
+		c.push = [2]float64{0, c.load()}
+	}
+	if c.placed {
+		w.setLane(c)
+	}
+}
+
+// parts returns c's two pieces with their bodies at a and b.
+func (c *contact) parts(a, b spot) (partA, partB surface.Part) {
+	return c.partA(a), surface.Part{Shape: c.shapeB, Pose: c.b.outlinePose(b)}
+}
+
+func (c *contact) partA(at spot) surface.Part {
+	pose := c.a.outlinePose(at)
+	if c.offset != (physics.Vec2{}) {
+		pose.Position = pose.ToWorld(c.offset)
+	}
+	return surface.Part{Shape: c.shapeA, Pose: pose}
+}
+
+// outlinePose is poseAt, but leaves a circle unturned.
+func (b *Body) outlinePose(s spot) physics.Pose {
+	if b.round {
+		return physics.Pose{Position: s.center.Sub(b.path.Pivot)}
+	}
+	return b.poseAt(s)
+}
+
+// manifold returns the manifold that the surface rules give c, and sets c.ghost and c.mended.
+func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
+	l := &w.Lengths
+	spotA, spotB := spot{a.Position, a.Angle}, spot{b.Position, b.Angle}
+	partA, partB := c.parts(spotA, spotB)
+	m := physics.Nearest(partA.Shape, partA.Pose, partB.Shape, partB.Pose, l.Margin)
+	normal, standing := m.Normal, c.held && !c.ghost && !c.a.moved && !c.b.moved
+	c.ghost, c.mended = false, false
+	if -m.Depth > l.Margin {
+		return m
+	}
+	if standing && m.Depth > l.Slop && c.allowance == 0 && (c.a.kind == Kinematic || c.b.kind == Kinematic) && normal.Dot(c.normal) < 0.9 {
+		// A body that is being crushed must not find a shorter way out through the press.
+		c.mended = true
+		return surface.Along(&partA, &partB, c.normal, c.middle(spotA, spotB, l.Margin))
+	}
+	supported := c.a.rested || c.b.rested
+	if !c.curved && (-m.Depth <= l.Touch || c.a.rested && c.b.rested) {
+		velocity, tolerance := b.Velocity.Sub(a.Velocity), min(l.Slop, c.thickness/8)
+		if !supported {
+			velocity, tolerance = velocity.AddScaled(b.Acceleration.Sub(a.Acceleration), w.dt), l.Graze
+		}
+		point := m.Points[0].Position
+		velocity = velocity.Add(physics.ScalarCross(b.Spin, point.Sub(b.Position))).Sub(physics.ScalarCross(a.Spin, point.Sub(a.Position)))
+		w.Rules.Graze(&m, &partA, &partB, velocity, tolerance)
+	}
+	solid := true
+	if c.a.kind == Static || c.a.pieced {
+		solid = w.Rules.Mend(&m, &partA, &partB, w.sameSurface(c, c.a, spotA))
+	}
+	if solid && (c.b.kind == Static || c.b.pieced) {
+		surface.Flip(&m)
+		solid = w.Rules.Mend(&m, &partB, &partA, w.sameSurface(c, c.b, spotB))
+		surface.Flip(&m)
+	}
+	if solid && c.side != (physics.Vec2{}) {
+		solid = w.Rules.Stops(c.a.turn(a.Angle).Apply(c.side), m.Normal, m.Depth, standing)
+	}
+	if side := c.b.Def.Side; solid && side != (physics.Vec2{}) {
+		solid = w.Rules.Stops(c.b.turn(b.Angle).Apply(side), m.Normal.Neg(), m.Depth, standing)
+	}
+	c.ghost, c.mended = !solid, m.Normal != normal
+	return m
+}
+
+// sameSurface returns the other pieces that make one surface with ground's
+// piece of c, for the body that meets it: ground's own, and if it is static,
+// those of all static bodies. Only those that this body could hit count.
+func (w *World) sameSurface(c *contact, ground *Body, at spot) []surface.Part {
+	visitor, parts := c.other(ground), w.neighbours[:0]
+	own := c.pieceOf(visitor)
+	for next := range visitor.contacts {
+		body := next.other(visitor)
+		if next == c || next.sensor || next.off || next.pieceOf(visitor) != own ||
+			body != ground && (body.kind != Static || ground.kind != Static) {
+			continue
+		}
+		if next.oneWay(body) && !next.touching && !c.oneWay(ground) {
+			continue
+		}
+		place := body.origin
+		if body == ground {
+			place = at
+		}
+		if body == next.a {
+			parts = append(parts, next.partA(place))
+		} else {
+			parts = append(parts, surface.Part{Shape: next.shapeB, Pose: body.outlinePose(place)})
+		}
+	}
+	w.neighbours = parts
+	return parts
+}
+
+// pieceOf returns the ID of b's piece in c.
+func (c *contact) pieceOf(b *Body) uint32 {
+	if b == c.a {
+		return uint32(c.key.Parts >> 32)
+	}
+	return uint32(c.key.Parts)
+}
+
+// oneWay reports whether b's piece in c is one-way.
+func (c *contact) oneWay(b *Body) bool {
+	if b == c.a {
+		return c.side != physics.Vec2{}
+	}
+	return b.Def.Side != physics.Vec2{}
+}

@@ -1,0 +1,234 @@
+package engine
+
+// The third stage: manifolds, and an owner for each contact.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Narrowphase brings the contacts up to date with the broadphase, measures
+// them as the tick begins, and decides which are held and which watched.
+func (w *World) Narrowphase() {
+	w.beginTick()
+	for _, l := range w.near {
+		w.stock(l, true)
+	}
+	fresh := append(append(w.batch[:0], w.fresh...), w.active[w.sorted:]...)
+	slices.SortFunc(fresh, byKey)
+	old, merged := w.active[:w.sorted], w.merged[:0]
+	w.batch, w.fresh = fresh, w.fresh[:0]
+	for len(old) > 0 || len(fresh) > 0 {
+		var c *contact
+		if len(fresh) == 0 || len(old) > 0 && old[0].key.Compare(&fresh[0].key) <= 0 {
+			c, old = old[0], old[1:]
+		} else {
+			c, fresh = fresh[0], fresh[1:]
+		}
+		if w.lasts(c) && w.judge(c, 0) {
+			merged = append(merged, c)
+		}
+	}
+	w.active, w.merged, w.sorted = merged, w.active, len(merged)
+	w.enlist(0, false)
+	w.speculate()
+	w.Counts.Contacts = len(w.held)
+}
+
+func byKey(a, b *contact) int { return a.key.Compare(&b.key) }
+
+func (w *World) beginTick() {
+	w.held, w.watched, w.sensors, w.restless = w.held[:0], w.watched[:0], w.sensors[:0], w.restless[:0]
+	w.unsure, w.rollers, w.stuck, w.nearby = w.unsure[:0], w.rollers[:0], w.stuck[:0], w.nearby[:0]
+	w.supported, w.solved, w.transitions = w.supported[:0], append(w.solved[:0], nil), w.transitions[:0]
+	for _, l := range w.switchedOff {
+		l.off = false
+	}
+	w.placed, w.switchedOff, w.from, w.until = 0, w.switchedOff[:0], 0, 0
+	w.h = w.dt / float64(w.steps())
+	w.queue.Clear()
+}
+
+func (w *World) steps() int { return max(1, int(math.Ceil(float64(w.dt*tuning.StepRate)-1e-9))) }
+
+// lasts reports whether c stays active, and drops it if not.
+func (w *World) lasts(c *contact) bool {
+	switch {
+	case c.dead:
+	case !c.a.awake && !c.b.awake && !c.a.stirred && !c.b.stirred:
+		w.unlist(c)
+		return false
+	case w.boxes[c.a.ID].Overlaps(w.boxes[c.b.ID]):
+		return true
+	default:
+		w.discard(c)
+	}
+	w.contactPool.Put(c)
+	return false
+}
+
+// enlist wakes what is due to wake at time t, and judges the contacts that this or a new search has listed.
+func (w *World) enlist(t float64, predict bool) {
+	for w.rouse(t, true); len(w.fresh) > 0; w.rouse(t, true) {
+		w.batch, w.fresh = w.fresh, w.batch[:0]
+		slices.SortFunc(w.batch, byKey)
+		for _, c := range w.batch {
+			if w.judge(c, t) {
+				if w.active = append(w.active, c); predict {
+					w.watch(c, t)
+				}
+			}
+		}
+	}
+}
+
+// judge gives c an owner at time t, and reports whether c is active.
+func (w *World) judge(c *contact, t float64) bool {
+	c.placed, c.restless, c.unsure, c.nearby = false, false, false, false
+	c.off = len(w.switchedOff) > 0 && c.link.off
+	if c.sensor {
+		w.startSensing(c, t)
+		return true
+	}
+	a, b := c.a, c.b
+	firm := w.firm(c, t)
+	if !a.awake && !b.awake || (a.asleep || b.asleep) && (firm || c.touching) {
+		// It is judged again if a body wakes.
+		if a.awake || b.awake || firm != c.held {
+			w.wake(a)
+			w.wake(b)
+		}
+		w.unlist(c)
+		return false
+	}
+	if c.held = false; firm {
+		w.hold(c, t)
+	} else {
+		w.watched = append(w.watched, c)
+	}
+	return true
+}
+
+// firm measures c at time t if need be, and reports whether its bodies are in resting contact.
+func (w *World) firm(c *contact, t float64) bool {
+	a, b, l := c.a, c.b, &w.Lengths
+	pathA, pathB := &a.path, &b.path
+	if t != 0 {
+		atA, atB := w.motion(a, t), w.motion(b, t)
+		pathA, pathB = &atA, &atB
+	}
+	spotA, spotB := spot{pathA.Position, pathA.Angle}, spot{pathB.Position, pathB.Angle}
+	born := !c.measured || c.ghost || a.moved || b.moved
+	var gap float64
+	if born || c.circles || a.stirred || b.stirred || !w.reusable(c, pathA, pathB) {
+		w.measure(c, pathA, pathB)
+		gap = c.least
+	} else {
+		gap = c.gapAt(spotA, spotB)
+	}
+	if born && gap < -l.Slop {
+		c.allowance = -gap
+	}
+	if c.allowance = min(c.allowance, -gap); c.allowance < l.Slop/2 || c.ghost {
+		c.allowance = 0
+	}
+	c.closing, c.due = c.closingSpeed(pathA, pathB, l.Slop), t
+	switch {
+	case c.ghost || c.off || c.least > l.Margin:
+		return false
+	case gap < -l.Slop:
+		return true
+	case gap > l.Touch && (!c.held || gap > l.Slop):
+		return false
+	case c.restitution > 0:
+		pressing := c.pressing(pathA, pathB, t == 0)
+		return pressing > 0 && max(c.closing*c.restitution, -c.closing) < w.restSpeed(pressing)
+	case c.closing > l.Creep:
+		return c.held && !a.stirred && !b.stirred
+	case c.closing < -l.Creep:
+		return c.loaded && !a.stirred && !b.stirred
+	}
+	return true
+}
+
+// reusable reports whether c's manifold still serves: it is held and has
+// barely moved, or its pieces stay far apart through this tick.
+func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
+	l := &w.Lengths
+	if c.least > l.Margin {
+		nearing := c.normal.Dot(a.Velocity.Sub(b.Velocity)) + float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
+		return c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(max(nearing, 0)*w.dt) > l.Margin
+	}
+	slide := min(l.Reuse, c.thickness/4)
+	if c.curved {
+		slide = l.Touch
+	}
+	steady := func(body *Body, turn float64) bool {
+		turn = math.Abs(turn)
+		return body.whirl == 0 || turn < tuning.ReuseAngle && turn*body.whirl < 4*l.Reuse
+	}
+	return c.held && b.Position.Sub(a.Position).DistanceSquared(c.line) < slide*slide &&
+		steady(c.a, a.Angle-c.angleA) && steady(c.b, b.Angle-c.angleB)
+}
+
+// pressing returns the acceleration that presses c's bodies together. Before the
+// solver has run, a body that was supported counts as unaccelerated.
+func (c *contact) pressing(a, b *physics.Motion, unsolved bool) float64 {
+	var pull float64
+	if !unsolved || !c.a.rested {
+		pull += c.normal.Dot(a.Acceleration)
+	}
+	if !unsolved || !c.b.rested {
+		pull -= c.normal.Dot(b.Acceleration)
+	}
+	return max(pull, c.load()*(c.a.invMass+c.b.invMass))
+}
+
+// restSpeed returns the rebound that would rise no higher than slop.
+func (w *World) restSpeed(pressing float64) float64 {
+	return max(math.Sqrt(2*w.Lengths.Slop*pressing), w.Lengths.Dead)
+}
+
+// speculate holds the dead contacts that may close in this tick between bodies
+// that are supported anyway. That keeps a pile out of the queue.
+func (w *World) speculate() {
+	kept := w.watched[:0]
+	for _, c := range w.watched {
+		a, b := c.a, c.b
+		if a.supported && b.supported && c.restitution == 0 && c.blocks() &&
+			c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness &&
+			(c.least > w.Lengths.Touch || c.closing < 0 || !a.stirred && !b.stirred) {
+			if c.closing > 0 {
+				c.due = min(max(c.least, 0)/c.closing, w.dt)
+			}
+			w.hold(c, 0)
+		} else {
+			kept = append(kept, c)
+		}
+	}
+	w.watched = kept
+}
+
+// Disable switches off the contacts of two bodies for the rest of this tick.
+// It belongs between Narrowphase and Rewind.
+func (w *World) Disable(a, b *Body) {
+	if a.kind != Dynamic {
+		a, b = b, a
+	}
+	l := between(a, b)
+	if l == nil {
+		if a == b || !meet(a, b) {
+			return
+		}
+		l = w.join(a, b)
+	}
+	l.off, w.switchedOff = true, append(w.switchedOff, l)
+	for c := l.contacts; c != nil; c = c.next {
+		w.disturb(c)
+		c.off = true
+	}
+	w.enlist(0, false)
+}

@@ -1,0 +1,166 @@
+package engine
+
+// Predicting when a contact next closes.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/impact"
+)
+
+// nearby is a watched contact of a body in the solver. As such a body's path
+// changes in every sub-step, it carries what is needed to rule out an impact quickly.
+type nearby struct {
+	contact        *contact
+	a, b           int32 // in the solver; a is -1 if either body moves outside it
+	nx, ny         float32
+	clearance      float32 // with the bodies where the tick began
+	whirlA, whirlB float32
+}
+
+// watch starts to watch c, which has just been judged at time t, and returns its next impact.
+func (w *World) watch(c *contact, t float64) (when float64, hit bool) {
+	if c.sensor || c.held || c.off {
+		return 0, false
+	}
+	if c.a.slot != 0 && c.a.kind == Dynamic || c.b.slot != 0 && c.b.kind == Dynamic {
+		w.addNearby(c)
+	}
+	if c.ghost && c.least <= w.Lengths.Touch {
+		w.doubt(c)
+		return 0, false
+	}
+	if w.until == t && !c.ghost && c.least <= w.Lengths.Touch && c.closing > w.Lengths.Creep {
+		// It strikes before the solver can feel it.
+		w.expect(c, t)
+		return t, true
+	}
+	return w.predict(c, t, 0)
+}
+
+func (w *World) addNearby(c *contact) {
+	if c.nearby {
+		return
+	}
+	c.nearby = true
+	c.version++
+	a, b := c.a, c.b
+	n := nearby{contact: c, a: a.slot, b: b.slot, whirlA: float32(a.whirl), whirlB: float32(b.whirl)}
+	if a.slot == 0 && a.awake || b.slot == 0 && b.awake || a.asleep || b.asleep {
+		n.a = -1
+	} else {
+		bend := float64(float64(w.solver.Drives[a.slot].Curve+w.solver.Drives[b.slot].Curve) * w.h)
+		n.nx, n.ny = float32(c.normal.X), float32(c.normal.Y)
+		n.clearance = float32(c.clearance(a.origin, b.origin) - bend - w.Lengths.Touch)
+	}
+	w.nearby = append(w.nearby, n)
+}
+
+// predictNearby predicts, for the sub-step that the solver has just made, the contacts of its bodies.
+func (w *World) predictNearby() {
+	before, after := w.solver.Before, w.solver.Bodies
+	for i := range w.nearby {
+		if n := &w.nearby[i]; n.a >= 0 {
+			a0, a1, b0, b1 := &before[n.a], &after[n.a], &before[n.b], &after[n.b]
+			start := float32(n.nx*(b0.DX-a0.DX)) + float32(n.ny*(b0.DY-a0.DY))
+			end := float32(n.nx*(b1.DX-a1.DX)) + float32(n.ny*(b1.DY-a1.DY))
+			var swing float32
+			if n.whirlA+n.whirlB != 0 {
+				swing = float32(n.whirlA*max(a0.DA, -a0.DA, a1.DA, -a1.DA)) + float32(n.whirlB*max(b0.DA, -b0.DA, b1.DA, -b1.DA))
+			}
+			if room := n.clearance - swing; room+start > 0 && room+end > 0 {
+				continue
+			}
+		}
+		if c := w.nearby[i].contact; !c.held && !c.unsure {
+			w.predict(c, w.from, 0)
+		}
+	}
+	for _, c := range w.restless {
+		if c.blocks() && (c.a.whirl != 0 || c.b.whirl != 0) {
+			w.predict(c, w.from, 0)
+		}
+	}
+}
+
+// predict queues c's next impact after time t, in place of any earlier
+// prediction. A watched contact strikes when its gap falls to target. A held
+// one strikes when it has sunk further than the solver should be left to mend.
+func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) {
+	c.version++
+	if c.off || c.allowance > 0 {
+		return 0, false
+	}
+	l, until := &w.Lengths, w.dt
+	if c.a.supported || c.b.supported {
+		until = w.until
+	}
+	a, b := w.motion(c.a, t), w.motion(c.b, t)
+	if c.ghost && c.unsure {
+		if w.measure(c, &a, &b); c.ghost && c.least <= l.Touch {
+			return 0, false
+		}
+	}
+	if c.held && !c.ghost {
+		w.unsettle(c, &a, &b)
+		gap, closing := c.gapAt(spot{a.Position, a.Angle}, spot{b.Position, b.Angle}), c.closingSpeed(&a, &b, l.Slop)
+		if c.restitution > 0 && gap <= l.Touch && gap >= -l.Slop && closing*c.restitution > w.restSpeed(c.pressing(&a, &b, false)) {
+			w.expect(c, t)
+			return t, true
+		}
+		if target = min(gap-float64(l.Slop/2), -l.Slop); !c.fixed() {
+			target = min(target, gap-float64(c.thickness/2))
+		}
+	}
+	span, hit := w.timeToGap(c, &a, &b, target, until-t)
+	if when = min(t+span, until); hit {
+		w.expect(c, when)
+	}
+	return when, hit
+}
+
+func (w *World) expect(c *contact, t float64) {
+	w.queue.Push(impact.Entry[*contact]{Time: t, Key: &c.key, Pair: c, Version: c.version})
+}
+
+// timeToGap returns how long the pieces of c take to come within gap, on the paths a and b.
+func (w *World) timeToGap(c *contact, a, b *physics.Motion, gap, within float64) (float64, bool) {
+	if c.circles && a.Acceleration == b.Acceleration {
+		t, hit := physics.SweepCircles(b.Position.Sub(a.Position), b.Velocity.Sub(a.Velocity), c.a.reach+gap, c.b.reach)
+		return t, hit && t <= within
+	}
+	if !c.mended {
+		speed, pull := c.normal.Dot(a.Velocity.Sub(b.Velocity)), c.normal.Dot(a.Acceleration.Sub(b.Acceleration))
+		speed = max(speed+float64(max(pull, 0)*within/2), 0) +
+			float64(c.a.whirl*(math.Abs(a.Spin)+float64(math.Abs(a.SpinAcceleration)*within))) + float64(c.b.whirl*(math.Abs(b.Spin)+float64(math.Abs(b.SpinAcceleration)*within)))
+		if c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(speed*within) > gap+w.Lengths.Touch {
+			return 0, false
+		}
+	}
+	found, hit := physics.TimeToGap(c.shapeA, c.pieceMotion(a), c.shapeB, *b, gap, within)
+	return found.Time, hit
+}
+
+// pieceMotion returns the path of a's piece, given a's own.
+func (c *contact) pieceMotion(a *physics.Motion) physics.Motion {
+	m := *a
+	if m.Spin == 0 && m.SpinAcceleration == 0 && c.offset != (physics.Vec2{}) {
+		m.Position = m.Position.Add(c.a.turn(m.Angle).Apply(c.offset))
+	} else {
+		m.Pivot = m.Pivot.Sub(c.offset)
+	}
+	return m
+}
+
+// stopped returns a path that stays where m starts.
+func stopped(m *physics.Motion) physics.Motion {
+	return physics.Motion{Position: m.Position, Angle: m.Angle, Pivot: m.Pivot}
+}
+
+// doubt has c judged again when the sub-step ends.
+func (w *World) doubt(c *contact) {
+	if !c.unsure {
+		c.unsure, w.unsure = true, append(w.unsure, c)
+	}
+}

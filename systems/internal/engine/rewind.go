@@ -1,0 +1,62 @@
+package engine
+
+// The fourth stage: the first impacts, and the bodies pulled back to them.
+
+// Rewind predicts each watched contact of free bodies. It moves the State of
+// each dynamic body back to its first touch, and returns those that it moved.
+func (w *World) Rewind() []*Body {
+	if len(w.switchedOff) > 0 {
+		w.dropDisabled()
+	}
+	for _, b := range w.supported {
+		w.pullBack(b, 0)
+	}
+	for _, c := range w.watched {
+		a, b := c.a, c.b
+		if t, hit := w.watch(c, 0); hit {
+			w.pullBack(a, t)
+			w.pullBack(b, t)
+		} else if a.supported != b.supported && (a.kind == Dynamic && b.kind == Dynamic) && c.blocks() {
+			// The solver will say where the supported body goes. Until then, it stays.
+			pathA, pathB := a.path, b.path
+			if a.supported {
+				pathA = stopped(&pathA)
+			} else {
+				pathB = stopped(&pathB)
+			}
+			if t, hit := w.timeToGap(c, &pathA, &pathB, 0, w.dt); hit {
+				w.pullBack(a, t)
+				w.pullBack(b, t)
+			}
+		}
+	}
+	return w.changed
+}
+
+func (w *World) pullBack(b *Body, t float64) {
+	if b.kind != Dynamic || !b.awake || b.pulled && b.pulledTo <= t {
+		return
+	}
+	b.pulled, b.pulledTo = true, t
+	w.markChanged(b)
+	if t == 0 {
+		b.show(b.origin, b.path.Velocity, b.path.Spin)
+		return
+	}
+	m := b.path.After(t)
+	b.show(spot{m.Position, m.Angle}, m.Velocity, m.Spin)
+}
+
+// dropDisabled lets go of the contacts that the game switched off, and of the bodies that only they supported.
+func (w *World) dropDisabled() {
+	for _, b := range w.supported {
+		b.supported = false
+	}
+	held := w.held
+	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]
+	for _, c := range held {
+		if c.held, c.restless = false, false; !c.off {
+			w.hold(c, 0)
+		}
+	}
+}

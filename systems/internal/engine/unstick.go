@@ -1,0 +1,86 @@
+package engine
+
+// Bodies born overlapping part by position alone, so that the push never becomes speed.
+
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// unstick shifts the bodies of the stuck contacts a little way apart, as the tick ends.
+func (w *World) unstick() {
+	if len(w.stuck) == 0 {
+		return
+	}
+	const passes = 4
+	most := min(w.Lengths.PushOut*w.dt, w.Lengths.Pad)
+	w.shoved = w.shoved[:0]
+	shove := func(b *Body, by physics.Vec2) {
+		if b.kind != Dynamic {
+			return
+		}
+		if b.member == 0 {
+			b.member, w.shoved = 1, append(w.shoved, b)
+		}
+		if b.shift = b.shift.Add(by); b.shift.LengthSquared() > most*most {
+			b.shift = b.shift.Unit().Scale(most)
+		}
+	}
+	for range passes {
+		for _, c := range w.stuck {
+			a, b := c.a, c.b
+			if need := min(c.allowance, -c.gapAt(a.spot(), b.spot())) - c.normal.Dot(b.shift.Sub(a.shift)); need > 0 {
+				share := need / (a.invMass + b.invMass)
+				shove(a, c.normal.Scale(-share*a.invMass))
+				shove(b, c.normal.Scale(share*b.invMass))
+			}
+		}
+	}
+	for _, b := range w.shoved {
+		w.keepOutside(b)
+	}
+
+	// Overlap that a shift makes is handed on, to be undone in the same way.
+	for _, c := range w.active {
+		if parted := c.normal.Dot(c.b.shift.Sub(c.a.shift)); parted != 0 && c.blocks() {
+			c.allowance = max(0, min(c.allowance-parted, -c.gapAt(c.a.spot(), c.b.spot())-parted))
+		}
+	}
+	for _, b := range w.shoved {
+		b.Position = b.Position.Add(b.shift)
+		if box := &w.boxes[b.ID]; !w.fats[b.ID].ContainsBounds(box.Offset(b.shift)) {
+			*box = box.Union(box.Offset(b.shift))
+			w.refit(b)
+		}
+		b.shift, b.member = physics.Vec2{}, 0
+	}
+}
+
+// keepOutside cuts b's shift so that it takes b no deeper into anything immovable.
+func (w *World) keepOutside(b *Body) {
+	walls := w.candidates[:0]
+	for c := range b.contacts {
+		if c.listed && c.fixed() && !c.sensor && !c.off {
+			if w.measureAtEnd(c); !c.ghost {
+				walls = append(walls, c)
+			}
+		}
+	}
+	slices.SortFunc(walls, byKey)
+	w.candidates = walls
+	for pass := range 3 {
+		for _, c := range walls {
+			outward := c.normal
+			if c.a == b {
+				outward = outward.Neg()
+			}
+			excess := -outward.Dot(b.shift) - max(c.least, 0)
+			if pass == 2 && excess > w.Lengths.Graze { // the walls do not agree
+				b.shift = physics.Vec2{}
+			} else if excess > 0 {
+				b.shift = b.shift.AddScaled(outward, excess)
+			}
+		}
+	}
+}

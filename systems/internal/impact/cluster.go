@@ -1,0 +1,185 @@
+package impact
+
+// One impact, solved over the bodies that are in touch with it.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Body is a body at the instant of an impact.
+type Body struct {
+	Center, Velocity    physics.Vec2
+	Angle, Spin         float64
+	InvMass, InvInertia float64
+}
+
+// Contact is one or two points between Bodies[A] and Bodies[B].
+type Contact struct {
+	A, B           int
+	Normal         physics.Vec2
+	Count          int
+	ArmA, ArmB     [2]float64 // arm × normal
+	SideA, SideB   float64    // arm × tangent
+	Friction, Belt float64    // Belt is the slip that the surfaces ask for
+
+	push      [2]float64
+	drag      float64
+	given     float64 // the impulse of the bounce, which friction may also draw on
+	mass      [2]float64
+	k12, side float64
+}
+
+// Joints passes an impact through the joints among a cluster's bodies.
+type Joints interface {
+	// Pass makes one rigid pass over them, and returns the largest change of speed that it made.
+	Pass(bodies []Body) float64
+}
+
+// Cluster is the bodies and contacts of one impact. Contacts[0] is the one struck.
+type Cluster struct {
+	Bodies   []Body
+	Contacts []Contact
+	Joints   Joints // may be nil
+}
+
+// Solve stops all closing, gives back restitution times the impulse that this
+// took at the struck contact, and stops all closing again (Poisson's rule). It
+// passes over the contacts until no speed changes by more than tolerance, and
+// returns the struck contact's impulse along its normal.
+func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
+	s.prepare()
+	if !s.settle(tolerance, passes) && s.evenOut() {
+		s.settle(tolerance, passes)
+	}
+	struck := &s.Contacts[0]
+	push := struck.push
+	if restitution == 0 {
+		return push[0] + push[1]
+	}
+	for i := range s.Contacts {
+		s.Contacts[i].push, s.Contacts[i].drag = [2]float64{}, 0
+	}
+	s.push(struck, restitution*push[0], restitution*push[1])
+	struck.given = restitution * (push[0] + push[1])
+	s.settle(tolerance, passes)
+	return push[0] + push[1] + struck.given + struck.push[0] + struck.push[1]
+}
+
+func (s *Cluster) prepare() {
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		a, b := &s.Bodies[c.A], &s.Bodies[c.B]
+		response := func(a1, b1, a2, b2 float64) float64 {
+			return a.InvMass + b.InvMass + float64(a.InvInertia*a1*a2) + float64(b.InvInertia*b1*b2)
+		}
+		c.side = 1 / response(c.SideA, c.SideB, c.SideA, c.SideB)
+		for p := range c.Count {
+			c.mass[p] = 1 / response(c.ArmA[p], c.ArmB[p], c.ArmA[p], c.ArmB[p])
+		}
+		if c.Count == 2 {
+			if c.k12 = response(c.ArmA[0], c.ArmB[0], c.ArmA[1], c.ArmB[1]); c.k12*c.mass[0]*c.k12*c.mass[1] > 1-1e-9 {
+				c.k12 *= 1 - 1e-9
+			}
+		}
+	}
+}
+
+// evenOut is for a light body caught between a heavy one and the ground, where
+// each pass takes only a little from the heavy one. It makes the light bodies
+// as heavy as the heaviest, as the ground takes the impulse in the end anyway.
+// It reports whether that was the case.
+func (s *Cluster) evenOut() bool {
+	const ratio = 8
+	grounded, least := false, math.Inf(1)
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		grounded = grounded || c.push[0]+c.push[1] > 0 && (s.Bodies[c.A].InvMass == 0 || s.Bodies[c.B].InvMass == 0)
+	}
+	for _, end := range [2]int{s.Contacts[0].A, s.Contacts[0].B} {
+		if inverse := s.Bodies[end].InvMass; inverse > 0 {
+			least = min(least, inverse)
+		}
+	}
+	changed := false
+	for i := range s.Bodies {
+		if b := &s.Bodies[i]; grounded && b.InvMass > ratio*least && s.squeezed(i) {
+			b.InvMass, b.InvInertia, changed = least, b.InvInertia*(least/b.InvMass), true
+		}
+	}
+	s.prepare()
+	return changed
+}
+
+// squeezed reports whether the impulses on a body mostly cancel.
+func (s *Cluster) squeezed(body int) bool {
+	var sum physics.Vec2
+	var size float64
+	for i := range s.Contacts {
+		if c := &s.Contacts[i]; c.A == body || c.B == body {
+			impulse := c.Normal.Scale(c.push[0]+c.push[1]).AddScaled(c.Normal.Perp(), c.drag)
+			if c.A == body {
+				impulse = impulse.Neg()
+			}
+			sum, size = sum.Add(impulse), size+impulse.Length()
+		}
+	}
+	return sum.Length() < size/4
+}
+
+func (s *Cluster) settle(tolerance float64, passes int) (settled bool) {
+	for range passes {
+		change := 0.0
+		for i := range s.Contacts {
+			change = max(change, s.solve(&s.Contacts[i]))
+		}
+		if s.Joints != nil {
+			change = max(change, s.Joints.Pass(s.Bodies))
+		}
+		if change <= tolerance {
+			return true
+		}
+	}
+	return false
+}
+
+// solve is the rigid form of the contact solver's kernel. It returns the largest change of speed that it made.
+func (s *Cluster) solve(c *Contact) float64 {
+	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
+	velocity := b.Velocity.Sub(a.Velocity)
+	speed := velocity.Dot(c.Normal)
+	e1 := float64(c.mass[0] * (speed + float64(c.ArmB[0]*b.Spin) - float64(c.ArmA[0]*a.Spin)))
+	var d1, d2 float64
+	if c.Count == 2 {
+		e2 := float64(c.mass[1] * (speed + float64(c.ArmB[1]*b.Spin) - float64(c.ArmA[1]*a.Spin)))
+		c1, c2 := c.k12*c.mass[0], c.k12*c.mass[1]
+		d1 = max((float64(c1*e2)-e1)/(1-float64(c1*c2)), -c.push[0])
+		d2 = max(-e2-float64(c2*d1), -c.push[1])
+		e1 += float64(c1 * d2)
+	}
+	d1 = max(-e1, -c.push[0])
+	c.push[0], c.push[1] = c.push[0]+d1, c.push[1]+d2
+	s.push(c, d1, d2)
+	change := (math.Abs(d1) + math.Abs(d2)) / c.mass[0]
+	if c.Friction == 0 {
+		return change
+	}
+
+	tangent := c.Normal.Perp()
+	slip := velocity.Dot(tangent) + float64(c.SideB*b.Spin) - float64(c.SideA*a.Spin) - c.Belt
+	limit := c.Friction * (c.push[0] + c.push[1] + c.given)
+	d := max(-limit, min(c.drag-float64(c.side*slip), limit)) - c.drag
+	c.drag += d
+	a.Velocity, a.Spin = a.Velocity.AddScaled(tangent, -d*a.InvMass), a.Spin-float64(d*c.SideA*a.InvInertia)
+	b.Velocity, b.Spin = b.Velocity.AddScaled(tangent, d*b.InvMass), b.Spin+float64(d*c.SideB*b.InvInertia)
+	return max(change, math.Abs(d)/c.side)
+}
+
+func (s *Cluster) push(c *Contact, first, second float64) {
+	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
+	a.Velocity = a.Velocity.AddScaled(c.Normal, -(first+second)*a.InvMass)
+	b.Velocity = b.Velocity.AddScaled(c.Normal, (first+second)*b.InvMass)
+	a.Spin -= float64(a.InvInertia * (float64(first*c.ArmA[0]) + float64(second*c.ArmA[1])))
+	b.Spin += float64(b.InvInertia * (float64(first*c.ArmB[0]) + float64(second*c.ArmB[1])))
+}

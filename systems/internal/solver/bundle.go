@@ -1,0 +1,97 @@
+package solver
+
+// Contacts as the kernels see them.
+
+const lanes = 8
+
+type wide = [lanes]float32
+
+// bundle is eight contacts, a field at a time. An unused lane is all zero, and does nothing.
+type bundle struct {
+	a, b               [lanes]int32
+	nx, ny             wide
+	a1, b1, a2, b2     wide // each point's arm × normal, on each body
+	at, bt             wide // arm × tangent
+	gap1, gap2         wide // with both bodies where the tick began
+	mass1, mass2, k12  wide // 1/K₁₁, 1/K₂₂ and K₁₂, where K is the response of the points' speeds to their impulses
+	massT              wide
+	friction, belt     wide
+	rate, give         wide
+	push1, push2, drag wide // the impulses of a sub-step
+	total              wide // push1 + push2, summed over the tick
+	count              int32
+	_                  [7]int32
+}
+
+// Lane is a contact's place in the solver.
+type Lane int32
+
+// Row is a contact of one or two points. Its gap at a point is
+//
+//	Gap + normal·(DB - DA) + ArmB·angleB - ArmA·angleA
+//
+// for the bodies' movement since the tick began.
+type Row struct {
+	NX, NY         float32
+	Two            bool
+	ArmA, ArmB     [2]float32 // arm × normal
+	Gap            [2]float32
+	SideA, SideB   float32 // arm × tangent
+	Friction, Belt float32 // Belt is the slip that the surfaces ask for
+}
+
+// Impulses are what a contact applies in one sub-step.
+type Impulses struct {
+	Push [2]float32
+	Drag float32
+}
+
+// far is the gap of a point that is not there.
+const far = 1e9
+
+func (s *Solver) lane(l Lane) (*bundle, uint) { return &s.bundles[uint(l)/lanes], uint(l) % lanes }
+
+// Set gives a contact its geometry and its impulses to start from.
+func (s *Solver) Set(l Lane, row *Row, start Impulses) {
+	c, i := s.lane(l)
+	a, b := &s.Bodies[c.a[i]], &s.Bodies[c.b[i]]
+	linear := a.InvMass + b.InvMass
+	response := func(a1, b1, a2, b2 float32) float32 {
+		return linear + float32(a.InvInertia*a1*a2) + float32(b.InvInertia*b1*b2)
+	}
+	c.nx[i], c.ny[i], c.at[i], c.bt[i] = row.NX, row.NY, row.SideA, row.SideB
+	c.a1[i], c.b1[i], c.gap1[i] = row.ArmA[0], row.ArmB[0], row.Gap[0]
+	c.mass1[i] = 1 / response(row.ArmA[0], row.ArmB[0], row.ArmA[0], row.ArmB[0])
+	c.massT[i] = 1 / response(row.SideA, row.SideB, row.SideA, row.SideB)
+	c.friction[i], c.belt[i] = row.Friction, row.Belt
+	c.push1[i], c.push2[i], c.drag[i] = start.Push[0], start.Push[1], start.Drag
+	if row.Two {
+		c.a2[i], c.b2[i], c.gap2[i] = row.ArmA[1], row.ArmB[1], row.Gap[1]
+		c.mass2[i] = 1 / response(row.ArmA[1], row.ArmB[1], row.ArmA[1], row.ArmB[1])
+		k12 := response(row.ArmA[0], row.ArmB[0], row.ArmA[1], row.ArmB[1])
+		if (k12*c.mass1[i])*(k12*c.mass2[i]) > 0.998 { // the points act as one, and K has no inverse
+			k12 *= 0.999
+		}
+		c.k12[i] = k12
+	} else {
+		c.a2[i], c.b2[i], c.gap2[i], c.mass2[i], c.k12[i] = 0, 0, far, 0, 0
+	}
+	soft := s.between
+	if a.InvMass == 0 || b.InvMass == 0 {
+		soft = s.fixed
+	}
+	c.rate[i], c.give[i] = soft.rate, soft.give
+}
+
+// Silence makes a contact do nothing until it is Set again.
+func (s *Solver) Silence(l Lane) {
+	c, i := s.lane(l)
+	c.gap1[i], c.gap2[i], c.push1[i], c.push2[i], c.drag[i] = far, far, 0, 0, 0
+}
+
+// Result returns a contact's last impulses, and the sum over the
+// tick of those along its normal.
+func (s *Solver) Result(l Lane) (last Impulses, total float32) {
+	c, i := s.lane(l)
+	return Impulses{Push: [2]float32{c.push1[i], c.push2[i]}, Drag: c.drag[i]}, c.total[i]
+}

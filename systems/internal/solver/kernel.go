@@ -1,0 +1,107 @@
+package solver
+
+// The contact kernels in plain Go. They are the reference: the assembly does
+// the same operations in the same order.
+
+// pass says what kind of pass the kernel makes.
+type pass struct {
+	invH  float32
+	soft  float32 // 1 to push overlap out through a spring; 0 for a rigid pass
+	floor float32 // the most speed with which to push, negated
+	tally float32 // 1 to add the impulses to the tick's total
+}
+
+func warmStartPlain(bundles []bundle, bodies []Body) {
+	for k := range bundles {
+		c := &bundles[k]
+		for i := range min(uint(c.count), lanes) {
+			push1, push2, drag := c.push1[i], c.push2[i], c.drag[i]
+			push := push1 + push2
+			px, py := float32(push*c.nx[i])-float32(drag*c.ny[i]), float32(push*c.ny[i])+float32(drag*c.nx[i])
+			if a := &bodies[c.a[i]]; a.InvMass != 0 {
+				a.VX, a.VY = a.VX-float32(a.InvMass*px), a.VY-float32(a.InvMass*py)
+				a.W -= float32(a.InvInertia * (float32(push1*c.a1[i]) + float32(push2*c.a2[i]) + float32(drag*c.at[i])))
+			}
+			if b := &bodies[c.b[i]]; b.InvMass != 0 {
+				b.VX, b.VY = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py)
+				b.W += float32(b.InvInertia * (float32(push1*c.b1[i]) + float32(push2*c.b2[i]) + float32(drag*c.bt[i])))
+			}
+		}
+	}
+}
+
+// solvePlain solves each contact's two points together, then its friction.
+//
+// Alone, a point's impulse x would fall by e = m·(speed + bias) + give·x, with
+// m = (1 - give)/K. Across a gap the bias is gap/h and nothing is given. The
+// other point's change d adds c·d to e, where c = m·K₁₂. Solving both equations,
+// clamping the first impulse at zero, then the second given the first, and the
+// first again, is exact for two unknowns.
+func solvePlain(bundles []bundle, bodies []Body, p *pass) {
+	for k := range bundles {
+		c := &bundles[k]
+		for i := range min(uint(c.count), lanes) {
+			a, b := &bodies[c.a[i]], &bodies[c.b[i]]
+			nx, ny, wa, wb := c.nx[i], c.ny[i], a.W, b.W
+			vx, vy := b.VX-a.VX, b.VY-a.VY
+			moved := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY))
+			speed := float32(nx*vx) + float32(ny*vy)
+			rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
+
+			a1, b1, old1 := c.a1[i], c.b1[i], c.push1[i]
+			gap := c.gap1[i] + moved + (float32(b1*b.DA) - float32(a1*a.DA))
+			bias, given := p.respond(gap, rate, give)
+			m1 := c.mass1[i] * (1 - given)
+			e1 := float32(m1*(speed+(float32(b1*wb)-float32(a1*wa))+bias)) + float32(given*old1)
+
+			var push1, push2, d1, d2, turnA, turnB float32
+			if c.mass2[i] == 0 {
+				push1 = max(old1-e1, 0)
+				d1 = push1 - old1
+				turnA, turnB = float32(d1*a1), float32(d1*b1)
+			} else {
+				a2, b2, old2 := c.a2[i], c.b2[i], c.push2[i]
+				gap = c.gap2[i] + moved + (float32(b2*b.DA) - float32(a2*a.DA))
+				bias, given = p.respond(gap, rate, give)
+				m2 := c.mass2[i] * (1 - given)
+				e2 := float32(m2*(speed+(float32(b2*wb)-float32(a2*wa))+bias)) + float32(given*old2)
+
+				c1, c2 := c.k12[i]*m1, c.k12[i]*m2
+				push1 = max(old1+(float32(c1*e2)-e1)/(1-float32(c1*c2)), 0)
+				push2 = max(old2-e2-float32(c2*(push1-old1)), 0)
+				d2 = push2 - old2
+				push1 = max(old1-e1-float32(c1*d2), 0)
+				d1 = push1 - old1
+				turnA, turnB = float32(d1*a1)+float32(d2*a2), float32(d1*b1)+float32(d2*b2)
+			}
+			wa, wb = wa-float32(a.InvInertia*turnA), wb+float32(b.InvInertia*turnB)
+
+			at, bt, load := c.at[i], c.bt[i], push1+push2
+			slip := float32(nx*vy) - float32(ny*vx) + (float32(bt*wb) - float32(at*wa)) - c.belt[i]
+			limit := c.friction[i] * load
+			drag := clamp(c.drag[i]-float32(c.massT[i]*slip), limit)
+			d, dt := d1+d2, drag-c.drag[i]
+			c.push1[i], c.push2[i], c.drag[i] = push1, push2, drag
+			c.total[i] += float32(load * p.tally)
+
+			px, py := float32(d*nx)-float32(dt*ny), float32(d*ny)+float32(dt*nx)
+			if a.InvMass != 0 {
+				a.VX, a.VY, a.W = a.VX-float32(a.InvMass*px), a.VY-float32(a.InvMass*py), wa-float32(a.InvInertia*(dt*at))
+			}
+			if b.InvMass != 0 {
+				b.VX, b.VY, b.W = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py), wb+float32(b.InvInertia*(dt*bt))
+			}
+		}
+	}
+}
+
+// respond returns the bias and the give of a point with this gap.
+func (p *pass) respond(gap, rate, give float32) (bias, given float32) {
+	if gap > 0 {
+		return float32(gap * p.invH), 0
+	}
+	if bias = float32(gap * rate); bias < p.floor {
+		bias = p.floor
+	}
+	return bias, give
+}

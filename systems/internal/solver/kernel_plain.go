@@ -1,0 +1,5 @@
+package solver
+
+func warmStart(bundles []bundle, bodies []Body) { warmStartPlain(bundles, bodies) }
+
+func solve(bundles []bundle, bodies []Body, p *pass) { solvePlain(bundles, bodies, p) }

@@ -1,0 +1,75 @@
+// Package solver holds resting contacts apart, in sub-steps, with soft
+// constraints and warm starting (Catto's "soft step").
+//
+// Contacts are packed eight to a bundle, no two of which move the same body,
+// so that a bundle is solved at once in vector lanes or lane by lane in plain
+// Go, with the same bits.
+package solver
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Solver is the working state of one tick. Nothing in it outlasts the tick.
+type Solver struct {
+	// Bodies[0] stands for every static body.
+	Bodies []Body
+	// Before is Bodies as the present sub-step found them.
+	Before []Body
+	Drives []Drive
+
+	bundles []bundle
+	guarded []Lane // contacts with an immovable body
+	rollers []roller
+	colors  coloring
+
+	h              float32
+	slop, pushOut  float32
+	between, fixed softness
+	strays         []int32
+}
+
+// softness is a damped spring, as an implicit step of it: the speed asked for
+// each unit of overlap, and the share of a rigid contact's impulse that is given up.
+type softness struct{ rate, give float32 }
+
+func soften(hertz, h float64) softness {
+	omega := 2 * math.Pi * hertz
+	lag := 2*tuning.ContactDamping + float64(h*omega)
+	return softness{float32(omega / lag), float32(1 / (1 + float64(h*omega*lag)))}
+}
+
+// Reset empties s for a tick whose sub-steps last h.
+func (s *Solver) Reset(h float64, lengths *tuning.Lengths) {
+	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
+	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
+	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
+	s.between, s.fixed = soften(tuning.ContactHertz, h), soften(tuning.FixedHertz, h)
+}
+
+// Add takes in a body, and returns its index.
+func (s *Solver) Add(body Body, drive Drive) int32 {
+	s.Bodies, s.Before, s.Drives = append(s.Bodies, body), append(s.Before, body), append(s.Drives, drive)
+	return int32(len(s.Bodies) - 1)
+}
+
+// WarmStart applies the impulses that each contact needed in the last sub-step.
+func (s *Solver) WarmStart() {
+	warmStart(s.bundles, s.Bodies)
+	s.warmStartRollers()
+}
+
+// Solve makes one pass that stops closing and pushes overlap out.
+func (s *Solver) Solve() {
+	s.solveRollers()
+	solve(s.bundles, s.Bodies, &pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut})
+	s.guard()
+}
+
+// Relax makes one rigid pass, which takes back the speed that pushing out gave.
+func (s *Solver) Relax() {
+	s.solveRollers()
+	solve(s.bundles, s.Bodies, &pass{invH: 1 / s.h, tally: 1})
+}

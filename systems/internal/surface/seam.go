@@ -1,0 +1,88 @@
+package surface
+
+// Parts that lie flush or overlap make one surface.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// Mend corrects m, the manifold from ground to body, for the neighbours that
+// share a surface with ground. A normal that is buried in one gives way to the
+// best exposed face. Mend reports false if ground has nothing to push with.
+func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part) bool {
+	if len(neighbours) == 0 || r.exposed(m, ground, neighbours) {
+		return true
+	}
+	// A face on the far side is no way out, unless the body is deep inside anyway.
+	deep, deepest := m.Depth > r.lengths.Margin, max(m.Depth, 0)+r.lengths.Margin
+	if deep {
+		deepest = math.Inf(1)
+	}
+	found := false
+	for face := range faces(ground.Shape) {
+		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)
+		if next.Count > 0 && next.Depth < deepest && r.faceExposed(&next, ground, face, neighbours) {
+			*m, deepest, found = next, next.Depth, true
+		}
+	}
+	return found || deep
+}
+
+func faces(shape physics.Shape) int {
+	if n := shape.NumVertices(); n > 1 {
+		return n
+	}
+	return 0
+}
+
+func (r *Rules) exposed(m *physics.Manifold, ground *Part, neighbours []Part) bool {
+	local := ground.Pose.Rotation.Undo(m.Normal)
+	for face := range faces(ground.Shape) {
+		if normal := ground.Shape.Normal(face); normal.Dot(local) > 0 && math.Abs(normal.Cross(local)) < 1e-9 {
+			return r.faceExposed(m, ground, face, neighbours)
+		}
+	}
+	// The normal leaves a corner. It is buried if it leans, however slightly,
+	// toward a neighbour that shares the corner.
+	corner := ground.Shape.Vertex(0)
+	for i := 1; i < ground.Shape.NumVertices(); i++ {
+		if vertex := ground.Shape.Vertex(i); local.Dot(vertex) > local.Dot(corner) {
+			corner = vertex
+		}
+	}
+	point := ground.Pose.ToWorld(corner.AddScaled(local, ground.Shape.Radius()))
+	return !r.buried(point, m.Normal, r.lengths.Graze, neighbours)
+}
+
+// faceExposed reports whether a face is open to the air beside any point of m.
+// It looks a little way to each side, since at an inner corner the point
+// itself touches both surfaces.
+func (r *Rules) faceExposed(m *physics.Manifold, ground *Part, face int, neighbours []Part) bool {
+	shape := ground.Shape
+	normal := shape.Normal(face)
+	start, along := shape.Vertex(face).AddScaled(normal, shape.Radius()), normal.Perp()
+	length := along.Dot(shape.Vertex((face + 1) % shape.NumVertices()).Sub(shape.Vertex(face)))
+	for _, point := range m.Points[:m.Count] {
+		at := along.Dot(ground.Pose.ToLocal(point.Position).Sub(start))
+		for _, step := range [2]float64{r.lengths.Pixel, -r.lengths.Pixel} {
+			probe := ground.Pose.ToWorld(start.AddScaled(along, max(0, min(at+step, length))))
+			if !r.buried(probe, m.Normal, r.lengths.Flush, neighbours) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// buried reports whether a neighbour touches point and rises more than height above it along normal.
+func (r *Rules) buried(point, normal physics.Vec2, height float64, neighbours []Part) bool {
+	for i := range neighbours {
+		next := &neighbours[i]
+		if next.Reach(point, normal) > height && physics.Overlap(next.Shape, next.Pose, r.probe, physics.Pose{Position: point}) {
+			return true
+		}
+	}
+	return false
+}

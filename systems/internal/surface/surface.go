@@ -1,0 +1,57 @@
+// Package surface decides which way two convex parts really push each other.
+// It is the one place that rejects a normal, for manifolds, impacts and casts
+// alike: at seams, between grazing corners, and on one-way surfaces.
+package surface
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Part is a convex shape in the world.
+type Part struct {
+	Shape physics.Shape
+	Pose  physics.Pose
+}
+
+// Reach returns how far p extends beyond point along a unit direction.
+func (p *Part) Reach(point, direction physics.Vec2) float64 {
+	local, reach := p.Pose.Rotation.Undo(direction), math.Inf(-1)
+	for i := range p.Shape.NumVertices() {
+		reach = max(reach, local.Dot(p.Shape.Vertex(i)))
+	}
+	return reach + p.Shape.Radius() + direction.Dot(p.Pose.Position.Sub(point))
+}
+
+// Along returns the manifold of a and b along a given normal, as one point at point.
+func Along(a, b *Part, normal, point physics.Vec2) physics.Manifold {
+	depth := a.Reach(point, normal) + b.Reach(point, normal.Neg())
+	return physics.Manifold{Normal: normal, Depth: depth, Count: 1, Points: [2]physics.ContactPoint{{Position: point, Depth: depth}}}
+}
+
+// Flip makes m the manifold of the same parts in the other order.
+func Flip(m *physics.Manifold) {
+	if m.Normal = m.Normal.Neg(); m.Count == 2 {
+		m.Points[0], m.Points[1] = m.Points[1], m.Points[0]
+	}
+}
+
+// Rules applies the rules with one world's tolerances.
+type Rules struct {
+	lengths tuning.Lengths
+	probe   physics.Shape
+}
+
+// NewRules returns the rules for the given tolerances.
+func NewRules(lengths tuning.Lengths) Rules {
+	return Rules{lengths, physics.Circle(max(lengths.Flush, physics.MinSize))}
+}
+
+// Stops reports whether a one-way surface, solid toward the unit vector side,
+// stops a body that it pushes along normal. A body that is already deep in it
+// came another way, unless it was standing there.
+func (r *Rules) Stops(side, normal physics.Vec2, depth float64, standing bool) bool {
+	return normal.Dot(side) > tuning.OneWayCosine && (standing || depth <= 2*r.lengths.Slop)
+}

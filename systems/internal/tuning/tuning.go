@@ -1,0 +1,71 @@
+// Package tuning holds every tolerance of the engine, each with its reason.
+package tuning
+
+// Figures that do not depend on the unit of length.
+const (
+	// StepRate is the least number of sub-steps in a second.
+	StepRate = 240
+
+	// ContactHertz is the stiffness of a held contact between dynamic bodies.
+	// Softer piles overlap more, and stiffer ones jitter at this StepRate.
+	ContactHertz = 35
+	// FixedHertz is that against an immovable body, where only one side gives.
+	FixedHertz = 70
+	// ContactDamping is the damping ratio of both. It is high so that overlap
+	// creeps away and does not spring.
+	ContactDamping = 10
+
+	// ReuseAngle is how far a held body turns before its manifolds are built
+	// again. A manifold that holds still lets a tall column stand.
+	ReuseAngle = 0.01
+
+	// OneWayCosine is how squarely a normal must face a one-way surface's solid side.
+	OneWayCosine = 0.45
+
+	// DeadBodies and DeadPasses bound the work on an impact with no bounce. The
+	// contact solver finishes what they leave.
+	DeadBodies, DeadPasses = 8, 20
+	// BouncyBodies and BouncyPasses bound that on a bounce, which gets no second chance.
+	BouncyBodies, BouncyPasses = 32, 200
+
+	// CollapseHits is the number of impacts on one body in a sub-step after which
+	// its lossy bounces count as dead: they would crowd toward one instant for ever.
+	CollapseHits = 32
+	// ParkHits is the number after which the body waits out the sub-step.
+	ParkHits = 64
+	// WorkBase and WorkPerBody bound the pairs that a sub-step's impacts may look at.
+	WorkBase, WorkPerBody = 200_000, 400
+
+	// SleepTime is how many seconds an island stays still before it sleeps.
+	SleepTime = 0.5
+
+	// LeadTicks is how many ticks of travel a body's box in the index allows for.
+	LeadTicks = 8
+)
+
+// Lengths holds the tolerances that are lengths or speeds, in the world's units.
+type Lengths struct {
+	Pixel   float64 // a hundredth of a metre
+	Touch   float64 // shapes this near are in touch
+	Slop    float64 // the overlap that resting contact may have
+	Margin  float64 // shapes this near get a second contact point, and may be held
+	Pad     float64 // added round each swept box; two make a Margin
+	Flush   float64 // surfaces this near are one surface
+	Graze   float64 // corners that overlap by this little slide past each other
+	Reuse   float64 // how far a held pair slides before its manifold is built again
+	Still   float64 // a body that stays within this distance may sleep
+	Cell    float64 // the finest cell of the grid of moving bodies
+	Creep   float64 // a speed too low to count as an impact
+	Dead    float64 // a rebound too slow to follow, even where nothing presses
+	PushOut float64 // the most speed with which overlap is undone
+}
+
+// For returns the tolerances for a world with the given units to a metre.
+func For(unitsPerMeter float64) Lengths {
+	pixel := unitsPerMeter / 100
+	return Lengths{
+		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
+		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(16 * pixel),
+		Creep: pixel, Dead: float64(1e-3 * pixel), PushOut: float64(60 * pixel),
+	}
+}
