@@ -5,6 +5,7 @@ package systems_test
 // coordinates; s.world and body.entry hold the real ones.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -180,6 +181,10 @@ func (w way) scene(t testing.TB, cfg systems.Config, list ...ecs.System) *scene 
 	}
 	for _, system := range list {
 		game.AddSystem(system)
+	}
+	// The scene's clock adds up TickDuration, so expected values rest on this.
+	if got, want := systems.TickDuration(game.World), 1/cmp.Or(cfg.TickRate, 60); math.Abs(got-want) > 1e-12*want {
+		t.Fatalf("a tick lasts %g, want %g", got, want)
 	}
 	return &scene{way: w, t: t, game: game, world: game.World}
 }

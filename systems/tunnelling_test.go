@@ -166,6 +166,7 @@ func TestRandomFastBodiesStayInTheirRoomAndOutOfEachOther(t *testing.T) {
 					}
 				}
 			})
+			s.atLeast(label+"the number of hits", float64(len(s.events(systems.ContactBegan))), 12)
 		}
 	})
 }
@@ -196,6 +197,7 @@ func TestRandomFastBodiesInACorridorKeepTheirOrder(t *testing.T) {
 				}
 				s.atMost(label+"the last body's x", left, 292)
 			})
+			s.atLeast(label+"the number of hits", float64(len(s.events(systems.ContactBegan))), 5)
 		}
 	})
 }
