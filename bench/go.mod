@@ -1,0 +1,11 @@
+module github.com/tendon2d/tendon/bench
+
+go 1.25.0
+
+require (
+	github.com/jakecoffman/cp/v2 v2.4.0
+	github.com/tendon2d/tendon v0.0.0
+	github.com/yohamta/donburi v1.15.7
+)
+
+replace github.com/tendon2d/tendon => ../
