@@ -1,4 +1,3 @@
-// Package solver holds the working state that contacts and joints act on.
 package solver
 
 // Body is the solver's working copy of a body. DX, DY and DA are how far its
