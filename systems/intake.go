@@ -102,6 +102,7 @@ func (s *state) takeIn() {
 	for _, a := range s.arrivals {
 		s.takeInRow(a.table, a.row)
 	}
+	s.takeInJoints()
 }
 
 func (s *state) takeInRows(t *table) {

@@ -34,7 +34,7 @@ func Stats(world donburi.World) TickStats {
 	w := stateOf(world).engine
 	stats := TickStats{
 		Tick: w.Tick, Bodies: w.Counts.Bodies, Awake: w.Counts.Awake, Pairs: w.Counts.Pairs,
-		Contacts: w.Counts.Contacts, Impacts: w.Counts.Impacts, Parked: w.Counts.Parked,
+		Contacts: w.Counts.Contacts, Joints: len(w.Joints()), Impacts: w.Counts.Impacts, Parked: w.Counts.Parked,
 	}
 	for _, b := range w.Bodies() {
 		if b == nil || b.Def.Kind != engine.Dynamic {

@@ -101,6 +101,7 @@ type Body struct {
 	thickness           float64 // half the least width of any piece
 	Serial              uint64  // its place in the order of creation
 	links               *link
+	firstJoint          *Joint
 	rotation            physics.Rotation // of rotationAngle
 	rotationAngle       float64
 

@@ -29,6 +29,7 @@ func (w *World) strikeCluster(struck *contact, t, restitution, closing float64) 
 		if b.kind != Dynamic {
 			continue
 		}
+		movable += w.gatherJoints(b, t, limit-movable)
 		first := len(w.candidates)
 		for c := range b.contacts {
 			if w.work++; !c.gathered && c.listed && w.transmits(c, t) {
@@ -48,6 +49,7 @@ func (w *World) strikeCluster(struck *contact, t, restitution, closing float64) 
 	}
 
 	impulse := s.Solve(restitution, tolerance, passes)
+	w.releaseJoints()
 	for _, c := range w.candidates {
 		c.gathered = false
 	}

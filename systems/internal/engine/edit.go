@@ -30,6 +30,7 @@ func (w *World) Edit(b *Body, def *Def, state State) {
 
 // Remove takes b out of the world. Its contacts end and what rested on it wakes.
 func (w *World) Remove(b *Body) {
+	w.orphanJoints(b)
 	for b.links != nil {
 		w.unlink(b.links)
 	}
@@ -70,6 +71,7 @@ func (w *World) change(b *Body, def *Def, state State, born bool) {
 
 	// A sleeper that only rests on b is not of its island if b is immovable.
 	w.wake(b)
+	w.wakeJoined(b)
 	if displaced || *def != old {
 		for c := range b.contacts {
 			w.disturb(c)

@@ -78,6 +78,7 @@ func (w *World) admit() {
 		w.slotOf(b)
 	}
 	w.supported = w.supported[:0]
+	w.admitJoints()
 	if held := w.held[w.placed:]; len(held) > 0 {
 		pairs := w.pairs[:0]
 		for _, c := range held {
@@ -127,6 +128,9 @@ func (w *World) slotOf(b *Body) int32 {
 		X: float32(gain.X), Y: float32(gain.Y), Spin: float32(gainSpin),
 		Curve: float32(2 * gain.Length()), SpinCurve: float32(2 * math.Abs(gainSpin)), Room: w.room(b),
 	})
+	if d := &w.solver.Drives[b.slot]; b.jointed() { // a pendulum keeps its energy only if it moves by h·v
+		d.Curve, d.SpinCurve = 0, 0
+	}
 	if w.solved = append(w.solved, b); b.kind == Dynamic {
 		w.markChanged(b)
 	}

@@ -47,7 +47,10 @@ func (b *Body) contacts(yield func(*contact) bool) {
 }
 
 // meet reports whether two bodies may have contacts.
-func meet(a, b *Body) bool {
+func meet(a, b *Body) bool { return match(a, b) && !keptApart(a, b) }
+
+// match is meet, but for joints.
+func match(a, b *Body) bool {
 	if a.open && b.open {
 		return true
 	}

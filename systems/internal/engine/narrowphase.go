@@ -14,6 +14,7 @@ import (
 // them as the tick begins, and decides which are held and which watched.
 func (w *World) Narrowphase() {
 	w.beginTick()
+	w.supportJointed(w.awake)
 	for _, l := range w.near {
 		w.stock(l, true)
 	}
@@ -50,6 +51,7 @@ func (w *World) beginTick() {
 	w.placed, w.switchedOff, w.from, w.until = 0, w.switchedOff[:0], 0, 0
 	w.h = w.dt / float64(w.steps())
 	w.queue.Clear()
+	w.loadedJoints = w.loadedJoints[:0]
 }
 
 func (w *World) steps() int { return max(1, int(math.Ceil(float64(w.dt*tuning.StepRate)-1e-9))) }

@@ -19,6 +19,7 @@ func (w *World) Resolve() []*Body {
 
 	w.finishBodies()
 	w.finishContacts()
+	w.finishJoints()
 	w.unstick()
 	w.tellAll()
 	if !w.NoSleep {
@@ -35,6 +36,7 @@ func (w *World) subStep(last bool) {
 	if solving {
 		w.solver.Accelerate()
 		w.solver.WarmStart()
+		w.solveJoints()
 		w.solver.Solve()
 		for _, stray := range w.solver.Move() {
 			w.stray(w.solved[stray])
@@ -55,6 +57,7 @@ func (w *World) subStep(last bool) {
 	}
 	if solving {
 		w.returnDeflected()
+		w.relaxJoints()
 		w.solver.Relax()
 	}
 }

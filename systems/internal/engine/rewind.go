@@ -54,6 +54,7 @@ func (w *World) dropDisabled() {
 	}
 	held := w.held
 	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]
+	w.supportJointed(w.awake)
 	for _, c := range held {
 		if c.held, c.restless = false, false; !c.off {
 			w.hold(c, 0)

@@ -31,6 +31,7 @@ func (w *World) rouse(t float64, midTick bool) {
 	}
 	for i := 0; i < len(w.waking); i++ {
 		b := w.waking[i]
+		w.wakeJoined(b)
 		for c := range b.contacts {
 			if other := c.other(b); other.asleep && c.touching && !c.sensor {
 				w.wake(other)
@@ -46,6 +47,7 @@ func (w *World) rouse(t float64, midTick bool) {
 				w.support(b)
 			}
 		}
+		w.supportJointed(w.waking)
 		for _, b := range w.waking {
 			w.cover(b, t, true)
 		}
@@ -76,6 +78,7 @@ func (w *World) sleep() {
 			connect(c.a, c.b, c.loaded)
 		}
 	}
+	w.connectJoints()
 	for _, b := range w.awake {
 		if all := &b.root().island; !all.restless && (all.anchored || !all.drifting) {
 			b.asleep, b.rested, b.Velocity, b.Spin = true, b.supported, physics.Vec2{}, 0

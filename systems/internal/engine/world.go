@@ -65,6 +65,7 @@ type World struct {
 	sorted      int
 	fresh       []*contact // to be judged and join active
 
+	jointState
 	tickState
 	scratch
 

@@ -163,8 +163,8 @@ func (l *link) aimTarget(t step, a, b *motion) {
 }
 
 // calm sets the laws for the solve that comes after the bodies have moved,
-// which takes back the speed that only served to mend positions. Springs keep
-// the impulse that they gave.
+// which takes back the speed that only served to mend positions. Springs and
+// capped targets keep the impulse that they gave.
 func (l *link) calm(t step) {
 	j := l.joint
 	for i := range l.count {
@@ -182,10 +182,9 @@ func (l *link) calm(t step) {
 		case stop:
 			x.low = min(float64(pulleyClearance*t.meter)-x.position, 0) * t.perH
 		case pull:
-			if x.speed = 0; j.Frequency > 0 {
-				x.free()
+			if x.free(); j.Frequency > 0 || j.MaxForce > 0 {
 				x.spring = x.impulse
-			} else if x.low == x.high {
+			} else {
 				x.low, x.high = 0, 0
 			}
 		}

@@ -33,11 +33,14 @@ type Joint struct {
 	Settings
 	State
 
-	// Force and Torque are on B, about its anchor, averaged over the last tick.
+	// Force and Torque are on B, about its anchor, averaged over a tick. The caller
+	// clears them as the tick begins.
 	Force  physics.Vec2
 	Torque float64
 	// Travel is the joint's free coordinate at the end of the last tick.
 	Travel float64
+	// Driving says that its motor was trying to move it then, and no limit stopped that.
+	Driving bool
 }
 
 // Settings are as in components.JointData, already checked: Axis has length 1,

@@ -50,6 +50,7 @@ func (r *rig) tick() {
 	h := 1 / r.rate / steps
 	r.set.Begin(h, 100)
 	for _, t := range r.joints {
+		t.Force, t.Torque = vec{}, 0
 		r.set.Add(&t.Joint, t.a, t.b, &r.frames[t.a], &r.frames[t.b])
 	}
 	r.set.Prepare(r.bodies)
@@ -66,7 +67,7 @@ func (r *rig) tick() {
 		}
 		r.set.Relax(r.bodies)
 	}
-	r.set.Finish()
+	r.set.Finish(1 / r.rate)
 	for i := range r.bodies {
 		b, f := &r.bodies[i], &r.frames[i]
 		f.Center, f.Angle = f.Center.Add(vec{X: float64(b.DX), Y: float64(b.DY)}), f.Angle+float64(b.DA)

@@ -15,7 +15,6 @@ import (
 type Set struct {
 	step
 	layout
-	steps int
 
 	added []*Joint
 	ends  []ends
@@ -39,7 +38,7 @@ type Set struct {
 
 // Begin starts a tick of sub-steps of length h, in a world with meter units to the metre.
 func (s *Set) Begin(h, meter float64) {
-	s.step, s.steps = step{h, 1 / h, meter}, 0
+	s.step = step{h, 1 / h, meter}
 	for _, index := range s.source {
 		s.number[index] = 0
 	}
@@ -47,8 +46,8 @@ func (s *Set) Begin(h, meter float64) {
 	s.added, s.ends, s.source, s.frames = s.added[:0], s.ends[:0], s.source[:0], s.frames[:0]
 }
 
-// Add takes in a joint between the solver's bodies a and b, which stand at the
-// given frames. Index 0 is any immovable body. j must stay in place until Finish.
+// Add takes in a joint between the solver's bodies a and b, which began the
+// tick at the given frames. Index 0 is any immovable body. j must stay in place until Finish.
 func (s *Set) Add(j *Joint, a, b int32, frameA, frameB *Frame) {
 	s.added = append(s.added, j)
 	s.ends = append(s.ends, ends{a: s.admit(a, frameA), b: s.admit(b, frameB), plain: j.Kind == Hinge && !j.driven()})
@@ -65,7 +64,7 @@ func (s *Set) admit(index int32, f *Frame) int32 {
 	return s.number[index] - 1
 }
 
-// Prepare readies the added joints. The bodies have not yet been accelerated or moved.
+// Prepare readies the added joints. It comes between sub-steps.
 func (s *Set) Prepare(bodies []solver.Body) {
 	count := len(s.source)
 	s.places, s.motions, s.last = resize(s.places, count), resize(s.motions, count), resize(s.last, count)
@@ -73,7 +72,7 @@ func (s *Set) Prepare(bodies []solver.Body) {
 	for n, index := range s.source {
 		b := &bodies[index]
 		s.motions[n].invMass, s.motions[n].invInertia = float64(b.InvMass), float64(b.InvInertia)
-		s.places[n] = placeAt(s.frames[n])
+		s.places[n].locate(&s.frames[n], b)
 	}
 	s.read(bodies)
 	copy(s.last, s.motions)
@@ -106,6 +105,13 @@ func (s *Set) Prepare(bodies []solver.Body) {
 	}
 }
 
+// locate puts p where the solver has moved a body that began the tick at from.
+func (p *place) locate(from *Frame, b *solver.Body) {
+	p.Center, p.Centroid = from.Center.Add(physics.Vec2{X: float64(b.DX), Y: float64(b.DY)}), from.Centroid
+	p.Angle = from.Angle + float64(b.DA)
+	p.turn = physics.Turn(p.Angle)
+}
+
 func (s *Set) measure(l *link) {
 	l.measure(&s.places[l.a], &s.places[l.b], &s.motions[l.a], &s.motions[l.b])
 }
@@ -134,10 +140,7 @@ func (s *Set) Solve(bodies []solver.Body) {
 func (s *Set) Relax(bodies []solver.Body) {
 	for n, index := range s.source {
 		if index != 0 {
-			b, from, p := &bodies[index], &s.frames[n], &s.places[n]
-			p.Center = from.Center.Add(physics.Vec2{X: float64(b.DX), Y: float64(b.DY)})
-			p.Angle = from.Angle + float64(b.DA)
-			p.turn = physics.Turn(p.Angle)
+			s.places[n].locate(&s.frames[n], &bodies[index])
 		}
 	}
 	s.read(bodies)
@@ -154,23 +157,26 @@ func (s *Set) Relax(bodies []solver.Body) {
 	}
 	s.write(bodies)
 	copy(s.last, s.motions)
-	s.steps++
 }
 
-// Finish writes each joint's state and outputs, after at least one sub-step.
-func (s *Set) Finish() {
-	perTick := s.perH / float64(s.steps)
+// Finish writes each joint's state and travel, and adds to its force and torque
+// what the sub-steps since Prepare come to over a tick of dt.
+func (s *Set) Finish(dt float64) {
+	perTick := 1 / dt
 	for i := range s.links {
 		l := &s.links[i]
 		j := l.joint
-		j.Force, j.Torque, j.Travel = l.force.Scale(perTick), float64(l.torque*perTick), l.travel
+		j.Force, j.Torque, j.Travel = j.Force.AddScaled(l.force, perTick), j.Torque+float64(l.torque*perTick), l.travel
+		j.Driving = false
 		for k := range l.axes {
-			j.Load[k], j.Regime[k] = l.axes[k].impulse*s.perH, l.axes[k].regime
+			x := &l.axes[k]
+			j.Load[k], j.Regime[k] = x.impulse*s.perH, x.regime
+			j.Driving = j.Driving || (x.role == travel || x.role == drive) && x.motor > 0 && x.speed != 0 && x.regime != atLow && x.regime != atHigh
 		}
 	}
 	for i, at := range s.pins {
 		p, j := &s.hinges[i], s.added[at]
-		j.Force, j.Torque, j.Travel = p.force.Scale(perTick), 0, s.places[p.b].Angle-s.places[p.a].Angle-j.Angle
+		j.Force, j.Driving, j.Travel = j.Force.AddScaled(p.force, perTick), false, s.places[p.b].Angle-s.places[p.a].Angle-j.Angle
 		j.Load = [3]float64{p.impulse.X * s.perH, p.impulse.Y * s.perH}
 	}
 }
