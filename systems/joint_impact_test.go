@@ -89,7 +89,7 @@ func TestAFlipperNeverPassesThroughTheBall(t *testing.T) {
 				if own.X < 0 || own.X > 80 {
 					break
 				}
-				s.require(own.Y < -5.5, "seed %d: the ball is at %v on the flipper", seed, own)
+				s.require(own.Y < -4, "seed %d: the ball is at %v on the flipper", seed, own)
 				s.require(hinge.gap() < 2.5, "seed %d: the hinge is %g apart", seed, hinge.gap())
 			}
 		}

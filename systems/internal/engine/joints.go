@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/solver"
 )
 
 // JointDef is what the game says about a joint. It must be valid.
@@ -45,6 +46,8 @@ type jointState struct {
 	jointsWoke   bool     // jointSet lacks some that are awake
 	loadedJoints []*Joint // those with new outputs
 	braces       braces
+	jointLanes   []solver.Lane // the contacts of jointed bodies
+	lanesSeen    int           // how many held contacts that covers
 }
 
 // Gone reports whether j has broken, lost a body or been removed.

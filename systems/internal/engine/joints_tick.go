@@ -4,6 +4,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/impact"
@@ -68,9 +69,29 @@ func (w *World) load(j *Joint) {
 	}
 }
 
+// jointRounds is how many more times joints and the contacts of their bodies
+// answer each other in a sub-step. A contact feels only the mass of the plank
+// that it touches, so with no more rounds a heavy crate on a bridge never settles.
+const jointRounds = 2
+
+// solveJoints comes between the contacts' warm start and their solve.
 func (w *World) solveJoints() {
-	if len(w.activeJoints) > 0 {
-		w.jointSet.Solve(w.solver.Bodies)
+	if len(w.activeJoints) == 0 {
+		return
+	}
+	if fresh := w.held[w.lanesSeen:w.placed]; len(fresh) > 0 {
+		for _, c := range fresh {
+			if c.a.jointed() || c.b.jointed() {
+				w.jointLanes = append(w.jointLanes, c.lane)
+			}
+		}
+		slices.Sort(w.jointLanes)
+		w.lanesSeen = w.placed
+	}
+	w.jointSet.Solve(w.solver.Bodies)
+	for round := 0; round < jointRounds && len(w.jointLanes) > 0; round++ {
+		w.solver.SolveSome(w.jointLanes)
+		w.jointSet.Tighten(w.solver.Bodies)
 	}
 }
 
@@ -93,7 +114,7 @@ func (w *World) finishJoints() {
 			}
 		}
 	}
-	w.activeJoints, w.jointsWoke = w.activeJoints[:0], false
+	w.activeJoints, w.jointsWoke, w.jointLanes, w.lanesSeen = w.activeJoints[:0], false, w.jointLanes[:0], 0
 	for _, j := range w.loadedJoints {
 		if j.breakForce > 0 && j.Force.Length() > j.breakForce || j.breakTorque > 0 && math.Abs(j.Torque) > j.breakTorque {
 			w.Announce(Event{

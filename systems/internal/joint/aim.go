@@ -33,6 +33,7 @@ func (l *link) aim(t step, recovery float64, a, b *motion) {
 	for i := range l.count {
 		x := &l.axes[i]
 		x.free()
+		x.base = 0
 		if x.role == unused {
 			continue
 		}
@@ -169,10 +170,12 @@ func (l *link) calm(t step) {
 	j := l.joint
 	for i := range l.count {
 		x := &l.axes[i]
+		x.base = x.impulse
 		switch x.role {
 		case locked:
 			x.low, x.high = 0, 0
 		case travel:
+			x.spring, x.drag = x.spring-float64(x.drag*x.reached), 0
 			least, most := j.bounds()
 			x.low, x.high = float64(min(least-x.position, 0)*t.perH), float64(max(most-x.position, 0)*t.perH)
 			if least == most {
@@ -191,6 +194,3 @@ func (l *link) calm(t step) {
 		x.settle()
 	}
 }
-
-// freeze fixes a spring's impulse at what it is for the speed u.
-func (x *axis) freeze(u float64) { x.spring, x.drag = x.spring-float64(x.drag*u), 0 }

@@ -32,7 +32,7 @@ const (
 
 // axis is one row of the Jacobian. Its speed is
 //
-//	u = linearA·vA + angularA·ωA + linearB·vB + angularB·ωB + give·(impulse being added)
+//	u = linearA·vA + angularA·ωA + linearB·vB + angularB·ωB + give·(impulse - base)
 //
 // and its law is low ≤ u ≤ high, with an impulse of
 //
@@ -49,6 +49,8 @@ type axis struct {
 	give         float64
 
 	impulse float64 // so far in this sub-step
+	base    float64 // 0 before the move; after it, the impulse as it was then
+	reached float64 // u, as last solved
 	role    role
 	regime  uint8
 	turning bool // whether the position is an angle
@@ -88,6 +90,11 @@ func (x *axis) settle() {
 		(x.regime == cruising || x.regime == braking) && x.motor == 0, x.regime > atHigh:
 		x.regime = pushing
 	}
+}
+
+// eased returns u, for bodies that have been given a further impulse of added.
+func (x *axis) eased(a, b *motion, added float64) float64 {
+	return x.rate(a, b) + float64(x.give*(x.impulse+added-x.base))
 }
 
 // equation returns the law in the present regime as u + slack·added = goal,
@@ -157,12 +164,12 @@ func either(first bool, a, b uint8) uint8 {
 	return b
 }
 
-// sweep satisfies this axis alone. The give counts the impulse beyond base.
-func (x *axis) sweep(a, b *motion, base float64) {
+// sweep satisfies this axis alone.
+func (x *axis) sweep(a, b *motion) {
 	response := x.response(x, a, b)
 	k := response + x.give
 	// The speed is bare + k·impulse.
-	bare := x.rate(a, b) - float64(response*x.impulse) - float64(x.give*base)
+	bare := x.rate(a, b) - float64(response*x.impulse) - float64(x.give*x.base)
 	u := x.low
 	if x.low != x.high {
 		scale := 1 / (1 + float64(k*x.drag))
@@ -171,5 +178,5 @@ func (x *axis) sweep(a, b *motion, base float64) {
 	}
 	impulse := (u - bare) / k
 	x.push(a, b, impulse-x.impulse)
-	x.impulse = impulse
+	x.impulse, x.reached = impulse, u
 }

@@ -7,47 +7,56 @@ package joint
 // order that layout.go chose. Axes that the answer puts outside their regime
 // move to the next one, and the system is solved again until none does.
 
-// solveGroup applies the impulses that satisfy all of g's axes. Before the move
-// none has been applied yet, and the axes hold the last sub-step's as a guess.
-func (s *Set) solveGroup(g *group, beforeMove bool) {
-	links := s.links[g.first:g.end]
-	if beforeMove {
-		for _, n := range g.bodies {
-			s.ballast[n] = ballast{}
-		}
-		for i := range links {
-			at := int(g.first) + i
-			s.swing[at] = [2]float64{}
-			for k := range links[i].axes {
-				x := &links[i].axes[k]
-				s.trial[at][k], x.impulse = x.impulse, 0
-			}
-		}
-		s.weigh(g)
-		s.lend(g)
+// startGroup readies a group for the solve before the move. No impulse has been
+// applied yet; those of the last sub-step only say how much ballast to try first.
+func (s *Set) startGroup(g *group) {
+	for _, n := range g.bodies {
+		s.ballast[n] = ballast{}
 	}
+	for i := g.first; i < g.end; i++ {
+		s.swing[i] = [2]float64{}
+		for k := range s.links[i].axes {
+			x := &s.links[i].axes[k]
+			s.trial[i][k], x.impulse = x.impulse, 0
+		}
+	}
+	s.weigh(g)
+	s.lend(g)
+}
 
+// solveGroup applies the impulses that satisfy all of g's axes. With lending it
+// adds ballast as they call for it. With factored, the last factors still hold.
+func (s *Set) solveGroup(g *group, lending, factored bool) {
 	for round := range maxRounds {
-		s.try(g)
+		s.try(g, factored && round == 0)
 		again := s.shift(g, round < boldRounds)
-		if beforeMove && s.weigh(g) {
+		if lending && s.weigh(g) {
 			s.lend(g)
 			again = true
 		}
 		if !again {
 			s.accept(g)
+			g.factored = true
 			return
 		}
 	}
 	s.rescue(g)
+	g.factored = false
 }
 
 // try solves the group in its present regimes. It leaves the added impulses in
 // s.trial and the motions that they give in s.tried.
-func (s *Set) try(g *group) {
+func (s *Set) try(g *group, factored bool) {
 	s.load(g)
-	s.assemble(g)
-	s.factor(g)
+	if factored {
+		for i := g.first; i < g.end; i++ {
+			l := &s.links[i]
+			s.trial[i], _ = l.equations(&s.tried[l.a], &s.tried[l.b])
+		}
+	} else {
+		s.assemble(g)
+		s.factor(g)
+	}
 	s.substitute(g)
 	for i := g.first; i < g.end; i++ {
 		l := &s.links[i]
@@ -71,23 +80,29 @@ func (l *link) push(a, b *motion, impulses *triple) {
 	}
 }
 
+// equations returns a link's right-hand side, and what its laws add to the diagonal.
+func (l *link) equations(a, b *motion) (right, floor triple) {
+	floor = triple{1, 1, 1}
+	for k := range l.count {
+		if x := &l.axes[k]; x.role != unused {
+			slack, goal := x.equation()
+			right[k], floor[k] = goal-x.eased(a, b, 0), slack+x.give
+		}
+	}
+	return right, floor
+}
+
 // assemble fills in a link's own block and right-hand side.
 func (l *link) assemble(row *row, right *triple, a, b *motion) {
-	row.diagonal, row.floor, *right = block{}, triple{1, 1, 1}, triple{}
+	row.diagonal = block{}
+	*right, row.floor = l.equations(a, b)
 	for k := range l.count {
-		x := &l.axes[k]
-		if x.role == unused {
-			continue
-		}
-		slack, goal := x.equation()
 		for c := range k + 1 {
-			if y := &l.axes[c]; y.role != unused {
+			if x, y := &l.axes[k], &l.axes[c]; x.role != unused && y.role != unused {
 				row.diagonal[k][c] = x.response(y, a, b)
 			}
 		}
-		row.floor[k] = slack + x.give
 		row.diagonal[k][k] += row.floor[k]
-		right[k] = goal - x.rate(a, b)
 	}
 }
 
@@ -195,7 +210,7 @@ func (l *link) shift(a, b *motion, added *triple, meter float64) (moved bool) {
 		if x.turning {
 			margin = regimeMargin
 		}
-		if x.shift(x.rate(a, b)+float64(x.give*added[k]), x.impulse+added[k], margin) {
+		if x.shift(x.eased(a, b, added[k]), x.impulse+added[k], margin) {
 			return true
 		}
 	}
@@ -207,10 +222,9 @@ func (s *Set) accept(g *group) {
 	for i := g.first; i < g.end; i++ {
 		l := &s.links[i]
 		for k := range l.count {
-			x, added := &l.axes[k], s.trial[i][k]
-			x.impulse += added
-			if x.drag > 0 && x.role == travel {
-				x.freeze(x.rate(&s.tried[l.a], &s.tried[l.b]) + float64(x.give*added))
+			x := &l.axes[k]
+			if x.impulse += s.trial[i][k]; x.drag > 0 {
+				x.reached = x.eased(&s.tried[l.a], &s.tried[l.b], 0)
 			}
 		}
 	}
@@ -230,7 +244,7 @@ func (s *Set) rescue(g *group) {
 			l := &s.links[i]
 			for k := range l.count {
 				if x := &l.axes[k]; x.role != unused {
-					x.sweep(&s.tried[l.a], &s.tried[l.b], x.impulse)
+					x.sweep(&s.tried[l.a], &s.tried[l.b])
 				}
 			}
 		}

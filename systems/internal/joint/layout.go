@@ -17,6 +17,7 @@ type group struct {
 	first, end    int32
 	bodies, fixed []int32 // those that it moves, and those that it cannot
 	couplings     []coupling
+	factored      bool // whether its factors are those of its last solve
 }
 
 // coupling is a body that two links share, and the block that this fills.

@@ -130,10 +130,7 @@ func (s *Set) solveMesh() {
 		for k := range l.count {
 			if x := &l.axes[k]; x.swept() {
 				x.give += float64(meshGive * x.response(x, a, b))
-				x.sweep(a, b, 0)
-				if x.drag > 0 {
-					x.freeze(x.rate(a, b) + float64(x.give*x.impulse))
-				}
+				x.sweep(a, b)
 			}
 		}
 	}
@@ -159,7 +156,7 @@ func (s *Set) relaxMesh() {
 		l := &s.links[i]
 		for k := range l.count {
 			if x := &l.axes[k]; x.swept() {
-				x.sweep(&motions[l.a], &motions[l.b], x.impulse)
+				x.sweep(&motions[l.a], &motions[l.b])
 			}
 		}
 	}

@@ -129,10 +129,30 @@ func (s *Set) Solve(bodies []solver.Body) {
 	}
 	s.warmMesh()
 	for i := range s.groups {
-		s.solveGroup(&s.groups[i], true)
+		s.startGroup(&s.groups[i])
+		s.solveGroup(&s.groups[i], true, false)
 	}
 	s.solveMesh()
 	s.write(bodies)
+}
+
+// Tighten may follow Solve any number of times. It solves again each group
+// whose bodies something else has pushed since.
+func (s *Set) Tighten(bodies []solver.Body) {
+	for i := range s.groups {
+		g, pushed := &s.groups[i], false
+		for _, n := range g.bodies {
+			b, m := &bodies[s.source[n]], &s.motions[n]
+			pushed = pushed || b.VX != float32(m.velocity.X) || b.VY != float32(m.velocity.Y) || b.W != float32(m.spin)
+			m.read(b)
+		}
+		if pushed {
+			s.solveGroup(g, false, g.factored)
+			for _, n := range g.bodies {
+				s.motions[n].write(&bodies[s.source[n]])
+			}
+		}
+	}
 }
 
 // Relax comes after the bodies have moved, and leaves them with velocities that
@@ -149,7 +169,7 @@ func (s *Set) Relax(bodies []solver.Body) {
 		s.links[i].calm(s.step)
 	}
 	for i := range s.groups {
-		s.solveGroup(&s.groups[i], false)
+		s.solveGroup(&s.groups[i], false, false)
 	}
 	s.relaxMesh()
 	for i := range s.links {
@@ -183,15 +203,22 @@ func (s *Set) Finish(dt float64) {
 
 func (s *Set) read(bodies []solver.Body) {
 	for n, index := range s.source {
-		b, m := &bodies[index], &s.motions[n]
-		m.velocity, m.spin = physics.Vec2{X: float64(b.VX), Y: float64(b.VY)}, float64(b.W)
+		s.motions[n].read(&bodies[index])
 	}
 }
 
 func (s *Set) write(bodies []solver.Body) {
 	for n, index := range s.source {
-		if b, m := &bodies[index], &s.motions[n]; m.invMass > 0 {
-			b.VX, b.VY, b.W = float32(m.velocity.X), float32(m.velocity.Y), float32(m.spin)
+		if m := &s.motions[n]; m.invMass > 0 {
+			m.write(&bodies[index])
 		}
 	}
+}
+
+func (m *motion) read(b *solver.Body) {
+	m.velocity, m.spin = physics.Vec2{X: float64(b.VX), Y: float64(b.VY)}, float64(b.W)
+}
+
+func (m *motion) write(b *solver.Body) {
+	b.VX, b.VY, b.W = float32(m.velocity.X), float32(m.velocity.Y), float32(m.spin)
 }

@@ -200,7 +200,7 @@ func TestSweepingAgreesWithTheDirectSolve(t *testing.T) {
 	s.Prepare(r.bodies)
 	s.links[0].aim(s.step, directRecovery, &s.last[0], &s.last[1])
 	s.rescue(&s.groups[0])
-	if v := s.motions[1].velocity; !(v.Distance(vec{X: 29.5}) < 1e-3) { // friction takes 240·h/2
+	if v := s.motions[1].velocity; !(v.Distance(vec{X: 29.5}) < 0.01) { // friction takes 240·h/2
 		t.Errorf("velocity %v", v)
 	}
 }

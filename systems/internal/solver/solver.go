@@ -64,8 +64,21 @@ func (s *Solver) WarmStart() {
 // Solve makes one pass that stops closing and pushes overlap out.
 func (s *Solver) Solve() {
 	s.solveRollers()
-	solve(s.bundles, s.Bodies, &pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut})
+	p := s.softPass()
+	solve(s.bundles, s.Bodies, &p)
 	s.guard()
+}
+
+func (s *Solver) softPass() pass { return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut} }
+
+// SolveSome makes Solve's pass over just the bundles that hold these lanes, which are in rising order.
+func (s *Solver) SolveSome(some []Lane) {
+	p := s.softPass()
+	for i, lane := range some {
+		if k := lane / lanes; i == 0 || k != some[i-1]/lanes {
+			solve(s.bundles[k:k+1], s.Bodies, &p)
+		}
+	}
 }
 
 // Relax makes one rigid pass, which takes back the speed that pushing out gave.
