@@ -160,7 +160,9 @@ func TestABadBodySitsOutAndRejoinsWhenMended(t *testing.T) {
 				s.expect(len(s.events(systems.ContactBegan, victim)), systems.ContactEnded, victim)
 				s.require(!math.IsNaN(systems.Stats(s.world).Energy), "the statistics are NaN")
 
-				mend()
+				if mend(); f.component == "OneWay" { // solid from below, so that it can land
+					write(victim, components.OneWay, components.OneWayData{Side: vec(0, 1)})
+				}
 				victim.setPosition(-300, -50)
 				s.run(40)
 				s.near("once mended, y", victim.position().Y, -16, 0.1)

@@ -105,6 +105,7 @@ type Body struct {
 	rotation            physics.Rotation // of rotationAngle
 	rotationAngle       float64
 
+	holds   uint32 // its held contacts in this tick, if it is dynamic
 	hitStep uint32
 	hits    int32
 	member  int32 // its place in the cluster, plus one

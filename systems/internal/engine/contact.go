@@ -59,7 +59,8 @@ type geometry struct {
 	gap            [2]float64
 	armA, armB     [2]float64 // arm × normal
 	sideA, sideB   float64    // arm × tangent
-	least          float64    // the gap between the whole pieces
+	least          float64    // the gap where the pieces are nearest
+	apart          float64    // the gap between the whole pieces along normal, which is less if that was mended
 	line           physics.Vec2
 	angleA, angleB float64
 }
@@ -77,6 +78,11 @@ func (c *contact) other(b *Body) *Body {
 		return c.b
 	}
 	return c.a
+}
+
+// seed is a hash of c's key.
+func (c *contact) seed() uint32 {
+	return uint32((c.key.A*0x9E3779B97F4A7C15 ^ c.key.B*0xC2B2AE3D27D4EB4F + c.key.Parts) * 0xD6E8FEB86659FD93 >> 32)
 }
 
 // fixed reports whether one of c's bodies is immovable.
@@ -102,7 +108,7 @@ func (g *geometry) gapAt(a, b spot) float64 {
 
 // clearance returns a gap that the pieces surely have with the bodies at a and b, however far they have come.
 func (c *contact) clearance(a, b spot) float64 {
-	return c.least + c.normal.Dot(b.center.Sub(a.center).Sub(c.line)) -
+	return c.apart + c.normal.Dot(b.center.Sub(a.center).Sub(c.line)) -
 		float64(c.a.whirl*math.Abs(a.angle-c.angleA)) - float64(c.b.whirl*math.Abs(b.angle-c.angleB))
 }
 

@@ -118,7 +118,7 @@ func (w *World) setMover(b *Body, moves bool) {
 func (w *World) rest(b *Body) {
 	b.origin, b.since, b.slot = b.spot(), 0, 0
 	b.path = physics.Motion{Position: b.origin.center, Angle: b.origin.angle, Pivot: b.path.Pivot}
-	b.travel, b.turned = physics.Bounds{}, 0
+	b.travel, b.turned, b.pull, b.pullSpin = physics.Bounds{}, 0, physics.Vec2{}, 0
 	if b.solid {
 		b.outline()
 		w.enclose(b)

@@ -15,6 +15,8 @@ func (w *World) hold(c *contact, t float64) {
 		return
 	}
 	c.held, w.held = true, append(w.held, c)
+	c.a.holds++
+	c.b.holds++
 	w.support(c.a)
 	w.support(c.b)
 	if t == 0 {
@@ -32,15 +34,24 @@ func (w *World) support(b *Body) {
 	}
 }
 
-// unsettle makes c restless if its bodies turn or slide too fast for its manifold to last the tick.
+// crowded reports whether c is in a pile. There, stiff contacts and impacts
+// would set off more than they mend, and the neighbours keep bodies in order.
+func (c *contact) crowded() bool {
+	const crowd = 5 // held contacts of the two bodies, with c counted for each
+	return !c.fixed() && c.a.holds+c.b.holds >= crowd && c.a.rested && c.b.rested
+}
+
+// unsettle makes c restless if its bodies turn or slide too fast for its
+// manifold to last the tick, or fly too fast to leave to a soft contact.
 func (w *World) unsettle(c *contact, a, b *physics.Motion) {
 	if c.restless {
 		return
 	}
 	swing := float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
-	slide := math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity)))
-	if (swing+slide)*w.dt > max(c.thickness/2, w.Lengths.Pad) ||
-		swing*w.dt > w.Lengths.Pad && max(c.a.fastTurn(a), c.b.fastTurn(b))*w.dt > restlessAngle {
+	slide, far := math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))), max(c.thickness/2, w.Lengths.Pad)
+	turn := max(c.a.fastTurn(a), c.b.fastTurn(b)) * w.dt
+	if (swing+slide)*w.dt > far || max(a.Velocity.LengthSquared(), b.Velocity.LengthSquared())*w.h*w.h > far*far && !c.fixed() ||
+		turn*(swing+slide)*w.dt > w.Lengths.Slop/4 { // by about this much, a turning face strays from its plane
 		c.restless, w.restless = true, append(w.restless, c)
 	}
 }
@@ -61,7 +72,7 @@ func (w *World) stray(b *Body) {
 		return
 	}
 	w.cover(b, w.from, true)
-	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle {
+	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle || path.Velocity.Length()*w.h > b.thickness/2 {
 		for c := range b.contacts {
 			if c.held && c.listed && !c.restless {
 				pathA, pathB := w.motion(c.a, w.from), w.motion(c.b, w.from)
@@ -82,8 +93,7 @@ func (w *World) admit() {
 	if held := w.held[w.placed:]; len(held) > 0 {
 		pairs := w.pairs[:0]
 		for _, c := range held {
-			seed := (c.key.A*0x9E3779B97F4A7C15 ^ c.key.B*0xC2B2AE3D27D4EB4F + c.key.Parts) * 0xD6E8FEB86659FD93
-			pairs = append(pairs, solver.Pair{A: w.slotOf(c.a), B: w.slotOf(c.b), Seed: uint32(seed >> 32)})
+			pairs = append(pairs, solver.Pair{A: w.slotOf(c.a), B: w.slotOf(c.b), Seed: c.seed()})
 		}
 		w.pairs, w.lanes = pairs, w.solver.Place(pairs, w.lanes[:0])
 		for i, c := range held {
@@ -114,9 +124,9 @@ func (w *World) admit() {
 	}
 }
 
-// slotOf returns b's index in the solver, which it joins now if need be. What does not move shares 0.
+// slotOf returns b's index in the solver, which it joins now if need be. Static bodies share 0.
 func (w *World) slotOf(b *Body) int32 {
-	if b.slot != 0 || !b.awake {
+	if b.slot != 0 || !b.awake && b.kind != Kinematic {
 		return b.slot
 	}
 	m := w.motion(b, w.from)
@@ -133,6 +143,8 @@ func (w *World) slotOf(b *Body) int32 {
 	}
 	if w.solved = append(w.solved, b); b.kind == Dynamic {
 		w.markChanged(b)
+	} else {
+		w.carriers = append(w.carriers, b)
 	}
 	return b.slot
 }
@@ -160,6 +172,10 @@ func (w *World) setLane(c *contact) {
 		ArmA: [2]float32{float32(c.armA[0]), float32(c.armA[1])}, ArmB: [2]float32{float32(c.armB[0]), float32(c.armB[1])},
 		Gap:   [2]float32{float32(first + c.allowance), float32(second + c.allowance)},
 		SideA: float32(c.sideA), SideB: float32(c.sideB), Friction: float32(c.friction), Belt: float32(c.belt),
+	}
+	if c.restless && !c.crowded() {
+		const share = 0.8 // of the overlap, up to Pad, that a sub-step undoes
+		row.Rate = float32(share / w.h * w.Lengths.Pad / max(w.Lengths.Pad, -c.least-c.allowance))
 	}
 	start := solver.Impulses{Push: [2]float32{float32(c.push[0] * w.h), float32(c.push[1] * w.h)}, Drag: float32(c.drag * w.h)}
 	if row.Two && c.a.whirl == 0 && c.b.whirl == 0 { // the two points move as one

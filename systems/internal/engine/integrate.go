@@ -59,6 +59,9 @@ func (w *World) takeEdits() {
 		w.busy[b.ID], w.stirred = true, append(w.stirred, b)
 		for l := b.links; l != nil; l = l.next[l.side(b)] {
 			w.links[l.entry].stocked = false
+			for c := l.contacts; c != nil && b.moved; c = c.next {
+				w.list(c) // it may have been left behind in sleep
+			}
 		}
 	}
 	w.edited = w.edited[:0]
@@ -66,6 +69,7 @@ func (w *World) takeEdits() {
 
 // launch makes b awake, on the path that starts from its State at time t.
 func (w *World) launch(b *Body, t float64) {
+	b.holds = 0
 	b.awake, b.slot, b.since, b.origin = true, 0, t, b.spot()
 	w.busy[b.ID], w.awake = true, append(w.awake, b)
 	p := &b.path

@@ -26,10 +26,13 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 		gap := distance - c.a.reach - c.b.reach
 		c.normal, c.count, c.least, c.gap[0] = physics.Vec2{X: line.X / distance, Y: line.Y / distance}, 1, gap, gap
 		c.armA[0], c.armB[0], c.sideA, c.sideB = 0, 0, c.a.reach+float64(gap/2), -c.b.reach-float64(gap/2)
-		c.ghost, c.mended = false, false
+		c.ghost, c.mended, c.apart = false, false, gap
 	} else {
 		m := w.manifold(c, a, b)
-		c.normal, c.count, c.least = m.Normal, m.Count, -m.Depth
+		if c.normal, c.count, c.least, c.apart = m.Normal, m.Count, -m.Depth, -m.Depth; c.mended {
+			partA, partB := c.parts(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})
+			c.apart = -surface.Along(&partA, &partB, m.Normal, m.Points[0].Position).Depth
+		}
 		for i, point := range m.Points[:m.Count] {
 			c.gap[i] = -point.Depth
 			c.armA[i], c.armB[i] = point.Position.Sub(a.Position).Cross(m.Normal), point.Position.Sub(b.Position).Cross(m.Normal)
@@ -39,9 +42,9 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 	}
 	c.line, c.angleA, c.angleB, c.measured = line, a.Angle, b.Angle, true
 
-	const sameWay = 0.7 // the cosine within which a normal is the one from before
+	const sameWay = 0.9 // the cosine within which a normal is the one from before
 	switch {
-	case c.ghost || c.normal.Dot(normal) < sameWay:
+	case c.ghost || c.normal.Dot(normal) < sameWay || c.least > w.Lengths.Slop:
 		c.forces = forces{}
 	case count > c.count:
 		c.push = [2]float64{c.load(), 0}
@@ -108,6 +111,11 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		surface.Flip(&m)
 		solid = w.Rules.Mend(&m, &partB, &partA, w.sameSurface(c, c.b, spotB))
 		surface.Flip(&m)
+	}
+	if solid && (c.oneWay(c.a) || c.oneWay(c.b)) && !standing && m.Depth > l.Touch {
+		// What is still on its way out of a one-way surface has not landed on it.
+		point := m.Points[0].Position
+		solid = b.VelocityAt(point).Sub(a.VelocityAt(point)).Dot(m.Normal) <= l.Creep
 	}
 	if solid && c.side != (physics.Vec2{}) {
 		solid = w.Rules.Stops(c.a.turn(a.Angle).Apply(c.side), m.Normal, m.Depth, standing)

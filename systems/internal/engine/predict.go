@@ -78,7 +78,7 @@ func (w *World) predictNearby() {
 		}
 	}
 	for _, c := range w.restless {
-		if c.blocks() && (c.a.whirl != 0 || c.b.whirl != 0) {
+		if c.blocks() {
 			w.predict(c, w.from, 0)
 		}
 	}
@@ -109,9 +109,15 @@ func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) 
 			w.expect(c, t)
 			return t, true
 		}
-		if target = min(gap-float64(l.Slop/2), -l.Slop); !c.fixed() {
-			target = min(target, gap-float64(c.thickness/2))
+		depth := l.Slop
+		if c.crowded() {
+			depth = max(depth, c.thickness/2)
 		}
+		// Each further hit allows less, so that a jam ends in parking and not in overlap.
+		hits := float64(1 + max(w.hitsOf(c.a), w.hitsOf(c.b)))
+		target = min(gap-l.Slop/(2*hits*hits), -depth)
+	} else if target == 0 && c.restitution == 0 && c.fixed() && (c.a.supported || c.b.supported) {
+		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}
 	span, hit := w.timeToGap(c, &a, &b, target, until-t)
 	if when = min(t+span, until); hit {
@@ -130,13 +136,11 @@ func (w *World) timeToGap(c *contact, a, b *physics.Motion, gap, within float64)
 		t, hit := physics.SweepCircles(b.Position.Sub(a.Position), b.Velocity.Sub(a.Velocity), c.a.reach+gap, c.b.reach)
 		return t, hit && t <= within
 	}
-	if !c.mended {
-		speed, pull := c.normal.Dot(a.Velocity.Sub(b.Velocity)), c.normal.Dot(a.Acceleration.Sub(b.Acceleration))
-		speed = max(speed+float64(max(pull, 0)*within/2), 0) +
-			float64(c.a.whirl*(math.Abs(a.Spin)+float64(math.Abs(a.SpinAcceleration)*within))) + float64(c.b.whirl*(math.Abs(b.Spin)+float64(math.Abs(b.SpinAcceleration)*within)))
-		if c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(speed*within) > gap+w.Lengths.Touch {
-			return 0, false
-		}
+	speed, pull := c.normal.Dot(a.Velocity.Sub(b.Velocity)), c.normal.Dot(a.Acceleration.Sub(b.Acceleration))
+	speed = max(speed+float64(max(pull, 0)*within/2), 0) +
+		float64(c.a.whirl*(math.Abs(a.Spin)+float64(math.Abs(a.SpinAcceleration)*within))) + float64(c.b.whirl*(math.Abs(b.Spin)+float64(math.Abs(b.SpinAcceleration)*within)))
+	if c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(speed*within) > gap+w.Lengths.Touch {
+		return 0, false
 	}
 	found, hit := physics.TimeToGap(c.shapeA, c.pieceMotion(a), c.shapeB, *b, gap, within)
 	return found.Time, hit

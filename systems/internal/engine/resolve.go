@@ -106,6 +106,10 @@ func (w *World) lookAgain() {
 
 // finishBodies sets the State of each body that did not fly straight through.
 func (w *World) finishBodies() {
+	for _, b := range w.carriers {
+		b.slot = 0
+	}
+	w.carriers = w.carriers[:0]
 	for _, b := range w.changed {
 		if b.slot == 0 {
 			m := b.path.After(w.dt - b.since)

@@ -50,7 +50,7 @@ func (w *World) pullBack(b *Body, t float64) {
 // dropDisabled lets go of the contacts that the game switched off, and of the bodies that only they supported.
 func (w *World) dropDisabled() {
 	for _, b := range w.supported {
-		b.supported = false
+		b.supported, b.holds = false, 0
 	}
 	held := w.held
 	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]

@@ -76,15 +76,19 @@ func (w *World) strike(c *contact, t float64) {
 	w.reroute(t, w.members...)
 }
 
-func (w *World) countHit(b *Body) int32 {
-	if b.kind != Dynamic {
+// hitsOf returns how often b has been hit in this sub-step.
+func (w *World) hitsOf(b *Body) int32 {
+	if b.hitStep != w.step {
 		return 0
 	}
-	if b.hitStep != w.step {
-		b.hitStep, b.hits = w.step, 0
-	}
-	b.hits++
 	return b.hits
+}
+
+func (w *World) countHit(b *Body) int32 {
+	if b.kind == Dynamic {
+		b.hits, b.hitStep = w.hitsOf(b)+1, w.step
+	}
+	return w.hitsOf(b)
 }
 
 // strikePair is the closed form for two bodies that touch nothing else, at one point.

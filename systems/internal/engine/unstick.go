@@ -13,31 +13,28 @@ func (w *World) unstick() {
 	if len(w.stuck) == 0 {
 		return
 	}
-	const passes = 4
-	most := min(w.Lengths.PushOut*w.dt, w.Lengths.Pad)
 	w.shoved = w.shoved[:0]
 	shove := func(b *Body, by physics.Vec2) {
 		if b.kind != Dynamic {
 			return
 		}
-		if b.member == 0 {
+		if b.shift = b.shift.Add(by); b.member == 0 {
 			b.member, w.shoved = 1, append(w.shoved, b)
 		}
-		if b.shift = b.shift.Add(by); b.shift.LengthSquared() > most*most {
+	}
+	for _, c := range w.stuck {
+		a, b := c.a, c.b
+		if depth := min(c.allowance, -c.gapAt(a.spot(), b.spot())); depth > 0 {
+			way := w.wayOut(c, depth).Scale(depth / (a.invMass + b.invMass))
+			shove(a, way.Scale(-a.invMass))
+			shove(b, way.Scale(b.invMass))
+		}
+	}
+	most := min(w.Lengths.PushOut*w.dt, w.Lengths.Pad)
+	for _, b := range w.shoved {
+		if b.shift.LengthSquared() > most*most {
 			b.shift = b.shift.Unit().Scale(most)
 		}
-	}
-	for range passes {
-		for _, c := range w.stuck {
-			a, b := c.a, c.b
-			if need := min(c.allowance, -c.gapAt(a.spot(), b.spot())) - c.normal.Dot(b.shift.Sub(a.shift)); need > 0 {
-				share := need / (a.invMass + b.invMass)
-				shove(a, c.normal.Scale(-share*a.invMass))
-				shove(b, c.normal.Scale(share*b.invMass))
-			}
-		}
-	}
-	for _, b := range w.shoved {
 		w.keepOutside(b)
 	}
 
@@ -55,6 +52,19 @@ func (w *World) unstick() {
 		}
 		b.shift, b.member = physics.Vec2{}, 0
 	}
+}
+
+// wayOut returns the direction in which to shift b of c. Deep in each other,
+// many bodies would share one normal and part only in single file, so they fan out.
+func (w *World) wayOut(c *contact, depth float64) physics.Vec2 {
+	if c.fixed() || depth < c.thickness {
+		return c.normal
+	}
+	line := c.b.spot().center.Sub(c.a.spot().center)
+	if line.Length() < w.Lengths.Slop {
+		line = c.normal.Perp().Scale(float64(c.seed()%3) - 1)
+	}
+	return c.normal.AddScaled(line.Unit(), 0.9).Unit()
 }
 
 // keepOutside cuts b's shift so that it takes b no deeper into anything immovable.

@@ -87,6 +87,7 @@ type tickState struct {
 	nearby      []nearby
 	supported   []*Body
 	solved      []*Body // by index in the solver
+	carriers    []*Body // the kinematic ones among those
 	deflected   []*Body // solved, and hit in this sub-step
 	parked      []parked
 	switchedOff []*link

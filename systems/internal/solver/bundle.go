@@ -32,8 +32,11 @@ type Lane int32
 //
 // for the bodies' movement since the tick began.
 type Row struct {
-	NX, NY         float32
-	Two            bool
+	NX, NY float32
+	Two    bool
+	// Rate, if set, is the speed asked for each unit of overlap, with no give. It is
+	// for surfaces that turn as they slide, and sink faster than a soft contact pushes out.
+	Rate           float32
 	ArmA, ArmB     [2]float32 // arm × normal
 	Gap            [2]float32
 	SideA, SideB   float32 // arm × tangent
@@ -77,7 +80,9 @@ func (s *Solver) Set(l Lane, row *Row, start Impulses) {
 		c.a2[i], c.b2[i], c.gap2[i], c.mass2[i], c.k12[i] = 0, 0, far, 0, 0
 	}
 	soft := s.between
-	if a.InvMass == 0 || b.InvMass == 0 {
+	if row.Rate != 0 {
+		soft = softness{rate: row.Rate}
+	} else if a.InvMass == 0 || b.InvMass == 0 {
 		soft = s.fixed
 	}
 	c.rate[i], c.give[i] = soft.rate, soft.give

@@ -53,7 +53,10 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 		colors.next[stage][color]++
 		dst = append(dst, Lane(color*stages+stage))
 	}
-	for _, sizes := range colors.next {
+	for stage, sizes := range colors.next {
+		if stage == stageKinematic && s.firstFixed == 0 {
+			s.firstFixed = len(s.bundles) + 1
+		}
 		for color, size := range sizes {
 			from, count := len(s.bundles), int(size+lanes-1)/lanes
 			sizes[color] = int32(from * lanes)

@@ -7,7 +7,7 @@ package solver
 type pass struct {
 	invH  float32
 	soft  float32 // 1 to push overlap out through a spring; 0 for a rigid pass
-	floor float32 // the most speed with which to push, negated
+	floor float32 // overlap beyond this gap pushes no harder
 	tally float32 // 1 to add the impulses to the tick's total
 }
 
@@ -33,7 +33,7 @@ func warmStartPlain(bundles []bundle, bodies []Body) {
 // solvePlain solves each contact's two points together, then its friction.
 //
 // Alone, a point's impulse x would fall by e = m·(speed + bias) + give·x, with
-// m = (1 - give)/K. Across a gap the bias is gap/h and nothing is given. The
+// m = (1 - give)/K. The bias is gap/h across a gap, and rate·gap in overlap. The
 // other point's change d adds c·d to e, where c = m·K₁₂. Solving both equations,
 // clamping the first impulse at zero, then the second given the first, and the
 // first again, is exact for two unknowns.
@@ -50,9 +50,8 @@ func solvePlain(bundles []bundle, bodies []Body, p *pass) {
 
 			a1, b1, old1 := c.a1[i], c.b1[i], c.push1[i]
 			gap := c.gap1[i] + moved + (float32(b1*b.DA) - float32(a1*a.DA))
-			bias, given := p.respond(gap, rate, give)
-			m1 := c.mass1[i] * (1 - given)
-			e1 := float32(m1*(speed+(float32(b1*wb)-float32(a1*wa))+bias)) + float32(given*old1)
+			m1 := c.mass1[i] * (1 - give)
+			e1 := float32(m1*(speed+(float32(b1*wb)-float32(a1*wa))+p.bias(gap, rate))) + float32(give*old1)
 
 			var push1, push2, d1, d2, turnA, turnB float32
 			if c.mass2[i] == 0 {
@@ -62,9 +61,8 @@ func solvePlain(bundles []bundle, bodies []Body, p *pass) {
 			} else {
 				a2, b2, old2 := c.a2[i], c.b2[i], c.push2[i]
 				gap = c.gap2[i] + moved + (float32(b2*b.DA) - float32(a2*a.DA))
-				bias, given = p.respond(gap, rate, give)
-				m2 := c.mass2[i] * (1 - given)
-				e2 := float32(m2*(speed+(float32(b2*wb)-float32(a2*wa))+bias)) + float32(given*old2)
+				m2 := c.mass2[i] * (1 - give)
+				e2 := float32(m2*(speed+(float32(b2*wb)-float32(a2*wa))+p.bias(gap, rate))) + float32(give*old2)
 
 				c1, c2 := c.k12[i]*m1, c.k12[i]*m2
 				push1 = max(old1+(float32(c1*e2)-e1)/(1-float32(c1*c2)), 0)
@@ -95,13 +93,12 @@ func solvePlain(bundles []bundle, bodies []Body, p *pass) {
 	}
 }
 
-// respond returns the bias and the give of a point with this gap.
-func (p *pass) respond(gap, rate, give float32) (bias, given float32) {
+func (p *pass) bias(gap, rate float32) float32 {
 	if gap > 0 {
-		return float32(gap * p.invH), 0
+		return float32(gap * p.invH)
 	}
-	if bias = float32(gap * rate); bias < p.floor {
-		bias = p.floor
+	if gap < p.floor {
+		gap = p.floor
 	}
-	return bias, give
+	return float32(gap * rate)
 }

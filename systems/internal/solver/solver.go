@@ -20,10 +20,11 @@ type Solver struct {
 	Before []Body
 	Drives []Drive
 
-	bundles []bundle
-	guarded []Lane // contacts with an immovable body
-	rollers []roller
-	colors  coloring
+	bundles    []bundle
+	firstFixed int    // the first bundle with an immovable body, plus one
+	guarded    []Lane // contacts with an immovable body
+	rollers    []roller
+	colors     coloring
 
 	h              float32
 	slop, pushOut  float32
@@ -45,6 +46,7 @@ func soften(hertz, h float64) softness {
 func (s *Solver) Reset(h float64, lengths *tuning.Lengths) {
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
 	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
+	s.firstFixed = 0
 	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
 	s.between, s.fixed = soften(tuning.ContactHertz, h), soften(tuning.FixedHertz, h)
 }
@@ -66,10 +68,11 @@ func (s *Solver) Solve() {
 	s.solveRollers()
 	p := s.softPass()
 	solve(s.bundles, s.Bodies, &p)
+	solve(s.fixedBundles(), s.Bodies, &p)
 	s.guard()
 }
 
-func (s *Solver) softPass() pass { return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut} }
+func (s *Solver) softPass() pass { return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.between.rate} }
 
 // SolveSome makes Solve's pass over just the bundles that hold these lanes, which are in rising order.
 func (s *Solver) SolveSome(some []Lane) {
@@ -84,5 +87,13 @@ func (s *Solver) SolveSome(some []Lane) {
 // Relax makes one rigid pass, which takes back the speed that pushing out gave.
 func (s *Solver) Relax() {
 	s.solveRollers()
-	solve(s.bundles, s.Bodies, &pass{invH: 1 / s.h, tally: 1})
+	p := pass{invH: 1 / s.h, tally: 1}
+	solve(s.bundles, s.Bodies, &p)
+	p.tally = 0
+	solve(s.fixedBundles(), s.Bodies, &p)
 }
+
+// fixedBundles returns the contacts with immovable bodies and those that came
+// late. They get a second pass: a body that slides over tiles keeps meeting new
+// ones, which have no impulses to start from.
+func (s *Solver) fixedBundles() []bundle { return s.bundles[max(s.firstFixed-1, 0):] }
