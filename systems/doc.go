@@ -5,7 +5,14 @@
 //   - Change settings: [SetGravity], [SetTimeScale], [Settings].
 //   - Learn what happened: [Events], [Touching], [Asleep], [Stats].
 //   - Look inside a tick: [Pairs], [Contacts], [DisableContact].
-//   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings.
+//   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings, [ApplyRadialImpulse].
+//   - Move a platform: [MoveTo].
+//   - Ask what is where: [Raycast], [RaycastAll], [ShapeCast], [ShapeCastAll],
+//     [OverlapPoint], [OverlapBounds], [OverlapShape]; [Refresh] after an edit.
+//   - See ahead: [Predict], [LaunchOf].
+//   - Write a controller: [MoveAndSlide].
+//   - Run and draw at any frame rate: [Clock], [DrawPose].
+//   - Feed donburi's own features: [SyncTransforms], [PublishEvents].
 //
 // All state lives in the world, on one entity that [Configure] creates, so
 // separate worlds may run on separate goroutines. One world is not safe for

@@ -51,6 +51,8 @@ func within(v physics.Vec2, limit float64) bool {
 
 func beyond(limit float64) string { return fmt.Sprintf("each part must be within ±%g", limit) }
 
+func mustBeFrom(low, high float64) string { return fmt.Sprintf("must be from %g to %g", low, high) }
+
 // refuse reports a bad argument to a function.
 func (s *state) refuse(entity donburi.Entity, function string, argument any, reason string) {
 	s.config.OnError(&BadValue{entity, function, fmt.Sprint(argument), reason})

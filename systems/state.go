@@ -30,6 +30,7 @@ type state struct {
 	pushes     []push
 
 	intake
+	lookups
 	jointIntake
 	events []Event
 }

@@ -16,6 +16,8 @@ func (s tileSource) Bounds() physics.Bounds {
 	return physics.Bounds{Max: physics.Vec2{X: float64(float64(columns) * size.X), Y: float64(float64(rows) * size.Y)}}.Inflate(s.grid.Overhang())
 }
 
+func (s tileSource) CellSize() physics.Vec2 { return s.grid.CellSize() }
+
 func (s tileSource) Pieces(local physics.Bounds, material physics.Material, dst []engine.Piece) []engine.Piece {
 	grid := s.grid
 	columns, _ := grid.Size()

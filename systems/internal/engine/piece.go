@@ -8,6 +8,8 @@ import "github.com/tendon2d/tendon/physics"
 type Tiles interface {
 	// Bounds holds every tile, in the body's frame.
 	Bounds() physics.Bounds
+	// CellSize is the width and height of one cell.
+	CellSize() physics.Vec2
 	// Pieces appends, in order of ID, those that may overlap a box in the body's
 	// frame. A piece with no Material of its own takes the one given.
 	Pieces(local physics.Bounds, material physics.Material, dst []Piece) []Piece

@@ -68,6 +68,7 @@ type World struct {
 	jointState
 	tickState
 	scratch
+	Query queryState
 
 	transitions []transition
 	pending     []Event

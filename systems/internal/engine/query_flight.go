@@ -1,0 +1,71 @@
+package engine
+
+// Foresight: the flight of a body that is not in the world.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Flight is the path of a free body.
+type Flight struct {
+	Start                         physics.Motion
+	LinearDamping, AngularDamping float64
+	Tick                          float64 // in seconds
+}
+
+func (f *Flight) damped() bool { return f.LinearDamping != 0 || f.AngularDamping != 0 }
+
+// leg is how long a damped body keeps to one parabola. Below a sub-step they are too alike to tell apart.
+func (f *Flight) leg() float64 { return max(f.Tick, 1.0/tuning.StepRate) }
+
+// legAt returns the parabola of the leg that begins at time t.
+func (f *Flight) legAt(t float64) physics.Motion {
+	path := f.Start
+	if t > 0 {
+		damp(&path, f.LinearDamping, f.AngularDamping, t)
+		path = path.After(t)
+		path.Acceleration, path.SpinAcceleration = f.Start.Acceleration, f.Start.SpinAcceleration
+	}
+	damp(&path, f.LinearDamping, f.AngularDamping, f.leg())
+	return path
+}
+
+// At returns the path from time t on.
+func (f *Flight) At(t float64) physics.Motion {
+	if !f.damped() {
+		return f.Start.After(t)
+	}
+	begun := float64(math.Floor(t/f.leg()) * f.leg())
+	return f.legAt(begun).After(t - begun)
+}
+
+// Fly returns the first piece that a shape in flight runs into within some seconds.
+func (w *World) Fly(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
+	if !flight.damped() {
+		return only(w.march(&sweep{shape: shape, path: flight.Start, turn: physics.Turn(flight.Start.Angle), span: seconds, filter: f}))
+	}
+	for legs := 0.0; ; legs++ {
+		begun := float64(legs * flight.leg())
+		if begun >= seconds {
+			return Hit{}, false
+		}
+		path := flight.legAt(begun)
+		s := sweep{shape: shape, path: path, turn: physics.Turn(path.Angle), span: min(flight.leg(), seconds-begun), filter: f}
+		if hit, ok := only(w.march(&s)); ok {
+			hit.Time += begun
+			return hit, true
+		}
+	}
+}
+
+// Between returns b's pose a fraction of the way from where the last tick began to its State.
+func (b *Body) Between(fraction float64) physics.Pose {
+	from, to := b.origin, b.spot()
+	if from == to {
+		return b.Pose()
+	}
+	return b.poseAt(spot{from.center.AddScaled(to.center.Sub(from.center), fraction), from.angle + float64((to.angle-from.angle)*fraction)})
+}

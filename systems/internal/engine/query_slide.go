@@ -1,0 +1,54 @@
+package engine
+
+// Moving a shape as far as it can go, along whatever is in its way.
+
+import "github.com/tendon2d/tendon/physics"
+
+// Slide returns where a shape ends that is moved by the given vector, and
+// visits each hit on the way. A hit's Time is the share of the move that was used up.
+func (w *World) Slide(shape physics.Shape, pose physics.Pose, by physics.Vec2, f *Filter, visit func(Hit)) physics.Vec2 {
+	const mostHits = 16
+	l := &w.Lengths
+	pose.Position = w.free(shape, pose, f)
+	heading, left := by, 1.0
+	var lastNormal physics.Vec2
+	for range mostHits {
+		step := heading.Scale(left)
+		hit, ok := w.Cast(shape, pose, step, f)
+		if !ok {
+			return pose.Position.Add(step)
+		}
+		moved := float64(step.Length() * hit.Time)
+		pose.Position, left = pose.Position.AddScaled(step, hit.Time), float64(left*(1-hit.Time))
+		hit.Time = 1 - left
+		visit(hit)
+
+		// It is always the move that was asked for that is cut, so no slide leads against it.
+		into := by.Dot(hit.Normal)
+		heading = by.AddScaled(hit.Normal, -into)
+		wedged := moved <= l.Touch && heading.Dot(lastNormal) < -l.Graze
+		if lastNormal = hit.Normal; wedged || heading.Length()*left <= l.Graze {
+			break
+		}
+	}
+	return pose.Position
+}
+
+// free returns a place near pose where shape overlaps nothing, or pose's own if it finds none.
+func (w *World) free(shape physics.Shape, pose physics.Pose, f *Filter) physics.Vec2 {
+	const mostPushes = 16
+	start := pose.Position
+	for range mostPushes {
+		var deepest Hit
+		for _, hit := range w.Surfaces(shape, pose, 0, f) {
+			if hit.Depth > deepest.Depth {
+				deepest = hit
+			}
+		}
+		if deepest.Depth <= w.Lengths.Graze {
+			return pose.Position
+		}
+		pose.Position = pose.Position.AddScaled(deepest.Normal, deepest.Depth)
+	}
+	return start
+}
