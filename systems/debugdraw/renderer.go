@@ -1,0 +1,141 @@
+// Package debugdraw shows what the physics sees, on top of a game or in place
+// of its art:
+//
+//	overlay := &debugdraw.Renderer{}
+//	game.AddRenderer(ecs.LayerDefault, overlay.Draw)
+//
+// Static shapes are grey, kinematic ones blue, dynamic ones orange, sleeping
+// ones violet, sensors green, and bodies without a shape white dots. A
+// yellow edge is the solid side of a one-way surface. Contacts are red where
+// they touch and pink where they are only near. Joints are cyan, and red once
+// broken.
+package debugdraw
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems"
+)
+
+// Detail is a set of things to show. Join them with |.
+type Detail uint32
+
+// The things that a [Renderer] can show.
+const (
+	Shapes     Detail = 1 << iota // shapes, tile maps and one-way sides
+	Sleep                         // sleeping shapes in their own colour
+	Joints                        // anchors, and what runs between them
+	Contacts                      // contact points
+	Normals                       // contact normals, from A toward B
+	Bounds                        // the box around each shape
+	Velocities                    // an arrow to where each body would be in a tenth of a second
+	Stats                         // the last tick's counts, energy and momentum
+
+	// Default is what the zero Renderer shows.
+	Default = Shapes | Sleep | Joints | Contacts | Normals | Stats
+	// All is everything.
+	All = ^Detail(0)
+)
+
+// Renderer draws a world's physics in one batch of triangles. The zero value
+// works, and its fields may change between frames. It never changes the
+// simulation. Use each Renderer from one goroutine.
+type Renderer struct {
+	Camera Camera
+	// Show says what to draw; 0 means [Default].
+	Show Detail
+	// Hidden switches the overlay off.
+	Hidden bool
+	// Clock, if set, draws bodies and joints between two ticks, as
+	// systems.DrawPose does. Contacts stay where the last tick found them.
+	Clock *systems.Clock
+
+	world          donburi.World
+	bodies, joints *donburi.Query // of world
+	contacts       []systems.Contact
+	view           physics.Bounds // what the screen shows, in the world
+	mesh           mesh
+	ring           []physics.Vec2 // the outline being drawn, on the screen
+	white          *ebiten.Image
+}
+
+// Draw draws game's world on screen. Pass it to AddRenderer, or call it
+// yourself. The world must have been set up by systems.Install or Configure.
+func (r *Renderer) Draw(game *ecs.ECS, screen *ebiten.Image) {
+	if r.Hidden {
+		return
+	}
+	area := screen.Bounds()
+	r.build(game.World, physics.Bounds{
+		Min: physics.Vec2{X: float64(area.Min.X), Y: float64(area.Min.Y)},
+		Max: physics.Vec2{X: float64(area.Max.X), Y: float64(area.Max.Y)},
+	})
+	text := ""
+	if r.shows(Stats) {
+		text = statsText(systems.Stats(game.World))
+		r.statsPanel(text)
+	}
+	if r.white == nil {
+		r.white = ebiten.NewImage(3, 3) // every vertex samples the middle pixel
+		r.white.Fill(color.White)
+	}
+	screen.DrawTriangles32(r.mesh.vertices, r.mesh.indices, r.white, nil)
+	ebitenutil.DebugPrintAt(screen, text, area.Min.X+statsMargin, area.Min.Y+statsMargin)
+}
+
+// build fills the mesh with all that falls on screen, a box in pixels.
+func (r *Renderer) build(world donburi.World, screen physics.Bounds) {
+	if r.world != world {
+		r.world = world
+		r.bodies = donburi.NewQuery(filter.Contains(components.Position))
+		r.joints = donburi.NewQuery(filter.Contains(components.Joint))
+	}
+	r.mesh.reset(screen)
+	r.view = physics.Bounds{Min: r.Camera.ToWorld(r.mesh.clip.Min), Max: r.Camera.ToWorld(r.mesh.clip.Max)}
+	if r.shows(Shapes | Bounds) {
+		r.bodies.Each(world, r.body)
+	}
+	if r.shows(Joints) {
+		r.joints.Each(world, r.joint)
+	}
+	if r.shows(Velocities) {
+		r.bodies.Each(world, r.velocity)
+	}
+	if r.shows(Contacts | Normals) {
+		r.contacts = systems.Contacts(world, r.contacts[:0])
+		for i := range r.contacts {
+			r.contact(&r.contacts[i])
+		}
+	}
+}
+
+// shows reports whether any of details is switched on.
+func (r *Renderer) shows(details Detail) bool {
+	if r.Show == 0 {
+		return details&Default != 0
+	}
+	return details&r.Show != 0
+}
+
+func (r *Renderer) pose(entry *donburi.Entry) physics.Pose {
+	if r.Clock != nil {
+		return systems.DrawPose(entry, r.Clock.Fraction())
+	}
+	return systems.PoseOf(entry)
+}
+
+// get returns a component's data, or nil if the entry lacks it.
+func get[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T {
+	if !entry.HasComponent(component) {
+		return nil
+	}
+	return component.Get(entry)
+}
