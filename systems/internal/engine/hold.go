@@ -96,13 +96,19 @@ func (w *World) admit() {
 			pairs = append(pairs, solver.Pair{A: w.slotOf(c.a), B: w.slotOf(c.b), Seed: c.seed()})
 		}
 		w.pairs, w.lanes = pairs, w.solver.Place(pairs, w.lanes[:0])
+		var row solver.Row
 		for i, c := range held {
 			c.lane, c.placed = w.lanes[i], true
-			if w.setLane(c); c.rolling > 0 {
+			w.fillRow(&row, c)
+			if w.solver.Set(c.lane, &row); c.ghost {
+				w.changeLane(c)
+			}
+			if c.rolling > 0 {
 				w.solver.AddRoller(c.lane, float32(c.rolling), float32(c.roll*w.h))
 				w.rollers = append(w.rollers, c)
 			}
 		}
+		w.solver.Weigh()
 		w.placed = len(w.held)
 	}
 
@@ -159,29 +165,38 @@ func (w *World) room(b *Body) solver.Room {
 	}
 }
 
-// setLane gives the solver c's manifold and forces.
-func (w *World) setLane(c *contact) {
-	if c.ghost {
-		w.solver.Silence(c.lane)
-		w.doubt(c)
-		return
-	}
-	first, second := c.gapsAt(c.a.origin, c.b.origin)
-	row := solver.Row{
-		NX: float32(c.normal.X), NY: float32(c.normal.Y), Two: c.count == 2,
-		ArmA: [2]float32{float32(c.armA[0]), float32(c.armA[1])}, ArmB: [2]float32{float32(c.armB[0]), float32(c.armB[1])},
-		Gap:   [2]float32{float32(first + c.allowance), float32(second + c.allowance)},
-		SideA: float32(c.sideA), SideB: float32(c.sideB), Friction: float32(c.friction), Belt: float32(c.belt),
+// fillRow puts c's manifold and forces in the solver's form.
+func (w *World) fillRow(row *solver.Row, c *contact) {
+	a, b, h := c.a, c.b, w.h
+	first, second := c.gapsAt(a.origin, b.origin)
+	row.NX, row.NY, row.SideA, row.SideB = float32(c.normal.X), float32(c.normal.Y), float32(c.sideA), float32(c.sideB)
+	row.Friction, row.Belt, row.Drag = float32(c.friction), float32(c.belt), float32(c.drag*h)
+	row.ArmA[0], row.ArmB[0] = float32(c.armA[0]), float32(c.armB[0])
+	row.Fixed, row.Rate = c.fixed(), 0
+	if row.Two = c.count == 2 && (a.whirl != 0 || b.whirl != 0); row.Two {
+		row.ArmA[1], row.ArmB[1] = float32(c.armA[1]), float32(c.armB[1])
+		row.Gap[0], row.Gap[1] = float32(first+c.allowance), float32(second+c.allowance)
+		row.Push[0], row.Push[1] = float32(c.push[0]*h), float32(c.push[1]*h)
+	} else { // if there are two points, they move as one
+		if second < first {
+			first = second
+		}
+		row.Gap[0], row.Push[0] = float32(first+c.allowance), float32(c.load()*h)
 	}
 	if c.restless && !c.crowded() {
 		const share = 0.8 // of the overlap, up to Pad, that a sub-step undoes
-		row.Rate = float32(share / w.h * w.Lengths.Pad / max(w.Lengths.Pad, -c.least-c.allowance))
+		row.Rate = float32(share / h * w.Lengths.Pad / max(w.Lengths.Pad, -c.least-c.allowance))
 	}
-	start := solver.Impulses{Push: [2]float32{float32(c.push[0] * w.h), float32(c.push[1] * w.h)}, Drag: float32(c.drag * w.h)}
-	if row.Two && c.a.whirl == 0 && c.b.whirl == 0 { // the two points move as one
-		row.Two, row.Gap[0], start.Push = false, min(row.Gap[0], row.Gap[1]), [2]float32{start.Push[0] + start.Push[1]}
+}
+
+// changeLane gives the solver the new manifold of a contact that it has.
+func (w *World) changeLane(c *contact) {
+	var row solver.Row
+	w.fillRow(&row, c)
+	if w.solver.Change(c.lane, &row); c.ghost {
+		w.solver.Silence(c.lane)
+		w.doubt(c)
 	}
-	w.solver.Set(c.lane, &row, start)
 }
 
 // takeForces reads c's forces from the solver, and returns its impulse in this tick.

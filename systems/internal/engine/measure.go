@@ -52,7 +52,7 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 		c.push = [2]float64{0, c.load()}
 	}
 	if c.placed {
-		w.setLane(c)
+		w.changeLane(c)
 	}
 }
 

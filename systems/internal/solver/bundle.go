@@ -2,13 +2,15 @@ package solver
 
 // Contacts as the kernels see them.
 
+import "unsafe"
+
 const lanes = 8
 
 type wide = [lanes]float32
 
 // bundle is eight contacts, a field at a time. An unused lane is all zero, and does nothing.
 type bundle struct {
-	a, b               [lanes]int32
+	a, b               [lanes]uint32 // the bodies, as offsets in bytes
 	nx, ny             wide
 	a1, b1, a2, b2     wide // each point's arm × normal, on each body
 	at, bt             wide // arm × tangent
@@ -17,10 +19,18 @@ type bundle struct {
 	massT              wide
 	friction, belt     wide
 	rate, give         wide
-	push1, push2, drag wide // the impulses of a sub-step
-	total              wide // push1 + push2, summed over the tick
-	count              int32
-	_                  [7]int32
+	push1, push2, drag wide   // the impulses of a sub-step
+	total              wide   // push1 + push2, summed over the tick
+	count              uint32 // of lanes in use
+	paired             uint32 // not 0 if any has two points
+	_                  [6]uint32
+}
+
+const bodySize = uint32(unsafe.Sizeof(Body{}))
+
+// ends returns the bodies of a lane.
+func (c *bundle) ends(i uint, bodies []Body) (a, b *Body) {
+	return &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize]
 }
 
 // Lane is a contact's place in the solver.
@@ -34,6 +44,7 @@ type Lane int32
 type Row struct {
 	NX, NY float32
 	Two    bool
+	Fixed  bool // one of the bodies is immovable
 	// Rate, if set, is the speed asked for each unit of overlap, with no give. It is
 	// for surfaces that turn as they slide, and sink faster than a soft contact pushes out.
 	Rate           float32
@@ -41,6 +52,7 @@ type Row struct {
 	Gap            [2]float32
 	SideA, SideB   float32 // arm × tangent
 	Friction, Belt float32 // Belt is the slip that the surfaces ask for
+	Impulses               // to start from
 }
 
 // Impulses are what a contact applies in one sub-step.
@@ -49,43 +61,39 @@ type Impulses struct {
 	Drag float32
 }
 
-// far is the gap of a point that is not there.
+// far is a gap that never closes.
 const far = 1e9
 
 func (s *Solver) lane(l Lane) (*bundle, uint) { return &s.bundles[uint(l)/lanes], uint(l) % lanes }
 
-// Set gives a contact its geometry and its impulses to start from.
-func (s *Solver) Set(l Lane, row *Row, start Impulses) {
+// Set gives a contact its geometry and its impulses to start from. It takes
+// effect at the next [Solver.Weigh].
+func (s *Solver) Set(l Lane, row *Row) {
 	c, i := s.lane(l)
-	a, b := &s.Bodies[c.a[i]], &s.Bodies[c.b[i]]
-	linear := a.InvMass + b.InvMass
-	response := func(a1, b1, a2, b2 float32) float32 {
-		return linear + float32(a.InvInertia*a1*a2) + float32(b.InvInertia*b1*b2)
-	}
 	c.nx[i], c.ny[i], c.at[i], c.bt[i] = row.NX, row.NY, row.SideA, row.SideB
 	c.a1[i], c.b1[i], c.gap1[i] = row.ArmA[0], row.ArmB[0], row.Gap[0]
-	c.mass1[i] = 1 / response(row.ArmA[0], row.ArmB[0], row.ArmA[0], row.ArmB[0])
-	c.massT[i] = 1 / response(row.SideA, row.SideB, row.SideA, row.SideB)
-	c.friction[i], c.belt[i] = row.Friction, row.Belt
-	c.push1[i], c.push2[i], c.drag[i] = start.Push[0], start.Push[1], start.Drag
+	c.friction[i], c.belt[i], c.push1[i], c.drag[i] = row.Friction, row.Belt, row.Push[0], row.Drag
 	if row.Two {
-		c.a2[i], c.b2[i], c.gap2[i] = row.ArmA[1], row.ArmB[1], row.Gap[1]
-		c.mass2[i] = 1 / response(row.ArmA[1], row.ArmB[1], row.ArmA[1], row.ArmB[1])
-		k12 := response(row.ArmA[0], row.ArmB[0], row.ArmA[1], row.ArmB[1])
-		if (k12*c.mass1[i])*(k12*c.mass2[i]) > 0.998 { // the points act as one, and K has no inverse
-			k12 *= 0.999
-		}
-		c.k12[i] = k12
-	} else {
-		c.a2[i], c.b2[i], c.gap2[i], c.mass2[i], c.k12[i] = 0, 0, far, 0, 0
+		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i], c.paired = row.ArmA[1], row.ArmB[1], row.Gap[1], row.Push[1], 1, 1
+	} else if c.paired != 0 {
+		c.a2[i], c.b2[i], c.push2[i], c.mass2[i], c.k12[i] = 0, 0, 0, 0, 0
 	}
 	soft := s.between
 	if row.Rate != 0 {
 		soft = softness{rate: row.Rate}
-	} else if a.InvMass == 0 || b.InvMass == 0 {
+	} else if row.Fixed {
 		soft = s.fixed
 	}
 	c.rate[i], c.give[i] = soft.rate, soft.give
+}
+
+// Weigh finishes the contacts that were Set since Place.
+func (s *Solver) Weigh() { weigh(s.bundles[s.firstPlaced:], s.Bodies) }
+
+// Change is Set for one contact that is already in use, and takes effect at once.
+func (s *Solver) Change(l Lane, row *Row) {
+	s.Set(l, row)
+	weigh(s.bundles[l/lanes:][:1], s.Bodies)
 }
 
 // Silence makes a contact do nothing until it is Set again.

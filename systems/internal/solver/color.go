@@ -45,6 +45,7 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 		colors.next[stage] = colors.next[stage][:0]
 	}
 	first := len(dst)
+	s.firstPlaced = len(s.bundles)
 	for _, pair := range pairs {
 		stage, color := s.color(pair)
 		for int(color) >= len(colors.next[stage]) {
@@ -70,7 +71,7 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 		lane := Lane(*next)
 		*next++
 		c, i := s.lane(lane)
-		c.a[i], c.b[i], c.count, dst[first+k] = pair.A, pair.B, int32(i+1), lane
+		c.a[i], c.b[i], c.count, dst[first+k] = uint32(pair.A)*bodySize, uint32(pair.B)*bodySize, uint32(i+1), lane
 		if code%stages >= stageKinematic {
 			s.guarded = append(s.guarded, lane)
 		}

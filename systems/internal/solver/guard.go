@@ -22,7 +22,7 @@ func (s *Solver) guard() {
 }
 
 func (s *Solver) guardLane(c *bundle, i uint) (moved bool) {
-	a, b := &s.Bodies[c.a[i]], &s.Bodies[c.b[i]]
+	a, b := c.ends(i, s.Bodies)
 	nx, ny := c.nx[i], c.ny[i]
 	apart := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY)) + s.slop
 	speed := float32(nx*(b.VX-a.VX)) + float32(ny*(b.VY-a.VY))
@@ -30,7 +30,10 @@ func (s *Solver) guardLane(c *bundle, i uint) (moved bool) {
 		room := gap + apart + float32(armB*b.DA) - float32(armA*a.DA)
 		return min(-room/s.h, s.pushOut) - (speed + float32(armB*b.W) - float32(armA*a.W))
 	}
-	need := max(shortfall(c.gap1[i], c.a1[i], c.b1[i]), shortfall(c.gap2[i], c.a2[i], c.b2[i]))
+	need := shortfall(c.gap1[i], c.a1[i], c.b1[i])
+	if c.mass2[i] != 0 {
+		need = max(need, shortfall(c.gap2[i], c.a2[i], c.b2[i]))
+	}
 	if need <= 0 {
 		return false
 	}

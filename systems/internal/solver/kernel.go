@@ -11,6 +11,34 @@ type pass struct {
 	tally float32 // 1 to add the impulses to the tick's total
 }
 
+// Two points whose K₁₂²/K₁₁K₂₂ is above alikePoints act as one, and K has no
+// inverse until K₁₂ is multiplied by alikeNudge.
+const alikePoints, alikeNudge = 0.998, 0.999
+
+// weighPlain works out each contact's masses. One whose mass2 is 0 has no second point.
+func weighPlain(bundles []bundle, bodies []Body) {
+	for k := range bundles {
+		c := &bundles[k]
+		for i := range min(uint(c.count), lanes) {
+			a, b := c.ends(i, bodies)
+			linear := a.InvMass + b.InvMass
+			response := func(a1, a2, b1, b2 float32) float32 {
+				return linear + float32(a.InvInertia*a1*a2) + float32(b.InvInertia*b1*b2)
+			}
+			c.massT[i] = 1 / response(c.at[i], c.at[i], c.bt[i], c.bt[i])
+			if c.mass1[i] = 1 / response(c.a1[i], c.a1[i], c.b1[i], c.b1[i]); c.mass2[i] == 0 {
+				continue
+			}
+			c.mass2[i] = 1 / response(c.a2[i], c.a2[i], c.b2[i], c.b2[i])
+			k12 := response(c.a1[i], c.a2[i], c.b1[i], c.b2[i])
+			if (k12*c.mass1[i])*(k12*c.mass2[i]) > alikePoints {
+				k12 *= alikeNudge
+			}
+			c.k12[i] = k12
+		}
+	}
+}
+
 func warmStartPlain(bundles []bundle, bodies []Body) {
 	for k := range bundles {
 		c := &bundles[k]
@@ -18,11 +46,12 @@ func warmStartPlain(bundles []bundle, bodies []Body) {
 			push1, push2, drag := c.push1[i], c.push2[i], c.drag[i]
 			push := push1 + push2
 			px, py := float32(push*c.nx[i])-float32(drag*c.ny[i]), float32(push*c.ny[i])+float32(drag*c.nx[i])
-			if a := &bodies[c.a[i]]; a.InvMass != 0 {
+			a, b := c.ends(i, bodies)
+			if a.InvMass != 0 {
 				a.VX, a.VY = a.VX-float32(a.InvMass*px), a.VY-float32(a.InvMass*py)
 				a.W -= float32(a.InvInertia * (float32(push1*c.a1[i]) + float32(push2*c.a2[i]) + float32(drag*c.at[i])))
 			}
-			if b := &bodies[c.b[i]]; b.InvMass != 0 {
+			if b.InvMass != 0 {
 				b.VX, b.VY = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py)
 				b.W += float32(b.InvInertia * (float32(push1*c.b1[i]) + float32(push2*c.b2[i]) + float32(drag*c.bt[i])))
 			}
@@ -41,7 +70,7 @@ func solvePlain(bundles []bundle, bodies []Body, p *pass) {
 	for k := range bundles {
 		c := &bundles[k]
 		for i := range min(uint(c.count), lanes) {
-			a, b := &bodies[c.a[i]], &bodies[c.b[i]]
+			a, b := c.ends(i, bodies)
 			nx, ny, wa, wb := c.nx[i], c.ny[i], a.W, b.W
 			vx, vy := b.VX-a.VX, b.VY-a.VY
 			moved := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY))

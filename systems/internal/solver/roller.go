@@ -27,7 +27,7 @@ func (s *Solver) solveRollers() {
 	for k := range s.rollers {
 		r := &s.rollers[k]
 		c, i := s.lane(r.lane)
-		a, b := &s.Bodies[c.a[i]], &s.Bodies[c.b[i]]
+		a, b := c.ends(i, s.Bodies)
 		if response := a.InvInertia + b.InvInertia; response > 0 {
 			impulse := clamp(r.impulse-(b.W-a.W)/response, r.limit*(c.push1[i]+c.push2[i]))
 			s.twist(c, i, impulse-r.impulse)
@@ -37,6 +37,6 @@ func (s *Solver) solveRollers() {
 }
 
 func (s *Solver) twist(c *bundle, i uint, impulse float32) {
-	a, b := &s.Bodies[c.a[i]], &s.Bodies[c.b[i]]
+	a, b := c.ends(i, s.Bodies)
 	a.W, b.W = a.W-float32(a.InvInertia*impulse), b.W+float32(b.InvInertia*impulse)
 }

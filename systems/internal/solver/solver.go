@@ -20,11 +20,12 @@ type Solver struct {
 	Before []Body
 	Drives []Drive
 
-	bundles    []bundle
-	firstFixed int    // the first bundle with an immovable body, plus one
-	guarded    []Lane // contacts with an immovable body
-	rollers    []roller
-	colors     coloring
+	bundles     []bundle
+	firstFixed  int    // the first bundle with an immovable body, plus one
+	firstPlaced int    // the first bundle of the last Place
+	guarded     []Lane // contacts with an immovable body
+	rollers     []roller
+	colors      coloring
 
 	h              float32
 	slop, pushOut  float32
@@ -72,7 +73,9 @@ func (s *Solver) Solve() {
 	s.guard()
 }
 
-func (s *Solver) softPass() pass { return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.between.rate} }
+func (s *Solver) softPass() pass {
+	return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.between.rate}
+}
 
 // SolveSome makes Solve's pass over just the bundles that hold these lanes, which are in rising order.
 func (s *Solver) SolveSome(some []Lane) {

@@ -1,5 +1,9 @@
+//go:build !amd64 || purego
+
 package solver
 
 func warmStart(bundles []bundle, bodies []Body) { warmStartPlain(bundles, bodies) }
 
 func solve(bundles []bundle, bodies []Body, p *pass) { solvePlain(bundles, bodies, p) }
+
+func weigh(bundles []bundle, bodies []Body) { weighPlain(bundles, bodies) }

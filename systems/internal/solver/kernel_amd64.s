@@ -1,0 +1,381 @@
+//go:build !purego
+
+// The kernels of kernel.go, eight lanes at a time. Each does the operations of
+// its twin in the same order, and none is fused. Operands read right to left:
+// VSUBPS b, a, c is c = a - b.
+//
+// SI is the bundle, CX counts those left, and DI is the bodies.
+
+#include "go_asm.h"
+#include "textflag.h"
+
+DATA one<>+0(SB)/4, $0x3f800000
+GLOBL one<>(SB), RODATA|NOPTR, $4
+DATA alike<>+0(SB)/4, $0x3f7f7cee // alikePoints
+GLOBL alike<>(SB), RODATA|NOPTR, $4
+DATA nudge<>+0(SB)/4, $0x3f7fbe77 // alikeNudge
+GLOBL nudge<>(SB), RODATA|NOPTR, $4
+
+// INDICES loads the byte offsets of one side's eight bodies.
+#define INDICES(side) \
+	MOVL (side+0)(SI), AX; MOVL (side+4)(SI), BX; MOVL (side+8)(SI), R8; MOVL (side+12)(SI), R9; \
+	MOVL (side+16)(SI), R10; MOVL (side+20)(SI), R11; MOVL (side+24)(SI), R12; MOVL (side+28)(SI), R13
+
+// TRANSPOSE turns four rows of four, in each half of the registers, into columns. It uses Y14 and Y15.
+#define TRANSPOSE(r0, r1, r2, r3) \
+	VSHUFPS $0x44, r1, r0, Y14; VSHUFPS $0xEE, r1, r0, Y15; \
+	VSHUFPS $0x44, r3, r2, r1; VSHUFPS $0xEE, r3, r2, r3; \
+	VSHUFPS $0x88, r1, Y14, r0; VSHUFPS $0xDD, r1, Y14, r1; \
+	VSHUFPS $0x88, r3, Y15, r2; VSHUFPS $0xDD, r3, Y15, r3
+
+// GATHER loads one half of those bodies, a field to a register.
+#define GATHER(half, x0, x1, x2, x3, r0, r1, r2, r3) \
+	VMOVUPS half(DI)(AX*1), x0; VINSERTF128 $1, half(DI)(R10*1), r0, r0; \
+	VMOVUPS half(DI)(BX*1), x1; VINSERTF128 $1, half(DI)(R11*1), r1, r1; \
+	VMOVUPS half(DI)(R8*1), x2; VINSERTF128 $1, half(DI)(R12*1), r2, r2; \
+	VMOVUPS half(DI)(R9*1), x3; VINSERTF128 $1, half(DI)(R13*1), r3, r3; \
+	TRANSPOSE(r0, r1, r2, r3)
+
+// SCATTER stores the first half, VX, VY, W and InvMass, from Y0 to Y3.
+#define SCATTER \
+	TRANSPOSE(Y0, Y1, Y2, Y3); \
+	VMOVUPS X0, (DI)(AX*1); VEXTRACTF128 $1, Y0, (DI)(R10*1); \
+	VMOVUPS X1, (DI)(BX*1); VEXTRACTF128 $1, Y1, (DI)(R11*1); \
+	VMOVUPS X2, (DI)(R8*1); VEXTRACTF128 $1, Y2, (DI)(R12*1); \
+	VMOVUPS X3, (DI)(R9*1); VEXTRACTF128 $1, Y3, (DI)(R13*1)
+
+// NEXT ends a loop over the bundles.
+#define NEXT(loop) ADDQ $bundle__size, SI; DECQ CX; JNZ loop
+
+// func hasAVX2() bool
+TEXT ·hasAVX2(SB), NOSPLIT, $0-1
+	MOVB $0, ret+0(FP)
+	XORL AX, AX
+	CPUID
+	CMPL AX, $7
+	JLT  done
+	MOVL $1, AX
+	CPUID
+	ANDL $0x18000000, CX // OSXSAVE and AVX
+	CMPL CX, $0x18000000
+	JNE  done
+	XORL CX, CX
+	XGETBV
+	ANDL $6, AX          // the system saves both halves
+	CMPL AX, $6
+	JNE  done
+	MOVL $7, AX
+	XORL CX, CX
+	CPUID
+	BTL  $5, BX
+	SETCS ret+0(FP)
+
+done:
+	RET
+
+// RESPONSE sets out to linear + iA·p·q + iB·r·s, with those in Y0, Y1 and Y2. It uses Y15.
+#define RESPONSE(p, q, r, s, out) \
+	VMULPS p(SI), Y1, out; VMULPS q(SI), out, out; VADDPS out, Y0, out; \
+	VMULPS r(SI), Y2, Y15; VMULPS s(SI), Y15, Y15; VADDPS Y15, out, out
+
+// INVERT sets r to 1/r where the mask is set, and to 0 elsewhere. Y13 holds 1.
+#define INVERT(r, mask) VDIVPS r, Y13, r; VANDPS mask, r, r
+
+// func weighAVX2(bundles []bundle, bodies []Body)
+TEXT ·weighAVX2(SB), NOSPLIT, $0-48
+	MOVQ  bundles_base+0(FP), SI
+	MOVQ  bundles_len+8(FP), CX
+	MOVQ  bodies_base+24(FP), DI
+	TESTQ CX, CX
+	JZ    done
+	VBROADCASTSS one<>(SB), Y13
+	VBROADCASTSS alike<>(SB), Y12
+	VBROADCASTSS nudge<>(SB), Y11
+
+loop:
+	INDICES(bundle_a)
+	GATHER(0, X4, X5, X6, X0, Y4, Y5, Y6, Y0)
+	GATHER(16, X4, X5, X6, X1, Y4, Y5, Y6, Y1)
+	INDICES(bundle_b)
+	GATHER(0, X4, X5, X6, X3, Y4, Y5, Y6, Y3)
+	GATHER(16, X4, X5, X6, X2, Y4, Y5, Y6, Y2)
+	VADDPS Y3, Y0, Y0
+	VXORPS Y14, Y14, Y14
+	VCMPPS $4, Y14, Y0, Y3              // the lanes in use
+	VCMPPS $4, bundle_mass2(SI), Y14, Y4 // those with two points
+
+	RESPONSE(bundle_at, bundle_at, bundle_bt, bundle_bt, Y5)
+	INVERT(Y5, Y3)
+	VMOVUPS Y5, bundle_massT(SI)
+	RESPONSE(bundle_a1, bundle_a1, bundle_b1, bundle_b1, Y5)
+	INVERT(Y5, Y3)
+	VMOVUPS Y5, bundle_mass1(SI)
+	CMPL    bundle_paired(SI), $0
+	JEQ     next
+	RESPONSE(bundle_a2, bundle_a2, bundle_b2, bundle_b2, Y6)
+	INVERT(Y6, Y4)
+	VMOVUPS Y6, bundle_mass2(SI)
+	RESPONSE(bundle_a1, bundle_a2, bundle_b1, bundle_b2, Y7)
+	VANDPS    Y4, Y7, Y7
+	VMULPS    Y5, Y7, Y5
+	VMULPS    Y6, Y7, Y6
+	VMULPS    Y6, Y5, Y5
+	VCMPPS    $14, Y12, Y5, Y5
+	VMULPS    Y11, Y7, Y6
+	VBLENDVPS Y5, Y6, Y7, Y7
+	VMOVUPS   Y7, bundle_k12(SI)
+
+next:
+	NEXT(loop)
+	VZEROUPPER
+
+done:
+	RET
+
+// TURN sets Y7 to InvInertia, which is there, times push1·arm1 + push2·arm2 + drag·side.
+#define TURN(arm1, arm2, side) \
+	VMULPS arm1(SI), Y8, Y4; VMULPS arm2(SI), Y9, Y5; VADDPS Y5, Y4, Y4; \
+	VMULPS side(SI), Y10, Y5; VADDPS Y5, Y4, Y4; VMULPS Y4, Y7, Y7
+
+// func warmStartAVX2(bundles []bundle, bodies []Body)
+TEXT ·warmStartAVX2(SB), NOSPLIT, $0-48
+	MOVQ  bundles_base+0(FP), SI
+	MOVQ  bundles_len+8(FP), CX
+	MOVQ  bodies_base+24(FP), DI
+	TESTQ CX, CX
+	JZ    done
+
+loop:
+	VMOVUPS bundle_push1(SI), Y8
+	VMOVUPS bundle_push2(SI), Y9
+	VMOVUPS bundle_drag(SI), Y10
+	VADDPS  Y9, Y8, Y0
+	VMULPS  bundle_nx(SI), Y0, Y11
+	VMULPS  bundle_ny(SI), Y10, Y1
+	VSUBPS  Y1, Y11, Y11            // px
+	VMULPS  bundle_ny(SI), Y0, Y12
+	VMULPS  bundle_nx(SI), Y10, Y1
+	VADDPS  Y1, Y12, Y12            // py
+
+	INDICES(bundle_a)
+	GATHER(0, X0, X1, X2, X3, Y0, Y1, Y2, Y3)
+	GATHER(16, X4, X5, X6, X7, Y4, Y5, Y6, Y7)
+	TURN(bundle_a1, bundle_a2, bundle_at)
+	VMULPS Y11, Y3, Y4
+	VMULPS Y12, Y3, Y5
+	VSUBPS Y4, Y0, Y0
+	VSUBPS Y5, Y1, Y1
+	VSUBPS Y7, Y2, Y2
+	SCATTER
+
+	INDICES(bundle_b)
+	GATHER(0, X0, X1, X2, X3, Y0, Y1, Y2, Y3)
+	GATHER(16, X4, X5, X6, X7, Y4, Y5, Y6, Y7)
+	TURN(bundle_b1, bundle_b2, bundle_bt)
+	VMULPS Y11, Y3, Y4
+	VMULPS Y12, Y3, Y5
+	VADDPS Y4, Y0, Y0
+	VADDPS Y5, Y1, Y1
+	VADDPS Y7, Y2, Y2
+	SCATTER
+
+	NEXT(loop)
+	VZEROUPPER
+
+done:
+	RET
+
+// The solver's spills, from DX, which is aligned to 32 bytes.
+#define VXA 0(DX)
+#define VYA 32(DX)
+#define MA 64(DX)
+#define IA 96(DX)
+#define VXB 128(DX)
+#define VYB 160(DX)
+#define MB 192(DX)
+#define IB 224(DX)
+#define ACROSS 256(DX)
+#define INVH 288(DX)
+#define SOFT 320(DX)
+#define FLOOR 352(DX)
+#define TALLY 384(DX)
+#define ONE 416(DX)
+#define ZERO 448(DX)
+
+// POINT sets m and e for one point. It reads the spins in Y2 and Y6, the turns
+// in Y3 and Y7, moved in Y0, speed in Y1, rate in Y4 and give in Y5, and uses Y13 to Y15.
+#define POINT(armA, armB, gap, mass, push, m, e) \
+	VMULPS armB(SI), Y7, Y14; VMULPS armA(SI), Y3, Y15; VSUBPS Y15, Y14, Y14; \
+	VADDPS gap(SI), Y0, Y13; VADDPS Y14, Y13, Y13; \
+	VMAXPS FLOOR, Y13, Y13; VCMPPS $14, ZERO, Y13, Y14; \
+	VBLENDVPS Y14, INVH, Y4, Y14; VMULPS Y14, Y13, Y13; \
+	VMULPS armB(SI), Y6, e; VMULPS armA(SI), Y2, Y15; VSUBPS Y15, e, e; \
+	VADDPS e, Y1, e; VADDPS Y13, e, e; \
+	VMOVUPS ONE, m; VSUBPS Y5, m, m; VMULPS mass(SI), m, m; \
+	VMULPS m, e, e; VMULPS push(SI), Y5, Y15; VADDPS Y15, e, e
+
+// func solveAVX2(bundles []bundle, bodies []Body, p *pass)
+TEXT ·solveAVX2(SB), NOSPLIT, $512-56
+	MOVQ  bundles_base+0(FP), SI
+	MOVQ  bundles_len+8(FP), CX
+	MOVQ  bodies_base+24(FP), DI
+	MOVQ  p+48(FP), AX
+	TESTQ CX, CX
+	JZ    done
+	LEAQ  31(SP), DX
+	ANDQ  $-32, DX
+	VBROADCASTSS pass_invH(AX), Y0
+	VBROADCASTSS pass_soft(AX), Y1
+	VBROADCASTSS pass_floor(AX), Y2
+	VBROADCASTSS pass_tally(AX), Y3
+	VBROADCASTSS one<>(SB), Y4
+	VXORPS  Y5, Y5, Y5
+	VMOVUPS Y0, INVH
+	VMOVUPS Y1, SOFT
+	VMOVUPS Y2, FLOOR
+	VMOVUPS Y3, TALLY
+	VMOVUPS Y4, ONE
+	VMOVUPS Y5, ZERO
+
+loop:
+	INDICES(bundle_b)
+	GATHER(0, X4, X5, X6, X13, Y4, Y5, Y6, Y13)
+	VMOVUPS Y4, VXB
+	VMOVUPS Y5, VYB
+	VMOVUPS Y13, MB
+	GATHER(16, X10, X11, X7, X13, Y10, Y11, Y7, Y13)
+	VMOVUPS Y13, IB
+	INDICES(bundle_a)
+	GATHER(0, X0, X1, X2, X13, Y0, Y1, Y2, Y13)
+	VMOVUPS Y0, VXA
+	VMOVUPS Y1, VYA
+	VMOVUPS Y13, MA
+	GATHER(16, X8, X9, X3, X13, Y8, Y9, Y3, Y13)
+	VMOVUPS Y13, IA
+
+	VMOVUPS bundle_nx(SI), Y12
+	VMOVUPS bundle_ny(SI), Y13
+	VSUBPS  Y0, Y4, Y4         // vx
+	VSUBPS  Y1, Y5, Y5         // vy
+	VSUBPS  Y8, Y10, Y8
+	VSUBPS  Y9, Y11, Y9
+	VMULPS  Y12, Y8, Y8
+	VMULPS  Y13, Y9, Y9
+	VADDPS  Y9, Y8, Y0         // moved
+	VMULPS  Y12, Y4, Y8
+	VMULPS  Y13, Y5, Y9
+	VADDPS  Y9, Y8, Y1         // speed
+	VMULPS  Y12, Y5, Y8
+	VMULPS  Y13, Y4, Y9
+	VSUBPS  Y9, Y8, Y8
+	VMOVUPS Y8, ACROSS
+	VMOVUPS SOFT, Y5
+	VMULPS  bundle_rate(SI), Y5, Y4
+	VMULPS  bundle_give(SI), Y5, Y5
+
+	POINT(bundle_a1, bundle_b1, bundle_gap1, bundle_mass1, bundle_push1, Y8, Y9)
+	VMOVUPS bundle_push1(SI), Y12
+	CMPL    bundle_paired(SI), $0
+	JNE     paired
+	VSUBPS  Y9, Y12, Y0
+	VMAXPS  ZERO, Y0, Y0           // push1, and the load
+	VMOVUPS Y0, bundle_push1(SI)
+	VSUBPS  Y12, Y0, Y1            // d
+	VMULPS  bundle_a1(SI), Y1, Y3  // turnA
+	VMULPS  bundle_b1(SI), Y1, Y7  // turnB
+	JMP     friction
+
+paired:
+	POINT(bundle_a2, bundle_b2, bundle_gap2, bundle_mass2, bundle_push2, Y10, Y11)
+	VMOVUPS bundle_push2(SI), Y13
+	VMULPS  bundle_k12(SI), Y8, Y8   // c1
+	VMULPS  bundle_k12(SI), Y10, Y10 // c2
+	VMULPS  Y11, Y8, Y0
+	VSUBPS  Y9, Y0, Y0
+	VMULPS  Y10, Y8, Y1
+	VMOVUPS ONE, Y3
+	VSUBPS  Y1, Y3, Y1
+	VDIVPS  Y1, Y0, Y0
+	VADDPS  Y0, Y12, Y0
+	VMAXPS  ZERO, Y0, Y0
+	VSUBPS  Y12, Y0, Y0
+	VMULPS  Y10, Y0, Y0
+	VSUBPS  Y11, Y13, Y4
+	VSUBPS  Y0, Y4, Y4
+	VMAXPS  ZERO, Y4, Y4             // push2
+	VSUBPS  Y13, Y4, Y5              // d2
+	VSUBPS  Y9, Y12, Y0
+	VMULPS  Y5, Y8, Y1
+	VSUBPS  Y1, Y0, Y0
+	VMAXPS  ZERO, Y0, Y0             // push1
+	VSUBPS  Y12, Y0, Y1              // d1
+	VMOVUPS Y0, bundle_push1(SI)
+	VMOVUPS Y4, bundle_push2(SI)
+	VMULPS  bundle_a1(SI), Y1, Y3
+	VMULPS  bundle_a2(SI), Y5, Y8
+	VADDPS  Y8, Y3, Y3               // turnA
+	VMULPS  bundle_b1(SI), Y1, Y7
+	VMULPS  bundle_b2(SI), Y5, Y8
+	VADDPS  Y8, Y7, Y7               // turnB
+	VADDPS  Y4, Y0, Y0               // load
+	VADDPS  Y5, Y1, Y1               // d
+
+friction:
+	VMULPS  IA, Y3, Y3
+	VSUBPS  Y3, Y2, Y2                  // wa
+	VMULPS  IB, Y7, Y7
+	VADDPS  Y7, Y6, Y6                  // wb
+	VMULPS  bundle_bt(SI), Y6, Y3
+	VMULPS  bundle_at(SI), Y2, Y4
+	VSUBPS  Y4, Y3, Y3
+	VADDPS  ACROSS, Y3, Y3
+	VSUBPS  bundle_belt(SI), Y3, Y3     // slip
+	VMULPS  bundle_massT(SI), Y3, Y3
+	VMOVUPS bundle_drag(SI), Y5
+	VSUBPS  Y3, Y5, Y3
+	VMULPS  bundle_friction(SI), Y0, Y4 // limit
+	VMOVUPS ZERO, Y7
+	VSUBPS  Y4, Y7, Y7
+	VMINPS  Y4, Y3, Y3
+	VMAXPS  Y7, Y3, Y3
+	VMOVUPS Y3, bundle_drag(SI)
+	VSUBPS  Y5, Y3, Y8                  // dt
+	VMULPS  TALLY, Y0, Y0
+	VADDPS  bundle_total(SI), Y0, Y0
+	VMOVUPS Y0, bundle_total(SI)
+
+	VMULPS bundle_nx(SI), Y1, Y9
+	VMULPS bundle_ny(SI), Y8, Y3
+	VSUBPS Y3, Y9, Y9             // px
+	VMULPS bundle_ny(SI), Y1, Y10
+	VMULPS bundle_nx(SI), Y8, Y3
+	VADDPS Y3, Y10, Y10           // py
+
+	VMOVUPS MA, Y3
+	VMOVUPS VXA, Y0
+	VMOVUPS VYA, Y1
+	VMULPS  Y9, Y3, Y4
+	VMULPS  Y10, Y3, Y5
+	VMULPS  bundle_at(SI), Y8, Y7
+	VMULPS  IA, Y7, Y7
+	VSUBPS  Y4, Y0, Y0
+	VSUBPS  Y5, Y1, Y1
+	VSUBPS  Y7, Y2, Y2
+	SCATTER
+
+	INDICES(bundle_b)
+	VMOVUPS MB, Y3
+	VMULPS  Y9, Y3, Y0
+	VMULPS  Y10, Y3, Y1
+	VMULPS  bundle_bt(SI), Y8, Y7
+	VMULPS  IB, Y7, Y7
+	VADDPS  VXB, Y0, Y0
+	VADDPS  VYB, Y1, Y1
+	VADDPS  Y7, Y6, Y2
+	SCATTER
+
+	NEXT(loop)
+	VZEROUPPER
+
+done:
+	RET

@@ -1,0 +1,78 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// tangle returns a solver full of random contacts, some with one point and some with immovable bodies.
+func tangle(seed uint64, twoPoints float64) *Solver {
+	r := rand.New(rand.NewPCG(seed, 7))
+	between := func(low, high float32) float32 { return low + (high-low)*r.Float32() }
+	s, lengths := &Solver{}, tuning.For(100)
+	s.Reset(1./240, &lengths)
+	const bodies = 60
+	for i := range bodies {
+		b := Body{VX: between(-99, 99), VY: between(-99, 99), W: between(-5, 5), DX: between(-1, 1), DY: between(-1, 1), DA: between(-0.1, 0.1)}
+		if i > 3 {
+			b.InvMass, b.InvInertia = between(0.001, 1), between(0, 0.01)*float32(i%3)
+		}
+		s.Add(b, Drive{})
+	}
+	var pairs []Pair
+	for len(pairs) < 400 {
+		if a, b := r.Int32N(bodies+1), 5+r.Int32N(bodies-4); a != b {
+			pairs = append(pairs, Pair{a, b, r.Uint32()})
+		}
+	}
+	for _, lane := range s.Place(pairs, nil) {
+		row := Row{
+			NX: 0.6, NY: -0.8, Two: r.Float64() < twoPoints, Fixed: r.IntN(4) == 0,
+			SideA: between(-9, 9), SideB: between(-9, 9), Friction: between(0, 1), Belt: between(-9, 9),
+		}
+		for p := range 2 {
+			row.ArmA[p], row.ArmB[p], row.Gap[p], row.Push[p] = between(-9, 9), between(-9, 9), between(-9, 2), between(0, 50)
+		}
+		s.Set(lane, &row)
+	}
+	return s
+}
+
+func TestTheChosenKernelsGiveTheNumbersOfThePlainOnes(t *testing.T) {
+	for seed := range uint64(30) {
+		twoPoints := []float64{0, 0.1, 0.8}[seed%3]
+		chosen, plain := tangle(seed, twoPoints), tangle(seed, twoPoints)
+		start := slices.Clone(plain.Bodies)
+		weigh(chosen.bundles, chosen.Bodies)
+		weighPlain(plain.bundles, plain.Bodies)
+		warmStart(chosen.bundles, chosen.Bodies)
+		warmStartPlain(plain.bundles, plain.Bodies)
+		for _, p := range []pass{plain.softPass(), {invH: 240, tally: 1}} {
+			solve(chosen.bundles, chosen.Bodies, &p)
+			solvePlain(plain.bundles, plain.Bodies, &p)
+		}
+		if !slices.Equal(chosen.Bodies, plain.Bodies) || !slices.Equal(chosen.bundles, plain.bundles) {
+			t.Fatalf("seed %d: the kernels disagree", seed)
+		}
+		if slices.Equal(start, plain.Bodies) {
+			t.Fatalf("seed %d: nothing moved", seed)
+		}
+	}
+}
+
+func TestNoBundleMovesABodyTwice(t *testing.T) {
+	s := tangle(1, 0)
+	for k := range s.bundles {
+		c, seen := &s.bundles[k], map[*Body]bool{}
+		for i := range uint(c.count) {
+			a, b := c.ends(i, s.Bodies)
+			if a.InvMass != 0 && seen[a] || b.InvMass != 0 && seen[b] {
+				t.Fatalf("bundle %d has a body in two lanes", k)
+			}
+			seen[a], seen[b] = true, true
+		}
+	}
+}
