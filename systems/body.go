@@ -24,7 +24,8 @@ func BodyOf(entry *donburi.Entry) physics.Body {
 		return body
 	}
 	body.Velocity = valueOr(entry, components.Velocity)
-	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil
+	steered := entry.HasComponent(components.Character) && entry.HasComponent(components.Mass) && entry.HasComponent(components.Shape)
+	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil && !steered
 	if turns {
 		body.Spin = valueOr(entry, components.AngularVelocity)
 	}

@@ -40,7 +40,7 @@ func Install(game *ecs.ECS, cfg Config) {
 		panic("systems: Install was called twice, which would run two ticks in each Update; use Configure to change settings")
 	}
 	s.installed = game
-	for _, system := range []ecs.System{Gravity, Integrate, Broadphase, Narrowphase, Rewind, Resolve} {
+	for _, system := range []ecs.System{Characters, Gravity, Integrate, Broadphase, Narrowphase, Rewind, Resolve} {
 		game.AddSystem(system)
 	}
 }

@@ -134,6 +134,11 @@ func (s *state) takeInRow(t *table, row int) {
 	r.entity = entity
 	in := reader{row: row, known: r.fault}
 	def, motion := in.read(t)
+	var controls *engine.Controls
+	if t.character != nil {
+		read := in.readCharacter(t, &def, motion.Angle, s.engine.Lengths.Pixel)
+		controls = &read
+	}
 	if in.bad != "" {
 		if s.bench(r); in.fault != nil {
 			in.fault.Entity, r.fault, s.faults = entity, in.bad, append(s.faults, in.fault)
@@ -146,6 +151,7 @@ func (s *state) takeInRow(t *table, row int) {
 	} else if r.body = s.engine.Add(uint64(entity), &def, motion); t.tiles != nil {
 		r.revision = t.tiles.seen[row].Revision()
 	}
+	s.engine.Control(r.body, controls)
 	r.body.Table, r.body.Row = int32(t.layout), int32(row)
 }
 

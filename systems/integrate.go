@@ -17,6 +17,7 @@ func Integrate(game *ecs.ECS) {
 	s := stateOf(game.World)
 	gravity := s.gravity
 	s.gravity, s.gravityRan, s.events = physics.Vec2{}, false, s.events[:0]
+	s.engine.Steering, s.steering = s.steering, false
 	if s.paused = s.stopped(game); !s.paused {
 		s.takeIn()
 		s.applyPushes()

@@ -9,6 +9,7 @@ func Resolve(game *ecs.ECS) {
 	if s := enter(game, resolveStage); s != nil {
 		s.publish(s.engine.Resolve())
 		s.publishJoints()
+		s.publishCharacters()
 		s.publishEvents()
 	}
 }

@@ -27,6 +27,7 @@ type state struct {
 
 	gravity    physics.Vec2 // for the next tick
 	gravityRan bool
+	steering   bool // Characters has run
 	pushes     []push
 
 	intake

@@ -30,6 +30,7 @@ type table struct {
 	damping                                 *column[components.DampingData]
 	material                                *column[physics.Material]
 	layers                                  *column[components.LayersData]
+	character                               *column[components.CharacterData]
 	oneWay                                  *column[components.OneWayData]
 }
 
@@ -42,7 +43,11 @@ func newTable(world donburi.World, layout int) *table {
 	if !t.has(components.Position) || !solid && !moves {
 		return nil
 	}
-	turns := moves && t.has(components.Rotation) && t.has(components.AngularVelocity)
+	steered := moves && t.has(components.Character) && t.has(components.Mass) && t.has(components.Shape) && !t.has(components.TileMap)
+	if steered {
+		t.character = addColumn(t, components.Character, true)
+	}
+	turns := moves && !steered && t.has(components.Rotation) && t.has(components.AngularVelocity)
 	t.position, t.rotation = addColumn(t, components.Position, moves), addColumn(t, components.Rotation, turns)
 	if solid {
 		if t.tiles = addColumn(t, components.TileMap, false); t.tiles == nil {

@@ -119,6 +119,8 @@ type Body struct {
 	push     physics.Vec2 // an acceleration for one tick
 	pushSpin float64
 
+	Character *Character // nil for most
+
 	// Owner is the caller's name for the body.
 	Owner uint64
 	Def   Def
@@ -134,7 +136,10 @@ func (b *Body) Pose() physics.Pose {
 
 // Start returns b's position and angle as the last tick began, or as an edit has since left them.
 func (b *Body) Start() (position physics.Vec2, angle float64) {
-	return b.poseAt(b.origin).Position, b.origin.angle
+	if position = b.poseAt(b.origin).Position; b.Character != nil && !b.displaced {
+		position = position.Sub(b.Character.shift)
+	}
+	return position, b.origin.angle
 }
 
 // Mechanics returns b as its State describes it.

@@ -30,6 +30,7 @@ func (w *World) Edit(b *Body, def *Def, state State) {
 
 // Remove takes b out of the world. Its contacts end and what rested on it wakes.
 func (w *World) Remove(b *Body) {
+	w.Control(b, nil)
 	w.orphanJoints(b)
 	for b.links != nil {
 		w.unlink(b.links)

@@ -18,6 +18,7 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 	w.Tick++
 	w.dt, w.Gravity, w.events = dt, gravity, w.events[:0]
 	w.Counts = Counts{Bodies: w.Counts.Bodies}
+	w.steerAll()
 	w.takeEdits()
 
 	w.awake, w.changed = w.awake[:0], w.changed[:0]
@@ -78,6 +79,9 @@ func (w *World) launch(b *Body, t float64) {
 	if b.pushed {
 		p.Acceleration, p.SpinAcceleration = p.Acceleration.Add(b.push), p.SpinAcceleration+b.pushSpin
 		b.push, b.pushSpin, b.pushed = physics.Vec2{}, 0, false
+	}
+	if b.Character != nil {
+		p.Acceleration = p.Acceleration.Add(b.Character.thrust)
 	}
 	if b.damped {
 		damp(p, b.Def.LinearDamping, b.Def.AngularDamping, w.dt)

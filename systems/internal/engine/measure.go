@@ -123,6 +123,9 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 	if side := c.b.Def.Side; solid && side != (physics.Vec2{}) {
 		solid = w.Rules.Stops(c.b.turn(b.Angle).Apply(side), m.Normal.Neg(), m.Depth, standing)
 	}
+	if c.a.drops() && c.oneWay(c.b) || c.b.drops() && c.oneWay(c.a) {
+		solid = false
+	}
 	c.ghost, c.mended = !solid, m.Normal != normal
 	return m
 }

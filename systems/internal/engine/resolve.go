@@ -21,6 +21,7 @@ func (w *World) Resolve() []*Body {
 	w.finishContacts()
 	w.finishJoints()
 	w.unstick()
+	w.settleAll()
 	w.tellAll()
 	if !w.NoSleep {
 		w.sleep()

@@ -50,6 +50,12 @@ func (w *World) strike(c *contact, t float64) {
 		restitution = 0
 	}
 	point := c.middle(spot{pathA.Position, pathA.Angle}, spot{pathB.Position, pathB.Angle}, l.Touch)
+	if a.Character != nil {
+		w.footfall(c, a, t, &pathA, &pathB, c.normal.Neg(), point, restitution > 0)
+	}
+	if b.Character != nil {
+		w.footfall(c, b, t, &pathB, &pathA, c.normal, point, restitution > 0)
+	}
 	var impulse float64
 	w.members = append(w.members[:0], a, b)
 	switch {

@@ -23,10 +23,11 @@ import (
 
 // World is one simulation.
 type World struct {
-	Lengths tuning.Lengths
-	Rules   surface.Rules
-	NoSleep bool
-	Workers int // the most goroutines to use; 0 means one for each core
+	Lengths  tuning.Lengths
+	Rules    surface.Rules
+	NoSleep  bool
+	Steering bool // characters are controlled in this tick
+	Workers  int  // the most goroutines to use; 0 means one for each core
 
 	Tick    uint64       // how many ticks have begun
 	Gravity physics.Vec2 // of the last tick to begin
@@ -36,18 +37,19 @@ type World struct {
 	dt         float64
 
 	// Bodies. The slices that are indexed by ID keep what the broadphase scans dense.
-	bodyPool pool.Pool[Body]
-	bodies   []*Body          // by ID; nil where free
-	boxes    []physics.Bounds // by ID: holds the body through this tick
-	fats     []physics.Bounds // by ID: its box in the index, which holds the other
-	busy     []bool           // by ID: awake, or edited before this tick
-	freeIDs  []int32
-	movers   []*Body // all that are not static
-	awake    []*Body
-	edited   []*Body // since the last tick began
-	stirred  []*Body // what edited was when this tick began
-	waking   []*Body
-	changed  []*Body // whose State is not what Integrate made it
+	bodyPool   pool.Pool[Body]
+	bodies     []*Body          // by ID; nil where free
+	boxes      []physics.Bounds // by ID: holds the body through this tick
+	fats       []physics.Bounds // by ID: its box in the index, which holds the other
+	busy       []bool           // by ID: awake, or edited before this tick
+	freeIDs    []int32
+	movers     []*Body // all that are not static
+	awake      []*Body
+	characters []*Body // in order of creation
+	edited     []*Body // since the last tick began
+	stirred    []*Body // what edited was when this tick began
+	waking     []*Body
+	changed    []*Body // whose State is not what Integrate made it
 
 	// Links.
 	grid     *spatial.Grid
@@ -69,6 +71,7 @@ type World struct {
 	tickState
 	scratch
 	Query queryState
+	senses
 
 	transitions []transition
 	pending     []Event
