@@ -90,7 +90,7 @@ var hills = []physics.Vec2{
 func runOverHills(c *course) {
 	c.t.Helper()
 	p := c.player(0, 0, traits{})
-	keepsSpeed := func() { c.near("its speed", p.velocity().Length(), heroSpeed, 0.5) }
+	keepsSpeed := func() { c.near("its speed", p.velocity().Length(), heroSpeed, 0.01*heroSpeed) }
 	p.move(1)
 	c.play(0.1)
 	c.until("the far side", p.past(450), p.staysGrounded, keepsSpeed)
