@@ -16,7 +16,7 @@ import (
 type senses struct {
 	obstacles []obstacle // in order of creation
 	touches   []touch
-	around    []*Body
+	company   []*Body
 }
 
 // obstacle is a solid piece of another body.
@@ -42,14 +42,14 @@ func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 // survey lists the obstacles within reach of the character b, as their State has them.
 func (w *World) survey(b *Body, reach float64) {
 	box := b.Def.Shape.Bounds(b.Pose()).Inflate(reach + w.Lengths.Margin)
-	w.ids, w.around, w.obstacles = w.Search(box, w.ids[:0]), w.around[:0], w.obstacles[:0]
+	w.ids, w.company, w.obstacles = w.Search(box, w.ids[:0]), w.company[:0], w.obstacles[:0]
 	for _, id := range w.ids {
 		if other := w.bodies[id]; other != b && !other.Def.Sensor && !b.Def.Sensor && meet(b, other) && !w.switchedOffFor(b, other) {
-			w.around = append(w.around, other)
+			w.company = append(w.company, other)
 		}
 	}
-	slices.SortFunc(w.around, func(a, b *Body) int { return cmp.Compare(a.Serial, b.Serial) })
-	for _, other := range w.around {
+	slices.SortFunc(w.company, func(a, b *Body) int { return cmp.Compare(a.Serial, b.Serial) })
+	for _, other := range w.company {
 		pose := other.Pose()
 		w.piecesA = other.Pieces(box.ToLocal(pose), w.piecesA[:0])
 		for i := range w.piecesA {

@@ -56,7 +56,7 @@ func (w *World) unweight(b *Body, c *contact) {
 	for old := range b.contacts {
 		if old != c && old.placed && old.fixed() && !old.ghost && math.Abs(old.normal.Dot(b.Character.up)) >= b.Character.Controls.SlopeCosine {
 			old.forces = forces{}
-			w.setLane(old)
+			w.changeLane(old)
 		}
 	}
 }
