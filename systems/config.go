@@ -70,17 +70,25 @@ func (c Config) complete() Config {
 	if c.OnError == nil {
 		c.OnError = func(err error) { slog.Error(err.Error()) }
 	}
-	switch {
-	case !within(c.Gravity, MaxAcceleration):
-		panic(fmt.Sprintf("systems: Config.Gravity is %v; keep each part within ±%g", c.Gravity, MaxAcceleration))
-	case !(c.TickRate >= 1 && c.TickRate <= 1e5):
-		panic(fmt.Sprintf("systems: Config.TickRate is %g; give 1 to 100,000 ticks a second, or 0 for 60", c.TickRate))
-	case !(c.UnitsPerMeter >= 1e-3 && c.UnitsPerMeter <= 1e6):
-		panic(fmt.Sprintf("systems: Config.UnitsPerMeter is %g; give 0.001 to 1e6, or 0 for 100", c.UnitsPerMeter))
-	case c.Workers < 0:
-		panic(fmt.Sprintf("systems: Config.Workers is %d; give 1 or more, or 0 for one to a core", c.Workers))
+	if fault := c.fault(); fault != "" {
+		panic("systems: " + fault)
 	}
 	return c
+}
+
+// fault describes the first bad field of a complete Config, if it has one.
+func (c *Config) fault() string {
+	switch {
+	case !within(c.Gravity, MaxAcceleration):
+		return fmt.Sprintf("Config.Gravity is %v; keep each part within ±%g", c.Gravity, MaxAcceleration)
+	case !(c.TickRate >= 1 && c.TickRate <= 1e5):
+		return fmt.Sprintf("Config.TickRate is %g; give 1 to 100,000 ticks a second, or 0 for 60", c.TickRate)
+	case !(c.UnitsPerMeter >= 1e-3 && c.UnitsPerMeter <= 1e6):
+		return fmt.Sprintf("Config.UnitsPerMeter is %g; give 0.001 to 1e6, or 0 for 100", c.UnitsPerMeter)
+	case c.Workers < 0:
+		return fmt.Sprintf("Config.Workers is %d; give 1 or more, or 0 for one to a core", c.Workers)
+	}
+	return ""
 }
 
 // Settings returns a world's Config, with the defaults filled in.
@@ -102,12 +110,14 @@ func SetGravity(world donburi.World, gravity physics.Vec2) {
 // OnError and changes nothing.
 func SetTimeScale(world donburi.World, scale float64) {
 	s := stateOf(world)
-	if !(scale == 0 || scale >= 1e-6 && scale <= 16) {
+	if !validTimeScale(scale) {
 		s.refuse(donburi.Null, "SetTimeScale", scale, "it must be 0, or 1e-6 to 16")
 		return
 	}
 	s.timeScale = scale
 }
+
+func validTimeScale(scale float64) bool { return scale == 0 || scale >= 1e-6 && scale <= 16 }
 
 // TickDuration returns the seconds that the next tick simulates.
 func TickDuration(world donburi.World) float64 { return stateOf(world).tickDuration() }

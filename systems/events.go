@@ -82,9 +82,13 @@ func Events(world donburi.World) []Event { return stateOf(world).events }
 
 func (s *state) publishEvents() {
 	for _, e := range s.engine.Events() {
-		s.events = append(s.events, Event{
-			Kind: EventKind(e.Kind), A: donburi.Entity(e.A), B: donburi.Entity(e.B), Time: e.Time,
-			Point: e.Point, Normal: e.Normal, Speed: e.Speed, Impulse: e.Impulse, Cell: cellOf(e.Tile), TileKind: e.Tile.Label,
-		})
+		s.events = append(s.events, eventOf(&e))
+	}
+}
+
+func eventOf(e *engine.Event) Event {
+	return Event{
+		Kind: EventKind(e.Kind), A: donburi.Entity(e.A), B: donburi.Entity(e.B), Time: e.Time,
+		Point: e.Point, Normal: e.Normal, Speed: e.Speed, Impulse: e.Impulse, Cell: cellOf(e.Tile), TileKind: e.Tile.Label,
 	}
 }

@@ -22,16 +22,22 @@ type intake struct {
 	rows     []int
 	arrivals []arrival
 	faults   []*BadValue
+	orphans  []*engine.Body // see releaseOrphans
 }
 
 // record is what is known of the entity that has an id.
 type record struct {
 	entity   donburi.Entity
 	body     *engine.Body // nil if it sits out
-	birth    uint64       // 0 for an entity older than the set-up
+	birth    uint64       // its place in the order of creation
 	scan     uint64       // the last to find it in a changed row
 	revision uint64       // of its tile grid
 	fault    string       // the component for which it was reported
+
+	latest donburi.Entity // the last to be given the id, which birth and these describe
+	place  int32          // in the snapshot at hand, if it is there
+	saved  bool           // it has been in a snapshot
+	unread bool           // Restore has changed its body
 }
 
 // arrival is a row that needs a body.
@@ -62,16 +68,34 @@ func (s *state) bodyOf(entity donburi.Entity) *engine.Body {
 // stamp notes the order of creation, which an entity's id does not give.
 func (s *state) stamp(entity donburi.Entity) {
 	s.births++
-	s.record(entity).birth = s.births
+	r := s.record(entity)
+	r.birth, r.latest, r.saved = s.births, entity, false
+}
+
+// stampExisting stamps the entities that are older than the set-up, by their ids.
+func (s *state) stampExisting() {
+	var all []donburi.Entity
+	for _, archetype := range s.world.Archetypes() {
+		all = append(all, archetype.Entities()...)
+	}
+	slices.Sort(all)
+	for _, entity := range all {
+		s.stamp(entity)
+	}
+}
+
+func (s *state) addTables() {
+	for layout := len(s.tables); layout < len(s.world.Archetypes()); layout++ {
+		s.tables = append(s.tables, newTable(s.world, layout))
+	}
 }
 
 // takeIn finds what the game has changed, and tells the engine.
 func (s *state) takeIn() {
-	for layout := len(s.tables); layout < len(s.world.Archetypes()); layout++ {
-		s.tables = append(s.tables, newTable(s.world, layout))
-	}
+	s.addTables()
 	s.scans++
 	s.left, s.arrivals = s.left[:0], s.arrivals[:0]
+	s.releaseOrphans()
 	for _, t := range s.tables {
 		if t == nil {
 			continue

@@ -34,6 +34,7 @@ type state struct {
 	lookups
 	jointIntake
 	events []Event
+	saver  *snapshots // nil until it is needed
 }
 
 // stage is one of the systems that follow each other strictly.
@@ -55,6 +56,7 @@ func (s stage) String() string {
 func newState(world donburi.World, unitsPerMeter float64) *state {
 	s := &state{world: world, timeScale: 1, engine: engine.New(unitsPerMeter)}
 	stateComponent.SetValue(world.Entry(world.Create(stateComponent)), s)
+	s.stampExisting()
 	world.OnCreate(func(_ donburi.World, entity donburi.Entity) { s.stamp(entity) })
 	return s
 }

@@ -80,6 +80,15 @@ func (t *table) has(component donburi.IComponentType) bool {
 
 // scan marks the rows that have changed, and appends the entities that have left theirs.
 func (t *table) scan(left []donburi.Entity) []donburi.Entity {
+	left = t.scanEntities(left)
+	for _, c := range t.columns {
+		c.scan()
+	}
+	return left
+}
+
+// scanEntities is scan, but for the values.
+func (t *table) scanEntities(left []donburi.Entity) []donburi.Entity {
 	now := t.world.Archetypes()[t.layout].Entities()
 	if len(now) < len(t.entities) {
 		left = append(left, t.entities[len(now):]...)
@@ -94,9 +103,6 @@ func (t *table) scan(left []donburi.Entity) []donburi.Entity {
 			t.entities[i] = now[i]
 			t.mark(i)
 		}
-	}
-	for _, c := range t.columns {
-		c.scan()
 	}
 	return left
 }

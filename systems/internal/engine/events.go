@@ -73,16 +73,18 @@ func (w *World) tellAll() {
 	for _, i := range w.order {
 		w.tell(&w.transitions[i])
 	}
-	w.order = sortStably(w.order, w.pending, func(a, b *Event) int {
-		if a.Time != b.Time {
-			return cmp.Compare(a.Time, b.Time)
-		}
-		return a.Key.Compare(&b.Key)
-	})
+	w.order = sortStably(w.order, w.pending, byTimeAndKey)
 	for _, i := range w.order {
 		w.events = append(w.events, w.pending[i])
 	}
 	w.pending, w.transitions = w.pending[:0], w.transitions[:0]
+}
+
+func byTimeAndKey(a, b *Event) int {
+	if a.Time != b.Time {
+		return cmp.Compare(a.Time, b.Time)
+	}
+	return a.Key.Compare(&b.Key)
 }
 
 // sortStably returns the indices of items in their order, reusing order.

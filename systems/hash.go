@@ -1,0 +1,42 @@
+package systems
+
+// A fingerprint of the simulation.
+
+import (
+	"encoding/binary"
+
+	"github.com/yohamta/donburi"
+)
+
+// Hash returns a fingerprint of everything that decides the ticks to come, to
+// compare between peers or with a recording. Worlds that were built and played
+// alike have the same hash on every machine, whatever their entity ids, other
+// entities, own components and Workers. It finds accidents, and is no defence
+// against a forger.
+//
+// Call it between ticks. It changes nothing, and costs about as much as [Save].
+func Hash(world donburi.World) uint64 {
+	s := stateOf(world).snapshots()
+	if s.busy {
+		panic("systems: Hash was called from a callback during Restore; call it once Restore has returned")
+	}
+	_ = s.offer(nil) // only a kept component can be refused
+	s.hashed = s.encode(s.hashed[:0], true)
+	return digest(s.hashed)
+}
+
+// digest mixes in a word at a time. Each step can be undone, so data that
+// differ in one word never share a digest.
+func digest(data []byte) uint64 {
+	mix := func(x uint64) uint64 {
+		x *= 0x9E3779B97F4A7C15
+		return x ^ x>>32
+	}
+	hash := uint64(len(data))
+	for ; len(data) >= 8; data = data[8:] {
+		hash = mix(mix(hash) ^ binary.LittleEndian.Uint64(data))
+	}
+	var last [8]byte
+	copy(last[:], data)
+	return mix(mix(mix(hash) ^ binary.LittleEndian.Uint64(last[:])))
+}

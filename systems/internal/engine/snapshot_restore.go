@@ -1,0 +1,176 @@
+package engine
+
+// Making a world what a snapshot says. The bodies, links and contacts that it
+// already has are used again, and nothing here wakes a body or makes an event.
+
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/systems/internal/impact"
+)
+
+// Restore makes w what s has read without a fault. The search for new links
+// is left to the next tick, so the work is in proportion to the data.
+func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
+	for _, l := range w.switchedOff {
+		l.off = false
+	}
+	for _, list := range [2][]*contact{w.active, w.fresh} {
+		for _, c := range list {
+			if c.dead {
+				w.contactPool.Put(c)
+			}
+		}
+	}
+	w.switchedOff, w.active, w.fresh, w.transitions = w.switchedOff[:0], w.active[:0], w.fresh[:0], w.transitions[:0]
+	w.awake, w.edited, w.stirred, w.waking, w.changed = w.awake[:0], w.edited[:0], w.stirred[:0], w.waking[:0], w.changed[:0]
+
+	w.restoreBodies(s, owners)
+	w.restoreContacts(s, names)
+
+	w.events, w.pending = w.events[:0], w.pending[:0]
+	for _, e := range s.pending {
+		e.A, e.B = owners[e.A], owners[e.B]
+		w.Announce(e)
+	}
+	w.Tick, w.nextSerial, w.Gravity, w.Counts = s.tick, s.nextSerial, s.gravity, s.counts
+	w.Counts.Bodies = len(s.bodies)
+	if len(w.refitted) > 2*len(w.bodies) { // many restores, and no tick
+		slices.Sort(w.refitted)
+		w.refitted = slices.Compact(w.refitted)
+	}
+}
+
+// restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.
+func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
+	s.rank(w)
+	present, next := s.order, 0
+	s.order = slices.Grow(s.spare[:0], len(s.bodies))[:len(s.bodies)]
+	s.spare = present
+	clear(s.order)
+	for _, item := range present {
+		for next < len(s.bodies) && s.bodies[next].serial < item.serial {
+			next++
+		}
+		if b := item.body; next < len(s.bodies) && s.bodies[next].serial == item.serial && s.bodies[next].def == b.Def && !b.edited {
+			s.order[next] = item
+		} else {
+			for b.links != nil {
+				w.dropContacts(b.links, &b.links.contacts)
+				w.unlink(b.links)
+			}
+			w.Remove(b)
+		}
+	}
+	for i := range s.bodies {
+		saved, b := &s.bodies[i], s.order[i].body
+		owner := owners[saved.owner]
+		if saved.changed = b == nil || b.Owner != owner || b.State != saved.state; b == nil {
+			b = w.Add(owner, &saved.def, saved.state)
+			b.Serial, s.order[i] = saved.serial, ranked{saved.serial, b}
+		} else if b.Owner, b.State = owner, saved.state; saved.changed || b.Def.Tiles != nil || b.awake && saved.flags&savedAwake == 0 {
+			w.place(b)
+		}
+		b.restore(saved)
+	}
+	w.edited = w.edited[:0]
+	for _, item := range s.order {
+		b := item.body
+		if w.busy[b.ID] = b.awake; b.awake {
+			w.awake = append(w.awake, b)
+		}
+		if b.edited {
+			w.edited = append(w.edited, b)
+		}
+	}
+}
+
+// place puts b's boxes where its State is.
+func (w *World) place(b *Body) {
+	if b.Def.Tiles != nil {
+		b.size()
+	}
+	if w.rest(b); b.solid && !w.fats[b.ID].ContainsBounds(w.boxes[b.ID]) {
+		w.refit(b)
+	}
+}
+
+// dropContacts takes out those of l's contacts from at on.
+func (w *World) dropContacts(l *link, at **contact) {
+	for *at != nil {
+		w.dropContact(at)
+	}
+	w.links[l.entry].stocked = false
+}
+
+func (w *World) dropContact(at **contact) {
+	c := *at
+	*at = c.next
+	w.contactPool.Put(c)
+}
+
+// restoreContacts reads the contacts in order of key, a first body at a time.
+func (w *World) restoreContacts(s *Snapshot, names Names) {
+	s.linkTo = slices.Grow(s.linkTo[:0], len(w.bodies))[:len(w.bodies)]
+	var saved savedContact
+	left := s.contactCount
+	advance := func() {
+		if saved.a = ^uint32(0); left > 0 {
+			saved.read(&s.contacts, names)
+			left--
+		}
+	}
+	advance()
+	for place, item := range s.order {
+		a, links := item.body, s.links[:0]
+		for l := a.links; l != nil; l = l.next[l.side(a)] {
+			if l.bodies[0] == a {
+				s.linkTo[l.ids[1]], links = l, append(links, rankedLink{link: l})
+			}
+		}
+		for saved.a == uint32(place) {
+			pair, b := saved.pair(), s.order[saved.b].body
+			if !meet(a, b) { // only in a forged snapshot
+				advance()
+				continue
+			}
+			l := s.linkTo[b.ID]
+			if s.linkTo[b.ID] = nil; l == nil {
+				l = w.join(a, b)
+			}
+			at := &l.contacts
+			for ; saved.pair() == pair; advance() {
+				at = w.restoreContact(l, at, &saved)
+			}
+			w.dropContacts(l, at)
+			c := l.contacts
+			w.links[l.entry].stocked = !a.pieced && !b.pieced && c.listed && c.next == nil && c.key.Parts == 0 && c.sensor == (a.Def.Sensor || b.Def.Sensor)
+		}
+		for _, item := range links {
+			if l := item.link; s.linkTo[l.ids[1]] != nil {
+				s.linkTo[l.ids[1]] = nil
+				w.dropContacts(l, &l.contacts)
+			}
+		}
+		s.links = links
+	}
+	w.sorted = len(w.active)
+}
+
+// restoreContact puts saved in l's list at at, and returns the place after it.
+func (w *World) restoreContact(l *link, at **contact, saved *savedContact) **contact {
+	for *at != nil && (*at).key.Parts < saved.parts {
+		w.dropContact(at)
+	}
+	c := *at
+	found := c != nil && c.key.Parts == saved.parts
+	if !found {
+		c = w.contactPool.Get()
+		c.a, c.b, c.link, c.next, *at = l.bodies[0], l.bodies[1], l, *at, c
+		c.key = impact.Key{A: c.a.Serial, B: c.b.Serial, Parts: saved.parts}
+	}
+	if c.restore(saved, found); c.listed {
+		w.active = append(w.active, c)
+	}
+	return &c.next
+}

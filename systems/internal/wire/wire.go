@@ -1,0 +1,202 @@
+// Package wire writes and reads the values of a snapshot, in a form that is
+// the same on every architecture.
+package wire
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"unsafe"
+)
+
+// AppendCount appends n, which is not negative, as an unsigned LEB128.
+func AppendCount(dst []byte, n int) []byte { return binary.AppendUvarint(dst, uint64(n)) }
+
+// AppendUint32 appends x in little-endian order.
+func AppendUint32(dst []byte, x uint32) []byte { return binary.LittleEndian.AppendUint32(dst, x) }
+
+// AppendUint64 appends x in little-endian order.
+func AppendUint64(dst []byte, x uint64) []byte { return binary.LittleEndian.AppendUint64(dst, x) }
+
+// AppendString appends the length of s, then s.
+func AppendString(dst []byte, s string) []byte { return append(AppendCount(dst, len(s)), s...) }
+
+// AppendFloats appends the bits of each number in little-endian order.
+func AppendFloats(dst []byte, numbers ...float64) []byte {
+	if littleEndian() {
+		return append(dst, bytesOf(numbers)...)
+	}
+	for _, x := range numbers {
+		dst = AppendUint64(dst, math.Float64bits(x))
+	}
+	return dst
+}
+
+// Flags packs its arguments, the first in the lowest bit.
+func Flags(flags ...bool) (packed uint32) {
+	for i, flag := range flags {
+		packed |= Bit(flag) << i
+	}
+	return packed
+}
+
+// Bit returns 1 for true.
+func Bit(flag bool) uint32 {
+	if flag {
+		return 1
+	}
+	return 0
+}
+
+// BeginBlock leaves room for a length, which [EndBlock] fills in.
+func BeginBlock(dst []byte) (extended []byte, start int) { return AppendUint32(dst, 0), len(dst) + 4 }
+
+// EndBlock sets the length of the block that began at start.
+func EndBlock(dst []byte, start int) {
+	binary.LittleEndian.PutUint32(dst[start-4:], uint32(len(dst)-start))
+}
+
+func littleEndian() bool { return binary.NativeEndian.Uint16([]byte{1, 0}) == 1 }
+
+func bytesOf(numbers []float64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(numbers))), 8*len(numbers))
+}
+
+// Reader reads what the Append functions wrote. It keeps its first error, and
+// gives zeros from then on.
+type Reader struct {
+	data []byte
+	at   int
+	err  error
+}
+
+// NewReader returns a reader of data.
+func NewReader(data []byte) Reader { return Reader{data: data} }
+
+// Err returns the first error.
+func (r *Reader) Err() error { return r.err }
+
+// Left returns how many bytes are unread.
+func (r *Reader) Left() int { return len(r.data) - r.at }
+
+// Fail records an error, unless there is one already.
+func (r *Reader) Fail(format string, args ...any) {
+	if r.at = len(r.data); r.err == nil {
+		r.err = fmt.Errorf(format, args...)
+	}
+}
+
+// Close returns the first error, and counts unread bytes as one.
+func (r *Reader) Close() error {
+	if r.Left() > 0 {
+		r.Fail("%d bytes are left over", r.Left())
+	}
+	return r.err
+}
+
+// Bytes returns the next n bytes, or nil if there are fewer.
+func (r *Reader) Bytes(n int) []byte {
+	if uint(n) > uint(len(r.data)-r.at) {
+		r.overrun()
+		return nil
+	}
+	r.at += n
+	return r.data[r.at-n : r.at]
+}
+
+func (r *Reader) overrun() { r.Fail("a value runs past the end") }
+
+// Block reads what lies between [BeginBlock] and [EndBlock].
+func (r *Reader) Block() []byte { return r.Bytes(int(r.Uint32())) }
+
+// Text reads what [AppendString] wrote.
+func (r *Reader) Text() []byte { return r.Bytes(r.Count(1)) }
+
+// Byte reads one byte.
+func (r *Reader) Byte() byte {
+	if r.at == len(r.data) {
+		r.overrun()
+		return 0
+	}
+	r.at++
+	return r.data[r.at-1]
+}
+
+// Bool reads a byte that is 0 or 1.
+func (r *Reader) Bool() bool {
+	b := r.Byte()
+	if b > 1 {
+		r.Fail("%d is neither true nor false", b)
+	}
+	return b == 1
+}
+
+// Uint32 reads a little-endian number.
+func (r *Reader) Uint32() uint32 {
+	if b := r.Bytes(4); b != nil {
+		return binary.LittleEndian.Uint32(b)
+	}
+	return 0
+}
+
+// Uint64 reads a little-endian number.
+func (r *Reader) Uint64() uint64 {
+	if b := r.Bytes(8); b != nil {
+		return binary.LittleEndian.Uint64(b)
+	}
+	return 0
+}
+
+// Index reads what [AppendCount] wrote, which must be less than limit.
+func (r *Reader) Index(limit int) int {
+	if r.at < len(r.data) && int(r.data[r.at]) < min(limit, 0x80) {
+		r.at++
+		return int(r.data[r.at-1])
+	}
+	n, size := binary.Uvarint(r.data[r.at:])
+	switch {
+	case size <= 0:
+		r.overrun()
+	case n >= uint64(limit):
+		r.Fail("the number %d is not below %d", n, limit)
+	default:
+		r.at += size
+		return int(n)
+	}
+	return 0
+}
+
+// Count reads how many items follow, each of at least size bytes. So a false
+// count cannot ask for memory out of proportion to the data.
+func (r *Reader) Count(size int) int { return r.Index(r.Left()/size + 1) }
+
+// Floats fills numbers.
+func (r *Reader) Floats(numbers []float64) {
+	data := r.Bytes(8 * len(numbers))
+	switch {
+	case data == nil:
+		clear(numbers)
+	case littleEndian():
+		copy(bytesOf(numbers), data)
+	default:
+		for i := range numbers {
+			numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(data[8*i:]))
+		}
+	}
+}
+
+// Finite fills numbers, none of which may be a NaN or an infinity.
+func (r *Reader) Finite(numbers []float64) {
+	if r.Floats(numbers); !Finite(numbers) {
+		r.Fail("a number is not finite")
+	}
+}
+
+// Finite reports whether there is no NaN or infinity among numbers.
+func Finite(numbers []float64) bool {
+	var carries uint64 // an exponent of all ones carries into the sign's place
+	for _, x := range numbers {
+		carries |= math.Float64bits(x)&(0x7FF<<52) + 1<<52
+	}
+	return carries>>63 == 0
+}

@@ -1,0 +1,187 @@
+package systems
+
+// Making a world what a snapshot says.
+
+import (
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/systems/internal/wire"
+)
+
+// Restored says what became of the entities of a snapshot.
+type Restored struct {
+	state *state
+	moved map[donburi.Entity]donburi.Entity
+}
+
+// Entity returns the entity that now stands for one of the time of the save.
+// It is another if [Restore] had to make it anew, and donburi.Null if there is none.
+func (r Restored) Entity(saved donburi.Entity) (now donburi.Entity) {
+	if now, ok := r.moved[saved]; ok {
+		return now
+	}
+	if r.state != nil && r.state.alive(saved) {
+		return saved
+	}
+	return donburi.Null
+}
+
+// Restore makes a world what [Save] found, so that the same inputs give the
+// same bits from there on. The world may be the same one or any other that is
+// set up with the same UnitsPerMeter. Give it every component that Save kept.
+//
+// An entity that is still there stays, with the game's other components. One
+// that was removed is made anew, on its render layer, with only what was
+// saved. Any other that has a saved component is removed. Entities are known
+// by their place in the order of creation.
+//
+// Call it between ticks. All the data is checked first: on an error the world is as it was.
+func Restore(world donburi.World, data []byte, kept ...Kept) (Restored, error) {
+	s, err := betweenTicks(world)
+	if err != nil {
+		return Restored{}, fmt.Errorf("tendon: Restore: %w", err)
+	}
+	s.busy = true
+	defer s.finishRestoring()
+	if err = s.offer(kept); err == nil {
+		err = s.read(data)
+	}
+	if err != nil {
+		return Restored{}, fmt.Errorf("tendon: Restore: %w", err)
+	}
+	s.config, s.timeScale = s.settings, s.scale
+	s.restoreEntities()
+	moved := s.nameOwners()
+	s.restoreGrids()
+	s.restoreValues()
+	s.restoreBodies()
+	s.restoreInputs()
+	return Restored{s.state, moved}, nil
+}
+
+func (s *snapshots) finishRestoring() {
+	s.busy, s.reader, s.values = false, wire.Reader{}, nil
+	s.image.Forget()
+	s.forgetReferences()
+}
+
+// nameOwners fills s.owners, and returns the entities that are not what they were.
+func (s *snapshots) nameOwners() (moved map[donburi.Entity]donburi.Entity) {
+	for i, e := range s.entities {
+		if s.owners[1+i] = uint64(e.now); e.now != e.saved {
+			if moved == nil {
+				moved = map[donburi.Entity]donburi.Entity{}
+			}
+			moved[e.saved] = e.now
+		}
+		if r := s.record(e.now); r.latest == e.now {
+			r.birth, r.place, r.saved = e.birth, int32(i), true
+		}
+		s.births = max(s.births, e.birth)
+	}
+	for i, x := range s.strangers {
+		s.owners[1+len(s.entities)+i] = uint64(s.resolve(x))
+	}
+	return moved
+}
+
+func (s *snapshots) restoreValues() {
+	r := &s.reader
+	for _, e := range s.entities {
+		if !s.world.Valid(e.now) { // a callback has removed it
+			continue
+		}
+		entry := s.world.Entry(e.now)
+		*r = wire.NewReader(s.values[e.start:])
+		for slot := range s.wanted[e.combination].each {
+			k, present := &s.slots[slot], r.Bool()
+			if s.called && !entry.HasComponent(k.component) { // or has changed it
+				if present {
+					k.codec.Read(r, nil, s)
+				}
+				continue
+			}
+			if !present {
+				entry.SetComponent(k.component, nil)
+				continue
+			}
+			value := entry.Component(k.component)
+			if value == nil {
+				value = k.component.New()
+				entry.SetComponent(k.component, value)
+			}
+			k.codec.Read(r, value, s)
+		}
+	}
+}
+
+// restoreBodies restores the engine, and has the next intake read each row that may differ from its body.
+func (s *snapshots) restoreBodies() {
+	all := len(s.orphans) > 0
+	for i := range s.records {
+		s.records[i].body = nil
+	}
+	s.engine.Restore(&s.image, s, s.owners)
+	s.orphans = resize(s.orphans, 0)
+	retiled := s.retiled
+	const unlisted = -1
+	for b, changed := range s.image.Ranked {
+		var revision uint64
+		if source, ok := b.Def.Tiles.(tileSource); ok {
+			revision, retiled = source.grid.Revision()-uint64(wire.Bit(retiled[0])), retiled[1:]
+		}
+		if entity := entityOf(b); s.alive(entity) && s.record(entity).body == nil {
+			r := s.record(entity)
+			r.entity, r.body, r.revision, r.unread = entity, b, revision, changed || all
+		}
+		b.Table = unlisted
+	}
+	s.addTables()
+	for _, t := range s.tables {
+		if t == nil {
+			continue
+		}
+		s.left = t.scanEntities(s.left[:0])
+		for row, entity := range t.entities {
+			r := s.record(entity)
+			if r.body != nil {
+				r.body.Table, r.body.Row = int32(t.layout), int32(row)
+			}
+			if r.body == nil || r.unread {
+				t.mark(row)
+			}
+		}
+	}
+	for b := range s.image.Ranked {
+		if b.Table == unlisted {
+			s.orphans = append(s.orphans, b)
+		}
+	}
+}
+
+// releaseOrphans deals with the restored bodies whose entities had, when they
+// were saved, just been removed or ceased to be bodies.
+func (s *state) releaseOrphans() {
+	for _, b := range s.orphans {
+		if s.bodyOf(entityOf(b)) == b {
+			s.left = append(s.left, entityOf(b))
+		} else {
+			s.engine.Remove(b)
+		}
+	}
+	s.orphans = resize(s.orphans, 0)
+}
+
+func (s *snapshots) restoreInputs() {
+	s.pushes, s.events = s.pushes[:0], s.events[:0]
+	for _, p := range s.savedPushes {
+		p.entity = donburi.Entity(s.owners[p.entity])
+		s.pushes = append(s.pushes, p)
+	}
+	for _, e := range s.savedEvents {
+		e.A, e.B = s.owners[e.A], s.owners[e.B]
+		s.events = append(s.events, eventOf(&e))
+	}
+}
