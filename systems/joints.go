@@ -15,8 +15,9 @@ import (
 )
 
 type jointIntake struct {
-	jointTables  []jointTable  // by layout; empty for those without joints
-	jointRecords []jointRecord // by entity id
+	jointTables  []jointTable    // by layout; empty for those without joints
+	jointRecords []jointRecord   // by entity id
+	orphanJoints []*engine.Joint // see releaseOrphanJoints
 }
 
 // jointTable is apart from a layout's table of bodies, as an entity may be both.
@@ -41,16 +42,23 @@ func (s *state) jointRecord(entity donburi.Entity) *jointRecord {
 	return &s.jointRecords[entity.Id()]
 }
 
-// takeInJoints follows the intake of bodies.
-func (s *state) takeInJoints() {
+func (s *state) addJointTables() {
 	for layout := len(s.jointTables); layout < len(s.world.Archetypes()); layout++ {
 		t := &table{world: s.world, layout: layout}
 		s.jointTables = append(s.jointTables, jointTable{t, addColumn(t, components.Joint, true)})
 	}
+}
+
+// takeInJoints follows the intake of bodies.
+func (s *state) takeInJoints() {
+	s.addJointTables()
 	for _, j := range s.engine.TakeOrphans() {
-		s.jointTables[j.Table].mark(int(j.Row))
+		if j.Table != unlisted {
+			s.jointTables[j.Table].mark(int(j.Row))
+		}
 	}
 	s.left, s.arrivals = s.left[:0], s.arrivals[:0]
+	s.releaseOrphanJoints()
 	for _, t := range s.jointTables {
 		if t.data == nil {
 			continue

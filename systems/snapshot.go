@@ -146,7 +146,7 @@ func (s *snapshots) appendInputs(dst []byte) []byte {
 			dst = append(dst, byte(wire.Bit(s.bodyOf(entityOf(b)) == b && s.record(entityOf(b)).revision != source.grid.Revision())))
 		}
 	}
-	dst = wire.AppendCount(dst, len(s.pushes))
+	dst = wire.AppendCount(s.appendJointBodies(dst), len(s.pushes))
 	for _, p := range s.pushes {
 		dst = wire.AppendFloats(s.AppendOwner(dst, uint64(p.entity)), p.force.X, p.force.Y, p.torque)
 	}

@@ -29,6 +29,7 @@ type restoring struct {
 	owners   []uint64 // by number in the snapshot
 
 	retiled     []bool // for each body with tiles
+	savedJoints []savedJoint
 	savedPushes []push
 	savedEvents []engine.Event
 }
@@ -170,6 +171,7 @@ func (s *snapshots) readInputs(r *wire.Reader) {
 	for range s.image.TileMaps() {
 		s.retiled = append(s.retiled, r.Bool())
 	}
+	s.readJointBodies(r)
 	for range r.Count(25) {
 		var n [3]float64
 		owner := s.ReadOwner(r)

@@ -57,6 +57,7 @@ func Restore(world donburi.World, data []byte, kept ...Kept) (Restored, error) {
 	s.restoreGrids()
 	s.restoreValues()
 	s.restoreBodies()
+	s.restoreJoints()
 	s.restoreInputs()
 	return Restored{s.state, moved}, nil
 }
@@ -117,16 +118,22 @@ func (s *snapshots) restoreValues() {
 	}
 }
 
+// unlisted is the Table of a restored body or joint whose entity is in none.
+const unlisted = -1
+
 // restoreBodies restores the engine, and has the next intake read each row that may differ from its body.
 func (s *snapshots) restoreBodies() {
 	all := len(s.orphans) > 0
 	for i := range s.records {
-		s.records[i].body = nil
+		r := &s.records[i]
+		if !s.alive(r.entity) {
+			r.fault = ""
+		}
+		r.entity, r.body = donburi.Null, nil
 	}
 	s.engine.Restore(&s.image, s, s.owners)
 	s.orphans = resize(s.orphans, 0)
 	retiled := s.retiled
-	const unlisted = -1
 	for b, changed := range s.image.Ranked {
 		var revision uint64
 		if source, ok := b.Def.Tiles.(tileSource); ok {
@@ -146,7 +153,7 @@ func (s *snapshots) restoreBodies() {
 		s.left = t.scanEntities(s.left[:0])
 		for row, entity := range t.entities {
 			r := s.record(entity)
-			if r.body != nil {
+			if r.entity = entity; r.body != nil {
 				r.body.Table, r.body.Row = int32(t.layout), int32(row)
 			}
 			if r.body == nil || r.unread {

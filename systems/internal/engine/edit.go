@@ -111,7 +111,14 @@ func (w *World) setMover(b *Body, moves bool) {
 		last := w.movers[len(w.movers)-1]
 		w.movers[b.mover], last.mover = last, b.mover
 		w.movers = w.movers[:len(w.movers)-1]
-		b.awake, b.supported, b.rested, b.slot = false, false, false, 0
+		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
+	}
+}
+
+// place is rest, and keeps b's box inside its box in the index.
+func (w *World) place(b *Body) {
+	if w.rest(b); b.solid && !w.fats[b.ID].ContainsBounds(w.boxes[b.ID]) {
+		w.refit(b)
 	}
 }
 

@@ -27,7 +27,7 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
 			if b.awake {
 				b.awake, b.supported, w.busy[b.ID] = false, false, b.stirred
-				w.rest(b)
+				w.place(b)
 			}
 			continue
 		}
@@ -60,7 +60,7 @@ func (w *World) takeEdits() {
 		w.busy[b.ID], w.stirred = true, append(w.stirred, b)
 		for l := b.links; l != nil; l = l.next[l.side(b)] {
 			w.links[l.entry].stocked = false
-			for c := l.contacts; c != nil && b.moved; c = c.next {
+			for c := l.contacts; c != nil; c = c.next {
 				w.list(c) // it may have been left behind in sleep
 			}
 		}

@@ -111,14 +111,19 @@ func (w *World) orGround(b *Body) *Body {
 func (w *World) addJoint(owner uint64, bodies [2]*Body) *Joint {
 	w.nextSerial++
 	j := &Joint{bodies: bodies, collide: true, Serial: w.nextSerial, Owner: owner}
-	for side, b := range bodies {
+	w.attach(j)
+	return j
+}
+
+// attach makes j the newest joint of the world and of its bodies.
+func (w *World) attach(j *Joint) {
+	for side, b := range j.bodies {
 		if head := b.firstJoint; head != nil {
 			head.prev[head.side(b)], j.next[side] = j, head
 		}
 		b.firstJoint = j
 	}
 	w.joints = append(w.joints, j)
-	return j
 }
 
 // RemoveJoint takes j out of the world, unless it is nil or gone. Its bodies wake.

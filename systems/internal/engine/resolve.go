@@ -7,6 +7,7 @@ import "slices"
 // Resolve plays the tick out. It returns the bodies whose State is not what Integrate made it.
 func (w *World) Resolve() []*Body {
 	w.solver.Reset(w.h, &w.Lengths)
+	w.step++ // the last tick's hits do not count
 	w.work = 0
 	w.strikeUntil(0)
 	steps := w.steps()

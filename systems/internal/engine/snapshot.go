@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -31,6 +32,7 @@ type Snapshot struct {
 	gravity          physics.Vec2
 	counts           Counts
 	bodies           []savedBody
+	joints           []savedJoint
 	contacts         wire.Reader // checked, and read again to be restored
 	contactCount     int
 	pending          []Event
@@ -39,7 +41,8 @@ type Snapshot struct {
 	spare  []ranked
 	places []int32 // by ID: the body's place in order
 	links  []rankedLink
-	linkTo []*link // by ID
+	apart  []apartPair // by joint
+	linkTo []*link     // by ID
 }
 
 type ranked struct {
@@ -73,10 +76,11 @@ func (s *Snapshot) Ranked(yield func(b *Body, changed bool) bool) {
 	}
 }
 
-// Save appends w, and changes nothing in it. Without figures it leaves out those that only Counts shows.
-func (w *World) Save(dst []byte, s *Snapshot, names Names, figures bool) []byte {
+// Save appends w, and changes nothing in it. Unless whole, it leaves out the
+// Counts and the keys of events, and cannot be read.
+func (w *World) Save(dst []byte, s *Snapshot, names Names, whole bool) []byte {
 	dst = wire.AppendFloats(wire.AppendUint64(wire.AppendUint64(dst, w.Tick), w.nextSerial), w.Gravity.X, w.Gravity.Y)
-	if figures {
+	if whole {
 		for _, count := range w.Counts.saved() {
 			dst = wire.AppendCount(dst, *count)
 		}
@@ -88,13 +92,17 @@ func (w *World) Save(dst []byte, s *Snapshot, names Names, figures bool) []byte 
 		s.places[item.body.ID] = int32(place)
 		dst = item.body.save(dst, names)
 	}
-	dst = s.saveContacts(dst, names)
+	dst = s.saveContacts(s.saveJoints(dst, w, names), names)
 
 	// They are in the order of the game's edits, until the tick sorts them.
 	w.order = sortStably(w.order, w.pending, byTimeAndKey)
 	dst = wire.AppendCount(dst, len(w.pending))
 	for _, i := range w.order {
-		dst = AppendEvent(dst, &w.pending[i], names)
+		e := w.pending[i]
+		if !whole {
+			e.Key = impact.Key{}
+		}
+		dst = AppendEvent(dst, &e, names)
 	}
 	return dst
 }
@@ -125,7 +133,7 @@ func (s *Snapshot) saveContacts(dst []byte, names Names) []byte {
 	return dst
 }
 
-// Read reads what [World.Save] wrote with its figures, and leaves any fault in
+// Read reads what [World.Save] wrote whole, and leaves any fault in
 // r. It keeps r's data until [World.Restore]. Static bodies must be within extent of the origin.
 func (s *Snapshot) Read(r *wire.Reader, names Names, extent float64) {
 	var gravity [2]float64
@@ -147,6 +155,7 @@ func (s *Snapshot) Read(r *wire.Reader, names Names, extent float64) {
 		serial = b.serial
 	}
 
+	s.readJoints(r, names)
 	s.contacts = wire.NewReader(r.Block())
 	if err := s.checkContacts(names); err != nil {
 		r.Fail("contacts: %w", err)

@@ -28,7 +28,7 @@ const (
 type savedContact struct {
 	a, b    uint32 // in the order of creation
 	flags   uint32
-	numbers [20]float64
+	numbers [21]float64
 
 	parts          uint64
 	tile           Tile
@@ -46,7 +46,7 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 	dst = wire.AppendUint32(wire.AppendUint32(wire.AppendUint32(dst, uint32(a)), uint32(b)), flags)
 	dst = wire.AppendFloats(dst,
 		c.normal.X, c.normal.Y, c.gap[0], c.gap[1], c.armA[0], c.armA[1], c.armB[0], c.armB[1], c.sideA, c.sideB,
-		c.least, c.line.X, c.line.Y, c.angleA, c.angleB, c.push[0], c.push[1], c.drag, c.roll, c.allowance)
+		c.least, c.line.X, c.line.Y, c.angleA, c.angleB, c.push[0], c.push[1], c.drag, c.roll, c.allowance, c.apart)
 	if !pieces {
 		return dst
 	}
@@ -104,5 +104,6 @@ func (c *contact) restore(saved *savedContact, dressed bool) {
 	c.touching, c.told, c.off = flags&savedTouching != 0, flags&savedTold != 0, flags&savedOff != 0
 	c.normal.X, c.normal.Y, c.gap[0], c.gap[1], c.armA[0], c.armA[1], c.armB[0], c.armB[1], c.sideA, c.sideB = n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9]
 	c.least, c.line.X, c.line.Y, c.angleA, c.angleB, c.push[0], c.push[1], c.drag, c.roll, c.allowance = n[10], n[11], n[12], n[13], n[14], n[15], n[16], n[17], n[18], n[19]
+	c.apart = n[20]
 	c.placed, c.restless, c.unsure, c.nearby, c.sensing, c.changedAt = false, false, false, false, false, 0
 }

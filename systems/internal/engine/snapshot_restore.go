@@ -25,7 +25,9 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	w.switchedOff, w.active, w.fresh, w.transitions = w.switchedOff[:0], w.active[:0], w.fresh[:0], w.transitions[:0]
 	w.awake, w.edited, w.stirred, w.waking, w.changed = w.awake[:0], w.edited[:0], w.stirred[:0], w.waking[:0], w.changed[:0]
 
+	w.detachJoints(s)
 	w.restoreBodies(s, owners)
+	w.restoreJoints(s, owners)
 	w.restoreContacts(s, names)
 
 	w.events, w.pending = w.events[:0], w.pending[:0]
@@ -69,6 +71,9 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 			b = w.Add(owner, &saved.def, saved.state)
 			b.Serial, s.order[i] = saved.serial, ranked{saved.serial, b}
 		} else if b.Owner, b.State = owner, saved.state; saved.changed || b.Def.Tiles != nil || b.awake && saved.flags&savedAwake == 0 {
+			if b.Def.Tiles != nil {
+				b.size()
+			}
 			w.place(b)
 		}
 		b.restore(saved)
@@ -82,16 +87,6 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 		if b.edited {
 			w.edited = append(w.edited, b)
 		}
-	}
-}
-
-// place puts b's boxes where its State is.
-func (w *World) place(b *Body) {
-	if b.Def.Tiles != nil {
-		b.size()
-	}
-	if w.rest(b); b.solid && !w.fats[b.ID].ContainsBounds(w.boxes[b.ID]) {
-		w.refit(b)
 	}
 }
 
@@ -130,13 +125,14 @@ func (w *World) restoreContacts(s *Snapshot, names Names) {
 		}
 		for saved.a == uint32(place) {
 			pair, b := saved.pair(), s.order[saved.b].body
-			if !meet(a, b) { // only in a forged snapshot
-				advance()
-				continue
-			}
 			l := s.linkTo[b.ID]
-			if s.linkTo[b.ID] = nil; l == nil {
+			if s.linkTo[b.ID] = nil; l == nil && meet(a, b) {
 				l = w.join(a, b)
+			} else if l == nil { // only in a forged snapshot
+				for saved.pair() == pair {
+					advance()
+				}
+				continue
 			}
 			at := &l.contacts
 			for ; saved.pair() == pair; advance() {

@@ -1,0 +1,72 @@
+// Soak plays a seeded random game for a long time, and checks the engine's
+// promises after every tick.
+//
+//	go run ./internal/soak -ticks 1000000 -seed 1
+package main
+
+import (
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+)
+
+func main() {
+	ticks := flag.Int("ticks", 1_000_000, "how many ticks to run")
+	seed := flag.Uint64("seed", 1, "which game to play")
+	if flag.Parse(); *ticks < 1 || flag.NArg() > 0 {
+		fmt.Fprintln(os.Stderr, "soak: -ticks must be at least 1, and there are no other arguments")
+		os.Exit(2)
+	}
+	if err := soak(os.Stdout, *seed, *ticks); err != nil {
+		fmt.Fprintf(os.Stderr, "soak: seed %d: %v\n", *seed, err)
+		os.Exit(1)
+	}
+}
+
+// heapSlack is how far the heap may grow, once warm, as buffers meet their busiest tick.
+const heapSlack = 2 << 20
+
+func soak(out io.Writer, seed uint64, ticks int) error {
+	g := newGame(seed)
+	g.build()
+	watch, twin := newWatcher(g), newTwin(g)
+	var warm uint64
+	for tick := 1; tick <= ticks; tick++ {
+		if err := step(g, watch, twin, tick); err != nil {
+			return fmt.Errorf("tick %d: %w", tick, err)
+		}
+		if tick%max(ticks/10, 1) != 0 {
+			continue
+		}
+		heap := heapSize()
+		if _, err := fmt.Fprintf(out, "tick %d: %d begins, %d restores, heap %d KiB\n", tick, watch.begins, twin.restores, heap>>10); err != nil {
+			return err
+		}
+		if tick <= max(ticks/5, 1000) {
+			warm = heap
+		} else if warm != 0 && heap > warm+heapSlack {
+			return fmt.Errorf("tick %d: the heap has grown from %d to %d bytes", tick, warm, heap)
+		}
+	}
+	return watch.finish()
+}
+
+func step(g *game, watch *watcher, twin *twin, tick int) error {
+	for _, phase := range []func(*game, int){(*game).edit, (*game).editAgain, (*game).update} {
+		phase(g, tick)
+		if err := twin.follow(phase, tick); err != nil {
+			return err
+		}
+	}
+	return watch.check()
+}
+
+func heapSize() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only queues the cleanups of shapes
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
