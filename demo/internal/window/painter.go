@@ -1,0 +1,102 @@
+package window
+
+// From a session to pixels.
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/tendon2d/tendon/demo/internal/paint"
+	"github.com/tendon2d/tendon/demo/internal/play"
+	"github.com/tendon2d/tendon/systems/debugdraw"
+)
+
+type painter struct {
+	canvas   paint.Canvas
+	overlay  debugdraw.Renderer
+	font     *text.GoTextFaceSource
+	white    *ebiten.Image
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+func newPainter() (*painter, error) {
+	font, err := text.NewGoTextFaceSource(bytes.NewReader(gomedium.TTF))
+	if err != nil {
+		return nil, err
+	}
+	white := ebiten.NewImage(3, 3)
+	white.Fill(color.White)
+	p := &painter{font: font, white: white.SubImage(image.Rect(1, 1, 2, 2)).(*ebiten.Image)}
+	p.canvas.Measure = func(line string, size float64) float64 {
+		return text.AdvanceAt(line, len(line), &text.GoTextFace{Source: font, Size: size})
+	}
+	return p, nil
+}
+
+func (p *painter) draw(screen *ebiten.Image, session *play.Session) {
+	scale := float64(screen.Bounds().Dx()) / paint.Width
+	r, g, b, _ := paint.Night.Channels()
+	screen.Fill(color.RGBA{uint8(r * 255), uint8(g * 255), uint8(b * 255), 255})
+	p.canvas.Reset(scale)
+	session.Stage.Draw(&p.canvas)
+	if session.Overlay {
+		p.canvas.Camera = paint.Screen()
+		p.canvas.Rect(p.canvas.Camera.View(), 0, paint.Night.Fade(0.7))
+	}
+	p.flush(screen)
+	if session.Overlay {
+		p.drawOverlay(screen, session, scale)
+	}
+	p.canvas.Reset(scale)
+	session.DrawCaptions(&p.canvas)
+	p.flush(screen)
+}
+
+func (p *painter) drawOverlay(screen *ebiten.Image, session *play.Session, scale float64) {
+	camera, belowTitle := session.Stage.Camera, screen.Bounds()
+	belowTitle.Min.Y = int(40 * scale)
+	p.overlay.Camera = debugdraw.Camera{Position: camera.View().Min, Zoom: camera.Zoom * scale}
+	p.overlay.Clock, p.overlay.Show = session.Clock(), debugdraw.All
+	p.overlay.Draw(session.Stage.ECS, screen.SubImage(belowTitle).(*ebiten.Image))
+}
+
+// flush draws the canvas, with each label between the triangles beneath it and those above.
+func (p *painter) flush(screen *ebiten.Image) {
+	done := 0
+	for _, label := range p.canvas.Labels {
+		p.triangles(screen, p.canvas.Indices[done:label.After])
+		done = label.After
+		var options text.DrawOptions
+		options.PrimaryAlign = [...]text.Align{paint.Left: text.AlignStart, paint.Middle: text.AlignCenter, paint.Right: text.AlignEnd}[label.Align]
+		options.SecondaryAlign = text.AlignCenter
+		options.GeoM.Translate(math.Round(label.At.X), math.Round(label.At.Y))
+		r, g, b, a := label.Color.Channels()
+		options.ColorScale.Scale(r*a, g*a, b*a, a)
+		text.Draw(screen, label.Text, &text.GoTextFace{Source: p.font, Size: label.Size}, &options)
+	}
+	p.triangles(screen, p.canvas.Indices[done:])
+}
+
+func (p *painter) triangles(screen *ebiten.Image, indices []uint32) {
+	if len(indices) == 0 {
+		return
+	}
+	first, last := slices.Min(indices), slices.Max(indices)
+	p.vertices, p.indices = p.vertices[:0], p.indices[:0]
+	for _, v := range p.canvas.Vertices[first : last+1] {
+		r, g, b, a := v.Color.Channels()
+		p.vertices = append(p.vertices, ebiten.Vertex{DstX: v.X, DstY: v.Y, SrcX: 1.5, SrcY: 1.5, ColorR: r, ColorG: g, ColorB: b, ColorA: a})
+	}
+	for _, index := range indices {
+		p.indices = append(p.indices, index-first)
+	}
+	screen.DrawTriangles32(p.vertices, p.indices, p.white, nil)
+}
