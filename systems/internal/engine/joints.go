@@ -41,13 +41,14 @@ type jointState struct {
 	goneJoints int
 	orphans    []*Joint
 
-	jointSet     joint.Set
-	activeJoints []*Joint // those in jointSet
-	jointsWoke   bool     // jointSet lacks some that are awake
-	loadedJoints []*Joint // those with new outputs
-	braces       braces
-	jointLanes   []solver.Lane // the contacts of jointed bodies
-	lanesSeen    int           // how many held contacts that covers
+	jointSet      joint.Set
+	activeJoints  []*Joint // those in jointSet
+	jointsWoke    bool     // jointSet lacks some that are awake
+	loadedJoints  []*Joint // those with new outputs
+	braces        braces
+	jointLanes    []solver.Lane // the contacts of jointed bodies
+	jointContacts []*contact    // those of them between two dynamic bodies
+	lanesSeen     int           // how many held contacts those cover
 }
 
 // Gone reports whether j has broken, lost a body or been removed.

@@ -82,7 +82,9 @@ func (w *World) solveJoints() {
 	if fresh := w.held[w.lanesSeen:w.placed]; len(fresh) > 0 {
 		for _, c := range fresh {
 			if c.a.jointed() || c.b.jointed() {
-				w.jointLanes = append(w.jointLanes, c.lane)
+				if w.jointLanes = append(w.jointLanes, c.lane); !c.fixed() {
+					w.jointContacts = append(w.jointContacts, c)
+				}
 			}
 		}
 		slices.Sort(w.jointLanes)
@@ -93,6 +95,7 @@ func (w *World) solveJoints() {
 		w.solver.SolveSome(w.jointLanes)
 		w.jointSet.Tighten(w.solver.Bodies)
 	}
+	w.guardJointed()
 }
 
 func (w *World) relaxJoints() {
@@ -114,7 +117,8 @@ func (w *World) finishJoints() {
 			}
 		}
 	}
-	w.activeJoints, w.jointsWoke, w.jointLanes, w.lanesSeen = w.activeJoints[:0], false, w.jointLanes[:0], 0
+	w.activeJoints, w.jointsWoke = w.activeJoints[:0], false
+	w.jointLanes, w.jointContacts, w.lanesSeen = w.jointLanes[:0], w.jointContacts[:0], 0
 	for _, j := range w.loadedJoints {
 		if j.breakForce > 0 && j.Force.Length() > j.breakForce || j.breakTorque > 0 && math.Abs(j.Torque) > j.breakTorque {
 			w.Announce(Event{
