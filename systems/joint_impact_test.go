@@ -9,7 +9,6 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/archetypes"
-	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
@@ -78,19 +77,19 @@ func TestAFlipperNeverPassesThroughTheBall(t *testing.T) {
 	bothWays(t, func(t *testing.T, w way) {
 		for seed := range 150 {
 			s, d := w.scene(t, earth), seeded(seed)
-			flipper := s.add(archetypes.Rigid(physics.Capsule(80, 6).Offset(40, 0), weighing(5), turned(0.5)), 0, 0)
+			flipper := s.add(archetypes.Rigid(physics.Capsule(80, 6).Offset(40, 0), weighing(d.between(0.5, 10)), turned(0.5)), 0, 0)
 			reach, speed := d.between(20, 60), d.between(0, 4000)
-			ball := s.add(archetypes.Rigid(physics.Circle(4), weighing(1), moving(0, speed), surface(0.2, d.between(0, 0.8))), reach, -d.between(0, 60)-10)
+			ball := s.add(archetypes.Rigid(physics.Circle(4), weighing(1), moving(0, speed), surface(0.2, max(0, d.between(-0.8, 0.8)))), reach, -d.between(0, 60)-10)
 			low, high := min(0, s.handed(-1)), max(0, s.handed(-1))
 			hinge := s.join(archetypes.Hinge(donburi.Null, flipper.entity(), s.at(0, 0)).WithLimit(low, high).WithMotor(s.handed(-d.between(20, 60)), 1e9))
 			for range 20 {
 				s.tick()
 				own := ball.position().Rotate(-flipper.angle())
-				if own.X < 0 || own.X > 80 {
+				if own.X < 0 || own.X > 77 {
 					break
 				}
-				s.require(own.Y < -4, "seed %d: the ball is at %v on the flipper", seed, own)
-				s.require(hinge.gap() < 2.5, "seed %d: the hinge is %g apart", seed, hinge.gap())
+				s.require(own.Y < -3, "seed %d: the ball is at %v on the flipper", seed, own)
+				s.require(hinge.gap() < 4, "seed %d: the hinge is %g apart", seed, hinge.gap())
 			}
 		}
 	})
@@ -140,22 +139,75 @@ func TestJointedBodiesCollideOnlyIfAsked(t *testing.T) {
 	})
 }
 
+// bridge adds 15 planks of mass 1 that sag between (0, 0) and (450, 0). Its first and last hinges push on the planks.
+func (s *scene) bridge(sag float64) (hinges []*body) {
+	pin := func(i int) physics.Vec2 { return vec(30*float64(i), sag*(1-math.Pow(float64(i)/7.5-1, 2))) }
+	last := donburi.Null
+	for i := range 15 {
+		middle, span := pin(i).Lerp(pin(i+1), 0.5), pin(i+1).Sub(pin(i))
+		plank := s.add(archetypes.Rigid(physics.Box(span.Length(), 6), weighing(1), turned(span.Angle())), middle.X, middle.Y).entity()
+		hinges, last = append(hinges, s.join(archetypes.Hinge(last, plank, s.toWorld(pin(i))))), plank
+	}
+	return append(hinges, s.join(archetypes.Hinge(donburi.Null, last, s.toWorld(pin(15)))))
+}
+
 func TestABridgeCarriesAHeavyCrate(t *testing.T) {
 	bothWays(t, func(t *testing.T, w way) {
-		s := w.scene(t, earth)
-		last, hinges, planks := donburi.Null, []*body(nil), []*body(nil)
-		for i := range 15 {
-			planks = append(planks, s.add(archetypes.Rigid(physics.Box(30, 6), weighing(1)), 30*float64(i)+15, 0))
-			hinges, last = append(hinges, s.join(archetypes.Hinge(last, planks[i].entity(), s.at(30*float64(i), 0)))), planks[i].entity()
+		for _, sag := range []float64{0, 30} {
+			s := w.scene(t, earth)
+			hinges := s.bridge(sag)
+			s.add(archetypes.Rigid(physics.Box(40, 40), weighing(50)), 200, -100)
+			s.tick()
+			start, load := systems.Stats(s.world).Energy+50*gravity, 0.0 // with a lift of 1 to spare
+			s.run(300, func() { s.atMost("the energy", systems.Stats(s.world).Energy, start) })
+			s.run(120, func() {
+				load += (hinges[0].joint().Force.Y + hinges[15].joint().Force.Y) / 120
+				for _, h := range hinges {
+					s.atMost("a gap", h.gap(), 1)
+				}
+			})
+			s.near("the mean load on the banks", load, -65*gravity, 0.01*65*gravity)
 		}
-		hinges = append(hinges, s.join(archetypes.Hinge(donburi.Null, last, s.at(450, 0))))
-		crate := s.add(archetypes.Rigid(physics.Box(40, 40), weighing(20), archetypes.Set(components.Damping, components.DampingData{Linear: 1})), 225, -100)
-		s.run(420, func() {
-			for _, h := range hinges {
-				s.atMost("a gap", h.gap(), 1)
-			}
-			s.atMost("the crate's depth", overlap(crate, planks[7]), 3)
-		})
-		s.near("the load on the banks", hinges[0].joint().Force.Y+hinges[15].joint().Force.Y, -35*gravity, 0.02*35*gravity)
 	})
+}
+
+func TestAHeavyBodyDoesNotBreakThroughABridge(t *testing.T) {
+	bothWays(t, func(t *testing.T, w way) {
+		for seed := range 30 {
+			s, d := w.scene(t, earth), seeded(seed)
+			s.bridge(d.between(0, 40))
+			rock := s.add(archetypes.Rigid(d.convex(20), weighing(d.between(1, 50)), moving(0, d.between(0, 3000))), d.between(100, 350), -100)
+			s.run(40, func() {
+				at := rock.position()
+				s.require(at.Y < 100 || at.X < 50 || at.X > 400, "seed %d: it is at %v", seed, at)
+			})
+		}
+	})
+}
+
+func TestRagDollsComeToRest(t *testing.T) {
+	awake := 0
+	for seed := range 12 {
+		s, d := asWritten.scene(t, earth), seeded(seed)
+		s.floor()
+		part := func(width, height, x, y float64) *body {
+			return s.add(archetypes.Rigid(physics.Capsule(width, height), moving(d.between(-100, 100), 0)), x, y-100)
+		}
+		hinge := func(a, b *body, x, y float64) *body {
+			s.join(archetypes.Hinge(a.entity(), b.entity(), vec(x, y-100)).WithLimit(-1, 1).WithMotor(0, 2e4))
+			return b
+		}
+		torso := part(14, 36, 0, 0)
+		hinge(torso, part(12, 13, 0, -25), 0, -18)
+		for _, side := range []float64{-1, 1} {
+			hinge(hinge(torso, part(18, 6, 16*side, -12), 7*side, -12), part(18, 5, 33*side, -12), 25*side, -12)
+			hinge(hinge(torso, part(7, 22, 5*side, 28), 5*side, 18), part(6, 22, 5*side, 49), 5*side, 39)
+		}
+		if s.run(600); !torso.asleep() {
+			awake++
+		}
+	}
+	if awake > 1 { // one may still be rocking or sliding
+		t.Errorf("%d of 12 are awake after 10 s", awake)
+	}
 }

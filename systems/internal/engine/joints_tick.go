@@ -42,7 +42,7 @@ func (w *World) admitJoints() {
 		w.jointSet.Finish(w.dt)
 	}
 	w.jointSet.Begin(w.h, w.Lengths.Pixel*100)
-	w.activeJoints = w.activeJoints[:0]
+	w.activeJoints, w.jointLanes, w.jointContacts, w.lanesSeen = w.activeJoints[:0], w.jointLanes[:0], w.jointContacts[:0], 0
 	for _, j := range w.Joints() {
 		if a, b := j.bodies[0], j.bodies[1]; j.moves() {
 			w.load(j)
@@ -82,6 +82,8 @@ func (w *World) solveJoints() {
 	if fresh := w.held[w.lanesSeen:w.placed]; len(fresh) > 0 {
 		for _, c := range fresh {
 			if c.a.jointed() || c.b.jointed() {
+				w.jointSet.Touch(c.a.slot)
+				w.jointSet.Touch(c.b.slot)
 				if w.jointLanes = append(w.jointLanes, c.lane); !c.fixed() {
 					w.jointContacts = append(w.jointContacts, c)
 				}
@@ -118,7 +120,6 @@ func (w *World) finishJoints() {
 		}
 	}
 	w.activeJoints, w.jointsWoke = w.activeJoints[:0], false
-	w.jointLanes, w.jointContacts, w.lanesSeen = w.jointLanes[:0], w.jointContacts[:0], 0
 	for _, j := range w.loadedJoints {
 		if j.breakForce > 0 && j.Force.Length() > j.breakForce || j.breakTorque > 0 && math.Abs(j.Torque) > j.breakTorque {
 			w.Announce(Event{

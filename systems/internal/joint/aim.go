@@ -13,22 +13,19 @@ type step struct{ h, perH, meter float64 }
 
 // aim sets the laws for the solve that comes before the bodies move. The
 // motions are those at the end of the last sub-step.
-func (l *link) aim(t step, recovery float64, a, b *motion) {
+func (l *link) aim(t step, r recovery, a, b *motion) {
 	j := l.joint
 	if j.Kind == Ratchet {
 		j.click(l.travel)
 	}
-	// One factor for all straight axes, so that a wide gap closes in a straight line.
-	rate, gap := recovery*t.perH, 0.0
+	// One rate for all straight axes, so that a wide gap closes in a straight line.
+	gap := 0.0
 	for i := range l.count {
 		if x := &l.axes[i]; !x.turning && (x.role == locked || x.role == pull) {
 			gap += float64(x.position * x.position)
 		}
 	}
-	closing := rate
-	if most := closingSpeed * t.meter; gap*rate*rate > most*most {
-		closing = most / math.Sqrt(gap)
-	}
+	closing := r.rate(t, math.Sqrt(gap), false)
 
 	for i := range l.count {
 		x := &l.axes[i]
@@ -38,14 +35,10 @@ func (l *link) aim(t step, recovery float64, a, b *motion) {
 			continue
 		}
 		x.give = directGive / x.mass
-		most := closingSpeed * t.meter
-		if x.turning {
-			most = closingSpin
-		}
 		switch x.role {
 		case locked:
 			if x.turning {
-				x.low = min(max(-x.position*rate, -most), most)
+				x.low = float64(-x.position * r.rate(t, math.Abs(x.position), true))
 			} else {
 				x.low = float64(-x.position*closing) - l.drift(x, t, a, b)
 			}
@@ -53,8 +46,8 @@ func (l *link) aim(t step, recovery float64, a, b *motion) {
 		case travel:
 			least, greatest := j.bounds()
 			drift := l.drift(x, t, a, b)
-			x.low = -approach(x.position-least, t.perH, rate, most) - drift
-			x.high = approach(greatest-x.position, t.perH, rate, most) - drift
+			x.low = -r.approach(t, x.position-least, x.turning) - drift
+			x.high = r.approach(t, greatest-x.position, x.turning) - drift
 			if j.Kind != Wheel {
 				x.speed, x.motor = j.Speed, float64(j.MaxForce*t.h)
 			}
@@ -66,7 +59,7 @@ func (l *link) aim(t step, recovery float64, a, b *motion) {
 				x.spring, x.drag = j.springLaw(t.h, x.mass, x.position-rest, x.rate(a, b))
 			}
 		case stop:
-			x.low = -approach(x.position-float64(pulleyClearance*t.meter), t.perH, rate, most)
+			x.low = -r.approach(t, x.position-float64(pulleyClearance*t.meter), false)
 		case drive:
 			x.speed, x.motor = j.Speed, float64(j.MaxForce*t.h)
 		case pull:
@@ -79,13 +72,28 @@ func (l *link) aim(t step, recovery float64, a, b *motion) {
 	}
 }
 
+// recovery is the share of an error that one sub-step takes back.
+type recovery float64
+
+// rate returns the speed at which an error of this size is mended, over that size.
+func (r recovery) rate(t step, size float64, turning bool) float64 {
+	rate, fastest := float64(r)*t.perH, closingSpeed*t.meter
+	if turning {
+		fastest = closingSpin
+	}
+	if rate*size > fastest {
+		return fastest / size
+	}
+	return rate
+}
+
 // approach returns how fast an axis may move toward a limit that is room away:
 // just fast enough to reach it, or backward if it is already past.
-func approach(room, perH, rate, most float64) float64 {
+func (r recovery) approach(t step, room float64, turning bool) float64 {
 	if room >= 0 {
-		return float64(room * perH)
+		return float64(room * t.perH)
 	}
-	return max(float64(room*rate), -most)
+	return float64(room * r.rate(t, -room, turning))
 }
 
 // drift returns the mean speed along x that the sub-step adds because the

@@ -28,6 +28,7 @@ type Set struct {
 	last    []motion // at the end of the last sub-step
 	tried   []motion
 	ballast []ballast
+	touched []bool
 
 	links  []link
 	hinges []pin
@@ -69,6 +70,8 @@ func (s *Set) Prepare(bodies []solver.Body) {
 	count := len(s.source)
 	s.places, s.motions, s.last = resize(s.places, count), resize(s.motions, count), resize(s.last, count)
 	s.tried, s.ballast = resize(s.tried, count), resize(s.ballast, count)
+	s.touched = resize(s.touched, count)
+	clear(s.touched)
 	for n, index := range s.source {
 		b := &bodies[index]
 		s.motions[n].invMass, s.motions[n].invInertia = float64(b.InvMass), float64(b.InvInertia)
@@ -116,17 +119,25 @@ func (s *Set) measure(l *link) {
 	l.measure(&s.places[l.a], &s.places[l.b], &s.motions[l.a], &s.motions[l.b])
 }
 
+// Touch says, after Prepare, that a solver body has a contact in this tick.
+func (s *Set) Touch(index int32) {
+	if int(index) < len(s.number) && s.number[index] != 0 {
+		s.touched[s.number[index]-1] = true
+	}
+}
+
 // Solve gives the bodies the velocities with which to move. It comes after the
 // sub-step's acceleration and the contacts' warm start, and does its own.
 func (s *Set) Solve(bodies []solver.Body) {
 	s.read(bodies)
-	for i := range s.links {
-		l, recovery := &s.links[i], directRecovery
-		if i >= s.grouped {
-			recovery = meshRecovery
+	for i := range s.groups {
+		g, r := &s.groups[i], recovery(directRecovery)
+		if slices.ContainsFunc(g.bodies, func(n int32) bool { return s.touched[n] }) {
+			r = touchedRecovery
 		}
-		l.aim(s.step, recovery, &s.last[l.a], &s.last[l.b])
+		s.aim(s.links[g.first:g.end], r)
 	}
+	s.aim(s.links[s.grouped:], meshRecovery)
 	s.warmMesh()
 	for i := range s.groups {
 		s.startGroup(&s.groups[i])
@@ -134,6 +145,13 @@ func (s *Set) Solve(bodies []solver.Body) {
 	}
 	s.solveMesh()
 	s.write(bodies)
+}
+
+func (s *Set) aim(links []link, r recovery) {
+	for i := range links {
+		l := &links[i]
+		l.aim(s.step, r, &s.last[l.a], &s.last[l.b])
+	}
 }
 
 // Tighten may follow Solve any number of times. It solves again each group

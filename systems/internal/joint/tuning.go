@@ -8,8 +8,11 @@ const (
 	//
 	// A direct solve needs only enough give to share load between redundant
 	// joints and to bound the forces of joints that contradict each other.
-	// Recovering all of an error at once would fight the contacts.
-	directRecovery, directGive = 0.5, 1e-4
+	directRecovery, directGive = 0.25, 1e-4
+	// A group that touches something recovers more gently, as a contact hands on
+	// the speed of mending and does not take it back. Any faster, and a bridge
+	// throws its load like a trampoline and a rag doll never lies still.
+	touchedRecovery = 0.1
 	// A single sweep is stable only if it is this much softer.
 	meshRecovery, meshGive = 0.3, 0.08
 
