@@ -120,6 +120,7 @@ func TestColorsTellKindsOfBodyApart(t *testing.T) {
 		"dynamic":   {archetypes.Body(box), dynamicInk.faint()},
 		"sensor":    {archetypes.Trigger(box), sensorInk.faint()},
 		"particle":  {archetypes.Particle(), particleInk},
+		"small":     {archetypes.Rigid(physics.Box(5, 5)), dynamicInk},
 		"speck":     {archetypes.Rigid(physics.Circle(0.1)), dynamicInk},
 	} {
 		game := newGame()
@@ -324,9 +325,15 @@ func TestAllocationsDoNotGrowWithTheWorld(t *testing.T) {
 }
 
 func BenchmarkTenThousandShapes(b *testing.B) {
-	game, r := crowd(10000), &Renderer{}
+	game := crowd(10000)
 	game.Update()
-	for b.Loop() {
-		drawn(r, game)
+	for name, show := range map[string]Detail{"shapes": Shapes | Sleep, "contacts": Contacts | Normals} {
+		b.Run(name, func(b *testing.B) {
+			r := &Renderer{Show: show}
+			drawn(r, game) // grows the buffers
+			for b.Loop() {
+				drawn(r, game)
+			}
+		})
 	}
 }

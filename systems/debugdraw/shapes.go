@@ -12,8 +12,12 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-// speck is the size in pixels below which a shape is drawn as a dot.
-const speck = 3
+// Sizes in pixels below which a shape loses detail. Only small shapes can be on
+// screen in great numbers, so these bound the cost of a frame.
+const (
+	small = 8 // no border and no spoke
+	speck = 3 // a dot
+)
 
 // style is how a shape is drawn.
 type style struct {
@@ -96,17 +100,21 @@ func (r *Renderer) shape(shape physics.Shape, pose physics.Pose, s style) {
 
 func (r *Renderer) part(part physics.Shape, pose physics.Pose, s style) {
 	bounds := part.Bounds(physics.Pose{})
-	if size := bounds.Size(); max(size.X, size.Y)*r.Camera.zoom() < speck {
+	size := max(bounds.Size().X, bounds.Size().Y) * r.Camera.zoom()
+	if size < speck {
 		r.mesh.dot(r.Camera.ToScreen(pose.ToWorld(bounds.Center())), speck-1, s.ink)
 		return
 	}
 	r.outline(part, pose)
-	if len(r.ring) == 2 {
+	switch {
+	case len(r.ring) == 2:
 		r.mesh.line(r.ring[0], r.ring[1], 1.5, s.ink)
-	} else {
+	case size < small:
+		r.mesh.polygon(r.ring, s.ink, 0)
+	default:
 		r.mesh.polygon(r.ring, s.ink.faint(), s.ink)
 	}
-	if s.spoke && part.NumVertices() == 1 {
+	if s.spoke && size >= small && part.NumVertices() == 1 {
 		hub := part.Vertex(0)
 		rim := hub.Add(physics.Vec2{X: part.Radius()})
 		r.mesh.line(r.Camera.ToScreen(pose.ToWorld(hub)), r.Camera.ToScreen(pose.ToWorld(rim)), 1, s.ink)
