@@ -65,11 +65,20 @@ func (c *column[T]) scan() {
 		}
 		if value == nil {
 			t.mark(i)
+		} else if size := unsafe.Sizeof(*value); size > wideValue && sameBytes(unsafe.Pointer(value), unsafe.Pointer(&seen[i]), size) {
+			continue
 		} else if *value != seen[i] {
 			seen[i] = *value
 			t.mark(i)
 		}
 	}
+}
+
+// wideValue is the size beyond which comparing bytes first is quicker than comparing fields.
+const wideValue = 128
+
+func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
+	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
 }
 
 // get returns a row's value where it is stored, which may be nil.

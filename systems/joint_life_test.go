@@ -99,6 +99,41 @@ func TestAJointBreaksUnderTorqueAndUnderABlow(t *testing.T) {
 	})
 }
 
+func TestAnOverloadedChainPartsAtItsWeakestLinkAlone(t *testing.T) {
+	s := asWritten.scene(t, earth)
+	var chains [2][]*body
+	for c := range chains {
+		last, x := donburi.Null, 100*float64(c)
+		for i := range 6 {
+			y := 30 * float64(i)
+			next := s.disc([]float64{1, 1, 1, 1, 1, 100}[i], x, y+30).entity()
+			chains[c], last = append(chains[c], s.join(archetypes.Rod(last, next, vec(x, y), vec(x, y+30)).WithBreak(50*gravity, 0))), next
+		}
+	}
+	chains[1][3].joint().BreakForce = 40 * gravity
+	s.tick()
+	s.expect(1, systems.JointBroke, chains[0][0])
+	s.expect(1, systems.JointBroke, chains[1][3])
+	s.run(30)
+	s.expect(2, systems.JointBroke)
+}
+
+func TestInfiniteForcesAndLimitsWorkAndCanBeSaved(t *testing.T) {
+	s, inf := asWritten.scene(t, earth), math.Inf(1)
+	arm := s.disc(1, 50, 0)
+	j := s.join(archetypes.Hinge(donburi.Null, arm.entity(), vec(0, 0)).WithMotor(2, inf).WithLimit(-inf, 1).WithBreak(inf, inf))
+	s.tick()
+	s.near("the first tick's turn", arm.angle(), 2*dt, 1e-5)
+	s.nearVec("the first tick's velocity", arm.velocity(), vec(0, 100).Rotate(2*dt), 0.01)
+	s.run(59)
+	s.near("the angle at the limit", arm.angle(), 1, 1e-3)
+	j.joint().Limit.Max = inf
+	s.run(60)
+	s.near("the angle without it", arm.angle(), 3, 1e-3)
+	_, err := systems.Restore(s.world, must(systems.Save(s.world, nil)))
+	s.require(err == nil, "Restore: %v", err)
+}
+
 func TestJointedBodiesSleepAndWakeTogether(t *testing.T) {
 	wakers := map[string]func(s *scene, beam, lower, top *body){
 		"a push":          func(_ *scene, _, lower, _ *body) { lower.setVelocity(50, 0) },

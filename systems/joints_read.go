@@ -15,8 +15,8 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/joint"
 )
 
-// ampleForce is what an infinite motor force is read as. No body within the limits can feel the difference.
-const ampleForce = 1e60
+// ample is what an infinite force or limit is read as. No body within the limits can feel the difference.
+const ample = 1e60
 
 // jointFault notes a bad field of a joint.
 func jointFault[T any](r *reader, field string, value T, reason string) {
@@ -81,12 +81,12 @@ func (r *reader) checkJoint(j *components.JointData) {
 
 func jointDef(j *components.JointData, a, b *engine.Body) engine.JointDef {
 	return engine.JointDef{
-		A: a, B: b, Collide: j.Collide, BreakForce: j.BreakForce, BreakTorque: j.BreakTorque,
+		A: a, B: b, Collide: j.Collide, BreakForce: min(j.BreakForce, ample), BreakTorque: min(j.BreakTorque, ample),
 		Settings: joint.Settings{
 			Kind: joint.Kind(j.Kind), AnchorA: j.AnchorA, AnchorB: j.AnchorB, Axis: j.Axis.Unit(),
 			Angle: j.Angle, Length: j.Length, Ratio: cmp.Or(j.Ratio, 1), Pitch: j.Pitch, PulleyA: j.PulleyA, PulleyB: j.PulleyB,
-			Limited: j.Limit.Enabled, Min: j.Limit.Min, Max: j.Limit.Max,
-			Speed: j.Motor.Speed, MaxForce: min(j.Motor.MaxForce, ampleForce),
+			Limited: j.Limit.Enabled, Min: min(max(j.Limit.Min, -ample), ample), Max: min(max(j.Limit.Max, -ample), ample),
+			Speed: j.Motor.Speed, MaxForce: min(j.Motor.MaxForce, ample),
 			Frequency: j.Spring.Frequency, DampingRatio: j.Spring.DampingRatio, Rest: j.Spring.Rest,
 		},
 	}

@@ -45,6 +45,7 @@ type jointState struct {
 	activeJoints  []*Joint // those in jointSet
 	jointsWoke    bool     // jointSet lacks some that are awake
 	loadedJoints  []*Joint // those with new outputs
+	strained      []*Joint // those about to break
 	braces        braces
 	jointLanes    []solver.Lane // the contacts of jointed bodies
 	jointContacts []*contact    // those of them between two dynamic bodies
@@ -94,6 +95,9 @@ func (w *World) SetJoint(j *Joint, owner uint64, def *JointDef) *Joint {
 		j = w.addJoint(owner, bodies)
 	case j.Settings == def.Settings && j.collide == def.Collide && j.breakForce == def.BreakForce && j.breakTorque == def.BreakTorque:
 		return j
+	}
+	if j.Min != def.Min || j.Max != def.Max {
+		j.Regime = [3]uint8{}
 	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	j.Settings, j.breakForce, j.breakTorque = def.Settings, def.BreakForce, def.BreakTorque

@@ -3,11 +3,9 @@ package engine
 // The joints' part in a tick. An awake body with a joint is always supported.
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 )
 
@@ -43,12 +41,18 @@ func (w *World) admitJoints() {
 	}
 	w.jointSet.Begin(w.h, w.Lengths.Pixel*100)
 	w.activeJoints, w.jointLanes, w.jointContacts, w.lanesSeen = w.activeJoints[:0], w.jointLanes[:0], w.jointContacts[:0], 0
+	var frames [2]joint.Frame
 	for _, j := range w.Joints() {
-		if a, b := j.bodies[0], j.bodies[1]; j.moves() {
+		if j.moves() {
 			w.load(j)
 			w.activeJoints = append(w.activeJoints, j)
-			frameA, frameB := a.startFrame(), b.startFrame()
-			w.jointSet.Add(&j.Joint, w.slotOf(a), w.slotOf(b), &frameA, &frameB)
+			for side, b := range j.bodies {
+				if !w.jointSet.Has(b.slot) {
+					w.slotOf(b)
+					frames[side] = b.startFrame()
+				}
+			}
+			w.jointSet.Add(&j.Joint, j.bodies[0].slot, j.bodies[1].slot, &frames[0], &frames[1])
 		}
 	}
 	w.jointSet.Prepare(w.solver.Bodies)
@@ -120,15 +124,7 @@ func (w *World) finishJoints() {
 		}
 	}
 	w.activeJoints, w.jointsWoke = w.activeJoints[:0], false
-	for _, j := range w.loadedJoints {
-		if j.breakForce > 0 && j.Force.Length() > j.breakForce || j.breakTorque > 0 && math.Abs(j.Torque) > j.breakTorque {
-			w.Announce(Event{
-				Kind: JointBroke, A: j.Owner, Time: w.dt, Key: impact.Key{A: j.Serial},
-				Point: w.anchor(j), Normal: j.Force.Unit(), Impulse: j.Force.Length() * w.dt,
-			})
-			w.RemoveJoint(j)
-		}
-	}
+	w.breakJoints()
 }
 
 // LoadedJoints returns the joints whose outputs the last Resolve wrote. Those that are gone broke in it.

@@ -30,7 +30,7 @@ func (s *Set) solveGroup(g *group, lending, factored bool) {
 	for round := range maxRounds {
 		s.try(g, factored && round == 0)
 		again := s.shift(g, round < boldRounds)
-		if lending && s.weigh(g) {
+		if !again && lending && s.weigh(g) {
 			s.lend(g)
 			again = true
 		}

@@ -30,9 +30,6 @@ const (
 
 // Joint is one joint. The caller owns it and lends it to a [Set] for a tick.
 type Joint struct {
-	Settings
-	State
-
 	// Force and Torque are on B, about its anchor, averaged over a tick. The caller
 	// clears them as the tick begins.
 	Force  physics.Vec2
@@ -41,22 +38,25 @@ type Joint struct {
 	Travel float64
 	// Driving says that its motor was trying to move it then, and no limit stopped that.
 	Driving bool
+
+	State
+	Settings
 }
 
 // Settings are as in components.JointData, already checked: Axis has length 1,
 // and Ratio is not 0.
 type Settings struct {
-	Kind             Kind
-	Limited          bool
-	AnchorA, AnchorB physics.Vec2
+	// A plain hinge reads only these, so they share as few cache lines as may be.
+	Kind                       Kind
+	Limited                    bool
+	MaxForce, Frequency, Angle float64
+	AnchorA, AnchorB           physics.Vec2
 
-	Speed, MaxForce               float64
-	Frequency, DampingRatio, Rest float64
-	Min, Max                      float64
-
-	Axis                        physics.Vec2
-	Angle, Length, Ratio, Pitch float64
-	PulleyA, PulleyB            physics.Vec2
+	Speed, DampingRatio, Rest float64
+	Min, Max                  float64
+	Length, Ratio, Pitch      float64
+	Axis                      physics.Vec2
+	PulleyA, PulleyB          physics.Vec2
 }
 
 // State is all that a joint carries from tick to tick. The zero value is a new joint.

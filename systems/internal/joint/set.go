@@ -54,11 +54,16 @@ func (s *Set) Add(j *Joint, a, b int32, frameA, frameB *Frame) {
 	s.ends = append(s.ends, ends{a: s.admit(a, frameA), b: s.admit(b, frameB), plain: j.Kind == Hinge && !j.driven()})
 }
 
+// Has reports whether a solver body has been added. Add will not read its frame.
+func (s *Set) Has(index int32) bool {
+	return index != 0 && int(index) < len(s.number) && s.number[index] != 0
+}
+
 func (s *Set) admit(index int32, f *Frame) int32 {
-	for int(index) >= len(s.number) {
-		s.number = append(s.number, 0)
-	}
-	if index == 0 || s.number[index] == 0 {
+	if !s.Has(index) {
+		for int(index) >= len(s.number) {
+			s.number = append(s.number, 0)
+		}
 		s.source, s.frames = append(s.source, index), append(s.frames, *f)
 		s.number[index] = int32(len(s.source))
 	}
@@ -121,7 +126,7 @@ func (s *Set) measure(l *link) {
 
 // Touch says, after Prepare, that a solver body has a contact in this tick.
 func (s *Set) Touch(index int32) {
-	if int(index) < len(s.number) && s.number[index] != 0 {
+	if s.Has(index) {
 		s.touched[s.number[index]-1] = true
 	}
 }
