@@ -53,7 +53,23 @@ func (r *Rules) exposed(m *physics.Manifold, ground *Part, neighbours []Part) bo
 		}
 	}
 	point := ground.Pose.ToWorld(corner.AddScaled(local, ground.Shape.Radius()))
-	return !r.buried(point, m.Normal, r.lengths.Graze, neighbours)
+	return !r.buried(point, m.Normal, r.lengths.Graze, neighbours) || r.arcExposed(ground, corner, local, neighbours)
+}
+
+// arcExposed is faceExposed for a rounded corner, which may rise out of a
+// neighbour as a bump does out of a floor.
+func (r *Rules) arcExposed(ground *Part, corner, normal physics.Vec2, neighbours []Part) bool {
+	radius := ground.Shape.Radius()
+	if radius == 0 {
+		return false
+	}
+	for _, step := range [2]float64{r.lengths.Pixel, -r.lengths.Pixel} {
+		outward := normal.AddScaled(normal.Perp(), step/max(radius, r.lengths.Pixel)).Unit()
+		if !r.buried(ground.Pose.ToWorld(corner.AddScaled(outward, radius)), outward, math.Inf(-1), neighbours) {
+			return true
+		}
+	}
+	return false
 }
 
 // faceExposed reports whether a face is open to the air beside any point of m.
