@@ -13,8 +13,9 @@ import (
 // enters. See [Filter] for which state of the world it sees.
 //
 // A ray hits a shape only from outside: it leaves freely one that it starts in,
-// and each tile is a shape of its own. It hits a one-way surface only from its
-// solid side, and does not catch on the seams of a surface that it skims.
+// or a chain that it starts on, and each tile is a shape of its own. It hits a
+// one-way surface only from its solid side, and does not catch on the seams of
+// a surface that it skims.
 //
 // A ray with no length or an end past [MaxCoordinate] hits nothing, and is reported to OnError.
 func Raycast(world donburi.World, from, to physics.Vec2, filter Filter) (hit Hit, ok bool) {

@@ -83,7 +83,9 @@ func (a *Arc) from(t float64) physics.Motion {
 // Predict follows a launch under Config.Gravity for up to 100 seconds, as far
 // as its first hit. If nothing else moves meanwhile, a dynamic body with the same
 // components flies that arc and has that hit, to rounding, with damping, layers,
-// one-way surfaces and seams. See [Filter] for which state of the world it sees.
+// one-way surfaces and seams. Only a graze may go the other way: one within 0.01
+// pixels, or half a pixel of a one-way surface. See [Filter] for which state of
+// the world it sees.
 //
 // What it starts against or inside is a hit only if it heads deeper. A bad
 // argument is reported to OnError, and gives the zero Arc.

@@ -38,22 +38,26 @@ func (f *Flight) At(t float64) physics.Motion {
 	if !f.damped() {
 		return f.Start.After(t)
 	}
-	begun := float64(math.Floor(t/f.leg()) * f.leg())
+	// A leg has the true velocity only at its end, so the instant between two belongs to the first.
+	begun := float64(max(math.Ceil(t/f.leg()-1e-6)-1, 0) * f.leg())
 	return f.legAt(begun).After(t - begun)
 }
 
 // Fly returns the first piece that a shape in flight runs into within some seconds.
 func (w *World) Fly(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
+	leg := flight.leg()
+	s := sweep{shape: shape, step: leg / math.Ceil(float64(leg*tuning.StepRate)-1e-9), filter: *f}
 	if !flight.damped() {
-		return only(w.march(&sweep{shape: shape, path: flight.Start, turn: physics.Turn(flight.Start.Angle), span: seconds, filter: f}))
+		s.path, s.turn, s.span = flight.Start, physics.Turn(flight.Start.Angle), seconds
+		return only(w.march(&s))
 	}
 	for legs := 0.0; ; legs++ {
-		begun := float64(legs * flight.leg())
+		begun := float64(legs * leg)
 		if begun >= seconds {
 			return Hit{}, false
 		}
-		path := flight.legAt(begun)
-		s := sweep{shape: shape, path: path, turn: physics.Turn(path.Angle), span: min(flight.leg(), seconds-begun), filter: f}
+		s.path = flight.legAt(begun)
+		s.turn, s.span = physics.Turn(s.path.Angle), min(leg, seconds-begun)
 		if hit, ok := only(w.march(&s)); ok {
 			hit.Time += begun
 			return hit, true
@@ -63,9 +67,7 @@ func (w *World) Fly(shape physics.Shape, flight *Flight, seconds float64, f *Fil
 
 // Between returns b's pose a fraction of the way from where the last tick began to its State.
 func (b *Body) Between(fraction float64) physics.Pose {
-	from, to := b.origin, b.spot()
-	if from == to {
-		return b.Pose()
-	}
+	position, angle := b.Start()
+	from, to := spot{position.Add(b.turn(angle).Apply(b.path.Pivot)), angle}, b.spot()
 	return b.poseAt(spot{from.center.AddScaled(to.center.Sub(from.center), fraction), from.angle + float64((to.angle-from.angle)*fraction)})
 }

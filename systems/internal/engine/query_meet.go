@@ -4,9 +4,10 @@ package engine
 // which come in no fixed order.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/surface"
-	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 func (w *World) sweepPiece(s *sweep, b *Body, piece *Piece) {
@@ -34,7 +35,7 @@ func (w *World) meetRay(s *sweep, hit *Hit, ground *surface.Part) bool {
 	hit.Time, hit.Point, hit.Normal = entry.Time, entry.Point, entry.Normal
 	raw := physics.Manifold{Normal: entry.Normal, Count: 1, Points: [2]physics.ContactPoint{{Position: entry.Point}}}
 	tip := surface.Part{Shape: w.Point(), Pose: physics.Pose{Position: entry.Point}}
-	if m := raw; !hit.Piece.Sensor && w.mendFor(&m, hit, ground, &tip, s.filter) && m.Normal != raw.Normal && m.Depth <= l.Flush {
+	if m := raw; !hit.Piece.Sensor && w.mendFor(&m, hit, ground, &tip, &s.filter) && m.Normal != raw.Normal && m.Depth <= l.Flush {
 		// It skims a surface, and has come to a seam in that.
 		hit.Normal = m.Normal
 		return -m.Normal.Dot(direction) > l.Graze && w.stops(hit, &m)
@@ -58,7 +59,7 @@ func (w *World) meetRay(s *sweep, hit *Hit, ground *surface.Part) bool {
 
 // meetPart fills in hit, if one convex part of the swept shape runs into its piece.
 func (w *World) meetPart(s *sweep, part physics.Shape, hit *Hit, ground *surface.Part) bool {
-	const step, instant, mostLooks = 1.0 / tuning.StepRate, 1e-6, 100_000
+	const instant, mostLooks = 1e-6, 100_000
 	l, curved := &w.Lengths, s.spins() || s.path.Acceleration != physics.Vec2{}
 	still := physics.Motion{Position: ground.Pose.Position, Angle: hit.Body.Angle}
 	arrived := false // at a time of impact
@@ -79,8 +80,8 @@ func (w *World) meetPart(s *sweep, part physics.Shape, hit *Hit, ground *surface
 				return true
 			}
 			switch {
-			case curved: // look again after a sub-step, as the simulation does
-				gap, within = min(-depth, 0), min(within, step)
+			case curved: // look again when the sub-step ends, as the simulation does
+				gap, within = min(-depth, 0), s.stepAfter(t)-t
 			case exposed || depth+l.Slop > l.Margin: // a straight path that does not close now never will
 				return false
 			default: // a buried face may give way to an exposed one further in
@@ -92,12 +93,17 @@ func (w *World) meetPart(s *sweep, part physics.Shape, hit *Hit, ground *surface
 		case ok && (!touching && !arrived || later > t && (!curved || later > t+instant)):
 			t, arrived = later, true
 		case curved && (touching || ok) && t < s.span:
-			t, arrived = min(t+step, s.span), false
+			t, arrived = s.stepAfter(t), false
 		default:
 			return false
 		}
 	}
 	return false
+}
+
+// stepAfter returns when the sub-step that holds time t ends.
+func (s *sweep) stepAfter(t float64) float64 {
+	return min(float64((math.Floor(t/s.step+1e-6)+1)*s.step), s.span)
 }
 
 // face gives m the normal with which ground really meets mover, and reports false if it is buried there.
@@ -108,21 +114,21 @@ func (w *World) face(s *sweep, m *physics.Manifold, hit *Hit, ground, mover *sur
 	// A cast has no speed, so Graze is given one that is far above a creep.
 	l, raw := &w.Lengths, *m
 	w.Rules.Graze(m, ground, mover, path.VelocityAt(m.Points[0].Position).Unit().Scale(1e6*l.Creep), l.Graze)
-	if w.mendFor(m, hit, ground, mover, s.filter) {
+	if w.mendFor(m, hit, ground, mover, &s.filter) {
 		return true
 	}
 	if !s.leaves {
 		return false
 	}
 	// Deep inside one body or tile, the next one is a hit although its face is buried.
-	*m = raw
-	sunk, own := false, false
-	w.eachNeighbour(hit, mover, s.filter, func(b *Body, piece *Piece, part surface.Part) {
+	q, own := &w.Query, false
+	*m, q.parts = raw, q.parts[:0]
+	w.eachNeighbour(hit, mover, &s.filter, func(b *Body, piece *Piece, part surface.Part) {
 		if physics.Nearest(part.Shape, part.Pose, mover.Shape, mover.Pose, 0).Depth > l.Margin {
-			sunk, own = true, own || b == hit.Body && piece.Tile == hit.Piece.Tile
+			q.parts, own = append(q.parts, part), own || b == hit.Body && piece.Tile == hit.Piece.Tile
 		}
 	})
-	return sunk && !own
+	return !own && !w.Rules.Mend(&raw, ground, mover, q.parts)
 }
 
 // closes reports whether a shape on path heads into the surface of m.
@@ -155,7 +161,14 @@ func (w *World) mendFor(m *physics.Manifold, hit *Hit, ground, mover *surface.Pa
 		}
 		q.parts = append(q.parts, part)
 	})
-	return w.Rules.Mend(m, ground, mover, q.parts)
+	raw := m.Normal
+	solid := w.Rules.Mend(m, ground, mover, q.parts)
+	if first, second := m.Points[0], m.Points[1]; m.Normal != raw && m.Count == 2 && math.Abs(first.Depth-second.Depth) > w.Lengths.Touch {
+		if m.Count = 1; second.Depth > first.Depth { // only one end of the face touches
+			m.Points[0] = second
+		}
+	}
+	return solid
 }
 
 // eachNeighbour visits the solid pieces near mover that may make one surface with hit's.

@@ -14,7 +14,8 @@ type sweep struct {
 	path   physics.Motion
 	turn   physics.Rotation // of path.Angle
 	span   float64          // how long it goes on
-	filter *Filter
+	step   float64          // a sub-step, if its path is curved
+	filter Filter
 	all    bool // every hit is wanted, and not just the first
 	leaves bool // it passes freely out of what it starts inside
 
@@ -24,7 +25,7 @@ type sweep struct {
 
 func straight(shape physics.Shape, from physics.Pose, by physics.Vec2, f *Filter) sweep {
 	path := physics.Motion{Position: from.Position, Velocity: by, Angle: from.Rotation.Angle()}
-	return sweep{shape: shape, path: path, turn: from.Rotation, span: 1, filter: f}
+	return sweep{shape: shape, path: path, turn: from.Rotation, span: 1, filter: *f}
 }
 
 // Cast returns the first piece that a shape, moved in a straight line, runs
