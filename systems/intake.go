@@ -40,7 +40,7 @@ type record struct {
 	unread bool           // Restore has changed its body
 }
 
-// arrival is a row that needs a body.
+// arrival is a row to be read. Rows are read in order of creation, as one edit may bear on another.
 type arrival struct {
 	birth  uint64
 	entity donburi.Entity
@@ -135,11 +135,7 @@ func (s *state) takeInRows(t *table) {
 		if t.marked[row] = false; row >= len(t.entities) {
 			continue
 		}
-		if r := s.record(t.entities[row]); r.body != nil {
-			s.takeInRow(t, row)
-		} else {
-			s.arrivals = append(s.arrivals, arrival{r.birth, t.entities[row], t, row})
-		}
+		s.arrivals = append(s.arrivals, arrival{s.record(t.entities[row]).birth, t.entities[row], t, row})
 	}
 	if t.tiles == nil {
 		return

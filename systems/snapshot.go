@@ -53,7 +53,7 @@ func betweenTicks(world donburi.World) (*snapshots, error) {
 	switch s := findState(world); {
 	case s == nil:
 		return nil, errors.New("this world is not set up; call systems.Install or systems.Configure first")
-	case s.midTick() || s.gravityRan:
+	case s.midTick() || s.gravityRan || s.steering:
 		return nil, errors.New("a tick is under way; call it outside Update, or from a system before the first of Tendon's or after the last")
 	case s.snapshots().busy:
 		return nil, errors.New("it was called from a callback during Restore")

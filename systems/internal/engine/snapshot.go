@@ -33,6 +33,7 @@ type Snapshot struct {
 	counts           Counts
 	bodies           []savedBody
 	joints           []savedJoint
+	characters       []savedCharacter
 	contacts         wire.Reader // checked, and read again to be restored
 	contactCount     int
 	pending          []Event
@@ -67,7 +68,7 @@ func (s *Snapshot) rank(w *World) {
 }
 
 // Ranked yields the bodies that were last saved or restored, in order of
-// creation, and whether Restore changed their Owner, Def or State.
+// creation, and whether Restore changed their Owner, Def, State or controls.
 func (s *Snapshot) Ranked(yield func(b *Body, changed bool) bool) {
 	for i, item := range s.order {
 		if !yield(item.body, i < len(s.bodies) && s.bodies[i].changed) {
@@ -92,7 +93,7 @@ func (w *World) Save(dst []byte, s *Snapshot, names Names, whole bool) []byte {
 		s.places[item.body.ID] = int32(place)
 		dst = item.body.save(dst, names)
 	}
-	dst = s.saveContacts(s.saveJoints(dst, w, names), names)
+	dst = s.saveContacts(s.saveCharacters(s.saveJoints(dst, w, names), w, names), names)
 
 	// They are in the order of the game's edits, until the tick sorts them.
 	w.order = sortStably(w.order, w.pending, byTimeAndKey)
@@ -156,6 +157,7 @@ func (s *Snapshot) Read(r *wire.Reader, names Names, extent float64) {
 	}
 
 	s.readJoints(r, names)
+	s.readCharacters(r, names)
 	s.contacts = wire.NewReader(r.Block())
 	if err := s.checkContacts(names); err != nil {
 		r.Fail("contacts: %w", err)

@@ -28,6 +28,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	w.detachJoints(s)
 	w.restoreBodies(s, owners)
 	w.restoreJoints(s, owners)
+	w.restoreCharacters(s, owners)
 	w.restoreContacts(s, names)
 
 	w.events, w.pending = w.events[:0], w.pending[:0]
