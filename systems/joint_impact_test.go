@@ -141,7 +141,7 @@ func TestJointedBodiesCollideOnlyIfAsked(t *testing.T) {
 
 // bridge adds 15 planks of mass 1 that sag between (0, 0) and (450, 0). Its first and last hinges push on the planks.
 func (s *scene) bridge(sag float64) (hinges []*body) {
-	pin := func(i int) physics.Vec2 { return vec(30*float64(i), sag*(1-math.Pow(float64(i)/7.5-1, 2))) }
+	pin := func(i int) physics.Vec2 { return vec(30*float64(i), sag*(1-(float64(i)/7.5-1)*(float64(i)/7.5-1))) }
 	last := donburi.Null
 	for i := range 15 {
 		middle, span := pin(i).Lerp(pin(i+1), 0.5), pin(i+1).Sub(pin(i))

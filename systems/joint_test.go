@@ -137,8 +137,8 @@ func TestASpringSagsByGravityOverOmegaSquared(t *testing.T) {
 		s.join(archetypes.Spring(donburi.Null, hung.entity(), s.at(0, 0), s.at(0, 100), 2, 0.7))
 		s.join(archetypes.Target(dragged.entity(), s.at(200, 0), 0))
 		s.run(180)
-		s.nearVec("the hung body", hung.position(), vec(0, 100+gravity/math.Pow(4*math.Pi, 2)), 0.01)
-		s.nearVec("the dragged body", dragged.position(), vec(200, gravity/math.Pow(10*math.Pi, 2)), 0.01)
+		s.nearVec("the hung body", hung.position(), vec(0, 100+gravity/(16*math.Pi*math.Pi)), 0.01)
+		s.nearVec("the dragged body", dragged.position(), vec(200, gravity/(100*math.Pi*math.Pi)), 0.01)
 	})
 }
 
@@ -346,6 +346,6 @@ func TestACarDrivesAtItsWheelsSpeed(t *testing.T) {
 		s.run(240)
 		s.nearVec("the velocity", chassis.velocity(), vec(200, 0), 1)
 		// Each spring is tuned to the reduced mass, 4/5, and carries half of the chassis.
-		s.near("the height", chassis.position().Y, -30+2*gravity/(0.8*math.Pow(8*math.Pi, 2)), 0.2)
+		s.near("the height", chassis.position().Y, -30+2*gravity/(0.8*64*math.Pi*math.Pi), 0.2)
 	})
 }

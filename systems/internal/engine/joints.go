@@ -66,7 +66,10 @@ func (j *Joint) other(b *Body) *Body { return j.bodies[1-j.side(b)] }
 
 // joints yields b's joints, the newest first.
 func (b *Body) joints(yield func(*Joint) bool) {
-	for j := b.firstJoint; j != nil && yield(j); j = j.next[j.side(b)] {
+	for j := b.firstJoint; j != nil; j = j.next[j.side(b)] {
+		if !yield(j) {
+			return
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ type brace struct {
 func (all *braces) Pass(bodies []impact.Body) (change float64) {
 	for i := range *all {
 		r := &(*all)[i]
-		change = max(change, r.Brace.Pass(&bodies[r.a], &bodies[r.b]))
+		change = max(change, r.Pass(&bodies[r.a], &bodies[r.b]))
 	}
 	return change
 }
