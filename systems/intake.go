@@ -4,7 +4,6 @@ package systems
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/yohamta/donburi"
@@ -180,22 +179,5 @@ func (s *state) bench(r *record) {
 	if r.body != nil {
 		s.engine.Remove(r.body)
 		r.body = nil
-	}
-}
-
-// publish writes the State of these bodies to their components.
-func (s *state) publish(bodies []*engine.Body) {
-	for _, b := range bodies {
-		t, row := s.tables[b.Table], b.Row
-		t.position.put(row, b.Position)
-		t.velocity.put(row, b.Velocity)
-		if t.spin != nil {
-			t.rotation.put(row, b.Angle)
-			t.spin.put(row, b.Spin)
-		}
-		// A body that has flown past a limit is read again, and sits out.
-		if !within(b.Position, MaxCoordinate) || !within(b.Velocity, MaxSpeed) || !(math.Abs(b.Spin) <= MaxSpin && math.Abs(b.Angle) <= MaxAngle) {
-			t.mark(int(row))
-		}
 	}
 }

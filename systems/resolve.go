@@ -8,6 +8,7 @@ import "github.com/yohamta/donburi/ecs"
 func Resolve(game *ecs.ECS) {
 	if s := enter(game, resolveStage); s != nil {
 		s.publish(s.engine.Resolve())
+		s.engine.Dismiss()
 		s.publishJoints()
 		s.publishCharacters()
 		s.publishEvents()

@@ -31,6 +31,7 @@ type state struct {
 	pushes     []push
 
 	intake
+	publisher
 	lookups
 	jointIntake
 	events []Event

@@ -31,17 +31,17 @@ type Def struct {
 	Sensor bool
 	Shape  physics.Shape // the zero Shape collides with nothing
 	Tiles  Tiles         // in place of Shape
-	Mass   float64       // 0 unless Dynamic
-
-	Acceleration, Force           physics.Vec2
-	Torque, GravityScale          float64
-	LinearDamping, AngularDamping float64
 
 	Material      physics.Material
 	Side          physics.Vec2 // the unit solid side of a one-way body; otherwise zero
 	Belt, Rolling float64
 	In, Ignore    uint64
 	Group         int64
+
+	Mass                          float64 // 0 unless Dynamic
+	Acceleration, Force           physics.Vec2
+	Torque, GravityScale          float64
+	LinearDamping, AngularDamping float64
 }
 
 // spot is where a body's centre is, and its angle.
@@ -50,19 +50,30 @@ type spot struct {
 	angle  float64
 }
 
-// Body is one body. The fields that every tick reads come first.
-type Body struct {
-	State
-	ID int32
-	// Table and Row are the caller's, to find the body's components.
-	Table, Row int32
+// The cache lines of a Body, by what they hold, on a 64-bit machine.
+const (
+	flagLines    = 1 << 0
+	pathLines    = 1<<1 | 1<<2
+	stateLines   = 1 << 3
+	driveLines   = 1 << 4
+	boxLines     = 1<<5 | 1<<6
+	linkLines    = 1 << 6
+	sleepLines   = 1 << 7
+	surfaceLines = 1<<8 | 1<<9
+)
 
+// StateLines are the cache lines of a Body that hold its State, Table and Row.
+const StateLines = stateLines
+
+// Body is one body. Its fields are grouped by the loops that need them.
+type Body struct {
 	kind      Kind
 	asleep    bool // only a dynamic body sleeps
 	awake     bool // it moves in this tick
 	solid     bool // it has a shape or tiles
 	round     bool // one circle about its centre
 	pieced    bool // it may have several pieces
+	plain     bool // dynamic, and of one piece
 	damped    bool
 	open      bool // dynamic, no sensor, and ignores no layer or group
 	edited    bool // since the last tick began
@@ -76,55 +87,58 @@ type Body struct {
 	deflected bool
 	pulled    bool // Rewind has pulled it back, to pulledTo
 	pushed    bool // push is not zero
-
-	slot int32  // in the solver, or 0
-	step uint32 // the sub-step that path describes, if slot is not 0
+	ID        int32
+	slot      int32      // in the solver, or 0
+	step      uint32     // the sub-step that path describes, if slot is not 0
+	holds     uint32     // its held contacts in this tick, if it is dynamic
+	reach     float64    // of its farthest point from its centre
+	whirl     float64    // reach, if turning moves its outline; otherwise 0
+	Character *Character // nil for most
 
 	path     physics.Motion // from the time since on
 	since    float64
 	pulledTo float64
 	origin   spot // where the tick began
 
-	own      physics.Vec2 // its acceleration but for gravity
-	ownSpin  float64
-	weight   float64      // its share of gravity
-	pull     physics.Vec2 // all of its acceleration in this tick
-	pullSpin float64
+	State
+	// Table and Row are the caller's, to find the body's components.
+	Table, Row int32
+	weight     float64 // its share of gravity
+
+	own                 physics.Vec2 // its acceleration but for gravity
+	ownSpin             float64
+	pull                physics.Vec2 // all of its acceleration in this tick
+	pullSpin            float64
+	invMass, invInertia float64
 
 	local  physics.Bounds // round its centre, at origin.angle
 	travel physics.Bounds // holds its centre's displacement in this tick
-	turned float64        // the most that it turns from origin.angle in this tick
-	reach  float64        // of its farthest point from its centre
-	whirl  float64        // reach, if turning moves its outline; otherwise 0
 
-	invMass, invInertia float64
-	thickness           float64 // half the least width of any piece
-	Serial              uint64  // its place in the order of creation
-	links               *link
-	firstJoint          *Joint
-	rotation            physics.Rotation // of rotationAngle
-	rotationAngle       float64
+	turned        float64          // the most that it turns from origin.angle in this tick
+	rotation      physics.Rotation // of rotationAngle
+	rotationAngle float64
+	thickness     float64 // half the least width of any piece
+	Serial        uint64  // its place in the order of creation
+	links         *link
+	firstJoint    *Joint
 
-	holds   uint32 // its held contacts in this tick, if it is dynamic
 	hitStep uint32
 	hits    int32
-	member  int32 // its place in the cluster, plus one
-	mover   int32 // its place in World.movers
+	member  int32   // its place in the cluster, plus one
+	anchor  spot    // it has stayed near here
+	still   float64 // for this many seconds
+	island  island
 
-	anchor spot    // it has stayed near here
-	still  float64 // for this many seconds
-	island island
-	shift  physics.Vec2 // see unstick
-
+	Def Def
+	// Owner is the caller's name for the body.
+	Owner    uint64
+	shift    physics.Vec2 // see unstick
 	push     physics.Vec2 // an acceleration for one tick
 	pushSpin float64
-
-	Character *Character // nil for most
-
-	// Owner is the caller's name for the body.
-	Owner uint64
-	Def   Def
+	_        [bodyFiller]byte
 }
+
+const bodyFiller = 32
 
 // Asleep reports whether b is asleep.
 func (b *Body) Asleep() bool { return b.asleep }
@@ -153,12 +167,12 @@ func (b *Body) Mechanics() physics.Body {
 	return body
 }
 
-// turn is physics.Turn, remembered.
+// turn is physics.Turn, but free for the angle at which the tick began.
 func (b *Body) turn(angle float64) physics.Rotation {
-	if angle != b.rotationAngle {
-		b.rotation, b.rotationAngle = physics.Turn(angle), angle
+	if angle == b.rotationAngle {
+		return b.rotation
 	}
-	return b.rotation
+	return physics.Turn(angle)
 }
 
 // spot returns where b's State puts its centre.
@@ -177,7 +191,7 @@ func (b *Body) poseAt(s spot) physics.Pose {
 
 // show sets b's State.
 func (b *Body) show(s spot, velocity physics.Vec2, spin float64) {
-	b.State = State{s.center, velocity, s.angle, spin}
+	b.Position, b.Velocity, b.Angle, b.Spin = s.center, velocity, s.angle, spin
 	if b.path.Pivot != (physics.Vec2{}) {
 		b.Position = b.poseAt(s).Position
 	}
@@ -196,6 +210,7 @@ func (b *Body) derive(reshaped bool) {
 		}
 	}
 	b.own, b.ownSpin = d.Acceleration.AddScaled(d.Force, b.invMass), d.Torque*b.invInertia
+	b.plain = d.Kind == Dynamic && !b.pieced
 	b.damped = d.LinearDamping != 0 || d.AngularDamping != 0
 	b.open = d.Kind == Dynamic && !d.Sensor && d.Ignore == 0 && d.Group == 0
 	if reshaped {
@@ -231,6 +246,7 @@ func (b *Body) outline() {
 		b.local = physics.Bounds{}.Inflate(b.reach)
 		return
 	}
+	b.rotation, b.rotationAngle = b.turn(b.origin.angle), b.origin.angle
 	pose := b.poseAt(spot{angle: b.origin.angle})
 	if tiles := b.Def.Tiles; tiles != nil {
 		b.local = tiles.Bounds().ToWorld(pose)

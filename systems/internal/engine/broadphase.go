@@ -6,36 +6,87 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 )
 
-// Broadphase boxes each awake body's path, apex and turning included, and
-// finds the pairs of boxes that overlap.
+// Broadphase finds the pairs of bodies whose swept boxes overlap.
 func (w *World) Broadphase() {
-	for _, b := range w.awake {
-		if !b.solid {
-			continue
-		}
-		if b.whirl != 0 {
-			b.outline()
-		}
-		b.travel, b.turned = b.path.Travel(w.dt), b.turning(&b.path, w.dt)
-		box := w.enclose(b)
-		if fat := &w.fats[b.ID]; !fat.ContainsBounds(box) || (uint64(b.ID)+w.Tick)%16 == 0 && w.baggy(b) {
-			w.refit(b)
+	boxes, fats, status := w.boxes, w.fats[:len(w.boxes)], w.status[:len(w.boxes)]
+	escaped := w.members[:0]
+	for id, s := range status {
+		if s&moving != 0 && (!fats[id].ContainsBounds(boxes[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(int32(id))) {
+			escaped = append(escaped, w.bodies[id])
 		}
 	}
-	w.relink()
+	for i, b := range escaped {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(escaped, i, flagLines|pathLines)
+		}
+		w.refit(b)
+	}
+	w.members = escaped
+	w.findPairs()
 
-	near, pairs := w.near[:0], 0
-	boxes, busy := w.boxes, w.busy
-	for i := range w.links {
-		if e := &w.links[i]; (busy[e.a] || busy[e.b]) && boxes[e.a].Overlaps(boxes[e.b]) {
-			if pairs++; !e.stocked {
-				near = append(near, e.link)
+	near, count := w.near[:0], 0
+	for i := range w.pairs {
+		p := &w.pairs[i]
+		either := status[p.a] | status[p.b]
+		if either&busy == 0 || !overlap(&boxes[p.a], &boxes[p.b]) {
+			p.state = unsettled
+			continue
+		}
+		if p.state == unsettled || either&changeable != 0 {
+			if either&changeable == 0 && w.links.Get(p.a, p.b) != nil {
+				p.state = stocked
+			} else {
+				near = append(near, int32(i))
+				continue
+			}
+		}
+		if p.state == stocked {
+			count++
+		}
+	}
+	for id, s := range status {
+		if s&roused != 0 {
+			status[id] = s &^ roused
+			for c := range w.bodies[id].contacts {
+				w.list(c) // it may have been left behind in sleep
 			}
 		}
 	}
-	w.near, w.Counts.Pairs = near, pairs
+	w.near, w.Counts.Pairs = near, count
+	w.sift()
+}
+
+// overlap is Bounds.Overlaps with one branch, as the answer is hard to foresee.
+func overlap(a, b *physics.Bounds) bool {
+	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// sift takes the pairs that pass through each other out of w.near.
+func (w *World) sift() {
+	const ahead = 6
+	kept := w.near[:0]
+	for k, i := range w.near {
+		if k+ahead < len(w.near) {
+			p := &w.pairs[w.near[k+ahead]]
+			fetch.Pair(w.bodies[p.a], w.bodies[p.b], flagLines|pathLines|linkLines|surfaceLines)
+		}
+		if p := &w.pairs[i]; meet(w.bodies[p.a], w.bodies[p.b]) {
+			kept = append(kept, i)
+		} else {
+			p.state = filtered
+		}
+	}
+	w.near, w.Counts.Pairs = kept, w.Counts.Pairs+len(kept)
 }
 
 // turning returns the most that path takes b from its angle at the start of
@@ -62,12 +113,6 @@ func (w *World) enclose(b *Body) physics.Bounds {
 	return box
 }
 
-// baggy reports whether b's box in the index is far larger than its present speed needs.
-func (w *World) baggy(b *Body) bool {
-	spare, speed := w.fats[b.ID].Size().Sub(w.boxes[b.ID].Size()), math.Abs(b.path.Velocity.X)+math.Abs(b.path.Velocity.Y)
-	return spare.X+spare.Y > float64(8*w.Lengths.Pad)+min(16*speed*w.dt, 2*w.longestLead(b))
-}
-
 // spareShare is the part of the pad that a body may use without a new search.
 const spareShare = 0.75
 
@@ -88,14 +133,21 @@ func (w *World) cover(b *Body, t float64, always bool) {
 	box := w.enclose(b)
 	if !w.fats[b.ID].ContainsBounds(box) {
 		w.refit(b)
-		w.relink()
 	}
-	for l := b.links; l != nil; l = l.next[l.side(b)] {
-		if !w.links[l.entry].stocked && box.Overlaps(w.boxes[l.ids[1-l.side(b)]]) {
-			w.stock(l, false)
+	w.ids = w.Search(box, w.ids[:0])
+	for _, id := range w.ids {
+		if id == b.ID || !overlap(&box, &w.boxes[id]) {
+			continue
 		}
+		l := w.links.Get(b.ID, id)
+		if l == nil && meet(b, w.bodies[id]) {
+			l = w.join(b, w.bodies[id])
+		} else if l == nil || (w.status[b.ID]|w.status[id])&changeable == 0 && l.contacts != nil {
+			continue
+		}
+		w.stock(l, false)
 	}
 	if b.slot != 0 {
-		w.solver.Drives[b.slot].Room = w.room(b)
+		w.bound(b, &w.solver.Drives[b.slot])
 	}
 }

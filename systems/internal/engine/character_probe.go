@@ -68,7 +68,7 @@ func (w *World) switchedOffFor(b, other *Body) bool {
 	if len(w.switchedOff) == 0 {
 		return false
 	}
-	l := between(b, other)
+	l := w.between(b, other)
 	return l != nil && l.off
 }
 

@@ -66,11 +66,7 @@ func (w *World) redirect(b *Body, t float64, path *physics.Motion, velocity, acc
 	if b.pull, path.Velocity = acceleration, velocity; b.slot == 0 {
 		path.Acceleration = acceleration
 	} else {
-		drive, gain := &w.solver.Drives[b.slot], acceleration.Scale(w.h)
-		drive.X, drive.Y = float32(gain.X), float32(gain.Y)
-		if drive.Curve != 0 {
-			drive.Curve = float32(2 * gain.Length())
-		}
+		w.drive(b)
 	}
 	w.deflect(b, t, path)
 }

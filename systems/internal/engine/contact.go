@@ -10,9 +10,15 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/solver"
 )
 
+// The cache lines of a contact, by what they hold, on a 64-bit machine.
+const (
+	geometryLines = 1<<0 | 1<<1 | 1<<2 | 1<<3
+	forceLines    = 1<<0 | 1<<3
+	contactLines  = geometryLines | 1<<4
+)
+
 type contact struct {
 	a, b *Body
-	key  impact.Key
 
 	listed   bool // in World.active or World.fresh
 	dead     bool // discarded, and waiting to leave the list
@@ -32,23 +38,26 @@ type contact struct {
 	gathered                              bool // it is in the cluster
 	sensing                               bool // it is in World.sensors
 	lane                                  solver.Lane
-	version                               uint32 // of its prediction
+	version                               uint32  // of its prediction
+	thickness                             float64 // of the thinner dynamic body
+	allowance                             float64 // the overlap that it was born with, which gives no force
 
 	geometry
 	forces
+	friction, restitution float64
+	closing               float64 // the speed at which it closed when judged
 
-	friction, restitution, belt, rolling float64
-	thickness                            float64 // of the thinner dynamic body
-	allowance                            float64 // the overlap that it was born with, which gives no force
-	closing                              float64 // the speed at which it closed when judged
-	due                                  float64 // when it should touch; for a sensor, how far it is tested
-	changedAt                            float64 // when it last began or ended in this tick
+	due           float64 // when it should touch; for a sensor, how far it is tested
+	changedAt     float64 // when it last began or ended in this tick
+	belt, rolling float64
+	key           impact.Key
+	link          *link
 
-	link           *link
 	next           *contact
 	shapeA, shapeB physics.Shape
 	offset, side   physics.Vec2 // as in a's Piece
 	tile           Tile
+	_              [56]byte
 }
 
 // geometry is a manifold, with where the bodies stood when it was built. While
@@ -78,6 +87,12 @@ func (c *contact) other(b *Body) *Body {
 		return c.b
 	}
 	return c.a
+}
+
+// attach makes c the contact of two pieces of l's bodies.
+func (c *contact) attach(l *link, parts uint64) {
+	a, b := l.bodies[0], l.bodies[1]
+	c.a, c.b, c.link, c.key = a, b, l, impact.Key{A: a.Serial, B: b.Serial, Parts: parts}
 }
 
 // seed is a hash of c's key.

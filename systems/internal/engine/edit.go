@@ -11,7 +11,7 @@ func (w *World) Add(owner uint64, def *Def, state State) *Body {
 		b.ID, w.freeIDs = w.freeIDs[last], w.freeIDs[:last]
 	} else {
 		b.ID = int32(len(w.bodies))
-		w.bodies, w.busy, w.marks = append(w.bodies, nil), append(w.busy, false), append(w.marks, 0)
+		w.bodies, w.status, w.holds, w.slots = append(w.bodies, nil), append(w.status, 0), append(w.holds, 0), append(w.slots, 0)
 		w.boxes, w.fats = append(w.boxes, physics.Bounds{}), append(w.fats, physics.Bounds{})
 	}
 	w.nextSerial++
@@ -36,10 +36,8 @@ func (w *World) Remove(b *Body) {
 		w.unlink(b.links)
 	}
 	w.rouse(0, false)
-	w.setMover(b, false)
-	w.grid.Remove(b.ID)
-	w.tree.Remove(b.ID)
-	w.bodies[b.ID], w.busy[b.ID], w.freeIDs = nil, false, append(w.freeIDs, b.ID)
+	w.unindex(b)
+	w.bodies[b.ID], w.status[b.ID], w.freeIDs = nil, refitting, append(w.freeIDs, b.ID)
 	w.Counts.Bodies--
 	w.bodyPool.Put(b)
 }
@@ -80,14 +78,13 @@ func (w *World) change(b *Body, def *Def, state State, born bool) {
 	}
 	w.rouse(0, false)
 
-	w.setMover(b, def.Kind != Static)
 	b.Def, b.State = *def, state
 	b.derive(reshaped)
+	w.classify(b)
 	w.markEdited(b)
 	if refiltered {
 		w.refilter(b, def.Tiles != old.Tiles || def.Sensor != old.Sensor)
-		w.grid.Remove(b.ID)
-		w.tree.Remove(b.ID)
+		w.unindex(b)
 	}
 	if displaced || refiltered {
 		b.displaced = b.displaced || displaced
@@ -102,17 +99,17 @@ func (w *World) markEdited(b *Body) {
 	}
 }
 
-// setMover puts b in w.movers, or takes it out. Its kind says whether it is there now.
-func (w *World) setMover(b *Body, moves bool) {
-	switch was := b.kind != Static; {
-	case moves && !was:
-		b.mover, w.movers = int32(len(w.movers)), append(w.movers, b)
-	case was && !moves:
-		last := w.movers[len(w.movers)-1]
-		w.movers[b.mover], last.mover = last, b.mover
-		w.movers = w.movers[:len(w.movers)-1]
+// classify brings b's status up to date with its Def.
+func (w *World) classify(b *Body) {
+	s := w.status[b.ID]&^(pieced|immobile) | lively
+	if b.pieced {
+		s |= pieced
+	}
+	if b.kind == Static {
+		s = s&^(lively|moving) | immobile
 		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
 	}
+	w.status[b.ID] = s
 }
 
 // place is rest, and keeps b's box inside its box in the index.
@@ -130,5 +127,7 @@ func (w *World) rest(b *Body) {
 	if b.solid {
 		b.outline()
 		w.enclose(b)
+	} else {
+		w.boxes[b.ID] = physics.Bounds{}
 	}
 }

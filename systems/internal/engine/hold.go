@@ -15,6 +15,7 @@ func (w *World) hold(c *contact, t float64) {
 		return
 	}
 	c.held, w.held = true, append(w.held, c)
+	w.heldPairs = append(w.heldPairs, solver.Pair{A: c.a.ID, B: c.b.ID, Seed: c.seed()})
 	c.a.holds++
 	c.b.holds++
 	w.support(c.a)
@@ -41,19 +42,29 @@ func (c *contact) crowded() bool {
 	return !c.fixed() && c.a.holds+c.b.holds >= crowd && c.a.rested && c.b.rested
 }
 
-// unsettle makes c restless if its bodies turn or slide too fast for its
-// manifold to last the tick, or fly too fast to leave to a soft contact.
+// unsettle makes c restless if it is unsteady.
 func (w *World) unsettle(c *contact, a, b *physics.Motion) {
-	if c.restless {
-		return
-	}
-	swing := float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
-	slide, far := math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))), max(c.thickness/2, w.Lengths.Pad)
-	turn := max(c.a.fastTurn(a), c.b.fastTurn(b)) * w.dt
-	if (swing+slide)*w.dt > far || max(a.Velocity.LengthSquared(), b.Velocity.LengthSquared())*w.h*w.h > far*far && !c.fixed() ||
-		turn*(swing+slide)*w.dt > w.Lengths.Slop/4 { // by about this much, a turning face strays from its plane
+	if !c.restless && w.unsteady(c, a, b) {
 		c.restless, w.restless = true, append(w.restless, c)
 	}
+}
+
+// unsteady reports whether c's bodies turn or slide too fast for its manifold
+// to last the tick, or fly too fast to leave to a soft contact.
+func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
+	spinA, spinB := c.a.fastTurn(a), c.b.fastTurn(b)
+	slide := (math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))) + float64(c.a.whirl*spinA) + float64(c.b.whirl*spinB)) * w.dt
+	far := c.thickness / 2
+	if far < w.Lengths.Pad {
+		far = w.Lengths.Pad
+	}
+	// By about turn·slide, a turning face strays from its plane.
+	swerve, stray := slide*w.dt, w.Lengths.Slop/4
+	if slide > far || spinA*swerve > stray || spinB*swerve > stray {
+		return true
+	}
+	fast := far * far / (w.h * w.h)
+	return (a.Velocity.LengthSquared() > fast || b.Velocity.LengthSquared() > fast) && !c.fixed()
 }
 
 // restlessAngle is the turn in one tick beyond which a corner strays from its tangent.
@@ -68,9 +79,6 @@ func (b *Body) fastTurn(m *physics.Motion) float64 {
 
 // stray deals with a body that the solver has moved out of its room.
 func (w *World) stray(b *Body) {
-	if b.kind != Dynamic {
-		return
-	}
 	w.cover(b, w.from, true)
 	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle || path.Velocity.Length()*w.h > b.thickness/2 {
 		for c := range b.contacts {
@@ -79,89 +87,6 @@ func (w *World) stray(b *Body) {
 				w.unsettle(c, &pathA, &pathB)
 			}
 		}
-	}
-}
-
-// admit puts the newly supported bodies and the newly held contacts in the solver.
-func (w *World) admit() {
-	first := len(w.solved)
-	for _, b := range w.supported {
-		w.slotOf(b)
-	}
-	w.supported = w.supported[:0]
-	w.admitJoints()
-	if held := w.held[w.placed:]; len(held) > 0 {
-		pairs := w.pairs[:0]
-		for _, c := range held {
-			pairs = append(pairs, solver.Pair{A: w.slotOf(c.a), B: w.slotOf(c.b), Seed: c.seed()})
-		}
-		w.pairs, w.lanes = pairs, w.solver.Place(pairs, w.lanes[:0])
-		var row solver.Row
-		for i, c := range held {
-			c.lane, c.placed = w.lanes[i], true
-			w.fillRow(&row, c)
-			if w.solver.Set(c.lane, &row); c.ghost {
-				w.changeLane(c)
-			}
-			if c.rolling > 0 {
-				w.solver.AddRoller(c.lane, float32(c.rolling), float32(c.roll*w.h))
-				w.rollers = append(w.rollers, c)
-			}
-		}
-		w.solver.Weigh()
-		w.placed = len(w.held)
-	}
-
-	consider := func(c *contact) {
-		if c.listed && !c.held && !c.sensor && !c.off && (c.a.supported || c.b.supported) {
-			w.addNearby(c)
-		}
-	}
-	if w.from == 0 {
-		for _, c := range w.watched {
-			consider(c)
-		}
-		return
-	}
-	for _, b := range w.solved[first:] {
-		for c := range b.contacts {
-			consider(c)
-		}
-	}
-}
-
-// slotOf returns b's index in the solver, which it joins now if need be. Static bodies share 0.
-func (w *World) slotOf(b *Body) int32 {
-	if b.slot != 0 || !b.awake && b.kind != Kinematic {
-		return b.slot
-	}
-	m := w.motion(b, w.from)
-	moved, gain, gainSpin := m.Position.Sub(b.origin.center), b.pull.Scale(w.h), b.pullSpin*w.h
-	b.step, b.slot = w.step, w.solver.Add(solver.Body{
-		VX: float32(m.Velocity.X), VY: float32(m.Velocity.Y), W: float32(m.Spin), InvMass: float32(b.invMass),
-		DX: float32(moved.X), DY: float32(moved.Y), DA: float32(m.Angle - b.origin.angle), InvInertia: float32(b.invInertia),
-	}, solver.Drive{
-		X: float32(gain.X), Y: float32(gain.Y), Spin: float32(gainSpin),
-		Curve: float32(2 * gain.Length()), SpinCurve: float32(2 * math.Abs(gainSpin)), Room: w.room(b),
-	})
-	if d := &w.solver.Drives[b.slot]; b.jointed() { // a pendulum keeps its energy only if it moves by h·v
-		d.Curve, d.SpinCurve = 0, 0
-	}
-	if w.solved = append(w.solved, b); b.kind == Dynamic {
-		w.markChanged(b)
-	} else {
-		w.carriers = append(w.carriers, b)
-	}
-	return b.slot
-}
-
-func (w *World) room(b *Body) solver.Room {
-	if !b.solid {
-		return solver.Room{Spare: math.MaxFloat32}
-	}
-	return solver.Room{
-		MinX: float32(b.travel.Min.X), MinY: float32(b.travel.Min.Y), MaxX: float32(b.travel.Max.X), MaxY: float32(b.travel.Max.Y),
-		Turn: float32(b.turned), Reach: float32(b.whirl), Spare: float32(spareShare * w.Lengths.Pad),
 	}
 }
 

@@ -2,53 +2,118 @@ package engine
 
 // The first stage: every awake body flies to the end of the tick.
 
-import "github.com/tendon2d/tendon/physics"
+import (
+	"math"
+	"slices"
 
-// Integrate begins a tick of dt seconds. It gives each awake body its path and
-// moves its State to the end of that, and returns those bodies.
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
+)
+
+// crowd is the number of awake bodies from which workers gain more than they cost.
+const crowd = 1000
+
+// Integrate begins a tick of dt seconds. It gives each awake body its path,
+// boxes that, and moves its State to the end of it. It returns those bodies.
 func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
-	if gravity != w.Gravity || w.NoSleep && w.Counts.Awake < len(w.movers) {
-		for _, b := range w.movers {
-			if b.weight != 0 || w.NoSleep {
+	if gravity != w.Gravity || w.NoSleep && w.sleepers {
+		for _, b := range w.bodies {
+			if b != nil && b.kind != Static && (b.weight != 0 && gravity != w.Gravity || w.NoSleep && b.asleep) {
 				w.wake(b)
 			}
 		}
+		w.sleepers = w.sleepers && !w.NoSleep
 	}
 	w.rouse(0, false)
 	w.Tick++
 	w.dt, w.Gravity, w.events = dt, gravity, w.events[:0]
 	w.Counts = Counts{Bodies: w.Counts.Bodies}
 	w.steerAll()
+	w.switchOn()
 	w.takeEdits()
 
 	w.awake, w.changed = w.awake[:0], w.changed[:0]
-	for _, b := range w.movers {
-		b.changed, b.pulled = false, false
-		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
+	for id, s := range w.status {
+		if s&lively != 0 {
+			w.awake = append(w.awake, w.bodies[id])
+		}
+	}
+	if w.crew.SetSize(1); len(w.awake) >= crowd {
+		w.crew.SetSize(w.Workers)
+	}
+	w.crew.Run(len(w.awake), grain, w.jobs.soar)
+	if w.halted.Swap(false) {
+		w.awake = slices.DeleteFunc(w.awake, func(b *Body) bool {
+			if w.status[b.ID]&lively != 0 {
+				return false
+			}
 			if b.awake {
-				b.awake, b.supported, w.busy[b.ID] = false, false, b.stirred
+				b.awake, b.supported = false, false
 				w.place(b)
 			}
+			return true
+		})
+	}
+	w.Counts.Awake = len(w.awake)
+	return w.awake
+}
+
+// soar is Integrate for some of w.awake. It leaves those that turn out to be at rest.
+func (w *World) soar(from, to int) {
+	dt, half, bodies := w.dt, float64(w.dt/2), w.awake[:to]
+	for i := from; i < to; i++ {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines|driveLines|boxLines)
+		}
+		b := bodies[i]
+		b.changed, b.pulled = false, false
+		s := &w.status[b.ID]
+		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
+			*s &^= lively | moving | roused
+			w.halted.Store(true)
 			continue
+		}
+		if *s |= moving; !b.awake {
+			*s |= roused
 		}
 		b.rested, b.supported = b.supported || b.rested && !b.awake, false
 		w.launch(b, 0)
 		p := &b.path
-		half := float64(dt / 2)
-		b.show(spot{
-			p.Position.AddScaled(p.Velocity.AddScaled(p.Acceleration, half), dt),
-			p.Angle + float64((p.Spin+float64(p.SpinAcceleration*half))*dt),
-		}, p.Velocity.AddScaled(p.Acceleration, dt), p.Spin+float64(p.SpinAcceleration*dt))
+		velocity := p.Velocity.AddScaled(p.Acceleration, dt)
+		step := p.Velocity.AddScaled(p.Acceleration, half).Scale(dt)
+		turn := float64((p.Spin + float64(p.SpinAcceleration*half)) * dt)
+		b.show(spot{p.Position.Add(step), p.Angle + turn}, velocity, p.Spin+float64(p.SpinAcceleration*dt))
+		if !b.solid {
+			continue
+		}
+		if p.Velocity.X*velocity.X < 0 || p.Velocity.Y*velocity.Y < 0 { // it has an apex
+			b.travel = p.Travel(dt)
+		} else {
+			b.travel.Min.X, b.travel.Max.X = split(step.X)
+			b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
+		}
+		if b.turned = 0; b.whirl != 0 {
+			if b.turned = math.Abs(turn); p.SpinAcceleration != 0 {
+				b.turned = b.turning(p, dt)
+			}
+			b.outline()
+		}
+		w.enclose(b)
 	}
-	w.Counts.Awake = len(w.awake)
-	return w.awake
+}
+
+// split returns the lesser and the greater of x and 0, without a branch.
+func split(x float64) (low, high float64) {
+	size := math.Abs(x)
+	return float64((x - size) / 2), float64((x + size) / 2)
 }
 
 // takeEdits makes the bodies that were edited since the last tick the stirred ones of this.
 func (w *World) takeEdits() {
 	for _, b := range w.stirred {
 		if b.stirred {
-			b.stirred, b.moved, w.busy[b.ID] = false, false, b.awake
+			b.stirred, b.moved = false, false
+			w.status[b.ID] &^= stirring
 		}
 	}
 	w.stirred = w.stirred[:0]
@@ -57,12 +122,9 @@ func (w *World) takeEdits() {
 			continue
 		}
 		b.stirred, b.moved, b.edited, b.displaced = true, b.displaced, false, false
-		w.busy[b.ID], w.stirred = true, append(w.stirred, b)
-		for l := b.links; l != nil; l = l.next[l.side(b)] {
-			w.links[l.entry].stocked = false
-			for c := l.contacts; c != nil; c = c.next {
-				w.list(c) // it may have been left behind in sleep
-			}
+		w.status[b.ID], w.stirred = w.status[b.ID]|stirring, append(w.stirred, b)
+		for c := range b.contacts {
+			w.list(c) // it may have been left behind in sleep
 		}
 	}
 	w.edited = w.edited[:0]
@@ -72,7 +134,6 @@ func (w *World) takeEdits() {
 func (w *World) launch(b *Body, t float64) {
 	b.holds = 0
 	b.awake, b.slot, b.since, b.origin = true, 0, t, b.spot()
-	w.busy[b.ID], w.awake = true, append(w.awake, b)
 	p := &b.path
 	p.Position, p.Velocity, p.Angle, p.Spin = b.origin.center, b.Velocity, b.Angle, b.Spin
 	p.Acceleration, p.SpinAcceleration = b.own.AddScaled(w.Gravity, b.weight), b.ownSpin

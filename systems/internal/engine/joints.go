@@ -171,9 +171,10 @@ func (w *World) setCollide(j *Joint, collide bool) {
 	}
 	changed := j.collide != collide && a.solid && b.solid
 	if j.collide = collide; changed && collide {
-		w.refitted = append(w.refitted, a.ID, b.ID)
+		w.repair(a.ID)
+		w.repair(b.ID)
 	} else if changed && !meet(a, b) {
-		if l := between(a, b); l != nil {
+		if l := w.between(a, b); l != nil {
 			w.unlink(l)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -15,25 +16,11 @@ import (
 func (w *World) Narrowphase() {
 	w.beginTick()
 	w.supportJointed(w.awake)
-	for _, l := range w.near {
-		w.stock(l, true)
-	}
-	fresh := append(append(w.batch[:0], w.fresh...), w.active[w.sorted:]...)
-	slices.SortFunc(fresh, byKey)
-	old, merged := w.active[:w.sorted], w.merged[:0]
-	w.batch, w.fresh = fresh, w.fresh[:0]
-	for len(old) > 0 || len(fresh) > 0 {
-		var c *contact
-		if len(fresh) == 0 || len(old) > 0 && old[0].key.Compare(&fresh[0].key) <= 0 {
-			c, old = old[0], old[1:]
-		} else {
-			c, fresh = fresh[0], fresh[1:]
-		}
-		if w.lasts(c) && w.judge(c, 0) {
-			merged = append(merged, c)
-		}
-	}
-	w.active, w.merged, w.sorted = merged, w.active, len(merged)
+	w.stockNear()
+	w.judging = append(append(w.judging[:0], w.active...), w.fresh...)
+	w.fresh = w.fresh[:0]
+	w.sortByKey(w.judging[w.sorted:])
+	w.judgeAll(w.sorted)
 	w.enlist(0, false)
 	w.speculate()
 	w.Counts.Contacts = len(w.held)
@@ -41,14 +28,29 @@ func (w *World) Narrowphase() {
 
 func byKey(a, b *contact) int { return a.key.Compare(&b.key) }
 
+// keyed is a contact with a copy of its key, which sorts without a look at the contact.
+type keyed struct {
+	key     impact.Key
+	contact *contact
+}
+
+func (w *World) sortByKey(list []*contact) {
+	w.keys = resized(w.keys, len(list))
+	for i, c := range list {
+		w.keys[i] = keyed{c.key, c}
+	}
+	slices.SortFunc(w.keys, func(a, b keyed) int { return a.key.Compare(&b.key) })
+	for i := range list {
+		list[i] = w.keys[i].contact
+	}
+}
+
 func (w *World) beginTick() {
+	w.heldPairs, w.stopped = w.heldPairs[:0], 0
 	w.held, w.watched, w.sensors, w.restless = w.held[:0], w.watched[:0], w.sensors[:0], w.restless[:0]
 	w.unsure, w.rollers, w.stuck, w.nearby = w.unsure[:0], w.rollers[:0], w.stuck[:0], w.nearby[:0]
 	w.supported, w.solved, w.transitions = w.supported[:0], append(w.solved[:0], nil), w.transitions[:0]
-	for _, l := range w.switchedOff {
-		l.off = false
-	}
-	w.placed, w.switchedOff, w.from, w.until = 0, w.switchedOff[:0], 0, 0
+	w.placed, w.from, w.until = 0, 0, 0
 	w.h = w.dt / float64(w.steps())
 	w.queue.Clear()
 	w.loadedJoints = w.loadedJoints[:0]
@@ -61,12 +63,13 @@ func (w *World) lasts(c *contact) bool {
 	switch {
 	case c.dead:
 	case !c.a.awake && !c.b.awake && !c.a.stirred && !c.b.stirred:
-		w.unlist(c)
+		c.listed = false
 		return false
 	case w.boxes[c.a.ID].Overlaps(w.boxes[c.b.ID]):
 		return true
 	default:
 		w.discard(c)
+		w.prune(c.link)
 	}
 	w.contactPool.Put(c)
 	return false
@@ -96,14 +99,14 @@ func (w *World) judge(c *contact, t float64) bool {
 		return true
 	}
 	a, b := c.a, c.b
-	firm := w.firm(c, t)
+	firm := w.firmAt(c, t)
 	if !a.awake && !b.awake || (a.asleep || b.asleep) && (firm || c.touching) {
 		// It is judged again if a body wakes.
 		if a.awake || b.awake || firm != c.held {
 			w.wake(a)
 			w.wake(b)
 		}
-		w.unlist(c)
+		c.listed = false
 		return false
 	}
 	if c.held = false; firm {
@@ -114,14 +117,16 @@ func (w *World) judge(c *contact, t float64) bool {
 	return true
 }
 
-// firm measures c at time t if need be, and reports whether its bodies are in resting contact.
-func (w *World) firm(c *contact, t float64) bool {
+// firmAt is firm for the bodies as they are at time t.
+func (w *World) firmAt(c *contact, t float64) bool {
+	a, b := w.motion(c.a, t), w.motion(c.b, t)
+	return w.firm(c, &a, &b, t)
+}
+
+// firm measures c if need be, with its bodies on these paths at time t, and
+// reports whether they are in resting contact.
+func (w *World) firm(c *contact, pathA, pathB *physics.Motion, t float64) bool {
 	a, b, l := c.a, c.b, &w.Lengths
-	pathA, pathB := &a.path, &b.path
-	if t != 0 {
-		atA, atB := w.motion(a, t), w.motion(b, t)
-		pathA, pathB = &atA, &atB
-	}
 	spotA, spotB := spot{pathA.Position, pathA.Angle}, spot{pathB.Position, pathB.Angle}
 	born := !c.measured || c.ghost || a.moved || b.moved
 	var gap float64
@@ -134,8 +139,10 @@ func (w *World) firm(c *contact, t float64) bool {
 	if born && gap < -l.Slop {
 		c.allowance = -gap
 	}
-	if c.allowance = min(c.allowance, -gap); c.allowance < l.Slop/2 || c.ghost {
-		c.allowance = 0
+	if c.allowance != 0 {
+		if c.allowance = min(c.allowance, -gap); c.allowance < l.Slop/2 || c.ghost {
+			c.allowance = 0
+		}
 	}
 	c.closing, c.due = c.closingSpeed(pathA, pathB, l.Slop), t
 	switch {
@@ -197,8 +204,12 @@ func (w *World) restSpeed(pressing float64) float64 {
 // speculate holds the dead contacts that may close in this tick between bodies
 // that are supported anyway. That keeps a pile out of the queue.
 func (w *World) speculate() {
+	if len(w.supported) == 0 {
+		return
+	}
 	kept := w.watched[:0]
-	for _, c := range w.watched {
+	for i, c := range w.watched {
+		lookAhead(w.watched, i, contactLines)
 		a, b := c.a, c.b
 		if a.supported && b.supported && a.Character == nil && b.Character == nil && c.restitution == 0 && c.blocks() &&
 			c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness &&
@@ -220,17 +231,28 @@ func (w *World) Disable(a, b *Body) {
 	if a.kind != Dynamic {
 		a, b = b, a
 	}
-	l := between(a, b)
+	l := w.between(a, b)
 	if l == nil {
 		if a == b || !meet(a, b) {
 			return
 		}
 		l = w.join(a, b)
 	}
-	l.off, w.switchedOff = true, append(w.switchedOff, l)
+	l.off, w.switchedOff = true, append(w.switchedOff, [2]int32{a.ID, b.ID})
 	for c := l.contacts; c != nil; c = c.next {
 		w.disturb(c)
 		c.off = true
 	}
 	w.enlist(0, false)
+}
+
+// switchOn ends what Disable did in the last tick.
+func (w *World) switchOn() {
+	for _, ids := range w.switchedOff {
+		if l := w.links.Get(ids[0], ids[1]); l != nil {
+			l.off = false
+			w.prune(l)
+		}
+	}
+	w.switchedOff = w.switchedOff[:0]
 }

@@ -36,6 +36,9 @@ func (w *World) watch(c *contact, t float64) (when float64, hit bool) {
 		w.expect(c, t)
 		return t, true
 	}
+	if w.until == t && (c.a.supported || c.b.supported) && c.least > w.Lengths.Touch {
+		return 0, false // the next sub-step predicts it
+	}
 	return w.predict(c, t, 0)
 }
 
@@ -50,7 +53,7 @@ func (w *World) addNearby(c *contact) {
 	if a.slot == 0 && a.awake || b.slot == 0 && b.awake || a.asleep || b.asleep {
 		n.a = -1
 	} else {
-		bend := float64(float64(w.solver.Drives[a.slot].Curve+w.solver.Drives[b.slot].Curve) * w.h)
+		bend := float64(float64(w.solver.Drives[a.slot].Curve[0]+w.solver.Drives[b.slot].Curve[0]) * w.h)
 		n.nx, n.ny = float32(c.normal.X), float32(c.normal.Y)
 		n.clearance = float32(c.clearance(a.origin, b.origin) - bend - w.Lengths.Touch)
 	}

@@ -118,8 +118,8 @@ func (h *Hit) describe(m *physics.Manifold) {
 func (w *World) DynamicNear(center physics.Vec2, radius float64, f *Filter) []Hit {
 	q := &w.Query
 	q.hits = q.hits[:0]
-	for _, b := range w.movers {
-		if b.kind != Dynamic || b.spot().center.Distance(center) > radius+b.reach || !f.Admits(b) || f.SkipOneWay && b.Def.Side != (physics.Vec2{}) {
+	for _, b := range w.bodies {
+		if b == nil || b.kind != Dynamic || b.spot().center.Distance(center) > radius+b.reach || !f.Admits(b) || f.SkipOneWay && b.Def.Side != (physics.Vec2{}) {
 			continue
 		}
 		hit := Hit{Body: b, Point: b.Position, Time: b.Position.Distance(center)}

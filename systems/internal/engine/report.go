@@ -3,6 +3,7 @@ package engine
 // What the game may read of pairs and contacts.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
@@ -19,19 +20,18 @@ type Contact struct {
 
 // Pairs yields the pairs of bodies whose swept boxes overlap in this tick, in order of creation.
 func (w *World) Pairs(yield func(a, b *Body) bool) {
-	near := w.listedLinks[:0]
-	for _, e := range w.links {
-		if w.boxes[e.a].Overlaps(w.boxes[e.b]) {
-			near = append(near, e.link)
+	near := w.listed[:0]
+	for _, p := range w.pairs {
+		if a, b := w.bodies[p.a], w.bodies[p.b]; a != nil && b != nil && w.boxes[p.a].Overlaps(w.boxes[p.b]) && meet(a, b) {
+			near = append(near, ordered(a, b))
 		}
 	}
-	w.listedLinks = near
-	slices.SortFunc(near, func(x, y *link) int {
-		first, second := x.key(), y.key()
-		return first.Compare(&second)
+	w.listed = near
+	slices.SortFunc(near, func(x, y [2]*Body) int {
+		return cmp.Or(cmp.Compare(x[0].Serial, y[0].Serial), cmp.Compare(x[1].Serial, y[1].Serial))
 	})
-	for _, l := range near {
-		if !yield(l.bodies[0], l.bodies[1]) {
+	for _, bodies := range near {
+		if !yield(bodies[0], bodies[1]) {
 			return
 		}
 	}
@@ -42,9 +42,12 @@ func (w *World) Pairs(yield func(a, b *Body) bool) {
 // begins; otherwise as the bodies' State has them.
 func (w *World) Contacts(atStart bool, yield func(Contact) bool) {
 	found := w.reported[:0]
-	for _, e := range w.links {
-		for c := e.link.contacts; c != nil; c = c.next {
-			if c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
+	for _, b := range w.bodies {
+		if b == nil {
+			continue
+		}
+		for c := range b.contacts {
+			if c.a == b && c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
 				found = append(found, c)
 			}
 		}

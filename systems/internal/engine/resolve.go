@@ -6,7 +6,7 @@ import "slices"
 
 // Resolve plays the tick out. It returns the bodies whose State is not what Integrate made it.
 func (w *World) Resolve() []*Body {
-	w.solver.Reset(w.h, &w.Lengths)
+	w.solver.Reset(w.h, &w.Lengths, &w.crew)
 	w.step++ // the last tick's hits do not count
 	w.work = 0
 	w.strikeUntil(0)
@@ -40,8 +40,8 @@ func (w *World) subStep(last bool) {
 		w.solver.WarmStart()
 		w.solveJoints()
 		w.solver.Solve()
-		for _, stray := range w.solver.Move() {
-			w.stray(w.solved[stray])
+		for slot := range marked(w.solver.Move(), 1) {
+			w.stray(w.solved[slot])
 		}
 		w.enlist(w.from, true)
 		w.predictNearby()
@@ -90,7 +90,7 @@ func (w *World) lookAgain() {
 	slices.SortFunc(w.again, byKey)
 	for _, c := range w.again {
 		c.unsure = false
-		switch firm := w.firm(c, t); {
+		switch firm := w.firmAt(c, t); {
 		case c.held:
 			if c.ghost {
 				w.doubt(c)
@@ -104,76 +104,4 @@ func (w *World) lookAgain() {
 			w.watch(c, t)
 		}
 	}
-}
-
-// finishBodies sets the State of each body that did not fly straight through.
-func (w *World) finishBodies() {
-	for _, b := range w.carriers {
-		b.slot = 0
-	}
-	w.carriers = w.carriers[:0]
-	for _, b := range w.changed {
-		if b.slot == 0 {
-			m := b.path.After(w.dt - b.since)
-			b.show(spot{m.Position, m.Angle}, m.Velocity, m.Spin)
-			continue
-		}
-		// Adding 0 turns -0 into 0, which the vector lanes do not tell apart.
-		s := &w.solver.Bodies[b.slot]
-		b.show(spot{b.origin.center.Add(vector(s.DX, s.DY)), b.origin.angle + float64(s.DA)}, vector(s.VX+0, s.VY+0), float64(s.W+0))
-	}
-}
-
-// finishContacts keeps each contact's forces for the next tick, and notes where touching began or ended.
-func (w *World) finishContacts() {
-	l, touching := &w.Lengths, 0
-	for k, c := range w.rollers {
-		c.roll = float64(w.solver.Roll(k)) / w.h
-	}
-	for _, c := range w.active {
-		if c.sensor {
-			c.sensing = false
-			continue
-		}
-		total := 0.0
-		if c.placed {
-			total, c.placed = w.takeForces(c), false
-		} else if !c.held {
-			c.forces = forces{}
-		}
-		if c.loaded = c.load() > 0; c.allowance > 0 && c.held {
-			w.stuck = append(w.stuck, c)
-		}
-		if !c.touching && !c.held {
-			continue
-		}
-		touches := c.loaded
-		if !touches && !c.off {
-			within := l.Touch
-			if c.touching {
-				within = l.Slop
-			}
-			if c.held {
-				touches = !c.ghost && c.gapAt(c.a.spot(), c.b.spot()) <= within
-			} else if c.clearance(c.a.spot(), c.b.spot()) <= within {
-				w.measureAtEnd(c)
-				touches = !c.ghost && c.least <= within
-			}
-		}
-		if !c.touching && (touches || total > 0) {
-			w.begin(c, c.due, c.middle(c.a.spot(), c.b.spot(), l.Slop), max(c.closing, 0), total)
-		}
-		if touches {
-			touching++
-		} else if c.touching {
-			w.end(c, w.dt, c.middle(c.a.spot(), c.b.spot(), l.Slop))
-		}
-	}
-	w.Counts.Contacts = touching
-}
-
-// measureAtEnd is measure for the bodies as their State has them.
-func (w *World) measureAtEnd(c *contact) {
-	a, b := c.a.final(), c.b.final()
-	w.measure(c, &a, &b)
 }

@@ -2,16 +2,23 @@ package engine
 
 // The fourth stage: the first impacts, and the bodies pulled back to them.
 
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/systems/internal/fetch"
+)
+
 // Rewind predicts each watched contact of free bodies. It moves the State of
 // each dynamic body back to its first touch, and returns those that it moved.
 func (w *World) Rewind() []*Body {
 	if len(w.switchedOff) > 0 {
 		w.dropDisabled()
 	}
-	for _, b := range w.supported {
-		w.pullBack(b, 0)
-	}
-	for _, c := range w.watched {
+	w.changed = append(slices.DeleteFunc(w.changed, func(b *Body) bool { return b.supported }), w.supported...)
+	w.crew.Run(len(w.supported), grain, w.jobs.stop)
+	w.stopped = len(w.supported)
+	for i, c := range w.watched {
+		lookAhead(w.watched, i, contactLines)
 		a, b := c.a, c.b
 		if t, hit := w.watch(c, 0); hit {
 			w.pullBack(a, t)
@@ -31,6 +38,18 @@ func (w *World) Rewind() []*Body {
 		}
 	}
 	return w.changed
+}
+
+// stop pulls some of w.supported back to where the tick began, as they touch already.
+func (w *World) stop(from, to int) {
+	for i := from; i < to; i++ {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(w.supported, i, flagLines|pathLines|stateLines)
+		}
+		b := w.supported[i]
+		b.changed, b.pulled, b.pulledTo = true, true, 0
+		b.show(b.origin, b.path.Velocity, b.path.Spin)
+	}
 }
 
 func (w *World) pullBack(b *Body, t float64) {
@@ -53,6 +72,7 @@ func (w *World) dropDisabled() {
 		b.supported, b.holds = false, 0
 	}
 	held := w.held
+	w.heldPairs = w.heldPairs[:0]
 	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]
 	w.supportJointed(w.awake)
 	for _, c := range held {

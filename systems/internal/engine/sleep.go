@@ -21,6 +21,7 @@ type island struct {
 func (w *World) wake(b *Body) {
 	if b.still = 0; b.asleep {
 		b.asleep, w.waking = false, append(w.waking, b)
+		w.status[b.ID] |= lively
 	}
 }
 
@@ -41,6 +42,7 @@ func (w *World) rouse(t float64, midTick bool) {
 	if midTick {
 		for _, b := range w.waking {
 			w.launch(b, t)
+			w.awake, w.status[b.ID] = append(w.awake, b), w.status[b.ID]|moving|roused
 			w.markChanged(b)
 			if t > 0 && b.rested { // it stays put until the solver has it
 				b.path.Acceleration, b.path.SpinAcceleration = physics.Vec2{}, 0
@@ -84,6 +86,7 @@ func (w *World) sleep() {
 			b.asleep, b.rested, b.Velocity, b.Spin = true, b.supported, physics.Vec2{}, 0
 			w.markChanged(b)
 			w.Counts.Awake--
+			w.sleepers = true
 		}
 	}
 }

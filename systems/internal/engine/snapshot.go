@@ -119,7 +119,7 @@ func (s *Snapshot) saveContacts(dst []byte, names Names) []byte {
 		a, links := item.body, s.links[:0]
 		for l := a.links; l != nil; l = l.next[l.side(a)] {
 			if l.bodies[0] == a && l.contacts != nil {
-				links = append(links, rankedLink{s.places[l.ids[1]], l})
+				links = append(links, rankedLink{s.places[l.bodies[1].ID], l})
 			}
 		}
 		slices.SortFunc(links, func(a, b rankedLink) int { return int(a.place - b.place) })

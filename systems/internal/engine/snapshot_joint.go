@@ -109,7 +109,8 @@ func (w *World) restoreJoints(s *Snapshot, owners []uint64) {
 	}
 	for i, pair := range s.apart {
 		if pair != (apartPair{}) && (i >= len(w.joints) || w.joints[i].apart() != pair) {
-			w.refitted = append(w.refitted, pair[0], pair[1])
+			w.repair(pair[0])
+			w.repair(pair[1])
 		}
 	}
 	for i, j := range w.joints {
@@ -120,7 +121,7 @@ func (w *World) restoreJoints(s *Snapshot, owners []uint64) {
 		if a.kind != Dynamic {
 			a, b = b, a
 		}
-		if l := between(a, b); l != nil {
+		if l := w.between(a, b); l != nil {
 			w.dropContacts(l, &l.contacts)
 			w.unlink(l)
 		}

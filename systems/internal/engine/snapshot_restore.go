@@ -3,18 +3,12 @@ package engine
 // Making a world what a snapshot says. The bodies, links and contacts that it
 // already has are used again, and nothing here wakes a body or makes an event.
 
-import (
-	"slices"
-
-	"github.com/tendon2d/tendon/systems/internal/impact"
-)
+import "slices"
 
 // Restore makes w what s has read without a fault. The search for new links
 // is left to the next tick, so the work is in proportion to the data.
 func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
-	for _, l := range w.switchedOff {
-		l.off = false
-	}
+	w.switchOn()
 	for _, list := range [2][]*contact{w.active, w.fresh} {
 		for _, c := range list {
 			if c.dead {
@@ -22,7 +16,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 			}
 		}
 	}
-	w.switchedOff, w.active, w.fresh, w.transitions = w.switchedOff[:0], w.active[:0], w.fresh[:0], w.transitions[:0]
+	w.active, w.fresh, w.transitions = w.active[:0], w.fresh[:0], w.transitions[:0]
 	w.awake, w.edited, w.stirred, w.waking, w.changed = w.awake[:0], w.edited[:0], w.stirred[:0], w.waking[:0], w.changed[:0]
 
 	w.detachJoints(s)
@@ -38,10 +32,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	}
 	w.Tick, w.nextSerial, w.Gravity, w.Counts = s.tick, s.nextSerial, s.gravity, s.counts
 	w.Counts.Bodies = len(s.bodies)
-	if len(w.refitted) > 2*len(w.bodies) { // many restores, and no tick
-		slices.Sort(w.refitted)
-		w.refitted = slices.Compact(w.refitted)
-	}
+	w.sleepers = true
 }
 
 // restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.
@@ -82,7 +73,11 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 	w.edited = w.edited[:0]
 	for _, item := range s.order {
 		b := item.body
-		if w.busy[b.ID] = b.awake; b.awake {
+		if w.status[b.ID] &^= busy; b.kind != Static {
+			w.status[b.ID] |= lively | roused
+		}
+		if b.awake {
+			w.status[b.ID] |= moving
 			w.awake = append(w.awake, b)
 		}
 		if b.edited {
@@ -96,7 +91,6 @@ func (w *World) dropContacts(l *link, at **contact) {
 	for *at != nil {
 		w.dropContact(at)
 	}
-	w.links[l.entry].stocked = false
 }
 
 func (w *World) dropContact(at **contact) {
@@ -121,7 +115,7 @@ func (w *World) restoreContacts(s *Snapshot, names Names) {
 		a, links := item.body, s.links[:0]
 		for l := a.links; l != nil; l = l.next[l.side(a)] {
 			if l.bodies[0] == a {
-				s.linkTo[l.ids[1]], links = l, append(links, rankedLink{link: l})
+				s.linkTo[l.bodies[1].ID], links = l, append(links, rankedLink{link: l})
 			}
 		}
 		for saved.a == uint32(place) {
@@ -140,13 +134,12 @@ func (w *World) restoreContacts(s *Snapshot, names Names) {
 				at = w.restoreContact(l, at, &saved)
 			}
 			w.dropContacts(l, at)
-			c := l.contacts
-			w.links[l.entry].stocked = !a.pieced && !b.pieced && c.listed && c.next == nil && c.key.Parts == 0 && c.sensor == (a.Def.Sensor || b.Def.Sensor)
 		}
 		for _, item := range links {
-			if l := item.link; s.linkTo[l.ids[1]] != nil {
-				s.linkTo[l.ids[1]] = nil
+			if l := item.link; s.linkTo[l.bodies[1].ID] != nil {
+				s.linkTo[l.bodies[1].ID] = nil
 				w.dropContacts(l, &l.contacts)
+				w.unlink(l)
 			}
 		}
 		s.links = links
@@ -163,8 +156,8 @@ func (w *World) restoreContact(l *link, at **contact, saved *savedContact) **con
 	found := c != nil && c.key.Parts == saved.parts
 	if !found {
 		c = w.contactPool.Get()
-		c.a, c.b, c.link, c.next, *at = l.bodies[0], l.bodies[1], l, *at, c
-		c.key = impact.Key{A: c.a.Serial, B: c.b.Serial, Parts: saved.parts}
+		c.next, *at = *at, c
+		c.attach(l, saved.parts)
 	}
 	if c.restore(saved, found); c.listed {
 		w.active = append(w.active, c)

@@ -4,11 +4,24 @@ package engine
 
 import (
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/impact"
 )
+
+// stockNear gives contacts to the pairs that the broadphase has picked out.
+func (w *World) stockNear() {
+	for _, i := range w.near {
+		p := &w.pairs[i]
+		l := w.links.Get(p.a, p.b)
+		if l == nil {
+			l = w.join(w.bodies[p.a], w.bodies[p.b])
+		}
+		p.state = stocked
+		w.stock(l, true)
+	}
+}
 
 // stock gives l a contact for each pair of pieces that may meet in this tick,
 // and lists them. With prune, it also discards the others and takes in edits.
+// A link that is left with none is removed.
 func (w *World) stock(l *link, prune bool) {
 	a, b := l.bodies[0], l.bodies[1]
 	w.piecesA = w.piecesNear(a, w.boxes[b.ID], w.piecesA[:0])
@@ -45,8 +58,8 @@ func (w *World) stock(l *link, prune bool) {
 			}
 			if c == nil || c.key.Parts != parts {
 				c = w.contactPool.Get()
-				c.a, c.b, c.link, c.next, *at = a, b, l, *at, c
-				c.key, c.sensor, c.tile = impact.Key{A: a.Serial, B: b.Serial, Parts: parts}, sensor, pieceA.Tile
+				c.next, *at, c.sensor, c.tile = *at, c, sensor, pieceA.Tile
+				c.attach(l, parts)
 				c.dress(pieceA, pieceB)
 			} else if prune && (a.stirred || b.stirred) && c.dress(pieceA, pieceB) {
 				w.disturb(c)
@@ -56,7 +69,7 @@ func (w *World) stock(l *link, prune bool) {
 		}
 	}
 	pass(^uint64(0))
-	w.links[l.entry].stocked = !a.pieced && !b.pieced && l.contacts != nil
+	w.prune(l)
 }
 
 // pieceBox holds one piece of b through this tick.
@@ -100,11 +113,6 @@ func (w *World) list(c *contact) {
 	}
 }
 
-// unlist is for a contact that has left the lists, as neither of its bodies moves.
-func (w *World) unlist(c *contact) {
-	c.listed, w.links[c.link.entry].stocked = false, false
-}
-
 // disturb wakes the bodies of c if they lean on each other.
 func (w *World) disturb(c *contact) {
 	if !c.sensor && (c.held || c.touching) {
@@ -121,7 +129,7 @@ func (w *World) discard(c *contact) {
 	for *at != c {
 		at = &(*at).next
 	}
-	*at, w.links[c.link.entry].stocked = c.next, false
+	*at = c.next
 	if c.dead = true; !c.listed {
 		w.contactPool.Put(c)
 	}

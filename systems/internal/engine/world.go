@@ -1,18 +1,22 @@
 // Package engine is the simulation, apart from any ECS. A tick is the methods
 // Integrate, Broadphase, Narrowphase, Rewind and Resolve of [World], in that order.
 //
-// Two bodies whose boxes in the index overlap have a link. While their swept
-// boxes overlap, each pair of their convex pieces has a contact. A contact is
+// Two bodies whose boxes in the index overlap are a pair. While their swept
+// boxes overlap they have a link, with a contact for each two of their convex
+// pieces that may meet. A contact is
 // held, by the contact solver, or watched, by the queue of impacts. A body with
 // a held contact is supported, and moves in sub-steps; any other follows its
 // parabola in closed form.
 //
-// No result depends on where anything is stored, or on which links exist
-// without contacts: whatever has an order follows the keys of the contacts.
+// No result depends on where anything is stored, on the boxes in the index or on
+// the number of workers: whatever has an order follows the keys of the contacts.
 package engine
 
 import (
+	"sync/atomic"
+
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/crew"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/pool"
 	"github.com/tendon2d/tendon/systems/internal/solver"
@@ -41,31 +45,36 @@ type World struct {
 	bodies     []*Body          // by ID; nil where free
 	boxes      []physics.Bounds // by ID: holds the body through this tick
 	fats       []physics.Bounds // by ID: its box in the index, which holds the other
-	busy       []bool           // by ID: awake, or edited before this tick
+	status     []status         // by ID
+	holds      []uint32         // by ID: what Narrowphase has yet to add to Body.holds
+	slots      []int32          // by ID: Body.slot
 	freeIDs    []int32
-	movers     []*Body // all that are not static
 	awake      []*Body
-	characters []*Body // in order of creation
-	edited     []*Body // since the last tick began
-	stirred    []*Body // what edited was when this tick began
+	halted     atomic.Bool // some of those are at rest after all
+	sleepers   bool        // some body may be asleep
+	characters []*Body     // in order of creation
+	edited     []*Body     // since the last tick began
+	stirred    []*Body     // what edited was when this tick began
 	waking     []*Body
 	changed    []*Body // whose State is not what Integrate made it
 
-	// Links.
+	// Pairs and links.
 	grid     *spatial.Grid
 	tree     spatial.Tree
+	pairs    []pair
+	refitted []int32 // the bodies whose pairs are out of date
+	near     []int32 // the pairs that may need contacts
 	linkPool pool.Pool[link]
-	links    []linkEntry
-	refitted []int32 // the bodies whose links are out of date
-	near     []*link // those that may need contacts
-	marks    []uint32
-	mark     uint32
+	links    spatial.Table[link]
 
 	// Contacts.
 	contactPool pool.Pool[contact]
 	active      []*contact // with a busy body; in order of key as far as sorted
 	sorted      int
 	fresh       []*contact // to be judged and join active
+
+	crew crew.Crew
+	jobs jobs
 
 	jointState
 	tickState
@@ -80,7 +89,8 @@ type World struct {
 
 // tickState lasts from Narrowphase to the end of Resolve.
 type tickState struct {
-	held        []*contact // held[:placed] are in the solver
+	held        []*contact    // held[:placed] are in the solver
+	heldPairs   []solver.Pair // of held, by ID until they are placed
 	placed      int
 	watched     []*contact
 	sensors     []*contact
@@ -94,7 +104,9 @@ type tickState struct {
 	carriers    []*Body // the kinematic ones among those
 	deflected   []*Body // solved, and hit in this sub-step
 	parked      []parked
-	switchedOff []*link
+	switchedOff [][2]int32  // the IDs of the pairs that the game has disabled
+	stopped     int         // Rewind has pulled back supported[:stopped]
+	odd         atomic.Bool // some contact that was just placed is a ghost, or resists rolling
 
 	solver  solver.Solver
 	queue   impact.Queue[*contact]
@@ -111,12 +123,15 @@ type scratch struct {
 	ids, order        []int32
 	piecesA, piecesB  []Piece
 	neighbours        []surface.Part
-	merged, batch     []*contact
+	batch             []*contact
 	again, candidates []*contact
 	members, shoved   []*Body
 	reported          []*contact
-	listedLinks       []*link
-	pairs             []solver.Pair
+	listed            [][2]*Body
+	verdicts          []verdict
+	judging           []*contact
+	outcomes          []byte
+	keys              []keyed
 	lanes             []solver.Lane
 }
 
@@ -126,8 +141,22 @@ type Counts struct{ Bodies, Awake, Pairs, Contacts, Impacts, Parked int }
 // New returns an empty world with the given units to a metre.
 func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
-	return &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
+	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
+	w.jobs = jobs{soar: w.soar, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp}
+	return w
 }
+
+// jobs are the loops that workers may share, bound once so that running one allocates nothing.
+type jobs struct{ soar, glance, stop, enrol, fill, land, weighUp crew.Job }
+
+// grain is how many bodies or contacts a worker takes at a time.
+const grain = 128
+
+// Share runs a loop over count bodies, on as many workers as this tick has.
+func (w *World) Share(count int, job crew.Job) { w.crew.Run(count, grain, job) }
+
+// Dismiss ends the tick's workers.
+func (w *World) Dismiss() { w.crew.Dismiss() }
 
 // Bodies returns every body by its ID, with nil for the IDs that are free.
 func (w *World) Bodies() []*Body { return w.bodies }

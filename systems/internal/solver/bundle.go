@@ -22,7 +22,7 @@ type bundle struct {
 	push1, push2, drag wide   // the impulses of a sub-step
 	total              wide   // push1 + push2, summed over the tick
 	count              uint32 // of lanes in use
-	paired             uint32 // not 0 if any has two points
+	paired             uint32 // a bit for each lane with two points
 	_                  [6]uint32
 }
 
@@ -74,9 +74,7 @@ func (s *Solver) Set(l Lane, row *Row) {
 	c.a1[i], c.b1[i], c.gap1[i] = row.ArmA[0], row.ArmB[0], row.Gap[0]
 	c.friction[i], c.belt[i], c.push1[i], c.drag[i] = row.Friction, row.Belt, row.Push[0], row.Drag
 	if row.Two {
-		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i], c.paired = row.ArmA[1], row.ArmB[1], row.Gap[1], row.Push[1], 1, 1
-	} else if c.paired != 0 {
-		c.a2[i], c.b2[i], c.push2[i], c.mass2[i], c.k12[i] = 0, 0, 0, 0, 0
+		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i] = row.ArmA[1], row.ArmB[1], row.Gap[1], row.Push[1], 1
 	}
 	soft := s.between
 	if row.Rate != 0 {
@@ -88,10 +86,15 @@ func (s *Solver) Set(l Lane, row *Row) {
 }
 
 // Weigh finishes the contacts that were Set since Place.
-func (s *Solver) Weigh() { weigh(s.bundles[s.firstPlaced:], s.Bodies) }
+func (s *Solver) Weigh() {
+	s.span = s.bundles[s.firstPlaced:]
+	s.crew.Run(len(s.span), 4*bundleGrain, s.jobs.weigh)
+}
 
 // Change is Set for one contact that is already in use, and takes effect at once.
 func (s *Solver) Change(l Lane, row *Row) {
+	c, i := s.lane(l)
+	c.a2[i], c.b2[i], c.push2[i], c.mass2[i], c.k12[i] = 0, 0, 0, 0, 0
 	s.Set(l, row)
 	weigh(s.bundles[l/lanes:][:1], s.Bodies)
 }

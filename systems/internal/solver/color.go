@@ -62,7 +62,9 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 			from, count := len(s.bundles), int(size+lanes-1)/lanes
 			sizes[color] = int32(from * lanes)
 			s.bundles = slices.Grow(s.bundles, count)[:from+count]
-			clear(s.bundles[from:])
+			if clear(s.bundles[from:]); s.firstFixed == 0 && count > 0 {
+				s.colorEnds = append(s.colorEnds, len(s.bundles))
+			}
 		}
 	}
 	for k, pair := range pairs {

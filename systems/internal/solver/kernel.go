@@ -19,6 +19,7 @@ const alikePoints, alikeNudge = 0.998, 0.999
 func weighPlain(bundles []bundle, bodies []Body) {
 	for k := range bundles {
 		c := &bundles[k]
+		c.paired = 0
 		for i := range min(uint(c.count), lanes) {
 			a, b := c.ends(i, bodies)
 			linear := a.InvMass + b.InvMass
@@ -34,7 +35,7 @@ func weighPlain(bundles []bundle, bodies []Body) {
 			if (k12*c.mass1[i])*(k12*c.mass2[i]) > alikePoints {
 				k12 *= alikeNudge
 			}
-			c.k12[i] = k12
+			c.k12[i], c.paired = k12, c.paired|1<<i
 		}
 	}
 }

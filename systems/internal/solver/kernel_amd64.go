@@ -41,3 +41,25 @@ func weigh(bundles []bundle, bodies []Body) {
 		weighPlain(bundles, bodies)
 	}
 }
+
+//go:noescape
+func accelerateAVX2(bodies, before []Body, drives []Drive)
+
+//go:noescape
+func moveAVX2(bodies, before []Body, drives []Drive, strayed []byte, h float32)
+
+func accelerate(bodies, before []Body, drives []Drive) {
+	if wideLanes {
+		accelerateAVX2(bodies, before, drives)
+	} else {
+		acceleratePlain(bodies, before, drives)
+	}
+}
+
+func move(bodies, before []Body, drives []Drive, strayed []byte, h float32) {
+	if wideLanes {
+		moveAVX2(bodies, before, drives, strayed, h)
+	} else {
+		movePlain(bodies, before, drives, strayed, h)
+	}
+}

@@ -110,8 +110,10 @@ loop:
 	RESPONSE(bundle_a1, bundle_a1, bundle_b1, bundle_b1, Y5)
 	INVERT(Y5, Y3)
 	VMOVUPS Y5, bundle_mass1(SI)
-	CMPL    bundle_paired(SI), $0
-	JEQ     next
+	VMOVMSKPS Y4, AX
+	MOVL    AX, bundle_paired(SI)
+	TESTL   AX, AX
+	JZ      next
 	RESPONSE(bundle_a2, bundle_a2, bundle_b2, bundle_b2, Y6)
 	INVERT(Y6, Y4)
 	VMOVUPS Y6, bundle_mass2(SI)

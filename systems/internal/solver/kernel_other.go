@@ -7,3 +7,9 @@ func warmStart(bundles []bundle, bodies []Body) { warmStartPlain(bundles, bodies
 func solve(bundles []bundle, bodies []Body, p *pass) { solvePlain(bundles, bodies, p) }
 
 func weigh(bundles []bundle, bodies []Body) { weighPlain(bundles, bodies) }
+
+func accelerate(bodies, before []Body, drives []Drive) { acceleratePlain(bodies, before, drives) }
+
+func move(bodies, before []Body, drives []Drive, strayed []byte, h float32) {
+	movePlain(bodies, before, drives, strayed, h)
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tendon2d/tendon/systems/internal/crew"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -13,14 +14,16 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 	r := rand.New(rand.NewPCG(seed, 7))
 	between := func(low, high float32) float32 { return low + (high-low)*r.Float32() }
 	s, lengths := &Solver{}, tuning.For(100)
-	s.Reset(1./240, &lengths)
+	s.Reset(1./240, &lengths, &crew.Crew{})
 	const bodies = 60
 	for i := range bodies {
 		b := Body{VX: between(-99, 99), VY: between(-99, 99), W: between(-5, 5), DX: between(-1, 1), DY: between(-1, 1), DA: between(-0.1, 0.1)}
 		if i > 3 {
 			b.InvMass, b.InvInertia = between(0.001, 1), between(0, 0.01)*float32(i%3)
 		}
-		s.Add(b, Drive{})
+		s.Grow(1)
+		s.Bodies[i+1], s.Drives[i+1] = b, Drive{Low: [4]float32{-1, -1, -0.1}, High: [4]float32{1, 1, 0.1}}
+		s.Drives[i+1].Pull(0.5, 4, float64(i%2), i%5 > 0)
 	}
 	var pairs []Pair
 	for len(pairs) < 400 {
@@ -48,13 +51,17 @@ func TestTheChosenKernelsGiveTheNumbersOfThePlainOnes(t *testing.T) {
 		start := slices.Clone(plain.Bodies)
 		weigh(chosen.bundles, chosen.Bodies)
 		weighPlain(plain.bundles, plain.Bodies)
+		accelerate(chosen.Bodies, chosen.Before, chosen.Drives)
+		acceleratePlain(plain.Bodies, plain.Before, plain.Drives)
 		warmStart(chosen.bundles, chosen.Bodies)
 		warmStartPlain(plain.bundles, plain.Bodies)
 		for _, p := range []pass{plain.softPass(), {invH: 240, tally: 1}} {
 			solve(chosen.bundles, chosen.Bodies, &p)
 			solvePlain(plain.bundles, plain.Bodies, &p)
 		}
-		if !slices.Equal(chosen.Bodies, plain.Bodies) || !slices.Equal(chosen.bundles, plain.bundles) {
+		strayed := make([]byte, len(plain.Bodies))
+		movePlain(plain.Bodies, plain.Before, plain.Drives, strayed, plain.h)
+		if !slices.Equal(chosen.Move(), strayed) || !slices.Equal(chosen.Bodies, plain.Bodies) || !slices.Equal(chosen.bundles, plain.bundles) {
 			t.Fatalf("seed %d: the kernels disagree", seed)
 		}
 		if slices.Equal(start, plain.Bodies) {

@@ -8,7 +8,9 @@ package solver
 
 import (
 	"math"
+	"slices"
 
+	"github.com/tendon2d/tendon/systems/internal/crew"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -23,6 +25,7 @@ type Solver struct {
 	bundles     []bundle
 	firstFixed  int    // the first bundle with an immovable body, plus one
 	firstPlaced int    // the first bundle of the last Place
+	colorEnds   []int  // where each colour of the first Place ends among the bundles, up to firstFixed
 	guarded     []Lane // contacts with an immovable body
 	rollers     []roller
 	colors      coloring
@@ -30,7 +33,12 @@ type Solver struct {
 	h              float32
 	slop, pushOut  float32
 	between, fixed softness
-	strays         []int32
+	strayed        []byte
+
+	crew *crew.Crew
+	jobs struct{ accelerate, move, weigh, warmStart, solve crew.Job }
+	span []bundle // what the running job works on
+	pass pass
 }
 
 // softness is a damped spring, as an implicit step of it: the speed asked for
@@ -44,7 +52,14 @@ func soften(hertz, h float64) softness {
 }
 
 // Reset empties s for a tick whose sub-steps last h.
-func (s *Solver) Reset(h float64, lengths *tuning.Lengths) {
+func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
+	if s.crew == nil {
+		s.jobs.accelerate, s.jobs.move = s.accelerateSome, s.moveSome
+		s.jobs.weigh = func(from, to int) { weigh(s.span[from:to], s.Bodies) }
+		s.jobs.warmStart = func(from, to int) { warmStart(s.span[from:to], s.Bodies) }
+		s.jobs.solve = func(from, to int) { solve(s.span[from:to], s.Bodies, &s.pass) }
+	}
+	s.crew, s.colorEnds = workers, s.colorEnds[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
 	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
 	s.firstFixed = 0
@@ -52,24 +67,41 @@ func (s *Solver) Reset(h float64, lengths *tuning.Lengths) {
 	s.between, s.fixed = soften(tuning.ContactHertz, h), soften(tuning.FixedHertz, h)
 }
 
-// Add takes in a body, and returns its index.
-func (s *Solver) Add(body Body, drive Drive) int32 {
-	s.Bodies, s.Before, s.Drives = append(s.Bodies, body), append(s.Before, body), append(s.Drives, drive)
-	return int32(len(s.Bodies) - 1)
+// Grow makes room for count more Bodies and Drives, which the caller must fill.
+func (s *Solver) Grow(count int) {
+	size := len(s.Bodies) + count
+	s.Bodies, s.Before, s.Drives = slices.Grow(s.Bodies, count)[:size], slices.Grow(s.Before, count)[:size], slices.Grow(s.Drives, count)[:size]
+}
+
+// How many bodies, and how many bundles, a worker takes at a time.
+const bodyGrain, bundleGrain = 512, 16
+
+// sweep runs a job over all bundles in order. Workers share a colour at a time.
+func (s *Solver) sweep(job crew.Job) {
+	from := 0
+	if s.crew.Size() > 1 {
+		for _, to := range s.colorEnds {
+			s.span = s.bundles[from:to]
+			s.crew.Run(to-from, bundleGrain, job)
+			from = to
+		}
+	}
+	s.span = s.bundles[from:]
+	job(0, len(s.span))
 }
 
 // WarmStart applies the impulses that each contact needed in the last sub-step.
 func (s *Solver) WarmStart() {
-	warmStart(s.bundles, s.Bodies)
+	s.sweep(s.jobs.warmStart)
 	s.warmStartRollers()
 }
 
 // Solve makes one pass that stops closing and pushes overlap out.
 func (s *Solver) Solve() {
 	s.solveRollers()
-	p := s.softPass()
-	solve(s.bundles, s.Bodies, &p)
-	solve(s.fixedBundles(), s.Bodies, &p)
+	s.pass = s.softPass()
+	s.sweep(s.jobs.solve)
+	solve(s.fixedBundles(), s.Bodies, &s.pass)
 	s.guard()
 }
 
@@ -90,10 +122,10 @@ func (s *Solver) SolveSome(some []Lane) {
 // Relax makes one rigid pass, which takes back the speed that pushing out gave.
 func (s *Solver) Relax() {
 	s.solveRollers()
-	p := pass{invH: 1 / s.h, tally: 1}
-	solve(s.bundles, s.Bodies, &p)
-	p.tally = 0
-	solve(s.fixedBundles(), s.Bodies, &p)
+	s.pass = pass{invH: 1 / s.h, tally: 1}
+	s.sweep(s.jobs.solve)
+	s.pass.tally = 0
+	solve(s.fixedBundles(), s.Bodies, &s.pass)
 }
 
 // fixedBundles returns the contacts with immovable bodies and those that came

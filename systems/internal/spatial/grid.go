@@ -14,12 +14,12 @@ import (
 // Grid holds each box in one cell: the one under its least corner, on the
 // finest level whose cells are as large as the box. Moving a box costs O(1).
 type Grid struct {
-	cell     float64
-	nodes    []gridNode // by id
-	buckets  []int32    // the id of each chain's first node, plus one
-	levels   [64][]int32
-	occupied uint64 // a bit for each level that holds a box
-	count    int
+	cell, perUnit float64
+	nodes         []gridNode // by id
+	buckets       []int32    // the id of each chain's first node, plus one
+	levels        [64][]int32
+	occupied      uint64 // a bit for each level that holds a box
+	count         int
 }
 
 type gridNode struct {
@@ -31,7 +31,9 @@ type gridNode struct {
 }
 
 // NewGrid returns an empty grid whose finest cells have the given size.
-func NewGrid(cell float64) *Grid { return &Grid{cell: cell, buckets: make([]int32, 16)} }
+func NewGrid(cell float64) *Grid {
+	return &Grid{cell: cell, perUnit: 1 / cell, buckets: make([]int32, 16)}
+}
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {
@@ -39,11 +41,11 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 		g.nodes = append(g.nodes, gridNode{})
 	}
 	size, level := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
-	cell := g.cell
-	for ; cell < size && level < 63; level++ {
+	for cell := g.cell; cell < size*(1+1e-6) && level < 63; level++ {
 		cell *= 2
 	}
-	key := cellKey(cellIndex(box.Min.X/cell), cellIndex(box.Min.Y/cell), level)
+	scale := g.scale(level)
+	key := cellKey(cellIndex(box.Min.X*scale), cellIndex(box.Min.Y*scale), level)
 	node := &g.nodes[id]
 	if node.box = box; node.place != 0 && node.level == level {
 		if node.key != key {
@@ -85,9 +87,9 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 	nodes, buckets, mask := g.nodes, g.buckets, uint64(len(g.buckets)-1)
 	for left := g.occupied; left != 0; left &= left - 1 {
 		level := uint8(bits.TrailingZeros64(left))
-		cell := g.cell * float64(uint64(1)<<level)
-		x0, x1 := cellIndex(box.Min.X/cell)-1, cellIndex(box.Max.X/cell)
-		y0, y1 := cellIndex(box.Min.Y/cell)-1, cellIndex(box.Max.Y/cell)
+		scale := g.scale(level)
+		x0, x1 := cellIndex(box.Min.X*scale)-1, cellIndex(box.Max.X*scale)
+		y0, y1 := cellIndex(box.Min.Y*scale)-1, cellIndex(box.Max.Y*scale)
 		if members := g.levels[level]; float64(x1-x0+1)*float64(y1-y0+1) > float64(len(members)) {
 			for _, id := range members {
 				if nodes[id].box.Overlaps(box) {
@@ -117,7 +119,24 @@ func cellKey(x, y int64, level uint8) uint64 {
 	return uint64(x) + (uint64(y)*64+uint64(level))*0x9E3779B97F4A7C15>>8
 }
 
-func cellIndex(x float64) int64 { return int64(math.Floor(max(-1e18, min(x, 1e18)))) }
+// scale returns the cells of a level to a unit of length.
+func (g *Grid) scale(level uint8) float64 {
+	return g.perUnit * math.Float64frombits(uint64(1023-int(level))<<52)
+}
+
+func cellIndex(x float64) int64 {
+	const limit = 1e18
+	if x > limit {
+		return limit
+	} else if x < -limit {
+		return -limit
+	}
+	i := int64(x)
+	if float64(i) > x {
+		i--
+	}
+	return i
+}
 
 func (g *Grid) chain(id int32) {
 	head := &g.buckets[g.nodes[id].key&uint64(len(g.buckets)-1)]

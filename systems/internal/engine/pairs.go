@@ -1,0 +1,120 @@
+package engine
+
+// The index, and the list of pairs whose boxes in it overlap. A box there has
+// room to spare, so a body's pairs last until it has moved some way.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// status is what the broadphase knows of a body without looking at it.
+type status uint8
+
+const (
+	lively    status = 1 << iota // Integrate must look at it
+	moving                       // it is awake
+	stirring                     // it was edited before this tick
+	roused                       // it did not move in the last tick, or has been restored
+	refitting                    // it is in World.refitted
+	pieced
+	immobile // it is static
+
+	busy = moving | stirring
+	// changeable says that what was settled about a body's pairs may not hold.
+	changeable = stirring | roused | pieced
+)
+
+type pair struct {
+	a, b  int32
+	state pairState
+}
+
+type pairState uint8
+
+const (
+	unsettled pairState = iota
+	stocked             // it can have only one contact, and that is listed
+	filtered            // the bodies pass through each other
+)
+
+// refit gives b a new box in the index, with room for where it is heading.
+func (w *World) refit(b *Body) {
+	if w.repair(b.ID); !b.solid {
+		return
+	}
+	fat := w.boxes[b.ID]
+	if b.kind == Static {
+		w.tree.Put(b.ID, fat)
+	} else {
+		fat = fat.Inflate(w.Lengths.Pad)
+		lead, most := b.path.Velocity.Scale(tuning.LeadTicks*w.dt), w.longestLead(b)
+		if longest := max(math.Abs(lead.X), math.Abs(lead.Y)); longest > most {
+			lead = lead.Scale(most / longest)
+		}
+		fat = fat.Union(fat.Offset(lead))
+		w.grid.Put(b.ID, fat)
+	}
+	w.fats[b.ID] = fat
+}
+
+// longestLead keeps a fast body in a crowd from pairing with all of it.
+func (w *World) longestLead(b *Body) float64 { return float64(4*b.reach) + float64(2*w.Lengths.Pad) }
+
+// baggy reports whether a body's box in the index is far larger than its present speed needs.
+func (w *World) baggy(id int32) bool {
+	spare := w.fats[id].Size().Sub(w.boxes[id].Size())
+	excess := spare.X + spare.Y - float64(8*w.Lengths.Pad)
+	if excess <= 0 {
+		return false
+	}
+	b := w.bodies[id]
+	speed := math.Abs(b.path.Velocity.X) + math.Abs(b.path.Velocity.Y)
+	return excess > min(2*tuning.LeadTicks*speed*w.dt, 2*w.longestLead(b))
+}
+
+// repair has a body's pairs found again by the next broadphase.
+func (w *World) repair(id int32) {
+	if w.status[id]&refitting == 0 {
+		w.status[id] |= refitting
+		w.refitted = append(w.refitted, id)
+	}
+}
+
+// findPairs replaces the pairs of the refitted bodies.
+func (w *World) findPairs() {
+	if len(w.refitted) == 0 {
+		return
+	}
+	pairs, status, kept := w.pairs, w.status, 0
+	for _, p := range pairs {
+		pairs[kept] = p
+		kept += int(^(status[p.a] | status[p.b]) & refitting / refitting)
+	}
+	pairs = pairs[:kept]
+	for _, id := range w.refitted {
+		// Of two refitted bodies, the later finds the pair.
+		if fat := w.fats[id]; fat != (physics.Bounds{}) {
+			if w.ids = w.grid.Query(fat, w.ids[:0]); status[id]&immobile == 0 {
+				w.ids = w.tree.Query(fat, w.ids)
+			}
+			for _, other := range w.ids {
+				if status[other]&refitting == 0 {
+					pairs = append(pairs, pair{a: id, b: other})
+				}
+			}
+		}
+		status[id] &^= refitting
+	}
+	w.pairs, w.refitted = pairs, w.refitted[:0]
+}
+
+// unindex takes b out of the index.
+func (w *World) unindex(b *Body) {
+	w.grid.Remove(b.ID)
+	w.tree.Remove(b.ID)
+	w.fats[b.ID] = physics.Bounds{}
+	w.repair(b.ID)
+}

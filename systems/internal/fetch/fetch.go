@@ -1,0 +1,24 @@
+// Package fetch asks the processor to load memory that a loop is about to
+// need. A large world does not fit in the cache, and each miss that is met
+// unprepared costs as much as the work on a contact. It changes no result.
+package fetch
+
+import "unsafe"
+
+// Line is the size of a cache line.
+const Line = 64
+
+// Every is how many items of a loop one call of [Ahead] covers.
+const Every = 4
+
+// Ahead is for a loop that has reached items[i], where i is a multiple of Every.
+// It fetches, of the items some way on, the lines whose bits are set.
+func Ahead[T any](items []*T, i int, lines uint64) {
+	const distance = 2 * Every
+	if i+distance+Every <= len(items) {
+		group((*[Every]unsafe.Pointer)(unsafe.Pointer(&items[i+distance])), lines)
+	}
+}
+
+// Pair fetches the lines whose bits are set, of a and of b.
+func Pair[T any](a, b *T, lines uint64) { pair(unsafe.Pointer(a), unsafe.Pointer(b), lines) }
