@@ -22,6 +22,8 @@ const (
 	deckLevel, towerTop     = 260, 75
 	riverLevel, riverBed    = 415, 485
 
+	rockLayer, knotLayer uint64 = 2, 4 // the cable's knots meet only the rock
+
 	// The forces that break things. A plank weighs about 4e5, and the buggy 1.8e6.
 	cableStrength, hangerStrength, pinStrength = 1.7e7, 8e6, 3e7
 )
@@ -48,12 +50,13 @@ func newBridge(s *scene.Stage) *bridge {
 		xy(-60, 0), xy(0, 0), xy(0, deckLevel), xy(bridgeLeft, deckLevel), xy(bridgeLeft-14, 335), xy(bridgeLeft+30, riverBed),
 		xy(bridgeRight-30, riverBed), xy(bridgeRight+14, 335), xy(bridgeRight, deckLevel), xy(960, deckLevel), xy(960, 0), xy(1020, 0),
 		xy(1020, 600), xy(-60, 600)))
-	archetypes.Ground(gorge).Spawn(s.World, 0, 0)
+	archetypes.Ground(gorge, archetypes.Set(components.Layers, components.LayersData{In: rockLayer})).Spawn(s.World, 0, 0)
 
 	structure := archetypes.Set(components.Layers, components.LayersData{Group: 1}) // planks pass through each other
 	plank := archetypes.Rigid(physics.RoundedBox(plankLength-2, 10, 3), structure, archetypes.Set(components.Mass, 400),
 		archetypes.Set(components.Damping, components.DampingData{Linear: 0.5, Angular: 2}), scene.Named("plank"))
-	knot := archetypes.Particle(archetypes.Set(components.Mass, 60),
+	knot := archetypes.Body(physics.Circle(2), archetypes.Set(components.Mass, 60),
+		archetypes.Set(components.Layers, components.LayersData{In: knotLayer, Ignore: ^rockLayer}),
 		archetypes.Set(components.Damping, components.DampingData{Linear: 0.5}), scene.Named("knot"))
 	lastPlank, lastKnot, lastTie := donburi.Null, donburi.Null, xy(bridgeLeft, towerTop)
 	for i := range b.planks {
@@ -122,7 +125,7 @@ func (b *bridge) addWeight() {
 	for _, x := range []float64{480, 420, 540, 360, 600} {
 		const drop = deckLevel + 30
 		y := float64(deckLevel)
-		if hit, ok := systems.ShapeCast(b.World, shape, physics.At(x, -30), xy(0, drop), systems.Filter{}); ok {
+		if hit, ok := systems.ShapeCast(b.World, shape, physics.At(x, -30), xy(0, drop), systems.Filter{Ignore: knotLayer}); ok {
 			y = hit.Fraction*drop - 30
 		}
 		if y > lowest.Y+20 {
