@@ -147,8 +147,8 @@ func (g *game) drawConveyor(p pen, entry *donburi.Entry) {
 
 func drawCrusher(p pen) {
 	p.box(-7, -30*cell, 7, 0, 0, paint.Slate)
-	p.box(-32, -7.5*cell, 32, 16, 3, paint.Steel)
-	p.box(-26, -7.5*cell+6, 26, -14, 2, paint.Steel.Mix(paint.Slate, 0.55))
+	p.box(-32, -3.5*cell, 32, 16, 3, paint.Steel)
+	p.box(-26, -3.5*cell+6, 26, -14, 2, paint.Steel.Mix(paint.Slate, 0.55))
 	p.box(-32, -6, 32, 12, 0, paint.Night)
 	for x := -31.0; x < 30; x += 16 {
 		p.Polygon(paint.Gold, p.at(x+7, -6), p.at(x+14, -6), p.at(x+7, 12), p.at(x, 12))

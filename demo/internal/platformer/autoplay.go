@@ -42,7 +42,7 @@ func (g *game) route() []leg {
 	}
 	return []leg{
 		{run, past(7)}, {leap, landed}, // from the hill to the first ledge
-		{run, past(13.2)}, {leap, landed},
+		{run, past(14.3)}, {leap, landed},
 		{run, past(25)}, {run, landed}, // off the spring
 		{run, past(37)}, {wait, reaches(39, -1, 0.001)}, {run, past(39.3)}, {wait, reaches(39, 0.99, 2)}, // the ferry
 		{run, past(57.5)}, {leap, landed}, {run, past(67)}, // against the conveyor

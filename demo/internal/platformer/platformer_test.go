@@ -89,7 +89,7 @@ func TestAJumpFollowsItsPredictedArcAtAnyTickRateAndHeight(t *testing.T) {
 }
 
 func TestHazardsSendTheHeroToTheLastCheckpoint(t *testing.T) {
-	for hazard, at := range map[string]physics.Vec2{"spikes": {X: 90, Y: 12}, "crusher": {X: 69.5, Y: 12.5}, "enemy": {X: 22.5, Y: 12.5}} {
+	for hazard, at := range map[string]physics.Vec2{"spikes": {X: 90, Y: 12}, "crusher": {X: 69.5, Y: 12.5}, "enemy": {X: 23.5, Y: 12.5}} {
 		g := newGame()
 		g.putHero(51.5, 9.5)
 		g.hold(0, 1.3) // the crusher has risen
@@ -103,7 +103,7 @@ func TestHazardsSendTheHeroToTheLastCheckpoint(t *testing.T) {
 
 func TestLandingOnTheEnemyBeatsIt(t *testing.T) {
 	g := newGame()
-	g.putHero(21.2, 10)
+	g.putHero(22.2, 10)
 	g.hold(0, 1.5)
 	if g.count(enemy) != 0 || g.count(spark) != 0 || g.progress().Falls != 0 {
 		t.Errorf("%d enemies, %d sparks and %d falls", g.count(enemy), g.count(spark), g.progress().Falls)

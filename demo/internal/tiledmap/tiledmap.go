@@ -67,8 +67,8 @@ func build(s *scene.Stage, level *tiled.Level, marker *tiled.Object, scale float
 	player := platformer.Hero(scale).Spawn(s.World, start.X, start.Y).Entity()
 	hero := func() *donburi.Entry { return s.World.Entry(player) }
 
-	s.Camera.Zoom = 1 / scale
 	view := bounds.Union(shape.Bounds(physics.Pose{Position: start})).Inflate(2 * platformer.HeroHeight * scale)
+	s.Camera.Zoom = max(1/scale, min(paint.Fit(view).Zoom, 2/scale))
 	s.Control = func() { platformer.Steer(s, hero()) }
 	s.React = func() {
 		if components.Position.Get(hero()).Y > view.Max.Y+paint.Height*scale {
