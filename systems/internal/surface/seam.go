@@ -20,8 +20,11 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 	if deep {
 		deepest = math.Inf(1)
 	}
-	found := false
+	found, buried := false, ground.Pose.Rotation.Undo(m.Normal)
 	for face := range faces(ground.Shape) {
+		if !deep && ground.Shape.Normal(face).Dot(buried) < -0.5 { // such as the other side of a peak
+			continue
+		}
 		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)
 		if next.Count > 0 && next.Depth < deepest && r.faceExposed(&next, ground, face, neighbours) {
 			*m, deepest, found = next, next.Depth, true

@@ -1,0 +1,91 @@
+package systems_test
+
+// Random input over random tile maps.
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems"
+)
+
+const caveColumns, caveRows = 20, 12
+
+// cave returns a walled map of scattered tiles, with room for a character at (160, 96).
+func (d dice) cave() []string {
+	rows, density := make([]string, caveRows), d.between(0.1, 0.35)
+	for y := range rows {
+		row := []byte(strings.Repeat("#", caveColumns))
+		for x := 1; x < caveColumns-1 && y > 0 && y < caveRows-1; x++ {
+			const tiles = `###//\\__--^F7`
+			if row[x] = ' '; d.Float64() < density && (x < 9 || x > 10 || y < 4 || y > 5) {
+				row[x] = tiles[d.IntN(len(tiles))]
+			}
+		}
+		rows[y] = string(row)
+	}
+	return rows
+}
+
+// depthInCave returns how deep a shape is in the solid tiles of a grid at the origin.
+func depthInCave(grid *components.TileGrid, shape physics.Shape, at physics.Vec2) (deepest float64) {
+	middle, _ := grid.CellAt(at)
+	for i := range 25 {
+		cell := components.Cell{Column: middle.Column + i%5 - 2, Row: middle.Row + i/5 - 2}
+		if tile := grid.ShapeAt(cell); tile != (physics.Shape{}) && !grid.At(cell).OneWay {
+			deepest = max(deepest, physics.Nearest(tile, physics.Pose{Position: grid.Center(cell)}, shape, physics.Pose{Position: at}, 0).Depth)
+		}
+	}
+	return deepest
+}
+
+func TestCharacterIsNeverInAWallOrStuckInRandomCaves(t *testing.T) {
+	for seed := range 64 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { roamCave(t, seed) })
+	}
+}
+
+func roamCave(t *testing.T, seed int) {
+	d := seeded(seed)
+	w := []way{asWritten, {shift: farAway}}[d.IntN(2)]
+	c := newCourse(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 60, 144}[seed/2%4])
+	rows := d.cave()
+	defer func() {
+		if t.Failed() {
+			t.Log("\n" + strings.Join(rows, "\n"))
+		}
+	}()
+	grid := read(c.tiles(0, 0, rows...), components.TileMap).TileGrid
+	p := c.player(160, 95, traits{Speed: d.between(100, 400), AirJumps: d.IntN(3), WallJump: d.IntN(2) == 0, WallSlideSpeed: 60 * float64(d.IntN(2))})
+	// isFree reports whether a move leaves room all round, and the air between.
+	isFree := func(from, by physics.Vec2) bool {
+		return depthInCave(grid, c.shape, from.Add(by)) == 0 && depthInCave(grid, c.shape, from.AddScaled(by, 0.3)) < 0.02
+	}
+	last, still := p.position(), 0.0
+	for c.now < 15 {
+		input := p.data()
+		input.Move, input.Jump, input.Drop = float64(d.IntN(3)-1), d.IntN(2) == 0, d.IntN(8) == 0
+		still = 0
+		c.play(d.between(0.02, 0.6), func() {
+			at, data := p.position(), p.data()
+			c.require(at.X > 16 && at.X < 16*(caveColumns-1) && at.Y > 16 && at.Y < 16*(caveRows-1), "it is outside, at %v", at)
+			c.require(depthInCave(grid, c.shape, at) <= 0.3, "it is %g deep at %v, from %v", depthInCave(grid, c.shape, at), at, last)
+			c.require(at.Distance(last) < 1300/c.rate+12, "it leapt from %v to %v", last, at)
+			if still += 1 / c.rate; at.Distance(last) > 1e-3 {
+				still = 0
+			}
+			if last = at; still < 0.1 {
+				return
+			}
+			c.require(data.Grounded, "it hangs at %v with %+v", at, *data)
+			along := data.GroundNormal.Perp().Scale(data.Move).AddScaled(data.GroundNormal, 0.05)
+			c.require(data.Move == 0 || !isFree(at, along), "it is stuck at %v with %+v", at, *data)
+			c.require(math.Abs(p.velocity().X) < 1, "it stands at %v with the velocity %v", at, p.velocity())
+		})
+	}
+	c.expect(0, systems.Crushed)
+}
