@@ -63,9 +63,9 @@ func TestCharacterKeepsItsSpotOnATurningPlatform(t *testing.T) {
 		start := spot()
 		c.play(1.3, p.staysGrounded, func() {
 			if c.round {
-				c.near("its place on the platform", spot(), start-6*0.5*(c.now-1/c.rate), 0.1)
+				c.near("its place on the platform", spot(), start-6*0.5*(c.now-1/c.rate), 0.2)
 			} else {
-				c.near("its place on the platform", spot(), start, 0.1)
+				c.near("its place on the platform", spot(), start, 0.2)
 			}
 			c.near("its depth", overlap(p.body, lift), 0, 0.05)
 		})

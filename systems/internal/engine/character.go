@@ -35,6 +35,7 @@ type CharacterState struct {
 	Heading physics.Vec2 // the direction in which a positive Move last ran
 	Carried physics.Vec2 // the ground's velocity at its feet, which it keeps in the air
 	Left    physics.Vec2 // its Velocity as the last tick ended, to tell a game's write by
+	At      physics.Vec2 // and its Position
 
 	// Seconds left in which to jump from lost ground, to jump from a lost wall,
 	// to honour a press, and to fall through one-way surfaces.
@@ -62,6 +63,7 @@ type Character struct {
 // stride lasts one tick.
 type stride struct {
 	up, right physics.Vec2
+	overseen  bool         // the world is seen from above, so nothing is ground or ceiling
 	weight    float64      // its acceleration against up; 0 if it is weightless
 	thrust    physics.Vec2 // what the controller adds to its acceleration
 	shift     physics.Vec2 // how far the controller moved it before the tick
@@ -102,13 +104,16 @@ func (w *World) Control(b *Body, controls *Controls) {
 // drops reports whether b is a character that is falling through one-way surfaces.
 func (b *Body) drops() bool { return b.Character != nil && b.Character.passes }
 
+// flies reports whether b is a character that is off the ground.
+func (b *Body) flies() bool { return b.Character != nil && !b.Character.walking }
+
 // orient sets the character's axes and weight for a tick.
 func (w *World) orient(b *Body) {
 	ch, gravity := b.Character, w.Gravity.Scale(b.weight)
-	ch.up = physics.Vec2{Y: -1}
+	ch.up, ch.overseen = physics.Vec2{Y: -1}, true
 	for _, down := range [...]physics.Vec2{gravity, b.Def.Acceleration, w.Gravity} {
 		if down != (physics.Vec2{}) {
-			ch.up = down.Unit().Neg()
+			ch.up, ch.overseen = down.Unit().Neg(), false
 			break
 		}
 	}
@@ -127,17 +132,21 @@ func (ch *Character) along(normal physics.Vec2) physics.Vec2 {
 }
 
 func (ch *Character) walkable(normal physics.Vec2) bool {
-	return normal.Dot(ch.up) >= ch.Controls.SlopeCosine
+	return normal.Dot(ch.up) >= ch.Controls.SlopeCosine && !ch.overseen
 }
 
 // overhead reports whether a surface with this normal is a ceiling.
-func (ch *Character) overhead(normal physics.Vec2) bool { return normal.Dot(ch.up) < -ceilingCosine }
+func (ch *Character) overhead(normal physics.Vec2) bool {
+	return normal.Dot(ch.up) < -ceilingCosine && !ch.overseen
+}
 
 const (
 	// ceilingCosine makes a ceiling of whatever overhangs by more than 30°.
 	ceilingCosine = 0.5
 	// upright is the sine of the lean within which a wall is plumb.
 	upright = 0.02
+	// glancing is the sine of the lean within which a head slips under a ceiling that it just fits.
+	glancing = 0.15
 	// moment is less time than any tick, and more than a timer's rounding.
 	moment = 1e-9
 )

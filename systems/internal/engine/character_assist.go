@@ -18,13 +18,18 @@ func (w *World) stepUp(b *Body, ground *touch, travel physics.Vec2) bool {
 	}
 	ahead := travel.Scale(max(length+l.Slop, l.Pixel) / length)
 	blocked, wall := w.sweep(b, b.Position, ahead)
-	if wall.obstacle == nil || ch.walkable(wall.normal) && ch.floor == ground.normal || blocked*ahead.Length() > length+float64(2*l.Touch) {
+	if wall.obstacle == nil || blocked*ahead.Length() > length+float64(2*l.Touch) {
 		return false
+	}
+	if ch.walkable(wall.normal) && ch.floor == ground.normal || wall.normal.Dot(ch.up) < -upright {
+		return false // a slope is run up, and an overhang is no step
 	}
 	step, skin := max(ch.Controls.Step, l.Slop), float64(2*l.Touch)
 	room := step + float64(2*skin)
 	free, _ := w.sweep(b, b.Position, ch.up.Scale(room))
-	room = float64(room*free) - skin
+	if room = float64(room*free) - skin; room < skin {
+		return false
+	}
 	raised := b.Position.AddScaled(ch.up, room)
 	if free, _ = w.sweep(b, raised, ahead); (free-blocked)*ahead.Length() < skin {
 		return false

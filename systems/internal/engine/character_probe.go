@@ -80,7 +80,7 @@ func (w *World) feel(b *Body) {
 		box := own.Shape.Bounds(own.Pose).Inflate(w.Lengths.Slop)
 		for k := range w.obstacles {
 			if o := &w.obstacles[k]; o.box.Overlaps(box) {
-				if t, ok := w.meeting(o, &own); ok {
+				if t, ok := w.meeting(o, &own); ok && (b.Character.walkable(t.normal) || !w.grazes(&t, &own)) {
 					w.touches = append(w.touches, t)
 				}
 			}
@@ -110,6 +110,12 @@ func (w *World) meeting(o *obstacle, own *surface.Part) (t touch, ok bool) {
 	t = touch{obstacle: o, normal: m.Normal, point: m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5), gap: -m.Depth}
 	t.corner = own.Shape.Radius() > 0 && o.Shape.Radius() == 0 && m.Count == 1 && !hasFace(&o.Part, m.Normal)
 	return t, true
+}
+
+// grazes reports whether t is two corners that barely overlap, and so will slide past each other.
+func (w *World) grazes(t *touch, own *surface.Part) bool {
+	across := t.normal.Perp()
+	return min(surface.Along(&t.Part, own, across, t.point).Depth, surface.Along(&t.Part, own, across.Neg(), t.point).Depth) <= w.Lengths.Slop
 }
 
 func hasFace(p *surface.Part, normal physics.Vec2) bool {
@@ -175,7 +181,7 @@ func (t *touch) velocity() physics.Vec2 {
 func (w *World) footing(b *Body, within float64, glued bool) *touch {
 	ch, l := b.Character, &w.Lengths
 	bears := func(t *touch) bool {
-		return t.gap <= within && (glued || b.Velocity.Sub(t.velocity()).Dot(t.normal) <= l.Creep) &&
+		return t.gap <= within && (glued && !w.outflies(b, t) || b.Velocity.Sub(t.velocity()).Dot(t.normal) <= l.Creep) &&
 			(ch.walkable(t.normal) || glued && w.straddles(b, t))
 	}
 	nearest := math.Inf(1)

@@ -47,7 +47,9 @@ func (w *World) burden(b *Body, toward float64) (blocked bool, heft, most float6
 		case against < upright || ch.walkable(t.normal) && ch.weight > 0:
 		case ch.weight == 0 && against < 1-upright && t.fixed(): // it slides along
 		case t.fixed() || lift > upright && !ch.walking && ch.weight > 0:
-			blocked = blocked || t.gap <= 2*l.Touch && (ch.walking || !ch.overhead(t.normal))
+			// What leans would wedge it off its feet, so it stops driving a little sooner.
+			near := t.gap <= 2*l.Touch || ch.walking && against < 1-upright
+			blocked = blocked || near && (!ch.overhead(t.normal) || ch.walking && against > glancing)
 		default:
 			if heft += float64(t.body.Def.Mass * b.invMass); lift > upright && ch.walking {
 				most = min(most, weight*against/lift/2) // any more would lift it off its feet

@@ -40,7 +40,7 @@ func (w *World) footfall(c *contact, b *Body, t float64, path, otherPath *physic
 		ch.walking, ch.floor, ch.Heading = true, normal, heading
 		w.unweight(b, c)
 		w.redirect(b, t, path, velocity, heading.Scale(ch.run).AddScaled(normal, -ch.weight*normal.Dot(ch.up)))
-	case ch.walking && math.Abs(against) > upright &&
+	case ch.walking && math.Abs(against) > glancing &&
 		(other.kind == Static && math.Abs(normal.Dot(ch.floor)) > upright || other.kind == Dynamic && ch.Controls.Strength == 0):
 		// Only its own speed is taken away: what comes at it still hits it.
 		own := max(0, min(closing, -float64(path.Velocity.Dot(ch.Heading)*against)))
@@ -122,14 +122,17 @@ func (w *World) settle(b *Body) {
 		ch.Ceiling = ch.Ceiling || ch.overhead(w.touches[i].normal) && w.touches[i].gap <= 2*l.Touch
 	}
 	w.checkCrush(b)
-	ch.Left = b.Velocity
+	ch.Left, ch.At = b.Velocity, b.Position
 }
 
 // flung reports whether something has knocked the walking character b off the ground, too hard for it to be snapped back.
 func (w *World) flung(b *Body) bool {
 	ch := b.Character
-	rise := b.Velocity.Sub(ch.Carried).Dot(ch.floor)
-	if rise <= 0 || rise*rise <= 2*ch.weight*max(ch.Controls.Snap, w.Lengths.Slop) {
+	least := w.escapeSpeed(ch)
+	if b.jointed() { // a rope may lift it ever so gently
+		least = w.Lengths.Creep
+	}
+	if b.Velocity.Sub(ch.Carried).Dot(ch.floor) <= least {
 		return false
 	}
 	for i := range w.touches {
@@ -138,6 +141,21 @@ func (w *World) flung(b *Body) bool {
 		}
 	}
 	return true
+}
+
+// escapeSpeed returns the speed that would take a character higher than it is snapped down from.
+func (w *World) escapeSpeed(ch *Character) float64 {
+	return math.Sqrt(2 * ch.weight * max(ch.Controls.Snap, w.Lengths.Slop))
+}
+
+// outflies reports whether dynamic ground has thrown the character b, as a
+// seesaw does when it stops. Its own run over a crest does not count.
+func (w *World) outflies(b *Body, ground *touch) bool {
+	if ground.fixed() {
+		return false
+	}
+	relative := b.Velocity.Sub(ground.velocity())
+	return relative.Sub(relative.Project(b.Character.Heading)).Dot(ground.normal) > w.escapeSpeed(b.Character)
 }
 
 // snapReach returns how far below a character the ground that it was following may be, after it has moved.
@@ -159,7 +177,7 @@ func (w *World) snap(b *Body, moved physics.Vec2) bool {
 	ch := b.Character
 	reach := w.snapReach(ch, moved)
 	share, hit := w.sweep(b, b.Position, ch.up.Scale(-reach))
-	if hit.obstacle == nil {
+	if hit.obstacle == nil || w.outflies(b, &hit) {
 		return false
 	}
 	// Flat ground may be lower only by a step, but a slope also by as much as it falls.

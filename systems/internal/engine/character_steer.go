@@ -36,7 +36,7 @@ func (w *World) steerAll() {
 
 // prompted reports whether the character b must be awake for this tick.
 func (w *World) prompted(b *Body) bool {
-	if b.Character.Controls.Move != 0 {
+	if ch := b.Character; ch.Controls.Move != 0 || ch.Heading == (physics.Vec2{}) { // the latter has never been steered
 		return true
 	}
 	for c := range b.contacts {
@@ -59,6 +59,9 @@ func (w *World) steer(b *Body) {
 	w.survey(b, float64(2*speed*dt)+max(in.Step, w.cornerReach(b)))
 	w.feel(b)
 	ground := w.startingGround(b)
+	if ground == nil && b.Position != ch.At { // a teleport leaves the old ground behind
+		ch.Carried, ch.Coyote, ch.WallCoyote = physics.Vec2{}, 0, 0
+	}
 	if in.Drop || ch.passes {
 		stood := ground != nil
 		w.drop(b, ground)
@@ -68,7 +71,8 @@ func (w *World) steer(b *Body) {
 	}
 
 	outside := b.own.AddScaled(w.Gravity, b.weight).Add(b.push)
-	if ground != nil && ch.weight > 0 {
+	heavy := ch.weight > 0 && outside.Dot(ch.up) < 0
+	if ground != nil && heavy {
 		w.board(b, ground)
 	}
 	if ch.weight == 0 {
@@ -77,7 +81,7 @@ func (w *World) steer(b *Body) {
 	jumped := w.jump(b, ground, pressed)
 	ch.stood = ground != nil && !jumped
 	var acceleration physics.Vec2
-	if ch.walking = ch.stood && ch.weight > 0 && outside.Dot(ch.up) < 0; ch.walking {
+	if ch.walking = ch.stood && heavy; ch.walking {
 		acceleration = w.walk(b, ground, outside)
 	} else {
 		acceleration = w.fly(b, outside)
@@ -226,7 +230,8 @@ func (w *World) wall(b *Body) (found *touch) {
 	ch := b.Character
 	for i := range w.touches {
 		t := &w.touches[i]
-		if ch.walkable(t.normal) || ch.overhead(t.normal) || t.corner && ch.walking && t.normal.Dot(ch.up) >= upright {
+		if ch.walkable(t.normal) || ch.overhead(t.normal) || math.Abs(t.normal.Dot(ch.right)) < upright ||
+			t.corner && ch.walking && t.normal.Dot(ch.up) >= upright {
 			continue
 		}
 		if found == nil || (t.normal.Dot(ch.right)-found.normal.Dot(ch.right))*ch.Controls.Move < 0 {
@@ -235,4 +240,3 @@ func (w *World) wall(b *Body) (found *touch) {
 	}
 	return found
 }
-

@@ -99,6 +99,11 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		if !supported {
 			velocity, tolerance = velocity.AddScaled(b.Acceleration.Sub(a.Acceleration), w.dt), l.Graze
 		}
+		if c.a.Character != nil || c.b.Character != nil { // it slides down a wall and past a gap, without catching
+			if tolerance = min(l.Slop, c.thickness/8); supported && (c.a.flies() || c.b.flies()) {
+				velocity = velocity.AddScaled(c.b.pull.Sub(c.a.pull), w.dt)
+			}
+		}
 		point := m.Points[0].Position
 		velocity = velocity.Add(physics.ScalarCross(b.Spin, point.Sub(b.Position))).Sub(physics.ScalarCross(a.Spin, point.Sub(a.Position)))
 		w.Rules.Graze(&m, &partA, &partB, velocity, tolerance)
@@ -142,7 +147,7 @@ func (w *World) sameSurface(c *contact, ground *Body, at spot) []surface.Part {
 			body != ground && (body.kind != Static || ground.kind != Static) {
 			continue
 		}
-		if next.oneWay(body) && !next.touching && !c.oneWay(ground) {
+		if next.oneWay(body) && (!next.touching || visitor.drops()) && !c.oneWay(ground) {
 			continue
 		}
 		place := body.origin

@@ -172,7 +172,10 @@ func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 		return c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(max(nearing, 0)*w.dt) > l.Margin
 	}
 	slide := min(l.Reuse, c.thickness/4)
-	if c.curved || c.a.Character != nil || c.b.Character != nil { // a character turns sharply at a crest
+	if c.a.Character != nil || c.b.Character != nil { // it turns sharply at a crest, and slips off a corner
+		return false
+	}
+	if c.curved {
 		slide = l.Touch
 	}
 	steady := func(body *Body, turn float64) bool {

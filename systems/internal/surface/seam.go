@@ -20,9 +20,10 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 	if deep {
 		deepest = math.Inf(1)
 	}
-	found, buried := false, ground.Pose.Rotation.Undo(m.Normal)
+	found, behind := false, deepest
 	for face := range faces(ground.Shape) {
-		if !deep && ground.Shape.Normal(face).Dot(buried) < -0.5 { // such as the other side of a peak
+		// Nor is one that the rest of the body is behind, such as the other side of a peak.
+		if normal := ground.Pose.Rotation.Apply(ground.Shape.Normal(face)); Along(ground, body, normal, m.Points[0].Position).Depth > behind {
 			continue
 		}
 		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)
