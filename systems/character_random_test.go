@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tendon2d/tendon/archetypes"
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
@@ -88,4 +89,26 @@ func roamCave(t *testing.T, seed int) {
 		})
 	}
 	c.expect(0, systems.Crushed)
+}
+
+func TestCharacterReplaysAlikeFromASnapshot(t *testing.T) {
+	for seed := range 8 {
+		d := seeded(seed)
+		c := newCourse(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)
+		c.tiles(0, 0, d.cave()...)
+		c.add(archetypes.Rigid(physics.Box(8, 8)), 150, 68)
+		p := c.player(160, 95, traits{AirJumps: 1, WallJump: true})
+		for range 30 {
+			move, jump, drop, ticks := float64(d.IntN(3)-1), d.IntN(2) == 0, d.IntN(8) == 0, 1+d.IntN(40)
+			play := func() uint64 {
+				p.data().Move, p.data().Jump, p.data().Drop = move, jump, drop
+				c.run(ticks)
+				return systems.Hash(c.world)
+			}
+			saved := must(systems.Save(c.world, nil))
+			want := play()
+			p.id = must(systems.Restore(c.world, saved)).Entity(p.id)
+			c.require(play() == want, "seed %d: the replay differs", seed)
+		}
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/tendon2d/tendon/archetypes"
 	"github.com/tendon2d/tendon/components"
@@ -107,6 +108,18 @@ func TestCharacterIgnoresWhatItsLayersDo(t *testing.T) {
 		c.play(1, func() { c.near("the y of its feet", p.feet().Y, 0, 0.05) })
 		c.expect(1, systems.SensorEntered)
 	})
+}
+
+func TestCharacterFallsThroughGroundWhoseContactIsDisabled(t *testing.T) {
+	var floor *body
+	var p player
+	disable := func(game *ecs.ECS) { systems.DisableContact(game.World, p.entity(), floor.entity()) }
+	s := asWritten.scene(t, systems.Config{Gravity: vec(0, heroGravity)}, systems.Characters,
+		systems.Gravity, systems.Integrate, systems.Broadphase, systems.Narrowphase, disable, systems.Rewind, systems.Resolve)
+	c := &course{s, heroBox, 60, false}
+	floor, p = c.floor(), c.player(0, 0, traits{})
+	c.play(0.5, func() { c.require(p.airborne(), "it is grounded") })
+	c.near("the y of its feet", p.feet().Y, heroGravity/8, 0.01)
 }
 
 func TestCharacterFallsWhenItsGroundGoes(t *testing.T) {

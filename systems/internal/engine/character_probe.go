@@ -44,7 +44,7 @@ func (w *World) survey(b *Body, reach float64) {
 	box := b.Def.Shape.Bounds(b.Pose()).Inflate(reach + w.Lengths.Margin)
 	w.ids, w.company, w.obstacles = w.Search(box, w.ids[:0]), w.company[:0], w.obstacles[:0]
 	for _, id := range w.ids {
-		if other := w.bodies[id]; other != b && !other.Def.Sensor && !b.Def.Sensor && meet(b, other) && !w.switchedOffFor(b, other) {
+		if other := w.bodies[id]; other != b && !other.Def.Sensor && !b.Def.Sensor && meet(b, other) && !w.disabled(b, other) {
 			w.company = append(w.company, other)
 		}
 	}
@@ -63,13 +63,16 @@ func (w *World) survey(b *Body, reach float64) {
 	}
 }
 
-// switchedOffFor reports whether the game disabled the contact of two bodies in the latest tick.
-func (w *World) switchedOffFor(b, other *Body) bool {
-	if len(w.switchedOff) == 0 {
-		return false
+// disabled reports whether the game disabled the contact of two bodies in the latest tick.
+func (w *World) disabled(b, other *Body) bool {
+	if l := w.between(b, other); l != nil {
+		for c := l.contacts; c != nil; c = c.next {
+			if c.off {
+				return true
+			}
+		}
 	}
-	l := w.between(b, other)
-	return l != nil && l.off
+	return false
 }
 
 // feel lists what the character b touches where it stands, to within slop.

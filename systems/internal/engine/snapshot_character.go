@@ -18,7 +18,7 @@ type savedCharacter struct {
 // lasting points to what a character carries from tick to tick, in the order of its byte form.
 type lasting struct {
 	controls [15]*float64 // these may be infinite
-	state    [15]*float64
+	state    [17]*float64
 	counts   [2]*int64
 	sides    [2]*int8
 	flags    [7]*bool
@@ -33,7 +33,7 @@ func (ch *Character) lasting() lasting {
 		},
 		[...]*float64{
 			&ch.Normal.X, &ch.Normal.Y, &ch.Heading.X, &ch.Heading.Y, &ch.Carried.X, &ch.Carried.Y, &ch.Left.X, &ch.Left.Y,
-			&ch.Coyote, &ch.WallCoyote, &ch.Buffer, &ch.Dropping, &ch.Resistance, &ch.shift.X, &ch.shift.Y,
+			&ch.Coyote, &ch.WallCoyote, &ch.Buffer, &ch.Dropping, &ch.Resistance, &ch.At.X, &ch.At.Y, &ch.shift.X, &ch.shift.Y,
 		},
 		[...]*int64{&in.AirJumps, &ch.AirJumps},
 		[...]*int8{&ch.Wall, &ch.LastWall},

@@ -49,7 +49,7 @@ func fates() map[reflect.Type]fate {
 
 		reflect.TypeFor[Character](): {saved: "CharacterState Controls GroundOwner", skipped: "stride"},
 		reflect.TypeFor[CharacterState](): {
-			saved: "Ground Normal Heading Carried Left Coyote WallCoyote Buffer Dropping Resistance AirJumps Wall LastWall Held Rising Ceiling Crushed",
+			saved: "Ground Normal Heading Carried Left At Coyote WallCoyote Buffer Dropping Resistance AirJumps Wall LastWall Held Rising Ceiling Crushed",
 		},
 		reflect.TypeFor[Controls](): {
 			saved: "Move Jump Drop Speed RunUp AirControl SlopeCosine Step Snap Strength JumpHeight JumpCut CoyoteTime JumpBuffer " +
