@@ -98,6 +98,7 @@ func TestCharacterReplaysAlikeFromASnapshot(t *testing.T) {
 		c.tiles(0, 0, d.cave()...)
 		c.add(archetypes.Rigid(physics.Box(8, 8)), 150, 68)
 		p := c.player(160, 95, traits{AirJumps: 1, WallJump: true})
+		c.spawn()
 		for range 30 {
 			move, jump, drop, ticks := float64(d.IntN(3)-1), d.IntN(2) == 0, d.IntN(8) == 0, 1+d.IntN(40)
 			play := func() uint64 {

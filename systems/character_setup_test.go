@@ -78,7 +78,9 @@ func TestCharacterHasNoGroundInAWorldWithoutGravity(t *testing.T) {
 func TestCharacterResistsAForceAsFarAsItCanRun(t *testing.T) {
 	everyCourse(t, func(c *course) {
 		c.floor()
-		force := func(x, y float64) archetypes.Option { return archetypes.Set(components.Force, vec(x, y).Scale(heroMass)) }
+		force := func(x, y float64) archetypes.Option {
+			return archetypes.Set(components.Force, vec(x, y).Scale(heroMass))
+		}
 		firm, blown := c.player(0, 0, traits{}, asHeavyAsAHero, force(1000, 0)), c.player(100, 0, traits{}, asHeavyAsAHero, force(2000, 0))
 		lifted := c.player(-100, 0, traits{}, asHeavyAsAHero, force(0, -2000))
 		c.play(1)

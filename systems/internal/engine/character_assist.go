@@ -37,7 +37,7 @@ func (w *World) stepUp(b *Body, ground *touch, travel physics.Vec2) bool {
 	ahead = ahead.Scale(free)
 	fallen, tread := w.sweep(b, raised.Add(ahead), ch.up.Scale(-room))
 	if tread.obstacle != nil {
-		if !ch.walkable(tread.normal) && !(tread.corner && ch.hasTread(&tread, l)) || w.heightOf(b, tread.point, ground) > step+float64(2*skin) {
+		if !ch.walkable(tread.normal) && (!tread.corner || !ch.hasTread(&tread, l)) || w.heightOf(b, tread.point, ground) > step+float64(2*skin) {
 			return false
 		}
 	}

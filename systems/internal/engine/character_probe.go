@@ -56,7 +56,7 @@ func (w *World) survey(b *Body, reach float64) {
 			piece := &w.piecesA[i]
 			o := obstacle{body: other, side: pose.Rotation.Apply(piece.Side), tile: piece.Tile}
 			o.Part = surface.Part{Shape: piece.Shape, Pose: physics.Pose{Position: pose.ToWorld(piece.Offset), Rotation: pose.Rotation}}
-			if o.box = o.Shape.Bounds(o.Pose); !piece.Sensor && o.box.Overlaps(box) && !(o.oneWay() && b.drops()) {
+			if o.box = o.Shape.Bounds(o.Pose); !piece.Sensor && o.box.Overlaps(box) && (!o.oneWay() || !b.drops()) {
 				w.obstacles = append(w.obstacles, o)
 			}
 		}
