@@ -52,33 +52,68 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 // scan marks the rows whose value is not the one last seen.
 func (c *column[T]) scan() {
 	t := c.table
-	store := t.world.StorageAccessor().Components.Storage(c.component)
-	layout, row := firstRow(store.Component, t.layout)
 	if c.seen = resize(c.seen, len(t.entities)); c.written {
 		c.live = resize(c.live, len(t.entities))
 	}
-	seen, live := c.seen, c.live
-	for i := range seen {
-		value := (*T)(store.Component(layout, row))
-		if row++; i < len(live) && live[i] != value {
-			live[i] = value
+	for i := c.nextChange(0); i < len(c.seen); i = c.nextChange(i + 1) {
+		value := c.get(i)
+		if c.written {
+			c.live[i] = value
 		}
-		if value == nil {
-			t.mark(i)
-		} else if size := unsafe.Sizeof(*value); size > wideValue && sameBytes(unsafe.Pointer(value), unsafe.Pointer(&seen[i]), size) {
-			continue
-		} else if *value != seen[i] {
-			seen[i] = *value
-			t.mark(i)
+		if value != nil {
+			if *value == c.seen[i] { // only moved in memory, or zero with another sign
+				c.seen[i] = *value
+				continue
+			}
+			c.seen[i] = *value
 		}
+		t.mark(i)
 	}
 }
 
-// wideValue is the size beyond which comparing bytes first is quicker than comparing fields.
-const wideValue = 128
+// nextChange returns the first row from this one on whose data has changed or
+// moved, or the number of rows. It calls nothing, so that the loop stays tight.
+func (c *column[T]) nextChange(from int) int {
+	store := c.table.world.StorageAccessor().Components.Storage(c.component)
+	layout, first := firstRow(store.Component, c.table.layout)
+	seen, snapshot := c.seen, *store
+	if !c.written {
+		for i := from; i < len(seen); i++ {
+			if value := (*T)(snapshot.Component(layout, rowAt(first, i))); value == nil || !same(value, &seen[i]) {
+				return i
+			}
+		}
+		return len(seen)
+	}
+	live := c.live[:len(seen)]
+	for i := from; i < len(seen); i++ {
+		if value := (*T)(snapshot.Component(layout, rowAt(first, i))); value != live[i] || value == nil || !same(value, &seen[i]) {
+			return i
+		}
+	}
+	return len(seen)
+}
+
+// same compares two values by their bits, which is quicker than by their fields.
+func same[T comparable](a, b *T) bool {
+	x, y := unsafe.Pointer(a), unsafe.Pointer(b)
+	switch size := unsafe.Sizeof(*a); size {
+	case 8:
+		return *(*[1]uint64)(x) == *(*[1]uint64)(y)
+	case 16:
+		return *(*[2]uint64)(x) == *(*[2]uint64)(y)
+	default:
+		return sameBytes(x, y, size)
+	}
+}
 
 func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
 	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
+}
+
+// sameList is slices.Equal for two lists of one length, many entities at a time.
+func sameList(a, b []donburi.Entity) bool {
+	return sameBytes(unsafe.Pointer(unsafe.SliceData(a)), unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(a))*unsafe.Sizeof(donburi.Null))
 }
 
 // get returns a row's value where it is stored, which may be nil.
@@ -91,7 +126,7 @@ func (c *column[T]) get(i int) *T {
 // put publishes a value, unless the game has written its own since the last one.
 func (c *column[T]) put(row int32, value T) {
 	live, seen := c.live[row], &c.seen[row]
-	if *live == *seen {
+	if same(live, seen) {
 		*live, *seen = value, value
 	}
 }

@@ -90,6 +90,9 @@ func (t *table) scan(left []donburi.Entity) []donburi.Entity {
 // scanEntities is scan, but for the values.
 func (t *table) scanEntities(left []donburi.Entity) []donburi.Entity {
 	now := t.world.Archetypes()[t.layout].Entities()
+	if len(now) == len(t.entities) && sameList(now, t.entities) {
+		return left
+	}
 	if len(now) < len(t.entities) {
 		left = append(left, t.entities[len(now):]...)
 	}

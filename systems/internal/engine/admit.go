@@ -12,6 +12,14 @@ import (
 // admit puts the newly supported bodies and the newly held contacts in the solver.
 func (w *World) admit() {
 	first := len(w.solved)
+	for i := 0; i < len(w.supported) && w.bypassing; i++ {
+		if b := w.supported[i]; w.status[b.ID]&bypassed != 0 { // it is about to leave its path
+			w.cover(b, w.from, true)
+		}
+		if i == len(w.supported)-1 {
+			w.enlist(w.from, true)
+		}
+	}
 	if len(w.supported) > 0 {
 		for _, b := range w.supported[w.stopped:] {
 			w.markChanged(b)

@@ -13,8 +13,8 @@ import (
 func (w *World) Broadphase() {
 	boxes, fats, status := w.boxes, w.fats[:len(w.boxes)], w.status[:len(w.boxes)]
 	escaped := w.members[:0]
-	for id, s := range status {
-		if s&moving != 0 && (!fats[id].ContainsBounds(boxes[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(int32(id))) {
+	for _, id := range w.awakeIDs {
+		if status[id]&moving != 0 && (!inside(&boxes[id], &fats[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(id)) {
 			escaped = append(escaped, w.bodies[id])
 		}
 	}
@@ -47,8 +47,8 @@ func (w *World) Broadphase() {
 			count++
 		}
 	}
-	for id, s := range status {
-		if s&roused != 0 {
+	for _, id := range w.awakeIDs {
+		if s := status[id]; s&roused != 0 {
 			status[id] = s &^ roused
 			for c := range w.bodies[id].contacts {
 				w.list(c) // it may have been left behind in sleep
@@ -64,6 +64,11 @@ func overlap(a, b *physics.Bounds) bool {
 	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
 }
 
+// inside is Bounds.ContainsBounds, likewise.
+func inside(a, b *physics.Bounds) bool {
+	return bit(b.Min.X <= a.Min.X)&bit(a.Max.X <= b.Max.X)&bit(b.Min.Y <= a.Min.Y)&bit(a.Max.Y <= b.Max.Y) != 0
+}
+
 func bit(b bool) uint8 {
 	if b {
 		return 1
@@ -71,22 +76,42 @@ func bit(b bool) uint8 {
 	return 0
 }
 
-// sift takes the pairs that pass through each other out of w.near.
+// sift takes out of w.near the pairs that pass through each other, and those that miss.
 func (w *World) sift() {
 	const ahead = 6
 	kept := w.near[:0]
+	w.bypassing = false
 	for k, i := range w.near {
 		if k+ahead < len(w.near) {
 			p := &w.pairs[w.near[k+ahead]]
-			fetch.Pair(w.bodies[p.a], w.bodies[p.b], flagLines|pathLines|linkLines|surfaceLines)
+			fetch.Pair(w.bodies[p.a], w.bodies[p.b], flagLines|pathLines|linkLines)
 		}
-		if p := &w.pairs[i]; meet(w.bodies[p.a], w.bodies[p.b]) {
-			kept = append(kept, i)
-		} else {
+		p := &w.pairs[i]
+		a, b := w.bodies[p.a], w.bodies[p.b]
+		if !meet(a, b) {
 			p.state = filtered
+			continue
+		}
+		if w.Counts.Pairs++; w.miss(a, b) && w.links.Get(p.a, p.b) == nil {
+			w.status[p.a], w.status[p.b], p.state = w.status[p.a]|bypassed, w.status[p.b]|bypassed, unsettled
+			w.bypassing = true
+		} else {
+			fetch.Pair(a, b, surfaceLines)
+			kept = append(kept, i)
 		}
 	}
-	w.near, w.Counts.Pairs = kept, w.Counts.Pairs+len(kept)
+	w.near = kept
+}
+
+// miss reports whether two bodies in free flight stay a margin apart through the tick.
+func (w *World) miss(a, b *Body) bool {
+	if !a.plain || !b.plain || !a.awake || !b.awake || a.rested || b.rested || a.Character != nil || b.Character != nil ||
+		a.path.Acceleration != b.path.Acceleration {
+		return false
+	}
+	line, reach := b.path.Position.Sub(a.path.Position), a.reach+b.reach+w.Lengths.Margin
+	t, hit := physics.SweepCircles(line, b.path.Velocity.Sub(a.path.Velocity), reach, 0)
+	return (!hit || t > w.dt) && line.LengthSquared() > reach*reach
 }
 
 // turning returns the most that path takes b from its angle at the start of
@@ -126,10 +151,11 @@ func (w *World) cover(b *Body, t float64, always bool) {
 	travel := path.Travel(w.dt - t).Offset(path.Position.Sub(b.origin.center))
 	turned := b.turning(&path, w.dt-t)
 	spare := float64(spareShare*w.Lengths.Pad) - float64(b.whirl*max(turned-b.turned, 0))
-	if !always && spare >= 0 && b.travel.Inflate(spare).ContainsBounds(travel) {
+	if !always && w.status[b.ID]&bypassed == 0 && spare >= 0 && b.travel.Inflate(spare).ContainsBounds(travel) {
 		return
 	}
 	b.travel, b.turned = b.travel.Union(travel), max(b.turned, turned)
+	w.status[b.ID] &^= bypassed
 	box := w.enclose(b)
 	if !w.fats[b.ID].ContainsBounds(box) {
 		w.refit(b)

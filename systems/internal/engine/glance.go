@@ -88,8 +88,8 @@ func (w *World) judgeAll(old int) {
 		}
 	}
 	w.active, w.sorted = active, len(active)
-	for id, count := range holds {
-		if count != 0 {
+	for _, id := range w.awakeIDs {
+		if count := holds[id]; count != 0 {
 			b := w.bodies[id]
 			b.holds, holds[id] = b.holds+count, 0
 			w.support(b)

@@ -3,6 +3,7 @@ package engine
 // The first stage: every awake body flies to the end of the tick.
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -32,12 +33,8 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 	w.switchOn()
 	w.takeEdits()
 
-	w.awake, w.changed = w.awake[:0], w.changed[:0]
-	for id, s := range w.status {
-		if s&lively != 0 {
-			w.awake = append(w.awake, w.bodies[id])
-		}
-	}
+	w.changed = w.changed[:0]
+	w.listLively()
 	if w.crew.SetSize(1); len(w.awake) >= crowd {
 		w.crew.SetSize(w.Workers)
 	}
@@ -58,6 +55,21 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 	return w.awake
 }
 
+// listLively makes w.awake the bodies that may move, passing over the others eight at a time.
+func (w *World) listLively() {
+	const each = 0x0101010101010101
+	awake, ids, all := w.awake[:0], w.awakeIDs[:0], w.status
+	for id := 0; id < len(all); id++ {
+		for id%8 == 0 && id+8 < len(all) && binary.LittleEndian.Uint64(all[id:])&(each*uint64(lively)) == 0 {
+			id += 8
+		}
+		if all[id]&lively != 0 {
+			awake, ids = append(awake, w.bodies[id]), append(ids, int32(id))
+		}
+	}
+	w.awake, w.awakeIDs = awake, ids
+}
+
 // soar is Integrate for some of w.awake. It leaves those that turn out to be at rest.
 func (w *World) soar(from, to int) {
 	dt, half, bodies := w.dt, float64(w.dt/2), w.awake[:to]
@@ -73,7 +85,7 @@ func (w *World) soar(from, to int) {
 			w.halted.Store(true)
 			continue
 		}
-		if *s |= moving; !b.awake {
+		if *s = *s&^bypassed | moving; !b.awake {
 			*s |= roused
 		}
 		b.rested, b.supported = b.supported || b.rested && !b.awake, false

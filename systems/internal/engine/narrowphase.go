@@ -171,19 +171,39 @@ func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 		nearing := c.normal.Dot(a.Velocity.Sub(b.Velocity)) + float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
 		return c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(max(nearing, 0)*w.dt) > l.Margin
 	}
-	slide := min(l.Reuse, c.thickness/4)
-	if c.a.Character != nil || c.b.Character != nil { // it turns sharply at a crest, and slips off a corner
+	if !c.held || c.a.Character != nil || c.b.Character != nil { // a character turns sharply at a crest, and slips off a corner
 		return false
+	}
+	// What carries no load can stray further, as nothing balances on it.
+	slide, angle := c.thickness/4, tuning.ReuseAngle
+	if !c.loaded && c.least > l.Slop {
+		angle *= 4
 	}
 	if c.curved {
 		slide = l.Touch
+	} else if slide > l.Reuse {
+		slide = l.Reuse
 	}
 	steady := func(body *Body, turn float64) bool {
 		turn = math.Abs(turn)
-		return body.whirl == 0 || turn < tuning.ReuseAngle && turn*body.whirl < 4*l.Reuse
+		return body.whirl == 0 || turn < angle && turn*body.whirl < 4*l.Reuse
 	}
-	return c.held && b.Position.Sub(a.Position).DistanceSquared(c.line) < slide*slide &&
-		steady(c.a, a.Angle-c.angleA) && steady(c.b, b.Angle-c.angleB)
+	line, turnA, turnB := b.Position.Sub(a.Position), a.Angle-c.angleA, b.Angle-c.angleB
+	if line.DistanceSquared(c.line) < slide*slide && steady(c.a, turnA) && steady(c.b, turnB) {
+		return true
+	}
+
+	// Two bodies that turn as one take their manifold with them.
+	common := float64((turnA + turnB) / 2)
+	if c.a.whirl == 0 || c.b.whirl == 0 || math.Abs(common) > restlessAngle || !steady(c.a, 2*(turnA-common)) || !steady(c.b, 2*(turnB-common)) {
+		return false
+	}
+	turn := physics.Turn(common)
+	if line.DistanceSquared(turn.Apply(c.line)) >= slide*slide {
+		return false
+	}
+	c.normal, c.line, c.angleA, c.angleB = turn.Apply(c.normal), turn.Apply(c.line), c.angleA+common, c.angleB+common
+	return true
 }
 
 // pressing returns the acceleration that presses c's bodies together. Before the

@@ -11,7 +11,7 @@ import (
 )
 
 // status is what the broadphase knows of a body without looking at it.
-type status uint8
+type status = uint8
 
 const (
 	lively    status = 1 << iota // Integrate must look at it
@@ -21,6 +21,7 @@ const (
 	refitting                    // it is in World.refitted
 	pieced
 	immobile // it is static
+	bypassed // a pair of its has no contact, as the two will miss if neither is disturbed
 
 	busy = moving | stirring
 	// changeable says that what was settled about a body's pairs may not hold.

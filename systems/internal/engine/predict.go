@@ -70,7 +70,7 @@ func (w *World) predictNearby() {
 			end := float32(n.nx*(b1.DX-a1.DX)) + float32(n.ny*(b1.DY-a1.DY))
 			var swing float32
 			if n.whirlA+n.whirlB != 0 {
-				swing = float32(n.whirlA*max(a0.DA, -a0.DA, a1.DA, -a1.DA)) + float32(n.whirlB*max(b0.DA, -b0.DA, b1.DA, -b1.DA))
+				swing = float32(n.whirlA*farther(a0.DA, a1.DA)) + float32(n.whirlB*farther(b0.DA, b1.DA))
 			}
 			if room := n.clearance - swing; room+start > 0 && room+end > 0 {
 				continue
@@ -85,6 +85,12 @@ func (w *World) predictNearby() {
 			w.predict(c, w.from, 0)
 		}
 	}
+}
+
+// farther returns the larger magnitude of two numbers. Their bits sort as their magnitudes do.
+func farther(x, y float32) float32 {
+	const magnitude = 1<<31 - 1
+	return math.Float32frombits(max(math.Float32bits(x)&magnitude, math.Float32bits(y)&magnitude))
 }
 
 // predict queues c's next impact after time t, in place of any earlier

@@ -50,6 +50,7 @@ type World struct {
 	slots      []int32          // by ID: Body.slot
 	freeIDs    []int32
 	awake      []*Body
+	awakeIDs   []int32     // of those that Integrate looked at
 	halted     atomic.Bool // some of those are at rest after all
 	sleepers   bool        // some body may be asleep
 	characters []*Body     // in order of creation
@@ -59,13 +60,14 @@ type World struct {
 	changed    []*Body // whose State is not what Integrate made it
 
 	// Pairs and links.
-	grid     *spatial.Grid
-	tree     spatial.Tree
-	pairs    []pair
-	refitted []int32 // the bodies whose pairs are out of date
-	near     []int32 // the pairs that may need contacts
-	linkPool pool.Pool[link]
-	links    spatial.Table[link]
+	grid      *spatial.Grid
+	tree      spatial.Tree
+	pairs     []pair
+	refitted  []int32 // the bodies whose pairs are out of date
+	near      []int32 // the pairs that may need contacts
+	bypassing bool    // some body is bypassed
+	linkPool  pool.Pool[link]
+	links     spatial.Table[link]
 
 	// Contacts.
 	contactPool pool.Pool[contact]

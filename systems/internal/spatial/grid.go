@@ -2,11 +2,11 @@
 // move, and a tree for those that do not. Boxes are known by small integers.
 package spatial
 
-// A loose hash grid with a level for each power of two in size.
+// A loose hash grid, with a level for each power of four in size.
 
 import (
-	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 )
@@ -14,99 +14,137 @@ import (
 // Grid holds each box in one cell: the one under its least corner, on the
 // finest level whose cells are as large as the box. Moving a box costs O(1).
 type Grid struct {
-	cell, perUnit float64
-	nodes         []gridNode // by id
-	buckets       []int32    // the id of each chain's first node, plus one
-	levels        [64][]int32
-	occupied      uint64 // a bit for each level that holds a box
-	count         int
+	cell     float64
+	nodes    []gridNode // by id
+	levels   []level
+	occupied uint64 // a bit for each level that holds a box
 }
 
 type gridNode struct {
-	box   physics.Bounds
-	key   uint64
-	next  int32 // the next id in the bucket, plus one
-	place int32 // in its level's list, plus one; 0 if absent
-	level uint8
+	box           physics.Bounds
+	bucket, block int32
+	slot, level   uint8
+	present       bool
 }
 
-// NewGrid returns an empty grid whose finest cells have the given size.
-func NewGrid(cell float64) *Grid {
-	return &Grid{cell: cell, perUnit: 1 / cell, buckets: make([]int32, 16)}
+// level is a table of buckets. Each is a chain of blocks, of which the first is in the table.
+type level struct {
+	scale   float64 // steps to a unit of length
+	largest int64   // the widest box that it has held, in steps
+	count   int
+	buckets int64   // a power of two
+	stride  int64   // between the buckets of two rows
+	widths  []int64 // by height: the widest run of cells of which no two share a bucket
+	blocks  []block // the buckets' own, then the overflow
+	free    []int32
 }
+
+// A cell is 2^stepBits steps wide. Boxes are compared in whole steps.
+const stepBits = 8
+
+const blockSize = 5
+
+// block fills one cache line. In a chain all are full but the second, or the first if it is alone.
+type block struct {
+	codes [blockSize]uint64
+	ids   [blockSize]int32
+	link  int32 // the next block, times 8, plus the number of entries
+}
+
+func (b *block) size() int32 { return b.link & 7 }
+func (b *block) next() int32 { return b.link >> 3 }
+
+// span is a box in steps.
+type span struct{ minX, minY, maxX, maxY int64 }
+
+// NewGrid returns an empty grid whose finest cells have the given size.
+func NewGrid(cell float64) *Grid { return &Grid{cell: cell} }
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {
 	for int(id) >= len(g.nodes) {
 		g.nodes = append(g.nodes, gridNode{})
 	}
-	size, level := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
-	for cell := g.cell; cell < size*(1+1e-6) && level < 63; level++ {
-		cell *= 2
+	size, depth := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
+	for cell := g.cell; cell < size && depth < 63; depth++ {
+		cell *= 4
 	}
-	scale := g.scale(level)
-	key := cellKey(cellIndex(box.Min.X*scale), cellIndex(box.Min.Y*scale), level)
-	node := &g.nodes[id]
-	if node.box = box; node.place != 0 && node.level == level {
-		if node.key != key {
-			g.unchain(id)
-			node.key = key
-			g.chain(id)
+	for cell := g.cell; int(depth) >= len(g.levels); {
+		if last := len(g.levels) - 1; last >= 0 {
+			cell = 4 << stepBits / g.levels[last].scale
 		}
+		g.levels = append(g.levels, level{scale: 1 << stepBits / cell})
+	}
+	node, l := &g.nodes[id], &g.levels[depth]
+	s := l.span(&box)
+	if node.box = box; node.present && node.level == depth && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
+		l.blocks[node.block].codes[node.slot], l.largest = s.code(), max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
 		return
 	}
 	g.Remove(id)
-	if g.count++; 4*g.count > len(g.buckets) {
-		g.grow()
+	if l.count++; int64(l.count) > 2*l.buckets {
+		g.grow(l)
 	}
-	g.levels[level] = append(g.levels[level], id)
-	g.occupied |= 1 << level
-	node.key, node.level, node.place = key, level, int32(len(g.levels[level]))
-	g.chain(id)
+	node.level, node.present = depth, true
+	g.occupied |= 1 << depth
+	g.insert(l, id, &s)
 }
 
 // Remove takes out the box of id, if it is there.
 func (g *Grid) Remove(id int32) {
-	if int(id) >= len(g.nodes) || g.nodes[id].place == 0 {
+	if int(id) >= len(g.nodes) || !g.nodes[id].present {
 		return
 	}
-	g.unchain(id)
 	node := &g.nodes[id]
-	members := g.levels[node.level]
-	last := members[len(members)-1]
-	members[node.place-1], g.nodes[last].place = last, node.place
-	if g.levels[node.level] = members[:len(members)-1]; len(members) == 1 {
+	l := &g.levels[node.level]
+	head := &l.blocks[node.bucket]
+	last := head
+	if head.next() != 0 {
+		last = &l.blocks[head.next()]
+	}
+	// The chain's last entry fills the hole.
+	last.link--
+	hole, moved := &l.blocks[node.block], &g.nodes[last.ids[last.size()]]
+	hole.codes[node.slot], hole.ids[node.slot] = last.codes[last.size()], last.ids[last.size()]
+	moved.block, moved.slot, node.present = node.block, node.slot, false
+	if last != head && last.size() == 0 {
+		l.free = append(l.free, head.next())
+		head.link = last.link | blockSize
+	}
+	if l.count--; l.count == 0 {
+		l.largest = 0
 		g.occupied &^= 1 << node.level
 	}
-	node.place = 0
-	g.count--
 }
 
-// Query appends the id of each box that overlaps box, in no fixed order.
+// Query appends, once each and in no fixed order, the id of every box that
+// overlaps box, and perhaps of a few that do not.
 func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
-	nodes, buckets, mask := g.nodes, g.buckets, uint64(len(g.buckets)-1)
 	for left := g.occupied; left != 0; left &= left - 1 {
-		level := uint8(bits.TrailingZeros64(left))
-		scale := g.scale(level)
-		x0, x1 := cellIndex(box.Min.X*scale)-1, cellIndex(box.Max.X*scale)
-		y0, y1 := cellIndex(box.Min.Y*scale)-1, cellIndex(box.Max.Y*scale)
-		if members := g.levels[level]; float64(x1-x0+1)*float64(y1-y0+1) > float64(len(members)) {
-			for _, id := range members {
-				if nodes[id].box.Overlaps(box) {
-					dst = append(dst, id)
+		l := &g.levels[bits.TrailingZeros64(left)]
+		s := l.span(&box)
+		x0, x1 := (s.minX-l.largest)>>stepBits, s.maxX>>stepBits
+		y0, y1 := (s.minY-l.largest)>>stepBits, s.maxY>>stepBits
+		switch width, height := x1-x0+1, y1-y0+1; {
+		case height >= int64(len(l.widths)) || width > l.widths[height]:
+			for i := range l.blocks {
+				dst = g.sieve(&l.blocks[i], &box, dst)
+			}
+		case width > widestCoded || height > widestCoded:
+			for y := y0; y <= y1; y++ {
+				for x := x0; x <= x1; x++ {
+					for b := &l.blocks[l.bucket(x, y)]; b != nil; b = l.after(b) {
+						dst = g.sieve(b, &box, dst)
+					}
 				}
 			}
-			continue
-		}
-		for y := y0; y <= y1; y++ {
-			first, width := cellKey(x0, y, level), uint64(x1-x0)
-			for key := first; key-first <= width; key++ {
-				for next := buckets[key&mask]; next != 0; {
-					node := &nodes[next-1]
-					if node.key == key && node.box.Overlaps(box) {
-						dst = append(dst, next-1)
+		default:
+			probe := s.probe()
+			for y := y0; y <= y1; y++ {
+				for x := x0; x <= x1; x++ {
+					for b := &l.blocks[l.bucket(x, y)]; b != nil; b = l.after(b) {
+						dst = b.match(probe, dst)
 					}
-					next = node.next
 				}
 			}
 		}
@@ -114,48 +152,105 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 	return dst
 }
 
-// cellKey gives the cells of a row consecutive keys, and so neighbouring buckets.
-func cellKey(x, y int64, level uint8) uint64 {
-	return uint64(x) + (uint64(y)*64+uint64(level))*0x9E3779B97F4A7C15>>8
+func (g *Grid) sieve(b *block, box *physics.Bounds, dst []int32) []int32 {
+	for _, id := range b.ids[:b.size()] {
+		if g.nodes[id].box.Overlaps(*box) {
+			dst = append(dst, id)
+		}
+	}
+	return dst
 }
 
-// scale returns the cells of a level to a unit of length.
-func (g *Grid) scale(level uint8) float64 {
-	return g.perUnit * math.Float64frombits(uint64(1023-int(level))<<52)
+// A code holds a box's four sides as 15-bit numbers that wrap round, so that
+// one subtraction compares it with a probe: they overlap if no difference is
+// negative. That is sound while the two are within widestCoded cells.
+const (
+	widestCoded = 1<<14>>stepBits - 4
+	sideMask    = 1<<15 - 1
+	borrows     = 0x8000_8000_8000_8000
+	signs       = 0x4000_4000_4000_4000
+)
+
+func pack(a, b, c, d int64) uint64 {
+	return uint64(a&sideMask | b&sideMask<<16 | c&sideMask<<32 | d&sideMask<<48)
 }
 
-func cellIndex(x float64) int64 {
-	const limit = 1e18
+func (s *span) code() uint64  { return pack(s.minX, s.minY, -s.maxX, -s.maxY) }
+func (s *span) probe() uint64 { return pack(s.maxX, s.maxY, -s.minX, -s.minY) | borrows }
+
+// match appends the ids whose codes overlap probe, without a branch on each.
+func (b *block) match(probe uint64, dst []int32) []int32 {
+	hit := func(slot uint) uint64 { return ((probe-b.codes[slot])&signs - 1) >> 63 << slot }
+	hits := (hit(0) | hit(1) | hit(2) | hit(3) | hit(4)) & (1<<(b.link&7) - 1)
+	for ; hits != 0; hits &= hits - 1 {
+		dst = append(dst, b.ids[bits.TrailingZeros64(hits)])
+	}
+	return dst
+}
+
+func (l *level) after(b *block) *block {
+	if b.next() == 0 {
+		return nil
+	}
+	return &l.blocks[b.next()]
+}
+
+func (l *level) span(box *physics.Bounds) span {
+	return span{steps(box.Min.X * l.scale), steps(box.Min.Y * l.scale), steps(box.Max.X * l.scale), steps(box.Max.Y * l.scale)}
+}
+
+// steps never puts two numbers out of order, which is all that the grid needs.
+func steps(x float64) int64 {
+	const limit = 1 << 60
 	if x > limit {
 		return limit
 	} else if x < -limit {
 		return -limit
 	}
-	i := int64(x)
-	if float64(i) > x {
-		i--
+	return int64(x)
+}
+
+// bucket gives the cells of a row neighbouring buckets.
+func (l *level) bucket(x, y int64) int32 { return int32((x + y*l.stride) & (l.buckets - 1)) }
+
+func (g *Grid) insert(l *level, id int32, s *span) {
+	node := &g.nodes[id]
+	node.bucket = l.bucket(s.minX>>stepBits, s.minY>>stepBits)
+	at := node.bucket
+	if second := l.blocks[at].next(); l.blocks[at].size() == blockSize {
+		if at = second; second == 0 || l.blocks[second].size() == blockSize {
+			if last := len(l.free) - 1; last >= 0 {
+				at, l.free = l.free[last], l.free[:last]
+			} else {
+				at, l.blocks = int32(len(l.blocks)), append(l.blocks, block{})
+			}
+			l.blocks[at].link, l.blocks[node.bucket].link = second<<3, at<<3|blockSize
+		}
 	}
-	return i
+	b := &l.blocks[at]
+	node.block, node.slot = at, uint8(b.size())
+	b.codes[node.slot], b.ids[node.slot] = s.code(), id
+	b.link++
+	l.largest = max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
 }
 
-func (g *Grid) chain(id int32) {
-	head := &g.buckets[g.nodes[id].key&uint64(len(g.buckets)-1)]
-	g.nodes[id].next, *head = *head, id+1
-}
-
-func (g *Grid) unchain(id int32) {
-	at := &g.buckets[g.nodes[id].key&uint64(len(g.buckets)-1)]
-	for *at != id+1 {
-		at = &g.nodes[*at-1].next
+// grow doubles l's table. Rows lie the golden ratio of it apart, which spreads them most evenly.
+func (g *Grid) grow(l *level) {
+	old := l.blocks
+	l.buckets = max(4, 2*l.buckets)
+	l.stride = int64(uint64(0x9E3779B97F4A7C15) >> (64 - bits.TrailingZeros64(uint64(l.buckets))))
+	l.widths = append(l.widths[:0], l.buckets, l.buckets)
+	for rows, width := int64(1), l.buckets; width > 1; rows++ {
+		offset := rows * l.stride & (l.buckets - 1)
+		width = min(width, offset, l.buckets-offset)
+		l.widths = append(l.widths, width)
 	}
-	*at = g.nodes[id].next
-}
-
-func (g *Grid) grow() {
-	g.buckets = make([]int32, 2*len(g.buckets))
-	for _, members := range g.levels {
-		for _, id := range members {
-			g.chain(id)
+	overflow := 2 * int(l.buckets) / blockSize
+	l.blocks, l.free = make([]block, l.buckets, int(l.buckets)+overflow), slices.Grow(l.free[:0], overflow)
+	for i := range old {
+		for _, id := range old[i].ids[:old[i].size()] {
+			s := l.span(&g.nodes[id].box)
+			g.insert(l, id, &s)
 		}
 	}
 }

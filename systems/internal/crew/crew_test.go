@@ -1,0 +1,29 @@
+package crew
+
+import (
+	"runtime"
+	"slices"
+	"testing"
+)
+
+func TestEveryItemIsDoneOnceAndTheHelpersEnd(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	for _, size := range []int{1, 2, 0} {
+		var c Crew
+		c.SetSize(size)
+		for count := range 300 {
+			done := make([]int, 7*count)
+			c.Run(len(done), 16, func(from, to int) {
+				for i := from; i < to; i++ {
+					done[i]++
+				}
+			})
+			if i := slices.IndexFunc(done, func(times int) bool { return times != 1 }); i >= 0 {
+				t.Fatalf("size %d: item %d of %d was done %d times", size, i, len(done), done[i])
+			}
+		}
+		for c.helpers.Load() > 0 { // with no Dismiss they run out of patience, or the test times out
+			runtime.Gosched()
+		}
+	}
+}
