@@ -12,6 +12,7 @@
 //   - See ahead: [Predict], [LaunchOf].
 //   - Write a controller: [MoveAndSlide].
 //   - Run and draw at any frame rate: [Clock], [DrawPose].
+//   - Roll back, save a game, or compare with a peer: [Save], [Restore], [Keep], [Hash].
 //   - Feed donburi's own features: [SyncTransforms], [PublishEvents].
 //
 // All state lives in the world, on one entity that [Configure] creates, so

@@ -19,7 +19,7 @@ func (s *snapshots) restoreEntities() {
 		if s.called && !s.world.Valid(e.now) {
 			e.now = donburi.Null
 		}
-		if want := &s.wanted[e.combination]; e.now != donburi.Null && want.slots != s.layouts[e.layout].slots {
+		if want := &s.wanted[e.combination]; e.now != donburi.Null && (s.called || want.slots != s.layouts[e.layout].slots) {
 			s.reshape(s.world.Entry(e.now), want)
 		}
 	}

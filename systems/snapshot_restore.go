@@ -52,6 +52,9 @@ func Restore(world donburi.World, data []byte, kept ...Kept) (Restored, error) {
 		return Restored{}, fmt.Errorf("tendon: Restore: %w", err)
 	}
 	s.config, s.timeScale = s.settings, s.scale
+	if s.reached == beforeFirstTick { // its contacts are now those of a tick's end
+		s.reached, s.lastStage = resolveStage, resolveStage
+	}
 	s.restoreEntities()
 	moved := s.nameOwners()
 	s.restoreGrids()

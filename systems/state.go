@@ -35,7 +35,8 @@ type state struct {
 	lookups
 	jointIntake
 	events []Event
-	saver  *snapshots // nil until it is needed
+	summed []*engine.Body // Stats uses it again
+	saver  *snapshots     // nil until it is needed
 }
 
 // stage is one of the systems that follow each other strictly.

@@ -3,6 +3,9 @@ package systems
 // Figures for the last tick.
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/physics"
@@ -31,15 +34,21 @@ type TickStats struct {
 
 // Stats returns the figures for the last tick. Summing them costs a look at every body.
 func Stats(world donburi.World) TickStats {
-	w := stateOf(world).engine
+	s := stateOf(world)
+	w := s.engine
 	stats := TickStats{
 		Tick: w.Tick, Bodies: w.Counts.Bodies, Awake: w.Counts.Awake, Pairs: w.Counts.Pairs,
 		Contacts: w.Counts.Contacts, Joints: len(w.Joints()), Impacts: w.Counts.Impacts, Parked: w.Counts.Parked,
 	}
+	s.summed = s.summed[:0]
 	for _, b := range w.Bodies() {
-		if b == nil || b.Def.Kind != engine.Dynamic {
-			continue
+		if b != nil && b.Def.Kind == engine.Dynamic {
+			s.summed = append(s.summed, b)
 		}
+	}
+	// The order decides the rounding, and IDs differ in a restored world.
+	slices.SortFunc(s.summed, func(a, b *engine.Body) int { return cmp.Compare(a.Serial, b.Serial) })
+	for _, b := range s.summed {
 		body := b.Mechanics()
 		stats.KineticEnergy += body.KineticEnergy()
 		stats.PotentialEnergy -= float64(body.Mass * b.Def.GravityScale * w.Gravity.Dot(body.Center))
