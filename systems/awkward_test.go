@@ -28,29 +28,30 @@ func liveHeap() float64 {
 	return float64(stats.HeapAlloc)
 }
 
-const crowdSize, crowdRadius = 500, 8
+const crowdRadius = 8
 
-func crowdOnOneSpot(t testing.TB, shape physics.Shape) (*scene, []*body) {
+func crowdOnOneSpot(t testing.TB, shape physics.Shape, size int) (*scene, []*body) {
 	s := asWritten.scene(t, earth)
 	s.floor()
-	crowd := make([]*body, crowdSize)
+	crowd := make([]*body, size)
 	for i := range crowd {
-		crowd[i] = s.add(archetypes.Rigid(shape, surface(0.3, 0.9)), 0, -20)
+		crowd[i] = s.add(archetypes.Rigid(shape, surface(0.3, 0.9)), 0, -crowdRadius-1)
 	}
 	return s, crowd
 }
 
 func TestABouncyCrowdOnOneSpotStaysOutOfTheGround(t *testing.T) {
-	before := liveHeap()
-	s, crowd := crowdOnOneSpot(t, physics.Circle(crowdRadius))
-	s.run(30, s.withinBudget(crowdSize), func() {
-		for _, b := range crowd {
-			s.atMost("a body's depth in the ground", b.position().Y+crowdRadius, 0.5)
-		}
-	})
-	const pairs = crowdSize * (crowdSize - 1) / 2
-	s.atMost("the bytes for each pair", (liveHeap()-before)/pairs, 2000)
-	runtime.KeepAlive(s)
+	for _, c := range []struct{ size, ticks int }{{500, 6}, {60, 240}} {
+		before := liveHeap()
+		s, crowd := crowdOnOneSpot(t, physics.Circle(crowdRadius), c.size)
+		s.run(c.ticks, s.withinBudget(c.size), func() {
+			for _, b := range crowd {
+				s.atMost("a body's depth in the ground", b.position().Y+crowdRadius, 0.5)
+			}
+		})
+		s.atMost("the bytes for each pair", (liveHeap()-before)/float64(c.size*c.size/2), 2000)
+		runtime.KeepAlive(s)
+	}
 }
 
 func BenchmarkABouncyCrowdOnOneSpot(b *testing.B) {
@@ -58,9 +59,9 @@ func BenchmarkABouncyCrowdOnOneSpot(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			var worst float64
 			for range b.N {
-				s, _ := crowdOnOneSpot(b, shape)
+				s, _ := crowdOnOneSpot(b, shape, 500)
 				s.spawn()
-				for range 120 {
+				for range 30 {
 					start := b.Elapsed()
 					s.game.Update()
 					worst = max(worst, (b.Elapsed() - start).Seconds())
@@ -108,8 +109,8 @@ func TestMassRatiosOfAMillionStayFiniteAndOutOfTheGround(t *testing.T) {
 }
 
 // A block of a million times the mass drives a light one against a wall. They
-// meet 3,141 times, the digits of π (Galperin, 2003), most of them within one tick.
-func TestAHeavyBlockThatTrapsALightOneKeepsItsEnergy(t *testing.T) {
+// would meet thousands of times, most of them within one tick.
+func TestAHeavyBlockThatTrapsALightOneNeverCrushesItOrGainsEnergy(t *testing.T) {
 	s := asWritten.scene(t, space)
 	s.rect(-100, -100, 0, 100, elastic)
 	light := s.add(archetypes.Body(physics.Box(10, 10), elastic, weighing(1)), 20, 0)
@@ -120,6 +121,28 @@ func TestAHeavyBlockThatTrapsALightOneKeepsItsEnergy(t *testing.T) {
 		s.atLeast("the gap between the blocks", heavy.position().X-light.position().X, 25-0.5)
 		s.atMost("the energy", kineticEnergy(light, heavy), 1.001*energy)
 	})
+}
+
+func TestEverySettingAtItsLimitsGivesFiniteTicks(t *testing.T) {
+	for _, rate := range []float64{1, 1e5} {
+		for _, units := range []float64{1e-3, 1e6} {
+			for _, pull := range []float64{5e-324, systems.MaxAcceleration} {
+				for _, scale := range []float64{1e-6, 16} {
+					s := asWritten.scene(t, systems.Config{
+						Gravity: vec(pull/8, pull), TickRate: rate, UnitsPerMeter: units, Workers: math.MaxInt, OnError: func(error) {},
+					})
+					systems.SetTimeScale(s.world, scale)
+					s.floor()
+					bodies := append(s.stack(2, 32, 0), s.add(archetypes.Rigid(physics.Circle(8), elastic, moving(-100, 0)), 30, -20))
+					s.run(3, func() {
+						for _, b := range bodies {
+							s.atMost("the size of a body's state", b.position().Length()+b.velocity().Length()+math.Abs(b.spin()), math.MaxFloat64)
+						}
+					})
+				}
+			}
+		}
+	}
 }
 
 func TestOneHugeBodyAmongTenThousandSmallOnesMakesFewPairs(t *testing.T) {

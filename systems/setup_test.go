@@ -71,6 +71,11 @@ func TestABadConfigPanicsWithTheFieldsName(t *testing.T) {
 			try("Gravity", x, systems.Config{Gravity: vec(0, x)})
 		}
 	}
+	for _, x := range []float64{5e-324, 1e-4, 1e7, math.MaxFloat64} {
+		try("TickRate", x, systems.Config{TickRate: x})
+		try("UnitsPerMeter", x, systems.Config{UnitsPerMeter: x})
+	}
+	try("Gravity", 2e9, systems.Config{Gravity: vec(-2*systems.MaxAcceleration, 0)})
 	try("Workers", -1, systems.Config{Workers: -1})
 }
 

@@ -247,9 +247,10 @@ func TestHundredsOfLayoutsAreRestoredAndTooManyAreRefused(t *testing.T) {
 		w.Create(types...)
 	}
 	const all = 1<<11 - 1
-	w.Remove(w.Create(tags...)) // so that this world meets every tag early
 	for set := 1; set <= 1000; set++ {
-		create(set)
+		if create(set); set%300 == 0 {
+			w.Remove(w.Create(tags[set/300:]...)) // so that this world meets every tag in time
+		}
 	}
 	create(all)
 	other := newPlay(t, space, nil).World

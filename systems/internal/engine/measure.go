@@ -83,6 +83,10 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 	spotA, spotB := spot{a.Position, a.Angle}, spot{b.Position, b.Angle}
 	partA, partB := c.parts(spotA, spotB)
 	m := physics.Nearest(partA.Shape, partA.Pose, partB.Shape, partB.Pose, l.Margin)
+	if m.Count == 0 { // a pose is not finite, and its body will sit out
+		c.ghost, c.mended = true, false
+		return physics.Manifold{Count: 1, Depth: -physics.MaxSize, Points: [2]physics.ContactPoint{{Depth: -physics.MaxSize}}}
+	}
 	normal, standing := m.Normal, c.held && !c.ghost && !c.a.moved && !c.b.moved
 	c.ghost, c.mended = false, false
 	if -m.Depth > l.Margin {
