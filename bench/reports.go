@@ -23,6 +23,7 @@ func reports() []report {
 		{"worlds", "1,000 worlds of 50 bodies, in turn on one goroutine", method.reportWorlds},
 		{"crowd", "500 bouncy bodies spawned on one spot", method.reportCrowd},
 		{"tilemap", "The same 90 movers in a small tile map and a large one", method.reportTileMap},
+		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
 	}
 }
 
