@@ -136,7 +136,7 @@ func (g *game) editAgain(tick int) {
 
 func (g *game) update(int) { g.Update() }
 
-func (g *game) between(low, high float64) float64 { return low + (high-low)*g.Float64() }
+func (g *game) between(low, high float64) float64 { return low + float64((high-low)*g.Float64()) }
 
 func (g *game) vector(most float64) physics.Vec2 {
 	return physics.Vec2{X: g.between(-most, most), Y: g.between(-most, most)}
