@@ -38,7 +38,7 @@ func recorded(t *testing.T, name string, now func() []byte) []byte {
 }
 
 func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) {
-	const heap = 700 // enough to be spread over workers
+	const heap = 1100 // enough to be spread over workers
 	film := fairground(t, 1, heap).run(600)
 	for kind := systems.ContactBegan; kind <= systems.Crushed; kind++ {
 		if !slices.ContainsFunc(film, func(s still) bool { return strings.Contains(strings.Join(s.events, ""), kind.String()) }) {
@@ -81,7 +81,7 @@ func TestManyWorldsOnManyGoroutinesEachEqualTheirSoloRun(t *testing.T) {
 func TestADroppedWorldIsCollected(t *testing.T) {
 	before := runtime.NumGoroutine()
 	position := func() weak.Pointer[physics.Vec2] {
-		p := fairground(t, 4, 700)
+		p := fairground(t, 4, 1100)
 		p.run(40)
 		p.restore(p.save())
 		return weak.Make(components.Position.Get(p.find("hero")))

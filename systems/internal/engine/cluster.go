@@ -63,7 +63,7 @@ func (w *World) strikeCluster(struck *contact, t, restitution, closing float64) 
 
 // transmits reports whether an impact at time t passes through c.
 func (w *World) transmits(c *contact, t float64) bool {
-	if !c.blocks() || c.restitution > 0 && c.allowance == 0 || c.a.parked || c.b.parked || !c.held && !c.fixed() {
+	if !c.blocks() || !c.fixed() && c.swamped() || c.restitution > 0 && c.allowance == 0 || c.a.parked || c.b.parked || !c.held && !c.fixed() {
 		return false
 	}
 	a, b := w.spotAt(c.a, t), w.spotAt(c.b, t)

@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // The cache lines of a contact, by what they hold, on a 64-bit machine.
@@ -102,6 +103,12 @@ func (c *contact) seed() uint32 {
 
 // fixed reports whether one of c's bodies is immovable.
 func (c *contact) fixed() bool { return c.a.kind != Dynamic || c.b.kind != Dynamic }
+
+// swamped reports whether each dynamic body of c has more held contacts than
+// shapes that lie side by side can have. Then c is left to the solver, and does not bounce.
+func (c *contact) swamped() bool {
+	return (c.a.holds > tuning.SwampedHolds || c.a.kind != Dynamic) && (c.b.holds > tuning.SwampedHolds || c.b.kind != Dynamic)
+}
 
 // blocks reports whether c can push its bodies.
 func (c *contact) blocks() bool { return !c.sensor && !c.off && !c.ghost }

@@ -234,7 +234,7 @@ func (w *World) speculate() {
 	for i, c := range w.watched {
 		lookAhead(w.watched, i, contactLines)
 		a, b := c.a, c.b
-		if a.supported && b.supported && a.Character == nil && b.Character == nil && c.restitution == 0 && c.blocks() &&
+		if a.supported && b.supported && a.Character == nil && b.Character == nil && (c.restitution == 0 || c.swamped()) && c.blocks() &&
 			c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness &&
 			(c.least > w.Lengths.Touch || c.closing < 0 || !a.stirred && !b.stirred) {
 			if c.closing > 0 {

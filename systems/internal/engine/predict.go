@@ -98,7 +98,7 @@ func farther(x, y float32) float32 {
 // one strikes when it has sunk further than the solver should be left to mend.
 func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) {
 	c.version++
-	if c.off || c.allowance > 0 {
+	if c.off || c.allowance > 0 || c.held && !c.fixed() && c.swamped() && math.Abs(c.closing)*w.h < c.thickness {
 		return 0, false
 	}
 	l, until := &w.Lengths, w.dt

@@ -50,7 +50,7 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 			s.order[next] = item
 		} else {
 			for b.links != nil {
-				w.dropContacts(b.links, &b.links.contacts)
+				w.dropContacts(&b.links.contacts)
 				w.unlink(b.links)
 			}
 			w.Remove(b)
@@ -86,8 +86,8 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 	}
 }
 
-// dropContacts takes out those of l's contacts from at on.
-func (w *World) dropContacts(l *link, at **contact) {
+// dropContacts takes out a link's contacts from at on.
+func (w *World) dropContacts(at **contact) {
 	for *at != nil {
 		w.dropContact(at)
 	}
@@ -133,12 +133,12 @@ func (w *World) restoreContacts(s *Snapshot, names Names) {
 			for ; saved.pair() == pair; advance() {
 				at = w.restoreContact(l, at, &saved)
 			}
-			w.dropContacts(l, at)
+			w.dropContacts(at)
 		}
 		for _, item := range links {
 			if l := item.link; s.linkTo[l.bodies[1].ID] != nil {
 				s.linkTo[l.bodies[1].ID] = nil
-				w.dropContacts(l, &l.contacts)
+				w.dropContacts(&l.contacts)
 				w.unlink(l)
 			}
 		}

@@ -45,7 +45,7 @@ func (w *World) strike(c *contact, t float64) {
 	}
 
 	restitution := c.restitution
-	if pressing := c.pressing(&pathA, &pathB, w.until == 0); c.least < -l.Slop || hits > tuning.CollapseHits && restitution < 1 ||
+	if pressing := c.pressing(&pathA, &pathB, w.until == 0); c.least < -l.Slop || c.swamped() || hits > tuning.CollapseHits && restitution < 1 ||
 		restitution*closing < w.restSpeed(pressing) && (pressing > 0 || restitution < 1) {
 		restitution = 0
 	}

@@ -126,7 +126,7 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 		x0, x1 := (s.minX-l.largest)>>stepBits, s.maxX>>stepBits
 		y0, y1 := (s.minY-l.largest)>>stepBits, s.maxY>>stepBits
 		switch width, height := x1-x0+1, y1-y0+1; {
-		case height >= int64(len(l.widths)) || width > l.widths[height]:
+		case uint64(height) >= uint64(len(l.widths)) || uint64(width) > uint64(l.widths[height]): // a NaN may make them negative
 			for i := range l.blocks {
 				dst = g.sieve(&l.blocks[i], &box, dst)
 			}

@@ -36,6 +36,10 @@ const (
 	// WorkBase and WorkPerBody bound the pairs that a sub-step's impacts may look at.
 	WorkBase, WorkPerBody = 200_000, 400
 
+	// SwampedHolds is the number of held contacts beyond which a body is taken to
+	// be inside a crowd. Each impact there would have to look at all of them.
+	SwampedHolds = 48
+
 	// SleepTime is how many seconds an island stays still before it sleeps.
 	SleepTime = 0.5
 
