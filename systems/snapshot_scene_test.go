@@ -250,6 +250,9 @@ func fairgroundScript(p *play, tick int) {
 		components.Joint.Get(p.find("hand")).AnchorA = vec(2150, -330)
 	case 150:
 		p.find("crate 1").Remove()
+		for _, hit := range systems.OverlapBounds(w, physics.Bounds{Min: vec(3130, -2000), Max: vec(3590, -2)}, systems.Filter{Skip: p.find("pit").Entity()}, nil) {
+			w.Remove(hit.Entity)
+		}
 	case 180:
 		p.find("rubber").AddComponent(components.Static)
 	case 210:
@@ -259,7 +262,7 @@ func fairgroundScript(p *play, tick int) {
 		components.Position.SetValue(p.find("popper"), vec(705, -200))
 		p.find("block 3").Remove()
 	case 300:
-		systems.ApplyRadialImpulse(w, vec(3300, 0), 150, 30000, systems.Filter{})
+		systems.ApplyRadialImpulse(w, vec(3100, 0), 150, 30000, systems.Filter{})
 	case 360:
 		systems.SetTimeScale(w, 0.25)
 	case 380:

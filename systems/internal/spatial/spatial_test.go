@@ -88,3 +88,19 @@ func TestATableAgreesWithAMap(t *testing.T) {
 		}
 	}
 }
+
+func TestABoxThatIsNotFiniteHidesNoOther(t *testing.T) {
+	nan, unit := math.NaN(), physics.Bounds{Max: physics.Vec2{X: 1, Y: 1}}
+	for _, bad := range []physics.Bounds{
+		{Min: physics.Vec2{X: nan}}, {Min: physics.Vec2{Y: nan}}, {Max: physics.Vec2{X: nan}}, {Max: physics.Vec2{Y: nan}},
+		{Min: physics.Vec2{X: nan, Y: nan}, Max: physics.Vec2{X: nan, Y: nan}}, unit.Offset(physics.Vec2{Y: math.Inf(1)}),
+	} {
+		grid := NewGrid(16)
+		grid.Put(0, unit)
+		grid.Put(1, bad)
+		grid.Query(bad, nil)
+		if found := grid.Query(unit, nil); !slices.Contains(found, 0) {
+			t.Errorf("beside %v, the search finds %v", bad, found)
+		}
+	}
+}
