@@ -113,3 +113,35 @@ func TestCharacterReplaysAlikeFromASnapshot(t *testing.T) {
 		}
 	}
 }
+
+func TestCharacterKeepsItsFootingOverRandomTerrain(t *testing.T) {
+	for seed := range 32 {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { crossTerrain(t, seed) })
+	}
+}
+
+// crossTerrain runs over walkable slopes of any length, as a chain or as one outline.
+func crossTerrain(t *testing.T, seed int) {
+	d := seeded(seed)
+	w := []way{asWritten, {mirrored: true, shift: farAway}}[d.IntN(2)]
+	c := newCourse(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 144, 240}[seed/2%4])
+	points := []physics.Vec2{vec(-100, 0), vec(20, 0)}
+	for last := points[1]; last.X < 600; points = append(points, last) {
+		last = last.Add(vec(d.between(3, 50), 0).Rotate(d.between(-0.85, 0.85)))
+	}
+	ground := must(physics.Chain(points...))
+	if d.IntN(2) == 0 {
+		ground = must(physics.Outline(append(points, vec(700, 900), vec(-100, 900))...))
+	}
+	speed := d.between(60, 360)
+	terrain, p := c.add(archetypes.Ground(ground), 0, 0), c.player(0, 0, traits{Speed: speed})
+	p.move(1)
+	c.play(0.1)
+	for start := c.now; p.position().X < 550; {
+		c.tick()
+		p.staysGrounded()
+		c.near("its depth", overlap(p.body, terrain), 0, 0.26)
+		c.atLeast("its x", p.position().X, 0.6*speed*(c.now-start))
+		c.atMost("its speed", p.velocity().Length(), 1.1*speed)
+	}
+}

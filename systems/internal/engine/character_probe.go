@@ -83,7 +83,7 @@ func (w *World) feel(b *Body) {
 		box := own.Shape.Bounds(own.Pose).Inflate(w.Lengths.Slop)
 		for k := range w.obstacles {
 			if o := &w.obstacles[k]; o.box.Overlaps(box) {
-				if t, ok := w.meeting(o, &own); ok && (b.Character.walkable(t.normal) || !w.grazes(&t, &own)) {
+				if t, ok := w.meeting(o, &own); ok && (b.Character.walkable(t.normal) || !w.grazes(b.Character, &t, &own)) {
 					w.touches = append(w.touches, t)
 				}
 			}
@@ -116,9 +116,14 @@ func (w *World) meeting(o *obstacle, own *surface.Part) (t touch, ok bool) {
 }
 
 // grazes reports whether t is two corners that barely overlap, and so will slide past each other.
-func (w *World) grazes(t *touch, own *surface.Part) bool {
-	across := t.normal.Perp()
-	return min(surface.Along(&t.Part, own, across, t.point).Depth, surface.Along(&t.Part, own, across.Neg(), t.point).Depth) <= w.Lengths.Slop
+func (w *World) grazes(ch *Character, t *touch, own *surface.Part) bool {
+	for _, past := range [2]physics.Vec2{t.normal.Perp(), t.normal.PerpBack()} {
+		if surface.Along(&t.Part, own, past, t.point).Depth <= w.Lengths.Slop {
+			// A head that a slope is raising does not pass under.
+			return !ch.overhead(past) || past.Dot(ch.Heading)*ch.Controls.Move > -upright
+		}
+	}
+	return false
 }
 
 func hasFace(p *surface.Part, normal physics.Vec2) bool {
