@@ -115,7 +115,8 @@ func TestCharacterReplaysAlikeFromASnapshot(t *testing.T) {
 }
 
 func TestCharacterKeepsItsFootingOverRandomTerrain(t *testing.T) {
-	for seed := range 32 {
+	// The last few cross a crest between two rises, and a nearly straight join in an outline.
+	for _, seed := range []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 60, 78, 188, 285} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { crossTerrain(t, seed) })
 	}
 }

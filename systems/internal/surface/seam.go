@@ -23,15 +23,30 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 	found, behind := false, deepest
 	for face := range faces(ground.Shape) {
 		// Nor is one that the rest of the body is behind, such as the other side of a peak.
-		if normal := ground.Pose.Rotation.Apply(ground.Shape.Normal(face)); Along(ground, body, normal, m.Points[0].Position).Depth > behind {
+		whole := Along(ground, body, ground.Pose.Rotation.Apply(ground.Shape.Normal(face)), m.Points[0].Position).Depth
+		if whole > behind {
 			continue
 		}
 		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)
-		if next.Count > 0 && next.Depth < deepest && r.faceExposed(&next, ground, face, neighbours) {
+		if next.Count > 0 && next.Depth < deepest && r.faceExposed(&next, ground, face, neighbours) &&
+			(deep || whole <= max(next.Depth, 0)+r.lengths.Touch || r.goesOn(&next, ground, face, neighbours)) {
 			*m, deepest, found = next, next.Depth, true
 		}
 	}
 	return found || deep
+}
+
+// goesOn reports whether the surface carries on level past the end of a face
+// that is nearest m. If it falls away, a body that dips behind the face's plane
+// has gone over the crest.
+func (r *Rules) goesOn(m *physics.Manifold, ground *Part, face int, neighbours []Part) bool {
+	shape, point := ground.Shape, ground.Pose.ToLocal(m.Points[0].Position)
+	from, end := shape.Vertex(face), shape.Vertex((face+1)%shape.NumVertices())
+	if point.DistanceSquared(from) < point.DistanceSquared(end) {
+		from, end = end, from
+	}
+	beyond := end.AddScaled(end.Sub(from).Unit(), r.lengths.Pixel).AddScaled(shape.Normal(face), shape.Radius())
+	return r.buried(ground.Pose.ToWorld(beyond), m.Normal, -r.lengths.Flush, neighbours)
 }
 
 func faces(shape physics.Shape) int {
@@ -89,6 +104,12 @@ func (r *Rules) faceExposed(m *physics.Manifold, ground *Part, face int, neighbo
 		for _, step := range [2]float64{r.lengths.Pixel, -r.lengths.Pixel} {
 			probe := ground.Pose.ToWorld(start.AddScaled(along, max(0, min(at+step, length))))
 			if !r.buried(probe, m.Normal, r.lengths.Flush, neighbours) {
+				return true
+			}
+			// A sliver under the face may touch it here and rise only far away.
+			// Clear of the face's ends, what buries it also covers the air above.
+			above := probe.AddScaled(m.Normal, 2*r.lengths.Flush)
+			if min(at+step, length-at-step) > r.lengths.Pixel/2 && !r.buried(above, m.Normal, -r.lengths.Flush, neighbours) {
 				return true
 			}
 		}
