@@ -66,7 +66,6 @@ func (s *Snapshot) saveCharacters(dst []byte, w *World, names Names) []byte {
 	return dst
 }
 
-// readCharacters leaves the controls unchecked, as it does a body's Def.
 func (s *Snapshot) readCharacters(r *wire.Reader, names Names) {
 	count, last := r.Count(leastCharacterSize), -1
 	s.characters = slices.Grow(s.characters[:0], count)[:count]
@@ -97,8 +96,26 @@ func (s *Snapshot) readCharacters(r *wire.Reader, names Names) {
 			r.Fail("character %d is out of order, or has no dynamic body with a shape", i)
 			return
 		}
+		if !ch.Controls.sound() {
+			r.Fail("character %d has controls that are out of range", i)
+			return
+		}
 		last = ch.body
 	}
+}
+
+// sound reports whether a tick can be run with these controls.
+func (in *Controls) sound() bool {
+	const most = 1e9
+	for _, x := range [...]float64{
+		in.Move + 1, in.Speed, in.AirControl, in.SlopeCosine, in.Step, in.Snap, in.Strength,
+		in.JumpHeight, in.JumpCut, in.CoyoteTime, in.JumpBuffer, in.Corner, in.WallSlideSpeed,
+	} {
+		if !(x >= 0 && x <= most) {
+			return false
+		}
+	}
+	return in.RunUp >= 0 && in.MaxFall > 0
 }
 
 // restoreCharacters follows restoreBodies, and counts a body as changed if its controls are.
