@@ -42,7 +42,11 @@ func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 // survey lists the obstacles within reach of the character b, as their State has them.
 func (w *World) survey(b *Body, reach float64) {
 	box := b.Def.Shape.Bounds(b.Pose()).Inflate(reach + w.Lengths.Margin)
-	w.ids, w.company, w.obstacles = w.Search(box, w.ids[:0]), w.company[:0], w.obstacles[:0]
+	w.company, w.obstacles = w.company[:0], w.obstacles[:0]
+	if !(box.Size().LengthSquared() <= math.MaxFloat64) { // it has overflowed, and will sit out
+		return
+	}
+	w.ids = w.Search(box, w.ids[:0])
 	for _, id := range w.ids {
 		if other := w.bodies[id]; other != b && !other.Def.Sensor && !b.Def.Sensor && meet(b, other) && !w.disabled(b, other) {
 			w.company = append(w.company, other)
