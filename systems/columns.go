@@ -28,6 +28,17 @@ func firstRow[Layout, Row ~int](_ func(Layout, Row) unsafe.Pointer, layout int) 
 
 func rowAt[Row ~int](_ Row, i int) Row { return Row(i) }
 
+// getter returns where a component's data is for a row of a layout, which may be nil.
+type getter func(layout, row int32) unsafe.Pointer
+
+func newGetter(world donburi.World, component donburi.IComponentType) getter {
+	store := world.StorageAccessor().Components.Storage(component)
+	someLayout, someRow := firstRow(store.Component, 0)
+	return func(layout, row int32) unsafe.Pointer {
+		return store.Component(rowAt(someLayout, int(layout)), rowAt(someRow, int(row)))
+	}
+}
+
 // column is one component of the entities of one layout. It is nil if they lack it.
 type column[T comparable] struct {
 	component *donburi.ComponentType[T]

@@ -25,18 +25,19 @@ func Hash(world donburi.World) uint64 {
 	return digest(s.hashed)
 }
 
-// digest mixes in a word at a time. Each step can be undone, so data that
-// differ in one word never share a digest.
+// digest mixes in a word at a time, in two chains that the processor can run
+// together. Each step can be undone, so data that differ in one word never share a digest.
 func digest(data []byte) uint64 {
 	mix := func(x uint64) uint64 {
 		x *= 0x9E3779B97F4A7C15
+		x = (x ^ x>>32) * 0xD6E8FEB86659FD93
 		return x ^ x>>32
 	}
-	hash := uint64(len(data))
-	for ; len(data) >= 8; data = data[8:] {
-		hash = mix(mix(hash) ^ binary.LittleEndian.Uint64(data))
+	var last [16]byte
+	even, odd := mix(uint64(len(data))), uint64(1)
+	for ; len(data) >= len(last); data = data[len(last):] {
+		even, odd = mix(even^binary.LittleEndian.Uint64(data)), mix(odd^binary.LittleEndian.Uint64(data[8:]))
 	}
-	var last [8]byte
 	copy(last[:], data)
-	return mix(mix(mix(hash) ^ binary.LittleEndian.Uint64(last[:])))
+	return mix(mix(mix(even^binary.LittleEndian.Uint64(last[:]))^odd) ^ binary.LittleEndian.Uint64(last[8:]))
 }

@@ -40,7 +40,7 @@ type snapshots struct {
 
 func (s *state) snapshots() *snapshots {
 	if s.saver == nil {
-		s.saver = &snapshots{state: s, catalogue: newCatalogue()}
+		s.saver = &snapshots{state: s, catalogue: newCatalogue(s.world)}
 	}
 	return s.saver
 }
@@ -88,8 +88,10 @@ func Save(world donburi.World, dst []byte, kept ...Kept) ([]byte, error) {
 		return dst, fmt.Errorf("tendon: Save: the entities have more than %d combinations of saved components and render layers", maxCombinations)
 	}
 	binary.LittleEndian.PutUint32(data[start+headerSize-4:], uint32(size))
-	return wire.AppendUint32(data, crc32.ChecksumIEEE(data[start:])), nil
+	return wire.AppendUint32(data, checksum(data[start:])), nil
 }
+
+func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 // The sections of a snapshot, in their order.
 const (
@@ -179,7 +181,7 @@ func unframe(data []byte) (sections [sectionCount][]byte, err error) {
 		return sections, fmt.Errorf("the snapshot is cut off after %d of %d bytes", len(data), size)
 	case size < int64(len(data)):
 		return sections, fmt.Errorf("the snapshot is damaged: it says that it is %d bytes, but the data is %d", size, len(data))
-	case version == 0 || crc32.ChecksumIEEE(data[:size-checksumSize]) != binary.LittleEndian.Uint32(data[size-checksumSize:]):
+	case version == 0 || checksum(data[:size-checksumSize]) != binary.LittleEndian.Uint32(data[size-checksumSize:]):
 		return sections, errors.New("the snapshot is damaged: its checksum or version is wrong")
 	}
 	for i := range sections {

@@ -26,7 +26,7 @@ import (
 func sealed(data []byte) []byte {
 	if data = slices.Clone(data); len(data) >= 20 {
 		binary.LittleEndian.PutUint32(data[12:], uint32(len(data)))
-		binary.LittleEndian.PutUint32(data[len(data)-4:], crc32.ChecksumIEEE(data[:len(data)-4]))
+		binary.LittleEndian.PutUint32(data[len(data)-4:], crc32.Checksum(data[:len(data)-4], crc32.MakeTable(crc32.Castagnoli)))
 	}
 	return data
 }

@@ -136,10 +136,9 @@ func (s *snapshots) appendEntities(dst []byte) []byte {
 		for _, word := range c.slots[:words] {
 			dst = wire.AppendUint64(dst, word)
 		}
-		entry := s.world.Entry(m.entity)
 		for slot := range c.each {
 			k := &s.slots[slot]
-			if value := entry.Component(k.component); value == nil {
+			if value := k.get(m.layout, m.row); value == nil {
 				dst = append(dst, 0)
 			} else {
 				dst = k.codec.Append(append(dst, 1), value, s)

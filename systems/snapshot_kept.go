@@ -61,9 +61,16 @@ func referenceTypes() []reflect.Type {
 
 // catalogue lists the components in use, each in its slot: Tendon's, then the game's.
 type catalogue struct {
-	slots   []Kept
-	offered []Kept  // by the game, in its order
-	slotOf  []int16 // by component id: the slot plus one
+	home    donburi.World
+	slots   []slotted
+	getters []getter // by component id
+	offered []Kept   // by the game, in its order
+	slotOf  []int16  // by component id: the slot plus one
+}
+
+type slotted struct {
+	Kept
+	get getter
 }
 
 // Tendon's components have the slots below firstKept. The first two do not make a body.
@@ -72,7 +79,7 @@ const (
 	poseSlots = 1<<0 | 1<<1
 )
 
-func newCatalogue() catalogue {
+func newCatalogue(world donburi.World) catalogue {
 	own := []Kept{ // their order is part of the byte form
 		Keep("", components.Position), Keep("", components.Rotation), Keep("", components.Velocity), Keep("", components.AngularVelocity),
 		Keep("", components.Mass), Keep("", components.Shape), Keep("", components.Static), Keep("", components.Sensor),
@@ -81,17 +88,12 @@ func newCatalogue() catalogue {
 		Keep("", components.SurfaceSpeed), Keep("", components.RollingResistance), Keep("", components.TileMap),
 		Keep("", components.Joint), Keep("", components.Character),
 	}
-	c := catalogue{slots: resize(own, firstKept)}
-	for slot, k := range own {
-		c.assign(k.component, slot+1)
+	c := catalogue{home: world}
+	for _, k := range own {
+		c.add(k)
 	}
+	c.slots = resize(c.slots, firstKept)
 	return c
-}
-
-func (c *catalogue) assign(component donburi.IComponentType, number int) {
-	id := int(component.Id())
-	c.slotOf = resize(c.slotOf, max(len(c.slotOf), id+1))
-	c.slotOf[id] = int16(number)
 }
 
 // slot returns a component's slot, or -1.
@@ -103,13 +105,20 @@ func (c *catalogue) slot(component donburi.IComponentType) int {
 }
 
 func (c *catalogue) add(k Kept) {
-	c.slots = append(c.slots, k)
-	c.assign(k.component, len(c.slots))
+	id := int(k.component.Id())
+	if id >= len(c.slotOf) {
+		c.slotOf, c.getters = resize(c.slotOf, id+1), resize(c.getters, id+1)
+	}
+	if c.getters[id] == nil {
+		c.getters[id] = newGetter(c.home, k.component)
+	}
+	c.slots = append(c.slots, slotted{k, c.getters[id]})
+	c.slotOf[id] = int16(len(c.slots))
 }
 
 func (c *catalogue) dropKept() {
 	for _, k := range c.slots[firstKept:] {
-		c.assign(k.component, 0)
+		c.slotOf[k.component.Id()] = 0
 	}
 	c.slots = c.slots[:firstKept]
 }

@@ -10,16 +10,17 @@ import (
 
 // restoreEntities leaves the world with the snapshot's entities, each with its saved components.
 func (s *snapshots) restoreEntities() {
-	s.called = len(s.doomed) > 0
+	s.upset = len(s.doomed) > 0
 	for _, entity := range s.doomed {
 		s.world.Remove(entity)
 	}
+	removed := s.upset
 	for i := range s.entities {
 		e := &s.entities[i]
-		if s.called && !s.world.Valid(e.now) {
+		if removed && !s.world.Valid(e.now) {
 			e.now = donburi.Null
 		}
-		if want := &s.wanted[e.combination]; e.now != donburi.Null && (s.called || want.slots != s.layouts[e.layout].slots) {
+		if want := &s.wanted[e.combination]; e.now != donburi.Null && (removed || want.slots != s.layouts[e.layout].slots) {
 			s.reshape(s.world.Entry(e.now), want)
 		}
 	}
@@ -37,12 +38,13 @@ func (s *snapshots) restoreEntities() {
 			types, last = s.typesOf(&s.wanted[e.combination], types[:0]), e.combination
 			makeRoom(s.world, types...)
 		}
-		e.now, s.called = s.world.Create(types...), true
+		e.now, s.upset = s.world.Create(types...), true
 	}
 }
 
 // reshape adds before it removes, as an entity must keep one component.
 func (s *snapshots) reshape(entry *donburi.Entry, want *combination) {
+	before := entry.Archetype()
 	for slot := range want.each {
 		if component := s.slots[slot].component; !entry.HasComponent(component) {
 			makeRoom(s.world, component)
@@ -56,7 +58,10 @@ func (s *snapshots) reshape(entry *donburi.Entry, want *combination) {
 			entry.RemoveComponent(component)
 		}
 	}
-	mendCounters(s.world)
+	if entry.Archetype() != before {
+		s.upset = true
+		mendCounters(s.world)
+	}
 }
 
 func (s *snapshots) typesOf(c *combination, types []donburi.IComponentType) []donburi.IComponentType {

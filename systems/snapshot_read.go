@@ -25,7 +25,7 @@ type restoring struct {
 	wanted   []combination
 	wantedAt map[combination]int32
 	doomed   []donburi.Entity
-	called   bool     // entities were removed or made, so the game's callbacks may have changed others
+	upset    bool     // entities were removed, changed or made, so rows have moved and the game's callbacks may have run
 	owners   []uint64 // by number in the snapshot
 
 	retiled     []bool // for each body with tiles
@@ -38,7 +38,7 @@ type savedEntity struct {
 	saved, now  donburi.Entity
 	birth       uint64
 	combination int32
-	layout      int32 // of the entity that survives
+	layout, row int32 // of the entity that survives
 	start       int32 // of its components in values
 }
 
@@ -125,7 +125,7 @@ func (s *snapshots) readEntities(r *wire.Reader) {
 		}
 		s.candidate = nil
 		if pass(e.birth); len(present) > 0 && present[0].birth == e.birth {
-			e.now, e.layout, present = present[0].entity, present[0].layout, present[1:]
+			e.now, e.layout, e.row, present = present[0].entity, present[0].layout, present[0].row, present[1:]
 			if s.layouts[e.layout].has(s.slot(components.TileMap)) {
 				s.candidate = valueOr(s.world.Entry(e.now), components.TileMap).TileGrid
 			}

@@ -4,9 +4,11 @@ package systems
 
 import (
 	"fmt"
+	"unsafe"
 
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -93,32 +95,39 @@ func (s *snapshots) nameOwners() (moved map[donburi.Entity]donburi.Entity) {
 
 func (s *snapshots) restoreValues() {
 	r := &s.reader
-	for _, e := range s.entities {
-		if !s.world.Valid(e.now) { // a callback has removed it
+	for i := range s.entities {
+		e := &s.entities[i]
+		if s.upset && !s.world.Valid(e.now) { // a callback has removed it
 			continue
 		}
-		entry := s.world.Entry(e.now)
 		*r = wire.NewReader(s.values[e.start:])
 		for slot := range s.wanted[e.combination].each {
 			k, present := &s.slots[slot], r.Bool()
-			if s.called && !entry.HasComponent(k.component) { // or has changed it
-				if present {
-					k.codec.Read(r, nil, s)
-				}
-				continue
+			var value unsafe.Pointer
+			if !s.upset && present {
+				value = k.get(e.layout, e.row)
 			}
-			if !present {
-				entry.SetComponent(k.component, nil)
-				continue
-			}
-			value := entry.Component(k.component)
 			if value == nil {
-				value = k.component.New()
-				entry.SetComponent(k.component, value)
+				value = storage(s.world.Entry(e.now), k.component, present)
 			}
-			k.codec.Read(r, value, s)
+			if present {
+				k.codec.Read(r, value, s)
+			}
 		}
 	}
+}
+
+// storage gives a component data or takes that away, and returns it. A callback may have removed the component.
+func storage(entry *donburi.Entry, component donburi.IComponentType, present bool) unsafe.Pointer {
+	switch {
+	case !entry.HasComponent(component):
+		return nil
+	case !present:
+		entry.SetComponent(component, nil)
+	case entry.Component(component) == nil:
+		entry.SetComponent(component, component.New())
+	}
+	return entry.Component(component)
 }
 
 // unlisted is the Table of a restored body or joint whose entity is in none.
@@ -159,7 +168,7 @@ func (s *snapshots) restoreBodies() {
 			if r.entity = entity; r.body != nil {
 				r.body.Table, r.body.Row = int32(t.layout), int32(row)
 			}
-			if r.body == nil || r.unread {
+			if r.body == nil || r.unread || !t.expect(row, &r.body.State) {
 				t.mark(row)
 			}
 		}
@@ -169,6 +178,21 @@ func (s *snapshots) restoreBodies() {
 			s.orphans = append(s.orphans, b)
 		}
 	}
+}
+
+// expect makes a restored State the one last seen in a row, if it is within the
+// limits. The next scan then tells whether the components say otherwise.
+func (t *table) expect(row int, motion *engine.State) bool {
+	if t.velocity == nil {
+		return true
+	}
+	if row >= len(t.position.seen) || !withinLimits(motion) {
+		return false
+	}
+	if t.position.seen[row], t.velocity.seen[row] = motion.Position, motion.Velocity; t.spin != nil {
+		t.rotation.seen[row], t.spin.seen[row] = motion.Angle, motion.Spin
+	}
+	return true
 }
 
 // releaseOrphans deals with the restored bodies whose entities had, when they

@@ -7,8 +7,10 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -34,21 +36,22 @@ type Snapshot struct {
 	bodies           []savedBody
 	joints           []savedJoint
 	characters       []savedCharacter
-	contacts         wire.Reader // checked, and read again to be restored
-	contactCount     int
+	contacts         wire.Reader   // checked, and read again to be restored
+	outlines         []outlineKind // by body
 	pending          []Event
 
-	order  []ranked
-	spare  []ranked
-	places []int32 // by ID: the body's place in order
-	links  []rankedLink
-	apart  []apartPair // by joint
-	linkTo []*link     // by ID
+	order        []ranked
+	spare        []ranked
+	places       []int32 // by ID: the body's place in order
+	links        []rankedLink
+	apart        []apartPair // by joint
+	listed, late []*contact
 }
 
 type ranked struct {
 	serial uint64
 	body   *Body
+	id     int32
 }
 
 type rankedLink struct {
@@ -56,19 +59,31 @@ type rankedLink struct {
 	link  *link
 }
 
+// fetchAhead is for a loop that has reached order[i], and reads the whole of each body.
+func fetchAhead(order []ranked, i int) {
+	const wholeBody = 1<<(unsafe.Sizeof(Body{})/fetch.Line) - 1
+	if i%2 == 0 && i+5 < len(order) {
+		fetch.Pair(order[i+4].body, order[i+5].body, wholeBody)
+	}
+}
+
 // rank lists w's bodies in order of creation.
 func (s *Snapshot) rank(w *World) {
 	s.order = s.order[:0]
 	for _, b := range w.bodies {
 		if b != nil {
-			s.order = append(s.order, ranked{b.Serial, b})
+			s.order = append(s.order, ranked{b.Serial, b, b.ID})
 		}
 	}
 	slices.SortFunc(s.order, func(a, b ranked) int { return cmp.Compare(a.serial, b.serial) })
+	s.places = resized(s.places, len(w.bodies))
+	for place, item := range s.order {
+		s.places[item.id] = int32(place)
+	}
 }
 
-// Ranked yields the bodies that were last saved or restored, in order of
-// creation, and whether Restore changed their Owner, Def, State or controls.
+// Ranked yields the bodies that were last saved or restored, in order of creation, and
+// whether Restore changed more of one than the position and motion that a tick could.
 func (s *Snapshot) Ranked(yield func(b *Body, changed bool) bool) {
 	for i, item := range s.order {
 		if !yield(item.body, i < len(s.bodies) && s.bodies[i].changed) {
@@ -87,13 +102,12 @@ func (w *World) Save(dst []byte, s *Snapshot, names Names, whole bool) []byte {
 		}
 	}
 	s.rank(w)
-	s.places = slices.Grow(s.places[:0], len(w.bodies))[:len(w.bodies)]
 	dst = wire.AppendCount(dst, len(s.order))
-	for place, item := range s.order {
-		s.places[item.body.ID] = int32(place)
+	for i, item := range s.order {
+		fetchAhead(s.order, i)
 		dst = item.body.save(dst, names)
 	}
-	dst = s.saveContacts(s.saveCharacters(s.saveJoints(dst, w, names), w, names), names)
+	dst = s.saveContacts(s.saveCharacters(s.saveJoints(dst, w, names), w, names), w, names)
 
 	// They are in the order of the game's edits, until the tick sorts them.
 	w.order = sortStably(w.order, w.pending, byTimeAndKey)
@@ -112,23 +126,49 @@ func (c *Counts) saved() [5]*int {
 	return [...]*int{&c.Awake, &c.Pairs, &c.Contacts, &c.Impacts, &c.Parked}
 }
 
-// saveContacts appends every contact, in order of key.
-func (s *Snapshot) saveContacts(dst []byte, names Names) []byte {
-	dst, start := wire.BeginBlock(dst)
-	for place, item := range s.order {
+// listContacts lists every contact in order of key, and some that are dead. The bodies must be ranked.
+func (s *Snapshot) listContacts(w *World) []*contact {
+	list := s.listed[:0]
+	if w.contactPool.InUse() == len(w.active) { // all are active, and so nearly in order
+		s.late = append(s.late[:0], w.active[w.sorted:]...)
+		w.sortByKey(s.late)
+		sorted := w.active[:w.sorted]
+		for _, c := range s.late {
+			before, _ := slices.BinarySearchFunc(sorted, c, byKey)
+			list, sorted = append(append(list, sorted[:before]...), c), sorted[before:]
+		}
+		s.listed = append(list, sorted...)
+		return s.listed
+	}
+	for _, item := range s.order {
 		a, links := item.body, s.links[:0]
 		for l := a.links; l != nil; l = l.next[l.side(a)] {
-			if l.bodies[0] == a && l.contacts != nil {
+			if l.bodies[0] == a {
 				links = append(links, rankedLink{s.places[l.bodies[1].ID], l})
 			}
 		}
 		slices.SortFunc(links, func(a, b rankedLink) int { return int(a.place - b.place) })
 		for _, l := range links {
 			for c := l.link.contacts; c != nil; c = c.next {
-				dst = c.save(dst, int32(place), l.place, names)
+				list = append(list, c)
 			}
 		}
 		s.links = links
+	}
+	s.listed = list
+	return list
+}
+
+func (s *Snapshot) saveContacts(dst []byte, w *World, names Names) []byte {
+	dst, start := wire.BeginBlock(dst)
+	list := s.listContacts(w)
+	for i, c := range list {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(list, i, geometryLines)
+		}
+		if !c.dead {
+			dst = c.save(dst, s.places[c.a.ID], s.places[c.b.ID], names)
+		}
 	}
 	wire.EndBlock(dst, start)
 	return dst
@@ -146,14 +186,14 @@ func (s *Snapshot) Read(r *wire.Reader, names Names, extent float64) {
 	}
 
 	count, serial := r.Count(leastBodySize), uint64(0)
-	s.bodies = slices.Grow(s.bodies[:0], count)[:count]
+	s.bodies, s.outlines = resized(s.bodies, count), resized(s.outlines, count)
 	for i := range s.bodies {
 		b := &s.bodies[i]
 		if b.read(r, names, extent); b.serial <= serial || b.serial > s.nextSerial || s.nextSerial > math.MaxInt64 {
 			r.Fail("body %d is out of order", i)
 			return
 		}
-		serial = b.serial
+		serial, s.outlines[i] = b.serial, b.outline()
 	}
 
 	s.readJoints(r, names)
@@ -169,10 +209,9 @@ func (s *Snapshot) checkContacts(names Names) error {
 	r, start := &s.contacts, s.contacts
 	var c savedContact
 	var pair, parts uint64
-	for s.contactCount = 0; r.Left() > 0; s.contactCount++ {
-		c.read(r, names)
-		if c.check(r, s.bodies); s.contactCount > 0 && (c.pair() < pair || c.pair() == pair && c.parts <= parts) {
-			r.Fail("number %d is out of order", s.contactCount)
+	for i := 0; r.Left() > 0 && c.read(r, names); i++ {
+		if c.check(r, s.outlines); i > 0 && (c.pair() < pair || c.pair() == pair && c.parts <= parts) {
+			r.Fail("number %d is out of order", i)
 		}
 		pair, parts = c.pair(), c.parts
 	}
@@ -183,8 +222,8 @@ func (s *Snapshot) checkContacts(names Names) error {
 
 // TileMaps returns how many of the bodies that were read have tiles.
 func (s *Snapshot) TileMaps() (count int) {
-	for i := range s.bodies {
-		if s.bodies[i].def.Tiles != nil {
+	for _, outline := range s.outlines {
+		if outline == tiledOutline {
 			count++
 		}
 	}
@@ -192,7 +231,12 @@ func (s *Snapshot) TileMaps() (count int) {
 }
 
 // Forget lets go of the data that was read.
-func (s *Snapshot) Forget() { s.contacts = wire.Reader{} }
+func (s *Snapshot) Forget() {
+	s.contacts = wire.Reader{}
+	for i := range s.bodies {
+		s.bodies[i].settings, s.bodies[i].tiles = nil, nil
+	}
+}
 
 // AppendEvent appends one event.
 func AppendEvent(dst []byte, e *Event, names Names) []byte {

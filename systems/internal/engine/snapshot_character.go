@@ -92,7 +92,7 @@ func (s *Snapshot) readCharacters(r *wire.Reader, names Names) {
 		for _, flag := range &fields.flags {
 			*flag = r.Bool()
 		}
-		if r.Err() != nil || ch.body <= last || s.bodies[ch.body].def.Kind != Dynamic || !s.bodies[ch.body].solid() {
+		if r.Err() != nil || ch.body <= last || s.bodies[ch.body].kind() != Dynamic || s.outlines[ch.body] == noOutline {
 			r.Fail("character %d is out of order, or has no dynamic body with a shape", i)
 			return
 		}

@@ -3,6 +3,9 @@ package engine
 // A contact's byte form.
 
 import (
+	"encoding/binary"
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -25,10 +28,12 @@ const (
 	savedCount = 3
 )
 
+const contactWords = 21
+
 type savedContact struct {
 	a, b    uint32 // in the order of creation
 	flags   uint32
-	numbers [21]float64
+	numbers *[contactWords]wire.Word // in the data
 
 	parts          uint64
 	tile           Tile
@@ -43,10 +48,29 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 	flags := uint32(c.count) | bit(c.listed)*savedListed | bit(c.sensor)*savedSensing | bit(c.measured)*savedMeasured |
 		bit(c.ghost)*savedGhost | bit(c.mended)*savedMended | bit(c.held)*savedHeld | bit(c.loaded)*savedLoaded |
 		bit(c.touching)*savedTouching | bit(c.told)*savedTold | bit(c.off)*savedOff | bit(pieces)*savedPieces
-	dst = wire.AppendUint32(wire.AppendUint32(wire.AppendUint32(dst, uint32(a)), uint32(b)), flags)
-	dst = wire.AppendFloats(dst,
-		c.normal.X, c.normal.Y, c.gap[0], c.gap[1], c.armA[0], c.armA[1], c.armB[0], c.armB[1], c.sideA, c.sideB,
-		c.least, c.line.X, c.line.Y, c.angleA, c.angleB, c.push[0], c.push[1], c.drag, c.roll, c.allowance, c.apart)
+	dst, words := wire.AppendWords(wire.AppendUint32(wire.AppendUint64(dst, uint64(a)|uint64(b)<<32), flags), contactWords)
+	n := (*[contactWords]wire.Word)(words)
+	n[0].Set(c.normal.X)
+	n[1].Set(c.normal.Y)
+	n[2].Set(c.gap[0])
+	n[3].Set(c.gap[1])
+	n[4].Set(c.armA[0])
+	n[5].Set(c.armA[1])
+	n[6].Set(c.armB[0])
+	n[7].Set(c.armB[1])
+	n[8].Set(c.sideA)
+	n[9].Set(c.sideB)
+	n[10].Set(c.least)
+	n[11].Set(c.apart)
+	n[12].Set(c.line.X)
+	n[13].Set(c.line.Y)
+	n[14].Set(c.angleA)
+	n[15].Set(c.angleB)
+	n[16].Set(c.push[0])
+	n[17].Set(c.push[1])
+	n[18].Set(c.drag)
+	n[19].Set(c.roll)
+	n[20].Set(c.allowance)
 	if !pieces {
 		return dst
 	}
@@ -54,33 +78,39 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 	return wire.AppendFloats(dst, c.offset.X, c.offset.Y, c.side.X, c.side.Y, c.friction, c.restitution)
 }
 
-func (c *savedContact) read(r *wire.Reader, names Names) {
-	c.a, c.b, c.flags, c.parts, c.tile = r.Uint32(), r.Uint32(), r.Uint32(), 0, Tile{}
-	if r.Floats(c.numbers[:]); c.flags&savedPieces != 0 {
-		c.parts, c.tile, c.shapeA, c.shapeB = r.Uint64(), readTile(r), names.ReadShape(r), names.ReadShape(r)
-		r.Floats(c.surface[:])
+// read reports whether c was all there.
+func (c *savedContact) read(r *wire.Reader, names Names) bool {
+	head, words := r.Bytes(12), r.Words(contactWords)
+	if words == nil {
+		return false
 	}
+	c.a, c.b, c.flags = binary.LittleEndian.Uint32(head), binary.LittleEndian.Uint32(head[4:]), binary.LittleEndian.Uint32(head[8:])
+	if c.numbers, c.parts, c.tile = (*[contactWords]wire.Word)(words), 0, (Tile{}); c.flags&savedPieces != 0 {
+		c.parts, c.tile, c.shapeA, c.shapeB = r.Uint64(), readTile(r), names.ReadShape(r), names.ReadShape(r)
+		r.Finite(c.surface[:])
+	}
+	return r.Err() == nil
 }
 
-func (c *savedContact) check(r *wire.Reader, bodies []savedBody) {
-	if uint64(max(c.a, c.b)) >= uint64(len(bodies)) || c.a == c.b {
-		r.Fail("one is between bodies %d and %d of %d", c.a, c.b, len(bodies))
+func (c *savedContact) check(r *wire.Reader, outlines []outlineKind) {
+	if uint64(max(c.a, c.b)) >= uint64(len(outlines)) || c.a == c.b {
+		r.Fail("one is between bodies %d and %d of %d", c.a, c.b, len(outlines))
 		return
 	}
-	a, b, n, count := &bodies[c.a], &bodies[c.b], &c.numbers, c.flags&savedCount
+	a, b, n, count := outlines[c.a], outlines[c.b], c.numbers, c.flags&savedCount
 	switch {
 	case c.flags >= contactFlagsEnd || count > 2 || count == 0 && c.flags&(savedMeasured|savedHeld) != 0:
 		r.Fail("one has the impossible flags %#x", c.flags)
-	case !a.solid() || !b.solid() || b.def.Tiles != nil || a.def.Tiles == nil && c.a > c.b:
+	case a == noOutline || b == noOutline || b == tiledOutline || a != tiledOutline && c.a > c.b:
 		r.Fail("bodies %d and %d cannot have one", c.a, c.b)
-	case !wire.Finite(n[:]) || max(n[0], -n[0], n[1], -n[1]) > 1.001 || min(n[15], n[16], n[19]) < 0:
+	case !wire.Moderate(n[:]) || math.Abs(n[0].Float()) > 1.001 || math.Abs(n[1].Float()) > 1.001 ||
+		n[16].Float() < 0 || n[17].Float() < 0 || n[20].Float() < 0:
 		r.Fail("one has an impossible normal, gap or force")
 	case c.flags&savedPieces == 0:
-		if a.def.Shape.NumParts() != 1 || b.def.Shape.NumParts() != 1 {
+		if a != convexOutline || b != convexOutline {
 			r.Fail("one does not name its pieces")
 		}
-	case c.shapeA.NumParts() != 1 || c.shapeB.NumParts() != 1 || c.parts == ^uint64(0) ||
-		!wire.Finite(c.surface[:]) || min(c.surface[4], c.surface[5]) < 0 || c.surface[5] > 1:
+	case c.shapeA.NumParts() != 1 || c.shapeB.NumParts() != 1 || c.parts == ^uint64(0) || min(c.surface[4], c.surface[5]) < 0 || c.surface[5] > 1:
 		r.Fail("one has impossible pieces")
 	}
 }
@@ -88,22 +118,24 @@ func (c *savedContact) check(r *wire.Reader, bodies []savedBody) {
 // restore makes c, whose bodies and key are set, what was saved. If dressed,
 // it already has what follows from its bodies' Defs.
 func (c *contact) restore(saved *savedContact, dressed bool) {
-	flags, n := saved.flags, &saved.numbers
+	flags, n := saved.flags, saved.numbers
 	if flags&savedPieces != 0 {
 		s := &saved.surface
 		c.dress(&Piece{Shape: saved.shapeA, Offset: physics.Vec2{X: s[0], Y: s[1]}, Side: physics.Vec2{X: s[2], Y: s[3]}},
 			&Piece{Shape: saved.shapeB, Side: c.b.Def.Side})
-		c.friction, c.restitution = s[4], s[5]
+		c.friction, c.restitution, c.tile = s[4], s[5], saved.tile
 	} else if !dressed {
 		pieceA, pieceB := c.a.part(0), c.b.part(0)
 		c.dress(&pieceA, &pieceB)
 	}
-	c.count, c.tile = int(flags&savedCount), saved.tile
+	c.count = int(flags & savedCount)
 	c.listed, c.sensor, c.measured, c.ghost = flags&savedListed != 0, flags&savedSensing != 0, flags&savedMeasured != 0, flags&savedGhost != 0
 	c.mended, c.held, c.loaded = flags&savedMended != 0, flags&savedHeld != 0, flags&savedLoaded != 0
 	c.touching, c.told, c.off = flags&savedTouching != 0, flags&savedTold != 0, flags&savedOff != 0
-	c.normal.X, c.normal.Y, c.gap[0], c.gap[1], c.armA[0], c.armA[1], c.armB[0], c.armB[1], c.sideA, c.sideB = n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9]
-	c.least, c.line.X, c.line.Y, c.angleA, c.angleB, c.push[0], c.push[1], c.drag, c.roll, c.allowance = n[10], n[11], n[12], n[13], n[14], n[15], n[16], n[17], n[18], n[19]
-	c.apart = n[20]
 	c.placed, c.restless, c.unsure, c.nearby, c.sensing, c.changedAt = false, false, false, false, false, 0
+	c.normal.X, c.normal.Y, c.gap[0], c.gap[1] = n[0].Float(), n[1].Float(), n[2].Float(), n[3].Float()
+	c.armA[0], c.armA[1], c.armB[0], c.armB[1] = n[4].Float(), n[5].Float(), n[6].Float(), n[7].Float()
+	c.sideA, c.sideB, c.least, c.apart = n[8].Float(), n[9].Float(), n[10].Float(), n[11].Float()
+	c.line.X, c.line.Y, c.angleA, c.angleB = n[12].Float(), n[13].Float(), n[14].Float(), n[15].Float()
+	c.push[0], c.push[1], c.drag, c.roll, c.allowance = n[16].Float(), n[17].Float(), n[18].Float(), n[19].Float(), n[20].Float()
 }

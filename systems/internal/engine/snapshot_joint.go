@@ -122,8 +122,7 @@ func (w *World) restoreJoints(s *Snapshot, owners []uint64) {
 			a, b = b, a
 		}
 		if l := w.between(a, b); l != nil {
-			w.dropContacts(&l.contacts)
-			w.unlink(l)
+			w.dropLink(l)
 		}
 	}
 }

@@ -3,14 +3,24 @@ package engine
 // Making a world what a snapshot says. The bodies, links and contacts that it
 // already has are used again, and nothing here wakes a body or makes an event.
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/impact"
+)
 
 // Restore makes w what s has read without a fault. The search for new links
 // is left to the next tick, so the work is in proportion to the data.
 func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	w.switchOn()
+	s.rank(w)
+	present, count := s.listContacts(w), w.contactPool.InUse()
 	for _, list := range [2][]*contact{w.active, w.fresh} {
-		for _, c := range list {
+		for i, c := range list {
+			if i%fetch.Every == 0 {
+				fetch.Ahead(list, i, contactLines)
+			}
 			if c.dead {
 				w.contactPool.Put(c)
 			}
@@ -23,7 +33,10 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	w.restoreBodies(s, owners)
 	w.restoreJoints(s, owners)
 	w.restoreCharacters(s, owners)
-	w.restoreContacts(s, names)
+	if w.contactPool.InUse() < count { // the pool has cleared those that it took back
+		present = slices.DeleteFunc(present, func(c *contact) bool { return c.link == nil })
+	}
+	w.restoreContacts(s, present, names)
 
 	w.events, w.pending = w.events[:0], w.pending[:0]
 	for _, e := range s.pending {
@@ -37,21 +50,20 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 
 // restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.
 func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
-	s.rank(w)
 	present, next := s.order, 0
 	s.order = slices.Grow(s.spare[:0], len(s.bodies))[:len(s.bodies)]
 	s.spare = present
 	clear(s.order)
-	for _, item := range present {
+	for i, item := range present {
+		fetchAhead(present, i)
 		for next < len(s.bodies) && s.bodies[next].serial < item.serial {
 			next++
 		}
-		if b := item.body; next < len(s.bodies) && s.bodies[next].serial == item.serial && s.bodies[next].def == b.Def && !b.edited {
+		if b := item.body; next < len(s.bodies) && s.bodies[next].serial == item.serial && !b.edited && s.bodies[next].defines(&b.Def) {
 			s.order[next] = item
 		} else {
 			for b.links != nil {
-				w.dropContacts(&b.links.contacts)
-				w.unlink(b.links)
+				w.dropLink(b.links)
 			}
 			w.Remove(b)
 		}
@@ -59,14 +71,19 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 	for i := range s.bodies {
 		saved, b := &s.bodies[i], s.order[i].body
 		owner := owners[saved.owner]
-		if saved.changed = b == nil || b.Owner != owner || b.State != saved.state; b == nil {
-			b = w.Add(owner, &saved.def, saved.state)
-			b.Serial, s.order[i] = saved.serial, ranked{saved.serial, b}
-		} else if b.Owner, b.State = owner, saved.state; saved.changed || b.Def.Tiles != nil || b.awake && saved.flags&savedAwake == 0 {
-			if b.Def.Tiles != nil {
+		if saved.changed = b == nil; saved.changed {
+			def := saved.def()
+			b = w.Add(owner, &def, saved.state)
+			b.Serial, s.order[i] = saved.serial, ranked{saved.serial, b, b.ID}
+		} else {
+			moved, turned, tiled := b.State != saved.state, b.Angle != saved.state.Angle || b.Spin != saved.state.Spin, s.outlines[i] == tiledOutline
+			saved.changed = b.Owner != owner || moved && b.kind == Static || turned && saved.flags&savedTurns == 0
+			if b.Owner, b.State = owner, saved.state; tiled {
 				b.size()
 			}
-			w.place(b)
+			if moved || tiled || b.awake && saved.flags&savedAwake == 0 {
+				w.place(b)
+			}
 		}
 		b.restore(saved)
 	}
@@ -86,81 +103,78 @@ func (w *World) restoreBodies(s *Snapshot, owners []uint64) {
 	}
 }
 
-// dropContacts takes out a link's contacts from at on.
-func (w *World) dropContacts(at **contact) {
-	for *at != nil {
-		w.dropContact(at)
+// dropLink takes out l and its contacts.
+func (w *World) dropLink(l *link) {
+	for c := l.contacts; c != nil; c = l.contacts {
+		l.contacts = c.next
+		w.contactPool.Put(c)
 	}
+	w.unlink(l)
 }
 
-func (w *World) dropContact(at **contact) {
-	c := *at
-	*at = c.next
-	w.contactPool.Put(c)
-}
-
-// restoreContacts reads the contacts in order of key, a first body at a time.
-func (w *World) restoreContacts(s *Snapshot, names Names) {
-	s.linkTo = slices.Grow(s.linkTo[:0], len(w.bodies))[:len(w.bodies)]
+// restoreContacts merges the saved contacts into those that are present. Both are in order of key.
+func (w *World) restoreContacts(s *Snapshot, present []*contact, names Names) {
 	var saved savedContact
-	left := s.contactCount
-	advance := func() {
-		if saved.a = ^uint32(0); left > 0 {
-			saved.read(&s.contacts, names)
-			left--
-		}
-	}
-	advance()
-	for place, item := range s.order {
-		a, links := item.body, s.links[:0]
-		for l := a.links; l != nil; l = l.next[l.side(a)] {
-			if l.bodies[0] == a {
-				s.linkTo[l.bodies[1].ID], links = l, append(links, rankedLink{link: l})
+	var last *contact
+	next := 0
+	for s.contacts.Left() > 0 && saved.read(&s.contacts, names) {
+		a, b := &s.order[saved.a], &s.order[saved.b]
+		key := impact.Key{A: a.serial, B: b.serial, Parts: saved.parts}
+		var c *contact
+		for ; c == nil && next < len(present) && present[next].key.Compare(&key) <= 0; next++ {
+			if next%fetch.Every == 0 {
+				fetch.Ahead(present, next, contactLines)
+			}
+			if present[next].key == key {
+				c = present[next]
+			} else {
+				w.dropContact(present[next])
 			}
 		}
-		for saved.a == uint32(place) {
-			pair, b := saved.pair(), s.order[saved.b].body
-			l := s.linkTo[b.ID]
-			if s.linkTo[b.ID] = nil; l == nil && meet(a, b) {
-				l = w.join(a, b)
-			} else if l == nil { // only in a forged snapshot
-				for saved.pair() == pair {
-					advance()
-				}
+		found := c != nil
+		if !found {
+			if c = w.addContact(a.body, b.body, saved.parts, last); c == nil {
 				continue
 			}
-			at := &l.contacts
-			for ; saved.pair() == pair; advance() {
-				at = w.restoreContact(l, at, &saved)
-			}
-			w.dropContacts(at)
 		}
-		for _, item := range links {
-			if l := item.link; s.linkTo[l.bodies[1].ID] != nil {
-				s.linkTo[l.bodies[1].ID] = nil
-				w.dropContacts(&l.contacts)
-				w.unlink(l)
-			}
+		if c.restore(&saved, found); c.listed {
+			w.active = append(w.active, c)
 		}
-		s.links = links
+		last = c
+	}
+	for _, c := range present[next:] {
+		w.dropContact(c)
 	}
 	w.sorted = len(w.active)
 }
 
-// restoreContact puts saved in l's list at at, and returns the place after it.
-func (w *World) restoreContact(l *link, at **contact, saved *savedContact) **contact {
-	for *at != nil && (*at).key.Parts < saved.parts {
-		w.dropContact(at)
+// addContact makes a contact that follows last in order of key. It returns
+// nil for bodies that cannot meet, which only a forged snapshot has.
+func (w *World) addContact(a, b *Body, parts uint64, last *contact) *contact {
+	l := w.between(a, b)
+	if l == nil && !meet(a, b) {
+		return nil
 	}
-	c := *at
-	found := c != nil && c.key.Parts == saved.parts
-	if !found {
-		c = w.contactPool.Get()
-		c.next, *at = *at, c
-		c.attach(l, saved.parts)
+	if l == nil {
+		l = w.join(a, b)
 	}
-	if c.restore(saved, found); c.listed {
-		w.active = append(w.active, c)
+	at := &l.contacts
+	if last != nil && last.link == l {
+		at = &last.next
 	}
-	return &c.next
+	c := w.contactPool.Get()
+	c.next, *at = *at, c
+	c.attach(l, parts)
+	return c
+}
+
+func (w *World) dropContact(c *contact) {
+	l := c.link
+	at := &l.contacts
+	for *at != c {
+		at = &(*at).next
+	}
+	*at = c.next
+	w.contactPool.Put(c)
+	w.prune(l)
 }

@@ -32,3 +32,6 @@ func (p *Pool[T]) Put(item *T) {
 	*item = zero
 	p.free = append(p.free, item)
 }
+
+// InUse returns how many items have been handed out and not taken back.
+func (p *Pool[T]) InUse() int { return p.made - len(p.slab) - len(p.free) }

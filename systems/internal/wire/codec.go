@@ -4,7 +4,6 @@ package wire
 // is worked out once.
 
 import (
-	"encoding/binary"
 	"fmt"
 	"reflect"
 	"slices"
@@ -151,7 +150,9 @@ func (c *Codec) Append(dst []byte, p unsafe.Pointer, references References) []by
 	switch c.flat {
 	case 0:
 	case 8:
-		return AppendUint64(dst, binary.LittleEndian.Uint64((*[8]byte)(p)[:]))
+		return AppendUint64(dst, (*Word)(p).Bits())
+	case 16:
+		return AppendUint64(AppendUint64(dst, (*Word)(p).Bits()), (*[2]Word)(p)[1].Bits())
 	default:
 		return append(dst, unsafe.Slice((*byte)(p), c.flat)...)
 	}
@@ -214,7 +215,13 @@ func (s *step) swap(data []byte) {
 // Slices are made anew, as the old ones may be shared.
 func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 	if c.flat != 0 {
-		if data := r.Bytes(c.flat); p != nil {
+		switch data := r.Bytes(c.flat); {
+		case p == nil:
+		case len(data) == 8:
+			*(*[8]byte)(p) = [8]byte(data)
+		case len(data) == 16:
+			*(*[16]byte)(p) = [16]byte(data)
+		default:
 			copy(unsafe.Slice((*byte)(p), c.flat), data)
 		}
 		return

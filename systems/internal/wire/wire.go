@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 	"unsafe"
 )
 
@@ -32,12 +33,31 @@ func AppendFloats(dst []byte, numbers ...float64) []byte {
 	return dst
 }
 
-// Flags packs its arguments, the first in the lowest bit.
-func Flags(flags ...bool) (packed uint32) {
-	for i, flag := range flags {
-		packed |= Bit(flag) << i
+// Word is one number of a record whose size is fixed.
+type Word [8]byte
+
+// AppendWords appends n words, for the caller to set.
+func AppendWords(dst []byte, n int) (extended []byte, words []Word) {
+	start := len(dst)
+	dst = slices.Grow(dst, 8*n)[:start+8*n]
+	return dst, unsafe.Slice((*Word)(dst[start:]), n)
+}
+
+// Set stores the bits of x in little-endian order.
+func (w *Word) Set(x float64) { binary.LittleEndian.PutUint64(w[:], math.Float64bits(x)) }
+
+// Float returns what Set stored.
+func (w *Word) Float() float64 { return math.Float64frombits(w.Bits()) }
+
+// Bits returns the word as a whole number.
+func (w *Word) Bits() uint64 { return binary.LittleEndian.Uint64(w[:]) }
+
+// Words returns the next n words, at least 1, where they lie; or nil if there are fewer.
+func (r *Reader) Words(n int) []Word {
+	if data := r.Bytes(8 * n); data != nil {
+		return unsafe.Slice((*Word)(data), n)
 	}
-	return packed
+	return nil
 }
 
 // Bit returns 1 for true.
@@ -187,16 +207,20 @@ func (r *Reader) Floats(numbers []float64) {
 
 // Finite fills numbers, none of which may be a NaN or an infinity.
 func (r *Reader) Finite(numbers []float64) {
-	if r.Floats(numbers); !Finite(numbers) {
-		r.Fail("a number is not finite")
+	r.Floats(numbers)
+	for _, x := range numbers {
+		if !(math.Abs(x) <= math.MaxFloat64) {
+			r.Fail("a number is not finite")
+		}
 	}
 }
 
-// Finite reports whether there is no NaN or infinity among numbers.
-func Finite(numbers []float64) bool {
-	var carries uint64 // an exponent of all ones carries into the sign's place
-	for _, x := range numbers {
-		carries |= math.Float64bits(x)&(0x7FF<<52) + 1<<52
+// Moderate reports whether each word is a number whose size is below 2^160.
+func Moderate(words []Word) bool {
+	const exponent, beyond = 0x7FF << 52, (1023 + 160) << 52
+	var carries uint64 // a larger exponent carries into the sign's place
+	for i := range words {
+		carries |= words[i].Bits()&exponent + (1<<63 - beyond)
 	}
 	return carries>>63 == 0
 }
