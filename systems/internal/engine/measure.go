@@ -37,8 +37,11 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 			c.gap[i] = -point.Depth
 			c.armA[i], c.armB[i] = point.Position.Sub(a.Position).Cross(m.Normal), point.Position.Sub(b.Position).Cross(m.Normal)
 		}
-		middle := m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5)
-		c.sideA, c.sideB = middle.Sub(a.Position).Dot(m.Normal), middle.Sub(b.Position).Dot(m.Normal)
+		nearest := m.Points[0].Position
+		if m.Count == 2 && c.gap[1] < c.gap[0] {
+			nearest = m.Points[1].Position
+		}
+		c.sideA, c.sideB = nearest.Sub(a.Position).Dot(m.Normal), nearest.Sub(b.Position).Dot(m.Normal)
 	}
 	c.line, c.angleA, c.angleB, c.measured = line, a.Angle, b.Angle, true
 

@@ -62,7 +62,7 @@ func (w *World) refit(b *Body) {
 }
 
 // longestLead keeps a fast body in a crowd from pairing with all of it.
-func (w *World) longestLead(b *Body) float64 { return float64(4*b.reach) + float64(2*w.Lengths.Pad) }
+func (w *World) longestLead(b *Body) float64 { return float64(6*b.reach) + float64(2*w.Lengths.Pad) }
 
 // baggy reports whether a body's box in the index is far larger than its present speed needs.
 func (w *World) baggy(id int32) bool {

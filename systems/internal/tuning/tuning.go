@@ -44,7 +44,7 @@ const (
 	SleepTime = 0.5
 
 	// LeadTicks is how many ticks of travel a body's box in the index allows for.
-	LeadTicks = 8
+	LeadTicks = 12
 )
 
 // Lengths holds the tolerances that are lengths or speeds, in the world's units.
