@@ -142,8 +142,11 @@ func (w *World) admitContacts() {
 	}
 	w.lanes = w.solver.Place(pairs, w.lanes[:0])
 	w.crew.Run(len(pairs), grain, w.jobs.fill)
-	w.solver.Weigh()
-	if w.odd.Swap(false) {
+	odd := w.odd.Swap(false)
+	if odd && w.placed == 0 {
+		w.stiffen(w.held)
+	}
+	if w.solver.Weigh(); odd {
 		for _, c := range w.held[w.placed:] {
 			if c.ghost {
 				w.changeLane(c)
@@ -159,14 +162,14 @@ func (w *World) admitContacts() {
 
 // fill gives the solver some of the contacts that have just been placed.
 func (w *World) fill(from, to int) {
-	held := w.held[w.placed:]
+	held, pairs, bodies := w.held[w.placed:], w.heldPairs[w.placed:], w.solver.Bodies
 	var row solver.Row
 	for i := from; i < to; i++ {
 		lookAhead(held, i, contactLines)
 		c := held[i]
 		c.lane, c.placed = w.lanes[i], true
 		w.fillRow(&row, c)
-		if w.solver.Set(c.lane, &row); c.ghost || c.rolling > 0 {
+		if w.solver.Set(c.lane, &row); c.ghost || c.rolling > 0 || lopsided(bodies[pairs[i].A].InvMass, bodies[pairs[i].B].InvMass) {
 			w.odd.Store(true)
 		}
 	}

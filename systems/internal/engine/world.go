@@ -108,7 +108,7 @@ type tickState struct {
 	parked      []parked
 	switchedOff [][2]int32  // the IDs of the pairs that the game has disabled
 	stopped     int         // Rewind has pulled back supported[:stopped]
-	odd         atomic.Bool // some contact that was just placed is a ghost, or resists rolling
+	odd         atomic.Bool // some contact that was just placed is a ghost, resists rolling or is lopsided
 
 	solver  solver.Solver
 	queue   impact.Queue[*contact]

@@ -8,7 +8,7 @@ const (
 
 	// ContactHertz is the stiffness of a held contact between dynamic bodies.
 	// Softer piles overlap more, and stiffer ones jitter at this StepRate.
-	ContactHertz = 35
+	ContactHertz = 42
 	// FixedHertz is that against an immovable body, where only one side gives.
 	FixedHertz = 70
 	// ContactDamping is the damping ratio of both. It is high so that overlap
@@ -18,6 +18,9 @@ const (
 	// ReuseAngle is how far a held body turns before its manifolds are built
 	// again. A manifold that holds still lets a tall column stand.
 	ReuseAngle = 0.01
+
+	// MassRatio is the most that the solver lets a body outweigh one that it squeezes.
+	MassRatio = 8
 
 	// OneWayCosine is how squarely a normal must face a one-way surface's solid side.
 	OneWayCosine = 0.45
@@ -61,6 +64,7 @@ type Lengths struct {
 	Cell    float64 // the finest cell of the grid of moving bodies
 	Creep   float64 // a speed too low to count as an impact
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
+	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
 	PushOut float64 // the most speed with which overlap is undone
 }
 
@@ -70,6 +74,6 @@ func For(unitsPerMeter float64) Lengths {
 	return Lengths{
 		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
 		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(16 * pixel),
-		Creep: pixel, Dead: float64(1e-3 * pixel), PushOut: float64(60 * pixel),
+		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: 40 * pixel, PushOut: float64(60 * pixel),
 	}
 }
