@@ -45,9 +45,9 @@ type Solver struct {
 // each unit of overlap, and the share of a rigid contact's impulse that is given up.
 type softness struct{ rate, give float32 }
 
-func soften(hertz, h float64) softness {
+func soften(hertz, damping, h float64) softness {
 	omega := 2 * math.Pi * hertz
-	lag := 2*tuning.ContactDamping + float64(h*omega)
+	lag := float64(2*damping) + float64(h*omega)
 	return softness{float32(omega / lag), float32(1 / (1 + float64(h*omega*lag)))}
 }
 
@@ -64,7 +64,7 @@ func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
 	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
 	s.firstFixed = 0
 	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
-	s.between, s.fixed = soften(tuning.ContactHertz, h), soften(tuning.FixedHertz, h)
+	s.between, s.fixed = soften(tuning.ContactHertz, tuning.ContactDamping, h), soften(tuning.FixedHertz, tuning.FixedDamping, h)
 }
 
 // Grow makes room for count more Bodies and Drives, which the caller must fill.

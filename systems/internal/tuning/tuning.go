@@ -9,11 +9,11 @@ const (
 	// ContactHertz is the stiffness of a held contact between dynamic bodies.
 	// Softer piles overlap more, and stiffer ones jitter at this StepRate.
 	ContactHertz = 42
-	// FixedHertz is that against an immovable body, where only one side gives.
-	FixedHertz = 70
-	// ContactDamping is the damping ratio of both. It is high so that overlap
-	// creeps away and does not spring.
+	// ContactDamping is its damping ratio. It is high so that overlap creeps away and does not spring.
 	ContactDamping = 10
+	// FixedHertz and FixedDamping are those against an immovable body. Only one
+	// side gives, so it can be stiff enough to carry a whole pile within slop.
+	FixedHertz, FixedDamping = 280, 40
 
 	// ReuseAngle is how far a held body turns before its manifolds are built
 	// again. A manifold that holds still lets a tall column stand.
