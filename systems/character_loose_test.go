@@ -108,3 +108,18 @@ func BenchmarkCharacterInACave(b *testing.B) {
 		c.game.Update()
 	}
 }
+
+func TestCharacterCanJumpOutOfACreviceTooSteepToStandOn(t *testing.T) {
+	everyCourse(t, func(c *course) {
+		for _, side := range []float64{-1, 1} {
+			c.add(archetypes.Ground(must(physics.Polygon(vec(0, 0), vec(40*side, -120), vec(40*side, 0)))), 0, 0)
+		}
+		p := c.player(0, -60, traits{})
+		c.play(1)
+		c.play(0.5, p.staysGrounded)
+		bottom := p.position().Y
+		p.data().Jump = true
+		c.play(0.2)
+		c.atLeast("its rise", bottom-p.position().Y, 50)
+	})
+}

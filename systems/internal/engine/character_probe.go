@@ -16,6 +16,7 @@ import (
 type senses struct {
 	obstacles []obstacle // in order of creation
 	touches   []touch
+	crevice   touch // see wedge
 	company   []*Body
 }
 
@@ -219,7 +220,31 @@ func (w *World) footing(b *Body, within float64, glued bool) *touch {
 			best, bestScore = t, score
 		}
 	}
+	if best == nil {
+		return w.wedge(b, within)
+	}
 	return best
+}
+
+// wedge returns level ground for the character b if it is caught between two
+// surfaces that are each too steep to stand on. Otherwise it could never jump out.
+func (w *World) wedge(b *Body, within float64) *touch {
+	ch := b.Character
+	var sides [2]*touch // the flattest toward each side
+	for i := range w.touches {
+		t := &w.touches[i]
+		rise, side := t.normal.Dot(ch.up), &sides[bit(t.normal.Dot(ch.right) > 0)]
+		if t.gap <= within && rise > -upright && math.Abs(b.Velocity.Sub(t.velocity()).Dot(t.normal)) <= w.Lengths.Creep &&
+			(*side == nil || rise > (*side).normal.Dot(ch.up)) {
+			*side = t
+		}
+	}
+	if sides[0] == nil || sides[1] == nil || sides[0].normal.Add(sides[1].normal).Dot(ch.up) < upright {
+		return nil
+	}
+	w.crevice = *sides[bit(sides[1].normal.Dot(ch.up) > sides[0].normal.Dot(ch.up))]
+	w.crevice.normal, w.crevice.corner = ch.up, false
+	return &w.crevice
 }
 
 // straddles reports whether a round foot is on the steep side of a step's corner, with ground not far below.

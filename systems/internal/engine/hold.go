@@ -97,7 +97,11 @@ func (w *World) fillRow(row *solver.Row, c *contact) {
 	row.NX, row.NY, row.SideA, row.SideB = float32(c.normal.X), float32(c.normal.Y), float32(c.sideA), float32(c.sideB)
 	row.Friction, row.Belt, row.Drag = float32(c.friction), float32(c.belt), float32(c.drag*h)
 	row.ArmA[0], row.ArmB[0] = float32(c.armA[0]), float32(c.armB[0])
-	row.Fixed, row.Rate = c.fixed(), 0
+	if row.Footing, row.Rate = solver.Between, 0; c.fixed() {
+		if row.Footing = solver.Fixed; a.jointed() || b.jointed() {
+			row.Footing = solver.Jointed
+		}
+	}
 	if row.Two = c.count == 2 && (a.whirl != 0 || b.whirl != 0); row.Two {
 		row.ArmA[1], row.ArmB[1] = float32(c.armA[1]), float32(c.armB[1])
 		row.Gap[0], row.Gap[1] = float32(first+c.allowance), float32(second+c.allowance)

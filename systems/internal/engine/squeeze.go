@@ -7,7 +7,10 @@ package engine
 // is squeezed, the light body gets more inertia, and no more weight. What it
 // passes on to the ground is the same either way.
 
-import "github.com/tendon2d/tendon/systems/internal/tuning"
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
 
 // lopsided reports whether one of two inverse masses is far larger than the other.
 func lopsided(a, b float32) bool {
@@ -17,10 +20,14 @@ func lopsided(a, b float32) bool {
 // stiffen gives more inertia to the squeezed bodies of these contacts, and to those that they squeeze in turn.
 func (w *World) stiffen(contacts []*contact) {
 	bodies, queue := w.solver.Bodies, w.shoved[:0]
+	w.members = w.members[:0]
 	raise := func(c *contact, b *Body, invMass float32) {
 		if b.kind == Dynamic && b.slot != 0 && b.holds > 1 && b.Character == nil && !b.jointed() &&
 			bodies[b.slot].InvMass > invMass && c.load()*b.invMass*w.h > w.Lengths.Squeeze {
-			bodies[b.slot].InvMass, queue = invMass, append(queue, b)
+			if bodies[b.slot].InvMass, queue = invMass, append(queue, b); b.member == 0 {
+				w.members = append(w.members, b)
+				b.member, b.island.parent = int32(len(w.members)), b
+			}
 		}
 	}
 	for _, c := range contacts {
@@ -38,10 +45,48 @@ func (w *World) stiffen(contacts []*contact) {
 			}
 		}
 	}
-	for _, b := range queue {
+	if w.shoved = queue; len(queue) == 0 {
+		return
+	}
+	w.sumSqueezes(contacts)
+	for _, b := range w.members {
+		if sum := &w.squeezes[b.root().member-1]; 4*sum.net.Length() >= sum.size {
+			bodies[b.slot].InvMass = float32(b.invMass) // it is only being shoved along
+			continue
+		}
 		share := float64(bodies[b.slot].InvMass) / b.invMass
 		bodies[b.slot].InvInertia = float32(b.invInertia * share)
 		w.solver.Drives[b.slot].Pull(b.pull.X*w.h*share, b.pull.Y*w.h*share, b.pullSpin*w.h*share, true)
 	}
-	w.shoved = queue
+	for _, b := range w.members {
+		b.member = 0
+	}
+}
+
+// squeeze sums the forces on a group of light bodies from what is heavy or
+// immovable. The group is squeezed if they cancel.
+type squeeze struct {
+	net  physics.Vec2
+	size float64
+}
+
+// sumSqueezes groups w.members by contact, and fills w.squeezes for each group's root.
+func (w *World) sumSqueezes(contacts []*contact) {
+	for _, c := range contacts {
+		if c.a.member != 0 && c.b.member != 0 && c.loaded {
+			c.a.root().island.parent = c.b.root()
+		}
+	}
+	w.squeezes = resized(w.squeezes, len(w.members))
+	clear(w.squeezes)
+	for _, c := range contacts {
+		light, force := c.b, c.normal.Scale(c.load()).AddScaled(c.normal.Perp(), c.drag)
+		if light.member == 0 {
+			light, force = c.a, force.Neg()
+		}
+		if other := c.other(light); light.member != 0 && other.member == 0 && tuning.MassRatio*other.invMass < light.invMass {
+			sum := &w.squeezes[light.root().member-1]
+			sum.net, sum.size = sum.net.Add(force), sum.size+force.Length()
+		}
+	}
 }

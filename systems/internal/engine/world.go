@@ -132,6 +132,7 @@ type scratch struct {
 	listed            [][2]*Body
 	verdicts          []verdict
 	judging           []*contact
+	squeezes          []squeeze
 	outcomes          []byte
 	keys              []keyed
 	lanes             []solver.Lane

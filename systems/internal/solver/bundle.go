@@ -42,9 +42,9 @@ type Lane int32
 //
 // for the bodies' movement since the tick began.
 type Row struct {
-	NX, NY float32
-	Two    bool
-	Fixed  bool // one of the bodies is immovable
+	NX, NY  float32
+	Two     bool
+	Footing Footing
 	// Rate, if set, is the speed asked for each unit of overlap, with no give. It is
 	// for surfaces that turn as they slide, and sink faster than a soft contact pushes out.
 	Rate           float32
@@ -54,6 +54,17 @@ type Row struct {
 	Friction, Belt float32 // Belt is the slip that the surfaces ask for
 	Impulses               // to start from
 }
+
+// Footing says how soft a contact is.
+type Footing uint8
+
+// The footings.
+const (
+	Between Footing = iota // two dynamic bodies
+	Fixed                  // one is immovable
+	Jointed                // and the other has joints
+	footings
+)
 
 // Impulses are what a contact applies in one sub-step.
 type Impulses struct {
@@ -76,11 +87,9 @@ func (s *Solver) Set(l Lane, row *Row) {
 	if row.Two {
 		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i] = row.ArmA[1], row.ArmB[1], row.Gap[1], row.Push[1], 1
 	}
-	soft := s.between
+	soft := s.softness[row.Footing]
 	if row.Rate != 0 {
 		soft = softness{rate: row.Rate}
-	} else if row.Fixed {
-		soft = s.fixed
 	}
 	c.rate[i], c.give[i] = soft.rate, soft.give
 }

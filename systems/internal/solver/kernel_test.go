@@ -33,7 +33,7 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 	}
 	for _, lane := range s.Place(pairs, nil) {
 		row := Row{
-			NX: 0.6, NY: -0.8, Two: r.Float64() < twoPoints, Fixed: r.IntN(4) == 0,
+			NX: 0.6, NY: -0.8, Two: r.Float64() < twoPoints, Footing: Footing(r.IntN(3)),
 			SideA: between(-9, 9), SideB: between(-9, 9), Friction: between(0, 1), Belt: between(-9, 9),
 		}
 		for p := range 2 {

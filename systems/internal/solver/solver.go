@@ -30,10 +30,10 @@ type Solver struct {
 	rollers     []roller
 	colors      coloring
 
-	h              float32
-	slop, pushOut  float32
-	between, fixed softness
-	strayed        []byte
+	h             float32
+	slop, pushOut float32
+	softness      [footings]softness
+	strayed       []byte
 
 	crew *crew.Crew
 	jobs struct{ accelerate, move, weigh, warmStart, solve crew.Job }
@@ -64,7 +64,11 @@ func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
 	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
 	s.firstFixed = 0
 	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
-	s.between, s.fixed = soften(tuning.ContactHertz, tuning.ContactDamping, h), soften(tuning.FixedHertz, tuning.FixedDamping, h)
+	s.softness = [footings]softness{
+		Between: soften(tuning.ContactHertz, tuning.ContactDamping, h),
+		Fixed:   soften(tuning.FixedHertz, tuning.FixedDamping, h),
+		Jointed: soften(tuning.JointedHertz, tuning.ContactDamping, h),
+	}
 }
 
 // Grow makes room for count more Bodies and Drives, which the caller must fill.
@@ -106,7 +110,7 @@ func (s *Solver) Solve() {
 }
 
 func (s *Solver) softPass() pass {
-	return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.between.rate}
+	return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.softness[Between].rate}
 }
 
 // SolveSome makes Solve's pass over just the bundles that hold these lanes, which are in rising order.

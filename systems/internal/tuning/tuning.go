@@ -15,6 +15,10 @@ const (
 	// side gives, so it can be stiff enough to carry a whole pile within slop.
 	FixedHertz, FixedDamping = 280, 40
 
+	// JointedHertz, with ContactDamping, is that between an immovable body and a
+	// jointed one. Were both ground and joints nearly rigid, a rag doll would never rest.
+	JointedHertz = 70
+
 	// ReuseAngle is how far a held body turns before its manifolds are built
 	// again. A manifold that holds still lets a tall column stand.
 	ReuseAngle = 0.01
@@ -74,6 +78,6 @@ func For(unitsPerMeter float64) Lengths {
 	return Lengths{
 		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
 		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(16 * pixel),
-		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: 40 * pixel, PushOut: float64(60 * pixel),
+		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: float64(40 * pixel), PushOut: float64(60 * pixel),
 	}
 }
