@@ -14,7 +14,7 @@ func (w *World) Broadphase() {
 	boxes, fats, status := w.boxes, w.fats[:len(w.boxes)], w.status[:len(w.boxes)]
 	escaped := w.members[:0]
 	for _, id := range w.awakeIDs {
-		if status[id]&moving != 0 && (!inside(&boxes[id], &fats[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(id)) {
+		if w.degrees[id] = 0; status[id]&moving != 0 && (!inside(&boxes[id], &fats[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(id)) {
 			escaped = append(escaped, w.bodies[id])
 		}
 	}
@@ -35,6 +35,8 @@ func (w *World) Broadphase() {
 			p.state = unsettled
 			continue
 		}
+		w.degrees[p.a]++
+		w.degrees[p.b]++
 		if p.state == unsettled || either&changeable != 0 {
 			if either&changeable == 0 && w.links.Get(p.a, p.b) != nil {
 				p.state = stocked
@@ -95,6 +97,8 @@ func (w *World) sift() {
 		if w.Counts.Pairs++; w.miss(a, b) && w.links.Get(p.a, p.b) == nil {
 			w.status[p.a], w.status[p.b], p.state = w.status[p.a]|bypassed, w.status[p.b]|bypassed, unsettled
 			w.bypassing = true
+		} else if w.thinned(a, b) && w.links.Get(p.a, p.b) == nil {
+			p.state = unsettled
 		} else {
 			fetch.Pair(a, b, surfaceLines)
 			kept = append(kept, i)
@@ -166,7 +170,7 @@ func (w *World) cover(b *Body, t float64, always bool) {
 			continue
 		}
 		l := w.links.Get(b.ID, id)
-		if l == nil && meet(b, w.bodies[id]) {
+		if l == nil && meet(b, w.bodies[id]) && !w.thinned(b, w.bodies[id]) {
 			l = w.join(b, w.bodies[id])
 		} else if l == nil || (w.status[b.ID]|w.status[id])&changeable == 0 && l.contacts != nil {
 			continue

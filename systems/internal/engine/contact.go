@@ -96,9 +96,9 @@ func (c *contact) attach(l *link, parts uint64) {
 	c.a, c.b, c.link, c.key = a, b, l, impact.Key{A: a.Serial, B: b.Serial, Parts: parts}
 }
 
-// seed is a hash of c's key.
-func (c *contact) seed() uint32 {
-	return uint32((c.key.A*0x9E3779B97F4A7C15 ^ c.key.B*0xC2B2AE3D27D4EB4F + c.key.Parts) * 0xD6E8FEB86659FD93 >> 32)
+// seed is a hash of a key.
+func seed(key impact.Key) uint32 {
+	return uint32((key.A*0x9E3779B97F4A7C15 ^ key.B*0xC2B2AE3D27D4EB4F + key.Parts) * 0xD6E8FEB86659FD93 >> 32)
 }
 
 // fixed reports whether one of c's bodies is immovable.

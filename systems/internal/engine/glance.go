@@ -47,7 +47,7 @@ func (w *World) glance(from, to int) {
 			v.owner = toWatch
 			continue
 		}
-		v.owner, v.pair = toHold, solver.Pair{A: a.ID, B: b.ID, Seed: c.seed()}
+		v.owner, v.pair = toHold, solver.Pair{A: a.ID, B: b.ID, Seed: seed(c.key)}
 		if c.restless = w.unsteady(c, &a.path, &b.path); c.restless {
 			v.owner = toHoldRestless
 		}

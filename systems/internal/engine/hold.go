@@ -15,7 +15,7 @@ func (w *World) hold(c *contact, t float64) {
 		return
 	}
 	c.held, w.held = true, append(w.held, c)
-	w.heldPairs = append(w.heldPairs, solver.Pair{A: c.a.ID, B: c.b.ID, Seed: c.seed()})
+	w.heldPairs = append(w.heldPairs, solver.Pair{A: c.a.ID, B: c.b.ID, Seed: seed(c.key)})
 	c.a.holds++
 	c.b.holds++
 	w.support(c.a)

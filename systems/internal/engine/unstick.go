@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/impact"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // unstick shifts the bodies of the stuck contacts a little way apart, as the tick ends.
@@ -54,6 +56,23 @@ func (w *World) unstick() {
 	}
 }
 
+// thinned reports whether two bodies may go without a contact for now. In a
+// crowd born on one spot every body overlaps every other, and a sample of
+// those pairs is enough to part them.
+func (w *World) thinned(a, b *Body) bool {
+	degree := min(w.degrees[a.ID], w.degrees[b.ID])
+	if degree < tuning.Throng || !a.plain || !b.plain || a.Def.Sensor || b.Def.Sensor ||
+		w.status[a.ID]&(moving|roused) != moving || w.status[b.ID]&(moving|roused) != moving {
+		return false
+	}
+	ends := ordered(a, b)
+	a, b = ends[0], ends[1]
+	if seed(impact.Key{A: a.Serial, B: b.Serial})%degree < tuning.ThrongSample {
+		return false
+	}
+	return physics.Nearest(a.Def.Shape, a.outlinePose(a.origin), b.Def.Shape, b.outlinePose(b.origin), 0).Depth > w.Lengths.Slop
+}
+
 // wayOut returns the direction in which to shift b of c. Deep in each other,
 // many bodies would share one normal and part only in single file, so they fan out.
 func (w *World) wayOut(c *contact, depth float64) physics.Vec2 {
@@ -62,7 +81,7 @@ func (w *World) wayOut(c *contact, depth float64) physics.Vec2 {
 	}
 	line := c.b.spot().center.Sub(c.a.spot().center)
 	if line.Length() < w.Lengths.Slop {
-		line = c.normal.Perp().Scale(float64(c.seed()%3) - 1)
+		line = c.normal.Perp().Scale(float64(seed(c.key)%3) - 1)
 	}
 	return c.normal.AddScaled(line.Unit(), 0.9).Unit()
 }

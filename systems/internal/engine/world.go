@@ -47,6 +47,7 @@ type World struct {
 	fats       []physics.Bounds // by ID: its box in the index, which holds the other
 	status     []status         // by ID
 	holds      []uint32         // by ID: what Narrowphase has yet to add to Body.holds
+	degrees    []uint32         // by ID, if it moves: how many boxes its own overlaps
 	slots      []int32          // by ID: Body.slot
 	freeIDs    []int32
 	awake      []*Body

@@ -47,6 +47,10 @@ const (
 	// be inside a crowd. Each impact there would have to look at all of them.
 	SwampedHolds = 48
 
+	// Throng is the number of neighbours from which bodies born overlapping get
+	// contacts with only about ThrongSample of those that they overlap.
+	Throng, ThrongSample = 64, 8
+
 	// SleepTime is how many seconds an island stays still before it sleeps.
 	SleepTime = 0.5
 
