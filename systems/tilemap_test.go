@@ -259,3 +259,29 @@ func TestAMovingTileMapCarriesARider(t *testing.T) {
 		s.nearVec("the crate", crate.position(), vec(285, -160), 0.1)
 	})
 }
+
+func TestBulletsBounceThroughALargeTileMapAndNeverEnterATile(t *testing.T) {
+	const side = 120
+	for seed := range 6 {
+		d, s := seeded(seed), asWritten.scene(t, []systems.Config{space, earth}[seed%2])
+		grid := must(components.NewTileGrid(side, side, 16, 16))
+		for i := range side * side {
+			cell := components.Cell{Column: i % side, Row: i / side}
+			edge := min(cell.Column, cell.Row) == 0 || max(cell.Column, cell.Row) == side-1
+			if edge || d.IntN(20) == 0 && cell.Row != side/2 {
+				s.require(grid.Set(cell, components.Tile{Form: components.TileSolid}) == nil, "cannot set %v", cell)
+			}
+		}
+		s.add(archetypes.Tiles(grid, elastic), 0, 0)
+		v := vec(d.between(2e4, 1e5), 0).Rotate(d.between(0.3, 1.2))
+		ball := s.add(archetypes.Body(physics.Circle(3), elastic, moving(v.X, v.Y)), 8*side, 8*side+8)
+		s.run(30, func() {
+			at := ball.position()
+			cell, inside := grid.CellAt(at)
+			s.require(inside && grid.At(cell) == components.Tile{}, "seed %d: it is at %v", seed, at)
+			fallen := 2 * systems.Settings(s.world).Gravity.Y * (at.Y - ball.start.Y)
+			s.near("its speed", ball.velocity().Length(), math.Sqrt(v.LengthSquared()+fallen), exact)
+		})
+		s.atLeast("the number of bounces", float64(len(s.events(systems.ContactBegan))), 10)
+	}
+}

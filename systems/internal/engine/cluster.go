@@ -48,7 +48,8 @@ func (w *World) strikeCluster(struck *contact, t, restitution, closing float64) 
 		}
 	}
 
-	impulse := s.Solve(restitution, tolerance, passes)
+	impulse := s.Solve(restitution, tolerance, min(passes, 1+tuning.ImpactWork/len(s.Contacts)))
+	w.work += s.Work
 	w.releaseJoints()
 	for _, c := range w.candidates {
 		c.gathered = false

@@ -3,6 +3,9 @@ package engine
 // Making and discarding contacts.
 
 import (
+	"math"
+	"slices"
+
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -24,7 +27,7 @@ func (w *World) stockNear() {
 // A link that is left with none is removed.
 func (w *World) stock(l *link, prune bool) {
 	a, b := l.bodies[0], l.bodies[1]
-	w.piecesA = w.piecesNear(a, w.boxes[b.ID], w.piecesA[:0])
+	w.piecesA = w.alongPath(a, b, w.piecesNear(a, w.boxes[b.ID], w.piecesA[:0]))
 	at := &l.contacts
 	pass := func(before uint64) {
 		for *at != nil && (*at).key.Parts < before {
@@ -42,7 +45,7 @@ func (w *World) stock(l *link, prune bool) {
 		if a.pieced && b.pieced {
 			box = w.pieceBox(a, pieceA)
 		}
-		w.piecesB = w.piecesNear(b, box, w.piecesB[:0])
+		w.piecesB = w.alongPath(b, a, w.piecesNear(b, box, w.piecesB[:0]))
 		for j := range w.piecesB {
 			pieceB := &w.piecesB[j]
 			sensor := pieceA.Sensor || pieceB.Sensor
@@ -70,6 +73,26 @@ func (w *World) stock(l *link, prune bool) {
 	}
 	pass(^uint64(0))
 	w.prune(l)
+}
+
+// alongPath drops those pieces of a still body that a bullet passes far from,
+// as the box round a slanting path may hold a whole level.
+func (w *World) alongPath(still, bullet *Body, pieces []Piece) []Piece {
+	const many = 32
+	if len(pieces) < many || still.awake || !bullet.plain || !bullet.awake || bullet.supported || bullet.Character != nil {
+		return pieces
+	}
+	path, span, pose := &bullet.path, w.dt-bullet.since, still.poseAt(still.origin)
+	across := path.Velocity.Unit().Perp()
+	if across == (physics.Vec2{}) {
+		return pieces
+	}
+	reach := bullet.reach + w.Lengths.Margin + float64(math.Abs(across.Dot(path.Acceleration))*span*span/2)
+	w.status[bullet.ID], w.bypassing = w.status[bullet.ID]|bypassed, true
+	return slices.DeleteFunc(pieces, func(piece Piece) bool {
+		box := piece.Shape.Bounds(physics.Pose{Position: piece.Offset})
+		return math.Abs(across.Dot(pose.ToWorld(box.Center()).Sub(path.Position))) > reach+float64(box.Size().Length()/2)
+	})
 }
 
 // pieceBox holds one piece of b through this tick.

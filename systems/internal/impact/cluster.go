@@ -42,6 +42,7 @@ type Cluster struct {
 	Bodies   []Body
 	Contacts []Contact
 	Joints   Joints // may be nil
+	Work     int    // how often the last Solve looked at a contact
 }
 
 // Solve stops all closing, gives back restitution times the impulse that this
@@ -49,6 +50,7 @@ type Cluster struct {
 // passes over the contacts until no speed changes by more than tolerance, and
 // returns the struck contact's impulse along its normal.
 func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
+	s.Work = 0
 	s.prepare()
 	if !s.settle(tolerance, passes) && s.evenOut() {
 		s.settle(tolerance, passes)
@@ -130,6 +132,7 @@ func (s *Cluster) squeezed(body int) bool {
 
 func (s *Cluster) settle(tolerance float64, passes int) (settled bool) {
 	for range passes {
+		s.Work += len(s.Contacts)
 		change := 0.0
 		for i := range s.Contacts {
 			change = max(change, s.solve(&s.Contacts[i]))

@@ -35,13 +35,16 @@ const (
 	// BouncyBodies and BouncyPasses bound that on a bounce, which gets no second chance.
 	BouncyBodies, BouncyPasses = 32, 200
 
+	// ImpactWork bounds passes times contacts, for a cluster that is thick with them.
+	ImpactWork = 4000
+
 	// CollapseHits is the number of impacts on one body in a sub-step after which
 	// its lossy bounces count as dead: they would crowd toward one instant for ever.
 	CollapseHits = 32
 	// ParkHits is the number after which the body waits out the sub-step.
 	ParkHits = 64
-	// WorkBase and WorkPerBody bound the pairs that a sub-step's impacts may look at.
-	WorkBase, WorkPerBody = 200_000, 400
+	// WorkBase and WorkPerBody bound the contacts that a sub-step's impacts may look at.
+	WorkBase, WorkPerBody = 20_000, 40
 
 	// SwampedHolds is the number of held contacts beyond which a body is taken to
 	// be inside a crowd. Each impact there would have to look at all of them.
