@@ -149,3 +149,52 @@ func TestFiftyBoxesBornOnOneSpotAreNotFiredAway(t *testing.T) {
 		}
 	})
 }
+
+func TestAFarHeavierBoxRestsStillOnLightOnes(t *testing.T) {
+	bothWays(t, func(t *testing.T, w way) {
+		for _, ratio := range []float64{30, 1e3, 1e6} {
+			for _, lights := range []int{1, 3} {
+				s := w.scene(t, sleepless)
+				s.floor()
+				s.stack(lights, 32, 0, weighing(1))
+				heavy := s.add(archetypes.Rigid(physics.Box(32, 32), weighing(ratio)), 4, -16-32*float64(lights))
+				s.run(600)
+				s.nearVec("the heavy box", heavy.position(), heavy.start, 2)
+				s.atMost("its speed", heavy.velocity().Length(), 0.5)
+			}
+		}
+	})
+}
+
+func TestAHeapOfBoxesFallsAsleep(t *testing.T) {
+	for seed := range 3 {
+		s, d := asWritten.scene(t, earth), seeded(seed)
+		s.room(300, 2000, 20)
+		var boxes []*body
+		for i := range 300 {
+			size := d.between(8, 18)
+			boxes = append(boxes, s.add(archetypes.Rigid(physics.Box(size, 1.3*size), turned(d.between(0, 1))), float64(i%10)*30-135, 980-float64(i/10)*30))
+		}
+		s.runUntilAsleep(boxes...)
+	}
+}
+
+func TestLightBoxesStayPutWhenAFarHeavierOneIsLiftedOff(t *testing.T) {
+	for _, ratio := range []float64{30, 1e3, 1e6} {
+		for _, cfg := range []systems.Config{earth, sleepless} {
+			s := asWritten.scene(t, cfg)
+			s.floor()
+			lights := s.stack(3, 32, 0, weighing(1))
+			heavy := s.add(archetypes.Rigid(physics.Box(32, 32), weighing(ratio)), 4, -212)
+			s.run(200)
+			s.add(archetypes.Rigid(physics.Circle(4), weighing(1), moving(600, 0)), -40, -112) // wakes them in mid-tick
+			s.run(60, func() { s.near("the heavy box's y", heavy.position().Y, -112, 2) })
+			heavy.remove()
+			s.run(30, func() {
+				for _, light := range lights {
+					s.atMost("a light box's speed", light.velocity().Length(), 20)
+				}
+			})
+		}
+	}
+}

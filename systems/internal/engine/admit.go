@@ -31,7 +31,7 @@ func (w *World) admit() {
 	}
 	w.admitJoints()
 	if w.placed < len(w.held) {
-		w.admitContacts()
+		w.admitContacts(int32(first))
 	}
 
 	consider := func(c *contact) {
@@ -124,7 +124,8 @@ func (w *World) bound(b *Body, d *solver.Drive) {
 	d.High[0], d.High[1], d.High[2] = float32(b.travel.Max.X+spare), float32(b.travel.Max.Y+spare), turn
 }
 
-func (w *World) admitContacts() {
+// admitContacts places the newly held contacts. The bodies from the slot first on are new too.
+func (w *World) admitContacts(first int32) {
 	slot := func(id int32) int32 {
 		if w.status[id]&immobile != 0 {
 			return 0
@@ -143,8 +144,8 @@ func (w *World) admitContacts() {
 	w.lanes = w.solver.Place(pairs, w.lanes[:0])
 	w.crew.Run(len(pairs), grain, w.jobs.fill)
 	odd := w.odd.Swap(false)
-	if odd && w.placed == 0 {
-		w.stiffen(w.held)
+	if odd {
+		w.stiffen(w.held[w.placed:], first)
 	}
 	if w.solver.Weigh(); odd {
 		for _, c := range w.held[w.placed:] {
@@ -169,7 +170,8 @@ func (w *World) fill(from, to int) {
 		c := held[i]
 		c.lane, c.placed = w.lanes[i], true
 		w.fillRow(&row, c)
-		if w.solver.Set(c.lane, &row); c.ghost || c.rolling > 0 || lopsided(bodies[pairs[i].A].InvMass, bodies[pairs[i].B].InvMass) {
+		if w.solver.Set(c.lane, &row); c.ghost || c.rolling > 0 || c.a.squeezed || c.b.squeezed ||
+			lopsided(bodies[pairs[i].A].InvMass, bodies[pairs[i].B].InvMass) {
 			w.odd.Store(true)
 		}
 	}

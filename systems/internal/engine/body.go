@@ -83,6 +83,7 @@ type Body struct {
 	changed   bool // it is in World.changed
 	supported bool
 	rested    bool // it was supported in the last tick
+	squeezed  bool // the solver last had it with more inertia than its own
 	parked    bool
 	deflected bool
 	pulled    bool // Rewind has pulled it back, to pulledTo

@@ -110,7 +110,7 @@ func (w *World) classify(b *Body) {
 		s = s&^(lively|moving) | immobile
 		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
 	}
-	w.status[b.ID] = s
+	w.status[b.ID], b.squeezed = s, b.squeezed && b.kind == Dynamic
 }
 
 // place is rest, and keeps b's box inside its box in the index.

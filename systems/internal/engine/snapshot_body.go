@@ -22,6 +22,7 @@ const (
 	savedRested
 	savedEdited
 	savedDisplaced
+	savedSqueezed
 	bodyFlagsEnd
 
 	savedKind = 3
@@ -119,7 +120,7 @@ func (b *Body) save(dst []byte, names Names) []byte {
 	var values settings
 	present := d.settings(&values)
 	flags := d.flags() | bit(b.asleep)*savedAsleep | bit(b.awake)*savedAwake | bit(b.supported)*savedSupported |
-		bit(b.rested)*savedRested | bit(b.edited)*savedEdited | bit(b.displaced)*savedDisplaced
+		bit(b.rested)*savedRested | bit(b.edited)*savedEdited | bit(b.displaced)*savedDisplaced | bit(b.squeezed)*savedSqueezed
 	dst = wire.AppendUint32(names.AppendOwner(wire.AppendUint64(dst, b.Serial), b.Owner), flags|present<<settingsShift)
 	dst, n := wire.AppendWords(names.AppendTiles(names.AppendShape(dst, d.Shape), d.Tiles), motionWords(d.Kind))
 	n[0].Set(b.Position.X)
@@ -167,7 +168,7 @@ func (b *savedBody) read(r *wire.Reader, names Names, extent float64) {
 		b.origin, b.anchor, b.still = spot{pair(6), n[8].Float()}, spot{pair(9), n[11].Float()}, n[12].Float()
 	}
 
-	const ofDynamic = savedAsleep | savedSupported | savedRested
+	const ofDynamic = savedAsleep | savedSupported | savedRested | savedSqueezed
 	switch {
 	case kind > Dynamic || b.flags&(1<<settingsShift-1) >= bodyFlagsEnd:
 		r.Fail("a body has the unknown flags %#x", b.flags)
@@ -189,6 +190,7 @@ func (b *Body) restore(saved *savedBody) {
 	flags := saved.flags
 	b.asleep, b.awake, b.supported, b.rested = flags&savedAsleep != 0, flags&savedAwake != 0, flags&savedSupported != 0, flags&savedRested != 0
 	b.edited, b.displaced, b.stirred, b.moved = flags&savedEdited != 0, flags&savedDisplaced != 0, false, false
+	b.squeezed = flags&savedSqueezed != 0
 	if b.anchor, b.still = saved.anchor, saved.still; b.awake {
 		b.origin = saved.origin
 	}

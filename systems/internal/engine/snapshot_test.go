@@ -16,7 +16,7 @@ type fate struct{ saved, skipped string }
 func fates() map[reflect.Type]fate {
 	return map[reflect.Type]fate{
 		reflect.TypeFor[Body](): {
-			saved: "State Def Serial Owner Character asleep awake supported rested edited displaced origin anchor still",
+			saved: "State Def Serial Owner Character asleep awake supported rested squeezed edited displaced origin anchor still",
 			skipped: "ID Table Row kind solid round pieced damped open own ownSpin weight local reach whirl invMass invInertia thickness " +
 				"links firstJoint plain rotation rotationAngle " +
 				"stirred moved changed parked deflected pulled pushed slot step path since pulledTo pull pullSpin travel turned " +

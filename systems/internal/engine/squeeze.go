@@ -18,11 +18,12 @@ func lopsided(a, b float32) bool {
 }
 
 // stiffen gives more inertia to the squeezed bodies of these contacts, and to those that they squeeze in turn.
-func (w *World) stiffen(contacts []*contact) {
+// It leaves those before the slot first, whose other contacts are weighed already.
+func (w *World) stiffen(contacts []*contact, first int32) {
 	bodies, queue := w.solver.Bodies, w.shoved[:0]
 	w.members = w.members[:0]
 	raise := func(c *contact, b *Body, invMass float32) {
-		if b.kind == Dynamic && b.slot != 0 && b.holds > 1 && b.Character == nil && !b.jointed() &&
+		if b.kind == Dynamic && b.slot >= first && b.holds > 1 && b.Character == nil && !b.jointed() &&
 			bodies[b.slot].InvMass > invMass && c.load()*b.invMass*w.h > w.Lengths.Squeeze {
 			if bodies[b.slot].InvMass, queue = invMass, append(queue, b); b.member == 0 {
 				w.members = append(w.members, b)
@@ -37,20 +38,22 @@ func (w *World) stiffen(contacts []*contact) {
 		}
 	}
 	for i := 0; i < len(queue); i++ {
-		b := queue[i]
+		b, greatest := queue[i], 0.0
 		for c := range b.contacts {
-			// A neighbour that carries less of the load needs less.
 			if c.placed {
-				raise(c, c.other(b), max(bodies[b.slot].InvMass, float32(w.Lengths.Squeeze/(tuning.MassRatio*c.load()*w.h))))
+				greatest = max(greatest, c.load())
+			}
+		}
+		for c := range b.contacts {
+			if c.placed && c.loaded { // a neighbour that carries far less of the load needs less
+				raise(c, c.other(b), bodies[b.slot].InvMass*float32(max(1, greatest/(2*c.load()))))
 			}
 		}
 	}
-	if w.shoved = queue; len(queue) == 0 {
-		return
-	}
+	w.shoved = queue
 	w.sumSqueezes(contacts)
 	for _, b := range w.members {
-		if sum := &w.squeezes[b.root().member-1]; 4*sum.net.Length() >= sum.size {
+		if sum := &w.squeezes[b.root().member-1]; sum.net.Length() >= 0.9*sum.size {
 			bodies[b.slot].InvMass = float32(b.invMass) // it is only being shoved along
 			continue
 		}
@@ -61,10 +64,25 @@ func (w *World) stiffen(contacts []*contact) {
 	for _, b := range w.members {
 		b.member = 0
 	}
+	w.relieve(contacts, first)
+}
+
+// relieve drops the forces of the bodies that are squeezed no more, as those would now fire them away.
+func (w *World) relieve(contacts []*contact, first int32) {
+	stiff := func(b *Body) bool { return b.slot != 0 && w.solver.Bodies[b.slot].InvMass < float32(b.invMass) }
+	for _, c := range contacts {
+		if c.a.squeezed && !stiff(c.a) || c.b.squeezed && !stiff(c.b) {
+			c.forces = forces{}
+			w.changeLane(c)
+		}
+	}
+	for _, b := range w.solved[first:] {
+		b.squeezed = stiff(b)
+	}
 }
 
 // squeeze sums the forces on a group of light bodies from what is heavy or
-// immovable. The group is squeezed if they cancel.
+// immovable. The group is squeezed if they cancel even in part.
 type squeeze struct {
 	net  physics.Vec2
 	size float64
