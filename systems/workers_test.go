@@ -20,7 +20,7 @@ func heap(t *testing.T, workers int) *scene {
 	return s
 }
 
-func TestALargeWorldGivesTheSameBitsWithAnyNumberOfWorkers(t *testing.T) {
+func TestWorkersChangeNothingInALargeWorld(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	var alone []uint64
 	for _, workers := range []int{1, 2, 4} {
