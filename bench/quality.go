@@ -98,7 +98,7 @@ func (s *scene) energyChange(now []state, limit float64) figure {
 		for i, b := range s.bodies {
 			if b.kind == dynamic {
 				mass := b.shape.Area()
-				sum += physics.Body{Velocity: states[i].velocity, Spin: states[i].spin, Mass: mass, Inertia: b.shape.Inertia(mass)}.KineticEnergy()
+				sum += physics.Body{Velocity: states[i].velocity, AngularVelocity: states[i].spin, Mass: mass, Inertia: b.shape.Inertia(mass)}.KineticEnergy()
 			}
 		}
 		return sum

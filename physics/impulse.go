@@ -18,11 +18,11 @@ func (m Material) Mix(other Material) Material {
 
 // Body is a rigid body at one instant.
 type Body struct {
-	Center   Vec2    // of mass, in the world
-	Velocity Vec2    // of Center
-	Spin     float64 // radians per second
-	Mass     float64 // 0 means immovable
-	Inertia  float64 // about Center; 0 means that nothing turns it
+	Center          Vec2    // of mass, in the world
+	Velocity        Vec2    // of Center
+	AngularVelocity float64 // radians per second
+	Mass            float64 // 0 means immovable
+	Inertia         float64 // about Center; 0 means that nothing turns it
 }
 
 // Momentum returns b's linear momentum.
@@ -30,23 +30,23 @@ func (b Body) Momentum() Vec2 { return b.Velocity.Scale(b.Mass) }
 
 // AngularMomentum returns b's angular momentum about a point.
 func (b Body) AngularMomentum(about Vec2) float64 {
-	return float64(b.Inertia*b.Spin) + b.Center.Sub(about).Cross(b.Momentum())
+	return float64(b.Inertia*b.AngularVelocity) + b.Center.Sub(about).Cross(b.Momentum())
 }
 
 // KineticEnergy returns the energy of b's travel and spin.
 func (b Body) KineticEnergy() float64 {
-	return float64((float64(b.Mass*b.Velocity.LengthSquared()) + float64(b.Inertia*b.Spin*b.Spin)) / 2)
+	return float64((float64(b.Mass*b.Velocity.LengthSquared()) + float64(b.Inertia*b.AngularVelocity*b.AngularVelocity)) / 2)
 }
 
 // VelocityAt returns the velocity of b's point that is at the given point of the world.
 func (b Body) VelocityAt(point Vec2) Vec2 {
-	return b.Velocity.Add(ScalarCross(b.Spin, point.Sub(b.Center)))
+	return b.Velocity.Add(ScalarCross(b.AngularVelocity, point.Sub(b.Center)))
 }
 
 // AfterImpulse returns b once it has taken impulse at a point of the world.
 func (b Body) AfterImpulse(impulse, point Vec2) Body {
 	b.Velocity = b.Velocity.AddScaled(impulse, inverse(b.Mass))
-	b.Spin += float64(point.Sub(b.Center).Cross(impulse) * inverse(b.Inertia))
+	b.AngularVelocity += float64(point.Sub(b.Center).Cross(impulse) * inverse(b.Inertia))
 	return b
 }
 

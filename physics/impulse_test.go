@@ -35,7 +35,7 @@ func TestImpulseKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 			wantNear(t, "the parting speed", parting, contact.Restitution*closing, 1e-9)
 		}
 		// A body that spins but cannot be turned is a motor, and may do work.
-		if (a.Inertia > 0 || a.Spin == 0) && (b.Inertia > 0 || b.Spin == 0) {
+		if (a.Inertia > 0 || a.AngularVelocity == 0) && (b.Inertia > 0 || b.AngularVelocity == 0) {
 			gain := (afterA.KineticEnergy()+afterB.KineticEnergy())/(a.KineticEnergy()+b.KineticEnergy()) - 1
 			if gain > 1e-12 || contact == (Material{Restitution: 1}) && gain < -1e-12 {
 				t.Fatalf("with %+v the energy changes by a share of %g", contact, gain)
@@ -74,7 +74,7 @@ func TestASlidingDiscLeavesARoughFloorRolling(t *testing.T) {
 	disc := Body{Center: Vec2{0, -10}, Velocity: Vec2{90, 200}, Mass: 3, Inertia: Circle(10).Inertia(3)}
 	disc = disc.AfterImpulse(Impulse(Body{}, disc, Vec2{}, Vec2{0, -1}, Material{Friction: 1, Restitution: 0.5}), Vec2{})
 	wantVec(t, "the velocity", disc.Velocity, Vec2{60, -100}, 1e-12)
-	wantNear(t, "the spin", disc.Spin, 6, 1e-12)
+	wantNear(t, "the spin", disc.AngularVelocity, 6, 1e-12)
 }
 
 func TestImmovableBodiesExchangeNoImpulse(t *testing.T) {

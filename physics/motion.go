@@ -8,7 +8,9 @@ import "math"
 // shape follows a parabola, and the shape turns about it.
 type Motion struct {
 	Position, Velocity, Acceleration Vec2    // of the pivot, in the world
-	Angle, Spin, SpinAcceleration    float64 // radians, per second, per second²
+	Angle                            float64 // in radians
+	AngularVelocity                  float64 // radians per second
+	AngularAcceleration              float64 // radians per second²
 	Pivot                            Vec2    // in the shape's own frame; a free body's is its centroid
 }
 
@@ -17,8 +19,8 @@ func (m Motion) After(t float64) Motion {
 	half := float64(t / 2)
 	m.Position = m.Position.AddScaled(m.Velocity.AddScaled(m.Acceleration, half), t)
 	m.Velocity = m.Velocity.AddScaled(m.Acceleration, t)
-	m.Angle += float64((m.Spin + float64(m.SpinAcceleration*half)) * t)
-	m.Spin += float64(m.SpinAcceleration * t)
+	m.Angle += float64((m.AngularVelocity + float64(m.AngularAcceleration*half)) * t)
+	m.AngularVelocity += float64(m.AngularAcceleration * t)
 	return m
 }
 
@@ -30,7 +32,7 @@ func (m Motion) Pose() Pose {
 
 // VelocityAt returns the velocity of the shape's point that is now at the given point of the world.
 func (m Motion) VelocityAt(point Vec2) Vec2 {
-	return m.Velocity.Add(ScalarCross(m.Spin, point.Sub(m.Position)))
+	return m.Velocity.Add(ScalarCross(m.AngularVelocity, point.Sub(m.Position)))
 }
 
 // Travel returns the least box that holds the pivot's displacement over the
@@ -52,9 +54,9 @@ func parabolaRange(v, a, t float64) (low, high float64) {
 	return low, high
 }
 
-func (m *Motion) turns() bool { return m.Spin != 0 || m.SpinAcceleration != 0 }
+func (m *Motion) turns() bool { return m.AngularVelocity != 0 || m.AngularAcceleration != 0 }
 
 // fastestSpin returns the largest magnitude of the spin over the next t seconds.
 func (m *Motion) fastestSpin(t float64) float64 {
-	return max(math.Abs(m.Spin), math.Abs(m.Spin+float64(m.SpinAcceleration*t)))
+	return max(math.Abs(m.AngularVelocity), math.Abs(m.AngularVelocity+float64(m.AngularAcceleration*t)))
 }

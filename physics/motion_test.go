@@ -17,7 +17,7 @@ func TestMotionFollowsItsParabola(t *testing.T) {
 			seen = seen.Union(Bounds{moved, moved})
 			now := m.After(when / 3).After(2 * when / 3)
 			wantVec(t, "the pivot", now.Pose().ToWorld(m.Pivot), m.Position.Add(moved), 1e-10)
-			wantNear(t, "the angle", now.Angle, m.Angle+m.Spin*when+m.SpinAcceleration*when*when/2, 1e-12)
+			wantNear(t, "the angle", now.Angle, m.Angle+m.AngularVelocity*when+m.AngularAcceleration*when*when/2, 1e-12)
 		}
 		wantVec(t, "the travel's Min", m.Travel(span).Min, seen.Min, 0.02)
 		wantVec(t, "the travel's Max", m.Travel(span).Max, seen.Max, 0.02)

@@ -127,7 +127,7 @@ func (g *geometry) stopIdleSpin(m *Motion) bool {
 	if len(g.vertices) > 1 || g.vertices[0] != m.Pivot {
 		return false
 	}
-	m.Angle, m.Spin, m.SpinAcceleration = 0, 0, 0
+	m.Angle, m.AngularVelocity, m.AngularAcceleration = 0, 0, 0
 	return true
 }
 
@@ -182,7 +182,7 @@ func (s *separation) safeTime(frame Pose, owner, other *Motion, floor, within fl
 	}
 
 	// The bounds loosen with the time that they cover, so cover about a radian.
-	horizon := min(within, 1/(math.Abs(owner.Spin)+math.Sqrt(math.Abs(owner.SpinAcceleration)+math.Abs(other.SpinAcceleration))))
+	horizon := min(within, 1/(math.Abs(owner.AngularVelocity)+math.Sqrt(math.Abs(owner.AngularAcceleration)+math.Abs(other.AngularAcceleration))))
 	spinOwner := owner.fastestSpin(horizon)
 
 	// The height of a vertex is n·d + n·r, for the line d between the pivots
@@ -193,20 +193,20 @@ func (s *separation) safeTime(frame Pose, owner, other *Motion, floor, within fl
 	if spinOwner > 0 {
 		pull := acceleration.Length()
 		speed := velocity.Length() + float64(pull*horizon)
-		slope += float64(owner.Spin * normal.Cross(line))
+		slope += float64(owner.AngularVelocity * normal.Cross(line))
 		curve -= float64(pull*min(2, spinOwner*horizon)) + float64(2*spinOwner*speed) +
-			float64((float64(spinOwner*spinOwner)+math.Abs(owner.SpinAcceleration))*(line.Length()+float64(speed*horizon)))
+			float64((float64(spinOwner*spinOwner)+math.Abs(owner.AngularAcceleration))*(line.Length()+float64(speed*horizon)))
 	}
-	relative := Motion{Spin: other.Spin - owner.Spin, SpinAcceleration: other.SpinAcceleration - owner.SpinAcceleration}
+	relative := Motion{AngularVelocity: other.AngularVelocity - owner.AngularVelocity, AngularAcceleration: other.AngularAcceleration - owner.AngularAcceleration}
 	fastest := relative.fastestSpin(horizon)
-	whirl := float64(fastest*fastest) + math.Abs(relative.SpinAcceleration)
+	whirl := float64(fastest*fastest) + math.Abs(relative.AngularAcceleration)
 	direction := s.pose.Rotation.Undo(s.normal)
 	lowest := direction.Dot(s.other.vertices[s.vertex].Sub(other.Pivot))
 	safe := math.Inf(1)
 	for _, vertex := range s.other.vertices {
 		arm := vertex.Sub(other.Pivot)
 		height := s.gap - floor + max(direction.Dot(arm)-lowest, 0)
-		safe = min(safe, firstRoot(height, slope+float64(relative.Spin*arm.Cross(direction)), curve-float64(whirl*arm.Length())))
+		safe = min(safe, firstRoot(height, slope+float64(relative.AngularVelocity*arm.Cross(direction)), curve-float64(whirl*arm.Length())))
 	}
 	if horizon < within {
 		safe = min(safe, horizon)

@@ -12,7 +12,7 @@ func (d dice) motion(spread float64) Motion {
 	some := func() float64 { return float64(d.IntN(2)) }
 	return Motion{
 		Position: d.vec(spread), Velocity: d.vec(300), Acceleration: d.vec(some() * 1000),
-		Angle: d.angle(), Spin: d.signed(some() * 20), SpinAcceleration: d.signed(some() * some() * 50), Pivot: d.vec(some() * 10),
+		Angle: d.angle(), AngularVelocity: d.signed(some() * 20), AngularAcceleration: d.signed(some() * some() * 50), Pivot: d.vec(some() * 10),
 	}
 }
 
@@ -136,7 +136,7 @@ func TestANarrowMissIsNoImpact(t *testing.T) {
 func TestASpinningBoxClearsWhatItsCornersMiss(t *testing.T) {
 	eachSeed(t, 1000, func(d dice) {
 		reach := math.Hypot(20, 5)
-		spin := Motion{Angle: d.angle(), Spin: d.signed(200), Velocity: Vec2{d.signed(5), 0}}
+		spin := Motion{Angle: d.angle(), AngularVelocity: d.signed(200), Velocity: Vec2{d.signed(5), 0}}
 		wall := Motion{Position: Vec2{0, reach + 10.05}}
 		for _, other := range []Shape{Box(2000, 20), Circle(10), must(Polygon(Vec2{0, -10}, Vec2{9, 9}, Vec2{-9, 9}))} {
 			_, forth := TimeOfImpact(Box(40, 10), spin, other, wall, 1)
@@ -151,7 +151,7 @@ func TestNothingPassesThroughAThinWall(t *testing.T) {
 	eachSeed(t, 5000, func(d dice) {
 		far := d.vec(math.Pow(10, d.between(0, 7.5)))
 		wall := []Shape{Segment(Vec2{0, -500}, Vec2{0, 500}), Box(0.01, 1000)}[d.IntN(2)].Rotate(d.signed(0.5)).Offset(far.X, far.Y)
-		shot := Motion{Position: far, Velocity: Vec2{1e5, 0}.Rotate(d.signed(0.5)), Angle: d.angle(), Spin: d.signed(float64(d.IntN(2)) * 100)}
+		shot := Motion{Position: far, Velocity: Vec2{1e5, 0}.Rotate(d.signed(0.5)), Angle: d.angle(), AngularVelocity: d.signed(float64(d.IntN(2)) * 100)}
 		bullet := []Shape{Circle(0.01), Box(0.1, 0.1), Segment(Vec2{}, Vec2{1, 0}), d.convex()}[d.IntN(4)]
 		lead := d.between(0.005, 0.015)
 		forth, hit := TimeOfImpact(wall, Motion{}, bullet, shot.After(-lead), 1./60)
@@ -199,7 +199,7 @@ func TestShapesInTouchMeetOnlyIfTheyClose(t *testing.T) {
 
 func TestARiderOnATurningPlatformHasNoImpact(t *testing.T) {
 	eachSeed(t, 300, func(d dice) {
-		platform := Motion{Spin: d.signed(10), Angle: d.angle()}
+		platform := Motion{AngularVelocity: d.signed(10), Angle: d.angle()}
 		rider := platform
 		rider.Pivot = Vec2{d.signed(80), 15}
 		if impact, hit := TimeOfImpact(Box(200, 10), platform, Box(20, 20), rider, 1); hit {
@@ -211,8 +211,8 @@ func TestARiderOnATurningPlatformHasNoImpact(t *testing.T) {
 func TestBouncesFollowOneAnotherWithoutSinking(t *testing.T) {
 	eachSeed(t, 1000, func(d dice) {
 		a, b := Box(50, 50), []Shape{Box(30, 60), d.convex()}[d.IntN(2)]
-		motionA := Motion{Angle: d.angle(), Spin: d.signed(10)}
-		motionB := Motion{Angle: d.angle(), Spin: d.signed(10), Pivot: b.Centroid()}
+		motionA := Motion{Angle: d.angle(), AngularVelocity: d.signed(10)}
+		motionB := Motion{Angle: d.angle(), AngularVelocity: d.signed(10), Pivot: b.Centroid()}
 
 		// They start corner to corner, exactly or within 0.01, each pointing at the other.
 		out := motionA.Pose().ToWorld(a.Vertex(0)).Unit()
@@ -233,11 +233,11 @@ func TestBouncesFollowOneAnotherWithoutSinking(t *testing.T) {
 				t.Fatal("they never part")
 			}
 			motionA, motionB = motionA.After(impact.Time), motionB.After(impact.Time)
-			bodyA := Body{motionA.Position, motionA.Velocity, motionA.Spin, 2, a.Inertia(2)}
-			bodyB := Body{motionB.Position, motionB.Velocity, motionB.Spin, 1, b.Inertia(1)}
+			bodyA := Body{motionA.Position, motionA.Velocity, motionA.AngularVelocity, 2, a.Inertia(2)}
+			bodyB := Body{motionB.Position, motionB.Velocity, motionB.AngularVelocity, 1, b.Inertia(1)}
 			impulse := Impulse(bodyA, bodyB, impact.Point, impact.Normal, Material{Restitution: 1})
 			bodyA, bodyB = bodyA.AfterImpulse(impulse.Neg(), impact.Point), bodyB.AfterImpulse(impulse, impact.Point)
-			motionA.Velocity, motionA.Spin, motionB.Velocity, motionB.Spin = bodyA.Velocity, bodyA.Spin, bodyB.Velocity, bodyB.Spin
+			motionA.Velocity, motionA.AngularVelocity, motionB.Velocity, motionB.AngularVelocity = bodyA.Velocity, bodyA.AngularVelocity, bodyB.Velocity, bodyB.AngularVelocity
 		}
 	})
 }

@@ -27,7 +27,7 @@ func BodyOf(entry *donburi.Entry) physics.Body {
 	steered := entry.HasComponent(components.Character) && entry.HasComponent(components.Mass) && entry.HasComponent(components.Shape)
 	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil && !steered
 	if turns {
-		body.Spin = valueOr(entry, components.AngularVelocity)
+		body.AngularVelocity = valueOr(entry, components.AngularVelocity)
 	}
 	if entry.HasComponent(components.Mass) && !entry.HasComponent(components.TileMap) {
 		shape := valueOr(entry, components.Shape)

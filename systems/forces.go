@@ -48,12 +48,12 @@ func ApplyForceAt(entry *donburi.Entry, force, point physics.Vec2) {
 }
 
 func kick(entry *donburi.Entry, function string, body physics.Body, impulse physics.Vec2, angular float64) {
-	if !acceptable(entry, function, body, impulse, angular, MaxSpeed, MaxSpin) {
+	if !acceptable(entry, function, body, impulse, angular, MaxSpeed, MaxAngularVelocity) {
 		return
 	}
 	components.Velocity.SetValue(entry, body.Velocity.AddScaled(impulse, 1/body.Mass))
 	if body.Inertia > 0 {
-		components.AngularVelocity.SetValue(entry, body.Spin+angular/body.Inertia)
+		components.AngularVelocity.SetValue(entry, body.AngularVelocity+angular/body.Inertia)
 	}
 }
 

@@ -38,7 +38,7 @@ func LaunchOf(entry *donburi.Entry) Launch {
 	body := BodyOf(entry)
 	launch := Launch{
 		Shape: valueOr(entry, components.Shape), Position: valueOr(entry, components.Position), Velocity: body.Velocity,
-		Rotation: valueOr(entry, components.Rotation), AngularVelocity: body.Spin,
+		Rotation: valueOr(entry, components.Rotation), AngularVelocity: body.AngularVelocity,
 		Acceleration: valueOr(entry, components.Acceleration), GravityScale: 1,
 		Damping: valueOr(entry, components.Damping), Layers: valueOr(entry, components.Layers), Filter: Filter{Skip: entry.Entity()},
 	}
@@ -110,7 +110,7 @@ func Predict(world donburi.World, launch Launch, seconds float64) Arc {
 func (s *state) flightOf(l *Launch) engine.Flight {
 	path := physics.Motion{
 		Position: l.Position, Velocity: l.Velocity, Acceleration: l.Acceleration,
-		Angle: l.Rotation, Spin: l.AngularVelocity, SpinAcceleration: l.AngularAcceleration,
+		Angle: l.Rotation, AngularVelocity: l.AngularVelocity, AngularAcceleration: l.AngularAcceleration,
 	}
 	switch {
 	case l.NoGravity:
@@ -119,7 +119,7 @@ func (s *state) flightOf(l *Launch) engine.Flight {
 	default:
 		path.Acceleration = path.Acceleration.AddScaled(s.config.Gravity, l.GravityScale)
 	}
-	if path.Spin != 0 || path.SpinAcceleration != 0 {
+	if path.AngularVelocity != 0 || path.AngularAcceleration != 0 {
 		path.Pivot = l.Shape.Centroid()
 		path.Position = path.Position.Add(path.Pivot.Rotate(path.Angle))
 	}
@@ -129,7 +129,7 @@ func (s *state) flightOf(l *Launch) engine.Flight {
 func (a arguments) launch(l *Launch) bool {
 	return (l.Shape == physics.Shape{} || a.shape(l.Shape)) &&
 		a.vector("Position", l.Position, MaxCoordinate) && a.vector("Velocity", l.Velocity, MaxSpeed) &&
-		a.number("Rotation", l.Rotation, -MaxAngle, MaxAngle) && a.number("AngularVelocity", l.AngularVelocity, -MaxSpin, MaxSpin) &&
+		a.number("Rotation", l.Rotation, -MaxAngle, MaxAngle) && a.number("AngularVelocity", l.AngularVelocity, -MaxAngularVelocity, MaxAngularVelocity) &&
 		a.vector("Acceleration", l.Acceleration, MaxAcceleration) &&
 		a.number("AngularAcceleration", l.AngularAcceleration, -MaxAcceleration, MaxAcceleration) &&
 		a.number("GravityScale", l.GravityScale, -maxFactor, maxFactor) &&

@@ -13,13 +13,13 @@ import (
 
 // Limits on a body, in the world's units. Those on a vector hold for each of its parts.
 const (
-	MaxCoordinate   = 1e9  // Position
-	MaxSpeed        = 1e7  // Velocity and SurfaceSpeed
-	MaxAcceleration = 1e9  // Acceleration, gravity, and Force over mass
-	MaxAngle        = 1e12 // Rotation
-	MaxSpin         = 1e6  // AngularVelocity
-	MinMass         = 1e-9 // Mass, unless it is 0
-	MaxMass         = 1e15
+	MaxCoordinate      = 1e9  // Position
+	MaxSpeed           = 1e7  // Velocity and SurfaceSpeed
+	MaxAcceleration    = 1e9  // Acceleration, gravity, and Force over mass
+	MaxAngle           = 1e12 // Rotation
+	MaxAngularVelocity = 1e6  // AngularVelocity
+	MinMass            = 1e-9 // Mass, unless it is 0
+	MaxMass            = 1e15
 )
 
 // maxFactor limits friction, damping, rolling resistance and gravity scale.

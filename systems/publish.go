@@ -49,12 +49,12 @@ func (s *state) publishSome(from, to int) {
 		}
 		// The sum is a quick test that nearly every body passes.
 		size := math.Abs(b.Position.X) + math.Abs(b.Position.Y) + math.Abs(b.Velocity.X) + math.Abs(b.Velocity.Y) + math.Abs(b.Angle) + math.Abs(b.Spin)
-		if !(size <= MaxSpin) && !withinLimits(&b.State) {
+		if !(size <= MaxAngularVelocity) && !withinLimits(&b.State) {
 			s.overshot.Store(true)
 		}
 	}
 }
 
 func withinLimits(s *engine.State) bool {
-	return within(s.Position, MaxCoordinate) && within(s.Velocity, MaxSpeed) && math.Abs(s.Spin) <= MaxSpin && math.Abs(s.Angle) <= MaxAngle
+	return within(s.Position, MaxCoordinate) && within(s.Velocity, MaxSpeed) && math.Abs(s.Spin) <= MaxAngularVelocity && math.Abs(s.Angle) <= MaxAngle
 }

@@ -66,7 +66,7 @@ func (r *reader) number(c *column[float64], absent, low, high float64) float64 {
 func (r *reader) read(t *table) (def engine.Def, motion engine.State) {
 	motion = engine.State{
 		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
-		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxSpin, MaxSpin),
+		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
 	}
 	def = engine.Def{Kind: t.kind, Turns: t.spin != nil, Sensor: t.sensor}
 	r.readOutline(t, &def)

@@ -76,7 +76,7 @@ func (b *body) mechanics() physics.Body {
 	}
 	return physics.Body{
 		Center:   b.position().Add(b.scene.direction(shape.Centroid()).Rotate(b.angle())),
-		Velocity: b.velocity(), Spin: b.spin(), Mass: mass, Inertia: shape.Inertia(mass),
+		Velocity: b.velocity(), AngularVelocity: b.spin(), Mass: mass, Inertia: shape.Inertia(mass),
 	}
 }
 

@@ -136,7 +136,7 @@ func touchingDuringATick(bodies []*body, g physics.Vec2) (pairs []systems.Pair) 
 	poses, shapes, falls := make([][samples]physics.Pose, len(bodies)), make([]physics.Shape, len(bodies)), make([]bool, len(bodies))
 	for i, b := range bodies {
 		shapes[i], falls[i] = read(b, components.Shape), b.entry().HasComponent(components.Mass)
-		path := physics.Motion{Position: b.position(), Velocity: b.velocity(), Angle: b.angle(), Spin: b.spin()}
+		path := physics.Motion{Position: b.position(), Velocity: b.velocity(), Angle: b.angle(), AngularVelocity: b.spin()}
 		if falls[i] {
 			path.Position, path.Pivot, path.Acceleration = b.mechanics().Center, shapes[i].Centroid(), g
 		}

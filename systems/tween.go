@@ -18,7 +18,7 @@ import (
 //
 // It turns the shorter way round, and ignores angle if it cannot turn.
 // Acceleration and Damping act on top. A body that is not kinematic, or a pose
-// too far for [MaxSpeed] or [MaxSpin], is reported to OnError.
+// too far for [MaxSpeed] or [MaxAngularVelocity], is reported to OnError.
 func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 	if entry == nil || !entry.Valid() {
 		return
@@ -38,7 +38,7 @@ func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 	if turns {
 		angular = math.Remainder(angle-*rotation, 2*math.Pi) / dt
 	}
-	if !check.vector("the velocity that it takes", linear, MaxSpeed) || !check.number("the spin that it takes", angular, -MaxSpin, MaxSpin) {
+	if !check.vector("the velocity that it takes", linear, MaxSpeed) || !check.number("the spin that it takes", angular, -MaxAngularVelocity, MaxAngularVelocity) {
 		return
 	}
 	if *velocity = linear; turns {

@@ -41,7 +41,7 @@ func (w *watcher) check() error {
 			continue
 		}
 		body, name := systems.BodyOf(entry), actor.Get(entry).Number
-		if !finite(body.Center.X, body.Center.Y, body.Velocity.X, body.Velocity.Y, body.Spin) {
+		if !finite(body.Center.X, body.Center.Y, body.Velocity.X, body.Velocity.Y, body.AngularVelocity) {
 			return fmt.Errorf("thing %d is not finite: %+v", name, body)
 		}
 		if math.Abs(body.Center.X) > halfWidth+wallThickness/2 || math.Abs(body.Center.Y) > halfHeight+wallThickness/2 {

@@ -65,7 +65,7 @@ func shatter(s *scene.Stage, entry *donburi.Entry) {
 			center := pose.ToWorld(wedge.Centroid())
 			archetypes.Rigid(wedge, archetypes.Set(components.Mass, body.Mass*wedge.Area()/shape.Area()),
 				archetypes.Set(components.Velocity, body.VelocityAt(center).AddScaled(center.Sub(body.Center).Unit(), 50)),
-				archetypes.Set(components.Rotation, pose.Rotation.Angle()), archetypes.Set(components.AngularVelocity, body.Spin),
+				archetypes.Set(components.Rotation, pose.Rotation.Angle()), archetypes.Set(components.AngularVelocity, body.AngularVelocity),
 				archetypes.Set(litter, 1.5+0.2*float64(i)), scene.Named("shard"), scene.Colored(color),
 			).Spawn(s.World, pose.Position.X, pose.Position.Y)
 		}

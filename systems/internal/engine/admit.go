@@ -96,7 +96,7 @@ func (w *World) seat(b *Body, slot int32) {
 		m = &now
 	}
 	moved, body, drive := m.Position.Sub(b.origin.center), &w.solver.Bodies[slot], &w.solver.Drives[slot]
-	body.VX, body.VY, body.W, body.InvMass = float32(m.Velocity.X), float32(m.Velocity.Y), float32(m.Spin), float32(b.invMass)
+	body.VX, body.VY, body.W, body.InvMass = float32(m.Velocity.X), float32(m.Velocity.Y), float32(m.AngularVelocity), float32(b.invMass)
 	body.DX, body.DY, body.DA, body.InvInertia = float32(moved.X), float32(moved.Y), float32(m.Angle-b.origin.angle), float32(b.invInertia)
 	b.step, b.slot, w.slots[b.ID] = w.step, slot, slot
 	w.drive(b)

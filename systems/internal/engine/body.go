@@ -159,7 +159,7 @@ func (b *Body) Start() (position physics.Vec2, angle float64) {
 
 // Mechanics returns b as its State describes it.
 func (b *Body) Mechanics() physics.Body {
-	body := physics.Body{Center: b.spot().center, Velocity: b.Velocity, Spin: b.Spin, Mass: b.Def.Mass}
+	body := physics.Body{Center: b.spot().center, Velocity: b.Velocity, AngularVelocity: b.Spin, Mass: b.Def.Mass}
 	if b.invInertia != 0 {
 		body.Center, body.Inertia = b.Pose().ToWorld(b.path.Pivot), 1/b.invInertia
 	} else if b.kind == Dynamic {

@@ -124,7 +124,7 @@ func (b *Body) turning(path *physics.Motion, span float64) float64 {
 	if b.whirl == 0 {
 		return 0
 	}
-	turn := physics.Motion{Velocity: physics.Vec2{X: path.Spin}, Acceleration: physics.Vec2{X: path.SpinAcceleration}}.Travel(span)
+	turn := physics.Motion{Velocity: physics.Vec2{X: path.AngularVelocity}, Acceleration: physics.Vec2{X: path.AngularAcceleration}}.Travel(span)
 	so := path.Angle - b.origin.angle
 	return max(math.Abs(so+turn.Min.X), math.Abs(so+turn.Max.X))
 }

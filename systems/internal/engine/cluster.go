@@ -104,7 +104,7 @@ func (w *World) memberOf(b *Body, t float64) int {
 	if b.member == 0 {
 		m := w.motion(b, t)
 		w.cluster.Bodies = append(w.cluster.Bodies, impact.Body{
-			Center: m.Position, Velocity: m.Velocity, Angle: m.Angle, Spin: m.Spin, InvMass: b.invMass, InvInertia: b.invInertia,
+			Center: m.Position, Velocity: m.Velocity, Angle: m.Angle, Spin: m.AngularVelocity, InvMass: b.invMass, InvInertia: b.invInertia,
 		})
 		w.members = append(w.members, b)
 		b.member = int32(len(w.members))

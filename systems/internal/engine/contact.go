@@ -137,11 +137,11 @@ func (c *contact) clearance(a, b spot) float64 {
 // closingSpeed returns how fast the fastest closes of the points that are within depth of the nearest.
 func (g *geometry) closingSpeed(a, b *physics.Motion, depth float64) float64 {
 	along := g.normal.Dot(a.Velocity.Sub(b.Velocity))
-	first := along + float64(g.armA[0]*a.Spin) - float64(g.armB[0]*b.Spin)
+	first := along + float64(g.armA[0]*a.AngularVelocity) - float64(g.armB[0]*b.AngularVelocity)
 	if g.count < 2 || g.gap[1] > g.gap[0]+depth {
 		return first
 	}
-	second := along + float64(g.armA[1]*a.Spin) - float64(g.armB[1]*b.Spin)
+	second := along + float64(g.armA[1]*a.AngularVelocity) - float64(g.armB[1]*b.AngularVelocity)
 	if g.gap[0] > g.gap[1]+depth {
 		return second
 	}

@@ -14,7 +14,7 @@ func damp(p *physics.Motion, linear, angular, dt float64) {
 	}
 	if angular != 0 {
 		d := decayOver(angular, dt)
-		p.Spin, p.SpinAcceleration = d.fit(p.Spin, p.SpinAcceleration)
+		p.AngularVelocity, p.AngularAcceleration = d.fit(p.AngularVelocity, p.AngularAcceleration)
 	}
 }
 

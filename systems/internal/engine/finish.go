@@ -26,7 +26,7 @@ func (w *World) land(from, to int) {
 		b := w.changed[i]
 		if b.slot == 0 {
 			m := b.path.After(w.dt - b.since)
-			b.show(spot{m.Position, m.Angle}, m.Velocity, m.Spin)
+			b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
 			continue
 		}
 		// Adding 0 turns -0 into 0, which the vector lanes do not tell apart.

@@ -74,7 +74,7 @@ func (b *Body) fastTurn(m *physics.Motion) float64 {
 	if b.whirl == 0 {
 		return 0
 	}
-	return math.Abs(m.Spin)
+	return math.Abs(m.AngularVelocity)
 }
 
 // stray deals with a body that the solver has moved out of its room.
@@ -141,7 +141,7 @@ func (w *World) returnDeflected() {
 	for _, b := range w.deflected {
 		m, s := w.motion(b, w.until), &w.solver.Bodies[b.slot]
 		moved := m.Position.Sub(b.origin.center)
-		s.VX, s.VY, s.W = float32(m.Velocity.X), float32(m.Velocity.Y), float32(m.Spin)
+		s.VX, s.VY, s.W = float32(m.Velocity.X), float32(m.Velocity.Y), float32(m.AngularVelocity)
 		s.DX, s.DY, s.DA = float32(moved.X), float32(moved.Y), float32(m.Angle-b.origin.angle)
 		b.deflected = false
 	}

@@ -93,8 +93,8 @@ func (w *World) soar(from, to int) {
 		p := &b.path
 		velocity := p.Velocity.AddScaled(p.Acceleration, dt)
 		step := p.Velocity.AddScaled(p.Acceleration, half).Scale(dt)
-		turn := float64((p.Spin + float64(p.SpinAcceleration*half)) * dt)
-		b.show(spot{p.Position.Add(step), p.Angle + turn}, velocity, p.Spin+float64(p.SpinAcceleration*dt))
+		turn := float64((p.AngularVelocity + float64(p.AngularAcceleration*half)) * dt)
+		b.show(spot{p.Position.Add(step), p.Angle + turn}, velocity, p.AngularVelocity+float64(p.AngularAcceleration*dt))
 		if !b.solid {
 			continue
 		}
@@ -105,7 +105,7 @@ func (w *World) soar(from, to int) {
 			b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
 		}
 		if b.turned = 0; b.whirl != 0 {
-			if b.turned = math.Abs(turn); p.SpinAcceleration != 0 {
+			if b.turned = math.Abs(turn); p.AngularAcceleration != 0 {
 				b.turned = b.turning(p, dt)
 			}
 			b.outline()
@@ -147,10 +147,10 @@ func (w *World) launch(b *Body, t float64) {
 	b.holds = 0
 	b.awake, b.slot, b.since, b.origin = true, 0, t, b.spot()
 	p := &b.path
-	p.Position, p.Velocity, p.Angle, p.Spin = b.origin.center, b.Velocity, b.Angle, b.Spin
-	p.Acceleration, p.SpinAcceleration = b.own.AddScaled(w.Gravity, b.weight), b.ownSpin
+	p.Position, p.Velocity, p.Angle, p.AngularVelocity = b.origin.center, b.Velocity, b.Angle, b.Spin
+	p.Acceleration, p.AngularAcceleration = b.own.AddScaled(w.Gravity, b.weight), b.ownSpin
 	if b.pushed {
-		p.Acceleration, p.SpinAcceleration = p.Acceleration.Add(b.push), p.SpinAcceleration+b.pushSpin
+		p.Acceleration, p.AngularAcceleration = p.Acceleration.Add(b.push), p.AngularAcceleration+b.pushSpin
 		b.push, b.pushSpin, b.pushed = physics.Vec2{}, 0, false
 	}
 	if b.Character != nil {
@@ -159,5 +159,5 @@ func (w *World) launch(b *Body, t float64) {
 	if b.damped {
 		damp(p, b.Def.LinearDamping, b.Def.AngularDamping, w.dt)
 	}
-	b.pull, b.pullSpin = p.Acceleration, p.SpinAcceleration
+	b.pull, b.pullSpin = p.Acceleration, p.AngularAcceleration
 }

@@ -51,7 +51,7 @@ func (w *World) gatherJoints(b *Body, t float64, room int) (added int) {
 
 func (w *World) instant(b *Body, t float64) impact.Body {
 	m := w.motion(b, t)
-	return impact.Body{Center: m.Position, Velocity: m.Velocity, Angle: m.Angle, Spin: m.Spin, InvMass: b.invMass, InvInertia: b.invInertia}
+	return impact.Body{Center: m.Position, Velocity: m.Velocity, Angle: m.Angle, Spin: m.AngularVelocity, InvMass: b.invMass, InvInertia: b.invInertia}
 }
 
 // releaseJoints adds what the cluster's joints carried to their loads.

@@ -112,7 +112,7 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 			}
 		}
 		point := m.Points[0].Position
-		velocity = velocity.Add(physics.ScalarCross(b.Spin, point.Sub(b.Position))).Sub(physics.ScalarCross(a.Spin, point.Sub(a.Position)))
+		velocity = velocity.Add(physics.ScalarCross(b.AngularVelocity, point.Sub(b.Position))).Sub(physics.ScalarCross(a.AngularVelocity, point.Sub(a.Position)))
 		w.Rules.Graze(&m, &partA, &partB, velocity, tolerance)
 	}
 	solid := true

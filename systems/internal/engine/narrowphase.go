@@ -168,7 +168,7 @@ func (w *World) firm(c *contact, pathA, pathB *physics.Motion, t float64) bool {
 func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 	l := &w.Lengths
 	if c.least > l.Margin {
-		nearing := c.normal.Dot(a.Velocity.Sub(b.Velocity)) + float64(c.a.whirl*math.Abs(a.Spin)) + float64(c.b.whirl*math.Abs(b.Spin))
+		nearing := c.normal.Dot(a.Velocity.Sub(b.Velocity)) + float64(c.a.whirl*math.Abs(a.AngularVelocity)) + float64(c.b.whirl*math.Abs(b.AngularVelocity))
 		return c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(max(nearing, 0)*w.dt) > l.Margin
 	}
 	if !c.held || c.a.Character != nil || c.b.Character != nil { // a character turns sharply at a crest, and slips off a corner

@@ -27,8 +27,8 @@ func (w *World) follow(b *Body) {
 	x, y, spin := w.solver.Gradual(b.slot)
 	gradual, p := vector(x, y), &b.path
 	p.Position, p.Angle = b.origin.center.Add(vector(before.DX, before.DY)), b.origin.angle+float64(before.DA)
-	p.Velocity, p.Spin = vector(now.VX, now.VY).Sub(gradual), float64(now.W)-float64(spin)
-	p.Acceleration, p.SpinAcceleration = gradual.Scale(1/w.h), float64(spin)/w.h
+	p.Velocity, p.AngularVelocity = vector(now.VX, now.VY).Sub(gradual), float64(now.W)-float64(spin)
+	p.Acceleration, p.AngularAcceleration = gradual.Scale(1/w.h), float64(spin)/w.h
 	b.since, b.step = w.from, w.step
 }
 
@@ -79,5 +79,5 @@ func (w *World) markChanged(b *Body) {
 
 // final returns b's State as the start of a path.
 func (b *Body) final() physics.Motion {
-	return physics.Motion{Position: b.spot().center, Velocity: b.Velocity, Angle: b.Angle, Spin: b.Spin, Pivot: b.path.Pivot}
+	return physics.Motion{Position: b.spot().center, Velocity: b.Velocity, Angle: b.Angle, AngularVelocity: b.Spin, Pivot: b.path.Pivot}
 }

@@ -147,7 +147,7 @@ func (w *World) timeToGap(c *contact, a, b *physics.Motion, gap, within float64)
 	}
 	speed, pull := c.normal.Dot(a.Velocity.Sub(b.Velocity)), c.normal.Dot(a.Acceleration.Sub(b.Acceleration))
 	speed = max(speed+float64(max(pull, 0)*within/2), 0) +
-		float64(c.a.whirl*(math.Abs(a.Spin)+float64(math.Abs(a.SpinAcceleration)*within))) + float64(c.b.whirl*(math.Abs(b.Spin)+float64(math.Abs(b.SpinAcceleration)*within)))
+		float64(c.a.whirl*(math.Abs(a.AngularVelocity)+float64(math.Abs(a.AngularAcceleration)*within))) + float64(c.b.whirl*(math.Abs(b.AngularVelocity)+float64(math.Abs(b.AngularAcceleration)*within)))
 	if c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(speed*within) > gap+w.Lengths.Touch {
 		return 0, false
 	}
@@ -158,7 +158,7 @@ func (w *World) timeToGap(c *contact, a, b *physics.Motion, gap, within float64)
 // pieceMotion returns the path of a's piece, given a's own.
 func (c *contact) pieceMotion(a *physics.Motion) physics.Motion {
 	m := *a
-	if m.Spin == 0 && m.SpinAcceleration == 0 && c.offset != (physics.Vec2{}) {
+	if m.AngularVelocity == 0 && m.AngularAcceleration == 0 && c.offset != (physics.Vec2{}) {
 		m.Position = m.Position.Add(c.a.turn(m.Angle).Apply(c.offset))
 	} else {
 		m.Pivot = m.Pivot.Sub(c.offset)

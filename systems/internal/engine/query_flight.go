@@ -27,7 +27,7 @@ func (f *Flight) legAt(t float64) physics.Motion {
 	if t > 0 {
 		damp(&path, f.LinearDamping, f.AngularDamping, t)
 		path = path.After(t)
-		path.Acceleration, path.SpinAcceleration = f.Start.Acceleration, f.Start.SpinAcceleration
+		path.Acceleration, path.AngularAcceleration = f.Start.Acceleration, f.Start.AngularAcceleration
 	}
 	damp(&path, f.LinearDamping, f.AngularDamping, f.leg())
 	return path

@@ -52,7 +52,7 @@ func only(hits []Hit) (Hit, bool) {
 	return hits[0], true
 }
 
-func (s *sweep) spins() bool { return s.path.Spin != 0 || s.path.SpinAcceleration != 0 }
+func (s *sweep) spins() bool { return s.path.AngularVelocity != 0 || s.path.AngularAcceleration != 0 }
 
 // poseOn returns the shape's pose at the start of path, which is part of its own.
 func (s *sweep) poseOn(path *physics.Motion) physics.Pose {

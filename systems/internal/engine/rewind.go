@@ -48,7 +48,7 @@ func (w *World) stop(from, to int) {
 		}
 		b := w.supported[i]
 		b.changed, b.pulled, b.pulledTo = true, true, 0
-		b.show(b.origin, b.path.Velocity, b.path.Spin)
+		b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
 	}
 }
 
@@ -59,11 +59,11 @@ func (w *World) pullBack(b *Body, t float64) {
 	b.pulled, b.pulledTo = true, t
 	w.markChanged(b)
 	if t == 0 {
-		b.show(b.origin, b.path.Velocity, b.path.Spin)
+		b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
 		return
 	}
 	m := b.path.After(t)
-	b.show(spot{m.Position, m.Angle}, m.Velocity, m.Spin)
+	b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
 }
 
 // dropDisabled lets go of the contacts that the game switched off, and of the bodies that only they supported.

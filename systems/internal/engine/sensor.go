@@ -45,7 +45,7 @@ func (w *World) sense(c *contact, until float64) {
 	}
 	// The exit is the first touch when time runs backward.
 	a, b := w.motion(c.a, until), w.motion(c.b, until)
-	a.Velocity, a.Spin, b.Velocity, b.Spin = a.Velocity.Neg(), -a.Spin, b.Velocity.Neg(), -b.Spin
+	a.Velocity, a.AngularVelocity, b.Velocity, b.AngularVelocity = a.Velocity.Neg(), -a.AngularVelocity, b.Velocity.Neg(), -b.AngularVelocity
 	if exit, hit := physics.TimeOfImpact(c.shapeA, c.pieceMotion(&a), c.shapeB, b, until-from); hit {
 		c.normal = exit.Normal
 		w.end(c, max(until-exit.Time, from), exit.Point)

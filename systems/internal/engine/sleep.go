@@ -45,7 +45,7 @@ func (w *World) rouse(t float64, midTick bool) {
 			w.awake, w.status[b.ID] = append(w.awake, b), w.status[b.ID]|moving|roused
 			w.markChanged(b)
 			if t > 0 && b.rested { // it stays put until the solver has it
-				b.path.Acceleration, b.path.SpinAcceleration = physics.Vec2{}, 0
+				b.path.Acceleration, b.path.AngularAcceleration = physics.Vec2{}, 0
 				w.support(b)
 			}
 		}

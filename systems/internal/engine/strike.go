@@ -103,14 +103,14 @@ func (w *World) strikePair(c *contact, t float64, pathA, pathB *physics.Motion, 
 	if c.count == 2 && c.gap[1] < c.gap[0] {
 		nearest = 1
 	}
-	if c.count == 2 && c.a.invInertia+c.b.invInertia == 0 && float64(c.armA[1]*pathA.Spin)-float64(c.armB[1]*pathB.Spin) > float64(c.armA[0]*pathA.Spin)-float64(c.armB[0]*pathB.Spin) &&
+	if c.count == 2 && c.a.invInertia+c.b.invInertia == 0 && float64(c.armA[1]*pathA.AngularVelocity)-float64(c.armB[1]*pathB.AngularVelocity) > float64(c.armA[0]*pathA.AngularVelocity)-float64(c.armB[0]*pathB.AngularVelocity) &&
 		c.gap[1] <= c.least+w.Lengths.Touch {
 		nearest = 1
 	}
 	// The point is the origin, so that precision does not depend on where they are.
 	tangent := c.normal.Perp()
 	mechanics := func(b *Body, m *physics.Motion, side, arm float64) physics.Body {
-		body := physics.Body{Center: tangent.Scale(arm).AddScaled(c.normal, -side), Velocity: m.Velocity, Spin: m.Spin}
+		body := physics.Body{Center: tangent.Scale(arm).AddScaled(c.normal, -side), Velocity: m.Velocity, AngularVelocity: m.AngularVelocity}
 		if b.invMass != 0 {
 			body.Mass = 1 / b.invMass
 		}
@@ -124,15 +124,15 @@ func (w *World) strikePair(c *contact, t float64, pathA, pathB *physics.Motion, 
 	belted.Velocity = a.Velocity.AddScaled(tangent, c.belt)
 	impulse := physics.Impulse(belted, b, physics.Vec2{}, c.normal, physics.Material{Friction: c.friction, Restitution: restitution})
 	a, b = a.AfterImpulse(impulse.Neg(), physics.Vec2{}), b.AfterImpulse(impulse, physics.Vec2{})
-	w.setVelocity(c.a, t, pathA, a.Velocity, a.Spin)
-	w.setVelocity(c.b, t, pathB, b.Velocity, b.Spin)
+	w.setVelocity(c.a, t, pathA, a.Velocity, a.AngularVelocity)
+	w.setVelocity(c.b, t, pathB, b.Velocity, b.AngularVelocity)
 	return impulse.Dot(c.normal)
 }
 
 // setVelocity deflects b, whose path from time t on is path, if it is dynamic.
 func (w *World) setVelocity(b *Body, t float64, path *physics.Motion, velocity physics.Vec2, spin float64) {
 	if b.kind == Dynamic {
-		path.Velocity, path.Spin = velocity, spin
+		path.Velocity, path.AngularVelocity = velocity, spin
 		w.deflect(b, t, path)
 	}
 }
