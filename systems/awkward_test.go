@@ -99,8 +99,8 @@ func TestMassRatiosOfAMillionStayFiniteAndOutOfTheGround(t *testing.T) {
 				heavy := s.add(archetypes.Rigid(shape, material, weighing(1e6)), 0, -100)
 				// No body can have more energy than the heavy one's fall gives.
 				s.run(180, s.withinBudget(2), func() {
-					s.atMost("the light body's depth", overlap(light, floor), 8)
-					s.atMost("the heavy body's depth", overlap(heavy, floor), 8)
+					s.atMost("the light body's depth", overlap(light, floor), 0.5)
+					s.atMost("the heavy body's depth", overlap(heavy, floor), 0.5)
 					s.atMost("the kinetic energy", kineticEnergy(light, heavy), 1e6*gravity*100)
 				})
 			}

@@ -17,7 +17,7 @@ type savedCharacter struct {
 
 // lasting points to what a character carries from tick to tick, in the order of its byte form.
 type lasting struct {
-	controls [15]*float64 // these may be infinite
+	controls [15]*float64
 	state    [17]*float64
 	counts   [2]*int64
 	sides    [2]*int8
@@ -80,7 +80,7 @@ func (s *Snapshot) readCharacters(r *wire.Reader, names Names) {
 			*x = number[0]
 		}
 		for _, x := range &fields.state {
-			r.Finite(number[:])
+			r.Floats(number[:])
 			*x = number[0]
 		}
 		for _, n := range fields.counts {

@@ -92,6 +92,7 @@ func (c *savedContact) read(r *wire.Reader, names Names) bool {
 	return r.Err() == nil
 }
 
+// check lets a NaN pass. The solver can overflow, and its bodies then sit out.
 func (c *savedContact) check(r *wire.Reader, outlines []outlineKind) {
 	if uint64(max(c.a, c.b)) >= uint64(len(outlines)) || c.a == c.b {
 		r.Fail("one is between bodies %d and %d of %d", c.a, c.b, len(outlines))
@@ -103,9 +104,8 @@ func (c *savedContact) check(r *wire.Reader, outlines []outlineKind) {
 		r.Fail("one has the impossible flags %#x", c.flags)
 	case a == noOutline || b == noOutline || b == tiledOutline || a != tiledOutline && c.a > c.b:
 		r.Fail("bodies %d and %d cannot have one", c.a, c.b)
-	case !wire.Moderate(n[:]) || math.Abs(n[0].Float()) > 1.001 || math.Abs(n[1].Float()) > 1.001 ||
-		n[16].Float() < 0 || n[17].Float() < 0 || n[20].Float() < 0:
-		r.Fail("one has an impossible normal, gap or force")
+	case math.Abs(n[0].Float()) > 1.001 || math.Abs(n[1].Float()) > 1.001 || n[16].Float() < 0 || n[17].Float() < 0 || n[20].Float() < 0:
+		r.Fail("one has an impossible normal or force")
 	case c.flags&savedPieces == 0:
 		if a != convexOutline || b != convexOutline {
 			r.Fail("one does not name its pieces")

@@ -61,7 +61,8 @@ func (s *Snapshot) readJoints(r *wire.Reader, names Names) {
 		j.serial, j.owner, j.bodies = r.Uint64(), names.ReadOwner(r), [2]int{r.Index(len(s.bodies) + 1), r.Index(len(s.bodies) + 1)}
 		j.Kind, j.Limited, j.collide, j.Seated, j.Regime = joint.Kind(r.Byte()), r.Bool(), r.Bool(), r.Bool(), [3]uint8{r.Byte(), r.Byte(), r.Byte()}
 		var n [jointNumbers]float64
-		r.Finite(n[:])
+		r.Finite(n[:23])
+		r.Floats(n[23:]) // the solver may have overflowed
 		pair := func(i int) physics.Vec2 { return physics.Vec2{X: n[i], Y: n[i+1]} }
 		j.AnchorA, j.AnchorB, j.Axis, j.PulleyA, j.PulleyB = pair(0), pair(2), pair(4), pair(6), pair(8)
 		j.Angle, j.Length, j.Ratio, j.Pitch, j.Min, j.Max, j.Speed, j.MaxForce = n[10], n[11], n[12], n[13], n[14], n[15], n[16], n[17]
