@@ -56,3 +56,22 @@ func TestAWorldAtTheEndsOfTheLimitsTicksAndCanBeRestored(t *testing.T) {
 		}
 	}
 }
+
+func TestACrowdOnOneSpotAndAWorldOfThousandsReplayFromASave(t *testing.T) {
+	crowd := newPlay(t, earth, nil)
+	crowd.put("floor", archetypes.Ground(physics.Box(2000, 20)), 0, 10)
+	for i := range 100 {
+		archetypes.Rigid([]physics.Shape{physics.Circle(8), heroBox}[i%2], surface(0.3, 0.9)).Spawn(crowd.World, 0, -13)
+	}
+	for _, p := range []*play{crowd, fairground(t, 0, 1100)} {
+		other := newPlay(t, space, p.script)
+		for range 6 {
+			data := p.save()
+			film := p.run(8)
+			for _, into := range []*play{other, p} {
+				into.restore(data)
+				into.replay(film)
+			}
+		}
+	}
+}

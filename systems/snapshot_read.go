@@ -59,7 +59,7 @@ func (s *snapshots) read(data []byte) error {
 		case strangersSection:
 			s.readStrangers(r)
 		case shapesSection:
-			s.readShapes(r)
+			s.readShapes(r, sections[section])
 		case gridsSection:
 			s.readGrids(r)
 		case entitiesSection:

@@ -3,6 +3,8 @@ package systems
 // Entities and shapes, which a snapshot refers to by their place in a list.
 
 import (
+	"bytes"
+	"slices"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -18,7 +20,11 @@ type references struct {
 
 	shapes     []physics.Shape
 	shapeIndex map[physics.Shape]int
-	lastShape  int // neighbours often share one
+	lastShape  int // the next is likely to be this one or the one after it
+
+	// The list that was last written, which the next is likely to repeat.
+	priorShapes []physics.Shape
+	priorData   []byte
 
 	grids
 }
@@ -104,6 +110,8 @@ func (s *snapshots) resolve(x stranger) donburi.Entity {
 func (s *snapshots) AppendShape(dst []byte, shape physics.Shape) []byte {
 	switch {
 	case s.lastShape < len(s.shapes) && s.shapes[s.lastShape] == shape:
+	case s.lastShape+1 < len(s.shapes) && s.shapes[s.lastShape+1] == shape:
+		s.lastShape++
 	case shape == physics.Shape{}:
 		return append(dst, zeroShape)
 	case shape.Err() != nil:
@@ -133,17 +141,25 @@ func (s *snapshots) ReadShape(r *wire.Reader) physics.Shape {
 }
 
 func (s *snapshots) appendShapes(dst []byte) []byte {
-	dst = wire.AppendCount(dst, len(s.shapes))
-	for _, shape := range s.shapes {
-		var start int
-		dst, start = wire.BeginBlock(dst)
-		dst, _ = shape.AppendBinary(dst) // only valid ones are listed
-		wire.EndBlock(dst, start)
+	if len(s.priorData) == 0 || !slices.Equal(s.shapes, s.priorShapes) {
+		data := wire.AppendCount(s.priorData[:0], len(s.shapes))
+		for _, shape := range s.shapes {
+			var start int
+			data, start = wire.BeginBlock(data)
+			data, _ = shape.AppendBinary(data) // only valid ones are listed
+			wire.EndBlock(data, start)
+		}
+		s.priorShapes, s.priorData = append(resize(s.priorShapes, 0), s.shapes...), data
 	}
-	return dst
+	return append(dst, s.priorData...)
 }
 
-func (s *snapshots) readShapes(r *wire.Reader) {
+func (s *snapshots) readShapes(r *wire.Reader, section []byte) {
+	if len(section) > 0 && bytes.Equal(section, s.priorData) {
+		s.shapes = append(s.shapes, s.priorShapes...)
+		r.Bytes(len(section))
+		return
+	}
 	for range r.Count(4) {
 		var shape physics.Shape
 		if err := shape.UnmarshalBinary(r.Block()); err != nil {

@@ -289,7 +289,7 @@ func (s *step) readSlice(r *Reader, at unsafe.Pointer, references References) {
 }
 
 func (s *step) readElements(r *Reader, first unsafe.Pointer, count int, references References) {
-	for i := 0; i < count && r.err == nil; i++ {
+	for i := 0; i < count && r.Err() == nil; i++ {
 		var at unsafe.Pointer
 		if first != nil {
 			at = unsafe.Add(first, uintptr(i)*s.size)

@@ -85,23 +85,33 @@ func bytesOf(numbers []float64) []byte {
 // Reader reads what the Append functions wrote. It keeps its first error, and
 // gives zeros from then on.
 type Reader struct {
-	data []byte
-	at   int
-	err  error
+	data    []byte
+	at      int
+	err     error
+	overran bool
 }
 
 // NewReader returns a reader of data.
 func NewReader(data []byte) Reader { return Reader{data: data} }
 
 // Err returns the first error.
-func (r *Reader) Err() error { return r.err }
+func (r *Reader) Err() error {
+	if r.overran && r.err == nil {
+		return overrunError{}
+	}
+	return r.err
+}
+
+type overrunError struct{}
+
+func (overrunError) Error() string { return "a value is impossible or runs past the end" }
 
 // Left returns how many bytes are unread.
 func (r *Reader) Left() int { return len(r.data) - r.at }
 
 // Fail records an error, unless there is one already.
 func (r *Reader) Fail(format string, args ...any) {
-	if r.at = len(r.data); r.err == nil {
+	if r.at = len(r.data); r.Err() == nil {
 		r.err = fmt.Errorf(format, args...)
 	}
 }
@@ -111,7 +121,7 @@ func (r *Reader) Close() error {
 	if r.Left() > 0 {
 		r.Fail("%d bytes are left over", r.Left())
 	}
-	return r.err
+	return r.Err()
 }
 
 // Bytes returns the next n bytes, or nil if there are fewer.
@@ -124,7 +134,8 @@ func (r *Reader) Bytes(n int) []byte {
 	return r.data[r.at-n : r.at]
 }
 
-func (r *Reader) overrun() { r.Fail("a value runs past the end") }
+// overrun is Fail at so little cost that its callers are inlined.
+func (r *Reader) overrun() { r.at, r.overran = len(r.data), true }
 
 // Block reads what lies between [BeginBlock] and [EndBlock].
 func (r *Reader) Block() []byte { return r.Bytes(int(r.Uint32())) }
@@ -144,11 +155,12 @@ func (r *Reader) Byte() byte {
 
 // Bool reads a byte that is 0 or 1.
 func (r *Reader) Bool() bool {
-	b := r.Byte()
-	if b > 1 {
-		r.Fail("%d is neither true nor false", b)
+	if r.at == len(r.data) || r.data[r.at] > 1 {
+		r.overrun()
+		return false
 	}
-	return b == 1
+	r.at++
+	return r.data[r.at-1] == 1
 }
 
 // Uint32 reads a little-endian number.
