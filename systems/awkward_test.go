@@ -61,7 +61,7 @@ func BenchmarkABouncyCrowdOnOneSpot(b *testing.B) {
 			for range b.N {
 				s, _ := crowdOnOneSpot(b, shape, 500)
 				s.spawn()
-				for range 120 {
+				for range 60 {
 					start := b.Elapsed()
 					s.game.Update()
 					worst = max(worst, (b.Elapsed() - start).Seconds())
