@@ -14,7 +14,7 @@ import (
 // entities, own components and Workers. It finds accidents, and is no defence
 // against a forger.
 //
-// Call it between ticks. It changes nothing, and costs about as much as [Save].
+// Call it between ticks. It changes nothing, and costs a little more than [Save].
 func Hash(world donburi.World) uint64 {
 	s := stateOf(world).snapshots()
 	if s.busy {

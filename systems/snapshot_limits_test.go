@@ -24,7 +24,7 @@ func extremeWorld(t *testing.T, d dice) *play {
 		size := of(10, 10, 10, 1e-5, 1e7)
 		kind := archetypes.Rigid([]physics.Shape{physics.Circle(size), physics.Box(size, 10)}[d.IntN(2)],
 			weighing(of(0, 0, systems.MinMass, systems.MaxMass)), moving(signed(systems.MaxSpeed), signed(systems.MaxSpeed)),
-			spinning(signed(systems.MaxSpin)), turned(signed(systems.MaxAngle)), surface(of(0, 0.6, 1e6), of(0, 1)),
+			spinning(signed(systems.MaxAngularVelocity)), turned(signed(systems.MaxAngle)), surface(of(0, 0.6, 1e6), of(0, 1)),
 			archetypes.Set(components.GravityScale, of(1, 1, 1, 1e6)), archetypes.Set(components.SurfaceSpeed, signed(systems.MaxSpeed)))
 		if d.IntN(4) == 0 {
 			kind = kind.With(archetypes.Set(components.Character, components.CharacterData{
@@ -33,7 +33,7 @@ func extremeWorld(t *testing.T, d dice) *play {
 		}
 		next := kind.Spawn(p.World, d.between(-20, 20), d.between(-40, 0)).Entity()
 		if d.IntN(3) == 0 {
-			archetypes.Hinge(last, next, vec(signed(systems.MaxCoordinate), 0)).WithMotor(signed(systems.MaxSpin), of(0, math.Inf(1))).Spawn(p.World)
+			archetypes.Hinge(last, next, vec(signed(systems.MaxCoordinate), 0)).WithMotor(signed(systems.MaxAngularVelocity), of(0, math.Inf(1))).Spawn(p.World)
 		}
 		last = next
 	}
