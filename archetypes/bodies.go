@@ -34,7 +34,7 @@ func Platform(shape physics.Shape, options ...Option) Archetype {
 }
 
 // Trigger reports what enters and leaves it: Position, Shape and Sensor. Set a
-// Velocity to make it move.
+// Velocity to make it move: it then also reports the static shapes that it crosses.
 func Trigger(shape physics.Shape, options ...Option) Archetype {
 	return placed(shape).With(Tag(components.Sensor)).With(options...)
 }

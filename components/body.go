@@ -13,7 +13,7 @@ var (
 	Position = donburi.NewComponentType[physics.Vec2]().SetName("Position")
 	// Velocity is that of the centre of mass, in units per second.
 	Velocity = donburi.NewComponentType[physics.Vec2]().SetName("Velocity")
-	// Rotation is the body's angle. Without AngularVelocity it stays fixed.
+	// Rotation is the body's angle, in radians. Without AngularVelocity it stays fixed.
 	Rotation = donburi.NewComponentType[float64]().SetName("Rotation")
 	// AngularVelocity is in radians per second, and needs Rotation. A dynamic
 	// body turns about its centre of mass, a kinematic one about its Position.
@@ -26,11 +26,12 @@ var (
 	// Static makes a body immovable, whatever else it has.
 	Static = donburi.NewTag("Static")
 
-	// Acceleration is the body's own, added to gravity. It needs no Mass.
+	// Acceleration is the body's own, in units per second², added to gravity. It needs no Mass.
 	Acceleration = donburi.NewComponentType[physics.Vec2]().SetName("Acceleration")
-	// Force acts on the centre of mass on every tick until it is changed. It needs Mass.
+	// Force, in mass × units/s², acts on the centre of mass on every tick until it
+	// is changed. It needs Mass.
 	Force = donburi.NewComponentType[physics.Vec2]().SetName("Force")
-	// Torque acts on every tick until it is changed. It needs a body that can turn.
+	// Torque, in force × units, acts on every tick until it is changed. It needs a body that can turn.
 	Torque = donburi.NewComponentType[float64]().SetName("Torque")
 	// GravityScale multiplies gravity for this body. It starts at 1.
 	GravityScale = donburi.NewComponentType[float64](1.0).SetName("GravityScale")

@@ -23,16 +23,17 @@ const (
 	// SliderJoint keeps B's anchor on the line through A's along Axis, and stops
 	// them turning. Its travel is the distance along that line.
 	SliderJoint
-	// DistanceJoint is a rod of Length between the anchors. With a Limit or a
-	// Spring it is free to change its length, which is its travel.
+	// DistanceJoint is a rod of Length between the anchors. With a Limit, a
+	// Motor or a Spring it is free to change its length, which is its travel.
 	DistanceJoint
-	// WeldJoint holds the anchors together and stops them turning. A Spring lets it bend.
+	// WeldJoint holds the anchors together and stops them turning. With a Limit, a
+	// Motor or a Spring it is free to bend, and that angle is its travel.
 	WeldJoint
 	// WheelJoint is a slider whose B may turn. Limit and Spring act along Axis;
 	// Motor turns the wheel.
 	WheelJoint
 	// TargetJoint pulls the anchors together with a Spring, at up to
-	// Motor.MaxForce if that is set. Move the world's anchor to drag a body.
+	// Motor.MaxForce if that is set. Move the world's anchor to drag a body. It ignores Limit.
 	TargetJoint
 	// GearJoint makes B turn Ratio times as far as A. Limit, Motor and Spring
 	// free it and act on the difference, which is its travel.
@@ -47,6 +48,7 @@ const (
 
 // JointData is a joint's settings and output. Any of it may be edited at any time.
 type JointData struct {
+	// Kind is a hinge by default.
 	Kind JointKind
 	// A and B are the bodies. One of them may be donburi.Null, for the world.
 	A, B donburi.Entity
@@ -59,7 +61,7 @@ type JointData struct {
 	// bodies' frames, measures Angle and (if it is 0) Length, and clears InWorld.
 	InWorld bool
 
-	Angle            float64      // B's angle less A's (times Ratio, for a gear) at which the travel is 0
+	Angle            float64      // radians: B's angle less A's (times Ratio, for a gear) at which the travel is 0
 	Length           float64      // of a rod or a pulley's rope; a distance spring's length at rest
 	Ratio            float64      // of a gear or pulley; 0 means 1
 	Pitch            float64      // radians between a ratchet's teeth
@@ -69,7 +71,7 @@ type JointData struct {
 	Motor  Motor
 	Spring Spring
 
-	BreakForce  float64 // the joint breaks under a larger force; 0 means never
+	BreakForce  float64 // in mass × units/s²: the joint breaks under a larger force; 0 means never
 	BreakTorque float64 // likewise for torque
 	Collide     bool    // whether A and B collide with each other
 
@@ -85,8 +87,8 @@ type JointData struct {
 
 // Limit keeps a joint's travel between Min and Max.
 type Limit struct {
-	Enabled  bool
-	Min, Max float64
+	Enabled  bool    // without it there is no limit
+	Min, Max float64 // units or radians; either may be infinite
 }
 
 // Motor drives a joint's travel. With Speed 0 it is friction.
@@ -99,5 +101,5 @@ type Motor struct {
 type Spring struct {
 	Frequency    float64 // undamped, in hertz; 0 means no spring
 	DampingRatio float64 // 0 rings for ever; 1 just avoids overshoot
-	Rest         float64 // for a distance joint, added to Length
+	Rest         float64 // the travel at rest, in units or radians; for a distance joint, added to Length
 }

@@ -31,9 +31,9 @@ var (
 
 // LayersData filters collisions and sensors. Two bodies meet unless one
 // ignores a layer that the other is in, or they share a group. The zero value,
-// like having no Layers, is in layer 1 and meets everything.
+// like having no Layers, is in the layer of the lowest bit, 1, and meets everything.
 type LayersData struct {
-	In     uint64 // one bit for each layer that the body is in; 0 means 1
+	In     uint64 // one bit for each layer that the body is in; 0 means the lowest bit
 	Ignore uint64 // the layers that it passes through; ^x meets only x
 	Group  int64  // bodies with the same group, other than 0, pass through each other
 }

@@ -25,7 +25,7 @@ func parseOptions(arguments []string, out io.Writer) (o options, err error) {
 	flags.BoolVar(&o.trace, "trace", false, "open no window, and print every tick as CSV")
 	flags.IntVar(&o.ticks, "ticks", 300, "the last tick of -trace or -record")
 	flags.BoolVar(&o.echo, "echo", false, "print the same CSV while the window runs, for the last tick of each frame")
-	flags.BoolVar(&o.auto, "auto", false, "let the platformer play itself")
+	flags.BoolVar(&o.auto, "auto", false, "let the scene play itself")
 	flags.StringVar(&o.record, "record", "", "film the scene into this GIF `file`")
 	flags.SetOutput(io.Discard)
 	if err := flags.Parse(arguments); err != nil {

@@ -36,6 +36,7 @@ const (
 	Crushed = EventKind(engine.Crushed)
 )
 
+// String returns the name of k's constant.
 func (k EventKind) String() string {
 	names := [...]string{"ContactBegan", "ContactEnded", "SensorEntered", "SensorExited", "JointBroke", "Jumped", "Landed", "Crushed"}
 	if k < ContactBegan || int(k) > len(names) {
@@ -45,7 +46,7 @@ func (k EventKind) String() string {
 }
 
 // Event is one thing that happened. An entity that it names may have been
-// removed since: check World.Valid before World.Entry.
+// removed since: use [Event.Match], or check World.Valid before World.Entry.
 type Event struct {
 	Kind EventKind
 	// A and B are the entities. In a contact, A is the tile map if there is one,
@@ -55,7 +56,7 @@ type Event struct {
 	Time    float64      // seconds into the tick
 	Point   physics.Vec2 // in the world
 	Normal  physics.Vec2 // a unit vector from A toward B
-	Speed   float64      // at which they closed along Normal
+	Speed   float64      // units per second at which they closed along Normal
 	Impulse float64      // that B took along Normal, in mass times speed
 
 	// Cell and TileKind name the tile, if A or B is a tile map. A body touches
@@ -73,6 +74,26 @@ func (e Event) Other(entity donburi.Entity) (other donburi.Entity, ok bool) {
 		return e.A, true
 	}
 	return donburi.Null, false
+}
+
+// Match reports whether one of the event's entities has the component first and
+// the other has second, and returns them in that order. A nil component matches
+// any entity, and an entity that has been removed matches nothing. If both
+// orders fit, A comes first.
+func (e Event) Match(world donburi.World, first, second donburi.IComponentType) (withFirst, withSecond *donburi.Entry, ok bool) {
+	if !world.Valid(e.A) || !world.Valid(e.B) {
+		return nil, nil, false
+	}
+	has := func(entry *donburi.Entry, component donburi.IComponentType) bool {
+		return component == nil || entry.HasComponent(component)
+	}
+	switch a, b := world.Entry(e.A), world.Entry(e.B); {
+	case has(a, first) && has(b, second):
+		return a, b, true
+	case has(b, first) && has(a, second):
+		return b, a, true
+	}
+	return nil, nil, false
 }
 
 // Events returns the last tick's events in order of time; none if it was

@@ -92,6 +92,36 @@ func TestOtherNamesThePartner(t *testing.T) {
 	}
 }
 
+func TestMatchOrdersTheEntitiesByComponentAndSkipsTheRemoved(t *testing.T) {
+	world := donburi.NewWorld()
+	red, blue := donburi.NewTag("Red"), donburi.NewTag("Blue")
+	gone := world.Create(red)
+	world.Remove(gone)
+	r, b, both := world.Create(red), world.Create(blue), world.Create(red, blue) // r takes over gone's id
+	for name, c := range map[string]struct {
+		a, b          donburi.Entity
+		first, second donburi.IComponentType
+		want          [2]donburi.Entity
+	}{
+		"in order":       {r, b, red, blue, [2]donburi.Entity{r, b}},
+		"swapped":        {b, r, red, blue, [2]donburi.Entity{r, b}},
+		"any partner":    {b, r, red, nil, [2]donburi.Entity{r, b}},
+		"either way":     {both, r, red, red, [2]donburi.Entity{both, r}},
+		"one has both":   {both, r, red, blue, [2]donburi.Entity{r, both}},
+		"only one fits":  {a: r, b: b, first: red, second: red},
+		"a removed one":  {a: gone, b: b, first: red, second: blue},
+		"with no second": {a: r, b: donburi.Null, first: red},
+	} {
+		var got [2]donburi.Entity
+		if first, second, ok := (systems.Event{A: c.a, B: c.b}).Match(world, c.first, c.second); ok {
+			got = [2]donburi.Entity{first.Entity(), second.Entity()}
+		}
+		if got != c.want {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
 func TestEventKindsPrintTheirNames(t *testing.T) {
 	got := fmt.Sprint(systems.ContactBegan, systems.ContactEnded, systems.SensorEntered, systems.SensorExited)
 	if want := "ContactBegan ContactEnded SensorEntered SensorExited"; got != want {

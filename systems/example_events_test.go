@@ -36,6 +36,24 @@ func ExampleEvents() {
 	// Output: it breaks at y = 90, at a speed of 400
 }
 
+func ExampleEvent_Match() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{})
+	bullet, health := donburi.NewTag("Bullet"), donburi.NewComponentType[int]()
+	archetypes.Body(physics.Circle(10), archetypes.Set(health, 3)).Spawn(game.World, 40, 0)
+	archetypes.Body(physics.Circle(1), archetypes.Tag(bullet), archetypes.Set(components.Velocity, physics.Vec2{X: 3000})).Spawn(game.World, 0, 0)
+	game.Update()
+
+	for _, event := range systems.Events(game.World) {
+		if shot, victim, ok := event.Match(game.World, bullet, health); ok && event.Kind == systems.ContactBegan {
+			shot.Remove()
+			*health.Get(victim)--
+			fmt.Println("health:", *health.Get(victim))
+		}
+	}
+	// Output: health: 2
+}
+
 func ExampleTouching() {
 	game := ecs.NewECS(donburi.NewWorld())
 	systems.Install(game, systems.Config{Gravity: physics.Vec2{Y: 1000}})

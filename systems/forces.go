@@ -20,6 +20,7 @@ type push struct {
 }
 
 // ApplyImpulse changes a dynamic body's Velocity at once, by impulse over its mass.
+// Like its siblings, it does nothing to a body of any other kind.
 func ApplyImpulse(entry *donburi.Entry, impulse physics.Vec2) {
 	kick(entry, "ApplyImpulse", BodyOf(entry), impulse, 0)
 }

@@ -19,7 +19,7 @@ const (
 	MaxAngle           = 1e12 // Rotation
 	MaxAngularVelocity = 1e6  // AngularVelocity
 	MinMass            = 1e-9 // Mass, unless it is 0
-	MaxMass            = 1e15
+	MaxMass            = 1e15 // Mass
 )
 
 // maxFactor limits friction, damping, rolling resistance and gravity scale.
@@ -37,6 +37,7 @@ type BadValue struct {
 	Reason    string
 }
 
+// Error names the entity, the component, the value and the reason.
 func (e *BadValue) Error() string {
 	if e.Entity == donburi.Null {
 		return fmt.Sprintf("tendon: bad %s %s: %s", e.Component, e.Value, e.Reason)
