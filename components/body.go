@@ -28,10 +28,11 @@ var (
 
 	// Acceleration is the body's own, in units per second², added to gravity. It needs no Mass.
 	Acceleration = donburi.NewComponentType[physics.Vec2]().SetName("Acceleration")
-	// Force, in mass × units/s², acts on the centre of mass on every tick until it
+	// Force is in mass × units/s², and acts on the centre of mass on every tick until it
 	// is changed. It needs Mass.
 	Force = donburi.NewComponentType[physics.Vec2]().SetName("Force")
-	// Torque, in force × units, acts on every tick until it is changed. It needs a body that can turn.
+	// Torque is in force × units, and acts on every tick until it is changed.
+	// It needs a body that can turn.
 	Torque = donburi.NewComponentType[float64]().SetName("Torque")
 	// GravityScale multiplies gravity for this body. It starts at 1.
 	GravityScale = donburi.NewComponentType[float64](1.0).SetName("GravityScale")
