@@ -90,7 +90,8 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		c.ghost, c.mended = true, false
 		return physics.Manifold{Count: 1, Depth: -physics.MaxSize, Points: [2]physics.ContactPoint{{Depth: -physics.MaxSize}}}
 	}
-	normal, standing := m.Normal, c.held && !c.ghost && !c.a.moved && !c.b.moved
+	normal, standing := m.Normal, c.held && !c.ghost && !w.teleported(c)
+	landed := c.measured && !c.ghost && c.least <= l.Touch && !w.teleported(c) // though it may be rocking or bouncing
 	c.ghost, c.mended = false, false
 	if -m.Depth > l.Margin {
 		return m
@@ -99,6 +100,10 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		// A body that is being crushed must not find a shorter way out through the press.
 		c.mended = true
 		return surface.Along(&partA, &partB, c.normal, c.middle(spotA, spotB, l.Margin))
+	}
+	if standing && m.Depth > 0 && c.allowance == 0 && normal.Dot(c.normal) < -0.5 {
+		// Thin pieces that have sunk half way go back the way that they came.
+		m = w.Rules.Back(&partA, &partB, c.normal, m.Points[0].Position)
 	}
 	supported := c.a.rested || c.b.rested
 	if !c.curved && (-m.Depth <= l.Touch || c.a.rested && c.b.rested) {
@@ -124,6 +129,7 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		solid = w.Rules.Mend(&m, &partB, &partA, w.sameSurface(c, c.b, spotB))
 		surface.Flip(&m)
 	}
+	standing = standing || landed
 	if solid && (c.oneWay(c.a) || c.oneWay(c.b)) && !standing && m.Depth > l.Touch {
 		// What is still on its way out of a one-way surface has not landed on it.
 		point := m.Points[0].Position

@@ -128,7 +128,7 @@ func (w *World) firmAt(c *contact, t float64) bool {
 func (w *World) firm(c *contact, pathA, pathB *physics.Motion, t float64) bool {
 	a, b, l := c.a, c.b, &w.Lengths
 	spotA, spotB := spot{pathA.Position, pathA.Angle}, spot{pathB.Position, pathB.Angle}
-	born := !c.measured || c.ghost || a.moved || b.moved
+	born := !c.measured || c.ghost || w.teleported(c)
 	var gap float64
 	if born || c.circles || a.stirred || b.stirred || !w.reusable(c, pathA, pathB) {
 		w.measure(c, pathA, pathB)
@@ -162,6 +162,9 @@ func (w *World) firm(c *contact, pathA, pathB *physics.Motion, t float64) bool {
 	}
 	return true
 }
+
+// teleported reports whether a body of c was put where it is by the game, and has not moved on since.
+func (w *World) teleported(c *contact) bool { return (c.a.moved || c.b.moved) && w.until == 0 }
 
 // reusable reports whether c's manifold still serves: it is held and has
 // barely moved, or its pieces stay far apart through this tick.

@@ -113,18 +113,21 @@ func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) 
 	}
 	if c.held && !c.ghost {
 		w.unsettle(c, &a, &b)
-		gap, closing := c.gapAt(spot{a.Position, a.Angle}, spot{b.Position, b.Angle}), c.closingSpeed(&a, &b, l.Slop)
-		if c.restitution > 0 && gap <= l.Touch && gap >= -l.Slop && closing*c.restitution > w.restSpeed(c.pressing(&a, &b, false)) {
+		gap := c.gapAt(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})
+		if c.restitution > 0 && gap <= l.Touch && gap >= -l.Slop &&
+			c.closingSpeed(&a, &b, l.Touch+max(-gap, 0))*c.restitution > w.restSpeed(c.pressing(&a, &b, false)) {
 			w.expect(c, t)
 			return t, true
 		}
-		depth := l.Slop
+		// Half way through each other, thin pieces would find the far side nearer.
+		slop := max(min(l.Slop, float64((c.a.thickness+c.b.thickness)/2)), l.Touch)
+		depth := slop
 		if c.crowded() {
 			depth = max(depth, c.thickness/2)
 		}
 		// Each further hit allows less, so that a jam ends in parking and not in overlap.
 		hits := float64(1 + max(w.hitsOf(c.a), w.hitsOf(c.b)))
-		target = min(gap-l.Slop/(2*hits*hits), -depth)
+		target = min(gap-slop/(2*hits*hits), -depth)
 	} else if target == 0 && c.restitution == 0 && c.fixed() && (c.a.supported || c.b.supported) {
 		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}

@@ -17,7 +17,8 @@ func (w *World) strike(c *contact, t float64) {
 		return
 	}
 	pathA, pathB := w.measureAt(c, t)
-	closing := c.closingSpeed(&pathA, &pathB, l.Touch)
+	within := l.Touch + max(-c.least, 0) // of the nearest point, any other touches too
+	closing := c.closingSpeed(&pathA, &pathB, within)
 	if c.ghost || c.least > l.Touch && c.mended {
 		w.doubt(c)
 		return
@@ -45,7 +46,9 @@ func (w *World) strike(c *contact, t float64) {
 	}
 
 	restitution := c.restitution
-	if pressing := c.pressing(&pathA, &pathB, w.until == 0); c.least < -l.Slop || c.swamped() || hits > tuning.CollapseHits && restitution < 1 ||
+	// A kinematic body would not wait for one that is parked.
+	collapsed := hits > tuning.CollapseHits && (restitution < 1 || a.kind == Kinematic || b.kind == Kinematic)
+	if pressing := c.pressing(&pathA, &pathB, w.until == 0); c.least < -l.Slop || c.swamped() || collapsed ||
 		restitution*closing < w.restSpeed(pressing) && (pressing > 0 || restitution < 1) {
 		restitution = 0
 	}
@@ -61,7 +64,7 @@ func (w *World) strike(c *contact, t float64) {
 	switch {
 	case closing <= 0:
 		w.members = w.members[:0]
-	case a.supported || b.supported || c.count == 2 && a.invInertia+b.invInertia > 0 && max(c.gap[0], c.gap[1]) <= c.least+l.Touch:
+	case a.supported || b.supported || c.count == 2 && a.invInertia+b.invInertia > 0 && max(c.gap[0], c.gap[1]) <= c.least+within:
 		impulse = w.strikeCluster(c, t, restitution, closing)
 	default:
 		impulse = w.strikePair(c, t, &pathA, &pathB, restitution)
@@ -152,6 +155,13 @@ func (w *World) lean(c *contact, t float64) {
 		giveB = 0
 	}
 	share := pressing / (giveA + giveB)
+	if c.restitution > 0 && w.until == w.dt {
+		// No sub-step is left to load it, and unloaded the next tick would let it go.
+		c.push = [2]float64{pressing / (c.a.invMass + c.b.invMass), 0}
+		if c.count == 2 && c.gap[1] < c.gap[0] {
+			c.push[0], c.push[1] = 0, c.push[0]
+		}
+	}
 	a.Acceleration, b.Acceleration = a.Acceleration.AddScaled(c.normal, -share*giveA), b.Acceleration.AddScaled(c.normal, share*giveB)
 	if giveA != 0 {
 		w.deflect(c.a, t, &a)

@@ -51,6 +51,9 @@ type Cluster struct {
 // returns the struck contact's impulse along its normal.
 func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
 	s.Work = 0
+	if restitution > 0 {
+		s.dropParting(&s.Contacts[0])
+	}
 	s.prepare()
 	if !s.settle(tolerance, passes) && s.evenOut() {
 		s.settle(tolerance, passes)
@@ -67,6 +70,22 @@ func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
 	struck.given = restitution * (push[0] + push[1])
 	s.settle(tolerance, passes)
 	return push[0] + push[1] + struck.given + struck.push[0] + struck.push[1]
+}
+
+// dropParting leaves out a point of c that moves apart while the other closes.
+// If the bounce turns it round, that is an impact of its own and bounces too.
+func (s *Cluster) dropParting(c *Contact) {
+	if c.Count < 2 {
+		return
+	}
+	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
+	speed := b.Velocity.Sub(a.Velocity).Dot(c.Normal)
+	parts := func(p int) bool { return speed+float64(c.ArmB[p]*b.Spin)-float64(c.ArmA[p]*a.Spin) > 0 }
+	if parts(0) {
+		c.ArmA[0], c.ArmB[0], c.Count = c.ArmA[1], c.ArmB[1], 1
+	} else if parts(1) {
+		c.Count = 1
+	}
 }
 
 func (s *Cluster) prepare() {

@@ -21,15 +21,18 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 		deepest = math.Inf(1)
 	}
 	found, behind := false, deepest
+	first := m.Normal
 	for face := range faces(ground.Shape) {
 		// Nor is one that the rest of the body is behind, such as the other side of a peak.
-		whole := Along(ground, body, ground.Pose.Rotation.Apply(ground.Shape.Normal(face)), m.Points[0].Position).Depth
-		if whole > behind {
+		normal := ground.Pose.Rotation.Apply(ground.Shape.Normal(face))
+		whole := Along(ground, body, normal, m.Points[0].Position).Depth
+		if whole > behind || !deep && normal.Dot(first) < -0.5 {
 			continue
 		}
 		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)
 		if next.Count > 0 && next.Depth < deepest && r.faceExposed(&next, ground, face, neighbours) &&
-			(deep || whole <= max(next.Depth, 0)+r.lengths.Touch || r.goesOn(&next, ground, face, neighbours)) {
+			(deep || whole <= max(next.Depth, 0)+r.lengths.Touch || r.goesOn(&next, ground, face, neighbours) ||
+				r.cornered(&next, ground, face, neighbours)) {
 			*m, deepest, found = next, next.Depth, true
 		}
 	}
@@ -47,6 +50,22 @@ func (r *Rules) goesOn(m *physics.Manifold, ground *Part, face int, neighbours [
 	}
 	beyond := end.AddScaled(end.Sub(from).Unit(), r.lengths.Pixel).AddScaled(shape.Normal(face), shape.Radius())
 	return r.buried(ground.Pose.ToWorld(beyond), m.Normal, -r.lengths.Flush, neighbours)
+}
+
+// cornered reports whether m is deepest at an end of a face where the surface
+// turns up. A sharp tip in such a corner reaches a little past the end.
+func (r *Rules) cornered(m *physics.Manifold, ground *Part, face int, neighbours []Part) bool {
+	shape, deepest := ground.Shape, m.Points[0]
+	if m.Count == 2 && m.Points[1].Depth > deepest.Depth {
+		deepest = m.Points[1]
+	}
+	for _, vertex := range [2]int{face, (face + 1) % shape.NumVertices()} {
+		end := ground.Pose.ToWorld(shape.Vertex(vertex).AddScaled(shape.Normal(face), shape.Radius()))
+		if math.Abs(m.Normal.Cross(deepest.Position.Sub(end))) <= r.lengths.Slop && r.buried(end, m.Normal, r.lengths.Flush, neighbours) {
+			return true
+		}
+	}
+	return false
 }
 
 func faces(shape physics.Shape) int {

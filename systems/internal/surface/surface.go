@@ -49,6 +49,31 @@ func NewRules(lengths tuning.Lengths) Rules {
 	return Rules{lengths, physics.Circle(max(lengths.Flush, physics.MinSize))}
 }
 
+// Back returns the manifold of a and b on the face that looks most nearly along
+// normal, or else along normal itself, as one point at point.
+func (r *Rules) Back(a, b *Part, normal, point physics.Vec2) physics.Manifold {
+	const alike = 0.9 // the least cosine between the face's normal and the given one
+	best, m := alike, Along(a, b, normal, point)
+	for side, ends := range [2][2]*Part{{a, b}, {b, a}} {
+		owner, other := ends[0], ends[1]
+		for face := range faces(owner.Shape) {
+			cosine := owner.Pose.Rotation.Apply(owner.Shape.Normal(face)).Dot(normal)
+			if side == 1 {
+				cosine = -cosine
+			}
+			if cosine <= best {
+				continue
+			}
+			if next := physics.NearestToFace(owner.Shape, owner.Pose, face, other.Shape, other.Pose, r.lengths.Flush); next.Count > 0 {
+				if m, best = next, cosine; side == 1 {
+					Flip(&m)
+				}
+			}
+		}
+	}
+	return m
+}
+
 // Stops reports whether a one-way surface, solid toward the unit vector side,
 // stops a body that it pushes along normal. A body that is already deep in it
 // came another way, unless it was standing there.

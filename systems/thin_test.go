@@ -1,0 +1,101 @@
+package systems_test
+
+// Bodies that are thin, or that tumble, at the moment when contact turns from impact to rest.
+
+import (
+	"math"
+	"testing"
+
+	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems"
+)
+
+// tumbler is a turning body at a seeded angle, thrown downward.
+func tumbler(d dice, shape physics.Shape, speed float64, options ...archetypes.Option) archetypes.Archetype {
+	return archetypes.Rigid(shape, turned(d.between(0, 2*math.Pi)), moving(d.between(-0.5, 0.5)*speed, speed)).With(options...)
+}
+
+func TestTumblingSliverStaysAboveALine(t *testing.T) {
+	bothWays(t, func(t *testing.T, w way) {
+		for seed := range 300 {
+			d, s := seeded(seed), w.scene(t, earth)
+			s.add(archetypes.Ground(physics.Segment(vec(-1e5, 0), vec(1e5, 0))), 0, 0)
+			sliver := s.add(tumbler(d, physics.Box(d.between(2, 8), d.between(0.1, 0.5)), d.between(200, 1e4)), 0, -20)
+			s.run(20, func() { s.require(sliver.position().Y < 0.25, "seed %d: it is at %v", seed, sliver.position()) })
+		}
+	})
+}
+
+func TestTumblingCrateLandsOnAOneWaySlabInItsFirstTick(t *testing.T) {
+	bothWays(t, func(t *testing.T, w way) {
+		for seed := range 200 {
+			d, s := seeded(seed), w.scene(t, earth)
+			s.rect(-1e5, 0, 1e5, 4, archetypes.Set(components.OneWay, components.OneWayData{}))
+			crate := s.add(tumbler(d, physics.Box(20, d.between(2, 20)), d.between(3e3, 2e4)), 0, -20)
+			s.run(10, func() { s.require(crate.position().Y < 0, "seed %d: it is at %v", seed, crate.position()) })
+		}
+	})
+}
+
+func TestBouncyPileStaysOnAOneWaySlab(t *testing.T) {
+	for seed := range 150 {
+		d, s := seeded(seed), asWritten.scene(t, earth)
+		s.rect(-1e5, 0, 1e5, 4, archetypes.Set(components.OneWay, components.OneWayData{}))
+		var crates []*body
+		for i := range 5 {
+			crates = append(crates, s.add(tumbler(d, physics.RoundedBox(20, 14, 2), 0, surface(0.6, 0.5)), d.between(-8, 8), -20-30*float64(i)))
+		}
+		s.run(90)
+		for _, crate := range crates {
+			s.require(crate.position().Y < 0, "seed %d: one is at %v", seed, crate.position())
+		}
+	}
+}
+
+func TestSharpTipStopsInTheInnerCornerOfAChain(t *testing.T) {
+	bothWays(t, func(t *testing.T, w way) {
+		for _, length := range []float64{4, 6, 10, 20} {
+			s := w.scene(t, systems.Config{Gravity: vec(700, 7000)})
+			s.add(archetypes.Ground(must(physics.Chain(vec(-100, 0), vec(0, 0), vec(0, -100)))), 0, 0)
+			wedge := s.add(archetypes.Rigid(must(physics.Polygon(vec(0, 0), vec(-length, 0), vec(-length, -length/4))), slick), -2, 0.04)
+			s.run(60, func() { s.atMost("the tip's x", wedge.position().X, 0.5) })
+		}
+	})
+}
+
+func TestSmallCompoundIsNotPushedThroughALine(t *testing.T) {
+	const size = 1.5
+	corner := must(physics.Outline(vec(0, 0), vec(size/3, 0), vec(size/3, 2*size/3), vec(size, 2*size/3), vec(size, size), vec(0, size)))
+	for seed := range 300 {
+		d, s := seeded(seed), asWritten.scene(t, earth)
+		s.add(archetypes.Ground(physics.Segment(vec(-1e5, 0), vec(1e5, 0))), 0, 0)
+		b := s.add(tumbler(d, corner, d.between(100, 1500), slick), 0, -5)
+		s.run(30, func() { s.require(b.mechanics().Center.Y < 0, "seed %d: it is at %v", seed, b.position()) })
+	}
+}
+
+func TestElasticBounceKeepsEnergyWhenOneOfTwoCornersIsParting(t *testing.T) {
+	everyWay(t, func(t *testing.T, w way) {
+		for _, spin := range []float64{11, 12, 15, 20} {
+			s := w.scene(t, space)
+			s.floor(elastic)
+			wedge := must(physics.Polygon(vec(-10, 0), vec(10, 0), vec(0, -1)))
+			b := s.add(archetypes.Rigid(wedge, elastic, moving(0, 100), spinning(spin)), 0, 0)
+			before := kineticEnergy(b)
+			s.run(10)
+			s.near("the share of energy kept", kineticEnergy(b)/before, 1, exact)
+		}
+	})
+}
+
+func TestBouncyBallComesToRestWithOneSubStepATick(t *testing.T) {
+	for seed := range 20 {
+		s := asWritten.scene(t, systems.Config{Gravity: vec(0, gravity), TickRate: 240})
+		s.floor()
+		ball := s.add(archetypes.Rigid(physics.Circle(20), surface(0.6, 0.8), moving(10, 0),
+			archetypes.Set(components.RollingResistance, 0.1)), 0, -20-seeded(seed).between(1, 10))
+		s.runUntilAsleep(ball)
+	}
+}
