@@ -13,7 +13,8 @@ const (
 	ContactDamping = 10
 	// FixedHertz and FixedDamping are those against an immovable body. Only one
 	// side gives, so it can be stiff enough to carry a whole pile within slop.
-	FixedHertz, FixedDamping = 280, 40
+	FixedHertz   = 280
+	FixedDamping = 40
 
 	// JointedHertz, with ContactDamping, is that between an immovable body and a
 	// jointed one. Were both ground and joints nearly rigid, a rag doll would never rest.
@@ -31,9 +32,11 @@ const (
 
 	// DeadBodies and DeadPasses bound the work on an impact with no bounce. The
 	// contact solver finishes what they leave.
-	DeadBodies, DeadPasses = 8, 20
+	DeadBodies = 8
+	DeadPasses = 20
 	// BouncyBodies and BouncyPasses bound that on a bounce, which gets no second chance.
-	BouncyBodies, BouncyPasses = 32, 200
+	BouncyBodies = 32
+	BouncyPasses = 200
 
 	// ImpactWork bounds passes times contacts, for a cluster that is thick with them.
 	ImpactWork = 4000
@@ -44,7 +47,8 @@ const (
 	// ParkHits is the number after which the body waits out the sub-step.
 	ParkHits = 64
 	// WorkBase and WorkPerBody bound the contacts that a sub-step's impacts may look at.
-	WorkBase, WorkPerBody = 20_000, 40
+	WorkBase    = 20_000
+	WorkPerBody = 40
 
 	// SwampedHolds is the number of held contacts beyond which a body is taken to
 	// be inside a crowd. Each impact there would have to look at all of them.
@@ -52,7 +56,8 @@ const (
 
 	// Throng is the number of neighbours from which bodies born overlapping get
 	// contacts with only about ThrongSample of those that they overlap.
-	Throng, ThrongSample = 64, 8
+	Throng       = 64
+	ThrongSample = 8
 
 	// SleepTime is how many seconds an island stays still before it sleeps.
 	SleepTime = 0.5
