@@ -110,6 +110,9 @@ func convex(radius float64, vertices ...Vec2) Shape {
 			g.normals = append(g.normals, g.vertices[g.next(i)].Sub(vertex).PerpBack().Unit())
 		}
 	}
+	if x, y := g.bounds.Max.X, g.bounds.Max.Y; slices.Equal(g.vertices, []Vec2{{-x, -y}, {x, -y}, {x, y}, {-x, y}}) {
+		g.boxy = true
+	}
 	g.bounds = g.bounds.Inflate(radius)
 	g.weighConvex()
 	return intern(key, g)

@@ -22,6 +22,7 @@ type geometry struct {
 	radius   float64
 	vertices []Vec2 // wound so that Cross of successive edges is positive
 	normals  []Vec2 // normals[i] is the outward normal from vertices[i] to the next
+	boxy     bool   // the core is a box about the origin, as Box makes it
 	bounds   Bounds
 	centroid Vec2
 	area     float64
@@ -67,6 +68,11 @@ func (s Shape) Bounds(pose Pose) Bounds {
 			bounds = bounds.Union(part.Bounds(pose))
 		}
 		return bounds
+	}
+	if g.boxy {
+		sin, cos, corner := math.Abs(pose.Rotation.sin), math.Abs(pose.Rotation.cosLess1+1), g.vertices[2]
+		half := Vec2{corner.Dot(Vec2{cos, sin}) + g.radius, corner.Dot(Vec2{sin, cos}) + g.radius}
+		return Bounds{pose.Position.Sub(half), pose.Position.Add(half)}
 	}
 	low := pose.Rotation.Apply(g.vertices[0])
 	high := low

@@ -5,6 +5,7 @@ package systems
 // reports a change, so each column is compared with a copy.
 
 import (
+	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -46,6 +47,8 @@ type column[T comparable] struct {
 	seen      []T  // as last read or published
 	live      []*T // where each is, if the engine writes it; good for one tick
 	written   bool
+	direct    bool // see stored
+	copied    []*T
 }
 
 type scanner interface{ scan() }
@@ -56,53 +59,63 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 		return nil
 	}
 	c := &column[T]{component: component, table: t, written: written}
+	c.direct = isListOfLists(t.world.StorageAccessor().Components.Storage(component))
 	t.columns = append(t.columns, c)
 	return c
 }
 
 // scan marks the rows whose value is not the one last seen.
 func (c *column[T]) scan() {
-	t := c.table
-	if c.seen = resize(c.seen, len(t.entities)); c.written {
-		c.live = resize(c.live, len(t.entities))
+	t, stored := c.table, c.stored()
+	if c.seen = resize(c.seen, len(stored)); c.written {
+		c.live = append(resize(c.live, min(len(c.live), len(stored)))[:0], stored...)
 	}
-	for i := c.nextChange(0); i < len(c.seen); i = c.nextChange(i + 1) {
-		value := c.get(i)
-		if c.written {
-			c.live[i] = value
-		}
-		if value != nil {
-			if *value == c.seen[i] { // only moved in memory, or zero with another sign
-				c.seen[i] = *value
-				continue
-			}
+	for i := nextChange(stored, c.seen, 0); i < len(stored); i = nextChange(stored, c.seen, i+1) {
+		if value := stored[i]; value == nil {
+			t.mark(i)
+		} else if before := c.seen[i]; *value != before {
+			c.seen[i] = *value
+			t.mark(i)
+		} else { // a zero with another sign
 			c.seen[i] = *value
 		}
-		t.mark(i)
 	}
 }
 
-// nextChange returns the first row from this one on whose data has changed or
-// moved, or the number of rows. It calls nothing, so that the loop stays tight.
-func (c *column[T]) nextChange(from int) int {
-	store := c.table.world.StorageAccessor().Components.Storage(c.component)
-	layout, first := firstRow(store.Component, c.table.layout)
-	seen, snapshot := c.seen, *store
-	if !c.written {
-		for i := from; i < len(seen); i++ {
-			if value := (*T)(snapshot.Component(layout, rowAt(first, i))); value == nil || !same(value, &seen[i]) {
-				return i
-			}
-		}
-		return len(seen)
+// stored returns the pointer to each row's data. If donburi keeps them as its
+// v1.15 does, that is its own list; with any other version it is a copy.
+func (c *column[T]) stored() []*T {
+	t := c.table
+	store := t.world.StorageAccessor().Components.Storage(c.component)
+	if len(t.entities) == 0 {
+		return nil
 	}
-	live := c.live[:len(seen)]
-	for i := from; i < len(seen); i++ {
-		if value := (*T)(snapshot.Component(layout, rowAt(first, i))); value != live[i] || value == nil || !same(value, &seen[i]) {
-			return i
+	if c.direct {
+		return (*(*[][]*T)(unsafe.Pointer(store)))[t.layout][:len(t.entities)]
+	}
+	c.copied = resize(c.copied, len(t.entities))
+	for i := range c.copied {
+		c.copied[i] = c.get(i)
+	}
+	return c.copied
+}
+
+// isListOfLists reports whether a store is nothing but a list of pointers for each layout.
+func isListOfLists[Store any](*Store) bool {
+	kind := reflect.TypeFor[Store]()
+	return kind.Kind() == reflect.Struct && kind.NumField() == 1 && kind.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
+}
+
+// nextChange returns the first row from this one on whose data is not as seen,
+// or the number of rows. It calls nothing, so that the loop stays tight.
+func nextChange[T comparable](stored []*T, seen []T, from int) int {
+	seen = seen[:len(stored)]
+	for i := uint(from); i < uint(len(stored)); i++ {
+		if value := stored[i]; value == nil || !same(value, &seen[i]) {
+			return int(i)
 		}
 	}
-	return len(seen)
+	return len(stored)
 }
 
 // same compares two values by their bits, which is quicker than by their fields.
@@ -132,14 +145,6 @@ func (c *column[T]) get(i int) *T {
 	store := c.table.world.StorageAccessor().Components.Storage(c.component)
 	layout, row := firstRow(store.Component, c.table.layout)
 	return (*T)(store.Component(layout, rowAt(row, i)))
-}
-
-// put publishes a value, unless the game has written its own since the last one.
-func (c *column[T]) put(row int32, value T) {
-	live, seen := c.live[row], &c.seen[row]
-	if same(live, seen) {
-		*live, *seen = value, value
-	}
 }
 
 // resize returns s at length n, with anything new zero.

@@ -35,23 +35,34 @@ func (s *state) publish(bodies []*engine.Body) {
 
 func (s *state) publishSome(from, to int) {
 	bodies := s.publishing
-	for i := from; i < to; i++ {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(bodies, i, engine.StateLines)
+	for from < to {
+		fetch.Ahead(bodies, from, engine.StateLines)
+		end := min(from+fetch.Every, to)
+		for _, b := range bodies[from:end] {
+			if !s.tables[b.Table].put(int(b.Row), &b.State) && !withinLimits(&b.State) {
+				s.overshot.Store(true)
+			}
 		}
-		b := bodies[i]
-		t, row := s.tables[b.Table], b.Row
-		t.position.put(row, b.Position)
-		t.velocity.put(row, b.Velocity)
-		if t.spin != nil {
-			t.rotation.put(row, b.Angle)
-			t.spin.put(row, b.Spin)
-		}
-		// The sum is a quick test that nearly every body passes.
-		size := math.Abs(b.Position.X) + math.Abs(b.Position.Y) + math.Abs(b.Velocity.X) + math.Abs(b.Velocity.Y) + math.Abs(b.Angle) + math.Abs(b.Spin)
-		if !(size <= MaxAngularVelocity) && !withinLimits(&b.State) {
-			s.overshot.Store(true)
-		}
+		from = end
+	}
+}
+
+// put publishes a row's State, but for any value that the game has written
+// since the last time. It reports whether the State is plainly within the limits.
+func (t *table) put(row int, state *engine.State) bool {
+	update(t.position.live[row], &t.position.seen[row], &state.Position)
+	update(t.velocity.live[row], &t.velocity.seen[row], &state.Velocity)
+	if t.spin != nil {
+		update(t.rotation.live[row], &t.rotation.seen[row], &state.Angle)
+		update(t.spin.live[row], &t.spin.seen[row], &state.Spin)
+	}
+	const least = MaxAngularVelocity // of the limits
+	return state.Position.LengthSquared()+state.Velocity.LengthSquared()+float64(state.Angle*state.Angle)+float64(state.Spin*state.Spin) <= least*least
+}
+
+func update[T comparable](live, seen, value *T) {
+	if same(live, seen) {
+		*live, *seen = *value, *value
 	}
 }
 

@@ -47,20 +47,21 @@ func (w *World) admit() {
 		}
 	} else if len(w.solved) > 1 {
 		for i, c := range w.watched {
-			lookAhead(w.watched, i, geometryLines)
+			if i%fetch.Every == 0 {
+				lookAhead(w.watched, i, geometryLines)
+			}
 			consider(c)
 		}
 	}
 }
 
-// lookAhead fetches what a loop that has reached list[i] will soon need.
+// lookAhead fetches these lines of the contacts that a loop will soon reach, and
+// the paths of their second bodies. The first bodies come in order anyway.
 func lookAhead(list []*contact, i int, lines uint64) {
-	if i%fetch.Every == 0 {
-		fetch.Ahead(list, i, lines)
-	}
-	if i+fetch.Every < len(list) {
-		next := list[i+fetch.Every]
-		fetch.Pair(next.a, next.b, flagLines|pathLines)
+	fetch.Ahead(list, i, lines)
+	if i+2*fetch.Every <= len(list) {
+		next := (*[fetch.Every]*contact)(list[i+fetch.Every:])
+		fetch.These(&[fetch.Every]*Body{next[0].b, next[1].b, next[2].b, next[3].b}, flagLines|pathLines)
 	}
 }
 
@@ -166,7 +167,9 @@ func (w *World) fill(from, to int) {
 	held, pairs, bodies := w.held[w.placed:], w.heldPairs[w.placed:], w.solver.Bodies
 	var row solver.Row
 	for i := from; i < to; i++ {
-		lookAhead(held, i, contactLines)
+		if i%fetch.Every == 0 {
+			lookAhead(held, i, contactLines)
+		}
 		c := held[i]
 		c.lane, c.placed = w.lanes[i], true
 		w.fillRow(&row, c)

@@ -84,6 +84,8 @@ type Body struct {
 	supported bool
 	rested    bool // it was supported in the last tick
 	squeezed  bool // the solver last had it with more inertia than its own
+	ordinary  bool // in this tick it is plain, awake, rested, unedited and no character
+	slow      bool // and too slow to make a contact restless
 	parked    bool
 	deflected bool
 	pulled    bool // Rewind has pulled it back, to pulledTo

@@ -7,14 +7,48 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Broadphase finds the pairs of bodies whose swept boxes overlap.
 func (w *World) Broadphase() {
-	boxes, fats, status := w.boxes, w.fats[:len(w.boxes)], w.status[:len(w.boxes)]
-	escaped := w.members[:0]
+	w.refitEscaped()
+	w.findPairs()
+
+	w.near = resized(w.near, len(w.pairs))
+	near, overlaps, settled := scanPairs(w.pairs, w.status, w.boxes, w.near)
+	w.Counts.Pairs, w.near = settled, w.near[:0]
+	for _, i := range w.near[:near] {
+		if p := &w.pairs[i]; (w.status[p.a]|w.status[p.b])&changeable == 0 && w.links.Get(p.a, p.b) != nil {
+			p.state = stocked
+			w.Counts.Pairs++
+		} else {
+			w.near = append(w.near, i)
+		}
+	}
+	w.countNeighbours(overlaps)
 	for _, id := range w.awakeIDs {
-		if w.degrees[id] = 0; status[id]&moving != 0 && (!inside(&boxes[id], &fats[id]) || (uint64(id)+w.Tick)%32 == 0 && w.baggy(id)) {
+		if s := w.status[id]; s&roused != 0 {
+			w.status[id] = s &^ roused
+			for c := range w.bodies[id].contacts {
+				w.list(c) // it may have been left behind in sleep
+			}
+		}
+	}
+	w.sift()
+}
+
+// refitEscaped refits the bodies that have left their boxes in the index, and now and then those that rattle in them.
+func (w *World) refitEscaped() {
+	boxes, fats, escaped := w.boxes, w.fats[:len(w.boxes)], w.members[:0]
+	for _, id := range w.awakeIDs {
+		if !inside(&boxes[id], &fats[id]) && w.status[id]&moving != 0 {
+			escaped = append(escaped, w.bodies[id])
+		}
+	}
+	const every = 32
+	for i := int(w.Tick % every); i < len(w.awakeIDs); i += every {
+		if id := w.awakeIDs[i]; w.status[id]&moving != 0 && w.baggy(id) {
 			escaped = append(escaped, w.bodies[id])
 		}
 	}
@@ -25,40 +59,42 @@ func (w *World) Broadphase() {
 		w.refit(b)
 	}
 	w.members = escaped
-	w.findPairs()
+}
 
-	near, count := w.near[:0], 0
-	for i := range w.pairs {
-		p := &w.pairs[i]
+// scanPairs counts the pairs that overlap and have a busy body. It counts apart
+// those that are stocked for good, and puts in near those that need a look.
+func scanPairs(pairs []pair, status []status, boxes []physics.Bounds, near []int32) (nearCount, overlaps, settled int) {
+	boxes = boxes[:len(status)]
+	for i := range pairs {
+		p := &pairs[i]
 		either := status[p.a] | status[p.b]
 		if either&busy == 0 || !overlap(&boxes[p.a], &boxes[p.b]) {
 			p.state = unsettled
 			continue
 		}
-		w.degrees[p.a]++
-		w.degrees[p.b]++
-		if p.state == unsettled || either&changeable != 0 {
-			if either&changeable == 0 && w.links.Get(p.a, p.b) != nil {
-				p.state = stocked
-			} else {
-				near = append(near, int32(i))
-				continue
-			}
-		}
-		if p.state == stocked {
-			count++
+		if overlaps++; p.state == unsettled || either&changeable != 0 {
+			near[nearCount] = int32(i)
+			nearCount++
+		} else if p.state == stocked {
+			settled++
 		}
 	}
-	for _, id := range w.awakeIDs {
-		if s := status[id]; s&roused != 0 {
-			status[id] = s &^ roused
-			for c := range w.bodies[id].contacts {
-				w.list(c) // it may have been left behind in sleep
-			}
+	return nearCount, overlaps, settled
+}
+
+// countNeighbours fills w.degrees, if so many pairs overlap that there may be a throng.
+func (w *World) countNeighbours(overlaps int) {
+	const packed = 8 // pairs to a body, which no pile reaches
+	if w.thronged = overlaps > tuning.Throng*tuning.Throng/2+packed*len(w.awake); !w.thronged {
+		return
+	}
+	clear(w.degrees)
+	for _, p := range w.pairs {
+		if (w.status[p.a]|w.status[p.b])&busy != 0 && overlap(&w.boxes[p.a], &w.boxes[p.b]) {
+			w.degrees[p.a]++
+			w.degrees[p.b]++
 		}
 	}
-	w.near, w.Counts.Pairs = near, count
-	w.sift()
 }
 
 // overlap is Bounds.Overlaps with one branch, as the answer is hard to foresee.
@@ -129,17 +165,19 @@ func (b *Body) turning(path *physics.Motion, span float64) float64 {
 	return max(math.Abs(so+turn.Min.X), math.Abs(so+turn.Max.X))
 }
 
-// enclose sets and returns b's box for its travel and turning.
-func (w *World) enclose(b *Body) physics.Bounds {
-	low, high, pad := b.local.Min, b.local.Max, w.Lengths.Pad
+// enclose sets b's box for its travel and turning.
+func (w *World) enclose(b *Body) {
+	local, box, pad := &b.local, &w.boxes[b.ID], w.Lengths.Pad
 	if b.turned != 0 {
-		swing := float64(b.whirl * b.turned)
-		low = physics.Vec2{X: max(low.X-swing, -b.reach), Y: max(low.Y-swing, -b.reach)}
-		high = physics.Vec2{X: min(high.X+swing, b.reach), Y: min(high.Y+swing, b.reach)}
+		swung := local.Inflate(float64(b.whirl * b.turned))
+		if reach := b.reach; swung.Max.X > reach || swung.Max.Y > reach || swung.Min.X < -reach || swung.Min.Y < -reach {
+			swung.Min = physics.Vec2{X: max(swung.Min.X, -reach), Y: max(swung.Min.Y, -reach)}
+			swung.Max = physics.Vec2{X: min(swung.Max.X, reach), Y: min(swung.Max.Y, reach)}
+		}
+		local = &swung
 	}
-	box := physics.Bounds{Min: low.Add(b.travel.Min), Max: high.Add(b.travel.Max)}.Inflate(pad).Offset(b.origin.center)
-	w.boxes[b.ID] = box
-	return box
+	box.Min.X, box.Min.Y = local.Min.X+b.travel.Min.X-pad+b.origin.center.X, local.Min.Y+b.travel.Min.Y-pad+b.origin.center.Y
+	box.Max.X, box.Max.Y = local.Max.X+b.travel.Max.X+pad+b.origin.center.X, local.Max.Y+b.travel.Max.Y+pad+b.origin.center.Y
 }
 
 // spareShare is the part of the pad that a body may use without a new search.
@@ -160,7 +198,8 @@ func (w *World) cover(b *Body, t float64, always bool) {
 	}
 	b.travel, b.turned = b.travel.Union(travel), max(b.turned, turned)
 	w.status[b.ID] &^= bypassed
-	box := w.enclose(b)
+	w.enclose(b)
+	box := w.boxes[b.ID]
 	if !w.fats[b.ID].ContainsBounds(box) {
 		w.refit(b)
 	}

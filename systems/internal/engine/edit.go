@@ -110,6 +110,7 @@ func (w *World) classify(b *Body) {
 		s = s&^(lively|moving) | immobile
 		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
 	}
+	b.ordinary = false
 	w.status[b.ID], b.squeezed = s, b.squeezed && b.kind == Dynamic
 }
 

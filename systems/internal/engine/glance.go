@@ -4,8 +4,11 @@ package engine
 // between two plain moving bodies, which in a large world are nearly all.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // verdict is what the first pass leaves for the second, which then need not look at the contact.
@@ -29,29 +32,67 @@ func (w *World) glance(from, to int) {
 	list, verdicts := w.judging, w.verdicts[:to]
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
-			fetch.Ahead(list, i, contactLines)
-		}
-		if i+fetch.Every < to {
-			next := list[i+fetch.Every]
-			fetch.Pair(next.a, next.b, flagLines|pathLines)
+			lookAhead(list, i, contactLines)
 		}
 		c, v := list[i], &verdicts[i]
-		v.first, v.owner = c.key.A, unjudged
-		a, b := c.a, c.b
-		if c.dead || c.sensor || !a.plain || !b.plain || a.Character != nil || b.Character != nil ||
-			!a.awake || !b.awake || !overlap(&w.boxes[a.ID], &w.boxes[b.ID]) {
-			continue
-		}
-		c.off, c.placed, c.restless, c.unsure, c.nearby = false, false, false, false, false
-		if c.held = w.firm(c, &a.path, &b.path, 0); !c.held {
-			v.owner = toWatch
-			continue
-		}
-		v.owner, v.pair = toHold, solver.Pair{A: a.ID, B: b.ID, Seed: seed(c.key)}
-		if c.restless = w.unsteady(c, &a.path, &b.path); c.restless {
-			v.owner = toHoldRestless
+		v.first, v.owner = c.key.A, w.ownerOf(c)
+		if v.owner >= toHold {
+			v.pair = solver.Pair{A: c.a.ID, B: c.b.ID, Seed: seed(c.key)}
 		}
 	}
+}
+
+// ownerOf judges c, if that needs to write nothing but c.
+func (w *World) ownerOf(c *contact) owner {
+	a, b := c.a, c.b
+	lasts := c.held && a.ordinary && b.ordinary && !c.dead && w.rests(c)
+	if !lasts && (c.dead || c.sensor || !a.plain || !b.plain || a.Character != nil || b.Character != nil ||
+		!a.awake || !b.awake || !overlap(&w.boxes[a.ID], &w.boxes[b.ID])) {
+		return unjudged
+	}
+	c.off, c.placed, c.restless, c.unsure, c.nearby = false, false, false, false, false
+	if lasts && a.slow && b.slow {
+		return toHold
+	}
+	if c.held = lasts || w.firm(c, &a.path, &b.path, 0); !c.held {
+		return toWatch
+	}
+	if c.restless = w.unsteady(c, &a.path, &b.path); c.restless {
+		return toHoldRestless
+	}
+	return toHold
+}
+
+// rests is a short way through firm for a contact in a stack or a pile. It
+// reports whether c, which was held, plainly stays so. If not, firm decides.
+func (w *World) rests(c *contact) bool {
+	if !c.touching || c.ghost || c.allowance != 0 || c.restitution != 0 {
+		return false
+	}
+	a, b, l := &c.a.path, &c.b.path, &w.Lengths
+	line := b.Position.Sub(a.Position)
+	if c.circles {
+		distance := line.Length()
+		gap := distance - c.a.reach - c.b.reach
+		if gap > l.Slop || line.Dot(c.normal) <= sameWay*distance {
+			return false
+		}
+		c.touchCircles(line, distance)
+	} else {
+		turnA, turnB, slide := a.Angle-c.angleA, b.Angle-c.angleB, line.DistanceSquared(c.line)
+		turn := math.Abs(turnA) + math.Abs(turnB)
+		if c.curved || slide >= l.Reuse*l.Reuse || 16*slide >= c.thickness*c.thickness ||
+			turn >= tuning.ReuseAngle || turn*(c.a.whirl+c.b.whirl) >= 4*l.Reuse {
+			return false
+		}
+		room := l.Slop - c.normal.Dot(line.Sub(c.line))
+		if c.gap[0]+float64(c.armB[0]*turnB)-float64(c.armA[0]*turnA) > room &&
+			(c.count < 2 || c.gap[1]+float64(c.armB[1]*turnB)-float64(c.armA[1]*turnA) > room) {
+			return false
+		}
+	}
+	c.closing, c.due = 0, 0
+	return c.loaded || c.closingSpeed(a, b, l.Slop) >= -l.Creep
 }
 
 // judgeAll judges the old contacts and the fresh ones, which w.judging holds in
@@ -63,28 +104,36 @@ func (w *World) judgeAll(old int) {
 
 	active, verdicts, holds := w.active[:0], w.verdicts, w.holds
 	for i, j := 0, old; i < old || j < len(list); {
-		k := i
-		if j < len(list) && (i == old || verdicts[j].first < verdicts[i].first ||
-			verdicts[j].first == verdicts[i].first && byKey(list[j], list[i]) < 0) {
-			k = j
-			j++
-		} else {
-			i++
+		// Take the old contacts that come before the next fresh one, or else that.
+		from, to := i, old
+		if j < len(list) {
+			for to = i; to < old && (verdicts[to].first < verdicts[j].first || verdicts[to].first == verdicts[j].first && byKey(list[to], list[j]) <= 0); {
+				to++
+			}
 		}
-		switch c, v := list[k], &verdicts[k]; v.owner {
-		case unjudged:
-			if w.lasts(c) && w.judge(c, 0) {
-				active = append(active, c)
+		if i = to; from == to {
+			from, to, j = j, j+1, j+1
+		}
+		for from < to {
+			run := countHeld(verdicts[from:to], holds)
+			held := list[from : from+run]
+			active, w.held = append(active, held...), append(w.held, held...)
+			w.heldPairs = appendPairs(w.heldPairs, verdicts[from:from+run])
+			if from += run; from == to {
+				break
 			}
-		case toWatch:
-			active, w.watched = append(active, c), append(w.watched, c)
-		default:
-			active, w.held, w.heldPairs = append(active, c), append(w.held, c), append(w.heldPairs, v.pair)
-			holds[v.pair.A]++
-			holds[v.pair.B]++
-			if v.owner == toHoldRestless {
-				w.restless = append(w.restless, c)
+			switch c, v := list[from], &verdicts[from]; v.owner {
+			case toWatch:
+				active, w.watched = append(active, c), append(w.watched, c)
+			case toHoldRestless:
+				w.restless, v.owner = append(w.restless, c), toHold
+				continue
+			default:
+				if w.lasts(c) && w.judge(c, 0) {
+					active = append(active, c)
+				}
 			}
+			from++
 		}
 	}
 	w.active, w.sorted = active, len(active)
@@ -95,6 +144,26 @@ func (w *World) judgeAll(old int) {
 			w.support(b)
 		}
 	}
+}
+
+// countHeld returns how many of the first verdicts are toHold, and adds them to the holds of their bodies.
+func countHeld(verdicts []verdict, holds []uint32) int {
+	for i := range verdicts {
+		v := &verdicts[i]
+		if v.owner != toHold {
+			return i
+		}
+		holds[v.pair.A]++
+		holds[v.pair.B]++
+	}
+	return len(verdicts)
+}
+
+func appendPairs(pairs []solver.Pair, verdicts []verdict) []solver.Pair {
+	for i := range verdicts {
+		pairs = append(pairs, verdicts[i].pair)
+	}
+	return pairs
 }
 
 // resized returns s at length n, with any contents.

@@ -72,13 +72,13 @@ func (w *World) listLively() {
 
 // soar is Integrate for some of w.awake. It leaves those that turn out to be at rest.
 func (w *World) soar(from, to int) {
-	dt, half, bodies := w.dt, float64(w.dt/2), w.awake[:to]
+	bodies := w.awake[:to]
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
 			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines|driveLines|boxLines)
 		}
 		b := bodies[i]
-		b.changed, b.pulled = false, false
+		b.changed, b.pulled, b.ordinary = false, false, false
 		s := &w.status[b.ID]
 		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
 			*s &^= lively | moving | roused
@@ -90,28 +90,43 @@ func (w *World) soar(from, to int) {
 		}
 		b.rested, b.supported = b.supported || b.rested && !b.awake, false
 		w.launch(b, 0)
-		p := &b.path
-		velocity := p.Velocity.AddScaled(p.Acceleration, dt)
-		step := p.Velocity.AddScaled(p.Acceleration, half).Scale(dt)
-		turn := float64((p.AngularVelocity + float64(p.AngularAcceleration*half)) * dt)
-		b.show(spot{p.Position.Add(step), p.Angle + turn}, velocity, p.AngularVelocity+float64(p.AngularAcceleration*dt))
-		if !b.solid {
-			continue
-		}
-		if p.Velocity.X*velocity.X < 0 || p.Velocity.Y*velocity.Y < 0 { // it has an apex
-			b.travel = p.Travel(dt)
-		} else {
-			b.travel.Min.X, b.travel.Max.X = split(step.X)
-			b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
-		}
-		if b.turned = 0; b.whirl != 0 {
-			if b.turned = math.Abs(turn); p.AngularAcceleration != 0 {
-				b.turned = b.turning(p, dt)
-			}
-			b.outline()
-		}
-		w.enclose(b)
+		w.carry(b)
 	}
+}
+
+// carry moves b's State to the end of its path, and boxes that.
+func (w *World) carry(b *Body) {
+	p, dt, half := &b.path, w.dt, float64(w.dt/2)
+	step := p.Velocity.AddScaled(p.Acceleration, half).Scale(dt)
+	turn := float64((p.AngularVelocity + float64(p.AngularAcceleration*half)) * dt)
+	b.Position, b.Velocity = p.Position.Add(step), p.Velocity.AddScaled(p.Acceleration, dt)
+	b.Angle, b.Spin = p.Angle+turn, p.AngularVelocity+float64(p.AngularAcceleration*dt)
+	b.travel.Min.X, b.travel.Max.X = split(step.X)
+	b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
+	if b.turned = 0; b.whirl != 0 {
+		b.turned = math.Abs(turn)
+	}
+	if b.rested {
+		swing := math.Abs(p.AngularVelocity) * dt
+		b.ordinary = b.plain && !b.stirred && b.Character == nil
+		b.slow = float64((math.Abs(p.Velocity.X)+math.Abs(p.Velocity.Y))*dt)+float64(b.whirl*swing) < w.Lengths.Pad/2 && (b.whirl == 0 || swing < restlessAngle)
+	}
+	if p.Pivot != (physics.Vec2{}) {
+		b.show(spot{b.Position, b.Angle}, b.Velocity, b.Spin)
+	}
+	if !b.solid {
+		return
+	}
+	if p.Velocity.X*b.Velocity.X < 0 || p.Velocity.Y*b.Velocity.Y < 0 { // it has an apex
+		b.travel = p.Travel(dt)
+	}
+	if b.whirl != 0 {
+		if p.AngularAcceleration != 0 {
+			b.turned = b.turning(p, dt)
+		}
+		b.outline()
+	}
+	w.enclose(b)
 }
 
 // split returns the lesser and the greater of x and 0, without a branch.
@@ -145,8 +160,10 @@ func (w *World) takeEdits() {
 // launch makes b awake, on the path that starts from its State at time t.
 func (w *World) launch(b *Body, t float64) {
 	b.holds = 0
-	b.awake, b.slot, b.since, b.origin = true, 0, t, b.spot()
 	p := &b.path
+	if b.awake, b.slot, b.since, b.origin = true, 0, t, (spot{b.Position, b.Angle}); p.Pivot != (physics.Vec2{}) {
+		b.origin = b.spot()
+	}
 	p.Position, p.Velocity, p.Angle, p.AngularVelocity = b.origin.center, b.Velocity, b.Angle, b.Spin
 	p.Acceleration, p.AngularAcceleration = b.own.AddScaled(w.Gravity, b.weight), b.ownSpin
 	if b.pushed {

@@ -23,10 +23,8 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 	}
 	line, normal, count := b.Position.Sub(a.Position), c.normal, c.count
 	if distance := math.Sqrt(line.LengthSquared()); c.circles && distance > 0 {
-		gap := distance - c.a.reach - c.b.reach
-		c.normal, c.count, c.least, c.gap[0] = physics.Vec2{X: line.X / distance, Y: line.Y / distance}, 1, gap, gap
-		c.armA[0], c.armB[0], c.sideA, c.sideB = 0, 0, c.a.reach+float64(gap/2), -c.b.reach-float64(gap/2)
-		c.ghost, c.mended, c.apart = false, false, gap
+		c.touchCircles(line, distance)
+		c.count, c.armA[0], c.armB[0], c.ghost, c.mended = 1, 0, 0, false, false
 	} else {
 		m := w.manifold(c, a, b)
 		if c.normal, c.count, c.least, c.apart = m.Normal, m.Count, -m.Depth, -m.Depth; c.mended {
@@ -45,7 +43,6 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 	}
 	c.line, c.angleA, c.angleB, c.measured = line, a.Angle, b.Angle, true
 
-	const sameWay = 0.9 // the cosine within which a normal is the one from before
 	switch {
 	case c.ghost || c.normal.Dot(normal) < sameWay || c.least > w.Lengths.Slop:
 		c.forces = forces{}
@@ -57,6 +54,17 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 	if c.placed {
 		w.changeLane(c)
 	}
+}
+
+// sameWay is the cosine within which a normal is the one from before.
+const sameWay = 0.9
+
+// touchCircles sets what changes of the manifold of two circles, given the line between their centres.
+func (c *contact) touchCircles(line physics.Vec2, distance float64) {
+	gap := distance - c.a.reach - c.b.reach
+	c.normal, c.line = physics.Vec2{X: line.X / distance, Y: line.Y / distance}, line
+	c.least, c.apart, c.gap[0] = gap, gap, gap
+	c.sideA, c.sideB = c.a.reach+float64(gap/2), -c.b.reach-float64(gap/2)
 }
 
 // parts returns c's two pieces with their bodies at a and b.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -235,7 +236,9 @@ func (w *World) speculate() {
 	}
 	kept := w.watched[:0]
 	for i, c := range w.watched {
-		lookAhead(w.watched, i, contactLines)
+		if i%fetch.Every == 0 {
+			lookAhead(w.watched, i, contactLines)
+		}
 		a, b := c.a, c.b
 		if a.supported && b.supported && a.Character == nil && b.Character == nil && (c.restitution == 0 || c.swamped()) && c.blocks() &&
 			c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness &&

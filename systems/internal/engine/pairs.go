@@ -89,12 +89,7 @@ func (w *World) findPairs() {
 	if len(w.refitted) == 0 {
 		return
 	}
-	pairs, status, kept := w.pairs, w.status, 0
-	for _, p := range pairs {
-		pairs[kept] = p
-		kept += int(^(status[p.a] | status[p.b]) & refitting / refitting)
-	}
-	pairs = pairs[:kept]
+	pairs, status := dropStale(w.pairs, w.status), w.status
 	for _, id := range w.refitted {
 		// Of two refitted bodies, the later finds the pair.
 		if fat := w.fats[id]; fat != (physics.Bounds{}) {
@@ -110,6 +105,16 @@ func (w *World) findPairs() {
 		status[id] &^= refitting
 	}
 	w.pairs, w.refitted = pairs, w.refitted[:0]
+}
+
+// dropStale returns pairs without those of the refitted bodies.
+func dropStale(pairs []pair, status []status) []pair {
+	kept := 0
+	for _, p := range pairs {
+		pairs[kept] = p
+		kept += int(^(status[p.a] | status[p.b]) & refitting / refitting)
+	}
+	return pairs[:kept]
 }
 
 // unindex takes b out of the index.

@@ -18,7 +18,9 @@ func (w *World) Rewind() []*Body {
 	w.crew.Run(len(w.supported), grain, w.jobs.stop)
 	w.stopped = len(w.supported)
 	for i, c := range w.watched {
-		lookAhead(w.watched, i, contactLines)
+		if i%fetch.Every == 0 {
+			lookAhead(w.watched, i, contactLines)
+		}
 		a, b := c.a, c.b
 		if t, hit := w.watch(c, 0); hit {
 			w.pullBack(a, t)

@@ -60,6 +60,9 @@ func (w *World) unstick() {
 // crowd born on one spot every body overlaps every other, and a sample of
 // those pairs is enough to part them.
 func (w *World) thinned(a, b *Body) bool {
+	if !w.thronged {
+		return false
+	}
 	degree := min(w.degrees[a.ID], w.degrees[b.ID])
 	if degree < tuning.Throng || !a.plain || !b.plain || a.Def.Sensor || b.Def.Sensor ||
 		w.status[a.ID]&(moving|roused) != moving || w.status[b.ID]&(moving|roused) != moving {

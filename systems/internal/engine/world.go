@@ -66,6 +66,7 @@ type World struct {
 	pairs     []pair
 	refitted  []int32 // the bodies whose pairs are out of date
 	near      []int32 // the pairs that may need contacts
+	thronged  bool    // degrees is filled
 	bypassing bool    // some body is bypassed
 	linkPool  pool.Pool[link]
 	links     spatial.Table[link]

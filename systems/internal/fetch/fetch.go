@@ -20,5 +20,10 @@ func Ahead[T any](items []*T, i int, lines uint64) {
 	}
 }
 
+// These fetches the lines whose bits are set, of each item.
+func These[T any](items *[Every]*T, lines uint64) {
+	group((*[Every]unsafe.Pointer)(unsafe.Pointer(items)), lines)
+}
+
 // Pair fetches the lines whose bits are set, of a and of b.
 func Pair[T any](a, b *T, lines uint64) { pair(unsafe.Pointer(a), unsafe.Pointer(b), lines) }

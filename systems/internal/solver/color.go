@@ -26,13 +26,9 @@ const (
 )
 
 type coloring struct {
-	bodies []bodyColors
+	used   []uint16        // by body: a bit for each colour; all, if it is immovable
+	levels [][stages]int32 // by body: the first colour of each later stage that is free
 	next   [stages][]int32 // for each colour: its size, then its next free lane
-}
-
-type bodyColors struct {
-	used  uint16
-	level [stages]int32
 }
 
 // Place appends a lane for each pair, in order. The result depends on the
@@ -40,19 +36,27 @@ type bodyColors struct {
 // sub-step; those contacts are solved after the earlier ones.
 func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 	colors := &s.colors
-	colors.bodies = append(colors.bodies[:0], make([]bodyColors, len(s.Bodies))...)
+	colors.used, colors.levels = append(colors.used[:0], make([]uint16, len(s.Bodies))...), colors.levels[:0]
+	for i := range s.Bodies {
+		if s.Bodies[i].InvMass == 0 {
+			colors.used[i] = 1<<palette - 1
+		}
+	}
 	for stage := range colors.next {
 		colors.next[stage] = colors.next[stage][:0]
 	}
 	first := len(dst)
 	s.firstPlaced = len(s.bundles)
-	for _, pair := range pairs {
-		stage, color := s.color(pair)
+	dst = slices.Grow(dst, len(pairs))[:first+len(pairs)]
+	codes := dst[first:]
+	colors.next[stageColored] = append(colors.next[stageColored], make([]int32, palette)...)
+	for k := s.paint(pairs, codes, 0); k < len(pairs); k = s.paint(pairs, codes, k+1) {
+		stage, color := s.stack(pairs[k])
 		for int(color) >= len(colors.next[stage]) {
 			colors.next[stage] = append(colors.next[stage], 0)
 		}
 		colors.next[stage][color]++
-		dst = append(dst, Lane(color*stages+stage))
+		codes[k] = Lane(color*stages + stage)
 	}
 	for stage, sizes := range colors.next {
 		if stage == stageKinematic && s.firstFixed == 0 {
@@ -67,13 +71,14 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 			}
 		}
 	}
-	for k, pair := range pairs {
-		code := uint(dst[first+k])
-		next := &colors.next[code%stages][code/stages]
-		lane := Lane(*next)
-		*next++
+	next := &colors.next
+	for k := range pairs {
+		code := uint(codes[k])
+		free := &next[code%stages][code/stages]
+		lane := Lane(*free)
+		*free++
 		c, i := s.lane(lane)
-		c.a[i], c.b[i], c.count, dst[first+k] = uint32(pair.A)*bodySize, uint32(pair.B)*bodySize, uint32(i+1), lane
+		c.a[i], c.b[i], c.count, codes[k] = uint32(pairs[k].A)*bodySize, uint32(pairs[k].B)*bodySize, uint32(i+1), lane
 		if code%stages >= stageKinematic {
 			s.guarded = append(s.guarded, lane)
 		}
@@ -81,26 +86,47 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 	return dst
 }
 
-func (s *Solver) color(pair Pair) (stage, color int32) {
-	a, b := &s.colors.bodies[pair.A], &s.colors.bodies[pair.B]
-	if fixedA, fixedB := s.Bodies[pair.A].InvMass == 0, s.Bodies[pair.B].InvMass == 0; fixedA || fixedB {
-		if fixedA {
-			a = b
+// paint gives colours to the pairs from this one on. It returns the first that
+// finds none free, as one with an immovable body never does.
+func (s *Solver) paint(pairs []Pair, codes []Lane, from int) int {
+	used, sizes := s.colors.used, (*[palette]int32)(s.colors.next[stageColored])
+	codes = codes[:len(pairs)]
+	for k := uint(from); k < uint(len(pairs)); k++ {
+		a, b := &used[pairs[k].A], &used[pairs[k].B]
+		free := uint32(^(*a | *b)) & (1<<palette - 1)
+		if free == 0 {
+			return int(k)
 		}
-		if stage = stageKinematic; pair.A == 0 || pair.B == 0 {
-			stage = stageStatic
+		start := uint32(uint64(pairs[k].Seed) * palette >> 32)
+		color := start + uint32(bits.TrailingZeros32((free|free<<palette)>>(start&15)))
+		if color >= palette {
+			color -= palette
 		}
-		a.level[stage]++
-		return stage, a.level[stage] - 1
+		*a, *b, codes[k] = *a|1<<(color&15), *b|1<<(color&15), Lane(color*stages+stageColored)
+		sizes[color]++
 	}
-	free := uint32(^(a.used | b.used)) & (1<<palette - 1)
-	if free == 0 {
-		color = max(a.level[stageCrowded], b.level[stageCrowded])
-		a.level[stageCrowded], b.level[stageCrowded] = color+1, color+1
-		return stageCrowded, color
+	return len(pairs)
+}
+
+// stack puts a pair that has no colour after the last such pair of either body.
+func (s *Solver) stack(pair Pair) (stage, color int32) {
+	colors := &s.colors
+	if len(colors.levels) == 0 {
+		colors.levels = append(colors.levels, make([][stages]int32, len(s.Bodies))...)
 	}
-	start := pair.Seed % palette
-	color = int32((start + uint32(bits.TrailingZeros32((free|free<<palette)>>start))) % palette)
-	a.used, b.used = a.used|1<<color, b.used|1<<color
-	return stageColored, color
+	a, b := &colors.levels[pair.A], &colors.levels[pair.B]
+	switch fixedA, fixedB := s.Bodies[pair.A].InvMass == 0, s.Bodies[pair.B].InvMass == 0; {
+	case fixedA:
+		a, stage = b, stageKinematic
+	case fixedB:
+		b, stage = a, stageKinematic
+	default:
+		stage = stageCrowded
+	}
+	if pair.A == 0 || pair.B == 0 {
+		stage = stageStatic
+	}
+	color = max(a[stage], b[stage])
+	a[stage], b[stage] = color+1, color+1
+	return stage, color
 }

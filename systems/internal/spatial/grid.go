@@ -139,14 +139,7 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 				}
 			}
 		default:
-			probe := s.probe()
-			for y := y0; y <= y1; y++ {
-				for x := x0; x <= x1; x++ {
-					for b := &l.blocks[l.bucket(x, y)]; b != nil; b = l.after(b) {
-						dst = b.match(probe, dst)
-					}
-				}
-			}
+			dst = l.match(s.probe(), x0+y0*l.stride, width, height, dst)
 		}
 	}
 	return dst
@@ -178,12 +171,22 @@ func pack(a, b, c, d int64) uint64 {
 func (s *span) code() uint64  { return pack(s.minX, s.minY, -s.maxX, -s.maxY) }
 func (s *span) probe() uint64 { return pack(s.maxX, s.maxY, -s.minX, -s.minY) | borrows }
 
-// match appends the ids whose codes overlap probe, without a branch on each.
-func (b *block) match(probe uint64, dst []int32) []int32 {
-	hit := func(slot uint) uint64 { return ((probe-b.codes[slot])&signs - 1) >> 63 << slot }
-	hits := (hit(0) | hit(1) | hit(2) | hit(3) | hit(4)) & (1<<(b.link&7) - 1)
-	for ; hits != 0; hits &= hits - 1 {
-		dst = append(dst, b.ids[bits.TrailingZeros64(hits)])
+// match appends the ids whose codes overlap probe, in the cells from the bucket first on.
+func (l *level) match(probe uint64, first, width, height int64, dst []int32) []int32 {
+	blocks, mask := l.blocks, l.buckets-1
+	for ; height > 0; height, first = height-1, first+l.stride {
+		for at := first; at != first+width; at++ {
+			for b := &blocks[at&mask]; b.link != 0; b = &blocks[b.next()] {
+				for slot, code := range b.codes[:b.size()] {
+					if (probe-code)&signs == 0 {
+						dst = append(dst, b.ids[slot])
+					}
+				}
+				if b.next() == 0 {
+					break
+				}
+			}
+		}
 	}
 	return dst
 }
