@@ -99,3 +99,34 @@ func TestBouncyBallComesToRestWithOneSubStepATick(t *testing.T) {
 		s.runUntilAsleep(ball)
 	}
 }
+
+func TestLongPlankTopplesOntoTheFloorAndNotIntoIt(t *testing.T) {
+	for seed := range 60 {
+		d, s := seeded(seed), asWritten.scene(t, earth)
+		floor, length, angle := s.floor(), d.between(200, 500), d.between(0.05, 0.3)
+		plank := s.add(archetypes.Rigid(physics.Box(length, 40), turned(angle)), 0, -length/2*math.Sin(angle)-20*math.Cos(angle))
+		s.run(60, func() { s.atMost("its depth", overlap(plank, floor), 0.5) })
+	}
+}
+
+func TestCharacterThatEndsATickAHairAboveARampDoesNotSlide(t *testing.T) {
+	everyWay(t, func(t *testing.T, w way) {
+		for _, hair := range []float64{0.001, 0.01, 0.02} {
+			s := w.scene(t, earth)
+			s.add(archetypes.Ground(must(physics.Polygon(vec(-100, 100), vec(100, 100), vec(100, -100)))), 0, 0)
+			fall := gravity * (20 * dt) * (20 * dt) / 2
+			hero := s.add(archetypes.Player(heroBox), -6, -12-fall-hair)
+			s.run(60, func() { s.near("its x", hero.position().X, -6, 0.01) })
+		}
+	})
+}
+
+func TestTumblingOutlineDoesNotSwingACornerIntoTheFloor(t *testing.T) {
+	for seed := range 200 {
+		d, s := seeded(seed), asWritten.scene(t, earth)
+		size := d.between(20, 300)
+		corner := must(physics.Outline(vec(0, 0), vec(size/3, 0), vec(size/3, 2*size/3), vec(size, 2*size/3), vec(size, size), vec(0, size)))
+		floor, b := s.floor(), s.add(tumbler(d, corner, d.between(100, 1000)), 0, -1.5*size)
+		s.run(90, func() { s.atMost("its depth", overlap(b, floor), 0.5) })
+	}
+}

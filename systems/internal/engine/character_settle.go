@@ -98,6 +98,9 @@ func (w *World) settle(b *Body) {
 			ground = nil
 		}
 	}
+	if ground != nil && !glued && !ch.stood && !ch.landed && w.aboutToLand(b, ground) {
+		ground = nil
+	}
 	if ch.Resistance = 0; ch.push != 0 {
 		gained := (b.Velocity.Dot(ch.Heading) - ch.pace) / w.dt
 		ch.Resistance = max(0, min((ch.push-float64(gained*ch.heft))*sign(ch.push), math.Abs(ch.push)))
@@ -123,6 +126,12 @@ func (w *World) settle(b *Body) {
 	}
 	w.checkCrush(b)
 	ch.Left, ch.At = b.Velocity, b.Position
+}
+
+// aboutToLand reports whether the character b is a hair above ground and still
+// falling. Its landing is then left to the impact, which keeps it from glancing off a slope.
+func (w *World) aboutToLand(b *Body, ground *touch) bool {
+	return b.Character.weight > 0 && ground.velocity().Sub(b.Velocity).Dot(ground.normal) > w.Lengths.Creep
 }
 
 // flung reports whether something has knocked the walking character b off the ground, too hard for it to be snapped back.

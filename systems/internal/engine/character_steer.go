@@ -94,7 +94,10 @@ func (w *World) steer(b *Body) {
 func (w *World) startingGround(b *Body) *touch {
 	ch, l := b.Character, &w.Lengths
 	if ch.Ground == 0 || ch.weight == 0 {
-		return w.footing(b, 2*l.Touch, false)
+		if ground := w.footing(b, 2*l.Touch, false); ground != nil && !w.aboutToLand(b, ground) {
+			return ground
+		}
+		return nil
 	}
 	// A write that sends it upward takes it off the ground. Any other runs along it.
 	rise := b.Velocity.Dot(ch.up)

@@ -53,7 +53,8 @@ func (w *World) unsettle(c *contact, a, b *physics.Motion) {
 // to last the tick, or fly too fast to leave to a soft contact.
 func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 	spinA, spinB := c.a.fastTurn(a), c.b.fastTurn(b)
-	slide := (math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))) + float64(c.a.whirl*spinA) + float64(c.b.whirl*spinB)) * w.dt
+	swingA, swingB := float64(c.a.whirl*spinA), float64(c.b.whirl*spinB)
+	slide := (math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))) + swingA + swingB) * w.dt
 	far := c.thickness / 2
 	if far < w.Lengths.Pad {
 		far = w.Lengths.Pad
@@ -61,6 +62,10 @@ func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 	// By about turn·slide, a turning face strays from its plane.
 	swerve, stray := slide*w.dt, w.Lengths.Slop/4
 	if slide > far || spinA*swerve > stray || spinB*swerve > stray {
+		return true
+	}
+	// The far end of a long body may come down from beyond the margin.
+	if c.count == 1 && (swingA*w.dt > w.Lengths.Pad || swingB*w.dt > w.Lengths.Pad) {
 		return true
 	}
 	fast := far * far / (w.h * w.h)

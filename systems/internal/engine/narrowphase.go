@@ -188,9 +188,13 @@ func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 	} else if slide > l.Reuse {
 		slide = l.Reuse
 	}
+	swing := 4 * l.Reuse
+	if c.count == 1 && c.loaded { // a long body that rocks on a corner soon needs its second point
+		swing = l.Slop
+	}
 	steady := func(body *Body, turn float64) bool {
 		turn = math.Abs(turn)
-		return body.whirl == 0 || turn < angle && turn*body.whirl < 4*l.Reuse
+		return body.whirl == 0 || turn < angle && turn*body.whirl < swing
 	}
 	line, turnA, turnB := b.Position.Sub(a.Position), a.Angle-c.angleA, b.Angle-c.angleB
 	if line.DistanceSquared(c.line) < slide*slide && steady(c.a, turnA) && steady(c.b, turnB) {

@@ -28,8 +28,10 @@ func (w *World) watch(c *contact, t float64) (when float64, hit bool) {
 		w.addNearby(c)
 	}
 	if c.ghost && c.least <= w.Lengths.Touch {
-		w.doubt(c)
-		return 0, false
+		if w.doubt(c); !c.emerging() {
+			return 0, false
+		}
+		return w.predict(c, t, 0)
 	}
 	if w.until == t && !c.ghost && c.least <= w.Lengths.Touch && c.closing > w.Lengths.Creep {
 		// It strikes before the solver can feel it.
@@ -76,7 +78,7 @@ func (w *World) predictNearby() {
 				continue
 			}
 		}
-		if c := w.nearby[i].contact; !c.held && !c.unsure {
+		if c := w.nearby[i].contact; !c.held && (!c.unsure || c.ghost && c.emerging()) {
 			w.predict(c, w.from, 0)
 		}
 	}
@@ -108,7 +110,10 @@ func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) 
 	a, b := w.motion(c.a, t), w.motion(c.b, t)
 	if c.ghost && c.unsure {
 		if w.measure(c, &a, &b); c.ghost && c.least <= l.Touch {
-			return 0, false
+			if !c.emerging() {
+				return 0, false
+			}
+			target = min(c.least, 0) - l.Slop
 		}
 	}
 	if c.held && !c.ghost {
@@ -167,6 +172,13 @@ func (c *contact) pieceMotion(a *physics.Motion) physics.Motion {
 		m.Pivot = m.Pivot.Sub(c.offset)
 	}
 	return m
+}
+
+// emerging reports whether the ghost c has a piece of a turning dynamic body.
+// Hidden behind its neighbour at one corner, that may swing in with another.
+func (c *contact) emerging() bool {
+	turns := func(b *Body) bool { return b.pieced && b.kind == Dynamic && b.whirl != 0 }
+	return (turns(c.a) || turns(c.b)) && !c.oneWay(c.a) && !c.oneWay(c.b)
 }
 
 // stopped returns a path that stays where m starts.

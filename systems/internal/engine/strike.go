@@ -20,7 +20,9 @@ func (w *World) strike(c *contact, t float64) {
 	within := l.Touch + max(-c.least, 0) // of the nearest point, any other touches too
 	closing := c.closingSpeed(&pathA, &pathB, within)
 	if c.ghost || c.least > l.Touch && c.mended {
-		w.doubt(c)
+		if w.doubt(c); c.ghost && c.least <= l.Touch && c.least > -l.Slop/2 && c.emerging() {
+			w.predict(c, t, 0)
+		}
 		return
 	}
 	if c.least <= l.Touch && closing <= 0 && c.restitution > 0 && !c.held {
