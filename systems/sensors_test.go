@@ -163,3 +163,18 @@ func TestAVisitLastsThroughSleepAndEndsWithAnyEdit(t *testing.T) {
 		})
 	}
 }
+
+func TestSensorThatLosesATileMapExitsBeforeItEntersAgain(t *testing.T) {
+	unmirroredWays(t, func(t *testing.T, w way) {
+		s := w.scene(t, space)
+		s.add(archetypes.Body(physics.Circle(4)), 8, 8)
+		sensor := s.add(archetypes.Trigger(physics.Box(40, 40)), 0, 0)
+		s.run(2)
+		grid := must(components.ParseTileGrid(16, 16, map[rune]components.Tile{'#': {Form: components.TileSolid}}, "#"))
+		write(sensor, components.TileMap, components.TileMapData{TileGrid: grid})
+		s.run(2)
+		sensor.entry().RemoveComponent(components.TileMap)
+		events := s.tick()
+		s.require(len(events) == 2 && events[0].Kind == systems.SensorExited && events[1].Kind == systems.SensorEntered, "the events are %v", events)
+	})
+}

@@ -120,6 +120,8 @@ func (w *World) tell(change *transition) {
 		Point: change.point, Normal: change.normal, Speed: change.speed, Impulse: change.impulse,
 		Key: c.link.key(),
 	}
+	// A body that gains or loses a tile map changes sides. Its old touch must still end before the new one begins.
+	event.Key.A, event.Key.B = min(event.Key.A, event.Key.B), max(event.Key.A, event.Key.B)
 	if c.sensor {
 		if event.Kind = SensorExited; c.b.Def.Sensor {
 			event.A, event.B, event.Normal = event.B, event.A, event.Normal.Neg()
