@@ -56,11 +56,14 @@ func (w *World) admit() {
 }
 
 // lookAhead fetches these lines of the contacts that a loop will soon reach, and
-// the paths of their second bodies. The first bodies come in order anyway.
+// the paths of their bodies. In a stack the first bodies follow each other closely, and need no help.
 func lookAhead(list []*contact, i int, lines uint64) {
 	fetch.Ahead(list, i, lines)
 	if i+2*fetch.Every <= len(list) {
 		next := (*[fetch.Every]*contact)(list[i+fetch.Every:])
+		if next[3].key.A-next[0].key.A > 2*fetch.Every {
+			fetch.These(&[fetch.Every]*Body{next[0].a, next[1].a, next[2].a, next[3].a}, flagLines|pathLines)
+		}
 		fetch.These(&[fetch.Every]*Body{next[0].b, next[1].b, next[2].b, next[3].b}, flagLines|pathLines)
 	}
 }
