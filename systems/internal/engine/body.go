@@ -52,14 +52,16 @@ type spot struct {
 
 // The cache lines of a Body, by what they hold, on a 64-bit machine.
 const (
-	flagLines    = 1 << 0
-	pathLines    = 1<<1 | 1<<2
-	stateLines   = 1 << 3
-	driveLines   = 1 << 4
-	boxLines     = 1<<5 | 1<<6
-	linkLines    = 1 << 6
-	sleepLines   = 1 << 7
-	surfaceLines = 1<<8 | 1<<9
+	flagLines  = 1 << 0
+	pathLines  = 1<<1 | 1<<2
+	stateLines = 1 << 3
+	driveLines = 1 << 4
+	boxLines   = 1<<5 | 1<<6
+	linkLines  = 1 << 6
+
+	// These are of its details.
+	sleepLines   = 1 << 0
+	surfaceLines = 1<<1 | 1<<2
 )
 
 // StateLines are the cache lines of a Body that hold its State, Table and Row.
@@ -88,7 +90,7 @@ type Body struct {
 	slow      bool // and too slow to make a contact restless
 	parked    bool
 	deflected bool
-	pulled    bool // Rewind has pulled it back, to pulledTo
+	pulled    bool // Rewind has pulled it back: to pulledTo, unless it is supported
 	pushed    bool // push is not zero
 	ID        int32
 	slot      int32      // in the solver, or 0
@@ -98,10 +100,10 @@ type Body struct {
 	whirl     float64    // reach, if turning moves its outline; otherwise 0
 	Character *Character // nil for most
 
-	path     physics.Motion // from the time since on
-	since    float64
-	pulledTo float64
-	origin   spot // where the tick began
+	path  physics.Motion // from the time since on
+	since float64
+	*details
+	origin spot // where the tick began
 
 	State
 	// Table and Row are the caller's, to find the body's components.
@@ -124,7 +126,11 @@ type Body struct {
 	Serial        uint64  // its place in the order of creation
 	links         *link
 	firstJoint    *Joint
+}
 
+// details is the part of a Body that a tick seldom needs. It lies apart, so
+// that a loop over many bodies crosses half as much memory.
+type details struct {
 	hitStep uint32
 	hits    int32
 	member  int32   // its place in the cluster, plus one
@@ -138,10 +144,9 @@ type Body struct {
 	shift    physics.Vec2 // see unstick
 	push     physics.Vec2 // an acceleration for one tick
 	pushSpin float64
-	_        [bodyFiller]byte
+	pulledTo float64
+	_        [24]byte
 }
-
-const bodyFiller = 32
 
 // Asleep reports whether b is asleep.
 func (b *Body) Asleep() bool { return b.asleep }

@@ -44,8 +44,10 @@ func (w *World) refitEscaped() {
 	for _, id := range w.awakeIDs {
 		if !inside(&boxes[id], &fats[id]) && w.status[id]&moving != 0 {
 			escaped = append(escaped, w.bodies[id])
+			w.grid.Announce(id)
 		}
 	}
+	w.grid.Expect(len(escaped))
 	const every = 32
 	for i := int(w.Tick % every); i < len(w.awakeIDs); i += every {
 		if id := w.awakeIDs[i]; w.status[id]&moving != 0 && w.baggy(id) {
@@ -136,7 +138,7 @@ func (w *World) sift() {
 		} else if w.thinned(a, b) && w.links.Get(p.a, p.b) == nil {
 			p.state = unsettled
 		} else {
-			fetch.Pair(a, b, surfaceLines)
+			fetch.Pair(a.details, b.details, sleepLines|surfaceLines)
 			kept = append(kept, i)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 const (
 	geometryLines = 1<<0 | 1<<1 | 1<<2 | 1<<3
 	forceLines    = 1<<0 | 1<<3
+	coldLines     = 1<<5 | 1<<6
 	contactLines  = geometryLines | 1<<4
 )
 

@@ -7,6 +7,7 @@ import "github.com/tendon2d/tendon/physics"
 // Add makes a body, the newest in the order of creation.
 func (w *World) Add(owner uint64, def *Def, state State) *Body {
 	b := w.bodyPool.Get()
+	b.details = w.detailsPool.Get()
 	if last := len(w.freeIDs) - 1; last >= 0 {
 		b.ID, w.freeIDs = w.freeIDs[last], w.freeIDs[:last]
 	} else {
@@ -40,6 +41,7 @@ func (w *World) Remove(b *Body) {
 	w.unindex(b)
 	w.bodies[b.ID], w.status[b.ID], w.freeIDs = nil, refitting, append(w.freeIDs, b.ID)
 	w.Counts.Bodies--
+	w.detailsPool.Put(b.details)
 	w.bodyPool.Put(b)
 }
 

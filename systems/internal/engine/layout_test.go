@@ -12,6 +12,7 @@ func TestFieldsLieInTheCacheLinesThatAreFetchedForThem(t *testing.T) {
 		t.Skip("the layout is tuned for 64-bit machines")
 	}
 	var b Body
+	var d details
 	var c contact
 	for name, field := range map[string]struct{ offset, lines uintptr }{
 		"Character": {unsafe.Offsetof(b.Character), flagLines},
@@ -22,8 +23,8 @@ func TestFieldsLieInTheCacheLinesThatAreFetchedForThem(t *testing.T) {
 		"own":       {unsafe.Offsetof(b.own), driveLines},
 		"local":     {unsafe.Offsetof(b.local), boxLines},
 		"links":     {unsafe.Offsetof(b.links), linkLines},
-		"still":     {unsafe.Offsetof(b.still), sleepLines},
-		"Def":       {unsafe.Offsetof(b.Def), surfaceLines},
+		"still":     {unsafe.Offsetof(d.still), sleepLines},
+		"Def":       {unsafe.Offsetof(d.Def), surfaceLines},
 		"allowance": {unsafe.Offsetof(c.allowance), forceLines},
 		"forces":    {unsafe.Offsetof(c.forces), forceLines},
 		"key":       {unsafe.Offsetof(c.key), contactLines},
@@ -32,7 +33,7 @@ func TestFieldsLieInTheCacheLinesThatAreFetchedForThem(t *testing.T) {
 			t.Errorf("%s is in line %d", name, line)
 		}
 	}
-	if unsafe.Sizeof(b)%fetch.Line != 0 || unsafe.Sizeof(c)%fetch.Line != 0 {
-		t.Errorf("a body takes %d bytes and a contact %d; fill them to whole lines", unsafe.Sizeof(b), unsafe.Sizeof(c))
+	if unsafe.Sizeof(b)%fetch.Line != 0 || unsafe.Sizeof(d)%fetch.Line != 0 || unsafe.Sizeof(c)%fetch.Line != 0 {
+		t.Errorf("a body takes %d + %d bytes and a contact %d; fill them to whole lines", unsafe.Sizeof(b), unsafe.Sizeof(d), unsafe.Sizeof(c))
 	}
 }

@@ -49,15 +49,16 @@ func (w *World) stop(from, to int) {
 			fetch.Ahead(w.supported, i, flagLines|pathLines|stateLines)
 		}
 		b := w.supported[i]
-		b.changed, b.pulled, b.pulledTo = true, true, 0
+		b.changed, b.pulled = true, true
 		b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
 	}
 }
 
 func (w *World) pullBack(b *Body, t float64) {
-	if b.kind != Dynamic || !b.awake || b.pulled && b.pulledTo <= t {
+	if b.kind != Dynamic || !b.awake || b.pulled && (b.supported || b.pulledTo <= t) {
 		return
 	}
+	fetch.Pair(b, b, driveLines|boxLines) // for the impact
 	b.pulled, b.pulledTo = true, t
 	w.markChanged(b)
 	if t == 0 {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -61,7 +62,10 @@ func (w *World) rouse(t float64, midTick bool) {
 // sleep puts to sleep each island that has stayed still for long enough.
 func (w *World) sleep() {
 	drowsy := false
-	for _, b := range w.awake {
+	for i, b := range w.awake {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines)
+		}
 		now := b.spot()
 		if now.center.Distance(b.anchor.center)+float64(b.reach*math.Abs(now.angle-b.anchor.angle)) > w.Lengths.Still {
 			b.anchor, b.still = now, 0

@@ -61,8 +61,11 @@ func fates() map[reflect.Type]fate {
 func TestEveryFieldIsEitherSavedOrKnownNotToLast(t *testing.T) {
 	for typ, f := range fates() {
 		listed := strings.Fields(f.saved + " " + f.skipped)
-		for i := range typ.NumField() {
-			if name := typ.Field(i).Name; name != "_" && !slices.Contains(listed, name) {
+		fields := reflect.VisibleFields(typ)
+		for _, field := range fields {
+			// The fields of an embedded struct have their own entry, but a body's details are its own.
+			own := len(field.Index) == 1 || len(field.Index) == 2 && typ.Field(field.Index[0]).Name == "details"
+			if name := field.Name; own && name != "_" && name != "details" && !slices.Contains(listed, name) {
 				t.Errorf("%v has a new field, %s. If it carries anything from tick to tick, save it in snapshot_*.go. Then list it in this test", typ, name)
 			}
 		}

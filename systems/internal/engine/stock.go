@@ -12,6 +12,7 @@ import (
 // stockNear gives contacts to the pairs that the broadphase has picked out.
 func (w *World) stockNear() {
 	for _, i := range w.near {
+		w.contactPool.Announce()
 		p := &w.pairs[i]
 		l := w.links.Get(p.a, p.b)
 		if l == nil {

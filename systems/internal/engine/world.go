@@ -41,24 +41,25 @@ type World struct {
 	dt         float64
 
 	// Bodies. The slices that are indexed by ID keep what the broadphase scans dense.
-	bodyPool   pool.Pool[Body]
-	bodies     []*Body          // by ID; nil where free
-	boxes      []physics.Bounds // by ID: holds the body through this tick
-	fats       []physics.Bounds // by ID: its box in the index, which holds the other
-	status     []status         // by ID
-	holds      []uint32         // by ID: what Narrowphase has yet to add to Body.holds
-	degrees    []uint32         // by ID, if it moves: how many boxes its own overlaps
-	slots      []int32          // by ID: Body.slot
-	freeIDs    []int32
-	awake      []*Body
-	awakeIDs   []int32     // of those that Integrate looked at
-	halted     atomic.Bool // some of those are at rest after all
-	sleepers   bool        // some body may be asleep
-	characters []*Body     // in order of creation
-	edited     []*Body     // since the last tick began
-	stirred    []*Body     // what edited was when this tick began
-	waking     []*Body
-	changed    []*Body // whose State is not what Integrate made it
+	bodyPool    pool.Pool[Body]
+	detailsPool pool.Pool[details]
+	bodies      []*Body          // by ID; nil where free
+	boxes       []physics.Bounds // by ID: holds the body through this tick
+	fats        []physics.Bounds // by ID: its box in the index, which holds the other
+	status      []status         // by ID
+	holds       []uint32         // by ID: what Narrowphase has yet to add to Body.holds
+	degrees     []uint32         // by ID, if it moves: how many boxes its own overlaps
+	slots       []int32          // by ID: Body.slot
+	freeIDs     []int32
+	awake       []*Body
+	awakeIDs    []int32     // of those that Integrate looked at
+	halted      atomic.Bool // some of those are at rest after all
+	sleepers    bool        // some body may be asleep
+	characters  []*Body     // in order of creation
+	edited      []*Body     // since the last tick began
+	stirred     []*Body     // what edited was when this tick began
+	waking      []*Body
+	changed     []*Body // whose State is not what Integrate made it
 
 	// Pairs and links.
 	grid      *spatial.Grid
@@ -147,6 +148,7 @@ type Counts struct{ Bodies, Awake, Pairs, Contacts, Impacts, Parked int }
 func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
+	w.ground.details = &details{}
 	w.jobs = jobs{soar: w.soar, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp}
 	return w
 }

@@ -25,5 +25,15 @@ func These[T any](items *[Every]*T, lines uint64) {
 	group((*[Every]unsafe.Pointer)(unsafe.Pointer(items)), lines)
 }
 
+// All fetches a whole slice. Read in order, it comes many times faster than
+// the same lines would at random.
+func All[T any](items []T) {
+	const batch = 64 * Line
+	start, size := unsafe.Pointer(unsafe.SliceData(items)), uintptr(len(items))*unsafe.Sizeof(items[0])
+	for at := uintptr(0); at+2*batch <= size; at += 2 * batch {
+		pair(unsafe.Add(start, at), unsafe.Add(start, at+batch), 1<<64-1)
+	}
+}
+
 // Pair fetches the lines whose bits are set, of a and of b.
 func Pair[T any](a, b *T, lines uint64) { pair(unsafe.Pointer(a), unsafe.Pointer(b), lines) }

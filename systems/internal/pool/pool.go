@@ -2,6 +2,12 @@
 // move, and takes them back for reuse, so that a warm tick allocates nothing.
 package pool
 
+import (
+	"unsafe"
+
+	"github.com/tendon2d/tendon/systems/internal/fetch"
+)
+
 // Pool is a store of T. The zero value is ready.
 type Pool[T any] struct {
 	slab []T
@@ -24,6 +30,15 @@ func (p *Pool[T]) Get() *T {
 	item := &p.slab[0]
 	p.slab = p.slab[1:]
 	return item
+}
+
+// Announce fetches an item that Get will soon return.
+func (p *Pool[T]) Announce() {
+	const ahead = 4
+	if at := len(p.free) - ahead; at >= 0 {
+		item := p.free[at]
+		fetch.Pair(item, item, 1<<((unsafe.Sizeof(*item)+fetch.Line-1)/fetch.Line)-1)
+	}
 }
 
 // Put takes back an item that came from Get.

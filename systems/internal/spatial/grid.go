@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 )
 
 // Grid holds each box in one cell: the one under its least corner, on the
@@ -59,6 +60,23 @@ type span struct{ minX, minY, maxX, maxY int64 }
 
 // NewGrid returns an empty grid whose finest cells have the given size.
 func NewGrid(cell float64) *Grid { return &Grid{cell: cell} }
+
+// Expect prepares for about this many calls of Put and Query.
+func (g *Grid) Expect(calls int) {
+	const cached = 16 << 10 // blocks, which is as many as stay in the cache
+	for i := range g.levels {
+		if l := &g.levels[i]; len(l.blocks) <= cached && 16*calls > len(l.blocks) {
+			fetch.All(l.blocks)
+		}
+	}
+}
+
+// Announce prepares for a Put of id.
+func (g *Grid) Announce(id int32) {
+	if int(id) < len(g.nodes) {
+		fetch.Pair(&g.nodes[id], &g.nodes[id], 1)
+	}
+}
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {
