@@ -50,11 +50,19 @@ func (s *state) publishSome(from, to int) {
 // put publishes a row's State, but for any value that the game has written
 // since the last time. It reports whether the State is plainly within the limits.
 func (t *table) put(row int, state *engine.State) bool {
-	update(t.position.live[row], &t.position.seen[row], &state.Position)
-	update(t.velocity.live[row], &t.velocity.seen[row], &state.Velocity)
+	if seen := &t.position.seen[row]; !same(seen, &state.Position) {
+		update(t.position.live[row], seen, &state.Position)
+	}
+	if seen := &t.velocity.seen[row]; !same(seen, &state.Velocity) {
+		update(t.velocity.live[row], seen, &state.Velocity)
+	}
 	if t.spin != nil {
-		update(t.rotation.live[row], &t.rotation.seen[row], &state.Angle)
-		update(t.spin.live[row], &t.spin.seen[row], &state.Spin)
+		if seen := &t.rotation.seen[row]; !same(seen, &state.Angle) {
+			update(t.rotation.live[row], seen, &state.Angle)
+		}
+		if seen := &t.spin.seen[row]; !same(seen, &state.Spin) {
+			update(t.spin.live[row], seen, &state.Spin)
+		}
 	}
 	const least = MaxAngularVelocity // of the limits
 	return state.Position.LengthSquared()+state.Velocity.LengthSquared()+float64(state.Angle*state.Angle)+float64(state.Spin*state.Spin) <= least*least

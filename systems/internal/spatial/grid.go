@@ -194,13 +194,20 @@ func (l *level) match(probe uint64, first, width, height int64, dst []int32) []i
 	blocks, mask := l.blocks, l.buckets-1
 	for ; height > 0; height, first = height-1, first+l.stride {
 		for at := first; at != first+width; at++ {
-			for b := &blocks[at&mask]; b.link != 0; b = &blocks[b.next()] {
-				for slot, code := range b.codes[:b.size()] {
-					if (probe-code)&signs == 0 {
-						dst = append(dst, b.ids[slot])
-					}
+			for b := &blocks[at&mask]; ; b = &blocks[b.next()] {
+				// Every id is written and only the hits are kept, as a branch on each would be a guess.
+				dst = slices.Grow(dst, 8)
+				room, hits := (*[8]int32)(dst[len(dst):len(dst)+8]), uint64(0)
+				try := func(slot int) {
+					room[hits&7] = b.ids[slot]
+					hits += ((probe-b.codes[slot])&signs - 1) >> 63 & (uint64(int64(slot)-int64(b.size())) >> 63)
 				}
-				if b.next() == 0 {
+				try(0)
+				try(1)
+				try(2)
+				try(3)
+				try(4)
+				if dst = dst[:len(dst)+int(hits)]; b.next() == 0 {
 					break
 				}
 			}

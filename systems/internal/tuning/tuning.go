@@ -89,7 +89,7 @@ func For(unitsPerMeter float64) Lengths {
 	pixel := unitsPerMeter / 100
 	return Lengths{
 		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
-		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(16 * pixel),
+		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(48 * pixel),
 		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: float64(40 * pixel), PushOut: float64(60 * pixel),
 	}
 }
