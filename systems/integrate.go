@@ -19,6 +19,7 @@ func Integrate(game *ecs.ECS) {
 	s.gravity, s.gravityRan, s.events = physics.Vec2{}, false, s.events[:0]
 	s.engine.Steering, s.steering = s.steering, false
 	if s.paused = s.stopped(game); !s.paused {
+		s.engine.Muster()
 		s.takeIn()
 		s.applyPushes()
 		s.engine.NoSleep, s.engine.Workers = s.config.NoSleep, s.config.Workers

@@ -32,8 +32,8 @@ type Crew struct {
 	dismissed atomic.Bool
 }
 
-// patience is how many times a helper looks for the next job before it ends: well under a millisecond.
-const patience = 400_000
+// patience is how many times a helper looks for the next job before it ends: about half a millisecond.
+const patience = 1_000_000
 
 // SetSize says how many goroutines may share a job, the caller included; 0 means one for each core.
 func (c *Crew) SetSize(size int) {
@@ -73,6 +73,15 @@ func (c *Crew) Run(count, chunk int, job Job) {
 		}
 	}
 }
+
+// Split is Run for a short job whose items cost the same: it makes one chunk for
+// each goroutine, of no fewer than least items.
+func (c *Crew) Split(count, least int, job Job) {
+	c.Run(count, max(least, (count+c.Size()-1)/c.Size()), job)
+}
+
+// Muster starts the helpers ahead of their first job, as waking a core takes a while.
+func (c *Crew) Muster() { c.muster(c.Size() - 1) }
 
 // Dismiss tells the helpers that no job is coming.
 func (c *Crew) Dismiss() {

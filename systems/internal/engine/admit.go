@@ -176,7 +176,7 @@ func (w *World) fill(from, to int) {
 		c := held[i]
 		c.lane, c.placed = w.lanes[i], true
 		w.fillRow(&row, c)
-		if w.solver.Set(c.lane, &row); c.ghost || c.rolling > 0 || c.a.squeezed || c.b.squeezed ||
+		if w.solver.Set(c.lane, &pairs[i], &row); c.ghost || c.rolling > 0 || c.a.squeezed || c.b.squeezed ||
 			lopsided(bodies[pairs[i].A].InvMass, bodies[pairs[i].B].InvMass) {
 			w.odd.Store(true)
 		}

@@ -162,6 +162,9 @@ const grain = 128
 // Share runs a loop over count bodies, on as many workers as this tick has.
 func (w *World) Share(count int, job crew.Job) { w.crew.Run(count, grain, job) }
 
+// Muster starts the coming tick's workers, if the last tick had any.
+func (w *World) Muster() { w.crew.Muster() }
+
 // Dismiss ends the tick's workers.
 func (w *World) Dismiss() { w.crew.Dismiss() }
 

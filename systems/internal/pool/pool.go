@@ -23,7 +23,7 @@ func (p *Pool[T]) Get() *T {
 		return item
 	}
 	if len(p.slab) == 0 {
-		p.slab = make([]T, max(8, p.made/4))
+		p.slab = make([]T, max(8, p.made/2))
 		p.made += len(p.slab)
 		p.free = make([]*T, 0, p.made)
 	}

@@ -77,15 +77,25 @@ const far = 1e9
 
 func (s *Solver) lane(l Lane) (*bundle, uint) { return &s.bundles[uint(l)/lanes], uint(l) % lanes }
 
-// Set gives a contact its geometry and its impulses to start from. It takes
-// effect at the next [Solver.Weigh].
-func (s *Solver) Set(l Lane, row *Row) {
+// Set gives a contact that has just been placed its bodies, its geometry and
+// its impulses to start from. It takes effect at the next [Solver.Weigh].
+func (s *Solver) Set(l Lane, pair *Pair, row *Row) {
 	c, i := s.lane(l)
+	if c.a[i], c.b[i], c.total[i] = uint32(pair.A)*bodySize, uint32(pair.B)*bodySize, 0; i == lanes-1 {
+		c.count = lanes
+	}
+	s.fill(c, i, row)
+}
+
+func (s *Solver) fill(c *bundle, i uint, row *Row) {
+	i %= lanes
 	c.nx[i], c.ny[i], c.at[i], c.bt[i] = row.NX, row.NY, row.SideA, row.SideB
 	c.a1[i], c.b1[i], c.gap1[i] = row.ArmA[0], row.ArmB[0], row.Gap[0]
 	c.friction[i], c.belt[i], c.push1[i], c.drag[i] = row.Friction, row.Belt, row.Push[0], row.Drag
 	if row.Two {
 		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i] = row.ArmA[1], row.ArmB[1], row.Gap[1], row.Push[1], 1
+	} else {
+		c.a2[i], c.b2[i], c.gap2[i], c.push2[i], c.mass2[i], c.k12[i] = 0, 0, 0, 0, 0, 0
 	}
 	soft := s.softness[row.Footing]
 	if row.Rate != 0 {
@@ -103,8 +113,7 @@ func (s *Solver) Weigh() {
 // Change is Set for one contact that is already in use, and takes effect at once.
 func (s *Solver) Change(l Lane, row *Row) {
 	c, i := s.lane(l)
-	c.a2[i], c.b2[i], c.push2[i], c.mass2[i], c.k12[i] = 0, 0, 0, 0, 0
-	s.Set(l, row)
+	s.fill(c, i, row)
 	weigh(s.bundles[l/lanes:][:1], s.Bodies)
 }
 

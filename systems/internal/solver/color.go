@@ -66,7 +66,12 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 			from, count := len(s.bundles), int(size+lanes-1)/lanes
 			sizes[color] = int32(from * lanes)
 			s.bundles = slices.Grow(s.bundles, count)[:from+count]
-			if clear(s.bundles[from:]); s.firstFixed == 0 && count > 0 {
+			if count == 0 {
+				continue
+			}
+			// Set fills every lane but the spare ones of a colour's last bundle.
+			s.bundles[from+count-1] = bundle{count: uint32(size-1)%lanes + 1}
+			if s.firstFixed == 0 {
 				s.colorEnds = append(s.colorEnds, len(s.bundles))
 			}
 		}
@@ -77,8 +82,7 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 		free := &next[code%stages][code/stages]
 		lane := Lane(*free)
 		*free++
-		c, i := s.lane(lane)
-		c.a[i], c.b[i], c.count, codes[k] = uint32(pairs[k].A)*bodySize, uint32(pairs[k].B)*bodySize, uint32(i+1), lane
+		codes[k] = lane
 		if code%stages >= stageKinematic {
 			s.guarded = append(s.guarded, lane)
 		}

@@ -31,7 +31,7 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 			pairs = append(pairs, Pair{a, b, r.Uint32()})
 		}
 	}
-	for _, lane := range s.Place(pairs, nil) {
+	for k, lane := range s.Place(pairs, nil) {
 		row := Row{
 			NX: 0.6, NY: -0.8, Two: r.Float64() < twoPoints, Footing: Footing(r.IntN(3)),
 			SideA: between(-9, 9), SideB: between(-9, 9), Friction: between(0, 1), Belt: between(-9, 9),
@@ -39,7 +39,7 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 		for p := range 2 {
 			row.ArmA[p], row.ArmB[p], row.Gap[p], row.Push[p] = between(-9, 9), between(-9, 9), between(-9, 2), between(0, 50)
 		}
-		s.Set(lane, &row)
+		s.Set(lane, &pairs[k], &row)
 	}
 	return s
 }

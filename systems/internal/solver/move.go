@@ -26,7 +26,7 @@ func (d *Drive) Pull(x, y, spin float64, curved bool) {
 }
 
 // Accelerate begins a sub-step.
-func (s *Solver) Accelerate() { s.crew.Run(len(s.Bodies), bodyGrain, s.jobs.accelerate) }
+func (s *Solver) Accelerate() { s.crew.Split(len(s.Bodies), bodyGrain, s.jobs.accelerate) }
 
 func (s *Solver) accelerateSome(from, to int) {
 	accelerate(s.Bodies[from:to], s.Before[from:to], s.Drives[from:to])
@@ -43,7 +43,7 @@ func (s *Solver) Gradual(i int32) (x, y, spin float32) {
 // which is 1 if it has left its bounds.
 func (s *Solver) Move() (strayed []byte) {
 	s.strayed = append(s.strayed[:0], make([]byte, len(s.Bodies))...)
-	s.crew.Run(len(s.Bodies), bodyGrain, s.jobs.move)
+	s.crew.Split(len(s.Bodies), bodyGrain, s.jobs.move)
 	return s.strayed
 }
 

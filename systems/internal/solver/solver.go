@@ -77,8 +77,8 @@ func (s *Solver) Grow(count int) {
 	s.Bodies, s.Before, s.Drives = slices.Grow(s.Bodies, count)[:size], slices.Grow(s.Before, count)[:size], slices.Grow(s.Drives, count)[:size]
 }
 
-// How many bodies, and how many bundles, a worker takes at a time.
-const bodyGrain, bundleGrain = 512, 16
+// The fewest bodies, and bundles, that are worth a worker.
+const bodyGrain, bundleGrain = 512, 12
 
 // sweep runs a job over all bundles in order. Workers share a colour at a time.
 func (s *Solver) sweep(job crew.Job) {
@@ -86,7 +86,7 @@ func (s *Solver) sweep(job crew.Job) {
 	if s.crew.Size() > 1 {
 		for _, to := range s.colorEnds {
 			s.span = s.bundles[from:to]
-			s.crew.Run(to-from, bundleGrain, job)
+			s.crew.Split(to-from, bundleGrain, job)
 			from = to
 		}
 	}
