@@ -4,6 +4,7 @@ package systems
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -102,6 +103,7 @@ func (e Event) Match(world donburi.World, first, second donburi.IComponentType) 
 func Events(world donburi.World) []Event { return stateOf(world).events }
 
 func (s *state) publishEvents() {
+	s.events = slices.Grow(s.events, cap(s.engine.Events()))
 	for _, e := range s.engine.Events() {
 		s.events = append(s.events, eventOf(&e))
 	}

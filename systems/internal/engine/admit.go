@@ -171,7 +171,7 @@ func (w *World) fill(from, to int) {
 	var row solver.Row
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
-			lookAhead(held, i, contactLines)
+			lookAhead(held, i, geometryLines)
 		}
 		c := held[i]
 		c.lane, c.placed = w.lanes[i], true

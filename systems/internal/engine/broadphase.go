@@ -3,6 +3,7 @@ package engine
 // The second stage: which bodies come near each other.
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
@@ -15,18 +16,13 @@ func (w *World) Broadphase() {
 	w.refitEscaped()
 	w.findPairs()
 
-	w.near = resized(w.near, len(w.pairs))
-	near, overlaps, settled := scanPairs(w.pairs, w.status, w.boxes, w.near)
-	w.Counts.Pairs, w.near = settled, w.near[:0]
-	for _, i := range w.near[:near] {
-		if p := &w.pairs[i]; (w.status[p.a]|w.status[p.b])&changeable == 0 && w.links.Get(p.a, p.b) != nil {
-			p.state = stocked
-			w.Counts.Pairs++
-		} else {
-			w.near = append(w.near, i)
-		}
+	w.outcomes = resized(w.outcomes, len(w.pairs))
+	w.crew.Run(len(w.pairs), 8*grain, w.jobs.scanPairs)
+	w.Counts.Pairs, w.near = bytes.Count(w.outcomes, []byte{pairStocked}), w.near[:0]
+	for i := range marked(w.outcomes, pairNear) {
+		w.near = append(w.near, int32(i))
 	}
-	w.countNeighbours(overlaps)
+	w.countNeighbours(len(w.pairs) - bytes.Count(w.outcomes, []byte{pairApart}))
 	for _, id := range w.awakeIDs {
 		if s := w.status[id]; s&roused != 0 {
 			w.status[id] = s &^ roused
@@ -63,25 +59,23 @@ func (w *World) refitEscaped() {
 	w.members = escaped
 }
 
-// scanPairs counts the pairs that overlap and have a busy body. It counts apart
-// those that are stocked for good, and puts in near those that need a look.
-func scanPairs(pairs []pair, status []status, boxes []physics.Bounds, near []int32) (nearCount, overlaps, settled int) {
-	boxes = boxes[:len(status)]
+// scanPairs fills w.outcomes for some of w.pairs.
+func (w *World) scanPairs(from, to int) {
+	pairs, status := w.pairs[from:to], w.status
+	boxes, outcomes := w.boxes[:len(status)], w.outcomes[from:to]
 	for i := range pairs {
 		p := &pairs[i]
 		either := status[p.a] | status[p.b]
 		if either&busy == 0 || !overlap(&boxes[p.a], &boxes[p.b]) {
-			p.state = unsettled
-			continue
+			p.state = pairApart
+		} else if p.state <= pairNear || either&changeable != 0 {
+			p.state = pairNear
+			if either&changeable == 0 && w.links.Get(p.a, p.b) != nil {
+				p.state = pairStocked
+			}
 		}
-		if overlaps++; p.state == unsettled || either&changeable != 0 {
-			near[nearCount] = int32(i)
-			nearCount++
-		} else if p.state == stocked {
-			settled++
-		}
+		outcomes[i] = p.state
 	}
-	return nearCount, overlaps, settled
 }
 
 // countNeighbours fills w.degrees, if so many pairs overlap that there may be a throng.
@@ -92,7 +86,7 @@ func (w *World) countNeighbours(overlaps int) {
 	}
 	clear(w.degrees)
 	for _, p := range w.pairs {
-		if (w.status[p.a]|w.status[p.b])&busy != 0 && overlap(&w.boxes[p.a], &w.boxes[p.b]) {
+		if p.state != pairApart {
 			w.degrees[p.a]++
 			w.degrees[p.b]++
 		}
@@ -129,15 +123,13 @@ func (w *World) sift() {
 		p := &w.pairs[i]
 		a, b := w.bodies[p.a], w.bodies[p.b]
 		if !meet(a, b) {
-			p.state = filtered
+			p.state = pairFiltered
 			continue
 		}
 		if w.Counts.Pairs++; w.miss(a, b) && w.links.Get(p.a, p.b) == nil {
-			w.status[p.a], w.status[p.b], p.state = w.status[p.a]|bypassed, w.status[p.b]|bypassed, unsettled
+			w.status[p.a], w.status[p.b] = w.status[p.a]|bypassed, w.status[p.b]|bypassed
 			w.bypassing = true
-		} else if w.thinned(a, b) && w.links.Get(p.a, p.b) == nil {
-			p.state = unsettled
-		} else {
+		} else if !w.thinned(a, b) || w.links.Get(p.a, p.b) != nil {
 			fetch.Pair(a.details, b.details, sleepLines|surfaceLines)
 			kept = append(kept, i)
 		}

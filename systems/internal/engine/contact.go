@@ -46,14 +46,14 @@ type contact struct {
 
 	geometry
 	forces
-	friction, restitution float64
-	closing               float64 // the speed at which it closed when judged
+	friction, belt, rolling float64
 
-	due           float64 // when it should touch; for a sensor, how far it is tested
-	changedAt     float64 // when it last began or ended in this tick
-	belt, rolling float64
-	key           impact.Key
-	link          *link
+	due         float64 // when it should touch; for a sensor, how far it is tested
+	changedAt   float64 // when it last began or ended in this tick
+	restitution float64
+	closing     float64 // the speed at which it closed when judged
+	key         impact.Key
+	link        *link
 
 	next           *contact
 	shapeA, shapeB physics.Shape

@@ -169,11 +169,3 @@ func appendPairs(pairs []solver.Pair, verdicts []verdict) []solver.Pair {
 	}
 	return pairs
 }
-
-// resized returns s at length n, with any contents.
-func resized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		return make([]T, n, n+n/4)
-	}
-	return s[:n]
-}

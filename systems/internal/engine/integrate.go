@@ -52,6 +52,7 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 		})
 	}
 	w.Counts.Awake = len(w.awake)
+	w.makeRoom()
 	return w.awake
 }
 

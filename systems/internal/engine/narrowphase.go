@@ -18,6 +18,7 @@ func (w *World) Narrowphase() {
 	w.beginTick()
 	w.supportJointed(w.awake)
 	w.stockNear()
+	w.makeRoomFor(len(w.active) + len(w.fresh))
 	w.judging = append(append(w.judging[:0], w.active...), w.fresh...)
 	w.fresh = w.fresh[:0]
 	w.sortByKey(w.judging[w.sorted:])

@@ -30,15 +30,15 @@ const (
 
 type pair struct {
 	a, b  int32
-	state pairState
+	state byte
 }
 
-type pairState uint8
-
+// The states of a pair.
 const (
-	unsettled pairState = iota
-	stocked             // it can have only one contact, and that is listed
-	filtered            // the bodies pass through each other
+	pairApart    byte = iota // the swept boxes do not overlap, or neither body is busy
+	pairNear                 // it needs a closer look
+	pairStocked              // it can have only one contact, and that is listed
+	pairFiltered             // the bodies pass through each other
 )
 
 // refit gives b a new box in the index, with room for where it is heading.

@@ -18,7 +18,7 @@ func (w *World) stockNear() {
 		if l == nil {
 			l = w.join(w.bodies[p.a], w.bodies[p.b])
 		}
-		p.state = stocked
+		p.state = pairStocked
 		w.stock(l, true)
 	}
 }

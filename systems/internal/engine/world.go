@@ -125,20 +125,21 @@ type tickState struct {
 
 // scratch is memory that is kept only to be used again.
 type scratch struct {
-	ids, order        []int32
-	piecesA, piecesB  []Piece
-	neighbours        []surface.Part
-	batch             []*contact
-	again, candidates []*contact
-	members, shoved   []*Body
-	reported          []*contact
-	listed            [][2]*Body
-	verdicts          []verdict
-	judging           []*contact
-	squeezes          []squeeze
-	outcomes          []byte
-	keys              []keyed
-	lanes             []solver.Lane
+	ids, order               []int32
+	piecesA, piecesB         []Piece
+	neighbours               []surface.Part
+	batch                    []*contact
+	again, candidates        []*contact
+	members, shoved          []*Body
+	reported                 []*contact
+	listed                   [][2]*Body
+	verdicts                 []verdict
+	judging                  []*contact
+	squeezes                 []squeeze
+	roomFor, roomForContacts int // see makeRoom
+	outcomes                 []byte
+	keys                     []keyed
+	lanes                    []solver.Lane
 }
 
 // Counts says how much there was to do in the last tick.
@@ -149,12 +150,12 @@ func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
 	w.ground.details = &details{}
-	w.jobs = jobs{soar: w.soar, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp}
+	w.jobs = jobs{soar: w.soar, scanPairs: w.scanPairs, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp}
 	return w
 }
 
 // jobs are the loops that workers may share, bound once so that running one allocates nothing.
-type jobs struct{ soar, glance, stop, enrol, fill, land, weighUp crew.Job }
+type jobs struct{ soar, scanPairs, glance, stop, enrol, fill, land, weighUp crew.Job }
 
 // grain is how many bodies or contacts a worker takes at a time.
 const grain = 128
