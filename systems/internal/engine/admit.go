@@ -73,7 +73,7 @@ func (w *World) enrol(from, to int) {
 	first := len(w.solved) - len(w.supported)
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
-			fetch.Ahead(w.supported, i, flagLines|pathLines|driveLines|boxLines)
+			fetch.Ahead(w.supported, i, flagLines|pathLines|driveLines|boxLines|linkLines)
 		}
 		w.seat(w.supported[i], int32(first+i))
 	}

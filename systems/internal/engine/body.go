@@ -56,8 +56,8 @@ const (
 	pathLines  = 1<<1 | 1<<2
 	stateLines = 1 << 3
 	driveLines = 1 << 4
-	boxLines   = 1<<5 | 1<<6
-	linkLines  = 1 << 6
+	boxLines   = 1 << 5
+	linkLines  = 1 << 6 // and its rotation
 
 	// These are of its details.
 	sleepLines   = 1 << 0
@@ -88,6 +88,7 @@ type Body struct {
 	squeezed  bool // the solver last had it with more inertia than its own
 	ordinary  bool // in this tick it is plain, awake, rested, unedited and no character
 	slow      bool // and too slow to make a contact restless
+	falls     bool // pull is only its weight, as it was in the last tick
 	parked    bool
 	deflected bool
 	pulled    bool // Rewind has pulled it back: to pulledTo, unless it is supported
@@ -100,10 +101,10 @@ type Body struct {
 	whirl     float64    // reach, if turning moves its outline; otherwise 0
 	Character *Character // nil for most
 
-	path  physics.Motion // from the time since on
-	since float64
-	*details
-	origin spot // where the tick began
+	path   physics.Motion // from the time since on
+	since  float64
+	turned float64 // the most that it turns from origin.angle in this tick
+	origin spot    // where the tick began
 
 	State
 	// Table and Row are the caller's, to find the body's components.
@@ -119,7 +120,7 @@ type Body struct {
 	local  physics.Bounds // round its centre, at origin.angle
 	travel physics.Bounds // holds its centre's displacement in this tick
 
-	turned        float64          // the most that it turns from origin.angle in this tick
+	*details
 	rotation      physics.Rotation // of rotationAngle
 	rotationAngle float64
 	thickness     float64 // half the least width of any piece

@@ -14,22 +14,27 @@ import (
 // Broadphase finds the pairs of bodies whose swept boxes overlap.
 func (w *World) Broadphase() {
 	w.refitEscaped()
-	w.findPairs()
-
-	w.outcomes = resized(w.outcomes, len(w.pairs))
-	w.crew.Run(len(w.pairs), 8*grain, w.jobs.scanPairs)
-	w.Counts.Pairs, w.near = bytes.Count(w.outcomes, []byte{pairStocked}), w.near[:0]
-	for i := range marked(w.outcomes, pairNear) {
-		w.near = append(w.near, int32(i))
-	}
-	w.countNeighbours(len(w.pairs) - bytes.Count(w.outcomes, []byte{pairApart}))
+	anyRoused := false
 	for _, id := range w.awakeIDs {
 		if s := w.status[id]; s&roused != 0 {
-			w.status[id] = s &^ roused
+			w.dormant, anyRoused = 0, true
 			for c := range w.bodies[id].contacts {
 				w.list(c) // it may have been left behind in sleep
 			}
 		}
+	}
+	w.findPairs()
+
+	live := len(w.pairs) - w.dormant
+	w.outcomes = resized(w.outcomes, live)
+	w.crew.Run(live, 8*grain, w.jobs.scanPairs)
+	w.Counts.Pairs, w.near = bytes.Count(w.outcomes, []byte{pairStocked}), w.near[:0]
+	for i := range marked(w.outcomes, pairNear) {
+		w.near = append(w.near, int32(w.dormant+i))
+	}
+	w.countNeighbours(live - bytes.Count(w.outcomes, []byte{pairApart}))
+	for i := 0; anyRoused && i < len(w.awakeIDs); i++ {
+		w.status[w.awakeIDs[i]] &^= roused
 	}
 	w.sift()
 }
@@ -61,7 +66,7 @@ func (w *World) refitEscaped() {
 
 // scanPairs fills w.outcomes for some of w.pairs.
 func (w *World) scanPairs(from, to int) {
-	pairs, status := w.pairs[from:to], w.status
+	pairs, status := w.pairs[w.dormant:][from:to], w.status
 	boxes, outcomes := w.boxes[:len(status)], w.outcomes[from:to]
 	for i := range pairs {
 		p := &pairs[i]
@@ -137,15 +142,15 @@ func (w *World) sift() {
 	w.near = kept
 }
 
-// miss reports whether two bodies in free flight stay a margin apart through the tick.
+// miss reports whether two bodies in free flight start a margin apart, and do not touch in this tick.
 func (w *World) miss(a, b *Body) bool {
 	if !a.plain || !b.plain || !a.awake || !b.awake || a.rested || b.rested || a.Character != nil || b.Character != nil ||
 		a.path.Acceleration != b.path.Acceleration {
 		return false
 	}
-	line, reach := b.path.Position.Sub(a.path.Position), a.reach+b.reach+w.Lengths.Margin
-	t, hit := physics.SweepCircles(line, b.path.Velocity.Sub(a.path.Velocity), reach, 0)
-	return (!hit || t > w.dt) && line.LengthSquared() > reach*reach
+	line, reach := b.path.Position.Sub(a.path.Position), a.reach+b.reach
+	t, hit := physics.SweepCircles(line, b.path.Velocity.Sub(a.path.Velocity), reach, w.Lengths.Slop)
+	return (!hit || t > w.dt) && line.Length() > reach+w.Lengths.Margin
 }
 
 // turning returns the most that path takes b from its angle at the start of

@@ -112,7 +112,7 @@ func (w *World) classify(b *Body) {
 		s = s&^(lively|moving) | immobile
 		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
 	}
-	b.ordinary = false
+	b.ordinary, b.falls = false, false
 	w.status[b.ID], b.squeezed = s, b.squeezed && b.kind == Dynamic
 }
 
@@ -125,7 +125,7 @@ func (w *World) place(b *Body) {
 
 // rest makes b's path stand still where its State puts it.
 func (w *World) rest(b *Body) {
-	b.origin, b.since, b.slot = b.spot(), 0, 0
+	b.origin, b.since, b.slot, b.falls = b.spot(), 0, 0, false
 	b.path = physics.Motion{Position: b.origin.center, Angle: b.origin.angle, Pivot: b.path.Pivot}
 	b.travel, b.turned, b.pull, b.pullSpin = physics.Bounds{}, 0, physics.Vec2{}, 0
 	if b.solid {

@@ -38,7 +38,7 @@ func (w *World) glance(from, to int) {
 		v.first, v.owner = c.key.A, w.ownerOf(c)
 		if v.owner >= toHold {
 			v.pair = solver.Pair{A: c.a.ID, B: c.b.ID, Seed: seed(c.key)}
-		} else if v.owner == unjudged && !c.dead { // it is likely to be discarded
+		} else if v.owner == unjudged && !c.dead { // the second pass will measure or discard it
 			fetch.Pair(c, c, coldLines)
 			fetch.Pair(c.link, c.link, 1)
 			fetch.Pair(c.a, c.b, linkLines)

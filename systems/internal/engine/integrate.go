@@ -21,6 +21,7 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 		for _, b := range w.bodies {
 			if b != nil && b.kind != Static && (b.weight != 0 && gravity != w.Gravity || w.NoSleep && b.asleep) {
 				w.wake(b)
+				b.falls = false
 			}
 		}
 		w.sleepers = w.sleepers && !w.NoSleep
@@ -60,12 +61,14 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 func (w *World) listLively() {
 	const each = 0x0101010101010101
 	awake, ids, all := w.awake[:0], w.awakeIDs[:0], w.status
-	for id := 0; id < len(all); id++ {
-		for id%8 == 0 && id+8 < len(all) && binary.LittleEndian.Uint64(all[id:])&(each*uint64(lively)) == 0 {
-			id += 8
+	for first := 0; first < len(all); first += 8 {
+		if first+8 <= len(all) && binary.LittleEndian.Uint64(all[first:])&(each*uint64(lively)) == 0 {
+			continue
 		}
-		if all[id]&lively != 0 {
-			awake, ids = append(awake, w.bodies[id]), append(ids, int32(id))
+		for id := first; id < min(first+8, len(all)); id++ {
+			if all[id]&lively != 0 {
+				awake, ids = append(awake, w.bodies[id]), append(ids, int32(id))
+			}
 		}
 	}
 	w.awake, w.awakeIDs = awake, ids
@@ -76,7 +79,11 @@ func (w *World) soar(from, to int) {
 	bodies := w.awake[:to]
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
-			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines|driveLines|boxLines)
+			lines := uint64(flagLines | pathLines | stateLines | boxLines)
+			if bodies[i].whirl != 0 { // bodies that follow each other tend to be alike
+				lines |= linkLines
+			}
+			fetch.Ahead(w.awake, i, lines)
 		}
 		b := bodies[i]
 		b.changed, b.pulled, b.ordinary = false, false, false
@@ -150,6 +157,9 @@ func (w *World) takeEdits() {
 			continue
 		}
 		b.stirred, b.moved, b.edited, b.displaced = true, b.displaced, false, false
+		if w.status[b.ID]&moving == 0 {
+			w.dormant = 0
+		}
 		w.status[b.ID], w.stirred = w.status[b.ID]|stirring, append(w.stirred, b)
 		for c := range b.contacts {
 			w.list(c) // it may have been left behind in sleep
@@ -166,6 +176,12 @@ func (w *World) launch(b *Body, t float64) {
 		b.origin = b.spot()
 	}
 	p.Position, p.Velocity, p.Angle, p.AngularVelocity = b.origin.center, b.Velocity, b.Angle, b.Spin
+	simple := !b.pushed && !b.damped && b.Character == nil
+	if b.falls && simple {
+		p.Acceleration, p.AngularAcceleration = physics.Vec2{}.AddScaled(w.Gravity, b.weight), 0
+		return
+	}
+	b.falls = simple && b.own == physics.Vec2{} && b.ownSpin == 0
 	p.Acceleration, p.AngularAcceleration = b.own.AddScaled(w.Gravity, b.weight), b.ownSpin
 	if b.pushed {
 		p.Acceleration, p.AngularAcceleration = p.Acceleration.Add(b.push), p.AngularAcceleration+b.pushSpin

@@ -78,6 +78,9 @@ func (w *World) baggy(id int32) bool {
 
 // repair has a body's pairs found again by the next broadphase.
 func (w *World) repair(id int32) {
+	if w.status[id]&moving == 0 {
+		w.dormant = 0
+	}
 	if w.status[id]&refitting == 0 {
 		w.status[id] |= refitting
 		w.refitted = append(w.refitted, id)
@@ -86,10 +89,13 @@ func (w *World) repair(id int32) {
 
 // findPairs replaces the pairs of the refitted bodies.
 func (w *World) findPairs() {
+	if w.Tick%16 == 0 && w.sleepers {
+		w.setAside()
+	}
 	if len(w.refitted) == 0 {
 		return
 	}
-	pairs, status := dropStale(w.pairs, w.status), w.status
+	pairs, status := w.pairs[:w.dormant+len(dropStale(w.pairs[w.dormant:], w.status))], w.status
 	for _, id := range w.refitted {
 		// Of two refitted bodies, the later finds the pair.
 		if fat := w.fats[id]; fat != (physics.Bounds{}) {
@@ -105,6 +111,18 @@ func (w *World) findPairs() {
 		status[id] &^= refitting
 	}
 	w.pairs, w.refitted = pairs, w.refitted[:0]
+}
+
+// setAside moves the pairs that have no busy body to the front, where no scan looks.
+func (w *World) setAside() {
+	for i := w.dormant; i < len(w.pairs); i++ {
+		if p := w.pairs[i]; (w.status[p.a]|w.status[p.b])&(busy|refitting) == 0 {
+			p.state = pairApart
+			w.pairs[i] = w.pairs[w.dormant]
+			w.pairs[w.dormant] = p
+			w.dormant++
+		}
+	}
 }
 
 // dropStale returns pairs without those of the refitted bodies.

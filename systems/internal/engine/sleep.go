@@ -44,6 +44,7 @@ func (w *World) rouse(t float64, midTick bool) {
 		for _, b := range w.waking {
 			w.launch(b, t)
 			w.awake, w.status[b.ID] = append(w.awake, b), w.status[b.ID]|moving|roused
+			w.dormant = 0
 			w.markChanged(b)
 			if t > 0 && b.rested { // it stays put until the solver has it
 				b.path.Acceleration, b.path.AngularAcceleration = physics.Vec2{}, 0
@@ -64,7 +65,7 @@ func (w *World) sleep() {
 	drowsy := false
 	for i, b := range w.awake {
 		if i%fetch.Every == 0 {
-			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines)
+			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines|linkLines)
 		}
 		now := b.spot()
 		if now.center.Distance(b.anchor.center)+float64(b.reach*math.Abs(now.angle-b.anchor.angle)) > w.Lengths.Still {

@@ -190,7 +190,7 @@ func (b *Body) restore(saved *savedBody) {
 	flags := saved.flags
 	b.asleep, b.awake, b.supported, b.rested = flags&savedAsleep != 0, flags&savedAwake != 0, flags&savedSupported != 0, flags&savedRested != 0
 	b.edited, b.displaced, b.stirred, b.moved = flags&savedEdited != 0, flags&savedDisplaced != 0, false, false
-	b.squeezed = flags&savedSqueezed != 0
+	b.squeezed, b.falls = flags&savedSqueezed != 0, false
 	if b.anchor, b.still = saved.anchor, saved.still; b.awake {
 		b.origin = saved.origin
 	}

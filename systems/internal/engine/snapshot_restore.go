@@ -45,7 +45,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	}
 	w.Tick, w.nextSerial, w.Gravity, w.Counts = s.tick, s.nextSerial, s.gravity, s.counts
 	w.Counts.Bodies = len(s.bodies)
-	w.sleepers = true
+	w.sleepers, w.dormant = true, 0
 }
 
 // restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.

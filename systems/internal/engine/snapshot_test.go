@@ -18,7 +18,7 @@ func fates() map[reflect.Type]fate {
 		reflect.TypeFor[Body](): {
 			saved: "State Def Serial Owner Character asleep awake supported rested squeezed edited displaced origin anchor still",
 			skipped: "ID Table Row kind solid round pieced damped open own ownSpin weight local reach whirl invMass invInertia thickness " +
-				"links firstJoint plain ordinary slow rotation rotationAngle " +
+				"links firstJoint plain falls ordinary slow rotation rotationAngle " +
 				"stirred moved changed parked deflected pulled pushed slot step path since pulledTo pull pullSpin travel turned " +
 				"hitStep hits holds member island shift push pushSpin",
 		},

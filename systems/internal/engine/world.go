@@ -65,6 +65,7 @@ type World struct {
 	grid      *spatial.Grid
 	tree      spatial.Tree
 	pairs     []pair
+	dormant   int     // pairs[:dormant] have no busy body
 	refitted  []int32 // the bodies whose pairs are out of date
 	near      []int32 // the pairs that may need contacts
 	thronged  bool    // degrees is filled

@@ -83,8 +83,8 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 		lane := Lane(*free)
 		*free++
 		codes[k] = lane
-		if code%stages >= stageKinematic {
-			s.guarded = append(s.guarded, lane)
+		if stage := code % stages; stage >= stageKinematic {
+			s.guarded[stage-stageKinematic] = append(s.guarded[stage-stageKinematic], lane)
 		}
 	}
 	return dst

@@ -8,11 +8,9 @@ func (s *Solver) guard() {
 	const rounds = 4
 	for range rounds {
 		moved := false
-		for _, statics := range [2]bool{false, true} {
-			for _, lane := range s.guarded {
-				if c, i := s.lane(lane); (c.a[i] == 0 || c.b[i] == 0) == statics {
-					moved = s.guardLane(c, i) || moved
-				}
+		for _, lanes := range &s.guarded {
+			for _, lane := range lanes {
+				moved = s.guardLane(s.lane(lane)) || moved
 			}
 		}
 		if !moved {
@@ -28,7 +26,11 @@ func (s *Solver) guardLane(c *bundle, i uint) (moved bool) {
 	speed := float32(nx*(b.VX-a.VX)) + float32(ny*(b.VY-a.VY))
 	shortfall := func(gap, armA, armB float32) float32 {
 		room := gap + apart + float32(armB*b.DA) - float32(armA*a.DA)
-		return min(-room/s.h, s.pushOut) - (speed + float32(armB*b.W) - float32(armA*a.W))
+		least := float32(-room * s.pass.invH)
+		if least > s.pushOut {
+			least = s.pushOut
+		}
+		return least - (speed + float32(armB*b.W) - float32(armA*a.W))
 	}
 	need := shortfall(c.gap1[i], c.a1[i], c.b1[i])
 	if c.mass2[i] != 0 {

@@ -23,10 +23,10 @@ type Solver struct {
 	Drives []Drive
 
 	bundles     []bundle
-	firstFixed  int    // the first bundle with an immovable body, plus one
-	firstPlaced int    // the first bundle of the last Place
-	colorEnds   []int  // where each colour of the first Place ends among the bundles, up to firstFixed
-	guarded     []Lane // contacts with an immovable body
+	firstFixed  int       // the first bundle with an immovable body, plus one
+	firstPlaced int       // the first bundle of the last Place
+	colorEnds   []int     // where each colour of the first Place ends among the bundles, up to firstFixed
+	guarded     [2][]Lane // contacts with a kinematic body, and with a static one
 	rollers     []roller
 	colors      coloring
 
@@ -61,7 +61,7 @@ func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
 	}
 	s.crew, s.colorEnds = workers, s.colorEnds[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
-	s.bundles, s.guarded, s.rollers = s.bundles[:0], s.guarded[:0], s.rollers[:0]
+	s.bundles, s.rollers, s.guarded = s.bundles[:0], s.rollers[:0], [2][]Lane{s.guarded[0][:0], s.guarded[1][:0]}
 	s.firstFixed = 0
 	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
 	s.softness = [footings]softness{

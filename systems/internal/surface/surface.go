@@ -19,6 +19,13 @@ type Part struct {
 // Reach returns how far p extends beyond point along a unit direction.
 func (p *Part) Reach(point, direction physics.Vec2) float64 {
 	local, reach := p.Pose.Rotation.Undo(direction), math.Inf(-1)
+	if local.X == 0 || local.Y == 0 { // as among tiles; the bounds tell at once
+		box := p.Shape.Bounds(physics.Pose{})
+		if reach = local.Dot(box.Max); local.X+local.Y < 0 {
+			reach = local.Dot(box.Min)
+		}
+		return reach + direction.Dot(p.Pose.Position.Sub(point))
+	}
 	for i := range p.Shape.NumVertices() {
 		reach = max(reach, local.Dot(p.Shape.Vertex(i)))
 	}
