@@ -34,7 +34,12 @@ func (w *World) unpark(t float64) {
 		p.body.parked = false
 	}
 	for _, p := range w.parked {
-		w.reroute(t, p.body)
+		if p.body.supported { // the next sub-step predicts its contacts anyway
+			w.cover(p.body, t, false)
+			w.enlist(t, true)
+		} else {
+			w.reroute(t, p.body)
+		}
 	}
 	w.parked = w.parked[:0]
 }
