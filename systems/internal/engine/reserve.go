@@ -17,6 +17,7 @@ func (w *World) makeRoom() {
 	for _, list := range [...]*[]*Body{&w.members, &w.deflected, &w.waking, &w.shoved} {
 		reserve(list, w.roomFor)
 	}
+	reserve(&w.refitted, w.roomFor)
 	reserve(&w.ids, 256)
 	reserve(&w.piecesA, 16)
 	reserve(&w.neighbours, 16)
@@ -38,6 +39,8 @@ func (w *World) makeRoomFor(contacts int) {
 		reserve(list, room)
 	}
 	reserve(&w.verdicts, room)
+	reserve(&w.keys, room/2)
+	reserve(&w.near, room)
 	reserve(&w.heldPairs, room)
 	reserve(&w.lanes, room)
 }
