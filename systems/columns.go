@@ -1,6 +1,6 @@
 package systems
 
-// The one place that reads donburi's storage directly. Walking a component's
+// Reading donburi's storage directly. Walking a component's
 // column is many times faster than a query with Get, and nothing in donburi
 // reports a change, so each column is compared with a copy.
 

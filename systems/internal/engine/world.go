@@ -3,10 +3,9 @@
 //
 // Two bodies whose boxes in the index overlap are a pair. While their swept
 // boxes overlap they have a link, with a contact for each two of their convex
-// pieces that may meet. A contact is
-// held, by the contact solver, or watched, by the queue of impacts. A body with
-// a held contact is supported, and moves in sub-steps; any other follows its
-// parabola in closed form.
+// pieces that may meet. A contact is held, by the contact solver, or watched, by
+// the queue of impacts. A body with a held contact is supported, and moves in
+// sub-steps; any other follows its parabola in closed form.
 //
 // No result depends on where anything is stored, on the boxes in the index or on
 // the number of workers: whatever has an order follows the keys of the contacts.
