@@ -21,7 +21,10 @@ func (s *state) publish(bodies []*engine.Body) {
 	if s.publishJob == nil {
 		s.publishJob = s.publishSome
 	}
-	s.publishing = bodies
+	const scattered = 8 // one body in so many has no neighbour in the cache
+	if s.publishing = bodies; len(bodies) > 64 && scattered*len(bodies) < s.engine.Counts.Awake {
+		s.fetchRows(bodies)
+	}
 	s.engine.Share(len(bodies), s.publishJob)
 	if !s.overshot.Swap(false) {
 		return
@@ -30,6 +33,22 @@ func (s *state) publish(bodies []*engine.Body) {
 		if !withinLimits(&b.State) { // it is read again, and sits out
 			s.tables[b.Table].mark(int(b.Row))
 		}
+	}
+}
+
+// fetchRows fetches the components of a few bodies among many: first where they are, then the values.
+func (s *state) fetchRows(bodies []*engine.Body) {
+	for _, b := range bodies {
+		t := s.tables[b.Table]
+		fetch.Pair(&t.position.seen[b.Row], &t.velocity.seen[b.Row], 1)
+		fetch.Pair(&t.position.live[b.Row], &t.velocity.live[b.Row], 1)
+		if t.spin != nil {
+			fetch.Pair(&t.rotation.seen[b.Row], &t.spin.seen[b.Row], 1)
+		}
+	}
+	for _, b := range bodies {
+		t := s.tables[b.Table]
+		fetch.Pair(t.position.live[b.Row], t.velocity.live[b.Row], 1)
 	}
 }
 

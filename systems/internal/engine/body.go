@@ -61,6 +61,7 @@ const (
 
 	// These are of its details.
 	sleepLines   = 1 << 0
+	ownerLines   = 1<<3 | 1<<4
 	surfaceLines = 1<<1 | 1<<2
 )
 

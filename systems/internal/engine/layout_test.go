@@ -24,6 +24,8 @@ func TestFieldsLieInTheCacheLinesThatAreFetchedForThem(t *testing.T) {
 		"local":     {unsafe.Offsetof(b.local), boxLines},
 		"links":     {unsafe.Offsetof(b.links), linkLines},
 		"still":     {unsafe.Offsetof(d.still), sleepLines},
+		"Owner":     {unsafe.Offsetof(d.Owner), ownerLines},
+		"pulledTo":  {unsafe.Offsetof(d.pulledTo), ownerLines},
 		"Def":       {unsafe.Offsetof(d.Def), surfaceLines},
 		"allowance": {unsafe.Offsetof(c.allowance), forceLines},
 		"forces":    {unsafe.Offsetof(c.forces), forceLines},

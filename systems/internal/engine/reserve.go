@@ -22,6 +22,7 @@ func (w *World) makeRoom() {
 	reserve(&w.piecesA, 16)
 	reserve(&w.neighbours, 16)
 	reserve(&w.order, some)
+	reserve(&w.touched, some)
 	reserve(&w.transitions, some)
 	reserve(&w.pending, some)
 	reserve(&w.events, some)

@@ -16,15 +16,15 @@ func (w *World) Rewind() []*Body {
 	}
 	w.changed = append(slices.DeleteFunc(w.changed, func(b *Body) bool { return b.supported }), w.supported...)
 	w.crew.Run(len(w.supported), grain, w.jobs.stop)
-	w.stopped = len(w.supported)
+	w.stopped, w.touched = len(w.supported), w.touched[:0]
 	for i, c := range w.watched {
 		if i%fetch.Every == 0 {
 			lookAhead(w.watched, i, contactLines)
 		}
 		a, b := c.a, c.b
 		if t, hit := w.watch(c, 0); hit {
-			w.pullBack(a, t)
-			w.pullBack(b, t)
+			fetch.Pair(a, b, stateLines|driveLines|boxLines|linkLines)
+			w.touched = append(w.touched, firstTouch{c, t})
 		} else if a.supported != b.supported && (a.kind == Dynamic && b.kind == Dynamic) && c.blocks() {
 			// The solver will say where the supported body goes. Until then, it stays.
 			pathA, pathB := a.path, b.path
@@ -34,12 +34,24 @@ func (w *World) Rewind() []*Body {
 				pathB = stopped(&pathB)
 			}
 			if t, hit := w.timeToGap(c, &pathA, &pathB, 0, w.dt); hit {
-				w.pullBack(a, t)
-				w.pullBack(b, t)
+				w.touched = append(w.touched, firstTouch{c, t})
 			}
 		}
 	}
+	for _, first := range w.touched {
+		fetch.Pair(first.contact.a.details, first.contact.b.details, sleepLines|ownerLines)
+	}
+	for _, first := range w.touched {
+		w.pullBack(first.contact.a, first.time)
+		w.pullBack(first.contact.b, first.time)
+	}
 	return w.changed
+}
+
+// firstTouch is when a contact's bodies would first meet.
+type firstTouch struct {
+	contact *contact
+	time    float64
 }
 
 // stop pulls some of w.supported back to where the tick began, as they touch already.
@@ -58,7 +70,6 @@ func (w *World) pullBack(b *Body, t float64) {
 	if b.kind != Dynamic || !b.awake || b.pulled && (b.supported || b.pulledTo <= t) {
 		return
 	}
-	fetch.Pair(b, b, driveLines|boxLines) // for the impact
 	b.pulled, b.pulledTo = true, t
 	w.markChanged(b)
 	if t == 0 {

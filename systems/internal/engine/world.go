@@ -137,6 +137,7 @@ type scratch struct {
 	judging                  []*contact
 	squeezes                 []squeeze
 	roomFor, roomForContacts int // see makeRoom
+	touched                  []firstTouch
 	outcomes                 []byte
 	keys                     []keyed
 	lanes                    []solver.Lane
