@@ -129,7 +129,7 @@ func TestAWorldInMetresBehavesAsOneInPixels(t *testing.T) {
 		s.atLeast("the number of bounces", float64(len(s.events(systems.ContactBegan, ball))), 5)
 		s.nearVec("the ball", ball.position(), vec(2, -0.1), 0.001)
 		s.runUntilAsleep(crates...)
-		s.nearVec("the top crate", crates[4].position(), crates[4].start, 0.01)
+		s.nearVec("the top crate", crates[4].position(), crates[4].start, 0.005)
 
 		// 0.5 is slow in pixels, and far too fast to sleep in metres.
 		slider := s.add(archetypes.Body(physics.Box(0.2, 0.2), surface(0.0001, 0), moving(0.5, 0)), 20, -0.1)
