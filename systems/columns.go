@@ -44,6 +44,7 @@ func newGetter(world donburi.World, component donburi.IComponentType) getter {
 type column[T comparable] struct {
 	component *donburi.ComponentType[T]
 	table     *table
+	getter    getter
 	seen      []T  // as last read or published
 	live      []*T // where each is, if the engine writes it; good for one tick
 	written   bool
@@ -58,7 +59,7 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 	if !t.has(component) {
 		return nil
 	}
-	c := &column[T]{component: component, table: t, written: written}
+	c := &column[T]{component: component, table: t, getter: newGetter(t.world, component), written: written}
 	c.direct = isListOfLists(t.world.StorageAccessor().Components.Storage(component))
 	t.columns = append(t.columns, c)
 	return c
@@ -68,15 +69,15 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 func (c *column[T]) scan() {
 	t, stored := c.table, c.stored()
 	if c.seen = resize(c.seen, len(stored)); c.written {
-		c.live = append(resize(c.live, min(len(c.live), len(stored)))[:0], stored...)
+		c.live = resize(c.live, len(stored))
+		copy(c.live, stored)
 	}
 	for i := nextChange(stored, c.seen, 0); i < len(stored); i = nextChange(stored, c.seen, i+1) {
-		if value := stored[i]; value == nil {
+		value := stored[i]
+		if value == nil || *value != c.seen[i] { // a zero with another sign is no edit
 			t.mark(i)
-		} else if before := c.seen[i]; *value != before {
-			c.seen[i] = *value
-			t.mark(i)
-		} else { // a zero with another sign
+		}
+		if value != nil {
 			c.seen[i] = *value
 		}
 	}
@@ -86,11 +87,11 @@ func (c *column[T]) scan() {
 // v1.15 does, that is its own list; with any other version it is a copy.
 func (c *column[T]) stored() []*T {
 	t := c.table
-	store := t.world.StorageAccessor().Components.Storage(c.component)
 	if len(t.entities) == 0 {
 		return nil
 	}
 	if c.direct {
+		store := t.world.StorageAccessor().Components.Storage(c.component)
 		return (*(*[][]*T)(unsafe.Pointer(store)))[t.layout][:len(t.entities)]
 	}
 	c.copied = resize(c.copied, len(t.entities))
@@ -141,11 +142,7 @@ func sameList(a, b []donburi.Entity) bool {
 }
 
 // get returns a row's value where it is stored, which may be nil.
-func (c *column[T]) get(i int) *T {
-	store := c.table.world.StorageAccessor().Components.Storage(c.component)
-	layout, row := firstRow(store.Component, c.table.layout)
-	return (*T)(store.Component(layout, rowAt(row, i)))
-}
+func (c *column[T]) get(i int) *T { return (*T)(c.getter(int32(c.table.layout), int32(i))) }
 
 // resize returns s at length n, with anything new zero.
 func resize[T any](s []T, n int) []T {

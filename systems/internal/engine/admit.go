@@ -12,13 +12,8 @@ import (
 // admit puts the newly supported bodies and the newly held contacts in the solver.
 func (w *World) admit() {
 	first := len(w.solved)
-	for i := 0; i < len(w.supported) && w.bypassing; i++ {
-		if b := w.supported[i]; w.status[b.ID]&bypassed != 0 { // it is about to leave its path
-			w.cover(b, w.from, true)
-		}
-		if i == len(w.supported)-1 {
-			w.enlist(w.from, true)
-		}
+	if w.bypassing {
+		w.coverBypassed()
 	}
 	if len(w.supported) > 0 {
 		for _, b := range w.supported[w.stopped:] {
@@ -52,6 +47,19 @@ func (w *World) admit() {
 			}
 			consider(c)
 		}
+	}
+}
+
+// coverBypassed gives the newly supported bodies the contacts that they went
+// without, as they are about to leave their paths. That may support more.
+func (w *World) coverBypassed() {
+	for done := 0; done < len(w.supported); {
+		for ; done < len(w.supported); done++ {
+			if b := w.supported[done]; w.status[b.ID]&bypassed != 0 {
+				w.cover(b, w.from, true)
+			}
+		}
+		w.enlist(w.from, true)
 	}
 }
 

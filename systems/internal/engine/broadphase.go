@@ -9,6 +9,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
+	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // Broadphase finds the pairs of bodies whose swept boxes overlap.
@@ -100,19 +101,12 @@ func (w *World) countNeighbours(overlaps int) {
 
 // overlap is Bounds.Overlaps with one branch, as the answer is hard to foresee.
 func overlap(a, b *physics.Bounds) bool {
-	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
+	return wire.Bit(a.Min.X <= b.Max.X)&wire.Bit(b.Min.X <= a.Max.X)&wire.Bit(a.Min.Y <= b.Max.Y)&wire.Bit(b.Min.Y <= a.Max.Y) != 0
 }
 
 // inside is Bounds.ContainsBounds, likewise.
 func inside(a, b *physics.Bounds) bool {
-	return bit(b.Min.X <= a.Min.X)&bit(a.Max.X <= b.Max.X)&bit(b.Min.Y <= a.Min.Y)&bit(a.Max.Y <= b.Max.Y) != 0
-}
-
-func bit(b bool) uint8 {
-	if b {
-		return 1
-	}
-	return 0
+	return wire.Bit(b.Min.X <= a.Min.X)&wire.Bit(a.Max.X <= b.Max.X)&wire.Bit(b.Min.Y <= a.Min.Y)&wire.Bit(a.Max.Y <= b.Max.Y) != 0
 }
 
 // sift takes out of w.near the pairs that pass through each other, and those that miss.

@@ -10,6 +10,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
+	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // senses holds the surroundings of the one character that is being worked on.
@@ -233,7 +234,7 @@ func (w *World) wedge(b *Body, within float64) *touch {
 	var sides [2]*touch // the flattest toward each side
 	for i := range w.touches {
 		t := &w.touches[i]
-		rise, side := t.normal.Dot(ch.up), &sides[bit(t.normal.Dot(ch.right) > 0)]
+		rise, side := t.normal.Dot(ch.up), &sides[wire.Bit(t.normal.Dot(ch.right) > 0)]
 		if t.gap <= within && rise > -upright && math.Abs(b.Velocity.Sub(t.velocity()).Dot(t.normal)) <= w.Lengths.Creep &&
 			(*side == nil || rise > (*side).normal.Dot(ch.up)) {
 			*side = t
@@ -242,7 +243,7 @@ func (w *World) wedge(b *Body, within float64) *touch {
 	if sides[0] == nil || sides[1] == nil || sides[0].normal.Add(sides[1].normal).Dot(ch.up) < upright {
 		return nil
 	}
-	w.crevice = *sides[bit(sides[1].normal.Dot(ch.up) > sides[0].normal.Dot(ch.up))]
+	w.crevice = *sides[wire.Bit(sides[1].normal.Dot(ch.up) > sides[0].normal.Dot(ch.up))]
 	w.crevice.normal, w.crevice.corner = ch.up, false
 	return &w.crevice
 }

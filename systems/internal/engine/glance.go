@@ -39,8 +39,8 @@ func (w *World) glance(from, to int) {
 		if v.owner >= toHold {
 			v.pair = solver.Pair{A: c.a.ID, B: c.b.ID, Seed: seed(c.key)}
 		} else if v.owner == unjudged && !c.dead { // the second pass will measure or discard it
-			fetch.Pair(c, c, coldLines)
-			fetch.Pair(c.link, c.link, 1)
+			fetch.One(c, coldLines)
+			fetch.One(c.link, 1)
 			fetch.Pair(c.a, c.b, linkLines)
 		}
 	}

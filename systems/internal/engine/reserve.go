@@ -29,7 +29,7 @@ func (w *World) makeRoom() {
 	reserve(&w.parked, 16)
 }
 
-// makeRoomFor gives the lists of contacts room for this many, and always half as many again.
+// makeRoomFor gives the lists of contacts room for at least half as many again as there are.
 func (w *World) makeRoomFor(contacts int) {
 	if contacts <= w.roomForContacts {
 		return

@@ -35,5 +35,8 @@ func All[T any](items []T) {
 	}
 }
 
+// One fetches the lines whose bits are set, of an item.
+func One[T any](item *T, lines uint64) { Pair(item, item, lines) }
+
 // Pair fetches the lines whose bits are set, of a and of b.
 func Pair[T any](a, b *T, lines uint64) { pair(unsafe.Pointer(a), unsafe.Pointer(b), lines) }

@@ -37,7 +37,7 @@ func (p *Pool[T]) Announce() {
 	const ahead = 4
 	if at := len(p.free) - ahead; at >= 0 {
 		item := p.free[at]
-		fetch.Pair(item, item, 1<<((unsafe.Sizeof(*item)+fetch.Line-1)/fetch.Line)-1)
+		fetch.One(item, 1<<((unsafe.Sizeof(*item)+fetch.Line-1)/fetch.Line)-1)
 	}
 }
 

@@ -74,7 +74,7 @@ func (g *Grid) Expect(calls int) {
 // Announce prepares for a Put of id.
 func (g *Grid) Announce(id int32) {
 	if int(id) < len(g.nodes) {
-		fetch.Pair(&g.nodes[id], &g.nodes[id], 1)
+		fetch.One(&g.nodes[id], 1)
 	}
 }
 
