@@ -25,8 +25,15 @@ func (w *World) admit() {
 		w.supported, w.stopped = w.supported[:0], 0
 	}
 	w.admitJoints()
-	if w.placed < len(w.held) {
+	opening := w.from == 0 && len(w.solved) > 1
+	if opening {
+		w.lodgeHeld()
+	}
+	if opening || w.placed < len(w.held) {
 		w.admitContacts(int32(first))
+	}
+	if opening {
+		w.solver.Seat(w.slots)
 	}
 
 	consider := func(c *contact) {
@@ -40,7 +47,7 @@ func (w *World) admit() {
 				consider(c)
 			}
 		}
-	} else if len(w.solved) > 1 {
+	} else if opening {
 		for i, c := range w.watched {
 			if i%fetch.Every == 0 {
 				lookAhead(w.watched, i, geometryLines)

@@ -87,8 +87,7 @@ type Body struct {
 	supported bool
 	rested    bool // it was supported in the last tick
 	squeezed  bool // the solver last had it with more inertia than its own
-	ordinary  bool // in this tick it is plain, awake, rested, unedited and no character
-	slow      bool // and too slow to make a contact restless
+	ordinary  bool // in this tick it is plain, awake, rested, unedited, unjointed and no character
 	falls     bool // pull is only its weight, as it was in the last tick
 	parked    bool
 	deflected bool

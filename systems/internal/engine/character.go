@@ -92,6 +92,7 @@ func (w *World) Control(b *Body, controls *Controls) {
 	case controls == nil:
 		b.Character, w.characters = nil, slices.Delete(w.characters, at, at+1)
 	case b.Character == nil:
+		w.evictFrom(b)
 		b.Character, w.characters = &Character{Controls: *controls}, slices.Insert(w.characters, at, b)
 	case b.Character.Controls != *controls:
 		b.Character.Controls = *controls

@@ -32,6 +32,7 @@ func (w *World) strikeCluster(struck *contact, t, restitution, closing float64) 
 		movable += w.gatherJoints(b, t, limit-movable)
 		first := len(w.candidates)
 		for c := range b.contacts {
+			w.attend(c)
 			if w.work++; !c.gathered && c.listed && w.transmits(c, t) {
 				c.gathered, w.candidates = true, append(w.candidates, c)
 			}

@@ -22,7 +22,7 @@ const (
 type contact struct {
 	a, b *Body
 
-	listed   bool // in World.active or World.fresh
+	listed   bool // in World.active or World.fresh, or a resident
 	dead     bool // discarded, and waiting to leave the list
 	sensor   bool
 	circles  bool // two plain dynamic circles
@@ -34,6 +34,7 @@ type contact struct {
 	loaded   bool // it carried force when the last tick ended
 	touching bool
 	told     bool // touching, as far as the events have said
+	resident bool // the solver looks after it
 
 	// These last one tick.
 	off, placed, restless, unsure, nearby bool

@@ -14,6 +14,7 @@ func (w *World) Add(owner uint64, def *Def, state State) *Body {
 		b.ID = int32(len(w.bodies))
 		w.bodies, w.status, w.holds, w.slots = append(w.bodies, nil), append(w.status, 0), append(w.holds, 0), append(w.slots, 0)
 		w.degrees = append(w.degrees, 0)
+		w.solver.Expect(len(w.bodies))
 		w.boxes, w.fats = append(w.boxes, physics.Bounds{}), append(w.fats, physics.Bounds{})
 	}
 	w.nextSerial++
@@ -71,6 +72,7 @@ func (w *World) change(b *Body, def *Def, state State, born bool) {
 	refiltered := reshaped || def.Sensor != old.Sensor || def.In != old.In || def.Ignore != old.Ignore || def.Group != old.Group
 	displaced := reshaped || state.Position != b.Position || state.Angle != b.Angle
 
+	w.evictFrom(b)
 	// A sleeper that only rests on b is not of its island if b is immovable.
 	w.wake(b)
 	w.wakeJoined(b)

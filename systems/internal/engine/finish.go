@@ -50,7 +50,7 @@ func (w *World) finishContacts() {
 	}
 	w.outcomes = resized(w.outcomes, len(w.active))
 	w.crew.Run(len(w.active), grain, w.jobs.weighUp)
-	w.Counts.Contacts = bytes.Count(w.outcomes, []byte{stillTouching})
+	w.Counts.Contacts = bytes.Count(w.outcomes, []byte{stillTouching}) + w.finishResidents()
 	for i := range marked(w.outcomes, eventful) {
 		if w.finishContact(w.active[i]) {
 			w.Counts.Contacts++

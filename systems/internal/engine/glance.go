@@ -4,11 +4,8 @@ package engine
 // between two plain moving bodies, which in a large world are nearly all.
 
 import (
-	"math"
-
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
-	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // verdict is what the first pass leaves for the second, which then need not look at the contact.
@@ -49,54 +46,18 @@ func (w *World) glance(from, to int) {
 // ownerOf judges c, if that needs to write nothing but c.
 func (w *World) ownerOf(c *contact) owner {
 	a, b := c.a, c.b
-	lasts := c.held && a.ordinary && b.ordinary && !c.dead && w.rests(c)
-	if !lasts && (c.dead || c.sensor || !a.plain || !b.plain || a.Character != nil || b.Character != nil ||
-		!a.awake || !b.awake || !overlap(&w.boxes[a.ID], &w.boxes[b.ID])) {
+	if c.dead || c.sensor || !a.plain || !b.plain || a.Character != nil || b.Character != nil ||
+		!a.awake || !b.awake || !overlap(&w.boxes[a.ID], &w.boxes[b.ID]) {
 		return unjudged
 	}
 	c.off, c.placed, c.restless, c.unsure, c.nearby = false, false, false, false, false
-	if lasts && a.slow && b.slow {
-		return toHold
-	}
-	if c.held = lasts || w.firm(c, &a.path, &b.path, 0); !c.held {
+	if c.held = w.firm(c, &a.path, &b.path, 0); !c.held {
 		return toWatch
 	}
 	if c.restless = w.unsteady(c, &a.path, &b.path); c.restless {
 		return toHoldRestless
 	}
 	return toHold
-}
-
-// rests is a short way through firm for a contact in a stack or a pile. It
-// reports whether c, which was held, plainly stays so. If not, firm decides.
-func (w *World) rests(c *contact) bool {
-	if !c.touching || c.ghost || c.allowance != 0 || c.restitution != 0 {
-		return false
-	}
-	a, b, l := &c.a.path, &c.b.path, &w.Lengths
-	line := b.Position.Sub(a.Position)
-	if c.circles {
-		distance := line.Length()
-		gap := distance - c.a.reach - c.b.reach
-		if gap > l.Slop || line.Dot(c.normal) <= sameWay*distance {
-			return false
-		}
-		c.touchCircles(line, distance)
-	} else {
-		turnA, turnB, slide := a.Angle-c.angleA, b.Angle-c.angleB, line.DistanceSquared(c.line)
-		turn := math.Abs(turnA) + math.Abs(turnB)
-		if c.curved || slide >= l.Reuse*l.Reuse || 16*slide >= c.thickness*c.thickness ||
-			turn >= tuning.ReuseAngle || turn*(c.a.whirl+c.b.whirl) >= 4*l.Reuse {
-			return false
-		}
-		room := l.Slop - c.normal.Dot(line.Sub(c.line))
-		if c.gap[0]+float64(c.armB[0]*turnB)-float64(c.armA[0]*turnA) > room &&
-			(c.count < 2 || c.gap[1]+float64(c.armB[1]*turnB)-float64(c.armA[1]*turnA) > room) {
-			return false
-		}
-	}
-	c.closing, c.due = 0, 0
-	return c.loaded || c.closingSpeed(a, b, l.Slop) >= -l.Creep
 }
 
 // judgeAll judges the old contacts and the fresh ones, which w.judging holds in
@@ -142,7 +103,7 @@ func (w *World) judgeAll(old int) {
 	}
 	w.active, w.sorted = active, len(active)
 	for _, id := range w.awakeIDs {
-		if count := holds[id]; count != 0 {
+		if count := holds[id]; count != 0 || w.solver.Rests(id) {
 			b := w.bodies[id]
 			b.holds, holds[id] = b.holds+count, 0
 			w.support(b)

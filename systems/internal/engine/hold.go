@@ -60,7 +60,7 @@ func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 		far = w.Lengths.Pad
 	}
 	// By about turn·slide, a turning face strays from its plane.
-	swerve, stray := slide*w.dt, w.Lengths.Slop/4
+	swerve, stray := slide*w.dt, w.Lengths.Swerve
 	if slide > far || spinA*swerve > stray || spinB*swerve > stray {
 		return true
 	}
@@ -87,7 +87,7 @@ func (w *World) stray(b *Body) {
 	w.cover(b, w.from, true)
 	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle || path.Velocity.Length()*w.h > b.thickness/2 {
 		for c := range b.contacts {
-			if c.held && c.listed && !c.restless {
+			if w.attend(c); c.held && c.listed && !c.restless {
 				pathA, pathB := w.motion(c.a, w.from), w.motion(c.b, w.from)
 				w.unsettle(c, &pathA, &pathB)
 			}

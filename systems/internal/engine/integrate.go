@@ -80,7 +80,7 @@ func (w *World) soar(from, to int) {
 	for i := from; i < to; i++ {
 		if i%fetch.Every == 0 {
 			lines := uint64(flagLines | pathLines | stateLines | boxLines)
-			if bodies[i].whirl != 0 { // bodies that follow each other tend to be alike
+			if bodies[i].whirl != 0 || bodies[i].supported { // bodies that follow each other tend to be alike
 				lines |= linkLines
 			}
 			fetch.Ahead(w.awake, i, lines)
@@ -91,6 +91,7 @@ func (w *World) soar(from, to int) {
 		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
 			*s &^= lively | moving | roused
 			w.halted.Store(true)
+			w.takeStance(b)
 			continue
 		}
 		if *s = *s&^bypassed | moving; !b.awake {
@@ -98,7 +99,12 @@ func (w *World) soar(from, to int) {
 		}
 		b.rested, b.supported = b.supported || b.rested && !b.awake, false
 		w.launch(b, 0)
-		w.carry(b)
+		if w.carry(b); b.rested {
+			b.ordinary = b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
+		}
+		if b.holds = uint32(w.solver.Residents(b.ID)); b.holds > 0 {
+			w.takeStance(b)
+		}
 	}
 }
 
@@ -113,11 +119,6 @@ func (w *World) carry(b *Body) {
 	b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
 	if b.turned = 0; b.whirl != 0 {
 		b.turned = math.Abs(turn)
-	}
-	if b.rested {
-		swing := math.Abs(p.AngularVelocity) * dt
-		b.ordinary = b.plain && !b.stirred && b.Character == nil
-		b.slow = float64((math.Abs(p.Velocity.X)+math.Abs(p.Velocity.Y))*dt)+float64(b.whirl*swing) < w.Lengths.Pad/2 && (b.whirl == 0 || swing < restlessAngle)
 	}
 	if p.Pivot != (physics.Vec2{}) {
 		b.show(spot{b.Position, b.Angle}, b.Velocity, b.Spin)

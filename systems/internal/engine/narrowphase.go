@@ -16,6 +16,7 @@ import (
 // them as the tick begins, and decides which are held and which watched.
 func (w *World) Narrowphase() {
 	w.beginTick()
+	w.reviewAll(w.dt / float64(w.steps()))
 	w.supportJointed(w.awake)
 	w.stockNear()
 	w.makeRoomFor(len(w.active) + len(w.fresh))
@@ -23,9 +24,10 @@ func (w *World) Narrowphase() {
 	w.fresh = w.fresh[:0]
 	w.sortByKey(w.judging[w.sorted:])
 	w.judgeAll(w.sorted)
+	w.evictUnsupported()
 	w.enlist(0, false)
 	w.speculate()
-	w.Counts.Contacts = len(w.held)
+	w.Counts.Contacts = len(w.held) + w.countResidents()
 }
 
 func byKey(a, b *contact) int { return a.key.Compare(&b.key) }
@@ -53,7 +55,6 @@ func (w *World) beginTick() {
 	w.unsure, w.rollers, w.stuck, w.nearby = w.unsure[:0], w.rollers[:0], w.stuck[:0], w.nearby[:0]
 	w.supported, w.solved, w.transitions = w.supported[:0], append(w.solved[:0], nil), w.transitions[:0]
 	w.placed, w.from, w.until = 0, 0, 0
-	w.h = w.dt / float64(w.steps())
 	w.queue.Clear()
 	w.loadedJoints = w.loadedJoints[:0]
 }
@@ -179,20 +180,8 @@ func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 	if !c.held || c.a.Character != nil || c.b.Character != nil { // a character turns sharply at a crest, and slips off a corner
 		return false
 	}
-	// What carries no load can stray further, as nothing balances on it.
-	slide, angle := c.thickness/4, tuning.ReuseAngle
-	if !c.loaded && c.least > l.Slop {
-		angle *= 4
-	}
-	if c.curved {
-		slide = l.Touch
-	} else if slide > l.Reuse {
-		slide = l.Reuse
-	}
-	swing := 4 * l.Reuse
-	if c.count == 1 && c.loaded { // a long body that rocks on a corner soon needs its second point
-		swing = l.Slop
-	}
+	slide := w.slideLimit(c)
+	angle, swing := w.turnLimits(c, c.loaded)
 	steady := func(body *Body, turn float64) bool {
 		turn = math.Abs(turn)
 		return body.whirl == 0 || turn < angle && turn*body.whirl < swing
@@ -246,8 +235,7 @@ func (w *World) speculate() {
 		}
 		a, b := c.a, c.b
 		if a.supported && b.supported && a.Character == nil && b.Character == nil && (c.restitution == 0 || c.swamped()) && c.blocks() &&
-			c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness &&
-			(c.least > w.Lengths.Touch || c.closing < 0 || !a.stirred && !b.stirred) {
+			w.mayClose(c) && (c.least > w.Lengths.Touch || c.closing < 0 || !a.stirred && !b.stirred) {
 			if c.closing > 0 {
 				c.due = min(max(c.least, 0)/c.closing, w.dt)
 			}
@@ -257,6 +245,11 @@ func (w *World) speculate() {
 		}
 	}
 	w.watched = kept
+}
+
+// mayClose reports whether c, which has just been judged, may close in this tick, and too slowly to tunnel.
+func (w *World) mayClose(c *contact) bool {
+	return c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness
 }
 
 // Disable switches off the contacts of two bodies for the rest of this tick.
@@ -275,6 +268,7 @@ func (w *World) Disable(a, b *Body) {
 	l.off, w.switchedOff = true, append(w.switchedOff, [2]int32{a.ID, b.ID})
 	for c := l.contacts; c != nil; c = c.next {
 		w.disturb(c)
+		w.evict(c)
 		c.off = true
 	}
 	w.enlist(0, false)

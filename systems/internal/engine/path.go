@@ -63,7 +63,7 @@ func (w *World) reroute(t float64, bodies ...*Body) {
 			continue
 		}
 		for c := range b.contacts {
-			if c.listed && !c.sensor {
+			if w.attend(c); c.listed && !c.sensor {
 				w.work++
 				w.predict(c, t, 0)
 			}

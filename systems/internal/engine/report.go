@@ -47,7 +47,7 @@ func (w *World) Contacts(atStart bool, yield func(Contact) bool) {
 			continue
 		}
 		for c := range b.contacts {
-			if c.a == b && c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
+			if w.peek(c); c.a == b && c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
 				found = append(found, c)
 			}
 		}
@@ -61,7 +61,7 @@ func (w *World) Contacts(atStart bool, yield func(Contact) bool) {
 func (w *World) Touching(b *Body, atStart bool, yield func(Contact) bool) {
 	found := w.reported[:0]
 	for c := range b.contacts {
-		if c.told {
+		if w.peek(c); c.told {
 			found = append(found, c)
 		}
 	}

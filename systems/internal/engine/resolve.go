@@ -6,7 +6,7 @@ import "slices"
 
 // Resolve plays the tick out. It returns the bodies whose State is not what Integrate made it.
 func (w *World) Resolve() []*Body {
-	w.solver.Reset(w.h, &w.Lengths, &w.crew)
+	w.solver.Reset(&w.crew)
 	w.step++ // the last tick's hits do not count
 	w.work = 0
 	w.strikeUntil(0)
@@ -23,6 +23,7 @@ func (w *World) Resolve() []*Body {
 	w.finishJoints()
 	w.unstick()
 	w.settleAll()
+	w.entrustAll()
 	w.tellAll()
 	if !w.NoSleep {
 		w.sleep()

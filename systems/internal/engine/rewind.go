@@ -82,12 +82,15 @@ func (w *World) pullBack(b *Body, t float64) {
 
 // dropDisabled lets go of the contacts that the game switched off, and of the bodies that only they supported.
 func (w *World) dropDisabled() {
-	for _, b := range w.supported {
-		b.supported, b.holds = false, 0
-	}
 	held := w.held
 	w.heldPairs = w.heldPairs[:0]
+	supported := w.supported
 	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]
+	for _, b := range supported {
+		if b.supported, b.holds = false, uint32(w.solver.Residents(b.ID)); b.holds > 0 {
+			w.support(b)
+		}
+	}
 	w.supportJointed(w.awake)
 	for _, c := range held {
 		if c.held, c.restless = false, false; !c.off {

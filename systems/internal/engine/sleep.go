@@ -85,6 +85,7 @@ func (w *World) sleep() {
 			connect(c.a, c.b, c.loaded)
 		}
 	}
+	w.connectResidents()
 	w.connectJoints()
 	for _, b := range w.awake {
 		if all := &b.root().island; !all.restless && (all.anchored || !all.drifting) {

@@ -1,7 +1,7 @@
 package engine
 
 // Saving a world between ticks. A snapshot holds what the simulation means;
-// IDs, links, boxes and colours are worked out again.
+// IDs, links, boxes and lanes are worked out again.
 
 import (
 	"cmp"
@@ -32,6 +32,7 @@ type Names interface {
 type Snapshot struct {
 	tick, nextSerial uint64
 	gravity          physics.Vec2
+	h                float64
 	counts           Counts
 	bodies           []savedBody
 	joints           []savedJoint
@@ -95,7 +96,7 @@ func (s *Snapshot) Ranked(yield func(b *Body, changed bool) bool) {
 // Save appends w, and changes nothing in it. Unless whole, it leaves out the
 // Counts and the keys of events, and cannot be read.
 func (w *World) Save(dst []byte, s *Snapshot, names Names, whole bool) []byte {
-	dst = wire.AppendFloats(wire.AppendUint64(wire.AppendUint64(dst, w.Tick), w.nextSerial), w.Gravity.X, w.Gravity.Y)
+	dst = wire.AppendFloats(wire.AppendUint64(wire.AppendUint64(dst, w.Tick), w.nextSerial), w.Gravity.X, w.Gravity.Y, w.h)
 	if whole {
 		for _, count := range w.Counts.saved() {
 			dst = wire.AppendCount(dst, *count)
@@ -166,7 +167,7 @@ func (s *Snapshot) saveContacts(dst []byte, w *World, names Names) []byte {
 		if i%fetch.Every == 0 {
 			fetch.Ahead(list, i, geometryLines)
 		}
-		if !c.dead {
+		if w.peek(c); !c.dead {
 			dst = c.save(dst, s.places[c.a.ID], s.places[c.b.ID], names)
 		}
 	}
@@ -177,10 +178,12 @@ func (s *Snapshot) saveContacts(dst []byte, w *World, names Names) []byte {
 // Read reads what [World.Save] wrote whole, and leaves any fault in
 // r. It keeps r's data until [World.Restore]. Static bodies must be within extent of the origin.
 func (s *Snapshot) Read(r *wire.Reader, names Names, extent float64) {
-	var gravity [2]float64
+	var numbers [3]float64
 	s.tick, s.nextSerial = r.Uint64(), r.Uint64()
-	r.Finite(gravity[:])
-	s.gravity = physics.Vec2{X: gravity[0], Y: gravity[1]}
+	r.Finite(numbers[:])
+	if s.gravity, s.h = (physics.Vec2{X: numbers[0], Y: numbers[1]}), numbers[2]; s.h < 0 {
+		r.Fail("the last sub-step took %g seconds", s.h)
+	}
 	for _, count := range s.counts.saved() {
 		*count = r.Index(math.MaxInt32)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -23,7 +24,7 @@ const (
 	savedTold
 	savedOff
 	savedPieces // they follow, as the bodies' Defs do not give them
-	contactFlagsEnd
+	savedColor  // the least of four bits for a resident's colour, plus one
 
 	savedCount = 3
 )
@@ -48,6 +49,10 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 	flags := uint32(c.count) | bit(c.listed)*savedListed | bit(c.sensor)*savedSensing | bit(c.measured)*savedMeasured |
 		bit(c.ghost)*savedGhost | bit(c.mended)*savedMended | bit(c.held)*savedHeld | bit(c.loaded)*savedLoaded |
 		bit(c.touching)*savedTouching | bit(c.told)*savedTold | bit(c.off)*savedOff | bit(pieces)*savedPieces
+	if c.resident {
+		color, _ := c.lane.Address()
+		flags |= uint32(color+1) * savedColor
+	}
 	dst, words := wire.AppendWords(wire.AppendUint32(wire.AppendUint64(dst, uint64(a)|uint64(b)<<32), flags), contactWords)
 	n := (*[contactWords]wire.Word)(words)
 	n[0].Set(c.normal.X)
@@ -100,7 +105,7 @@ func (c *savedContact) check(r *wire.Reader, outlines []outlineKind) {
 	}
 	a, b, n, count := outlines[c.a], outlines[c.b], c.numbers, c.flags&savedCount
 	switch {
-	case c.flags >= contactFlagsEnd || count > 2 || count == 0 && c.flags&(savedMeasured|savedHeld) != 0:
+	case c.flags/savedColor > solver.Colors || count > 2 || count == 0 && c.flags&(savedMeasured|savedHeld) != 0:
 		r.Fail("one has the impossible flags %#x", c.flags)
 	case a == noOutline || b == noOutline || b == tiledOutline || a != tiledOutline && c.a > c.b:
 		r.Fail("bodies %d and %d cannot have one", c.a, c.b)
@@ -133,6 +138,7 @@ func (c *contact) restore(saved *savedContact, dressed bool) {
 	c.mended, c.held, c.loaded = flags&savedMended != 0, flags&savedHeld != 0, flags&savedLoaded != 0
 	c.touching, c.told, c.off = flags&savedTouching != 0, flags&savedTold != 0, flags&savedOff != 0
 	c.placed, c.restless, c.unsure, c.nearby, c.sensing, c.changedAt = false, false, false, false, false, 0
+	c.resident, c.lane = false, 0
 	c.normal.X, c.normal.Y, c.gap[0], c.gap[1] = n[0].Float(), n[1].Float(), n[2].Float(), n[3].Float()
 	c.armA[0], c.armA[1], c.armB[0], c.armB[1] = n[4].Float(), n[5].Float(), n[6].Float(), n[7].Float()
 	c.sideA, c.sideB, c.least, c.apart = n[8].Float(), n[9].Float(), n[10].Float(), n[11].Float()

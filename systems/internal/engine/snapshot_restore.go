@@ -27,6 +27,13 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 		}
 	}
 	w.active, w.fresh, w.transitions = w.active[:0], w.fresh[:0], w.transitions[:0]
+	for color := range w.residents {
+		w.residents[color] = w.residents[color][:0]
+	}
+	w.solver.EvictAll()
+	if w.h = s.h; s.h > 0 {
+		w.solver.Soften(s.h, &w.Lengths)
+	}
 	w.awake, w.edited, w.stirred, w.waking, w.changed = w.awake[:0], w.edited[:0], w.stirred[:0], w.waking[:0], w.changed[:0]
 
 	w.detachJoints(s)
@@ -137,7 +144,7 @@ func (w *World) restoreContacts(s *Snapshot, present []*contact, names Names) {
 				continue
 			}
 		}
-		if c.restore(&saved, found); c.listed {
+		if c.restore(&saved, found); c.listed && !w.restoreResident(c, int(saved.flags/savedColor)-1) {
 			w.active = append(w.active, c)
 		}
 		last = c
@@ -146,6 +153,16 @@ func (w *World) restoreContacts(s *Snapshot, present []*contact, names Names) {
 		w.dropContact(c)
 	}
 	w.sorted = len(w.active)
+}
+
+// restoreResident gives c the colour that it had, unless that is -1. Only a forged snapshot has one that does not suit it.
+func (w *World) restoreResident(c *contact, color int) bool {
+	fit := func(b *Body) bool { return b.plain && b.awake && b.supported && !b.edited }
+	if color < 0 || !c.held || !c.measured || !c.blocks() || w.h == 0 || !fit(c.a) || !fit(c.b) || !w.lodge(c, color) {
+		return false
+	}
+	w.entrust(c, false)
+	return true
 }
 
 // addContact makes a contact that follows last in order of key. It returns

@@ -40,7 +40,7 @@ func (w *World) stiffen(contacts []*contact, first int32) {
 	for i := 0; i < len(queue); i++ {
 		b, greatest := queue[i], 0.0
 		for c := range b.contacts {
-			if c.placed {
+			if w.attend(c); c.placed {
 				greatest = max(greatest, c.load())
 			}
 		}
@@ -90,9 +90,11 @@ type squeeze struct {
 
 // sumSqueezes groups w.members by contact, and fills w.squeezes for each group's root.
 func (w *World) sumSqueezes(contacts []*contact) {
-	for _, c := range contacts {
-		if c.a.member != 0 && c.b.member != 0 && c.loaded {
-			c.a.root().island.parent = c.b.root()
+	for _, b := range w.members {
+		for c := range b.contacts {
+			if c.placed && c.loaded && c.other(b).member != 0 {
+				c.a.root().island.parent = c.b.root()
+			}
 		}
 	}
 	w.squeezes = resized(w.squeezes, len(w.members))

@@ -154,6 +154,10 @@ func (w *World) discard(c *contact) {
 		at = &(*at).next
 	}
 	*at = c.next
+	if c.resident {
+		w.vacate(c)
+		c.listed = false
+	}
 	if c.dead = true; !c.listed {
 		w.contactPool.Put(c)
 	}

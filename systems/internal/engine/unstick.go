@@ -15,6 +15,7 @@ func (w *World) unstick() {
 	if len(w.stuck) == 0 {
 		return
 	}
+	slices.SortFunc(w.stuck, byKey)
 	w.shoved = w.shoved[:0]
 	shove := func(b *Body, by physics.Vec2) {
 		if b.kind != Dynamic {
@@ -38,6 +39,9 @@ func (w *World) unstick() {
 			b.shift = b.shift.Unit().Scale(most)
 		}
 		w.keepOutside(b)
+		for c := range b.contacts {
+			w.attend(c)
+		}
 	}
 
 	// Overlap that a shift makes is handed on, to be undone in the same way.

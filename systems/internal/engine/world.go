@@ -76,7 +76,8 @@ type World struct {
 	contactPool pool.Pool[contact]
 	active      []*contact // with a busy body; in order of key as far as sorted
 	sorted      int
-	fresh       []*contact // to be judged and join active
+	residents   [solver.Colors][]*contact // as their lanes are; not in active
+	fresh       []*contact                // to be judged and join active
 
 	crew crew.Crew
 	jobs jobs
@@ -151,12 +152,13 @@ func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
 	w.ground.details = &details{}
-	w.jobs = jobs{soar: w.soar, scanPairs: w.scanPairs, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp}
+	w.jobs = jobs{soar: w.soar, scanPairs: w.scanPairs, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
+		review: w.review, conclude: w.conclude}
 	return w
 }
 
 // jobs are the loops that workers may share, bound once so that running one allocates nothing.
-type jobs struct{ soar, scanPairs, glance, stop, enrol, fill, land, weighUp crew.Job }
+type jobs struct{ soar, scanPairs, glance, stop, enrol, fill, land, weighUp, review, conclude crew.Job }
 
 // grain is how many bodies or contacts a worker takes at a time.
 const grain = 128

@@ -33,6 +33,11 @@ func (c *bundle) ends(i uint, bodies []Body) (a, b *Body) {
 	return &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize]
 }
 
+// numbers returns the fields from nx to total.
+func (c *bundle) numbers() *[numberFields]wide { return (*[numberFields]wide)(unsafe.Pointer(&c.nx)) }
+
+const numberFields = (unsafe.Offsetof(bundle{}.count) - unsafe.Offsetof(bundle{}.nx)) / unsafe.Sizeof(wide{})
+
 // Lane is a contact's place in the solver.
 type Lane int32
 
@@ -72,10 +77,16 @@ type Impulses struct {
 	Drag float32
 }
 
-// far is a gap that never closes.
-const far = 1e9
+// Far is a gap that never closes.
+const Far = 1e9
 
-func (s *Solver) lane(l Lane) (*bundle, uint) { return &s.bundles[uint(l)/lanes], uint(l) % lanes }
+func (s *Solver) lane(l Lane) (*bundle, uint) {
+	if l.Resident() {
+		h, k, i := s.room(l)
+		return &h.bundles[k], i
+	}
+	return &s.bundles[uint(l)/lanes], uint(l) % lanes
+}
 
 // Set gives a contact that has just been placed its bodies, its geometry and
 // its impulses to start from. It takes effect at the next [Solver.Weigh].
@@ -113,14 +124,22 @@ func (s *Solver) Weigh() {
 // Change is Set for one contact that is already in use, and takes effect at once.
 func (s *Solver) Change(l Lane, row *Row) {
 	c, i := s.lane(l)
-	s.fill(c, i, row)
-	weigh(s.bundles[l/lanes:][:1], s.Bodies)
+	if s.fill(c, i, row); s.seated || !l.Resident() {
+		weigh(unsafe.Slice(c, 1), s.Bodies)
+	}
+}
+
+// Rewrite is Set for a resident. It takes effect at the next [Solver.Seat].
+func (s *Solver) Rewrite(l Lane, row *Row) {
+	h, k, i := s.room(l)
+	s.fill(&h.bundles[k], i, row)
+	h.marks[k].stale = true
 }
 
 // Silence makes a contact do nothing until it is Set again.
 func (s *Solver) Silence(l Lane) {
 	c, i := s.lane(l)
-	c.gap1[i], c.gap2[i], c.push1[i], c.push2[i], c.drag[i] = far, far, 0, 0, 0
+	c.gap1[i], c.gap2[i], c.push1[i], c.push2[i], c.drag[i] = Far, Far, 0, 0, 0
 }
 
 // Result returns a contact's last impulses, and the sum over the

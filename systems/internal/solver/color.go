@@ -97,19 +97,26 @@ func (s *Solver) paint(pairs []Pair, codes []Lane, from int) int {
 	codes = codes[:len(pairs)]
 	for k := uint(from); k < uint(len(pairs)); k++ {
 		a, b := &used[pairs[k].A], &used[pairs[k].B]
-		free := uint32(^(*a | *b)) & (1<<palette - 1)
-		if free == 0 {
+		color, ok := freeColor(*a|*b, uint32(pairs[k].FirstColor()))
+		if !ok {
 			return int(k)
-		}
-		start := uint32(uint64(pairs[k].Seed) * palette >> 32)
-		color := start + uint32(bits.TrailingZeros32((free|free<<palette)>>(start&15)))
-		if color >= palette {
-			color -= palette
 		}
 		*a, *b, codes[k] = *a|1<<(color&15), *b|1<<(color&15), Lane(color*stages+stageColored)
 		sizes[color]++
 	}
 	return len(pairs)
+}
+
+// FirstColor returns where the pair's search for a colour starts.
+func (p *Pair) FirstColor() int { return int(uint64(p.Seed) * palette >> 32) }
+
+// freeColor returns the first colour from start on, going round, whose bit is not in used.
+func freeColor(used uint16, start uint32) (color uint32, ok bool) {
+	free := uint32(^used) & (1<<palette - 1)
+	if color = start + uint32(bits.TrailingZeros32((free|free<<palette)>>(start&15))); color >= palette {
+		color -= palette
+	}
+	return color, free != 0
 }
 
 // stack puts a pair that has no colour after the last such pair of either body.

@@ -63,3 +63,25 @@ func move(bodies, before []Body, drives []Drive, strayed []byte, h float32) {
 		movePlain(bodies, before, drives, strayed, h)
 	}
 }
+
+//go:noescape
+func reviewAVX2(bundles []bundle, ledgers []ledger, marks []Marks, stances []Stance, t *limits)
+
+//go:noescape
+func concludeAVX2(bundles []bundle, marks []Marks, bodies []Body, t *limits)
+
+func review(bundles []bundle, ledgers []ledger, marks []Marks, stances []Stance, t *limits) {
+	if wideLanes {
+		reviewAVX2(bundles, ledgers, marks, stances, t)
+	} else {
+		reviewPlain(bundles, ledgers, marks, stances, t)
+	}
+}
+
+func conclude(bundles []bundle, marks []Marks, bodies []Body, t *limits) {
+	if wideLanes {
+		concludeAVX2(bundles, marks, bodies, t)
+	} else {
+		concludePlain(bundles, marks, bodies, t)
+	}
+}

@@ -13,3 +13,11 @@ func accelerate(bodies, before []Body, drives []Drive) { acceleratePlain(bodies,
 func move(bodies, before []Body, drives []Drive, strayed []byte, h float32) {
 	movePlain(bodies, before, drives, strayed, h)
 }
+
+func review(bundles []bundle, ledgers []ledger, marks []Marks, stances []Stance, t *limits) {
+	reviewPlain(bundles, ledgers, marks, stances, t)
+}
+
+func conclude(bundles []bundle, marks []Marks, bodies []Body, t *limits) {
+	concludePlain(bundles, marks, bodies, t)
+}

@@ -14,7 +14,8 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 	r := rand.New(rand.NewPCG(seed, 7))
 	between := func(low, high float32) float32 { return low + (high-low)*r.Float32() }
 	s, lengths := &Solver{}, tuning.For(100)
-	s.Reset(1./240, &lengths, &crew.Crew{})
+	s.Reset(&crew.Crew{})
+	s.Soften(1./240, &lengths)
 	const bodies = 60
 	for i := range bodies {
 		b := Body{VX: between(-99, 99), VY: between(-99, 99), W: between(-5, 5), DX: between(-1, 1), DY: between(-1, 1), DA: between(-0.1, 0.1)}

@@ -14,13 +14,21 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// Solver is the working state of one tick. Nothing in it outlasts the tick.
+// Solver is the working state of one tick. Only the residents outlast it.
 type Solver struct {
 	// Bodies[0] stands for every static body.
 	Bodies []Body
 	// Before is Bodies as the present sub-step found them.
 	Before []Body
 	Drives []Drive
+	// Stances is by ID.
+	Stances []Stance
+
+	halls    [palette]hall
+	lodgings []lodging // by ID
+	slots    []int32   // by ID
+	seated   bool
+	limits   limits
 
 	bundles     []bundle
 	firstFixed  int       // the first bundle with an immovable body, plus one
@@ -36,7 +44,7 @@ type Solver struct {
 	strayed       []byte
 
 	crew *crew.Crew
-	jobs struct{ accelerate, move, weigh, warmStart, solve crew.Job }
+	jobs struct{ accelerate, move, weigh, seat, warmStart, solve crew.Job }
 	span []bundle // what the running job works on
 	pass pass
 }
@@ -51,10 +59,10 @@ func soften(hertz, damping, h float64) softness {
 	return softness{float32(omega / lag), float32(1 / (1 + float64(h*omega*lag)))}
 }
 
-// Reset empties s for a tick whose sub-steps last h.
-func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
+// Reset takes out all but the residents.
+func (s *Solver) Reset(workers *crew.Crew) {
 	if s.crew == nil {
-		s.jobs.accelerate, s.jobs.move = s.accelerateSome, s.moveSome
+		s.jobs.accelerate, s.jobs.move, s.jobs.seat = s.accelerateSome, s.moveSome, s.seatSome
 		s.jobs.weigh = func(from, to int) { weigh(s.span[from:to], s.Bodies) }
 		s.jobs.warmStart = func(from, to int) { warmStart(s.span[from:to], s.Bodies) }
 		s.jobs.solve = func(from, to int) { solve(s.span[from:to], s.Bodies, &s.pass) }
@@ -62,7 +70,11 @@ func (s *Solver) Reset(h float64, lengths *tuning.Lengths, workers *crew.Crew) {
 	s.crew, s.colorEnds = workers, s.colorEnds[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
 	s.bundles, s.rollers, s.guarded = s.bundles[:0], s.rollers[:0], [2][]Lane{s.guarded[0][:0], s.guarded[1][:0]}
-	s.firstFixed = 0
+	s.firstFixed, s.seated = 0, false
+}
+
+// Soften readies s for sub-steps that last h.
+func (s *Solver) Soften(h float64, lengths *tuning.Lengths) {
 	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
 	s.softness = [footings]softness{
 		Between: soften(tuning.ContactHertz, tuning.ContactDamping, h),
@@ -80,8 +92,13 @@ func (s *Solver) Grow(count int) {
 // The fewest bodies, and bundles, that are worth a worker.
 const bodyGrain, bundleGrain = 512, 12
 
-// sweep runs a job over all bundles in order. Workers share a colour at a time.
+// sweep runs a job over all bundles in order, the residents' first. Workers share a colour at a time.
 func (s *Solver) sweep(job crew.Job) {
+	for color := range s.halls {
+		if s.span = s.halls[color].bundles; len(s.span) > 0 {
+			s.crew.Split(len(s.span), bundleGrain, job)
+		}
+	}
 	from := 0
 	if s.crew.Size() > 1 {
 		for _, to := range s.colorEnds {

@@ -76,6 +76,8 @@ type Lengths struct {
 	Flush   float64 // surfaces this near are one surface
 	Graze   float64 // corners that overlap by this little slide past each other
 	Reuse   float64 // how far a held pair slides before its manifold is built again
+	Swerve  float64 // or how far a turning face may stray from its plane in a tick
+	Round   float64 // two circles whose radii add up to this are measured in float32, to a hundredth of Touch
 	Still   float64 // a body that stays within this distance may sleep
 	Cell    float64 // the finest cell of the grid of moving bodies
 	Creep   float64 // a speed too low to count as an impact
@@ -90,6 +92,7 @@ func For(unitsPerMeter float64) Lengths {
 	return Lengths{
 		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
 		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(48 * pixel),
+		Swerve: float64(0.0625 * pixel), Round: float64(256 * pixel),
 		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: float64(40 * pixel), PushOut: float64(60 * pixel),
 	}
 }

@@ -1,0 +1,233 @@
+package solver
+
+// Residents: contacts that keep their lanes, colours and impulses from tick to
+// tick. Which lane of its colour a resident has changes no result.
+
+import "math/bits"
+
+// Colors is how many colours residents may have.
+const Colors = palette
+
+// hall holds the residents of one colour, with no lane free before the last.
+type hall struct {
+	size    int
+	bundles []bundle
+	ledgers []ledger
+	marks   []Marks
+}
+
+// ledger is what the lanes of a bundle need only as a tick begins.
+type ledger struct {
+	a, b                 [lanes]int32      // the bodies' IDs
+	built                [lanes][4]float64 // the line between them, -angleA and angleB, when the manifold was built
+	gap1, gap2           wide              // then
+	radius               wide              // of a, if the two are circles; otherwise 0
+	slide                wide              // the square of how far the line may change
+	turnLoaded, turnIdle wide              // how far either body may turn
+	thickness            wide
+	closing              wide // as this tick began
+}
+
+// Marks has a bit for each lane of a bundle of residents.
+type Marks struct {
+	Used     uint8
+	Touching uint8 // as the caller last said
+	Loaded   uint8 // it carried force when the last tick ended
+	Firm     uint8 // it rests, and is not merely near
+	Attended uint8 // the caller looks after it for the rest of this tick
+	Odd      uint8 // the last Review or Conclude leaves it to the caller
+	counted  uint8 // Firm, as lodgings has it
+	stale    bool  // the bundle must be weighed
+}
+
+// lodging has a bit for each colour in which a body has a resident, and a firm one.
+type lodging struct{ all, firm uint16 }
+
+// Terms say how long a resident's manifold lasts.
+type Terms struct {
+	LineX, LineY, AngleA, AngleB float64    // where the bodies stood when it was built
+	Gap                          [2]float32 // then
+	// RadiusA and RadiusB, if set, make it one of two circles, which is built anew in each tick.
+	RadiusA, RadiusB float32
+	// Slide and the turns are how far the bodies may stray from there, with a load and without.
+	Slide, TurnLoaded, TurnIdle float32
+	Thickness                   float32 // of the thinner body
+	Closing                     float32
+	Touching, Loaded, Firm      bool
+}
+
+// ResidentLane returns the lane that is at an index among those of a colour.
+func ResidentLane(color, index int) Lane { return ^Lane(index<<4 | color) }
+
+// Resident reports whether l outlasts the tick.
+func (l Lane) Resident() bool { return l < 0 }
+
+// Address undoes [ResidentLane].
+func (l Lane) Address() (color, index int) { return int(^l & 15), int(^l >> 4) }
+
+func (s *Solver) room(l Lane) (h *hall, bundle, lane uint) {
+	color, index := l.Address()
+	return &s.halls[color], uint(index) / lanes, uint(index) % lanes
+}
+
+// Expect makes room for the bodies whose IDs are below count.
+func (s *Solver) Expect(count int) {
+	for len(s.lodgings) < count {
+		s.lodgings, s.Stances = append(s.lodgings, lodging{}), append(s.Stances, Stance{})
+	}
+}
+
+// Residents returns how many a body has.
+func (s *Solver) Residents(id int32) int { return bits.OnesCount16(s.lodgings[id].all) }
+
+// Rests reports whether a body has a firm resident.
+func (s *Solver) Rests(id int32) bool { return s.lodgings[id].firm != 0 }
+
+// Lodge gives a resident lane to two bodies, named by their IDs, in the first
+// colour from start on that neither has. The caller must Rewrite it.
+func (s *Solver) Lodge(a, b int32, start int) (lane Lane, ok bool) {
+	color, ok := freeColor(s.lodgings[a].all|s.lodgings[b].all, uint32(start))
+	if !ok {
+		return 0, false
+	}
+	s.lodgings[a].all |= 1 << color
+	s.lodgings[b].all |= 1 << color
+	h := &s.halls[color]
+	k, i := h.size/lanes, h.size%lanes
+	if i == 0 {
+		h.bundles, h.ledgers, h.marks = append(h.bundles, bundle{}), append(h.ledgers, ledger{}), append(h.marks, Marks{})
+	}
+	h.ledgers[k].a[i], h.ledgers[k].b[i] = a, b
+	h.marks[k].Used |= 1 << i
+	h.marks[k].Attended |= 1 << i
+	h.bundles[k].count++
+	h.size++
+	return ResidentLane(int(color), h.size-1), true
+}
+
+// Entrust leaves a resident to the solver, on these terms.
+func (s *Solver) Entrust(lane Lane, t *Terms) {
+	h, k, i := s.room(lane)
+	l, m := &h.ledgers[k], &h.marks[k]
+	if l.radius[i] = t.RadiusA; t.RadiusA != 0 {
+		l.built[i], l.gap1[i], l.gap2[i], l.slide[i] = [4]float64{}, -t.RadiusA-t.RadiusB, Far, Far
+	} else {
+		l.built[i], l.gap1[i], l.gap2[i], l.slide[i] = [4]float64{t.LineX, t.LineY, -t.AngleA, t.AngleB}, t.Gap[0], t.Gap[1], t.Slide*t.Slide
+	}
+	l.turnLoaded[i], l.turnIdle[i], l.thickness[i], l.closing[i] = t.TurnLoaded, t.TurnIdle, t.Thickness, t.Closing
+	setBit(&m.Touching, i, t.Touching)
+	setBit(&m.Loaded, i, t.Loaded)
+	setBit(&m.Firm, i, t.Firm)
+	m.Attended, m.Odd = m.Attended&^(1<<i), m.Odd&^(1<<i)
+}
+
+func setBit(mask *uint8, i uint, value bool) {
+	if *mask &^= 1 << i; value {
+		*mask |= 1 << i
+	}
+}
+
+// Attend takes a resident back from the solver until it is entrusted again. It keeps its lane.
+func (s *Solver) Attend(lane Lane) {
+	h, k, i := s.room(lane)
+	h.marks[k].Attended |= 1 << i
+	h.marks[k].stale = true
+}
+
+// Touch says whether a resident touches.
+func (s *Solver) Touch(lane Lane, touching bool) {
+	h, k, i := s.room(lane)
+	setBit(&h.marks[k].Touching, i, touching)
+}
+
+// Standing returns what the solver last found of a resident.
+func (s *Solver) Standing(lane Lane) (loaded, firm bool, closing float32) {
+	h, k, i := s.room(lane)
+	return h.marks[k].Loaded>>i&1 != 0, h.marks[k].Firm>>i&1 != 0, h.ledgers[k].closing[i]
+}
+
+// Ends returns the IDs of a resident's bodies.
+func (s *Solver) Ends(lane Lane) (a, b int32) {
+	h, k, i := s.room(lane)
+	return h.ledgers[k].a[i], h.ledgers[k].b[i]
+}
+
+// Marks returns those of a colour's bundles, for reading. Bit i of the k-th is for the index 8k + i.
+func (s *Solver) Marks(color int) []Marks { return s.halls[color].marks }
+
+// Evict frees a resident's lane. The last of its colour moves there.
+func (s *Solver) Evict(lane Lane) {
+	color, _ := lane.Address()
+	h, k, i := s.room(lane)
+	for _, id := range [2]int32{h.ledgers[k].a[i], h.ledgers[k].b[i]} {
+		s.lodgings[id].all &^= 1 << color
+		s.lodgings[id].firm &^= 1 << color
+	}
+	h.size--
+	last, j := uint(h.size)/lanes, uint(h.size)%lanes
+	h.bundles[k].take(i, &h.bundles[last], j)
+	h.ledgers[k].take(i, &h.ledgers[last], j)
+	h.marks[k].take(i, &h.marks[last], j)
+	if h.bundles[last].count--; j == 0 {
+		h.bundles, h.ledgers, h.marks = h.bundles[:last], h.ledgers[:last], h.marks[:last]
+	}
+}
+
+// EvictAll frees every resident's lane.
+func (s *Solver) EvictAll() {
+	clear(s.lodgings)
+	for color := range s.halls {
+		h := &s.halls[color]
+		h.size, h.bundles, h.ledgers, h.marks = 0, h.bundles[:0], h.ledgers[:0], h.marks[:0]
+	}
+}
+
+// shift moves one value, and leaves zero where it was.
+func shift[T any](to, from *T) {
+	var zero T
+	*to = *from
+	*from = zero
+}
+
+// take moves lane j of another bundle, or of the same, to lane i.
+func (c *bundle) take(i uint, from *bundle, j uint) {
+	i, j = i%lanes, j%lanes
+	shift(&c.a[i], &from.a[j])
+	shift(&c.b[i], &from.b[j])
+	to, source := c.numbers(), from.numbers()
+	for field := range to {
+		shift(&to[field][i], &source[field][j])
+	}
+	c.paired = c.paired&^(1<<i) | from.paired>>j&1<<i
+	from.paired &^= 1 << j
+}
+
+func (l *ledger) take(i uint, from *ledger, j uint) {
+	i, j = i%lanes, j%lanes
+	shift(&l.a[i], &from.a[j])
+	shift(&l.b[i], &from.b[j])
+	shift(&l.built[i], &from.built[j])
+	shift(&l.gap1[i], &from.gap1[j])
+	shift(&l.gap2[i], &from.gap2[j])
+	shift(&l.radius[i], &from.radius[j])
+	shift(&l.slide[i], &from.slide[j])
+	shift(&l.turnLoaded[i], &from.turnLoaded[j])
+	shift(&l.turnIdle[i], &from.turnIdle[j])
+	shift(&l.thickness[i], &from.thickness[j])
+	shift(&l.closing[i], &from.closing[j])
+}
+
+func (m *Marks) take(i uint, from *Marks, j uint) {
+	move := func(to, from *uint8) {
+		*to = *to&^(1<<i) | *from>>j&1<<i
+		*from &^= 1 << j
+	}
+	move(&m.Used, &from.Used)
+	move(&m.Touching, &from.Touching)
+	move(&m.Loaded, &from.Loaded)
+	move(&m.Firm, &from.Firm)
+	move(&m.Attended, &from.Attended)
+	move(&m.Odd, &from.Odd)
+	move(&m.counted, &from.counted)
+	m.stale = m.stale || from.stale
+}

@@ -1,0 +1,207 @@
+package solver
+
+// The residents' tick: a review as it begins, seats for their bodies, and a look as it ends.
+// The kernels here are the reference for those of review_amd64.s.
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Stance is where a body with residents stands as a tick begins, and how it
+// moves. Angle and Spin are 0 if turning does not move its outline. A NaN for X
+// leaves all of its residents to the caller.
+type Stance struct {
+	X, Y, Angle  float64
+	_            float64
+	VX, VY, Spin float32
+	Swing        float32 // the speed that Spin gives its farthest point
+}
+
+// limits are the tolerances of a review.
+type limits struct {
+	dt, h                          float32
+	touch, slop, margin, pad, away float32 // away is the speed of parting that counts, negated
+	stray                          float32
+}
+
+// BeginReview readies [Solver.Review] for a tick of dt in sub-steps of h. It
+// returns how many bundles of residents there are.
+func (s *Solver) BeginReview(dt, h float64, l *tuning.Lengths) (bundles int) {
+	s.limits = limits{
+		dt: float32(dt), h: float32(h), touch: float32(l.Touch), slop: float32(l.Slop), margin: float32(l.Margin), pad: float32(l.Pad),
+		away: float32(-l.Creep), stray: float32(l.Swerve),
+	}
+	return s.ResidentBundles()
+}
+
+// ResidentBundles returns how many there are, in all colours.
+func (s *Solver) ResidentBundles() (count int) {
+	for color := range s.halls {
+		count += len(s.halls[color].bundles)
+	}
+	return count
+}
+
+// Stretch is some of one colour's bundles.
+type Stretch struct{ Color, From, To int }
+
+// Stretches yields the residents' bundles from one number up to another, counting through the colours in turn.
+func (s *Solver) Stretches(from, to int) func(yield func(Stretch) bool) {
+	return func(yield func(Stretch) bool) {
+		first := 0
+		for color := range s.halls {
+			count := len(s.halls[color].bundles)
+			if low, high := max(from-first, 0), min(to-first, count); low < high && !yield(Stretch{color, low, high}) {
+				return
+			}
+			first += count
+		}
+	}
+}
+
+// Review brings residents to where their bodies' Stances are. It marks as Odd
+// those that may need a new manifold, or may not belong in the solver. The
+// caller must Rewrite and Entrust each of those, or Evict it.
+func (s *Solver) Review(at Stretch) {
+	h := &s.halls[at.Color]
+	review(h.bundles[at.From:at.To], h.ledgers[at.From:at.To], h.marks[at.From:at.To], s.Stances, &s.limits)
+}
+
+// reviewPlain keeps a lane if its manifold is fresh, its bodies are calm, and it either rests or may close in this tick.
+func reviewPlain(bundles []bundle, ledgers []ledger, marks []Marks, stances []Stance, t *limits) {
+	for k := range bundles {
+		c, l, m := &bundles[k], &ledgers[k], &marks[k]
+		m.Firm, m.Odd, c.total = 0, 0, wide{}
+		for i := range min(uint(c.count), lanes) {
+			a, b, built := &stances[l.a[i]], &stances[l.b[i]], &l.built[i]
+			x, y := float32(b.X-a.X-built[0]), float32(b.Y-a.Y-built[1])
+			backA, turnB := float32(-a.Angle-built[2]), float32(b.Angle-built[3])
+			nx, ny, at, bt, square := c.nx[i], c.ny[i], c.at[i], c.bt[i], float32(x*x)+float32(y*y)
+			moved := float32(nx*x) + float32(ny*y)
+			if l.radius[i] != 0 {
+				moved = float32(math.Sqrt(float64(square)))
+				nx, ny, at = x/moved, y/moved, l.radius[i]+float32(0.5*(l.gap1[i]+moved))
+				bt, m.stale = at-moved, true
+			}
+			gap1 := l.gap1[i] + moved + (float32(c.b1[i]*turnB) + float32(c.a1[i]*backA))
+			gap2 := l.gap2[i] + moved + (float32(c.b2[i]*turnB) + float32(c.a2[i]*backA))
+
+			loaded, turn := c.push1[i]+c.push2[i] > 0, l.turnIdle[i]
+			if loaded {
+				turn = l.turnLoaded[i]
+			}
+			fresh := square < l.slide[i] && abs(backA) < turn && abs(turnB) < turn
+
+			vx, vy := a.VX-b.VX, a.VY-b.VY
+			along := float32(nx*vx) + float32(ny*vy)
+			closing := along + (float32(c.a1[i]*a.Spin) - float32(c.b1[i]*b.Spin))
+			if second := along + (float32(c.a2[i]*a.Spin) - float32(c.b2[i]*b.Spin)); gap1 > gap2+t.slop || second > closing && gap2 <= gap1+t.slop {
+				closing = second
+			}
+			gap := gap2
+			if gap1 < gap2 {
+				gap = gap1
+			}
+			firm := gap < -t.slop || gap <= t.slop && (loaded || closing >= t.away)
+			near := !loaded && gap < t.margin+float32(greater(closing, 0)*t.dt) && abs(closing)*t.h < l.thickness[i]
+
+			slide, most := (abs(float32(nx*vy)-float32(ny*vx))+(a.Swing+b.Swing))*t.dt, greater(0.5*l.thickness[i], t.pad)
+			calm := slide <= most && greater(abs(a.Spin), abs(b.Spin))*(slide*t.dt) <= t.stray && greater(a.Swing, b.Swing)*t.dt <= t.pad &&
+				greater(float32(a.VX*a.VX)+float32(a.VY*a.VY), float32(b.VX*b.VX)+float32(b.VY*b.VY))*(t.h*t.h) <= most*most
+
+			if !fresh || !calm || !firm && !near {
+				m.Odd |= 1 << i
+				continue
+			}
+			c.nx[i], c.ny[i], c.at[i], c.bt[i], c.gap1[i], c.gap2[i], l.closing[i] = nx, ny, at, bt, gap1, gap2, closing
+			if firm {
+				m.Firm |= 1 << i
+			}
+		}
+	}
+}
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// greater is max as the vector lanes have it: y, if either is a NaN.
+func greater(x, y float32) float32 {
+	if x > y {
+		return x
+	}
+	return y
+}
+
+// EndReview brings [Solver.Rests] up to date.
+func (s *Solver) EndReview() {
+	for color := range s.halls {
+		h := &s.halls[color]
+		for k := range h.marks {
+			m := &h.marks[k]
+			for changed := m.Firm ^ m.counted; changed != 0; changed &= changed - 1 {
+				i := bits.TrailingZeros8(changed) % lanes
+				s.lodgings[h.ledgers[k].a[i]].firm ^= 1 << color
+				s.lodgings[h.ledgers[k].b[i]].firm ^= 1 << color
+			}
+			m.counted = m.Firm
+		}
+	}
+}
+
+// Seat tells the residents where their bodies are in Bodies, given by ID. It comes before the first sub-step.
+func (s *Solver) Seat(slots []int32) {
+	s.slots, s.seated = slots, true
+	s.crew.Run(s.ResidentBundles(), 4*bundleGrain, s.jobs.seat)
+}
+
+func (s *Solver) seatSome(from, to int) {
+	slots := s.slots
+	for at := range s.Stretches(from, to) {
+		h := &s.halls[at.Color]
+		for k := at.From; k < at.To; k++ {
+			c, l := &h.bundles[k], &h.ledgers[k]
+			for i := range min(uint(c.count), lanes) {
+				c.a[i], c.b[i] = uint32(slots[l.a[i]])*bodySize, uint32(slots[l.b[i]])*bodySize
+			}
+			if m := &h.marks[k]; m.stale {
+				weigh(h.bundles[k:k+1], s.Bodies)
+				m.stale = false
+			}
+		}
+	}
+}
+
+// Conclude marks which residents are Loaded as the tick ends, and as Odd those
+// that may have begun or ceased to touch. It passes over the Attended.
+func (s *Solver) Conclude(at Stretch) {
+	h := &s.halls[at.Color]
+	conclude(h.bundles[at.From:at.To], h.marks[at.From:at.To], s.Bodies, &s.limits)
+}
+
+func concludePlain(bundles []bundle, marks []Marks, bodies []Body, t *limits) {
+	for k := range bundles {
+		c, m := &bundles[k], &marks[k]
+		var loaded, begins, parts uint8
+		for i := range min(uint(c.count), lanes) {
+			if c.push1[i]+c.push2[i] > 0 {
+				loaded |= 1 << i
+				continue
+			}
+			a, b := c.ends(i, bodies)
+			moved := float32(c.nx[i]*(b.DX-a.DX)) + float32(c.ny[i]*(b.DY-a.DY))
+			gap := c.gap1[i] + moved + (float32(c.b1[i]*b.DA) - float32(c.a1[i]*a.DA))
+			if second := c.gap2[i] + moved + (float32(c.b2[i]*b.DA) - float32(c.a2[i]*a.DA)); c.mass2[i] != 0 && second < gap {
+				gap = second
+			}
+			if gap <= t.touch || c.total[i] > 0 {
+				begins |= 1 << i
+			}
+			if gap > t.slop {
+				parts |= 1 << i
+			}
+		}
+		m.Loaded, m.Odd = loaded, (m.Touching&parts|^m.Touching&(begins|loaded))&^m.Attended
+	}
+}
