@@ -60,7 +60,7 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 	}
 	for stage, sizes := range colors.next {
 		if stage == stageKinematic && s.firstFixed == 0 {
-			s.firstFixed = len(s.bundles) + 1
+			s.firstFixed = len(s.placed) + 1
 		}
 		for color, size := range sizes {
 			from, count := len(s.bundles), int(size+lanes-1)/lanes
@@ -71,9 +71,7 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 			}
 			// Set fills every lane but the spare ones of a colour's last bundle.
 			s.bundles[from+count-1] = bundle{count: uint32(size-1)%lanes + 1}
-			if s.firstFixed == 0 {
-				s.colorEnds = append(s.colorEnds, len(s.bundles))
-			}
+			s.placed = append(s.placed, colorRun{from, from + count, stage >= stageKinematic})
 		}
 	}
 	next := &colors.next

@@ -26,6 +26,7 @@ func warmStart(bundles []bundle, bodies []Body) {
 	}
 }
 
+// solve takes bundles of one colour.
 func solve(bundles []bundle, bodies []Body, p *pass) {
 	if wideLanes {
 		solveAVX2(bundles, bodies, p)

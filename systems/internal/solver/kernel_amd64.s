@@ -157,22 +157,41 @@ loop:
 done:
 	RET
 
-// The solver's spills, from DX, which is aligned to 32 bytes.
+// One bundle is a chain of some 200 cycles, longer than the processor looks ahead. So the
+// solver takes a batch of eight, which must be of one colour, through one third of the work at a time.
+
+// What a bundle hands from one third to the next, from DX.
 #define VXA 0(DX)
 #define VYA 32(DX)
-#define MA 64(DX)
-#define IA 96(DX)
-#define VXB 128(DX)
-#define VYB 160(DX)
-#define MB 192(DX)
-#define IB 224(DX)
-#define ACROSS 256(DX)
-#define INVH 288(DX)
-#define SOFT 320(DX)
-#define FLOOR 352(DX)
-#define TALLY 384(DX)
-#define ONE 416(DX)
-#define ZERO 448(DX)
+#define WA 64(DX)
+#define MA 96(DX)
+#define IA 128(DX)
+#define VXB 160(DX)
+#define VYB 192(DX)
+#define WB 224(DX)
+#define MB 256(DX)
+#define IB 288(DX)
+#define ACROSS 320(DX)
+#define M1 352(DX)
+#define E1 384(DX)
+#define M2 416(DX)
+#define E2 448(DX)
+#define LOAD M1
+#define CHANGE E1
+#define HANDED 480
+
+// The constants, from R14, which is aligned to 32 bytes. The batch follows them.
+#define INVH 0(R14)
+#define SOFT 32(R14)
+#define FLOOR 64(R14)
+#define TALLY 96(R14)
+#define ONE 128(R14)
+#define ZERO 160(R14)
+#define BATCH 192(R14)
+
+// THIRD starts a loop over the batch, whose first bundle is in R15.
+#define THIRD MOVQ R15, SI; MOVQ size-16(SP), CX; LEAQ BATCH, DX
+#define ENDTHIRD(loop) ADDQ $HANDED, DX; NEXT(loop)
 
 // POINT sets m and e for one point. It reads the spins in Y2 and Y6, the turns
 // in Y3 and Y7, moved in Y0, speed in Y1, rate in Y4 and give in Y5, and uses Y13 to Y15.
@@ -187,15 +206,15 @@ done:
 	VMULPS m, e, e; VMULPS push(SI), Y5, Y15; VADDPS Y15, e, e
 
 // func solveAVX2(bundles []bundle, bodies []Body, p *pass)
-TEXT ·solveAVX2(SB), NOSPLIT, $512-56
-	MOVQ  bundles_base+0(FP), SI
+TEXT ·solveAVX2(SB), 0, $4096-56
+	MOVQ  bundles_base+0(FP), R15
 	MOVQ  bundles_len+8(FP), CX
 	MOVQ  bodies_base+24(FP), DI
 	MOVQ  p+48(FP), AX
 	TESTQ CX, CX
 	JZ    done
-	LEAQ  31(SP), DX
-	ANDQ  $-32, DX
+	LEAQ  31(SP), R14
+	ANDQ  $-32, R14
 	VBROADCASTSS pass_invH(AX), Y0
 	VBROADCASTSS pass_soft(AX), Y1
 	VBROADCASTSS pass_floor(AX), Y2
@@ -209,11 +228,21 @@ TEXT ·solveAVX2(SB), NOSPLIT, $512-56
 	VMOVUPS Y4, ONE
 	VMOVUPS Y5, ZERO
 
-loop:
+nextBatch:
+	MOVQ    $8, AX
+	CMPQ    CX, AX
+	CMOVQLT CX, AX
+	SUBQ    AX, CX
+	MOVQ    CX, left-8(SP)
+	MOVQ    AX, size-16(SP)
+	THIRD
+
+errors:
 	INDICES(bundle_b)
 	GATHER(0, X4, X5, X6, X13, Y4, Y5, Y6, Y13)
 	VMOVUPS Y4, VXB
 	VMOVUPS Y5, VYB
+	VMOVUPS Y6, WB
 	VMOVUPS Y13, MB
 	GATHER(16, X10, X11, X7, X13, Y10, Y11, Y7, Y13)
 	VMOVUPS Y13, IB
@@ -221,6 +250,7 @@ loop:
 	GATHER(0, X0, X1, X2, X13, Y0, Y1, Y2, Y13)
 	VMOVUPS Y0, VXA
 	VMOVUPS Y1, VYA
+	VMOVUPS Y2, WA
 	VMOVUPS Y13, MA
 	GATHER(16, X8, X9, X3, X13, Y8, Y9, Y3, Y13)
 	VMOVUPS Y13, IA
@@ -246,6 +276,20 @@ loop:
 	VMULPS  bundle_give(SI), Y5, Y5
 
 	POINT(bundle_a1, bundle_b1, bundle_gap1, bundle_mass1, bundle_push1, Y8, Y9)
+	VMOVUPS Y9, E1
+	CMPL    bundle_paired(SI), $0
+	JEQ     errorsDone
+	POINT(bundle_a2, bundle_b2, bundle_gap2, bundle_mass2, bundle_push2, Y10, Y11)
+	VMOVUPS Y8, M1
+	VMOVUPS Y10, M2
+	VMOVUPS Y11, E2
+
+errorsDone:
+	ENDTHIRD(errors)
+	THIRD
+
+pushes:
+	VMOVUPS E1, Y9
 	VMOVUPS bundle_push1(SI), Y12
 	CMPL    bundle_paired(SI), $0
 	JNE     paired
@@ -255,10 +299,12 @@ loop:
 	VSUBPS  Y12, Y0, Y1            // d
 	VMULPS  bundle_a1(SI), Y1, Y3  // turnA
 	VMULPS  bundle_b1(SI), Y1, Y7  // turnB
-	JMP     friction
+	JMP     pushed
 
 paired:
-	POINT(bundle_a2, bundle_b2, bundle_gap2, bundle_mass2, bundle_push2, Y10, Y11)
+	VMOVUPS M1, Y8
+	VMOVUPS M2, Y10
+	VMOVUPS E2, Y11
 	VMOVUPS bundle_push2(SI), Y13
 	VMULPS  bundle_k12(SI), Y8, Y8   // c1
 	VMULPS  bundle_k12(SI), Y10, Y10 // c2
@@ -292,11 +338,24 @@ paired:
 	VADDPS  Y4, Y0, Y0               // load
 	VADDPS  Y5, Y1, Y1               // d
 
-friction:
+pushed:
 	VMULPS  IA, Y3, Y3
-	VSUBPS  Y3, Y2, Y2                  // wa
+	VMOVUPS WA, Y2
+	VSUBPS  Y3, Y2, Y2
 	VMULPS  IB, Y7, Y7
-	VADDPS  Y7, Y6, Y6                  // wb
+	VADDPS  WB, Y7, Y6
+	VMOVUPS Y2, WA
+	VMOVUPS Y6, WB
+	VMOVUPS Y0, LOAD
+	VMOVUPS Y1, CHANGE
+	ENDTHIRD(pushes)
+	THIRD
+
+friction:
+	VMOVUPS WA, Y2
+	VMOVUPS WB, Y6
+	VMOVUPS LOAD, Y0
+	VMOVUPS CHANGE, Y1
 	VMULPS  bundle_bt(SI), Y6, Y3
 	VMULPS  bundle_at(SI), Y2, Y4
 	VSUBPS  Y4, Y3, Y3
@@ -323,6 +382,7 @@ friction:
 	VMULPS bundle_nx(SI), Y8, Y3
 	VADDPS Y3, Y10, Y10           // py
 
+	INDICES(bundle_a)
 	VMOVUPS MA, Y3
 	VMOVUPS VXA, Y0
 	VMOVUPS VYA, Y1
@@ -345,8 +405,12 @@ friction:
 	VADDPS  VYB, Y1, Y1
 	VADDPS  Y7, Y6, Y2
 	SCATTER
+	ENDTHIRD(friction)
 
-	NEXT(loop)
+	MOVQ  SI, R15
+	MOVQ  left-8(SP), CX
+	TESTQ CX, CX
+	JNZ   nextBatch
 	VZEROUPPER
 
 done:

@@ -16,7 +16,7 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 	s, lengths := &Solver{}, tuning.For(100)
 	s.Reset(&crew.Crew{})
 	s.Soften(1./240, &lengths)
-	const bodies = 60
+	const bodies = 300
 	for i := range bodies {
 		b := Body{VX: between(-99, 99), VY: between(-99, 99), W: between(-5, 5), DX: between(-1, 1), DY: between(-1, 1), DA: between(-0.1, 0.1)}
 		if i > 3 {
@@ -27,7 +27,7 @@ func tangle(seed uint64, twoPoints float64) *Solver {
 		s.Drives[i+1].Pull(0.5, 4, float64(i%2), i%5 > 0)
 	}
 	var pairs []Pair
-	for len(pairs) < 400 {
+	for len(pairs) < 1800 {
 		if a, b := r.Int32N(bodies+1), 5+r.Int32N(bodies-4); a != b {
 			pairs = append(pairs, Pair{a, b, r.Uint32()})
 		}
@@ -57,7 +57,9 @@ func TestTheChosenKernelsGiveTheNumbersOfThePlainOnes(t *testing.T) {
 		warmStart(chosen.bundles, chosen.Bodies)
 		warmStartPlain(plain.bundles, plain.Bodies)
 		for _, p := range []pass{plain.softPass(), {invH: 240, tally: 1}} {
-			solve(chosen.bundles, chosen.Bodies, &p)
+			for _, color := range chosen.placed {
+				solve(chosen.bundles[color.from:color.to], chosen.Bodies, &p)
+			}
 			solvePlain(plain.bundles, plain.Bodies, &p)
 		}
 		strayed := make([]byte, len(plain.Bodies))

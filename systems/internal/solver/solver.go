@@ -31,10 +31,10 @@ type Solver struct {
 	limits   limits
 
 	bundles     []bundle
-	firstFixed  int       // the first bundle with an immovable body, plus one
-	firstPlaced int       // the first bundle of the last Place
-	colorEnds   []int     // where each colour of the first Place ends among the bundles, up to firstFixed
-	guarded     [2][]Lane // contacts with a kinematic body, and with a static one
+	placed      []colorRun // the colours of those
+	firstFixed  int        // the first of those with an immovable body, plus one
+	firstPlaced int        // the first bundle of the last Place
+	guarded     [2][]Lane  // contacts with a kinematic body, and with a static one
 	rollers     []roller
 	colors      coloring
 
@@ -47,6 +47,12 @@ type Solver struct {
 	jobs struct{ accelerate, move, weigh, seat, warmStart, solve crew.Job }
 	span []bundle // what the running job works on
 	pass pass
+}
+
+// colorRun is the bundles of one colour.
+type colorRun struct {
+	from, to int
+	fixed    bool // each contact has an immovable body
 }
 
 // softness is a damped spring, as an implicit step of it: the speed asked for
@@ -67,7 +73,7 @@ func (s *Solver) Reset(workers *crew.Crew) {
 		s.jobs.warmStart = func(from, to int) { warmStart(s.span[from:to], s.Bodies) }
 		s.jobs.solve = func(from, to int) { solve(s.span[from:to], s.Bodies, &s.pass) }
 	}
-	s.crew, s.colorEnds = workers, s.colorEnds[:0]
+	s.crew, s.placed = workers, s.placed[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
 	s.bundles, s.rollers, s.guarded = s.bundles[:0], s.rollers[:0], [2][]Lane{s.guarded[0][:0], s.guarded[1][:0]}
 	s.firstFixed, s.seated = 0, false
@@ -99,16 +105,18 @@ func (s *Solver) sweep(job crew.Job) {
 			s.crew.Split(len(s.span), bundleGrain, job)
 		}
 	}
-	from := 0
-	if s.crew.Size() > 1 {
-		for _, to := range s.colorEnds {
-			s.span = s.bundles[from:to]
-			s.crew.Split(to-from, bundleGrain, job)
-			from = to
+	s.sweepFrom(0, job)
+}
+
+// sweepFrom is sweep for the colours from the first on that Place has made.
+func (s *Solver) sweepFrom(first int, job crew.Job) {
+	for _, color := range s.placed[first:] {
+		if s.span = s.bundles[color.from:color.to]; color.fixed {
+			job(0, len(s.span)) // the lanes write to an immovable body, if only what it had
+		} else {
+			s.crew.Split(len(s.span), bundleGrain, job)
 		}
 	}
-	s.span = s.bundles[from:]
-	job(0, len(s.span))
 }
 
 // WarmStart applies the impulses that each contact needed in the last sub-step.
@@ -122,7 +130,7 @@ func (s *Solver) Solve() {
 	s.solveRollers()
 	s.pass = s.softPass()
 	s.sweep(s.jobs.solve)
-	solve(s.fixedBundles(), s.Bodies, &s.pass)
+	s.solveFixed()
 	s.guard()
 }
 
@@ -146,10 +154,10 @@ func (s *Solver) Relax() {
 	s.pass = pass{invH: 1 / s.h, tally: 1}
 	s.sweep(s.jobs.solve)
 	s.pass.tally = 0
-	solve(s.fixedBundles(), s.Bodies, &s.pass)
+	s.solveFixed()
 }
 
-// fixedBundles returns the contacts with immovable bodies and those that came
-// late. They get a second pass: a body that slides over tiles keeps meeting new
-// ones, which have no impulses to start from.
-func (s *Solver) fixedBundles() []bundle { return s.bundles[max(s.firstFixed-1, 0):] }
+// solveFixed makes a second pass over the contacts with immovable bodies and
+// those that came late: a body that slides over tiles keeps meeting new ones,
+// which have no impulses to start from.
+func (s *Solver) solveFixed() { s.sweepFrom(max(s.firstFixed-1, 0), s.jobs.solve) }
