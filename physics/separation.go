@@ -106,6 +106,17 @@ func (s *separation) secondVertex() int {
 func bestFace(a, b *geometry, pose Pose) (face int, gap float64) {
 	gap = math.Inf(-1)
 	vertices := a.vertices[:len(a.normals)]
+	if b.boxy {
+		half := b.vertices[2]
+		for i, normal := range a.normals {
+			direction := pose.Rotation.Undo(normal)
+			reach := -Vec2{math.Abs(direction.X), math.Abs(direction.Y)}.Dot(half)
+			if d := reach + normal.Dot(pose.Position.Sub(vertices[i])); d > gap {
+				face, gap = i, d
+			}
+		}
+		return face, gap
+	}
 	for i, normal := range a.normals {
 		direction := pose.Rotation.Undo(normal)
 		reach := direction.Dot(b.vertices[0])

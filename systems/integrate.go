@@ -23,7 +23,8 @@ func Integrate(game *ecs.ECS) {
 		s.takeIn()
 		s.applyPushes()
 		s.engine.NoSleep, s.engine.Workers = s.config.NoSleep, s.config.Workers
-		s.publish(s.engine.Integrate(s.tickDuration(), gravity))
+		s.engine.Integrate(s.tickDuration(), gravity)
+		s.catchOvershoots()
 	}
 	s.lastStage, s.reached, s.pushes = s.reached, integrateStage, s.pushes[:0]
 	s.report()

@@ -6,31 +6,44 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 )
 
 type publisher struct {
-	publishing []*engine.Body
-	publishJob func(from, to int)
-	overshot   atomic.Bool // some of them are past a limit
+	overshot atomic.Bool // some body is past a limit
 }
 
-// publish writes the State of these bodies to their components.
+// publish writes the State of these bodies to their components, but for any
+// value that the game has written since the last time. The engine's workers call it.
 func (s *state) publish(bodies []*engine.Body) {
-	if s.publishJob == nil {
-		s.publishJob = s.publishSome
+	if len(bodies) == 0 {
+		return
 	}
 	const scattered = 8 // one body in so many has no neighbour in the cache
-	if s.publishing = bodies; len(bodies) > 64 && scattered*len(bodies) < s.engine.Counts.Awake {
+	if span := int(bodies[len(bodies)-1].Row - bodies[0].Row); len(bodies) > 4 && max(span, -span) > scattered*len(bodies) {
 		s.fetchRows(bodies)
 	}
-	s.engine.Share(len(bodies), s.publishJob)
+	for len(bodies) > 0 {
+		done, size := s.tables[bodies[0].Table].put(bodies)
+		const least = MaxAngularVelocity // of the limits
+		for i := 0; i < done && !(size <= least*least); i++ {
+			if !withinLimits(&bodies[i].State) {
+				s.overshot.Store(true)
+			}
+		}
+		bodies = bodies[done:]
+	}
+}
+
+// catchOvershoots has the bodies that a stage took past a limit read again, so that they sit out.
+func (s *state) catchOvershoots() {
 	if !s.overshot.Swap(false) {
 		return
 	}
-	for _, b := range bodies {
-		if !withinLimits(&b.State) { // it is read again, and sits out
+	for _, b := range s.engine.Bodies() {
+		if b != nil && !withinLimits(&b.State) {
 			s.tables[b.Table].mark(int(b.Row))
 		}
 	}
@@ -52,47 +65,45 @@ func (s *state) fetchRows(bodies []*engine.Body) {
 	}
 }
 
-func (s *state) publishSome(from, to int) {
-	bodies := s.publishing
-	for from < to {
-		fetch.Ahead(bodies, from, engine.StateLines)
-		end := min(from+fetch.Every, to)
-		for _, b := range bodies[from:end] {
-			if !s.tables[b.Table].put(int(b.Row), &b.State) && !withinLimits(&b.State) {
-				s.overshot.Store(true)
-			}
-		}
-		from = end
-	}
-}
-
-// put publishes a row's State, but for any value that the game has written
-// since the last time. It reports whether the State is plainly within the limits.
-func (t *table) put(row int, state *engine.State) bool {
-	if seen := &t.position.seen[row]; !same(seen, &state.Position) {
-		update(t.position.live[row], seen, &state.Position)
-	}
-	if seen := &t.velocity.seen[row]; !same(seen, &state.Velocity) {
-		update(t.velocity.live[row], seen, &state.Velocity)
+// put publishes the first bodies, for as long as they are t's. It returns how
+// many that is, and the sum of the squares of all that they have in their States.
+func (t *table) put(bodies []*engine.Body) (done int, size float64) {
+	layout, positions := int32(t.layout), t.position.seen
+	velocities, livePositions, liveVelocities := t.velocity.seen[:len(positions)], t.position.live[:len(positions)], t.velocity.live[:len(positions)]
+	for ; done < len(bodies) && bodies[done].Table == layout; done++ {
+		state, row := &bodies[done].State, bodies[done].Row
+		updatePoint(&livePositions[row], &positions[row], &state.Position)
+		updatePoint(&liveVelocities[row], &velocities[row], &state.Velocity)
+		size += state.Position.LengthSquared() + state.Velocity.LengthSquared() + (float64(state.Angle*state.Angle) + float64(state.Spin*state.Spin))
 	}
 	if t.spin != nil {
-		if seen := &t.rotation.seen[row]; !same(seen, &state.Angle) {
-			update(t.rotation.live[row], seen, &state.Angle)
-		}
-		if seen := &t.spin.seen[row]; !same(seen, &state.Spin) {
-			update(t.spin.live[row], seen, &state.Spin)
+		angles := t.rotation.seen
+		spins, liveAngles, liveSpins := t.spin.seen[:len(angles)], t.rotation.live[:len(angles)], t.spin.live[:len(angles)]
+		for _, b := range bodies[:done] {
+			updateNumber(&liveAngles[b.Row], &angles[b.Row], &b.Angle)
+			updateNumber(&liveSpins[b.Row], &spins[b.Row], &b.Spin)
 		}
 	}
-	const least = MaxAngularVelocity // of the limits
-	return state.Position.LengthSquared()+state.Velocity.LengthSquared()+float64(state.Angle*state.Angle)+float64(state.Spin*state.Spin) <= least*least
-}
-
-func update[T comparable](live, seen, value *T) {
-	if same(live, seen) {
-		*live, *seen = *value, *value
-	}
+	return done, size
 }
 
 func withinLimits(s *engine.State) bool {
 	return within(s.Position, MaxCoordinate) && within(s.Velocity, MaxSpeed) && math.Abs(s.Spin) <= MaxAngularVelocity && math.Abs(s.Angle) <= MaxAngle
+}
+
+// updatePoint and updateNumber write a value that has changed, unless the game has changed it too.
+func updatePoint(live **physics.Vec2, seen, value *physics.Vec2) {
+	if !samePoint(seen, value) && samePoint(*live, seen) {
+		**live, *seen = *value, *value
+	}
+}
+
+func updateNumber(live **float64, seen, value *float64) {
+	if bits := math.Float64bits(*seen); bits != math.Float64bits(*value) && bits == math.Float64bits(**live) {
+		**live, *seen = *value, *value
+	}
+}
+
+func samePoint(a, b *physics.Vec2) bool {
+	return math.Float64bits(a.X) == math.Float64bits(b.X) && math.Float64bits(a.Y) == math.Float64bits(b.Y)
 }

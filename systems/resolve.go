@@ -7,7 +7,8 @@ import "github.com/yohamta/donburi/ecs"
 // publishes the final state and the [Events].
 func Resolve(game *ecs.ECS) {
 	if s := enter(game, resolveStage); s != nil {
-		s.publish(s.engine.Resolve())
+		s.engine.Resolve()
+		s.catchOvershoots()
 		s.engine.Dismiss()
 		s.publishJoints()
 		s.publishCharacters()

@@ -7,6 +7,7 @@ import "github.com/yohamta/donburi/ecs"
 // stops bodies at their first touch.
 func Rewind(game *ecs.ECS) {
 	if s := enter(game, rewindStage); s != nil {
-		s.publish(s.engine.Rewind())
+		s.engine.Rewind()
+		s.catchOvershoots()
 	}
 }

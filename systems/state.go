@@ -57,6 +57,7 @@ func (s stage) String() string {
 
 func newState(world donburi.World, unitsPerMeter float64) *state {
 	s := &state{world: world, timeScale: 1, engine: engine.New(unitsPerMeter)}
+	s.engine.Publish = s.publish
 	stateComponent.SetValue(world.Entry(world.Create(stateComponent)), s)
 	s.stampExisting()
 	world.OnCreate(func(_ donburi.World, entity donburi.Entity) { s.stamp(entity) })

@@ -48,10 +48,14 @@ func (w *World) admit() {
 			}
 		}
 	} else if opening {
+		w.watchIdle()
 		for i, c := range w.watched {
 			if i%fetch.Every == 0 {
 				lookAhead(w.watched, i, geometryLines)
 			}
+			consider(c)
+		}
+		for _, c := range w.active[w.sorted:] { // an impact may have ended their idling
 			consider(c)
 		}
 	}

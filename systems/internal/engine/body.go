@@ -65,9 +65,6 @@ const (
 	surfaceLines = 1<<1 | 1<<2
 )
 
-// StateLines are the cache lines of a Body that hold its State, Table and Row.
-const StateLines = stateLines
-
 // Body is one body. Its fields are grouped by the loops that need them.
 type Body struct {
 	kind      Kind
@@ -79,6 +76,7 @@ type Body struct {
 	plain     bool // dynamic, and of one piece
 	damped    bool
 	open      bool // dynamic, no sensor, and ignores no layer or group
+	aloof     bool // it ignores every layer
 	edited    bool // since the last tick began
 	displaced bool // and the edit changed its pose or outline
 	stirred   bool // edited, before this tick
@@ -111,8 +109,8 @@ type Body struct {
 	Table, Row int32
 	weight     float64 // its share of gravity
 
-	own                 physics.Vec2 // its acceleration but for gravity
-	ownSpin             float64
+	convex              physics.Shape // Def.Shape, if it is plain
+	_                   [16]byte
 	pull                physics.Vec2 // all of its acceleration in this tick
 	pullSpin            float64
 	invMass, invInertia float64
@@ -146,7 +144,8 @@ type details struct {
 	push     physics.Vec2 // an acceleration for one tick
 	pushSpin float64
 	pulledTo float64
-	_        [24]byte
+	own      physics.Vec2 // its acceleration but for gravity
+	ownSpin  float64
 }
 
 // Asleep reports whether b is asleep.
@@ -220,8 +219,12 @@ func (b *Body) derive(reshaped bool) {
 	}
 	b.own, b.ownSpin = d.Acceleration.AddScaled(d.Force, b.invMass), d.Torque*b.invInertia
 	b.plain = d.Kind == Dynamic && !b.pieced
+	if b.convex = (physics.Shape{}); b.plain {
+		b.convex = d.Shape
+	}
 	b.damped = d.LinearDamping != 0 || d.AngularDamping != 0
 	b.open = d.Kind == Dynamic && !d.Sensor && d.Ignore == 0 && d.Group == 0
+	b.aloof = d.Ignore == math.MaxUint64
 	if reshaped {
 		b.size()
 	}
@@ -256,8 +259,10 @@ func (b *Body) outline() {
 		return
 	}
 	b.rotation, b.rotationAngle = b.turn(b.origin.angle), b.origin.angle
-	pose := b.poseAt(spot{angle: b.origin.angle})
-	if tiles := b.Def.Tiles; tiles != nil {
+	pose := physics.Pose{Position: physics.Vec2{}.Sub(b.rotation.Apply(b.path.Pivot)), Rotation: b.rotation}
+	if b.plain {
+		b.local = b.convex.Bounds(pose)
+	} else if tiles := b.Def.Tiles; tiles != nil {
 		b.local = tiles.Bounds().ToWorld(pose)
 	} else {
 		b.local = b.Def.Shape.Bounds(pose)

@@ -3,13 +3,12 @@ package engine
 // The second stage: which bodies come near each other.
 
 import (
-	"bytes"
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
-	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // Broadphase finds the pairs of bodies whose swept boxes overlap.
@@ -26,14 +25,9 @@ func (w *World) Broadphase() {
 	}
 	w.findPairs()
 
-	live := len(w.pairs) - w.dormant
-	w.outcomes = resized(w.outcomes, live)
-	w.crew.Run(live, 8*grain, w.jobs.scanPairs)
-	w.Counts.Pairs, w.near = bytes.Count(w.outcomes, []byte{pairStocked}), w.near[:0]
-	for i := range marked(w.outcomes, pairNear) {
-		w.near = append(w.near, int32(w.dormant+i))
-	}
-	w.countNeighbours(live - bytes.Count(w.outcomes, []byte{pairApart}))
+	w.countNeighbours(w.scan.Overlaps)
+	w.Counts.Pairs = w.scan.Stocked
+	w.findLinks()
 	for i := 0; anyRoused && i < len(w.awakeIDs); i++ {
 		w.status[w.awakeIDs[i]] &^= roused
 	}
@@ -44,7 +38,7 @@ func (w *World) Broadphase() {
 func (w *World) refitEscaped() {
 	boxes, fats, escaped := w.boxes, w.fats[:len(w.boxes)], w.members[:0]
 	for _, id := range w.awakeIDs {
-		if !inside(&boxes[id], &fats[id]) && w.status[id]&moving != 0 {
+		if !spatial.Inside(&boxes[id], &fats[id]) && w.status[id]&moving != 0 {
 			escaped = append(escaped, w.bodies[id])
 			w.grid.Announce(id)
 		}
@@ -65,25 +59,6 @@ func (w *World) refitEscaped() {
 	w.members = escaped
 }
 
-// scanPairs fills w.outcomes for some of w.pairs.
-func (w *World) scanPairs(from, to int) {
-	pairs, status := w.pairs[w.dormant:][from:to], w.status
-	boxes, outcomes := w.boxes[:len(status)], w.outcomes[from:to]
-	for i := range pairs {
-		p := &pairs[i]
-		either := status[p.a] | status[p.b]
-		if either&busy == 0 || !overlap(&boxes[p.a], &boxes[p.b]) {
-			p.state = pairApart
-		} else if p.state <= pairNear || either&changeable != 0 {
-			p.state = pairNear
-			if either&changeable == 0 && w.links.Get(p.a, p.b) != nil {
-				p.state = pairStocked
-			}
-		}
-		outcomes[i] = p.state
-	}
-}
-
 // countNeighbours fills w.degrees, if so many pairs overlap that there may be a throng.
 func (w *World) countNeighbours(overlaps int) {
 	const packed = 8 // pairs to a body, which no pile reaches
@@ -92,21 +67,53 @@ func (w *World) countNeighbours(overlaps int) {
 	}
 	clear(w.degrees)
 	for _, p := range w.pairs {
-		if p.state != pairApart {
-			w.degrees[p.a]++
-			w.degrees[p.b]++
+		if a, b := p.IDs(); p.State() != spatial.Apart {
+			w.degrees[a]++
+			w.degrees[b]++
 		}
 	}
 }
 
-// overlap is Bounds.Overlaps with one branch, as the answer is hard to foresee.
-func overlap(a, b *physics.Bounds) bool {
-	return wire.Bit(a.Min.X <= b.Max.X)&wire.Bit(b.Min.X <= a.Max.X)&wire.Bit(a.Min.Y <= b.Max.Y)&wire.Bit(b.Min.Y <= a.Max.Y) != 0
+// nearPair is a pair that may need contacts.
+type nearPair struct {
+	index int32 // in World.pairs
+	a, b  *Body
+	link  *link // if it has one
 }
 
-// inside is Bounds.ContainsBounds, likewise.
-func inside(a, b *physics.Bounds) bool {
-	return wire.Bit(b.Min.X <= a.Min.X)&wire.Bit(a.Max.X <= b.Max.X)&wire.Bit(b.Min.Y <= a.Min.Y)&wire.Bit(a.Max.Y <= b.Max.Y) != 0
+// findLinks fills w.near with the pairs that the scan picked, but for those that have their one contact already.
+func (w *World) findLinks() {
+	const ahead = 8
+	picked := w.scan.Picked
+	w.near = w.near[:0]
+	for k, i := range picked {
+		if k+ahead < len(picked) {
+			w.links.Announce(w.pairs[picked[k+ahead]].IDs())
+		}
+		p := &w.pairs[i]
+		a, b := p.IDs()
+		switch l := w.links.Get(a, b); {
+		case l != nil && (w.status[a]|w.status[b])&changeable == 0:
+			p.Set(spatial.Stocked)
+			w.Counts.Pairs++
+		case l == nil && p.State() == spatial.Pieced && w.clearOfPieces(a, b):
+			w.Counts.Pairs++
+		default:
+			w.near = append(w.near, nearPair{i, w.bodies[a], w.bodies[b], l})
+		}
+	}
+}
+
+// clearOfPieces reports whether just one of two bodies, by ID, has pieces, and none is near the other's box.
+func (w *World) clearOfPieces(a, b int32) bool {
+	if w.status[a]&pieced == 0 {
+		a, b = b, a
+	}
+	if w.status[b]&pieced != 0 {
+		return false
+	}
+	w.piecesA = w.piecesNear(w.bodies[a], w.boxes[b], w.piecesA[:0])
+	return len(w.piecesA) == 0
 }
 
 // sift takes out of w.near the pairs that pass through each other, and those that miss.
@@ -114,23 +121,21 @@ func (w *World) sift() {
 	const ahead = 6
 	kept := w.near[:0]
 	w.bypassing = false
-	for k, i := range w.near {
+	for k, n := range w.near {
 		if k+ahead < len(w.near) {
-			p := &w.pairs[w.near[k+ahead]]
-			fetch.Pair(w.bodies[p.a], w.bodies[p.b], flagLines|pathLines|linkLines)
+			fetch.Pair(w.near[k+ahead].a, w.near[k+ahead].b, flagLines|pathLines|linkLines)
 		}
-		p := &w.pairs[i]
-		a, b := w.bodies[p.a], w.bodies[p.b]
+		a, b := n.a, n.b
 		if !meet(a, b) {
-			p.state = pairFiltered
+			w.pairs[n.index].Set(spatial.Filtered)
 			continue
 		}
-		if w.Counts.Pairs++; w.miss(a, b) && w.links.Get(p.a, p.b) == nil {
-			w.status[p.a], w.status[p.b] = w.status[p.a]|bypassed, w.status[p.b]|bypassed
+		if w.Counts.Pairs++; n.link == nil && w.miss(a, b) {
+			w.status[a.ID], w.status[b.ID] = w.status[a.ID]|bypassed, w.status[b.ID]|bypassed
 			w.bypassing = true
-		} else if !w.thinned(a, b) || w.links.Get(p.a, p.b) != nil {
+		} else if n.link != nil || !w.thinned(a, b) {
 			fetch.Pair(a.details, b.details, sleepLines|surfaceLines)
-			kept = append(kept, i)
+			kept = append(kept, n)
 		}
 	}
 	w.near = kept
@@ -198,7 +203,7 @@ func (w *World) cover(b *Body, t float64, always bool) {
 	}
 	w.ids = w.Search(box, w.ids[:0])
 	for _, id := range w.ids {
-		if id == b.ID || !overlap(&box, &w.boxes[id]) {
+		if id == b.ID || !spatial.Overlap(&box, &w.boxes[id]) {
 			continue
 		}
 		l := w.links.Get(b.ID, id)

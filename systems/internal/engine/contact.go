@@ -22,7 +22,7 @@ const (
 type contact struct {
 	a, b *Body
 
-	listed   bool // in World.active or World.fresh, or a resident
+	listed   bool // in World.active or World.fresh, or resident or idle
 	dead     bool // discarded, and waiting to leave the list
 	sensor   bool
 	circles  bool // two plain dynamic circles
@@ -34,6 +34,7 @@ type contact struct {
 	loaded   bool // it carried force when the last tick ended
 	touching bool
 	told     bool // touching, as far as the events have said
+	idle     bool // it has an idler, whose index lane is
 	resident bool // the solver looks after it
 
 	// These last one tick.

@@ -15,25 +15,22 @@ func (w *World) finishBodies() {
 	}
 	w.carriers = w.carriers[:0]
 	w.crew.Run(len(w.changed), grain, w.jobs.land)
+	w.changed = w.changed[:0]
 }
 
 // land is finishBodies for some of w.changed.
 func (w *World) land(from, to int) {
-	for i := from; i < to; i++ {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(w.changed, i, flagLines|pathLines|stateLines)
-		}
-		b := w.changed[i]
-		if b.slot == 0 {
+	w.inBatches(w.changed, from, to, flagLines|pathLines|stateLines, func(w *World, b *Body) {
+		if b.changed = false; b.slot == 0 {
 			m := b.path.After(w.dt - b.since)
 			b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
-			continue
+			return
 		}
 		// Adding 0 turns -0 into 0, which the vector lanes do not tell apart.
 		s := &w.solver.Bodies[b.slot]
 		b.show(spot{b.origin.center.Add(vector(s.DX, s.DY)), b.origin.angle + float64(s.DA)}, vector(s.VX+0, s.VY+0), float64(s.W+0))
 		w.slots[b.ID] = 0
-	}
+	})
 }
 
 // What a contact's first look, as the tick ends, found.

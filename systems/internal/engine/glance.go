@@ -6,6 +6,7 @@ package engine
 import (
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
 )
 
 // verdict is what the first pass leaves for the second, which then need not look at the contact.
@@ -47,7 +48,7 @@ func (w *World) glance(from, to int) {
 func (w *World) ownerOf(c *contact) owner {
 	a, b := c.a, c.b
 	if c.dead || c.sensor || !a.plain || !b.plain || a.Character != nil || b.Character != nil ||
-		!a.awake || !b.awake || !overlap(&w.boxes[a.ID], &w.boxes[b.ID]) {
+		!a.awake || !b.awake || !spatial.Overlap(&w.boxes[a.ID], &w.boxes[b.ID]) {
 		return unjudged
 	}
 	c.off, c.placed, c.restless, c.unsure, c.nearby = false, false, false, false, false

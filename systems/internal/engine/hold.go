@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // hold gives c to the solver from the next sub-step on. Its bodies must not be asleep.
@@ -54,13 +55,22 @@ func (w *World) unsettle(c *contact, a, b *physics.Motion) {
 func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 	spinA, spinB := c.a.fastTurn(a), c.b.fastTurn(b)
 	swingA, swingB := float64(c.a.whirl*spinA), float64(c.b.whirl*spinB)
-	slide := (math.Abs(c.normal.Cross(b.Velocity.Sub(a.Velocity))) + swingA + swingB) * w.dt
+	across := c.normal.Cross(b.Velocity.Sub(a.Velocity))
+	slip := across
+	// A body that rides on a far larger one feels only the part that is under it.
+	const larger = 8
+	if c.a.whirl > larger*c.b.reach {
+		slip, swingA = across-float64(c.sideA*a.AngularVelocity), float64(c.b.reach*spinA)
+	} else if c.b.whirl > larger*c.a.reach {
+		slip, swingB = across+float64(c.sideB*b.AngularVelocity), float64(c.a.reach*spinB)
+	}
+	slide := (math.Abs(slip) + swingA + swingB) * w.dt
 	far := c.thickness / 2
 	if far < w.Lengths.Pad {
 		far = w.Lengths.Pad
 	}
 	// By about turn·slide, a turning face strays from its plane.
-	swerve, stray := slide*w.dt, w.Lengths.Swerve
+	swerve, stray := max(slide, (math.Abs(across)+swingA+swingB)*w.dt)*w.dt, w.Lengths.Swerve
 	if slide > far || spinA*swerve > stray || spinB*swerve > stray {
 		return true
 	}
@@ -72,9 +82,6 @@ func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 	return (a.Velocity.LengthSquared() > fast || b.Velocity.LengthSquared() > fast) && !c.fixed()
 }
 
-// restlessAngle is the turn in one tick beyond which a corner strays from its tangent.
-const restlessAngle = 0.05
-
 func (b *Body) fastTurn(m *physics.Motion) float64 {
 	if b.whirl == 0 {
 		return 0
@@ -85,7 +92,7 @@ func (b *Body) fastTurn(m *physics.Motion) float64 {
 // stray deals with a body that the solver has moved out of its room.
 func (w *World) stray(b *Body) {
 	w.cover(b, w.from, true)
-	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > restlessAngle || path.Velocity.Length()*w.h > b.thickness/2 {
+	if path := w.motion(b, w.from); b.fastTurn(&path)*w.dt > tuning.RestlessAngle || path.Velocity.Length()*w.h > b.thickness/2 {
 		for c := range b.contacts {
 			if w.attend(c); c.held && c.listed && !c.restless {
 				pathA, pathB := w.motion(c.a, w.from), w.motion(c.b, w.from)

@@ -8,15 +8,14 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/fetch"
 )
 
 // crowd is the number of awake bodies from which workers gain more than they cost.
 const crowd = 1000
 
 // Integrate begins a tick of dt seconds. It gives each awake body its path,
-// boxes that, and moves its State to the end of it. It returns those bodies.
-func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
+// boxes that, and moves its State to the end of it.
+func (w *World) Integrate(dt float64, gravity physics.Vec2) {
 	if gravity != w.Gravity || w.NoSleep && w.sleepers {
 		for _, b := range w.bodies {
 			if b != nil && b.kind != Static && (b.weight != 0 && gravity != w.Gravity || w.NoSleep && b.asleep) {
@@ -54,7 +53,6 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) []*Body {
 	}
 	w.Counts.Awake = len(w.awake)
 	w.makeRoom()
-	return w.awake
 }
 
 // listLively makes w.awake the bodies that may move, passing over the others eight at a time.
@@ -74,37 +72,35 @@ func (w *World) listLively() {
 	w.awake, w.awakeIDs = awake, ids
 }
 
-// soar is Integrate for some of w.awake. It leaves those that turn out to be at rest.
+// soar is Integrate for some of w.awake.
 func (w *World) soar(from, to int) {
-	bodies := w.awake[:to]
-	for i := from; i < to; i++ {
-		if i%fetch.Every == 0 {
-			lines := uint64(flagLines | pathLines | stateLines | boxLines)
-			if bodies[i].whirl != 0 || bodies[i].supported { // bodies that follow each other tend to be alike
-				lines |= linkLines
-			}
-			fetch.Ahead(w.awake, i, lines)
-		}
-		b := bodies[i]
-		b.changed, b.pulled, b.ordinary = false, false, false
-		s := &w.status[b.ID]
-		if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
-			*s &^= lively | moving | roused
-			w.halted.Store(true)
-			w.takeStance(b)
-			continue
-		}
-		if *s = *s&^bypassed | moving; !b.awake {
-			*s |= roused
-		}
-		b.rested, b.supported = b.supported || b.rested && !b.awake, false
-		w.launch(b, 0)
-		if w.carry(b); b.rested {
-			b.ordinary = b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
-		}
-		if b.holds = uint32(w.solver.Residents(b.ID)); b.holds > 0 {
-			w.takeStance(b)
-		}
+	lines := uint64(flagLines | pathLines | stateLines | boxLines)
+	if from < to && (w.awake[to-1].whirl != 0 || w.awake[to-1].supported) { // bodies that follow each other tend to be alike
+		lines |= driveLines | linkLines
+	}
+	w.inBatches(w.awake, from, to, lines, (*World).advance)
+}
+
+// advance is Integrate for one body. It leaves one that turns out to be at rest.
+func (w *World) advance(b *Body) {
+	b.changed, b.pulled, b.ordinary = false, false, false
+	s := &w.status[b.ID]
+	if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
+		*s &^= lively | moving | roused
+		w.halted.Store(true)
+		w.takeStance(b)
+		return
+	}
+	if *s = *s&^bypassed | moving; !b.awake {
+		*s |= roused
+	}
+	b.rested, b.supported = b.supported || b.rested && !b.awake, false
+	w.launch(b, 0)
+	if w.carry(b); b.rested {
+		b.ordinary = b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
+	}
+	if b.holds = uint32(w.solver.Residents(b.ID)); b.holds > 0 {
+		w.takeStance(b)
 	}
 }
 

@@ -170,11 +170,10 @@ func (w *World) setCollide(j *Joint, collide bool) {
 		a, b = b, a
 	}
 	changed := j.collide != collide && a.solid && b.solid
-	if j.collide = collide; changed && collide {
+	if j.collide = collide; changed {
 		w.repair(a.ID)
 		w.repair(b.ID)
-	} else if changed && !meet(a, b) {
-		if l := w.between(a, b); l != nil {
+		if l := w.between(a, b); l != nil && !meet(a, b) {
 			w.unlink(l)
 		}
 	}

@@ -20,7 +20,7 @@ func TestFieldsLieInTheCacheLinesThatAreFetchedForThem(t *testing.T) {
 		"origin":    {unsafe.Offsetof(b.origin) + 16, pathLines},
 		"State":     {unsafe.Offsetof(b.State), stateLines},
 		"Row":       {unsafe.Offsetof(b.Row), stateLines},
-		"own":       {unsafe.Offsetof(b.own), driveLines},
+		"convex":    {unsafe.Offsetof(b.convex), driveLines},
 		"local":     {unsafe.Offsetof(b.local), boxLines},
 		"links":     {unsafe.Offsetof(b.links), linkLines},
 		"still":     {unsafe.Offsetof(d.still), sleepLines},

@@ -9,6 +9,7 @@ type link struct {
 	bodies     [2]*Body
 	next, prev [2]*link // in each body's list
 	contacts   *contact // in order of key
+	toSeamed   [2]bool  // by body: the other is seamed
 	off        bool     // for this tick
 }
 
@@ -63,31 +64,61 @@ func ordered(a, b *Body) [2]*Body {
 func (w *World) join(a, b *Body) *link {
 	l := w.linkPool.Get()
 	l.bodies = ordered(a, b)
-	for side, body := range l.bodies {
-		if head := body.links; head != nil {
-			head.prev[head.side(body)], l.next[side] = l, head
-		}
-		body.links = l
-	}
+	l.thread(0)
+	l.thread(1)
 	w.links.Add(a.ID, b.ID, l)
 	return l
+}
+
+// seamed reports whether b's surface may go on in another piece.
+func (b *Body) seamed() bool { return b.kind == Static || b.pieced }
+
+// thread puts l in the list of one of its bodies, where those to seamed bodies come first.
+func (l *link) thread(side int) {
+	body := l.bodies[side]
+	l.toSeamed[side], l.prev[side], l.next[side] = l.bodies[1-side].seamed(), nil, body.links
+	for next := body.links; !l.toSeamed[side] && next != nil && next.toSeamed[next.side(body)]; next = l.next[side] {
+		l.prev[side], l.next[side] = next, next.next[next.side(body)]
+	}
+	if next := l.next[side]; next != nil {
+		next.prev[next.side(body)] = l
+	}
+	if prev := l.prev[side]; prev != nil {
+		prev.next[prev.side(body)] = l
+	} else {
+		body.links = l
+	}
+}
+
+func (l *link) unthread(side int) {
+	body, next, prev := l.bodies[side], l.next[side], l.prev[side]
+	if next != nil {
+		next.prev[next.side(body)] = prev
+	}
+	if prev != nil {
+		prev.next[prev.side(body)] = next
+	} else {
+		body.links = next
+	}
+}
+
+// seams yields b's contacts with seamed bodies, in no fixed order.
+func (b *Body) seams(yield func(*contact) bool) {
+	for l := b.links; l != nil && l.toSeamed[l.side(b)]; l = l.next[l.side(b)] {
+		for c := l.contacts; c != nil; c = c.next {
+			if !yield(c) {
+				return
+			}
+		}
+	}
 }
 
 func (w *World) unlink(l *link) {
 	for l.contacts != nil {
 		w.discard(l.contacts)
 	}
-	for side, body := range l.bodies {
-		next, prev := l.next[side], l.prev[side]
-		if next != nil {
-			next.prev[next.side(body)] = prev
-		}
-		if prev != nil {
-			prev.next[prev.side(body)] = next
-		} else {
-			body.links = next
-		}
-	}
+	l.unthread(0)
+	l.unthread(1)
 	w.links.Remove(l.bodies[0].ID, l.bodies[1].ID)
 	w.linkPool.Put(l)
 }
@@ -106,8 +137,11 @@ func (w *World) between(a, b *Body) *link { return w.links.Get(a.ID, b.ID) }
 func (w *World) refilter(b *Body, all bool) {
 	for l := b.links; l != nil; {
 		next := l.next[l.side(b)]
-		if a, b := l.bodies[0], l.bodies[1]; all || !a.solid || !b.solid || !meet(a, b) {
+		if first, second := l.bodies[0], l.bodies[1]; all || !first.solid || !second.solid || !meet(first, second) {
 			w.unlink(l)
+		} else if other := 1 - l.side(b); l.toSeamed[other] != b.seamed() {
+			l.unthread(other)
+			l.thread(other)
 		}
 		l = next
 	}

@@ -129,10 +129,10 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		w.Rules.Graze(&m, &partA, &partB, velocity, tolerance)
 	}
 	solid := true
-	if c.a.kind == Static || c.a.pieced {
+	if c.a.seamed() {
 		solid = w.Rules.Mend(&m, &partA, &partB, w.sameSurface(c, c.a, spotA))
 	}
-	if solid && (c.b.kind == Static || c.b.pieced) {
+	if solid && c.b.seamed() {
 		surface.Flip(&m)
 		solid = w.Rules.Mend(&m, &partB, &partA, w.sameSurface(c, c.b, spotB))
 		surface.Flip(&m)
@@ -162,7 +162,7 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 func (w *World) sameSurface(c *contact, ground *Body, at spot) []surface.Part {
 	visitor, parts := c.other(ground), w.neighbours[:0]
 	own := c.pieceOf(visitor)
-	for next := range visitor.contacts {
+	for next := range visitor.seams {
 		body := next.other(visitor)
 		if next == c || next.sensor || next.off || next.pieceOf(visitor) != own ||
 			body != ground && (body.kind != Static || ground.kind != Static) {

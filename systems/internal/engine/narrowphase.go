@@ -50,7 +50,7 @@ func (w *World) sortByKey(list []*contact) {
 }
 
 func (w *World) beginTick() {
-	w.heldPairs, w.stopped = w.heldPairs[:0], 0
+	w.heldPairs, w.stopped, w.idlersNearby = w.heldPairs[:0], 0, false
 	w.held, w.watched, w.sensors, w.restless = w.held[:0], w.watched[:0], w.sensors[:0], w.restless[:0]
 	w.unsure, w.rollers, w.stuck, w.nearby = w.unsure[:0], w.rollers[:0], w.stuck[:0], w.nearby[:0]
 	w.supported, w.solved, w.transitions = w.supported[:0], append(w.solved[:0], nil), w.transitions[:0]
@@ -122,6 +122,9 @@ func (w *World) judge(c *contact, t float64) bool {
 
 // firmAt is firm for the bodies as they are at time t.
 func (w *World) firmAt(c *contact, t float64) bool {
+	if w.until == 0 { // every path still starts with the tick
+		return w.firm(c, &c.a.path, &c.b.path, 0)
+	}
 	a, b := w.motion(c.a, t), w.motion(c.b, t)
 	return w.firm(c, &a, &b, t)
 }
@@ -193,7 +196,7 @@ func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
 
 	// Two bodies that turn as one take their manifold with them.
 	common := float64((turnA + turnB) / 2)
-	if c.a.whirl == 0 || c.b.whirl == 0 || math.Abs(common) > restlessAngle || !steady(c.a, 2*(turnA-common)) || !steady(c.b, 2*(turnB-common)) {
+	if c.a.whirl == 0 || c.b.whirl == 0 || math.Abs(common) > tuning.RestlessAngle || !steady(c.a, 2*(turnA-common)) || !steady(c.b, 2*(turnB-common)) {
 		return false
 	}
 	turn := physics.Turn(common)
@@ -268,6 +271,9 @@ func (w *World) Disable(a, b *Body) {
 	l.off, w.switchedOff = true, append(w.switchedOff, [2]int32{a.ID, b.ID})
 	for c := l.contacts; c != nil; c = c.next {
 		w.disturb(c)
+		for c.resident && len(w.idling) > 0 { // their bodies may be about to lose their support
+			w.evict(w.idling[0])
+		}
 		w.evict(c)
 		c.off = true
 	}

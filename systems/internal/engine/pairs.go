@@ -5,8 +5,10 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -26,19 +28,6 @@ const (
 	busy = moving | stirring
 	// changeable says that what was settled about a body's pairs may not hold.
 	changeable = stirring | roused | pieced
-)
-
-type pair struct {
-	a, b  int32
-	state byte
-}
-
-// The states of a pair.
-const (
-	pairApart    byte = iota // the swept boxes do not overlap, or neither body is busy
-	pairNear                 // it needs a closer look
-	pairStocked              // it can have only one contact, and that is listed
-	pairFiltered             // the bodies pass through each other
 )
 
 // refit gives b a new box in the index, with room for where it is heading.
@@ -87,52 +76,47 @@ func (w *World) repair(id int32) {
 	}
 }
 
-// findPairs replaces the pairs of the refitted bodies.
+// findPairs replaces the pairs of the refitted bodies, and scans them all.
 func (w *World) findPairs() {
 	if w.Tick%16 == 0 && w.sleepers {
 		w.setAside()
 	}
-	if len(w.refitted) == 0 {
-		return
+	status := w.status
+	w.scan = spatial.Scan{
+		Boxes: w.boxes, Flags: status, Stale: uint32(refitting), Busy: uint32(busy), Changed: uint32(stirring | roused),
+		Picked: slices.Grow(w.scan.Picked[:0], len(w.pairs)),
 	}
-	pairs, status := w.pairs[:w.dormant+len(dropStale(w.pairs[w.dormant:], w.status))], w.status
+	pairs := w.scan.Run(w.pairs, w.dormant)
+	old := len(pairs)
 	for _, id := range w.refitted {
 		// Of two refitted bodies, the later finds the pair.
-		if fat := w.fats[id]; fat != (physics.Bounds{}) {
+		if fat := w.fats[id]; fat != (physics.Bounds{}) && !w.bodies[id].aloof {
 			if w.ids = w.grid.Query(fat, w.ids[:0]); status[id]&immobile == 0 {
 				w.ids = w.tree.Query(fat, w.ids)
 			}
 			for _, other := range w.ids {
 				if status[other]&refitting == 0 {
-					pairs = append(pairs, pair{a: id, b: other})
+					pairs = append(pairs, spatial.NewPair(id, other))
 				}
 			}
 		}
 		status[id] &^= refitting
 	}
-	w.pairs, w.refitted = pairs, w.refitted[:0]
+	w.scan.Picked = slices.Grow(w.scan.Picked, len(pairs)-old)
+	w.pairs, w.refitted = w.scan.Run(pairs, old), w.refitted[:0]
 }
 
 // setAside moves the pairs that have no busy body to the front, where no scan looks.
 func (w *World) setAside() {
 	for i := w.dormant; i < len(w.pairs); i++ {
-		if p := w.pairs[i]; (w.status[p.a]|w.status[p.b])&(busy|refitting) == 0 {
-			p.state = pairApart
+		p := w.pairs[i]
+		if a, b := p.IDs(); (w.status[a]|w.status[b])&(busy|refitting) == 0 {
+			p.Set(spatial.Apart)
 			w.pairs[i] = w.pairs[w.dormant]
 			w.pairs[w.dormant] = p
 			w.dormant++
 		}
 	}
-}
-
-// dropStale returns pairs without those of the refitted bodies.
-func dropStale(pairs []pair, status []status) []pair {
-	kept := 0
-	for _, p := range pairs {
-		pairs[kept] = p
-		kept += int(^(status[p.a] | status[p.b]) & refitting / refitting)
-	}
-	return pairs[:kept]
 }
 
 // unindex takes b out of the index.

@@ -78,7 +78,8 @@ func (w *World) predictNearby() {
 				continue
 			}
 		}
-		if c := w.nearby[i].contact; !c.held && (!c.unsure || c.ghost && c.emerging()) {
+		c := w.nearby[i].contact
+		if w.attend(c); !c.held && (!c.unsure || c.ghost && c.emerging()) {
 			w.predict(c, w.from, 0)
 		}
 	}

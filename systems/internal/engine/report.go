@@ -22,7 +22,8 @@ type Contact struct {
 func (w *World) Pairs(yield func(a, b *Body) bool) {
 	near := w.listed[:0]
 	for _, p := range w.pairs {
-		if a, b := w.bodies[p.a], w.bodies[p.b]; a != nil && b != nil && w.boxes[p.a].Overlaps(w.boxes[p.b]) && meet(a, b) {
+		i, j := p.IDs()
+		if a, b := w.bodies[i], w.bodies[j]; a != nil && b != nil && w.boxes[i].Overlaps(w.boxes[j]) && meet(a, b) {
 			near = append(near, ordered(a, b))
 		}
 	}

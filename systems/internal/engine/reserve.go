@@ -39,9 +39,9 @@ func (w *World) makeRoomFor(contacts int) {
 	for _, list := range [...]*[]*contact{&w.active, &w.judging, &w.held, &w.watched} {
 		reserve(list, room)
 	}
-	reserve(&w.verdicts, room)
+	reserve(&w.verdicts, 2*contacts)
 	reserve(&w.keys, room/2)
-	reserve(&w.near, room)
+	reserve(&w.near, room/3)
 	reserve(&w.heldPairs, room)
 	reserve(&w.lanes, room)
 }

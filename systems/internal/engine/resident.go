@@ -4,7 +4,7 @@ package engine
 // a pile are nearly all. They stay in the solver from tick to tick and are in no
 // list, so a tick in which nothing happens to one never reads it.
 //
-// A resident's forces, and its manifold if it is of two circles, are out of date.
+// A resident's forces and manifold are out of date.
 // Whatever needs those calls peek, and whatever may change it calls attend or evict.
 
 import (
@@ -132,26 +132,36 @@ func (w *World) peek(c *contact) {
 	if c.loaded, c.closing, c.due = loaded, float64(closing), 0; w.rolls(c) {
 		line := c.b.origin.center.Sub(c.a.origin.center)
 		c.touchCircles(line, max(line.Length(), w.Lengths.Graze))
+	} else if c.a.whirl != 0 && c.b.whirl != 0 {
+		var nx, ny float32
+		nx, ny, c.line.X, c.line.Y, c.angleA, c.angleB = w.solver.Built(c.lane)
+		c.normal = vector(nx, ny)
 	}
 	if !firm && closing > 0 {
 		c.due = min(max(c.gapAt(c.a.origin, c.b.origin), 0)/c.closing, w.dt)
 	}
 }
 
-// attend makes c, if it is a resident, like any other placed contact for the rest of Resolve.
+// attend makes c, if it is resident or idle, like any other contact for the rest of Resolve.
 func (w *World) attend(c *contact) {
 	if c.resident {
 		w.peek(c)
 		w.solver.Attend(c.lane)
 		c.resident, c.placed, w.active = false, true, append(w.active, c)
+	} else if c.idle {
+		w.stopIdling(c)
+		c.nearby, w.active = w.idlersNearby, append(w.active, c)
 	}
 }
 
-// evict has c, if it is a resident, judged like any other contact. It belongs before Resolve.
+// evict has c, if it is resident or idle, judged like any other contact. It belongs before Resolve.
 func (w *World) evict(c *contact) {
 	if c.resident {
 		w.peek(c)
 		w.turnOut(c)
+	} else if c.idle {
+		w.stopIdling(c)
+		w.fresh = append(w.fresh, c)
 	}
 }
 
@@ -182,21 +192,30 @@ func (w *World) vacate(c *contact) {
 	c.lane, c.resident = 0, false
 }
 
-// entrustAll takes out of w.active, as the tick ends, the contacts that keep their lanes.
+// entrustAll takes out of w.active, as the tick ends, the contacts that keep their lanes or may idle.
 func (w *World) entrustAll() {
-	kept, sorted := w.active[:0], w.sorted
-	for i, c := range w.active {
-		if c.lane.Resident() {
-			if c.placed = false; c.mayReside() {
-				w.entrust(c, false)
-				if i < w.sorted {
-					sorted--
-				}
-				continue
-			}
+	if w.countResidents() == 0 {
+		return
+	}
+	for _, c := range w.active { // first, as it bears on which may idle
+		if c.placed = false; c.lane.Resident() && !c.mayReside() {
 			w.vacate(c)
 		}
-		kept = append(kept, c)
+	}
+	kept, sorted := w.active[:0], w.sorted
+	for i, c := range w.active {
+		switch {
+		case c.lane.Resident():
+			w.entrust(c, false)
+		case w.mayIdle(c):
+			w.startIdling(c)
+		default:
+			kept = append(kept, c)
+			continue
+		}
+		if i < w.sorted {
+			sorted--
+		}
 	}
 	w.active, w.sorted = kept, sorted
 }

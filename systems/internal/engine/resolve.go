@@ -4,8 +4,8 @@ package engine
 
 import "slices"
 
-// Resolve plays the tick out. It returns the bodies whose State is not what Integrate made it.
-func (w *World) Resolve() []*Body {
+// Resolve plays the tick out.
+func (w *World) Resolve() {
 	w.solver.Reset(&w.crew)
 	w.step++ // the last tick's hits do not count
 	w.work = 0
@@ -28,7 +28,7 @@ func (w *World) Resolve() []*Body {
 	if !w.NoSleep {
 		w.sleep()
 	}
-	return w.changed
+	w.Publish(w.changed)
 }
 
 func (w *World) subStep(last bool) {

@@ -48,6 +48,7 @@ func (w *World) reviewAll(h float64) {
 	}
 	w.evictThese(leaving)
 	w.solver.EndReview()
+	w.reviewIdle()
 }
 
 func (w *World) evictThese(leaving []*contact) {

@@ -9,13 +9,14 @@ import (
 )
 
 // Rewind predicts each watched contact of free bodies. It moves the State of
-// each dynamic body back to its first touch, and returns those that it moved.
-func (w *World) Rewind() []*Body {
+// each dynamic body back to its first touch.
+func (w *World) Rewind() {
 	if len(w.switchedOff) > 0 {
 		w.dropDisabled()
 	}
 	w.changed = append(slices.DeleteFunc(w.changed, func(b *Body) bool { return b.supported }), w.supported...)
 	w.crew.Run(len(w.supported), grain, w.jobs.stop)
+	published := len(w.changed)
 	w.stopped, w.touched = len(w.supported), w.touched[:0]
 	for i, c := range w.watched {
 		if i%fetch.Every == 0 {
@@ -45,7 +46,8 @@ func (w *World) Rewind() []*Body {
 		w.pullBack(first.contact.a, first.time)
 		w.pullBack(first.contact.b, first.time)
 	}
-	return w.changed
+	w.Publish(w.changed[:published-len(w.supported)])
+	w.Publish(w.changed[published:])
 }
 
 // firstTouch is when a contact's bodies would first meet.
@@ -56,14 +58,10 @@ type firstTouch struct {
 
 // stop pulls some of w.supported back to where the tick began, as they touch already.
 func (w *World) stop(from, to int) {
-	for i := from; i < to; i++ {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(w.supported, i, flagLines|pathLines|stateLines)
-		}
-		b := w.supported[i]
+	w.inBatches(w.supported, from, to, flagLines|pathLines|stateLines, func(_ *World, b *Body) {
 		b.changed, b.pulled = true, true
 		b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
-	}
+	})
 }
 
 func (w *World) pullBack(b *Body, t float64) {

@@ -24,7 +24,8 @@ const (
 	savedTold
 	savedOff
 	savedPieces // they follow, as the bodies' Defs do not give them
-	savedColor  // the least of four bits for a resident's colour, plus one
+	savedIdle
+	savedColor // the least of four bits for a resident's colour, plus one
 
 	savedCount = 3
 )
@@ -48,7 +49,7 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 	bit, pieces := wire.Bit, c.a.pieced || c.b.pieced || c.a.edited || c.b.edited
 	flags := uint32(c.count) | bit(c.listed)*savedListed | bit(c.sensor)*savedSensing | bit(c.measured)*savedMeasured |
 		bit(c.ghost)*savedGhost | bit(c.mended)*savedMended | bit(c.held)*savedHeld | bit(c.loaded)*savedLoaded |
-		bit(c.touching)*savedTouching | bit(c.told)*savedTold | bit(c.off)*savedOff | bit(pieces)*savedPieces
+		bit(c.touching)*savedTouching | bit(c.told)*savedTold | bit(c.off)*savedOff | bit(pieces)*savedPieces | bit(c.idle)*savedIdle
 	if c.resident {
 		color, _ := c.lane.Address()
 		flags |= uint32(color+1) * savedColor
@@ -138,7 +139,7 @@ func (c *contact) restore(saved *savedContact, dressed bool) {
 	c.mended, c.held, c.loaded = flags&savedMended != 0, flags&savedHeld != 0, flags&savedLoaded != 0
 	c.touching, c.told, c.off = flags&savedTouching != 0, flags&savedTold != 0, flags&savedOff != 0
 	c.placed, c.restless, c.unsure, c.nearby, c.sensing, c.changedAt = false, false, false, false, false, 0
-	c.resident, c.lane = false, 0
+	c.resident, c.idle, c.lane = false, false, 0
 	c.normal.X, c.normal.Y, c.gap[0], c.gap[1] = n[0].Float(), n[1].Float(), n[2].Float(), n[3].Float()
 	c.armA[0], c.armA[1], c.armB[0], c.armB[1] = n[4].Float(), n[5].Float(), n[6].Float(), n[7].Float()
 	c.sideA, c.sideB, c.least, c.apart = n[8].Float(), n[9].Float(), n[10].Float(), n[11].Float()

@@ -30,6 +30,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	for color := range w.residents {
 		w.residents[color] = w.residents[color][:0]
 	}
+	w.idling, w.idlers = w.idling[:0], w.idlers[:0]
 	w.solver.EvictAll()
 	if w.h = s.h; s.h > 0 {
 		w.solver.Soften(s.h, &w.Lengths)
@@ -144,7 +145,10 @@ func (w *World) restoreContacts(s *Snapshot, present []*contact, names Names) {
 				continue
 			}
 		}
-		if c.restore(&saved, found); c.listed && !w.restoreResident(c, int(saved.flags/savedColor)-1) {
+		c.restore(&saved, found)
+		if c.listed && saved.flags&savedIdle != 0 && c.measured && c.blocks() && !c.held {
+			w.startIdling(c)
+		} else if c.listed && !w.restoreResident(c, int(saved.flags/savedColor)-1) {
 			w.active = append(w.active, c)
 		}
 		last = c

@@ -17,7 +17,7 @@ func fates() map[reflect.Type]fate {
 	return map[reflect.Type]fate{
 		reflect.TypeFor[Body](): {
 			saved: "State Def Serial Owner Character asleep awake supported rested squeezed edited displaced origin anchor still",
-			skipped: "ID Table Row kind solid round pieced damped open own ownSpin weight local reach whirl invMass invInertia thickness " +
+			skipped: "ID Table Row kind solid round pieced damped open aloof convex own ownSpin weight local reach whirl invMass invInertia thickness " +
 				"links firstJoint plain falls ordinary rotation rotationAngle " +
 				"stirred moved changed parked deflected pulled pushed slot step path since pulledTo pull pullSpin travel turned " +
 				"hitStep hits holds member island shift push pushSpin",
@@ -28,7 +28,7 @@ func fates() map[reflect.Type]fate {
 				"Material Side Belt Rolling In Ignore Group",
 		},
 		reflect.TypeFor[contact](): {
-			saved: "a b key listed sensor measured ghost mended held loaded touching told off resident lane geometry forces allowance " +
+			saved: "a b key listed sensor measured ghost mended held loaded touching told off resident idle lane geometry forces allowance " +
 				"friction restitution shapeA shapeB offset side tile",
 			skipped: "circles curved belt rolling thickness link next " +
 				"dead placed restless unsure nearby gathered sensing version closing due changedAt",

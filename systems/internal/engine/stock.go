@@ -7,19 +7,19 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
 )
 
 // stockNear gives contacts to the pairs that the broadphase has picked out.
 func (w *World) stockNear() {
-	for _, i := range w.near {
-		w.contactPool.Announce()
-		p := &w.pairs[i]
-		l := w.links.Get(p.a, p.b)
-		if l == nil {
-			l = w.join(w.bodies[p.a], w.bodies[p.b])
+	for _, n := range w.near {
+		if w.contactPool.Announce(); n.link == nil {
+			n.link = w.join(n.a, n.b)
 		}
-		p.state = pairStocked
-		w.stock(l, true)
+		if w.pairs[n.index].Set(spatial.Stocked); n.a.pieced || n.b.pieced {
+			w.pairs[n.index].Set(spatial.Pieced)
+		}
+		w.stock(n.link, true)
 	}
 }
 
@@ -156,6 +156,9 @@ func (w *World) discard(c *contact) {
 	*at = c.next
 	if c.resident {
 		w.vacate(c)
+		c.listed = false
+	} else if c.idle {
+		w.stopIdling(c)
 		c.listed = false
 	}
 	if c.dead = true; !c.listed {

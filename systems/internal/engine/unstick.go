@@ -52,6 +52,7 @@ func (w *World) unstick() {
 	}
 	for _, b := range w.shoved {
 		b.Position = b.Position.Add(b.shift)
+		w.markChanged(b)
 		if box := &w.boxes[b.ID]; !w.fats[b.ID].ContainsBounds(box.Offset(b.shift)) {
 			*box = box.Union(box.Offset(b.shift))
 			w.refit(b)

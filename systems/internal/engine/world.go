@@ -16,6 +16,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/crew"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/pool"
 	"github.com/tendon2d/tendon/systems/internal/solver"
@@ -31,6 +32,8 @@ type World struct {
 	NoSleep  bool
 	Steering bool // characters are controlled in this tick
 	Workers  int  // the most goroutines to use; 0 means one for each core
+	// Publish is told of the bodies whose State a stage has set. Workers may call it at once, for different bodies.
+	Publish func([]*Body)
 
 	Tick    uint64       // how many ticks have begun
 	Gravity physics.Vec2 // of the last tick to begin
@@ -58,17 +61,18 @@ type World struct {
 	edited      []*Body     // since the last tick began
 	stirred     []*Body     // what edited was when this tick began
 	waking      []*Body
-	changed     []*Body // whose State is not what Integrate made it
+	changed     []*Body // whose State must be set or published again
 
 	// Pairs and links.
 	grid      *spatial.Grid
 	tree      spatial.Tree
-	pairs     []pair
+	pairs     []spatial.Pair
+	scan      spatial.Scan
 	dormant   int     // pairs[:dormant] have no busy body
 	refitted  []int32 // the bodies whose pairs are out of date
-	near      []int32 // the pairs that may need contacts
-	thronged  bool    // degrees is filled
-	bypassing bool    // some body is bypassed
+	near      []nearPair
+	thronged  bool // degrees is filled
+	bypassing bool // some body is bypassed
 	linkPool  pool.Pool[link]
 	links     spatial.Table[link]
 
@@ -77,6 +81,8 @@ type World struct {
 	active      []*contact // with a busy body; in order of key as far as sorted
 	sorted      int
 	residents   [solver.Colors][]*contact // as their lanes are; not in active
+	idling      []*contact                // nor are these
+	idlers      []idler                   // of idling
 	fresh       []*contact                // to be judged and join active
 
 	crew crew.Crew
@@ -95,24 +101,25 @@ type World struct {
 
 // tickState lasts from Narrowphase to the end of Resolve.
 type tickState struct {
-	held        []*contact    // held[:placed] are in the solver
-	heldPairs   []solver.Pair // of held, by ID until they are placed
-	placed      int
-	watched     []*contact
-	sensors     []*contact
-	restless    []*contact // held, and moving too much for one manifold to last the tick
-	unsure      []*contact // to be judged again when the sub-step ends
-	rollers     []*contact
-	stuck       []*contact // born overlapping
-	nearby      []nearby
-	supported   []*Body
-	solved      []*Body // by index in the solver
-	carriers    []*Body // the kinematic ones among those
-	deflected   []*Body // solved, and hit in this sub-step
-	parked      []parked
-	switchedOff [][2]int32  // the IDs of the pairs that the game has disabled
-	stopped     int         // Rewind has pulled back supported[:stopped]
-	odd         atomic.Bool // some contact that was just placed is a ghost, resists rolling or is lopsided
+	held         []*contact    // held[:placed] are in the solver
+	heldPairs    []solver.Pair // of held, by ID until they are placed
+	placed       int
+	watched      []*contact
+	sensors      []*contact
+	restless     []*contact // held, and moving too much for one manifold to last the tick
+	unsure       []*contact // to be judged again when the sub-step ends
+	rollers      []*contact
+	stuck        []*contact // born overlapping
+	nearby       []nearby
+	idlersNearby bool // it has the idle contacts
+	supported    []*Body
+	solved       []*Body // by index in the solver
+	carriers     []*Body // the kinematic ones among those
+	deflected    []*Body // solved, and hit in this sub-step
+	parked       []parked
+	switchedOff  [][2]int32  // the IDs of the pairs that the game has disabled
+	stopped      int         // Rewind has pulled back supported[:stopped]
+	odd          atomic.Bool // some contact that was just placed is a ghost, resists rolling or is lopsided
 
 	solver  solver.Solver
 	queue   impact.Queue[*contact]
@@ -152,19 +159,31 @@ func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
 	w.ground.details = &details{}
-	w.jobs = jobs{soar: w.soar, scanPairs: w.scanPairs, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
+	w.jobs = jobs{soar: w.soar, eye: w.eye, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
 		review: w.review, conclude: w.conclude}
 	return w
 }
 
 // jobs are the loops that workers may share, bound once so that running one allocates nothing.
-type jobs struct{ soar, scanPairs, glance, stop, enrol, fill, land, weighUp, review, conclude crew.Job }
+type jobs struct{ soar, eye, glance, stop, enrol, fill, land, weighUp, review, conclude crew.Job }
 
 // grain is how many bodies or contacts a worker takes at a time.
 const grain = 128
 
-// Share runs a loop over count bodies, on as many workers as this tick has.
-func (w *World) Share(count int, job crew.Job) { w.crew.Run(count, grain, job) }
+// inBatches calls do for the bodies from one index up to another, and publishes them while they are in the cache.
+func (w *World) inBatches(bodies []*Body, from, to int, lines uint64, do func(*World, *Body)) {
+	const batch = 32
+	for ; from < to; from += batch {
+		some := bodies[from:min(from+batch, to)]
+		for i, b := range some {
+			if i%fetch.Every == 0 {
+				fetch.Ahead(bodies, from+i, lines)
+			}
+			do(w, b)
+		}
+		w.Publish(some)
+	}
+}
 
 // Muster starts the coming tick's workers, if the last tick had any.
 func (w *World) Muster() { w.crew.Muster() }

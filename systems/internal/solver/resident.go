@@ -146,6 +146,13 @@ func (s *Solver) Standing(lane Lane) (loaded, firm bool, closing float32) {
 	return h.marks[k].Loaded>>i&1 != 0, h.marks[k].Firm>>i&1 != 0, h.ledgers[k].closing[i]
 }
 
+// Built returns a resident's normal and the first four of its Terms, which may have turned with its bodies.
+func (s *Solver) Built(lane Lane) (nx, ny float32, lineX, lineY, angleA, angleB float64) {
+	h, k, i := s.room(lane)
+	built := &h.ledgers[k].built[i]
+	return h.bundles[k].nx[i], h.bundles[k].ny[i], built[0], built[1], -built[2], built[3]
+}
+
 // Ends returns the IDs of a resident's bodies.
 func (s *Solver) Ends(lane Lane) (a, b int32) {
 	h, k, i := s.room(lane)

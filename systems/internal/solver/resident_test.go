@@ -63,8 +63,9 @@ func TestTheChosenKernelsTreatResidentsAsThePlainOnesDo(t *testing.T) {
 		chosen, plain, lengths := crowdedHalls(seed), crowdedHalls(seed), tuning.For(100)
 		count := chosen.BeginReview(1./60, 1./240, &lengths)
 		for at := range chosen.Stretches(0, count) {
-			chosen.Review(at)
-			h := &plain.halls[at.Color]
+			h := &chosen.halls[at.Color]
+			review(h.bundles, h.ledgers, h.marks, chosen.Stances, &chosen.limits)
+			h = &plain.halls[at.Color]
 			reviewPlain(h.bundles, h.ledgers, h.marks, plain.Stances, &chosen.limits)
 			for _, m := range h.marks {
 				firm, near, odd = firm+bits.OnesCount8(m.Firm), near+bits.OnesCount8(m.Used&^m.Firm&^m.Odd), odd+bits.OnesCount8(m.Odd)

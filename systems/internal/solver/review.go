@@ -68,6 +68,42 @@ func (s *Solver) Stretches(from, to int) func(yield func(Stretch) bool) {
 func (s *Solver) Review(at Stretch) {
 	h := &s.halls[at.Color]
 	review(h.bundles[at.From:at.To], h.ledgers[at.From:at.To], h.marks[at.From:at.To], s.Stances, &s.limits)
+	for k := at.From; k < at.To; k++ {
+		carried := false
+		for odd := h.marks[k].Odd; odd != 0; odd &= odd - 1 {
+			carried = carry(&h.bundles[k], &h.ledgers[k], uint(bits.TrailingZeros8(odd))%lanes, s.Stances) || carried
+		}
+		if carried {
+			review(h.bundles[k:k+1], h.ledgers[k:k+1], h.marks[k:k+1], s.Stances, &s.limits)
+		}
+	}
+}
+
+// carry turns a lane's manifold with its bodies, if they have turned as one, and reports whether it did.
+func carry(c *bundle, l *ledger, i uint, stances []Stance) bool {
+	a, b, built := &stances[l.a[i]], &stances[l.b[i]], &l.built[i]
+	turnA, turnB, limit := a.Angle+built[2], b.Angle-built[3], l.turnIdle[i]
+	if c.push1[i]+c.push2[i] > 0 {
+		limit = l.turnLoaded[i]
+	}
+	common := float64((turnA + turnB) / 2)
+	if a.Swing == 0 || b.Swing == 0 || !(math.Abs(turnA-turnB) < float64(limit) && math.Abs(common) <= tuning.RestlessAngle) {
+		return false
+	}
+	// At such angles these series are right to float32.
+	square := float64(common * common)
+	sin, cos := float64(common*(1-float64(square*(1./6)))), 1-float64(square*(0.5-float64(square*(1./24))))
+	turn := func(x, y float64) (float64, float64) {
+		return float64(cos*x) - float64(sin*y), float64(sin*x) + float64(cos*y)
+	}
+	x, y := turn(built[0], built[1])
+	if slideX, slideY := b.X-a.X-x, b.Y-a.Y-y; !(float64(slideX*slideX)+float64(slideY*slideY) < float64(l.slide[i])) {
+		return false
+	}
+	nx, ny := turn(float64(c.nx[i]), float64(c.ny[i]))
+	unit := 1.5 - float64(0.5*(float64(nx*nx)+float64(ny*ny))) // or rounding would add up
+	c.nx[i], c.ny[i], *built = float32(nx*unit), float32(ny*unit), [4]float64{x, y, built[2] - common, built[3] + common}
+	return true
 }
 
 // reviewPlain keeps a lane if its manifold is fresh, its bodies are calm, and it either rests or may close in this tick.

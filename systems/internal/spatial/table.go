@@ -3,6 +3,8 @@ package spatial
 // A map from pairs of ids, by open addressing. Unlike Go's map it never
 // allocates while its size stays the same.
 
+import "github.com/tendon2d/tendon/systems/internal/fetch"
+
 // Table maps a pair of different ids, in either order, to a pointer. The zero value is empty.
 type Table[T any] struct {
 	slots []tableSlot[T]
@@ -35,6 +37,13 @@ func (t *Table[T]) Get(a, b int32) *T {
 		return nil
 	}
 	return t.slots[t.find(pairKey(a, b))].value
+}
+
+// Announce prepares for a look at a pair.
+func (t *Table[T]) Announce(a, b int32) {
+	if t.count > 0 {
+		fetch.One(&t.slots[t.home(pairKey(a, b))], 1)
+	}
 }
 
 // Add gives a value to a pair that has none.

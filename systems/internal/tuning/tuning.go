@@ -24,6 +24,9 @@ const (
 	// again. A manifold that holds still lets a tall column stand.
 	ReuseAngle = 0.01
 
+	// RestlessAngle is the turn in one tick beyond which a corner strays from its tangent.
+	RestlessAngle = 0.05
+
 	// MassRatio is the most that the solver lets a body outweigh one that it squeezes.
 	MassRatio = 8
 

@@ -1,0 +1,119 @@
+package engine
+
+// Idle contacts: those between two bodies of a pile that are near but more than
+// a margin apart. Like residents they are in no list of contacts, and a short
+// record of each is enough to see that it stays apart.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+)
+
+// idler is what an idle contact's clearance follows from.
+type idler struct {
+	line           physics.Vec2
+	angleA, angleB float64
+	a, b           int32 // IDs
+	nx, ny         float32
+	whirlA, whirlB float32
+	apart          float32
+	clearance      float32 // as this tick began
+}
+
+// mayIdle reports whether c, as just measured or as a tick ends, needs only to be kept an eye on.
+func (w *World) mayIdle(c *contact) bool {
+	return !c.held && !c.touching && !c.sensor && !c.ghost && !c.off && !c.unsure && c.allowance == 0 && c.least > w.Lengths.Margin &&
+		w.solver.Rests(c.a.ID) && w.solver.Rests(c.b.ID)
+}
+
+func (c *contact) idler() idler {
+	return idler{
+		line: c.line, angleA: c.angleA, angleB: c.angleB, a: c.a.ID, b: c.b.ID, nx: float32(c.normal.X), ny: float32(c.normal.Y),
+		whirlA: float32(c.a.whirl), whirlB: float32(c.b.whirl), apart: float32(c.apart), clearance: float32(c.apart),
+	}
+}
+
+// startIdling makes c, which is leaving w.active, idle.
+func (w *World) startIdling(c *contact) {
+	c.idle, c.lane = true, solver.Lane(len(w.idling))
+	w.idling, w.idlers = append(w.idling, c), append(w.idlers, c.idler())
+}
+
+// stopIdling undoes that. The caller lists c.
+func (w *World) stopIdling(c *contact) {
+	last := len(w.idlers) - 1
+	moved := w.idling[last]
+	w.idling[c.lane], w.idlers[c.lane], moved.lane = moved, w.idlers[last], c.lane
+	w.idling, w.idlers = w.idling[:last], w.idlers[:last]
+	c.idle, c.lane, c.closing, c.due = false, 0, 0, 0
+}
+
+// reviewIdle has the idle contacts judged again that may come within a margin in this tick, or have left the pile or each other.
+func (w *World) reviewIdle() {
+	w.outcomes = resized(w.outcomes, len(w.idlers))
+	w.crew.Run(len(w.idlers), 4*grain, w.jobs.eye)
+	leaving := w.candidates[:0]
+	for i := range marked(w.outcomes, idleLeaves) {
+		leaving = append(leaving, w.idling[i])
+	}
+	for i, c := range leaving {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(leaving, i, contactLines)
+		}
+		w.evict(c)
+	}
+	w.candidates = leaving
+}
+
+// What a look at an idle contact found.
+const (
+	idleStays byte = iota
+	idleNears
+	idleLeaves
+)
+
+// eye fills w.outcomes for some of w.idlers.
+func (w *World) eye(from, to int) {
+	stances, outcomes := w.solver.Stances, w.outcomes[from:to]
+	dt, margin := float32(w.dt), float32(w.Lengths.Margin)
+	for i := range outcomes {
+		n := &w.idlers[from+i]
+		if outcomes[i] = idleLeaves; !w.solver.Rests(n.a) || !w.solver.Rests(n.b) || !spatial.Overlap(&w.boxes[n.a], &w.boxes[n.b]) {
+			continue
+		}
+		a, b := &stances[n.a], &stances[n.b]
+		n.clearance = n.apart + float32(n.nx*float32(b.X-a.X-n.line.X)) + float32(n.ny*float32(b.Y-a.Y-n.line.Y)) -
+			float32(n.whirlA*float32(math.Abs(a.Angle-n.angleA))) - float32(n.whirlB*float32(math.Abs(b.Angle-n.angleB)))
+		nearing := float32(n.nx*(a.VX-b.VX)) + float32(n.ny*(a.VY-b.VY)) + a.Swing + b.Swing
+		if outcomes[i] = idleNears; n.clearance > margin && n.clearance-float32(nearing*dt) > margin {
+			outcomes[i] = idleStays
+		} else {
+			fetch.One(w.idling[from+i], contactLines|coldLines)
+		}
+	}
+	for i := range marked(outcomes, idleNears) {
+		c := w.idling[from+i]
+		w.measure(c, &c.a.path, &c.b.path)
+		if c.closing = c.closingSpeed(&c.a.path, &c.b.path, w.Lengths.Slop); w.mayIdle(c) && !w.mayClose(c) {
+			w.idlers[from+i] = c.idler()
+		} else {
+			outcomes[i] = idleLeaves
+		}
+	}
+}
+
+// watchIdle adds the idle contacts to w.nearby, before the first sub-step.
+func (w *World) watchIdle() {
+	w.idlersNearby = true
+	drives, slots, touch := w.solver.Drives, w.slots, float32(w.Lengths.Touch)
+	for i := range w.idlers {
+		n := &w.idlers[i]
+		a, b := slots[n.a], slots[n.b]
+		bend := float32((drives[a].Curve[0] + drives[b].Curve[0]) * float32(w.h))
+		w.nearby = append(w.nearby, nearby{w.idling[i], a, b, n.nx, n.ny, n.clearance - bend - touch, n.whirlA, n.whirlB})
+	}
+}

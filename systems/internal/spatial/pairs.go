@@ -1,0 +1,102 @@
+package spatial
+
+// A list of pairs, and the pass that picks out those whose boxes overlap.
+
+import "github.com/tendon2d/tendon/physics"
+
+// Pair is two ids, and what is known of them.
+type Pair struct {
+	a      uint32
+	bState uint32
+}
+
+// State is what is known of a pair. A [Scan] picks out those from Near on.
+type State uint32
+
+// The states.
+const (
+	Apart    State = iota // the boxes do not overlap, or neither is busy
+	Filtered              // the two pass through each other
+	Stocked               // they have all that they need while they overlap
+	Near                  // they have just come to overlap, or one has changed
+	Pieced                // they need a look in every tick
+
+	stateBits = 3
+	stateMask = 1<<stateBits - 1
+)
+
+// NewPair returns a pair that is Apart.
+func NewPair(a, b int32) Pair { return Pair{uint32(a), uint32(b) << stateBits} }
+
+// IDs returns the two.
+func (p Pair) IDs() (a, b int32) { return int32(p.a), int32(p.bState >> stateBits) }
+
+// State returns p's state.
+func (p Pair) State() State { return State(p.bState & stateMask) }
+
+// Set changes p's state.
+func (p *Pair) Set(s State) { p.bState = p.bState&^stateMask | uint32(s) }
+
+// Scan is one pass over pairs.
+type Scan struct {
+	// Boxes and Flags are by id.
+	Boxes []physics.Bounds
+	Flags []uint8
+	// These are bits of Flags. A pair is dropped if either has a Stale one. It is Apart
+	// unless either has a Busy one, and is Near again if either has a Changed one.
+	Stale, Busy, Changed uint32
+
+	// Picked gets the indices of the pairs from Near on. It must have room for all.
+	Picked []int32
+	// Overlaps and Stocked count the pairs that are not Apart, and that are Stocked.
+	Overlaps, Stocked int
+}
+
+// Run updates the pairs from the index first on, and returns the list without those dropped.
+func (s *Scan) Run(pairs []Pair, first int) []Pair {
+	if len(s.Boxes) < len(s.Flags) || cap(s.Picked)-len(s.Picked) < len(pairs)-first {
+		panic("spatial: a scan lacks room")
+	}
+	return pairs[:scan(s, pairs, first)]
+}
+
+// scanPlain is the reference for the assembly. It returns how many pairs are left.
+func scanPlain(s *Scan, pairs []Pair, first int) (kept int) {
+	flags, boxes := s.Flags, s.Boxes[:len(s.Flags)]
+	kept = first
+	for _, p := range pairs[first:] {
+		a, b := p.IDs()
+		either, state := uint32(flags[a]|flags[b]), p.State()
+		switch {
+		case either&s.Stale != 0:
+			continue
+		case either&s.Busy == 0 || !Overlap(&boxes[a], &boxes[b]):
+			state = Apart
+		case state == Apart || either&s.Changed != 0:
+			state = Near
+		}
+		if p.Set(state); state >= Near {
+			s.Picked = append(s.Picked, int32(kept))
+		}
+		pairs[kept], s.Overlaps, s.Stocked = p, s.Overlaps+bit(state != Apart), s.Stocked+bit(state == Stocked)
+		kept++
+	}
+	return kept
+}
+
+// Overlap is Bounds.Overlaps with one branch, for where the answer is hard to foresee.
+func Overlap(a, b *physics.Bounds) bool {
+	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
+}
+
+// Inside is Bounds.ContainsBounds likewise, for a in b.
+func Inside(a, b *physics.Bounds) bool {
+	return bit(b.Min.X <= a.Min.X)&bit(a.Max.X <= b.Max.X)&bit(b.Min.Y <= a.Min.Y)&bit(a.Max.Y <= b.Max.Y) != 0
+}
+
+func bit(flag bool) int {
+	if flag {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,58 @@
+package spatial
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
+	const stale, busy, changed = 1, 2 | 4, 4 | 8
+	for seed := range uint64(50) {
+		r := rand.New(rand.NewPCG(seed, 3))
+		var boxes []physics.Bounds
+		var flags []uint8
+		for range 40 {
+			corner := func() physics.Vec2 { return physics.Vec2{X: float64(r.IntN(9)), Y: float64(r.IntN(9))} }
+			boxes, flags = append(boxes, physics.BoundsFromCorners(corner(), corner())), append(flags, uint8(r.Uint32()&r.Uint32()&r.Uint32()))
+		}
+		boxes[0].Min.X = math.NaN()
+		pairs := make([]Pair, r.IntN(300))
+		for i := range pairs {
+			pairs[i] = NewPair(r.Int32N(40), r.Int32N(40))
+			pairs[i].Set(State(r.IntN(int(Pieced) + 1)))
+		}
+		first := r.IntN(len(pairs)/4 + 1)
+
+		want, picked, overlaps, stocked := slices.Clone(pairs[:first]), []int32{-1}, 0, 0
+		for _, p := range pairs[first:] {
+			a, b := p.IDs()
+			either := flags[a] | flags[b]
+			if either&stale != 0 {
+				continue
+			}
+			if either&busy == 0 || !boxes[a].Overlaps(boxes[b]) {
+				p.Set(Apart)
+			} else if overlaps++; p.State() == Apart || either&changed != 0 {
+				p.Set(Near)
+			}
+			if p.State() == Near || p.State() == Pieced {
+				picked = append(picked, int32(len(want)))
+			} else if p.State() == Stocked {
+				stocked++
+			}
+			want = append(want, p)
+		}
+
+		for name, kernel := range map[string]func(*Scan, []Pair, int) int{"chosen": scan, "plain": scanPlain} {
+			s := Scan{Boxes: boxes, Flags: flags, Stale: stale, Busy: busy, Changed: changed, Picked: append(make([]int32, 0, 301), -1)}
+			got := slices.Clone(pairs)
+			if got = got[:kernel(&s, got, first)]; !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Stocked != stocked {
+				t.Fatalf("seed %d: the %s kernel leaves %d pairs and picks %d; want %d and %d", seed, name, len(got), len(s.Picked), len(want), len(picked))
+			}
+		}
+	}
+}
