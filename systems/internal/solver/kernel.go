@@ -3,6 +3,11 @@ package solver
 // The contact kernels in plain Go. They are the reference: the assembly does
 // the same operations in the same order.
 
+import (
+	"math"
+	"math/bits"
+)
+
 // pass says what kind of pass the kernel makes.
 type pass struct {
 	invH  float32
@@ -67,68 +72,105 @@ func warmStartPlain(bundles []bundle, bodies []Body) {
 // other point's change d adds c·d to e, where c = m·K₁₂. Solving both equations,
 // clamping the first impulse at zero, then the second given the first, and the
 // first again, is exact for two unknowns.
+//
+// One contact is a longer chain than a processor looks ahead, so each third of
+// the work is done for a whole bundle before the next.
 func solvePlain(bundles []bundle, bodies []Body, p *pass) {
+	var work [lanes]solving
 	for k := range bundles {
 		c := &bundles[k]
-		for i := range min(uint(c.count), lanes) {
-			a, b := c.ends(i, bodies)
-			nx, ny, wa, wb := c.nx[i], c.ny[i], a.W, b.W
-			vx, vy := b.VX-a.VX, b.VY-a.VY
-			moved := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY))
-			speed := float32(nx*vx) + float32(ny*vy)
-			rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
+		some := work[:min(c.count, lanes)]
+		c.findErrors(some, bodies, p)
+		c.findPushes(some)
+		c.findDrags(some, p.tally)
+	}
+}
 
-			a1, b1, old1 := c.a1[i], c.b1[i], c.push1[i]
-			gap := c.gap1[i] + moved + (float32(b1*b.DA) - float32(a1*a.DA))
-			m1 := c.mass1[i] * (1 - give)
-			e1 := float32(m1*(speed+(float32(b1*wb)-float32(a1*wa))+p.bias(gap, rate))) + float32(give*old1)
+// solving is what a contact hands from one third of the work to the next.
+type solving struct {
+	a, b           *Body
+	across         float32 // the speed of b's centre past a's
+	m1, e1, m2, e2 float32
+	guess          float32 // what the first point's change adds to e2
+	wa, wb, change float32 // the spins after the pushes, and how much those have changed
+}
 
-			var push1, push2, d1, d2, turnA, turnB float32
-			if c.mass2[i] == 0 {
-				push1 = max(old1-e1, 0)
-				d1 = push1 - old1
-				turnA, turnB = float32(d1*a1), float32(d1*b1)
-			} else {
-				a2, b2, old2 := c.a2[i], c.b2[i], c.push2[i]
-				gap = c.gap2[i] + moved + (float32(b2*b.DA) - float32(a2*a.DA))
-				m2 := c.mass2[i] * (1 - give)
-				e2 := float32(m2*(speed+(float32(b2*wb)-float32(a2*wa))+p.bias(gap, rate))) + float32(give*old2)
+func (c *bundle) findErrors(work []solving, bodies []Body, p *pass) {
+	for i := range min(uint(len(work)), lanes) {
+		s := &work[i]
+		a, b := c.ends(i, bodies)
+		nx, ny, vx, vy := c.nx[i], c.ny[i], b.VX-a.VX, b.VY-a.VY
+		s.a, s.b, s.across = a, b, float32(nx*vy)-float32(ny*vx)
+		moved, speed := float32(nx*(b.DX-a.DX))+float32(ny*(b.DY-a.DY)), float32(nx*vx)+float32(ny*vy)
+		rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
 
-				c1, c2 := c.k12[i]*m1, c.k12[i]*m2
-				push1 = max(old1+(float32(c1*e2)-e1)/(1-float32(c1*c2)), 0)
-				push2 = max(old2-e2-float32(c2*(push1-old1)), 0)
-				d2 = push2 - old2
-				push1 = max(old1-e1-float32(c1*d2), 0)
-				d1 = push1 - old1
-				turnA, turnB = float32(d1*a1)+float32(d2*a2), float32(d1*b1)+float32(d2*b2)
-			}
-			wa, wb = wa-float32(a.InvInertia*turnA), wb+float32(b.InvInertia*turnB)
-
-			at, bt, load := c.at[i], c.bt[i], push1+push2
-			slip := float32(nx*vy) - float32(ny*vx) + (float32(bt*wb) - float32(at*wa)) - c.belt[i]
-			limit := c.friction[i] * load
-			drag := clamp(c.drag[i]-float32(c.massT[i]*slip), limit)
-			d, dt := d1+d2, drag-c.drag[i]
-			c.push1[i], c.push2[i], c.drag[i] = push1, push2, drag
-			c.total[i] += float32(load * p.tally)
-
-			px, py := float32(d*nx)-float32(dt*ny), float32(d*ny)+float32(dt*nx)
-			if a.InvMass != 0 {
-				a.VX, a.VY, a.W = a.VX-float32(a.InvMass*px), a.VY-float32(a.InvMass*py), wa-float32(a.InvInertia*(dt*at))
-			}
-			if b.InvMass != 0 {
-				b.VX, b.VY, b.W = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py), wb+float32(b.InvInertia*(dt*bt))
-			}
+		gap := c.gap1[i] + moved + (float32(c.b1[i]*b.DA) - float32(c.a1[i]*a.DA))
+		s.m1 = c.mass1[i] * (1 - give)
+		s.e1 = float32(s.m1*(speed+(float32(c.b1[i]*b.W)-float32(c.a1[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push1[i])
+		if c.paired>>i&1 != 0 {
+			gap = c.gap2[i] + moved + (float32(c.b2[i]*b.DA) - float32(c.a2[i]*a.DA))
+			s.m2 = c.mass2[i] * (1 - give)
+			s.e2 = float32(s.m2*(speed+(float32(c.b2[i]*b.W)-float32(c.a2[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push2[i])
 		}
 	}
 }
 
-func (p *pass) bias(gap, rate float32) float32 {
-	if gap > 0 {
-		return float32(gap * p.invH)
+func (c *bundle) findPushes(work []solving) {
+	for left := c.paired; left != 0; left &= left - 1 {
+		i := bits.TrailingZeros32(left) % lanes
+		s, old1 := &work[i], c.push1[i]
+		c1, c2 := c.k12[i]*s.m1, c.k12[i]*s.m2
+		s.guess = c2 * (positive(old1+(float32(c1*s.e2)-s.e1)/(1-float32(c1*c2))) - old1)
 	}
+	for i := range min(uint(len(work)), lanes) {
+		s, old1 := &work[i], c.push1[i]
+		var turnA, turnB float32
+		if c.paired>>i&1 == 0 {
+			c.push1[i] = positive(old1 - s.e1)
+			s.change = c.push1[i] - old1
+			turnA, turnB = float32(s.change*c.a1[i]), float32(s.change*c.b1[i])
+		} else {
+			old2 := c.push2[i]
+			push2 := positive(old2 - s.e2 - s.guess)
+			d2 := push2 - old2
+			push1 := positive(old1 - s.e1 - float32(c.k12[i]*s.m1*d2))
+			d1 := push1 - old1
+			c.push1[i], c.push2[i], s.change = push1, push2, d1+d2
+			turnA, turnB = float32(d1*c.a1[i])+float32(d2*c.a2[i]), float32(d1*c.b1[i])+float32(d2*c.b2[i])
+		}
+		s.wa, s.wb = s.a.W-float32(s.a.InvInertia*turnA), s.b.W+float32(s.b.InvInertia*turnB)
+	}
+}
+
+func (c *bundle) findDrags(work []solving, tally float32) {
+	for i := range min(uint(len(work)), lanes) {
+		s, at, bt, load := &work[i], c.at[i], c.bt[i], c.push1[i]+c.push2[i]
+		slip := s.across + (float32(bt*s.wb) - float32(at*s.wa)) - c.belt[i]
+		drag := clamp(c.drag[i]-float32(c.massT[i]*slip), c.friction[i]*load)
+		dt := drag - c.drag[i]
+		c.drag[i] = drag
+		c.total[i] += float32(load * tally)
+
+		px, py := float32(s.change*c.nx[i])-float32(dt*c.ny[i]), float32(s.change*c.ny[i])+float32(dt*c.nx[i])
+		if a := s.a; a.InvMass != 0 {
+			a.VX, a.VY, a.W = a.VX-float32(a.InvMass*px), a.VY-float32(a.InvMass*py), s.wa-float32(a.InvInertia*(dt*at))
+		}
+		if b := s.b; b.InvMass != 0 {
+			b.VX, b.VY, b.W = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py), s.wb+float32(b.InvInertia*(dt*bt))
+		}
+	}
+}
+
+// positive is max(x, 0), with no branch.
+func positive(x float32) float32 {
+	word := math.Float32bits(x)
+	return math.Float32frombits(word &^ uint32(int32(word)>>31))
+}
+
+func (p *pass) bias(gap, rate float32) float32 {
 	if gap < p.floor {
 		gap = p.floor
 	}
-	return float32(gap * rate)
+	apart := positive(gap)
+	return float32(apart*p.invH) + float32((gap-apart)*rate)
 }
