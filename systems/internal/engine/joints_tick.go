@@ -37,7 +37,7 @@ func (w *World) admitJoints() {
 	}
 	w.jointsWoke = false
 	if len(w.activeJoints) > 0 {
-		w.jointSet.Finish(w.dt)
+		w.jointSet.Finish(w.solver.Bodies, w.dt)
 	}
 	w.jointSet.Begin(w.h, w.Lengths.Pixel*100)
 	w.activeJoints, w.jointLanes, w.jointContacts, w.lanesSeen = w.activeJoints[:0], w.jointLanes[:0], w.jointContacts[:0], 0
@@ -113,7 +113,7 @@ func (w *World) relaxJoints() {
 // finishJoints completes the joints' outputs, and breaks those that carried too much.
 func (w *World) finishJoints() {
 	if len(w.activeJoints) > 0 {
-		w.jointSet.Finish(w.dt)
+		w.jointSet.Finish(w.solver.Bodies, w.dt)
 	}
 	if len(w.activeJoints) < len(w.Joints()) {
 		for _, j := range w.joints {

@@ -32,14 +32,16 @@ type row struct {
 }
 
 type layout struct {
-	shape   []ends
-	degree  []int32 // for each body, how many joints move it
-	groups  []group
-	order   []int32 // the joint of each link: the groups' first, then the mesh's
-	grouped int     // how many links are in groups
-	pins    []int32 // the plain hinges of the mesh
-	rows    []row
-	below   []int32 // for each block, the link of its row
+	shape          []ends
+	degree         []int32 // for each body, how many joints move it
+	groups         []group
+	order          []int32 // the joint of each link: the groups' first, then the mesh's
+	grouped        int     // how many links are in groups
+	pins           []pin   // in order of joint
+	lanes          int32   // that those take
+	linked, pinned []int32 // the bodies that have links, and pins
+	rows           []row
+	below          []int32 // for each block, the link of its row
 
 	// Working space.
 	start, joints  []int32   // the joints that move body n are joints[start[n]:start[n+1]]

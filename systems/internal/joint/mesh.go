@@ -8,10 +8,11 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/solver"
 )
 
-// color orders the mesh so that joints which follow each other share no body,
-// and the processor need not wait for one before it starts the next.
+// color orders the mesh so that joints which follow each other share no body.
+// Its plain hinges become pins, which are solved in vector lanes.
 func (y *layout) color(bodies int) {
 	y.colors, y.sorted, y.pins = resize(y.colors, bodies), y.sorted[:0], y.pins[:0]
 	clear(y.colors)
@@ -28,71 +29,93 @@ func (y *layout) color(bodies int) {
 		y.sorted = append(y.sorted, uint64(color)<<32|uint64(j))
 	}
 	slices.Sort(y.sorted)
+	y.lanes = 0
+	var last uint64
 	for _, key := range y.sorted {
-		if j := int32(key & math.MaxInt32); y.shape[j].plain {
-			y.pins = append(y.pins, j)
-		} else {
+		j, color := int32(key&math.MaxInt32), key>>32
+		if !y.shape[j].plain {
 			y.order = append(y.order, j)
+			continue
+		}
+		if color != last || color == noColor {
+			y.lanes += -y.lanes & (solver.PinLanes - 1)
+		}
+		y.pins, y.lanes, last = append(y.pins, pin{j, y.lanes}), y.lanes+1, color
+	}
+	slices.SortFunc(y.pins, func(a, b pin) int { return int(a.joint - b.joint) })
+
+	y.linked, y.pinned = y.linked[:0], y.pinned[:0]
+	list := func(bodies *[]int32, j int32) {
+		for _, n := range [2]int32{y.shape[j].a, y.shape[j].b} {
+			if !y.seen[n] {
+				y.seen[n], *bodies = true, append(*bodies, n)
+			}
 		}
 	}
-}
-
-// pin is a plain hinge of a mesh, with no more than it needs.
-type pin struct {
-	a, b       int32
-	armA, armB physics.Vec2
-	xx, xy, yy float64 // the mass that an impulse at the anchors meets
-	apart      physics.Vec2
-	impulse    physics.Vec2
-
-	ownA, ownB physics.Vec2 // the arms in the bodies' frames
-	force      physics.Vec2 // the impulse so far in this tick
-}
-
-func (p *pin) measure(at, to *place, a, b *motion) {
-	armA, armB := at.turn.Apply(p.ownA), to.turn.Apply(p.ownB)
-	p.armA, p.armB, p.apart = armA, armB, to.Center.Sub(at.Center).Add(armB.Sub(armA))
-	m, leverA, leverB := a.invMass+b.invMass, armA.Scale(a.invInertia), armB.Scale(b.invInertia)
-	xx := m + float64(leverA.Y*armA.Y) + float64(leverB.Y*armB.Y)
-	yy := m + float64(leverA.X*armA.X) + float64(leverB.X*armB.X)
-	xy := float64(leverA.X*armA.Y) + float64(leverB.X*armB.Y)
-	scale := 1 / max(float64(xx*yy)-float64(xy*xy), m*m)
-	p.xx, p.xy, p.yy = yy*scale, xy*scale, xx*scale
-}
-
-// parting returns the velocity of B's anchor less that of A's.
-func (p *pin) parting(a, b *motion) physics.Vec2 {
-	return physics.Vec2{
-		X: b.velocity.X - a.velocity.X + (float64(a.spin*p.armA.Y) - float64(b.spin*p.armB.Y)),
-		Y: b.velocity.Y - a.velocity.Y + (float64(b.spin*p.armB.X) - float64(a.spin*p.armA.X)),
+	clear(y.seen)
+	for _, j := range y.order {
+		list(&y.linked, j)
+	}
+	clear(y.seen)
+	for _, p := range y.pins {
+		list(&y.pinned, p.joint)
 	}
 }
 
-// stopping returns the impulse that cancels a parting velocity.
-func (p *pin) stopping(v physics.Vec2) physics.Vec2 {
-	return physics.Vec2{X: -float64(p.xx*v.X) - float64(p.xy*v.Y), Y: -float64(p.xy*v.X) - float64(p.yy*v.Y)}
+// noColor is that of a joint whose bodies have all the others.
+const noColor = 64
+
+// pin is a plain hinge of a mesh, and its lane.
+type pin struct{ joint, lane int32 }
+
+// preparePins hands the pins to their lanes.
+func (s *Set) preparePins(bodies []solver.Body) {
+	s.pinnedSource = s.pinnedSource[:0]
+	for _, n := range s.pinned {
+		s.pinnedSource, s.turns[n] = append(s.pinnedSource, s.source[n]), physics.Turn(s.frames[n].Angle)
+	}
+	s.hinges.Reset(int(s.lanes))
+	for _, p := range s.pins {
+		j, e := s.added[p.joint], &s.ends[p.joint]
+		a, b := &s.frames[e.a], &s.frames[e.b]
+		hinge := solver.Pin{
+			A: s.source[e.a], B: s.source[e.b], Line: b.Center.Sub(a.Center), Impulse: physics.Vec2{X: j.Load[0], Y: j.Load[1]}.Scale(s.h),
+			ArmA: s.turns[e.a].Apply(j.AnchorA.Sub(a.Centroid)), ArmB: s.turns[e.b].Apply(j.AnchorB.Sub(b.Centroid)),
+		}
+		// The arm of the world may be too long for float32, and never turns.
+		if hinge.A == 0 {
+			hinge.Line, hinge.ArmA = hinge.Line.Sub(hinge.ArmA), physics.Vec2{}
+		} else if hinge.B == 0 {
+			hinge.Line, hinge.ArmB = hinge.Line.Add(hinge.ArmB), physics.Vec2{}
+		}
+		s.hinges.Set(p.lane, &hinge, bodies)
+	}
+	s.hinges.Measure(bodies, s.pinnedSource)
 }
 
-func (m *motion) gain(impulse, arm physics.Vec2) {
-	m.velocity.X += float64(impulse.X * m.invMass)
-	m.velocity.Y += float64(impulse.Y * m.invMass)
-	m.spin += float64(m.invInertia * (float64(arm.X*impulse.Y) - float64(arm.Y*impulse.X)))
+// finishPins is Finish for the pins.
+func (s *Set) finishPins(perTick float64, bodies []solver.Body) {
+	angle := func(n int32) float64 { return s.frames[n].Angle + float64(bodies[s.source[n]].DA) }
+	for _, p := range s.pins {
+		j, e := s.added[p.joint], &s.ends[p.joint]
+		last, total := s.hinges.Result(p.lane)
+		j.Force, j.Driving, j.Travel = j.Force.AddScaled(total, perTick), false, angle(e.b)-angle(e.a)-j.Angle
+		j.Load = [3]float64{last.X * s.perH, last.Y * s.perH}
+	}
 }
 
-func (m *motion) lose(impulse, arm physics.Vec2) {
-	m.velocity.X -= float64(impulse.X * m.invMass)
-	m.velocity.Y -= float64(impulse.Y * m.invMass)
-	m.spin -= float64(m.invInertia * (float64(arm.X*impulse.Y) - float64(arm.Y*impulse.X)))
+// sweepPins makes a pass over the pins, in the midst of work on s.motions.
+func (s *Set) sweepPins(bodies []solver.Body, pass solver.PinPass) {
+	if len(s.pins) > 0 {
+		s.write(bodies)
+		s.hinges.Solve(bodies, &pass)
+		s.read(bodies)
+	}
 }
 
-// warmMesh applies the last sub-step's impulses again.
+// warmMesh applies the last sub-step's impulses again, but for the pins'.
 func (s *Set) warmMesh() {
-	motions, pins := s.motions, s.hinges
-	for i := range pins {
-		p := &pins[i]
-		motions[p.a].lose(p.impulse, p.armA)
-		motions[p.b].gain(p.impulse, p.armB)
-	}
+	motions := s.motions
 	for i := s.grouped; i < len(s.links); i++ {
 		l := &s.links[i]
 		for k := range l.count {
@@ -107,23 +130,9 @@ func (s *Set) warmMesh() {
 
 func (x *axis) swept() bool { return x.role != unused && x.role != sideway }
 
-func (s *Set) solveMesh() {
-	const kept = 1 / (1 + meshGive)
-	motions, pins := s.motions, s.hinges
-	rate, most := meshRecovery*s.perH, closingSpeed*s.meter
-	widest := most * most / (rate * rate)
-	for i := range pins {
-		p := &pins[i]
-		a, b, closing := &motions[p.a], &motions[p.b], rate
-		if gap := p.apart.LengthSquared(); gap > widest {
-			closing = most / math.Sqrt(gap)
-		}
-		total := p.impulse.Add(p.stopping(p.parting(a, b).AddScaled(p.apart, closing))).Scale(kept)
-		added := total.Sub(p.impulse)
-		p.impulse = total
-		a.lose(added, p.armA)
-		b.gain(added, p.armB)
-	}
+func (s *Set) solveMesh(bodies []solver.Body) {
+	s.sweepPins(bodies, solver.PinPass{Rate: float32(meshRecovery * s.perH), Most: float32(closingSpeed * s.meter), Kept: 1 / (1 + meshGive)})
+	motions := s.motions
 	for i := s.grouped; i < len(s.links); i++ {
 		l := &s.links[i]
 		a, b := &motions[l.a], &motions[l.b]
@@ -136,22 +145,10 @@ func (s *Set) solveMesh() {
 	}
 }
 
-func (s *Set) relaxMesh() {
-	motions, places, pins := s.motions, s.places, s.hinges
-	for i := range pins {
-		p := &pins[i]
-		a, b := &motions[p.a], &motions[p.b]
-		p.measure(&places[p.a], &places[p.b], a, b)
-	}
-	for i := range pins {
-		p := &pins[i]
-		a, b := &motions[p.a], &motions[p.b]
-		added := p.stopping(p.parting(a, b))
-		p.impulse = p.impulse.Add(added)
-		p.force = p.force.Add(p.impulse)
-		a.lose(added, p.armA)
-		b.gain(added, p.armB)
-	}
+func (s *Set) relaxMesh(bodies []solver.Body) {
+	s.hinges.Measure(bodies, s.pinnedSource)
+	s.sweepPins(bodies, solver.PinPass{Kept: 1, Tally: 1})
+	motions := s.motions
 	for i := s.grouped; i < len(s.links); i++ {
 		l := &s.links[i]
 		for k := range l.count {

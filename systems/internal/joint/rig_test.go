@@ -67,7 +67,7 @@ func (r *rig) tick() {
 		}
 		r.set.Relax(r.bodies)
 	}
-	r.set.Finish(1 / r.rate)
+	r.set.Finish(r.bodies, 1/r.rate)
 	for i := range r.bodies {
 		b, f := &r.bodies[i], &r.frames[i]
 		f.Center, f.Angle = f.Center.Add(vec{X: float64(b.DX), Y: float64(b.DY)}), f.Angle+float64(b.DA)

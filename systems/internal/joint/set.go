@@ -20,21 +20,23 @@ type Set struct {
 	ends  []ends
 
 	// The bodies, numbered as they first appear.
-	number  []int32 // for each solver body, 1 + its number here, or 0
-	source  []int32 // the reverse
-	frames  []Frame // at the start of the tick
-	places  []place
+	number  []int32            // for each solver body, 1 + its number here, or 0
+	source  []int32            // the reverse
+	frames  []Frame            // at the start of the tick
+	turns   []physics.Rotation // then, of the pinned
+	places  []place            // this and the next are of the linked
 	motions []motion
 	last    []motion // at the end of the last sub-step
 	tried   []motion
 	ballast []ballast
 	touched []bool
 
-	links  []link
-	hinges []pin
-	blocks []block
-	trial  []triple
-	swing  [][2]float64 // the ballast that a distance joint needs: mass and speed
+	links        []link
+	hinges       solver.Pins
+	pinnedSource []int32 // the source of each of pinned
+	blocks       []block
+	trial        []triple
+	swing        [][2]float64 // the ballast that a distance joint needs: mass and speed
 }
 
 // Begin starts a tick of sub-steps of length h, in a world with meter units to the metre.
@@ -75,24 +77,24 @@ func (s *Set) Prepare(bodies []solver.Body) {
 	count := len(s.source)
 	s.places, s.motions, s.last = resize(s.places, count), resize(s.motions, count), resize(s.last, count)
 	s.tried, s.ballast = resize(s.tried, count), resize(s.ballast, count)
-	s.touched = resize(s.touched, count)
+	s.touched, s.turns = resize(s.touched, count), resize(s.turns, count)
 	clear(s.touched)
-	for n, index := range s.source {
-		b := &bodies[index]
-		s.motions[n].invMass, s.motions[n].invInertia = float64(b.InvMass), float64(b.InvInertia)
-		s.places[n].locate(&s.frames[n], b)
-	}
-	s.read(bodies)
-	copy(s.last, s.motions)
 	for i := range s.ends {
 		e := &s.ends[i]
-		e.movesA, e.movesB = s.motions[e.a].invMass > 0, s.motions[e.b].invMass > 0
+		e.movesA, e.movesB = bodies[s.source[e.a]].InvMass > 0, bodies[s.source[e.b]].InvMass > 0
 	}
 	if !slices.Equal(s.ends, s.shape) {
 		s.build(s.ends, count)
 	}
+	for _, n := range s.linked {
+		b, m := &bodies[s.source[n]], &s.motions[n]
+		m.invMass, m.invInertia = float64(b.InvMass), float64(b.InvInertia)
+		m.read(b)
+		s.last[n] = *m
+		s.places[n].locate(&s.frames[n], b)
+	}
 
-	s.links, s.hinges, s.blocks = resize(s.links, len(s.order)), resize(s.hinges, len(s.pins)), resize(s.blocks, len(s.below))
+	s.links, s.blocks = resize(s.links, len(s.order)), resize(s.blocks, len(s.below))
 	s.trial, s.swing = resize(s.trial, s.grouped), resize(s.swing, s.grouped)
 	for i, at := range s.order {
 		l, j, e := &s.links[i], s.added[at], s.ends[at]
@@ -104,13 +106,7 @@ func (s *Set) Prepare(bodies []solver.Body) {
 			}
 		}
 	}
-	for i, at := range s.pins {
-		p, j, e := &s.hinges[i], s.added[at], s.ends[at]
-		p.a, p.b, p.force = e.a, e.b, physics.Vec2{}
-		p.ownA, p.ownB = j.AnchorA.Sub(s.places[e.a].Centroid), j.AnchorB.Sub(s.places[e.b].Centroid)
-		p.impulse = physics.Vec2{X: j.Load[0], Y: j.Load[1]}.Scale(s.h)
-		p.measure(&s.places[e.a], &s.places[e.b], &s.motions[e.a], &s.motions[e.b])
-	}
+	s.preparePins(bodies)
 }
 
 // locate puts p where the solver has moved a body that began the tick at from.
@@ -134,6 +130,7 @@ func (s *Set) Touch(index int32) {
 // Solve gives the bodies the velocities with which to move. It comes after the
 // sub-step's acceleration and the contacts' warm start, and does its own.
 func (s *Set) Solve(bodies []solver.Body) {
+	s.hinges.WarmStart(bodies)
 	s.read(bodies)
 	for i := range s.groups {
 		g, r := &s.groups[i], recovery(directRecovery)
@@ -148,7 +145,7 @@ func (s *Set) Solve(bodies []solver.Body) {
 		s.startGroup(&s.groups[i])
 		s.solveGroup(&s.groups[i], true, false)
 	}
-	s.solveMesh()
+	s.solveMesh(bodies)
 	s.write(bodies)
 }
 
@@ -181,8 +178,8 @@ func (s *Set) Tighten(bodies []solver.Body) {
 // Relax comes after the bodies have moved, and leaves them with velocities that
 // neither open nor close a joint.
 func (s *Set) Relax(bodies []solver.Body) {
-	for n, index := range s.source {
-		if index != 0 {
+	for _, n := range s.linked {
+		if index := s.source[n]; index != 0 {
 			s.places[n].locate(&s.frames[n], &bodies[index])
 		}
 	}
@@ -194,17 +191,19 @@ func (s *Set) Relax(bodies []solver.Body) {
 	for i := range s.groups {
 		s.solveGroup(&s.groups[i], false, false)
 	}
-	s.relaxMesh()
+	s.relaxMesh(bodies)
 	for i := range s.links {
 		s.links[i].tally()
 	}
 	s.write(bodies)
-	copy(s.last, s.motions)
+	for _, n := range s.linked {
+		s.last[n] = s.motions[n]
+	}
 }
 
 // Finish writes each joint's state and travel, and adds to its force and torque
 // what the sub-steps since Prepare come to over a tick of dt.
-func (s *Set) Finish(dt float64) {
+func (s *Set) Finish(bodies []solver.Body, dt float64) {
 	perTick := 1 / dt
 	for i := range s.links {
 		l := &s.links[i]
@@ -217,23 +216,19 @@ func (s *Set) Finish(dt float64) {
 			j.Driving = j.Driving || (x.role == travel || x.role == drive) && x.motor > 0 && x.speed != 0 && x.regime != atLow && x.regime != atHigh
 		}
 	}
-	for i, at := range s.pins {
-		p, j := &s.hinges[i], s.added[at]
-		j.Force, j.Driving, j.Travel = j.Force.AddScaled(p.force, perTick), false, s.places[p.b].Angle-s.places[p.a].Angle-j.Angle
-		j.Load = [3]float64{p.impulse.X * s.perH, p.impulse.Y * s.perH}
-	}
+	s.finishPins(perTick, bodies)
 }
 
 func (s *Set) read(bodies []solver.Body) {
-	for n, index := range s.source {
-		s.motions[n].read(&bodies[index])
+	for _, n := range s.linked {
+		s.motions[n].read(&bodies[s.source[n]])
 	}
 }
 
 func (s *Set) write(bodies []solver.Body) {
-	for n, index := range s.source {
+	for _, n := range s.linked {
 		if m := &s.motions[n]; m.invMass > 0 {
-			m.write(&bodies[index])
+			m.write(&bodies[s.source[n]])
 		}
 	}
 }

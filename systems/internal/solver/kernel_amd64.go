@@ -86,3 +86,36 @@ func conclude(bundles []bundle, marks []Marks, bodies []Body, t *limits) {
 		concludePlain(bundles, marks, bodies, t)
 	}
 }
+
+//go:noescape
+func measurePinsAVX2(bundles []pinBundle, stands []stand)
+
+func measurePins(bundles []pinBundle, stands []stand) {
+	if wideLanes {
+		measurePinsAVX2(bundles, stands)
+	} else {
+		measurePinsPlain(bundles, stands)
+	}
+}
+
+//go:noescape
+func warmPinsAVX2(bundles []pinBundle, bodies []Body)
+
+func warmPins(bundles []pinBundle, bodies []Body) {
+	if wideLanes {
+		warmPinsAVX2(bundles, bodies)
+	} else {
+		warmPinsPlain(bundles, bodies)
+	}
+}
+
+//go:noescape
+func solvePinsAVX2(bundles []pinBundle, bodies []Body, p *PinPass)
+
+func solvePins(bundles []pinBundle, bodies []Body, p *PinPass) {
+	if wideLanes {
+		solvePinsAVX2(bundles, bodies, p)
+	} else {
+		solvePinsPlain(bundles, bodies, p)
+	}
+}

@@ -21,3 +21,9 @@ func review(bundles []bundle, ledgers []ledger, marks []Marks, stances []Stance,
 func conclude(bundles []bundle, marks []Marks, bodies []Body, t *limits) {
 	concludePlain(bundles, marks, bodies, t)
 }
+
+func measurePins(bundles []pinBundle, stands []stand) { measurePinsPlain(bundles, stands) }
+
+func warmPins(bundles []pinBundle, bodies []Body) { warmPinsPlain(bundles, bodies) }
+
+func solvePins(bundles []pinBundle, bodies []Body, p *PinPass) { solvePinsPlain(bundles, bodies, p) }
