@@ -68,7 +68,7 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 // scan marks the rows whose value is not the one last seen.
 func (c *column[T]) scan() {
 	t, stored := c.table, c.stored()
-	if c.seen = resize(c.seen, len(stored)); c.written {
+	if c.seen = resize(c.seen, len(stored)); c.written && (len(c.live) != len(stored) || !sameList(c.live, stored)) {
 		c.live = resize(c.live, len(stored))
 		copy(c.live, stored)
 	}
@@ -108,37 +108,63 @@ func isListOfLists[Store any](*Store) bool {
 }
 
 // nextChange returns the first row from this one on whose data is not as seen,
-// or the number of rows. It calls nothing, so that the loop stays tight.
+// by its bits, or the number of rows.
 func nextChange[T comparable](stored []*T, seen []T, from int) int {
 	seen = seen[:len(stored)]
-	for i := uint(from); i < uint(len(stored)); i++ {
-		if value := stored[i]; value == nil || !same(value, &seen[i]) {
-			return int(i)
+	size := unsafe.Sizeof(seen[0])
+	for from < len(stored) {
+		switch size {
+		case 8:
+			from += sameWords(retype[*uint64](stored[from:]), retype[uint64](seen[from:]))
+		case 16:
+			from += samePairs(retype[*[2]uint64](stored[from:]), retype[[2]uint64](seen[from:]))
+		}
+		for end := min(from+stride, len(stored)); from < end; from++ {
+			if value := stored[from]; value == nil || !sameBytes(unsafe.Pointer(value), unsafe.Pointer(&seen[from]), size) {
+				return from
+			}
 		}
 	}
-	return len(stored)
+	return from
 }
 
-// same compares two values by their bits, which is quicker than by their fields.
-func same[T comparable](a, b *T) bool {
-	x, y := unsafe.Pointer(a), unsafe.Pointer(b)
-	switch size := unsafe.Sizeof(*a); size {
-	case 8:
-		return *(*[1]uint64)(x) == *(*[1]uint64)(y)
-	case 16:
-		return *(*[2]uint64)(x) == *(*[2]uint64)(y)
-	default:
-		return sameBytes(x, y, size)
+// retype returns a slice as one of another type of the same size.
+func retype[To, From any](s []From) []To {
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), len(s))
+}
+
+// stride is how many rows sameWords and samePairs take at a time. They return how many of the first are surely as seen.
+const stride = 4
+
+func sameWords(stored []*uint64, seen []uint64) (same int) {
+	for seen = seen[:len(stored)]; same+stride <= len(stored); same += stride {
+		p, s := (*[stride]*uint64)(stored[same:same+stride]), (*[stride]uint64)(seen[same:same+stride])
+		if p[0] == nil || p[1] == nil || p[2] == nil || p[3] == nil || (*p[0]^s[0])|(*p[1]^s[1])|(*p[2]^s[2])|(*p[3]^s[3]) != 0 {
+			break
+		}
 	}
+	return same
+}
+
+func samePairs(stored []*[2]uint64, seen [][2]uint64) (same int) {
+	differ := func(a, b *[2]uint64) uint64 { return (a[0] ^ b[0]) | (a[1] ^ b[1]) }
+	for seen = seen[:len(stored)]; same+stride <= len(stored); same += stride {
+		p, s := (*[stride]*[2]uint64)(stored[same:same+stride]), (*[stride][2]uint64)(seen[same:same+stride])
+		if p[0] == nil || p[1] == nil || p[2] == nil || p[3] == nil ||
+			differ(p[0], &s[0])|differ(p[1], &s[1])|differ(p[2], &s[2])|differ(p[3], &s[3]) != 0 {
+			break
+		}
+	}
+	return same
 }
 
 func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
 	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
 }
 
-// sameList is slices.Equal for two lists of one length, many entities at a time.
-func sameList(a, b []donburi.Entity) bool {
-	return sameBytes(unsafe.Pointer(unsafe.SliceData(a)), unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(a))*unsafe.Sizeof(donburi.Null))
+// sameList is slices.Equal for two lists of one length, many items at a time.
+func sameList[T any](a, b []T) bool {
+	return sameBytes(unsafe.Pointer(unsafe.SliceData(a)), unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(a))*unsafe.Sizeof(a[0]))
 }
 
 // get returns a row's value where it is stored, which may be nil.

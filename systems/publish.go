@@ -6,7 +6,6 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 )
@@ -26,7 +25,7 @@ func (s *state) publish(bodies []*engine.Body) {
 		s.fetchRows(bodies)
 	}
 	for len(bodies) > 0 {
-		done, size := s.tables[bodies[0].Table].put(bodies)
+		done, size := s.tables[bodies[0].Table].mirror.Put(bodies)
 		const least = MaxAngularVelocity // of the limits
 		for i := 0; i < done && !(size <= least*least); i++ {
 			if !withinLimits(&bodies[i].State) {
@@ -65,45 +64,18 @@ func (s *state) fetchRows(bodies []*engine.Body) {
 	}
 }
 
-// put publishes the first bodies, for as long as they are t's. It returns how
-// many that is, and the sum of the squares of all that they have in their States.
-func (t *table) put(bodies []*engine.Body) (done int, size float64) {
-	layout, positions := int32(t.layout), t.position.seen
-	velocities, livePositions, liveVelocities := t.velocity.seen[:len(positions)], t.position.live[:len(positions)], t.velocity.live[:len(positions)]
-	for ; done < len(bodies) && bodies[done].Table == layout; done++ {
-		state, row := &bodies[done].State, bodies[done].Row
-		updatePoint(&livePositions[row], &positions[row], &state.Position)
-		updatePoint(&liveVelocities[row], &velocities[row], &state.Velocity)
-		size += state.Position.LengthSquared() + state.Velocity.LengthSquared() + (float64(state.Angle*state.Angle) + float64(state.Spin*state.Spin))
+// aim brings t.mirror up to date with a scan.
+func (t *table) aim() {
+	if t.velocity == nil {
+		return
 	}
+	m := &t.mirror
+	m.Positions, m.Velocities, m.LivePositions, m.LiveVelocities = t.position.seen, t.velocity.seen, t.position.live, t.velocity.live
 	if t.spin != nil {
-		angles := t.rotation.seen
-		spins, liveAngles, liveSpins := t.spin.seen[:len(angles)], t.rotation.live[:len(angles)], t.spin.live[:len(angles)]
-		for _, b := range bodies[:done] {
-			updateNumber(&liveAngles[b.Row], &angles[b.Row], &b.Angle)
-			updateNumber(&liveSpins[b.Row], &spins[b.Row], &b.Spin)
-		}
+		m.Angles, m.Spins, m.LiveAngles, m.LiveSpins = t.rotation.seen, t.spin.seen, t.rotation.live, t.spin.live
 	}
-	return done, size
 }
 
 func withinLimits(s *engine.State) bool {
 	return within(s.Position, MaxCoordinate) && within(s.Velocity, MaxSpeed) && math.Abs(s.Spin) <= MaxAngularVelocity && math.Abs(s.Angle) <= MaxAngle
-}
-
-// updatePoint and updateNumber write a value that has changed, unless the game has changed it too.
-func updatePoint(live **physics.Vec2, seen, value *physics.Vec2) {
-	if !samePoint(seen, value) && samePoint(*live, seen) {
-		**live, *seen = *value, *value
-	}
-}
-
-func updateNumber(live **float64, seen, value *float64) {
-	if bits := math.Float64bits(*seen); bits != math.Float64bits(*value) && bits == math.Float64bits(**live) {
-		**live, *seen = *value, *value
-	}
-}
-
-func samePoint(a, b *physics.Vec2) bool {
-	return math.Float64bits(a.X) == math.Float64bits(b.X) && math.Float64bits(a.Y) == math.Float64bits(b.Y)
 }

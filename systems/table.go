@@ -21,6 +21,7 @@ type table struct {
 	columns  []scanner
 	marked   []bool
 	dirty    []int // the marked rows
+	mirror   engine.Mirror
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -84,6 +85,7 @@ func (t *table) scan(left []donburi.Entity) []donburi.Entity {
 	for _, c := range t.columns {
 		c.scan()
 	}
+	t.aim()
 	return left
 }
 

@@ -4,6 +4,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
@@ -33,7 +34,8 @@ func (w *World) admit() {
 		w.admitContacts(int32(first))
 	}
 	if opening {
-		w.solver.Seat(w.slots)
+		w.solver.Seat(w.slots, !slices.Equal(w.solved, w.seated))
+		w.seated = append(w.seated[:0], w.solved...)
 	}
 
 	consider := func(c *contact) {
@@ -90,11 +92,12 @@ func lookAhead(list []*contact, i int, lines uint64) {
 // enrol gives some of w.supported the last places in the solver.
 func (w *World) enrol(from, to int) {
 	first := len(w.solved) - len(w.supported)
-	for i := from; i < to; i++ {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(w.supported, i, flagLines|pathLines|driveLines|boxLines|linkLines)
+	for some := range slices.Chunk(w.supported[from:to], batch) {
+		fetch.IfScattered(some, flagLines|pathLines|driveLines|boxLines|linkLines)
+		for _, b := range some {
+			w.seat(b, int32(first+from))
+			from++
 		}
-		w.seat(w.supported[i], int32(first+i))
 	}
 }
 

@@ -76,7 +76,6 @@ type Body struct {
 	plain     bool // dynamic, and of one piece
 	damped    bool
 	open      bool // dynamic, no sensor, and ignores no layer or group
-	aloof     bool // it ignores every layer
 	edited    bool // since the last tick began
 	displaced bool // and the edit changed its pose or outline
 	stirred   bool // edited, before this tick
@@ -90,6 +89,7 @@ type Body struct {
 	parked    bool
 	deflected bool
 	pulled    bool // Rewind has pulled it back: to pulledTo, unless it is supported
+	centred   bool // dynamic, solid and undamped, with its centre at its origin
 	pushed    bool // push is not zero
 	ID        int32
 	slot      int32      // in the solver, or 0
@@ -110,7 +110,9 @@ type Body struct {
 	weight     float64 // its share of gravity
 
 	convex              physics.Shape // Def.Shape, if it is plain
-	_                   [16]byte
+	aloof               bool          // it ignores every layer
+	hitStep             uint32
+	hits                int32        // in that sub-step
 	pull                physics.Vec2 // all of its acceleration in this tick
 	pullSpin            float64
 	invMass, invInertia float64
@@ -130,12 +132,11 @@ type Body struct {
 // details is the part of a Body that a tick seldom needs. It lies apart, so
 // that a loop over many bodies crosses half as much memory.
 type details struct {
-	hitStep uint32
-	hits    int32
-	member  int32   // its place in the cluster, plus one
-	anchor  spot    // it has stayed near here
-	still   float64 // for this many seconds
-	island  island
+	_      [8]byte
+	member int32   // its place in the cluster, plus one
+	anchor spot    // it has stayed near here
+	still  float64 // for this many seconds
+	island island
 
 	Def Def
 	// Owner is the caller's name for the body.
@@ -224,6 +225,7 @@ func (b *Body) derive(reshaped bool) {
 	}
 	b.damped = d.LinearDamping != 0 || d.AngularDamping != 0
 	b.open = d.Kind == Dynamic && !d.Sensor && d.Ignore == 0 && d.Group == 0
+	b.centred = d.Kind == Dynamic && b.solid && !b.damped && b.path.Pivot == physics.Vec2{}
 	b.aloof = d.Ignore == math.MaxUint64
 	if reshaped {
 		b.size()

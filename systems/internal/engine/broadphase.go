@@ -14,10 +14,10 @@ import (
 // Broadphase finds the pairs of bodies whose swept boxes overlap.
 func (w *World) Broadphase() {
 	w.refitEscaped()
-	anyRoused := false
-	for _, id := range w.awakeIDs {
-		if s := w.status[id]; s&roused != 0 {
-			w.dormant, anyRoused = 0, true
+	anyRoused := w.anyRoused.Swap(false)
+	for i := 0; anyRoused && i < len(w.awakeIDs); i++ {
+		if id := w.awakeIDs[i]; w.status[id]&roused != 0 {
+			w.dormant = 0
 			for c := range w.bodies[id].contacts {
 				w.list(c) // it may have been left behind in sleep
 			}
@@ -36,11 +36,11 @@ func (w *World) Broadphase() {
 
 // refitEscaped refits the bodies that have left their boxes in the index, and now and then those that rattle in them.
 func (w *World) refitEscaped() {
-	boxes, fats, escaped := w.boxes, w.fats[:len(w.boxes)], w.members[:0]
-	for _, id := range w.awakeIDs {
-		if !spatial.Inside(&boxes[id], &fats[id]) && w.status[id]&moving != 0 {
+	escaped := w.members[:0]
+	for id := range marked(w.escaped, 1) {
+		if w.escaped[id] = 0; w.status[id]&moving != 0 {
 			escaped = append(escaped, w.bodies[id])
-			w.grid.Announce(id)
+			w.grid.Announce(int32(id))
 		}
 	}
 	w.grid.Expect(len(escaped))
@@ -165,7 +165,7 @@ func (b *Body) turning(path *physics.Motion, span float64) float64 {
 
 // enclose sets b's box for its travel and turning.
 func (w *World) enclose(b *Body) {
-	local, box, pad := &b.local, &w.boxes[b.ID], w.Lengths.Pad
+	local := &b.local
 	if b.turned != 0 {
 		swung := local.Inflate(float64(b.whirl * b.turned))
 		if reach := b.reach; swung.Max.X > reach || swung.Max.Y > reach || swung.Min.X < -reach || swung.Min.Y < -reach {
@@ -174,6 +174,11 @@ func (w *World) enclose(b *Body) {
 		}
 		local = &swung
 	}
+	b.sweep(&w.boxes[b.ID], local, w.Lengths.Pad)
+}
+
+// sweep sets box to hold an outline round b's centre, all along its travel.
+func (b *Body) sweep(box, local *physics.Bounds, pad float64) {
 	box.Min.X, box.Min.Y = local.Min.X+b.travel.Min.X-pad+b.origin.center.X, local.Min.Y+b.travel.Min.Y-pad+b.origin.center.Y
 	box.Max.X, box.Max.Y = local.Max.X+b.travel.Max.X+pad+b.origin.center.X, local.Max.Y+b.travel.Max.Y+pad+b.origin.center.Y
 }

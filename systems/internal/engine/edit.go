@@ -13,7 +13,7 @@ func (w *World) Add(owner uint64, def *Def, state State) *Body {
 	} else {
 		b.ID = int32(len(w.bodies))
 		w.bodies, w.status, w.holds, w.slots = append(w.bodies, nil), append(w.status, 0), append(w.holds, 0), append(w.slots, 0)
-		w.degrees = append(w.degrees, 0)
+		w.degrees, w.escaped = append(w.degrees, 0), append(w.escaped, 0)
 		w.solver.Expect(len(w.bodies))
 		w.boxes, w.fats = append(w.boxes, physics.Bounds{}), append(w.fats, physics.Bounds{})
 	}
@@ -42,6 +42,7 @@ func (w *World) Remove(b *Body) {
 	w.unindex(b)
 	w.bodies[b.ID], w.status[b.ID], w.freeIDs = nil, refitting, append(w.freeIDs, b.ID)
 	w.Counts.Bodies--
+	w.relist = true
 	w.detailsPool.Put(b.details)
 	w.bodyPool.Put(b)
 }
@@ -114,7 +115,7 @@ func (w *World) classify(b *Body) {
 		s = s&^(lively|moving) | immobile
 		b.awake, b.supported, b.rested, b.slot, b.anchor = false, false, false, 0, spot{}
 	}
-	b.ordinary, b.falls = false, false
+	b.ordinary, b.falls, w.relist = false, false, w.relist || (s^w.status[b.ID])&lively != 0
 	w.status[b.ID], b.squeezed = s, b.squeezed && b.kind == Dynamic
 }
 

@@ -20,16 +20,18 @@ func (w *World) finishBodies() {
 
 // land is finishBodies for some of w.changed.
 func (w *World) land(from, to int) {
-	w.inBatches(w.changed, from, to, flagLines|pathLines|stateLines, func(w *World, b *Body) {
-		if b.changed = false; b.slot == 0 {
-			m := b.path.After(w.dt - b.since)
-			b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
-			return
+	w.inBatches(w.changed[from:to], flagLines|pathLines|stateLines, func(w *World, some []*Body) {
+		for _, b := range some {
+			if b.changed = false; b.slot == 0 {
+				m := b.path.After(w.dt - b.since)
+				b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
+				continue
+			}
+			// Adding 0 turns -0 into 0, which the vector lanes do not tell apart.
+			s := &w.solver.Bodies[b.slot]
+			b.show(spot{b.origin.center.Add(vector(s.DX, s.DY)), b.origin.angle + float64(s.DA)}, vector(s.VX+0, s.VY+0), float64(s.W+0))
+			w.slots[b.ID] = 0
 		}
-		// Adding 0 turns -0 into 0, which the vector lanes do not tell apart.
-		s := &w.solver.Bodies[b.slot]
-		b.show(spot{b.origin.center.Add(vector(s.DX, s.DY)), b.origin.angle + float64(s.DA)}, vector(s.VX+0, s.VY+0), float64(s.W+0))
-		w.slots[b.ID] = 0
 	})
 }
 

@@ -103,12 +103,27 @@ func (w *World) judgeAll(old int) {
 		}
 	}
 	w.active, w.sorted = active, len(active)
+	if len(w.held) > 0 || w.countResidents() > 0 {
+		w.supportHeld()
+	}
+}
+
+// supportHeld supports the bodies that have w.holds, or firm residents.
+func (w *World) supportHeld() {
+	first := len(w.supported)
 	for _, id := range w.awakeIDs {
-		if count := holds[id]; count != 0 || w.solver.Rests(id) {
-			b := w.bodies[id]
-			b.holds, holds[id] = b.holds+count, 0
-			w.support(b)
+		if w.holds[id] != 0 || w.solver.Rests(id) {
+			w.supported = append(w.supported, w.bodies[id])
 		}
+	}
+	found := w.supported[first:]
+	w.supported = w.supported[:first]
+	for i, b := range found {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(found, i+2*fetch.Every, flagLines)
+		}
+		b.holds, w.holds[b.ID] = b.holds+w.holds[b.ID], 0
+		w.support(b)
 	}
 }
 

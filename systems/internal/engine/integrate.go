@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // crowd is the number of awake bodies from which workers gain more than they cost.
@@ -34,12 +36,14 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) {
 	w.takeEdits()
 
 	w.changed = w.changed[:0]
-	w.listLively()
+	if w.relist {
+		w.listLively()
+	}
 	if w.crew.SetSize(1); len(w.awake) >= crowd {
 		w.crew.SetSize(w.Workers)
 	}
 	w.crew.Run(len(w.awake), grain, w.jobs.soar)
-	if w.halted.Swap(false) {
+	if w.relist = w.halted.Swap(false); w.relist {
 		w.awake = slices.DeleteFunc(w.awake, func(b *Body) bool {
 			if w.status[b.ID]&lively != 0 {
 				return false
@@ -74,33 +78,70 @@ func (w *World) listLively() {
 
 // soar is Integrate for some of w.awake.
 func (w *World) soar(from, to int) {
-	lines := uint64(flagLines | pathLines | stateLines | boxLines)
-	if from < to && (w.awake[to-1].whirl != 0 || w.awake[to-1].supported) { // bodies that follow each other tend to be alike
-		lines |= driveLines | linkLines
-	}
-	w.inBatches(w.awake, from, to, lines, (*World).advance)
+	w.inBatches(w.awake[from:to], flagLines|pathLines|stateLines|driveLines|boxLines|linkLines, (*World).advance)
 }
 
-// advance is Integrate for one body. It leaves one that turns out to be at rest.
-func (w *World) advance(b *Body) {
-	b.changed, b.pulled, b.ordinary = false, false, false
+// advance is soar for one batch. It leaves the bodies that turn out to be at rest.
+func (w *World) advance(bodies []*Body) {
+	for _, b := range bodies {
+		id := b.ID
+		b.changed, b.pulled, b.ordinary = false, false, false
+		w.status[id] &^= bypassed
+		if b.falls && b.centred && b.awake && !b.asleep && !b.pushed && b.Character == nil {
+			b.rested, b.supported = b.supported, false
+			w.coast(b)
+		} else if !w.setOut(b) {
+			continue
+		}
+		w.escaped[id] = byte(wire.Bit(!spatial.Inside(&w.boxes[id], &w.fats[id])))
+		if b.holds = uint32(w.solver.Residents(id)); b.rested || b.holds > 0 {
+			b.ordinary = b.rested && b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
+			w.takeStance(b)
+		}
+	}
+}
+
+// setOut launches and carries b, unless it is at rest.
+func (w *World) setOut(b *Body) (moves bool) {
 	s := &w.status[b.ID]
 	if b.asleep || b.kind == Kinematic && b.Velocity == (physics.Vec2{}) && b.Spin == 0 && b.own == (physics.Vec2{}) {
 		*s &^= lively | moving | roused
 		w.halted.Store(true)
 		w.takeStance(b)
-		return
+		return false
 	}
-	if *s = *s&^bypassed | moving; !b.awake {
+	if *s |= moving; !b.awake {
 		*s |= roused
+		w.anyRoused.Store(true)
 	}
 	b.rested, b.supported = b.supported || b.rested && !b.awake, false
 	w.launch(b, 0)
-	if w.carry(b); b.rested {
-		b.ordinary = b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
+	w.carry(b)
+	return true
+}
+
+// coast is a short way through launch and carry, with the same bits, for a centred body that only falls.
+func (w *World) coast(b *Body) {
+	p, dt, half := &b.path, w.dt, float64(w.dt/2)
+	start, velocity, angle, spin := b.Position, b.Velocity, b.Angle, b.Spin
+	pull := physics.Vec2{}.AddScaled(w.Gravity, b.weight)
+	p.Position, p.Velocity, p.Acceleration, p.Angle, p.AngularVelocity, p.AngularAcceleration = start, velocity, pull, angle, spin, 0
+	b.slot, b.since, b.origin.center, b.origin.angle = 0, 0, start, angle
+
+	step, turn := velocity.AddScaled(pull, half).Scale(dt), float64((spin+0)*dt)
+	b.Position, b.Velocity, b.Angle, b.Spin = start.Add(step), velocity.AddScaled(pull, dt), angle+turn, spin+0
+	b.travel.Min.X, b.travel.Max.X = split(step.X)
+	b.travel.Min.Y, b.travel.Max.Y = split(step.Y)
+	if velocity.X*b.Velocity.X < 0 || velocity.Y*b.Velocity.Y < 0 {
+		b.travel = p.Travel(dt)
 	}
-	if b.holds = uint32(w.solver.Residents(b.ID)); b.holds > 0 {
-		w.takeStance(b)
+	if b.whirl != 0 {
+		b.turned = math.Abs(turn)
+		b.outline()
+		w.enclose(b)
+	} else {
+		b.turned = 0
+		b.sweep(&w.boxes[b.ID], &b.local, w.Lengths.Pad)
 	}
 }
 

@@ -37,7 +37,7 @@ func (w *World) refit(b *Body) {
 	}
 	fat := w.boxes[b.ID]
 	if b.kind == Static {
-		w.tree.Put(b.ID, fat)
+		w.fixtures.Put(b.ID, fat)
 	} else {
 		fat = fat.Inflate(w.Lengths.Pad)
 		lead, most := b.path.Velocity.Scale(tuning.LeadTicks*w.dt), w.longestLead(b)
@@ -92,7 +92,7 @@ func (w *World) findPairs() {
 		// Of two refitted bodies, the later finds the pair.
 		if fat := w.fats[id]; fat != (physics.Bounds{}) && !w.bodies[id].aloof {
 			if w.ids = w.grid.Query(fat, w.ids[:0]); status[id]&immobile == 0 {
-				w.ids = w.tree.Query(fat, w.ids)
+				w.ids = w.fixtures.Query(fat, w.ids)
 			}
 			for _, other := range w.ids {
 				if status[other]&refitting == 0 {
@@ -122,7 +122,7 @@ func (w *World) setAside() {
 // unindex takes b out of the index.
 func (w *World) unindex(b *Body) {
 	w.grid.Remove(b.ID)
-	w.tree.Remove(b.ID)
+	w.fixtures.Remove(b.ID)
 	w.fats[b.ID] = physics.Bounds{}
 	w.repair(b.ID)
 }

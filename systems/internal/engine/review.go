@@ -13,7 +13,7 @@ import (
 // bundleGrain is how many bundles of residents a worker takes at a time.
 const bundleGrain = 32
 
-// takeStance tells the solver how b, which has residents, begins the tick.
+// takeStance tells the solver how b, which may have residents, begins the tick.
 func (w *World) takeStance(b *Body) {
 	s, p := &w.solver.Stances[b.ID], &b.path
 	s.X, s.Y, s.VX, s.VY = p.Position.X, p.Position.Y, float32(p.Velocity.X), float32(p.Velocity.Y)

@@ -58,9 +58,11 @@ type firstTouch struct {
 
 // stop pulls some of w.supported back to where the tick began, as they touch already.
 func (w *World) stop(from, to int) {
-	w.inBatches(w.supported, from, to, flagLines|pathLines|stateLines, func(_ *World, b *Body) {
-		b.changed, b.pulled = true, true
-		b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
+	w.inBatches(w.supported[from:to], flagLines|pathLines|stateLines, func(_ *World, some []*Body) {
+		for _, b := range some {
+			b.changed, b.pulled = true, true
+			b.show(b.origin, b.path.Velocity, b.path.AngularVelocity)
+		}
 	})
 }
 

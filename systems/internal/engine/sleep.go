@@ -22,7 +22,7 @@ type island struct {
 func (w *World) wake(b *Body) {
 	if b.still = 0; b.asleep {
 		b.asleep, w.waking = false, append(w.waking, b)
-		w.status[b.ID] |= lively
+		w.status[b.ID], w.relist = w.status[b.ID]|lively, true
 	}
 }
 
@@ -45,6 +45,7 @@ func (w *World) rouse(t float64, midTick bool) {
 			w.launch(b, t)
 			w.awake, w.status[b.ID] = append(w.awake, b), w.status[b.ID]|moving|roused
 			w.dormant = 0
+			w.anyRoused.Store(true)
 			w.markChanged(b)
 			if t > 0 && b.rested { // it stays put until the solver has it
 				b.path.Acceleration, b.path.AngularAcceleration = physics.Vec2{}, 0

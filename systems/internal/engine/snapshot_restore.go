@@ -53,7 +53,8 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	}
 	w.Tick, w.nextSerial, w.Gravity, w.Counts = s.tick, s.nextSerial, s.gravity, s.counts
 	w.Counts.Bodies = len(s.bodies)
-	w.sleepers, w.dormant = true, 0
+	w.sleepers, w.relist, w.dormant = true, true, 0
+	w.anyRoused.Store(true)
 }
 
 // restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.

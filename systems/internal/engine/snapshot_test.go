@@ -17,7 +17,7 @@ func fates() map[reflect.Type]fate {
 	return map[reflect.Type]fate{
 		reflect.TypeFor[Body](): {
 			saved: "State Def Serial Owner Character asleep awake supported rested squeezed edited displaced origin anchor still",
-			skipped: "ID Table Row kind solid round pieced damped open aloof convex own ownSpin weight local reach whirl invMass invInertia thickness " +
+			skipped: "ID Table Row kind solid round pieced damped open aloof centred convex own ownSpin weight local reach whirl invMass invInertia thickness " +
 				"links firstJoint plain falls ordinary rotation rotationAngle " +
 				"stirred moved changed parked deflected pulled pushed slot step path since pulledTo pull pullSpin travel turned " +
 				"hitStep hits holds member island shift push pushSpin",

@@ -12,6 +12,7 @@
 package engine
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/tendon2d/tendon/physics"
@@ -48,6 +49,7 @@ type World struct {
 	bodies      []*Body          // by ID; nil where free
 	boxes       []physics.Bounds // by ID: holds the body through this tick
 	fats        []physics.Bounds // by ID: its box in the index, which holds the other
+	escaped     []byte           // by ID: 1 if Integrate took its box out of that
 	status      []status         // by ID
 	holds       []uint32         // by ID: what Narrowphase has yet to add to Body.holds
 	degrees     []uint32         // by ID, if it moves: how many boxes its own overlaps
@@ -56,6 +58,8 @@ type World struct {
 	awake       []*Body
 	awakeIDs    []int32     // of those that Integrate looked at
 	halted      atomic.Bool // some of those are at rest after all
+	anyRoused   atomic.Bool // some may have that status
+	relist      bool        // awake and awakeIDs are not the lively bodies
 	sleepers    bool        // some body may be asleep
 	characters  []*Body     // in order of creation
 	edited      []*Body     // since the last tick began
@@ -65,7 +69,7 @@ type World struct {
 
 	// Pairs and links.
 	grid      *spatial.Grid
-	tree      spatial.Tree
+	fixtures  spatial.Fixtures
 	pairs     []spatial.Pair
 	scan      spatial.Scan
 	dormant   int     // pairs[:dormant] have no busy body
@@ -114,6 +118,7 @@ type tickState struct {
 	idlersNearby bool // it has the idle contacts
 	supported    []*Body
 	solved       []*Body // by index in the solver
+	seated       []*Body // solved, as the residents last saw it
 	carriers     []*Body // the kinematic ones among those
 	deflected    []*Body // solved, and hit in this sub-step
 	parked       []parked
@@ -157,7 +162,7 @@ type Counts struct{ Bodies, Awake, Pairs, Contacts, Impacts, Parked int }
 // New returns an empty world with the given units to a metre.
 func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
-	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell)}
+	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell), fixtures: spatial.NewFixtures(lengths.Cell)}
 	w.ground.details = &details{}
 	w.jobs = jobs{soar: w.soar, eye: w.eye, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
 		review: w.review, conclude: w.conclude}
@@ -167,20 +172,15 @@ func New(unitsPerMeter float64) *World {
 // jobs are the loops that workers may share, bound once so that running one allocates nothing.
 type jobs struct{ soar, eye, glance, stop, enrol, fill, land, weighUp, review, conclude crew.Job }
 
-// grain is how many bodies or contacts a worker takes at a time.
-const grain = 128
+// grain is how many bodies or contacts a worker takes at a time, and batch how many bodies stay in the nearest cache.
+const grain, batch = 128, 32
 
-// inBatches calls do for the bodies from one index up to another, and publishes them while they are in the cache.
-func (w *World) inBatches(bodies []*Body, from, to int, lines uint64, do func(*World, *Body)) {
-	const batch = 32
-	for ; from < to; from += batch {
-		some := bodies[from:min(from+batch, to)]
-		for i, b := range some {
-			if i%fetch.Every == 0 {
-				fetch.Ahead(bodies, from+i, lines)
-			}
-			do(w, b)
-		}
+// inBatches calls do for a few bodies at a time, and publishes them while they are in the cache.
+// Unless they lie side by side, it first fetches these lines of them.
+func (w *World) inBatches(bodies []*Body, lines uint64, do func(*World, []*Body)) {
+	for some := range slices.Chunk(bodies, batch) {
+		fetch.IfScattered(some, lines)
+		do(w, some)
 		w.Publish(some)
 	}
 }
@@ -196,5 +196,5 @@ func (w *World) Bodies() []*Body { return w.bodies }
 
 // Search appends the ID of each body that may overlap box, in no fixed order.
 func (w *World) Search(box physics.Bounds, dst []int32) []int32 {
-	return w.tree.Query(box, w.grid.Query(box, dst))
+	return w.fixtures.Query(box, w.grid.Query(box, dst))
 }

@@ -25,6 +25,20 @@ func These[T any](items *[Every]*T, lines uint64) {
 	group((*[Every]unsafe.Pointer)(unsafe.Pointer(items)), lines)
 }
 
+// IfScattered fetches the lines whose bits are set of each item, unless the items
+// lie close together. Then the processor does better by itself.
+func IfScattered[T any](items []*T, lines uint64) {
+	if len(items) < Every {
+		return
+	}
+	if span := uintptr(unsafe.Pointer(items[len(items)-1])) - uintptr(unsafe.Pointer(items[0])); span < 2*uintptr(len(items))*unsafe.Sizeof(*items[0]) {
+		return
+	}
+	for ; len(items) >= Every; items = items[Every:] {
+		These((*[Every]*T)(items), lines)
+	}
+}
+
 // All fetches a whole slice. Read in order, it comes many times faster than
 // the same lines would at random.
 func All[T any](items []T) {

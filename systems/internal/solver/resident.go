@@ -38,6 +38,7 @@ type Marks struct {
 	Odd      uint8 // the last Review or Conclude leaves it to the caller
 	counted  uint8 // Firm, as lodgings has it
 	stale    bool  // the bundle must be weighed
+	unseated bool  // a lane is new
 }
 
 // lodging has a bit for each colour in which a body has a resident, and a firm one.
@@ -100,6 +101,7 @@ func (s *Solver) Lodge(a, b int32, start int) (lane Lane, ok bool) {
 	h.ledgers[k].a[i], h.ledgers[k].b[i] = a, b
 	h.marks[k].Used |= 1 << i
 	h.marks[k].Attended |= 1 << i
+	h.marks[k].unseated = true
 	h.bundles[k].count++
 	h.size++
 	return ResidentLane(int(color), h.size-1), true
@@ -236,5 +238,5 @@ func (m *Marks) take(i uint, from *Marks, j uint) {
 	move(&m.Attended, &from.Attended)
 	move(&m.Odd, &from.Odd)
 	move(&m.counted, &from.counted)
-	m.stale = m.stale || from.stale
+	m.stale, m.unseated = m.stale || from.stale, m.unseated || from.unseated
 }

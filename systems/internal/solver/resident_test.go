@@ -79,8 +79,8 @@ func TestTheChosenKernelsTreatResidentsAsThePlainOnesDo(t *testing.T) {
 		for id := range slots {
 			slots[id] = int32(id)
 		}
-		chosen.Seat(slots)
-		plain.Seat(slots)
+		chosen.Seat(slots, true)
+		plain.Seat(slots, false)
 		for at := range chosen.Stretches(0, count) {
 			chosen.Conclude(at)
 			h := &plain.halls[at.Color]
@@ -112,7 +112,7 @@ func TestAnEvictionKeepsEveryOtherResidentWhole(t *testing.T) {
 		to.bundle.take(0, &from.bundle, i)
 		to.ledger.take(0, &from.ledger, i)
 		to.Marks.take(0, &from.Marks, i)
-		to.stale = false
+		to.stale, to.unseated = false, false
 		return to
 	}
 	for color := range Colors {

@@ -186,9 +186,10 @@ func (s *Solver) EndReview() {
 	}
 }
 
-// Seat tells the residents where their bodies are in Bodies, given by ID. It comes before the first sub-step.
-func (s *Solver) Seat(slots []int32) {
-	s.slots, s.seated = slots, true
+// Seat tells the residents where their bodies are in Bodies, given by ID. It comes before the
+// first sub-step. Unless they have moved, each is where it was at the last call.
+func (s *Solver) Seat(slots []int32, moved bool) {
+	s.slots, s.moved, s.seated = slots, moved, true
 	s.crew.Run(s.ResidentBundles(), 4*bundleGrain, s.jobs.seat)
 }
 
@@ -197,14 +198,16 @@ func (s *Solver) seatSome(from, to int) {
 	for at := range s.Stretches(from, to) {
 		h := &s.halls[at.Color]
 		for k := at.From; k < at.To; k++ {
-			c, l := &h.bundles[k], &h.ledgers[k]
-			for i := range min(uint(c.count), lanes) {
-				c.a[i], c.b[i] = uint32(slots[l.a[i]])*bodySize, uint32(slots[l.b[i]])*bodySize
+			c, l, m := &h.bundles[k], &h.ledgers[k], &h.marks[k]
+			if s.moved || m.unseated {
+				for i := range min(uint(c.count), lanes) {
+					c.a[i], c.b[i] = uint32(slots[l.a[i]])*bodySize, uint32(slots[l.b[i]])*bodySize
+				}
 			}
-			if m := &h.marks[k]; m.stale {
+			if m.stale {
 				weigh(h.bundles[k:k+1], s.Bodies)
-				m.stale = false
 			}
+			m.stale, m.unseated = false, false
 		}
 	}
 }

@@ -24,11 +24,11 @@ type Solver struct {
 	// Stances is by ID.
 	Stances []Stance
 
-	halls    [palette]hall
-	lodgings []lodging // by ID
-	slots    []int32   // by ID
-	seated   bool
-	limits   limits
+	halls         [palette]hall
+	lodgings      []lodging // by ID
+	slots         []int32   // by ID
+	moved, seated bool
+	limits        limits
 
 	bundles     []bundle
 	placed      []colorRun // the colours of those

@@ -1,5 +1,5 @@
 // Package spatial finds the boxes that overlap a box: a grid for those that
-// move, and a tree for those that do not. Boxes are known by small integers.
+// move, and a grid and a tree for those that do not. Boxes are known by small integers.
 package spatial
 
 // A loose hash grid, with a level for each power of four in size.
@@ -194,20 +194,12 @@ func (l *level) match(probe uint64, first, width, height int64, dst []int32) []i
 	blocks, mask := l.blocks, l.buckets-1
 	for ; height > 0; height, first = height-1, first+l.stride {
 		for at := first; at != first+width; at++ {
-			for b := &blocks[at&mask]; ; b = &blocks[b.next()] {
-				// Every id is written and only the hits are kept, as a branch on each would be a guess.
-				dst = slices.Grow(dst, 8)
-				room, hits := (*[8]int32)(dst[len(dst):len(dst)+8]), uint64(0)
-				try := func(slot int) {
-					room[hits&7] = b.ids[slot]
-					hits += ((probe-b.codes[slot])&signs - 1) >> 63 & (uint64(int64(slot)-int64(b.size())) >> 63)
+			for b := &blocks[at&mask]; b.link != 0; b = &blocks[b.next()] {
+				hit := func(slot int) int { return bit((probe-b.codes[slot])&signs == 0) }
+				for hits := uint(hit(0)+2*(hit(1)+2*(hit(2)+2*(hit(3)+2*hit(4))))) & (1<<b.size() - 1); hits != 0; hits &= hits - 1 {
+					dst = append(dst, b.ids[bits.TrailingZeros(hits)])
 				}
-				try(0)
-				try(1)
-				try(2)
-				try(3)
-				try(4)
-				if dst = dst[:len(dst)+int(hits)]; b.next() == 0 {
+				if b.next() == 0 {
 					break
 				}
 			}

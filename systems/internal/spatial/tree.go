@@ -65,7 +65,7 @@ func (t *Tree) Query(box physics.Bounds, dst []int32) []int32 {
 	if len(t.waiting) > 0 {
 		t.hangWaiting()
 	}
-	if t.root == 0 || !t.nodes[t.root].box.Overlaps(box) {
+	if t.root == 0 || !Overlap(&t.nodes[t.root].box, &box) {
 		return dst
 	}
 	return t.collect(t.root, &box, dst)
