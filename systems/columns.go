@@ -68,7 +68,7 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 // scan marks the rows whose value is not the one last seen.
 func (c *column[T]) scan() {
 	t, stored := c.table, c.stored()
-	if c.seen = resize(c.seen, len(stored)); c.written && (len(c.live) != len(stored) || !sameList(c.live, stored)) {
+	if c.seen = resize(c.seen, len(stored)); c.written {
 		c.live = resize(c.live, len(stored))
 		copy(c.live, stored)
 	}
@@ -162,9 +162,9 @@ func sameBytes(a, b unsafe.Pointer, size uintptr) bool {
 	return unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size)
 }
 
-// sameList is slices.Equal for two lists of one length, many items at a time.
-func sameList[T any](a, b []T) bool {
-	return sameBytes(unsafe.Pointer(unsafe.SliceData(a)), unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(a))*unsafe.Sizeof(a[0]))
+// sameList is slices.Equal for two lists of one length, many entities at a time.
+func sameList(a, b []donburi.Entity) bool {
+	return sameBytes(unsafe.Pointer(unsafe.SliceData(a)), unsafe.Pointer(unsafe.SliceData(b)), uintptr(len(a))*unsafe.Sizeof(donburi.Null))
 }
 
 // get returns a row's value where it is stored, which may be nil.

@@ -61,7 +61,7 @@ const (
 
 	// These are of its details.
 	sleepLines   = 1 << 0
-	ownerLines   = 1<<3 | 1<<4
+	pushLines    = 1<<3 | 1<<4
 	surfaceLines = 1<<1 | 1<<2
 )
 
@@ -74,7 +74,7 @@ type Body struct {
 	round     bool // one circle about its centre
 	pieced    bool // it may have several pieces
 	plain     bool // dynamic, and of one piece
-	damped    bool
+	aloof     bool // it ignores every layer
 	open      bool // dynamic, no sensor, and ignores no layer or group
 	edited    bool // since the last tick began
 	displaced bool // and the edit changed its pose or outline
@@ -109,10 +109,12 @@ type Body struct {
 	Table, Row int32
 	weight     float64 // its share of gravity
 
-	convex              physics.Shape // Def.Shape, if it is plain
-	aloof               bool          // it ignores every layer
-	hitStep             uint32
-	hits                int32        // in that sub-step
+	convex  physics.Shape // Def.Shape, if it is plain
+	damped  bool
+	hits    uint16 // in the sub-step hitStep
+	hitStep uint32
+	// Owner is the caller's name for the body.
+	Owner               uint64
 	pull                physics.Vec2 // all of its acceleration in this tick
 	pullSpin            float64
 	invMass, invInertia float64
@@ -138,15 +140,14 @@ type details struct {
 	still  float64 // for this many seconds
 	island island
 
-	Def Def
-	// Owner is the caller's name for the body.
-	Owner    uint64
+	Def      Def
 	shift    physics.Vec2 // see unstick
 	push     physics.Vec2 // an acceleration for one tick
 	pushSpin float64
 	pulledTo float64
 	own      physics.Vec2 // its acceleration but for gravity
 	ownSpin  float64
+	_        [8]byte
 }
 
 // Asleep reports whether b is asleep.

@@ -80,26 +80,22 @@ func (w *World) judgeAll(old int) {
 		if i = to; from == to {
 			from, to, j = j, j+1, j+1
 		}
-		for from < to {
-			run := countHeld(verdicts[from:to], holds)
-			held := list[from : from+run]
-			active, w.held = append(active, held...), append(w.held, held...)
-			w.heldPairs = appendPairs(w.heldPairs, verdicts[from:from+run])
-			if from += run; from == to {
-				break
-			}
+		for ; from < to; from++ {
 			switch c, v := list[from], &verdicts[from]; v.owner {
 			case toWatch:
 				active, w.watched = append(active, c), append(w.watched, c)
 			case toHoldRestless:
-				w.restless, v.owner = append(w.restless, c), toHold
-				continue
+				w.restless = append(w.restless, c)
+				fallthrough
+			case toHold:
+				active, w.held, w.heldPairs = append(active, c), append(w.held, c), append(w.heldPairs, v.pair)
+				holds[v.pair.A]++
+				holds[v.pair.B]++
 			default:
 				if w.lasts(c) && w.judge(c, 0) {
 					active = append(active, c)
 				}
 			}
-			from++
 		}
 	}
 	w.active, w.sorted = active, len(active)
@@ -125,24 +121,4 @@ func (w *World) supportHeld() {
 		b.holds, w.holds[b.ID] = b.holds+w.holds[b.ID], 0
 		w.support(b)
 	}
-}
-
-// countHeld returns how many of the first verdicts are toHold, and adds them to the holds of their bodies.
-func countHeld(verdicts []verdict, holds []uint32) int {
-	for i := range verdicts {
-		v := &verdicts[i]
-		if v.owner != toHold {
-			return i
-		}
-		holds[v.pair.A]++
-		holds[v.pair.B]++
-	}
-	return len(verdicts)
-}
-
-func appendPairs(pairs []solver.Pair, verdicts []verdict) []solver.Pair {
-	for i := range verdicts {
-		pairs = append(pairs, verdicts[i].pair)
-	}
-	return pairs
 }

@@ -11,7 +11,8 @@ import (
 
 // measureAt is measure for the bodies as they are at time t.
 func (w *World) measureAt(c *contact, t float64) (a, b physics.Motion) {
-	a, b = w.motion(c.a, t), w.motion(c.b, t)
+	w.setMotion(&a, c.a, t)
+	w.setMotion(&b, c.b, t)
 	w.measure(c, &a, &b)
 	return a, b
 }

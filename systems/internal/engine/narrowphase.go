@@ -78,6 +78,19 @@ func (w *World) lasts(c *contact) bool {
 	return false
 }
 
+// keepActive takes out of w.active the contacts for which keep is false.
+func (w *World) keepActive(keep func(*contact) bool) {
+	kept, sorted := w.active[:0], w.sorted
+	for i, c := range w.active {
+		if keep(c) {
+			kept = append(kept, c)
+		} else if i < w.sorted {
+			sorted--
+		}
+	}
+	w.active, w.sorted = kept, sorted
+}
+
 // enlist wakes what is due to wake at time t, and judges the contacts that this or a new search has listed.
 func (w *World) enlist(t float64, predict bool) {
 	for w.rouse(t, true); len(w.fresh) > 0; w.rouse(t, true) {

@@ -6,14 +6,26 @@ import "github.com/tendon2d/tendon/physics"
 
 // motion returns b's path from time t on. For a body in the solver it holds
 // for the present sub-step.
-func (w *World) motion(b *Body, t float64) physics.Motion {
+func (w *World) motion(b *Body, t float64) (m physics.Motion) {
+	w.setMotion(&m, b, t)
+	return m
+}
+
+// setMotion is motion without the copies. It does what Motion.After does.
+func (w *World) setMotion(m *physics.Motion, b *Body, t float64) {
 	if b.slot != 0 && b.step != w.step && b.kind == Dynamic {
 		w.follow(b)
 	}
-	if t == b.since || !b.awake {
-		return b.path
+	p, span := &b.path, t-b.since
+	if span == 0 || !b.awake {
+		*m = *p
+		return
 	}
-	return b.path.After(t - b.since)
+	half := float64(span / 2)
+	m.Position, m.Velocity = p.Position.AddScaled(p.Velocity.AddScaled(p.Acceleration, half), span), p.Velocity.AddScaled(p.Acceleration, span)
+	m.Angle = p.Angle + float64((p.AngularVelocity+float64(p.AngularAcceleration*half))*span)
+	m.AngularVelocity = p.AngularVelocity + float64(p.AngularAcceleration*span)
+	m.Acceleration, m.AngularAcceleration, m.Pivot = p.Acceleration, p.AngularAcceleration, p.Pivot
 }
 
 func (w *World) spotAt(b *Body, t float64) spot {

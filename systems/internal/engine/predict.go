@@ -108,7 +108,9 @@ func (w *World) predict(c *contact, t, target float64) (when float64, hit bool) 
 	if c.a.supported || c.b.supported {
 		until = w.until
 	}
-	a, b := w.motion(c.a, t), w.motion(c.b, t)
+	var a, b physics.Motion
+	w.setMotion(&a, c.a, t)
+	w.setMotion(&b, c.b, t)
 	if c.ghost && c.unsure {
 		if w.measure(c, &a, &b); c.ghost && c.least <= l.Touch {
 			if !c.emerging() {

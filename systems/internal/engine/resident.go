@@ -202,22 +202,17 @@ func (w *World) entrustAll() {
 			w.vacate(c)
 		}
 	}
-	kept, sorted := w.active[:0], w.sorted
-	for i, c := range w.active {
+	w.keepActive(func(c *contact) bool {
 		switch {
 		case c.lane.Resident():
 			w.entrust(c, false)
 		case w.mayIdle(c):
 			w.startIdling(c)
 		default:
-			kept = append(kept, c)
-			continue
+			return true
 		}
-		if i < w.sorted {
-			sorted--
-		}
-	}
-	w.active, w.sorted = kept, sorted
+		return false
+	})
 }
 
 // eachOf yields the indices among a colour's residents of the lanes of its k-th bundle that mask has.

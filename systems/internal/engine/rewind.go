@@ -40,7 +40,7 @@ func (w *World) Rewind() {
 		}
 	}
 	for _, first := range w.touched {
-		fetch.Pair(first.contact.a.details, first.contact.b.details, sleepLines|ownerLines)
+		fetch.Pair(first.contact.a.details, first.contact.b.details, pushLines)
 	}
 	for _, first := range w.touched {
 		w.pullBack(first.contact.a, first.time)

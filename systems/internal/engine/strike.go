@@ -3,6 +3,8 @@ package engine
 // One impact.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -88,16 +90,16 @@ func (w *World) strike(c *contact, t float64) {
 }
 
 // hitsOf returns how often b has been hit in this sub-step.
-func (w *World) hitsOf(b *Body) int32 {
+func (w *World) hitsOf(b *Body) int {
 	if b.hitStep != w.step {
 		return 0
 	}
-	return b.hits
+	return int(b.hits)
 }
 
-func (w *World) countHit(b *Body) int32 {
+func (w *World) countHit(b *Body) int {
 	if b.kind == Dynamic {
-		b.hits, b.hitStep = w.hitsOf(b)+1, w.step
+		b.hits, b.hitStep = uint16(min(w.hitsOf(b)+1, math.MaxUint16)), w.step
 	}
 	return w.hitsOf(b)
 }

@@ -65,20 +65,23 @@ func (t *Tree) Query(box physics.Bounds, dst []int32) []int32 {
 	if len(t.waiting) > 0 {
 		t.hangWaiting()
 	}
-	if t.root == 0 || !Overlap(&t.nodes[t.root].box, &box) {
+	if t.root == 0 {
 		return dst
 	}
 	return t.collect(t.root, &box, dst)
 }
 
 func (t *Tree) collect(at int32, box *physics.Bounds, dst []int32) []int32 {
-	node := &t.nodes[at]
-	if node.size == 1 {
-		return append(dst, node.id)
-	}
-	for _, child := range node.children {
-		if t.nodes[child].box.Overlaps(*box) {
-			dst = t.collect(child, box, dst)
+	for node := &t.nodes[at]; Overlap(&node.box, box); node = &t.nodes[node.children[1]] {
+		if node.size == 1 {
+			return append(dst, node.id)
+		}
+		if first := &t.nodes[node.children[0]]; !Overlap(&first.box, box) {
+			continue
+		} else if first.size == 1 {
+			dst = append(dst, first.id)
+		} else {
+			dst = t.collect(node.children[0], box, dst)
 		}
 	}
 	return dst
