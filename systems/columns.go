@@ -42,17 +42,22 @@ func newGetter(world donburi.World, component donburi.IComponentType) getter {
 
 // column is one component of the entities of one layout. It is nil if they lack it.
 type column[T comparable] struct {
-	component *donburi.ComponentType[T]
-	table     *table
-	getter    getter
-	seen      []T  // as last read or published
-	live      []*T // where each is, if the engine writes it; good for one tick
-	written   bool
-	direct    bool // see stored
-	copied    []*T
+	component    *donburi.ComponentType[T]
+	table        *table
+	getter       getter
+	seen         []T  // as last read or published
+	live         []*T // where each is, if the engine writes it; good for one tick
+	written      bool
+	direct       bool // see stored
+	rows, copied []*T
 }
 
-type scanner interface{ scan() }
+// scanner is a column of any type.
+type scanner interface {
+	begin()
+	differs(from, to int) bool
+	scan(from, to int)
+}
 
 // addColumn makes t watch a component, if its layout has that.
 func addColumn[T comparable](t *table, component *donburi.ComponentType[T], written bool) *column[T] {
@@ -65,14 +70,27 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 	return c
 }
 
-// scan marks the rows whose value is not the one last seen.
-func (c *column[T]) scan() {
-	t, stored := c.table, c.stored()
-	if c.seen = resize(c.seen, len(stored)); c.written {
-		c.live = resize(c.live, len(stored))
-		copy(c.live, stored)
+// begin readies c for differs and scan.
+func (c *column[T]) begin() {
+	c.rows = c.stored()
+	if c.seen = resize(c.seen, len(c.rows)); c.written {
+		c.live = resize(c.live, len(c.rows))
 	}
-	for i := nextChange(stored, c.seen, 0); i < len(stored); i = nextChange(stored, c.seen, i+1) {
+}
+
+// differs notes where some rows' values are, and reports whether any is not the
+// one last seen. Workers may call it at once, for different rows.
+func (c *column[T]) differs(from, to int) bool {
+	if c.written {
+		copy(c.live[from:to], c.rows[from:to])
+	}
+	return nextChange(c.rows[:to], c.seen, from) < to
+}
+
+// scan marks those rows.
+func (c *column[T]) scan(from, to int) {
+	t, stored := c.table, c.rows[:to]
+	for i := nextChange(stored, c.seen, from); i < to; i = nextChange(stored, c.seen, i+1) {
 		value := stored[i]
 		if value == nil || *value != c.seen[i] { // a zero with another sign is no edit
 			t.mark(i)

@@ -99,7 +99,7 @@ func (s *state) takeIn() {
 		if t == nil {
 			continue
 		}
-		s.left = t.scan(s.left)
+		s.left = t.scan(s.left, s.engine)
 		for _, row := range t.dirty {
 			if row < len(t.entities) {
 				if r := s.record(t.entities[row]); r.entity == t.entities[row] {

@@ -36,6 +36,7 @@ func Integrate(game *ecs.ECS) {
 func Refresh(world donburi.World) {
 	if s := stateOf(world); !s.midTick() {
 		s.takeIn()
+		s.engine.Dismiss()
 		s.report()
 	}
 }

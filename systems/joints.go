@@ -63,7 +63,7 @@ func (s *state) takeInJoints() {
 		if t.data == nil {
 			continue
 		}
-		s.left = t.scan(s.left)
+		s.left = t.scan(s.left, s.engine)
 		for _, row := range t.dirty {
 			if t.marked[row] = false; row < len(t.entities) {
 				entity := t.entities[row]

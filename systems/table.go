@@ -3,6 +3,8 @@ package systems
 // The bodies of one layout of components.
 
 import (
+	"math/bits"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
@@ -17,11 +19,13 @@ type table struct {
 	kind   engine.Kind
 	sensor bool
 
-	entities []donburi.Entity // as last seen
-	columns  []scanner
-	marked   []bool
-	dirty    []int // the marked rows
-	mirror   engine.Mirror
+	entities   []donburi.Entity // as last seen
+	columns    []scanner
+	marked     []bool
+	dirty      []int    // the marked rows
+	differing  []uint32 // by page: a bit for each column that has changed there
+	compareJob func(from, to int)
+	mirror     engine.Mirror
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -80,13 +84,40 @@ func (t *table) has(component donburi.IComponentType) bool {
 }
 
 // scan marks the rows that have changed, and appends the entities that have left theirs.
-func (t *table) scan(left []donburi.Entity) []donburi.Entity {
+func (t *table) scan(left []donburi.Entity, workers *engine.World) []donburi.Entity {
 	left = t.scanEntities(left)
+	if t.compareJob == nil {
+		t.compareJob = t.compare
+	}
 	for _, c := range t.columns {
-		c.scan()
+		c.begin()
+	}
+	t.differing = resize(t.differing, (len(t.entities)+page-1)/page)
+	workers.Share(len(t.differing), t.compareJob)
+	for i, columns := range t.differing {
+		for ; columns != 0; columns &= columns - 1 {
+			t.columns[bits.TrailingZeros32(columns)].scan(t.page(i))
+		}
 	}
 	t.aim()
 	return left
+}
+
+// page is how many rows are compared at a time. Their components lie close together.
+const page = 256
+
+func (t *table) page(i int) (from, to int) { return i * page, min((i+1)*page, len(t.entities)) }
+
+// compare fills some of t.differing.
+func (t *table) compare(from, to int) {
+	for i := from; i < to; i++ {
+		t.differing[i] = 0
+		for k, c := range t.columns {
+			if c.differs(t.page(i)) {
+				t.differing[i] |= 1 << k
+			}
+		}
+	}
 }
 
 // scanEntities is scan, but for the values.

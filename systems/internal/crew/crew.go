@@ -19,6 +19,8 @@ type Crew struct {
 	count, chunk int
 	size         int    // of the crew, the caller included
 	enter        func() // what a helper runs
+	team         *team  // made with the first helper
+	alone        Member
 
 	_ [64]byte
 	// open holds the chunks that no one has claimed: the first in its low half,
@@ -33,7 +35,7 @@ type Crew struct {
 }
 
 // patience is how many times a helper looks for the next job before it ends: about half a millisecond.
-const patience = 1_000_000
+const patience = 500_000
 
 // SetSize says how many goroutines may share a job, the caller included; 0 means one for each core.
 func (c *Crew) SetSize(size int) {
@@ -67,11 +69,7 @@ func (c *Crew) Run(count, chunk int, job Job) {
 			chunks--
 		}
 	}
-	for spins := 1; int(c.helped.Load()) != chunks; spins++ {
-		if spins%4096 == 0 {
-			runtime.Gosched()
-		}
-	}
+	await(func() bool { return int(c.helped.Load()) == chunks })
 }
 
 // Split is Run for a short job whose items cost the same: it makes one chunk for
@@ -94,13 +92,19 @@ func (c *Crew) muster(helpers int) {
 	if c.dismissed.Load() {
 		c.dismissed.Store(false)
 	}
+	if int(c.helpers.Load()) >= helpers {
+		return
+	}
 	if c.enter == nil {
-		c.enter = c.help
+		c.enter, c.team = c.help, &team{}
 	}
 	for int(c.helpers.Load()) < helpers {
 		c.helpers.Add(1)
 		go c.enter()
 	}
+	// Go keeps the newest goroutine for the core that made it, and another
+	// waits some 50 µs before taking it. So the newest had better not matter.
+	go func() {}()
 }
 
 func (c *Crew) help() {
@@ -109,6 +113,8 @@ func (c *Crew) help() {
 		if end := uint32(open >> 32); end != uint32(open) && c.open.CompareAndSwap(open, open-1<<32) {
 			c.do(end - 1)
 			c.helped.Add(1)
+			idle = 0
+		} else if c.team.join() {
 			idle = 0
 		}
 	}

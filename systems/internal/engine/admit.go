@@ -50,7 +50,6 @@ func (w *World) admit() {
 			}
 		}
 	} else if opening {
-		w.watchIdle()
 		for i, c := range w.watched {
 			if i%fetch.Every == 0 {
 				lookAhead(w.watched, i, geometryLines)

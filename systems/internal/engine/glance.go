@@ -99,26 +99,37 @@ func (w *World) judgeAll(old int) {
 		}
 	}
 	w.active, w.sorted = active, len(active)
-	if len(w.held) > 0 || w.countResidents() > 0 {
+	if len(w.held) > 0 || w.solver.AllResidents() > 0 {
 		w.supportHeld()
 	}
 }
 
-// supportHeld supports the bodies that have w.holds, or firm residents.
+// supportHeld supports the bodies that have w.holds, or firm residents. It lists
+// all in order of ID, so that each tends to keep its slot and its worker.
 func (w *World) supportHeld() {
-	first := len(w.supported)
-	for _, id := range w.awakeIDs {
-		if w.holds[id] != 0 || w.solver.Rests(id) {
+	for _, b := range w.supported {
+		w.holds[b.ID] |= listedAlready
+	}
+	w.outcomes = resized(w.outcomes, len(w.awakeIDs))
+	w.crew.Split(len(w.awakeIDs), 4*grain, w.jobs.takeHolds)
+	w.supported = w.supported[:0]
+	for i, id := range w.awakeIDs {
+		if w.outcomes[i] != 0 {
 			w.supported = append(w.supported, w.bodies[id])
 		}
 	}
-	found := w.supported[first:]
-	w.supported = w.supported[:first]
-	for i, b := range found {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(found, i+2*fetch.Every, flagLines)
+}
+
+// takeHolds does that for some of w.awakeIDs, but only marks those that belong in w.supported.
+func (w *World) takeHolds(from, to int) {
+	for i := from; i < to; i++ {
+		id := w.awakeIDs[i]
+		if w.outcomes[i] = 0; w.holds[id] != 0 || w.solver.Rests(id) {
+			b := w.bodies[id]
+			b.supported, b.holds, w.holds[id], w.outcomes[i] = true, b.holds+w.holds[id]&^listedAlready, 0, 1
 		}
-		b.holds, w.holds[b.ID] = b.holds+w.holds[b.ID], 0
-		w.support(b)
 	}
 }
+
+// listedAlready is a bit of World.holds for a body that was supported before.
+const listedAlready = 1 << 31

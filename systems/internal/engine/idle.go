@@ -18,10 +18,8 @@ type idler struct {
 	line           physics.Vec2
 	angleA, angleB float64
 	a, b           int32 // IDs
-	nx, ny         float32
-	whirlA, whirlB float32
 	apart          float32
-	clearance      float32 // as this tick began
+	gauge
 }
 
 // mayIdle reports whether c, as just measured or as a tick ends, needs only to be kept an eye on.
@@ -32,8 +30,7 @@ func (w *World) mayIdle(c *contact) bool {
 
 func (c *contact) idler() idler {
 	return idler{
-		line: c.line, angleA: c.angleA, angleB: c.angleB, a: c.a.ID, b: c.b.ID, nx: float32(c.normal.X), ny: float32(c.normal.Y),
-		whirlA: float32(c.a.whirl), whirlB: float32(c.b.whirl), apart: float32(c.apart), clearance: float32(c.apart),
+		line: c.line, angleA: c.angleA, angleB: c.angleB, a: c.a.ID, b: c.b.ID, apart: float32(c.apart), gauge: c.gauge(c.apart),
 	}
 }
 
@@ -106,14 +103,34 @@ func (w *World) eye(from, to int) {
 	}
 }
 
-// watchIdle adds the idle contacts to w.nearby, before the first sub-step.
-func (w *World) watchIdle() {
-	w.idlersNearby = true
-	drives, slots, touch := w.solver.Drives, w.slots, float32(w.Lengths.Touch)
+// nearIdle adds to w.nearby the idle contacts that may close in the sub-step that the solver has just made.
+func (w *World) nearIdle() {
+	if len(w.idlers) == 0 {
+		return
+	}
+	w.outcomes = resized(w.outcomes, len(w.idlers))
+	clear(w.outcomes)
+	w.solver.ShareBodies(w.jobs.testIdle)
+	nearing := w.candidates[:0]
+	for i := range marked(w.outcomes, idleNears) {
+		nearing = append(nearing, w.idling[i])
+	}
+	for _, c := range nearing {
+		w.attend(c)
+	}
+	w.candidates = nearing
+}
+
+// testIdle marks those of them whose first bodies have the slots from one up to another.
+func (w *World) testIdle(from, to int) {
+	slots, h, touch := w.slots, float32(w.h), float32(w.Lengths.Touch)
 	for i := range w.idlers {
 		n := &w.idlers[i]
-		a, b := slots[n.a], slots[n.b]
-		bend := float32((drives[a].Curve[0] + drives[b].Curve[0]) * float32(w.h))
-		w.nearby = append(w.nearby, nearby{w.idling[i], a, b, n.nx, n.ny, n.clearance - bend - touch, n.whirlA, n.whirlB})
+		if a := slots[n.a]; uint(int(a)-from) < uint(to-from) {
+			b := slots[n.b]
+			if !w.staysClear(a, b, &n.gauge, float32(h*(w.solver.Drives[a].Curve[0]+w.solver.Drives[b].Curve[0]))+touch) {
+				w.outcomes[i] = idleNears
+			}
+		}
 	}
 }

@@ -27,7 +27,7 @@ func (w *World) Narrowphase() {
 	w.evictUnsupported()
 	w.enlist(0, false)
 	w.speculate()
-	w.Counts.Contacts = len(w.held) + w.countResidents()
+	w.Counts.Contacts = len(w.held) + w.solver.AllResidents()
 }
 
 func byKey(a, b *contact) int { return a.key.Compare(&b.key) }
@@ -50,7 +50,7 @@ func (w *World) sortByKey(list []*contact) {
 }
 
 func (w *World) beginTick() {
-	w.heldPairs, w.stopped, w.idlersNearby = w.heldPairs[:0], 0, false
+	w.heldPairs, w.stopped = w.heldPairs[:0], 0
 	w.held, w.watched, w.sensors, w.restless = w.held[:0], w.watched[:0], w.sensors[:0], w.restless[:0]
 	w.unsure, w.rollers, w.stuck, w.nearby = w.unsure[:0], w.rollers[:0], w.stuck[:0], w.nearby[:0]
 	w.supported, w.solved, w.transitions = w.supported[:0], append(w.solved[:0], nil), w.transitions[:0]

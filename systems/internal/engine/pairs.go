@@ -81,29 +81,42 @@ func (w *World) findPairs() {
 	if w.Tick%16 == 0 && w.sleepers {
 		w.setAside()
 	}
-	status := w.status
 	w.scan = spatial.Scan{
-		Boxes: w.boxes, Flags: status, Stale: uint32(refitting), Busy: uint32(busy), Changed: uint32(stirring | roused),
+		Boxes: w.boxes, Flags: w.status, Stale: uint32(refitting), Busy: uint32(busy), Changed: uint32(stirring | roused),
 		Picked: slices.Grow(w.scan.Picked[:0], len(w.pairs)),
 	}
-	pairs := w.scan.Run(w.pairs, w.dormant)
-	old := len(pairs)
+	w.crew.Run(2, 1, w.jobs.renewPairs)
 	for _, id := range w.refitted {
-		// Of two refitted bodies, the later finds the pair.
-		if fat := w.fats[id]; fat != (physics.Bounds{}) && !w.bodies[id].aloof {
-			if w.ids = w.grid.Query(fat, w.ids[:0]); status[id]&immobile == 0 {
-				w.ids = w.fixtures.Query(fat, w.ids)
-			}
-			for _, other := range w.ids {
-				if status[other]&refitting == 0 {
-					pairs = append(pairs, spatial.NewPair(id, other))
-				}
+		w.status[id] &^= refitting
+	}
+	w.scan.Picked = slices.Grow(w.scan.Picked, len(w.found))
+	w.pairs, w.refitted = w.scan.Run(append(w.pairs, w.found...), len(w.pairs)), w.refitted[:0]
+}
+
+// renewPairs has two items, which workers may do at once: to scan the old pairs, and to fill w.found with the new.
+func (w *World) renewPairs(from, to int) {
+	if from == 0 {
+		w.pairs = w.scan.Run(w.pairs, w.dormant)
+	}
+	if to < 2 {
+		return
+	}
+	found, ids, status := w.found[:0], w.ids, w.status
+	for _, id := range w.refitted {
+		fat := w.fats[id]
+		if fat == (physics.Bounds{}) || w.bodies[id].aloof {
+			continue
+		}
+		if ids = w.grid.Query(fat, ids[:0]); status[id]&immobile == 0 {
+			ids = w.fixtures.Query(fat, ids)
+		}
+		for _, other := range ids {
+			if status[other]&refitting == 0 || other < id { // of two refitted bodies, one finds the pair
+				found = append(found, spatial.NewPair(id, other))
 			}
 		}
-		status[id] &^= refitting
 	}
-	w.scan.Picked = slices.Grow(w.scan.Picked, len(pairs)-old)
-	w.pairs, w.refitted = w.scan.Run(pairs, old), w.refitted[:0]
+	w.found, w.ids = found, ids
 }
 
 // setAside moves the pairs that have no busy body to the front, where no scan looks.

@@ -12,11 +12,32 @@ import (
 // nearby is a watched contact of a body in the solver. As such a body's path
 // changes in every sub-step, it carries what is needed to rule out an impact quickly.
 type nearby struct {
-	contact        *contact
-	a, b           int32 // in the solver; a is -1 if either body moves outside it
+	contact *contact
+	a, b    int32 // in the solver; a is -1 if either body moves outside it
+	gauge
+}
+
+// gauge is a gap that a contact surely has, and how that follows its bodies.
+type gauge struct {
 	nx, ny         float32
 	clearance      float32 // with the bodies where the tick began
 	whirlA, whirlB float32
+}
+
+func (c *contact) gauge(clearance float64) gauge {
+	return gauge{float32(c.normal.X), float32(c.normal.Y), float32(clearance), float32(c.a.whirl), float32(c.b.whirl)}
+}
+
+// staysClear reports whether g stays above least through the sub-step that the solver has just made, for its bodies a and b.
+func (w *World) staysClear(a, b int32, g *gauge, least float32) bool {
+	a0, a1, b0, b1 := &w.solver.Before[a], &w.solver.Bodies[a], &w.solver.Before[b], &w.solver.Bodies[b]
+	start := float32(g.nx*(b0.DX-a0.DX)) + float32(g.ny*(b0.DY-a0.DY))
+	end := float32(g.nx*(b1.DX-a1.DX)) + float32(g.ny*(b1.DY-a1.DY))
+	room := g.clearance - least
+	if g.whirlA+g.whirlB != 0 {
+		room -= float32(g.whirlA*farther(a0.DA, a1.DA)) + float32(g.whirlB*farther(b0.DA, b1.DA))
+	}
+	return room+start > 0 && room+end > 0
 }
 
 // watch starts to watch c, which has just been judged at time t, and returns its next impact.
@@ -51,35 +72,22 @@ func (w *World) addNearby(c *contact) {
 	c.nearby = true
 	c.version++
 	a, b := c.a, c.b
-	n := nearby{contact: c, a: a.slot, b: b.slot, whirlA: float32(a.whirl), whirlB: float32(b.whirl)}
+	n := nearby{contact: c, a: a.slot, b: b.slot}
 	if a.slot == 0 && a.awake || b.slot == 0 && b.awake || a.asleep || b.asleep {
 		n.a = -1
 	} else {
 		bend := float64(float64(w.solver.Drives[a.slot].Curve[0]+w.solver.Drives[b.slot].Curve[0]) * w.h)
-		n.nx, n.ny = float32(c.normal.X), float32(c.normal.Y)
-		n.clearance = float32(c.clearance(a.origin, b.origin) - bend - w.Lengths.Touch)
+		n.gauge = c.gauge(c.clearance(a.origin, b.origin) - bend - w.Lengths.Touch)
 	}
 	w.nearby = append(w.nearby, n)
 }
 
 // predictNearby predicts, for the sub-step that the solver has just made, the contacts of its bodies.
 func (w *World) predictNearby() {
-	before, after := w.solver.Before, w.solver.Bodies
+	w.nearIdle()
 	for i := range w.nearby {
-		if n := &w.nearby[i]; n.a >= 0 {
-			a0, a1, b0, b1 := &before[n.a], &after[n.a], &before[n.b], &after[n.b]
-			start := float32(n.nx*(b0.DX-a0.DX)) + float32(n.ny*(b0.DY-a0.DY))
-			end := float32(n.nx*(b1.DX-a1.DX)) + float32(n.ny*(b1.DY-a1.DY))
-			var swing float32
-			if n.whirlA+n.whirlB != 0 {
-				swing = float32(n.whirlA*farther(a0.DA, a1.DA)) + float32(n.whirlB*farther(b0.DA, b1.DA))
-			}
-			if room := n.clearance - swing; room+start > 0 && room+end > 0 {
-				continue
-			}
-		}
-		c := w.nearby[i].contact
-		if w.attend(c); !c.held && (!c.unsure || c.ghost && c.emerging()) {
+		n := &w.nearby[i]
+		if c := n.contact; (n.a < 0 || !w.staysClear(n.a, n.b, &n.gauge, 0)) && !c.held && (!c.unsure || c.ghost && c.emerging()) {
 			w.predict(c, w.from, 0)
 		}
 	}

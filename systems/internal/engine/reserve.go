@@ -14,10 +14,12 @@ func (w *World) makeRoom() {
 	for _, list := range [...]*[]*contact{&w.fresh, &w.batch, &w.unsure, &w.again, &w.restless, &w.candidates, &w.stuck} {
 		reserve(list, 2*some)
 	}
-	for _, list := range [...]*[]*Body{&w.members, &w.deflected, &w.waking, &w.shoved} {
+	for _, list := range [...]*[]*Body{&w.members, &w.deflected, &w.waking, &w.shoved, &w.changed} {
 		reserve(list, w.roomFor)
 	}
 	reserve(&w.refitted, w.roomFor)
+	reserve(&w.outcomes, w.roomFor)
+	reserve(&w.near, some)
 	reserve(&w.ids, 256)
 	reserve(&w.piecesA, 16)
 	reserve(&w.neighbours, 16)
@@ -44,6 +46,14 @@ func (w *World) makeRoomFor(contacts int) {
 	reserve(&w.near, room/3)
 	reserve(&w.heldPairs, room)
 	reserve(&w.lanes, room)
+}
+
+// makeRoomToIdle gives the idle contacts room in proportion to the residents.
+func (w *World) makeRoomToIdle() {
+	if count := w.solver.AllResidents(); 4*cap(w.idlers) < 3*count {
+		reserve(&w.idlers, count)
+		reserve(&w.idling, count)
+	}
 }
 
 func reserve[T any](list *[]T, capacity int) {

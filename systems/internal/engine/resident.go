@@ -26,10 +26,26 @@ func (c *contact) mayReside() bool {
 func (w *World) lodge(c *contact, color int) bool {
 	lane, ok := w.solver.Lodge(c.a.ID, c.b.ID, color)
 	if ok {
-		color, _ = lane.Address()
-		c.lane, w.residents[color] = lane, append(w.residents[color], c)
+		w.signIn(c, lane)
 	}
 	return ok
+}
+
+// signIn notes that c has the last lane of a hall.
+func (w *World) signIn(c *contact, lane solver.Lane) {
+	for len(w.residents) < w.solver.Halls() {
+		w.residents = append(w.residents, nil)
+	}
+	hall, _ := lane.Address()
+	c.lane, w.residents[hall] = lane, append(w.residents[hall], c)
+}
+
+// signOut notes that the last of c's hall has c's lane.
+func (w *World) signOut(c *contact) {
+	hall, index := c.lane.Address()
+	list := w.residents[hall]
+	last := list[len(list)-1]
+	list[index], last.lane, w.residents[hall] = last, c.lane, list[:len(list)-1]
 }
 
 // lodgeHeld takes out of w.held the contacts that get such a lane, before the first sub-step.
@@ -150,7 +166,9 @@ func (w *World) attend(c *contact) {
 		c.resident, c.placed, w.active = false, true, append(w.active, c)
 	} else if c.idle {
 		w.stopIdling(c)
-		c.nearby, w.active = w.idlersNearby, append(w.active, c)
+		if c.nearby, w.active = false, append(w.active, c); c.a.slot != 0 { // otherwise admit will
+			w.addNearby(c)
+		}
 	}
 }
 
@@ -184,17 +202,31 @@ func (w *World) evictFrom(b *Body) {
 
 // vacate frees c's lasting lane.
 func (w *World) vacate(c *contact) {
-	color, index := c.lane.Address()
 	w.solver.Evict(c.lane)
-	list := w.residents[color]
-	last := list[len(list)-1]
-	list[index], last.lane, w.residents[color] = last, c.lane, list[:len(list)-1]
+	w.signOut(c)
 	c.lane, c.resident = 0, false
+}
+
+// replan now and then lets the solver move residents to the wings where they belong.
+func (w *World) replan() {
+	const every = 8
+	if w.Tick%every != 0 || !w.solver.Replan(w.crew.Size()) {
+		return
+	}
+	for hall := range len(w.residents) {
+		for i := len(w.residents[hall]) - 1; i >= 0; i-- {
+			if lane := solver.ResidentLane(hall, i); w.solver.Misplaced(lane) {
+				c := w.residents[hall][i]
+				w.signOut(c)
+				w.signIn(c, w.solver.Rehouse(lane))
+			}
+		}
+	}
 }
 
 // entrustAll takes out of w.active, as the tick ends, the contacts that keep their lanes or may idle.
 func (w *World) entrustAll() {
-	if w.countResidents() == 0 {
+	if w.solver.AllResidents() == 0 {
 		return
 	}
 	for _, c := range w.active { // first, as it bears on which may idle
@@ -202,6 +234,7 @@ func (w *World) entrustAll() {
 			w.vacate(c)
 		}
 	}
+	w.makeRoomToIdle()
 	w.keepActive(func(c *contact) bool {
 		switch {
 		case c.lane.Resident():
@@ -215,18 +248,11 @@ func (w *World) entrustAll() {
 	})
 }
 
-// eachOf yields the indices among a colour's residents of the lanes of its k-th bundle that mask has.
+// eachOf yields the indices among a hall's residents of the lanes of its k-th bundle that mask has.
 func eachOf(k int, mask uint8) func(yield func(index int) bool) {
 	return func(yield func(int) bool) {
 		for left := mask; left != 0 && yield(8*k+bits.TrailingZeros8(left)); {
 			left &= left - 1
 		}
 	}
-}
-
-func (w *World) countResidents() (count int) {
-	for _, list := range &w.residents {
-		count += len(list)
-	}
-	return count
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/solver"
 )
 
-// bundleGrain is how many bundles of residents a worker takes at a time.
-const bundleGrain = 32
-
 // takeStance tells the solver how b, which may have residents, begins the tick.
 func (w *World) takeStance(b *Body) {
 	s, p := &w.solver.Stances[b.ID], &b.path
@@ -29,18 +26,20 @@ func (w *World) takeStance(b *Body) {
 // if their impulses are for sub-steps of another length than h.
 func (w *World) reviewAll(h float64) {
 	if h != w.h {
-		for color := range w.residents {
-			for len(w.residents[color]) > 0 {
-				w.evict(w.residents[color][len(w.residents[color])-1])
+		for hall := range w.residents {
+			for len(w.residents[hall]) > 0 {
+				w.evict(w.residents[hall][len(w.residents[hall])-1])
 			}
 		}
 		w.h = h
 	}
 	w.solver.Soften(h, &w.Lengths)
-	w.crew.Run(w.solver.BeginReview(w.dt, h, &w.Lengths), bundleGrain, w.jobs.review)
+	w.replan()
+	w.solver.BeginReview(w.dt, h, &w.Lengths)
+	w.crew.Split(w.solver.Wings(), 1, w.jobs.review)
 	leaving := w.candidates[:0]
-	for color, list := range &w.residents {
-		for k, m := range w.solver.Marks(color) {
+	for hall, list := range w.residents {
+		for k, m := range w.solver.Marks(hall) {
 			for i := range eachOf(k, m.Odd) {
 				leaving = append(leaving, list[i])
 			}
@@ -62,26 +61,28 @@ func (w *World) evictThese(leaving []*contact) {
 	w.candidates = leaving
 }
 
-// review is the solver's review of some bundles, and a closer look at the residents that it leaves.
+// review is the solver's review of some wings, and a closer look at the residents that it leaves.
 func (w *World) review(from, to int) {
-	var odd [8 * bundleGrain]*contact
-	for ; from < to; from += bundleGrain {
-		list := odd[:0]
-		for at := range w.solver.Stretches(from, min(from+bundleGrain, to)) {
+	const most = 32 // bundles at a time, whose odd contacts are fetched together
+	var odd [8 * most]*contact
+	for hall, end := w.solver.HallsOf(from, to); hall < end; hall++ {
+		marks := w.solver.Marks(hall)
+		for first := 0; first < len(marks); first += most {
+			at, list := solver.Stretch{Hall: hall, From: first, To: min(first+most, len(marks))}, odd[:0]
 			w.solver.Review(at)
-			for k, m := range w.solver.Marks(at.Color)[at.From:at.To] {
+			for k, m := range marks[at.From:at.To] {
 				for i := range eachOf(at.From+k, m.Odd) {
-					c := w.residents[at.Color][i]
+					c := w.residents[hall][i]
 					fetch.One(c, contactLines|coldLines)
 					list = append(list, c)
 				}
 			}
-		}
-		for i, c := range list {
-			if i+2 < len(list) {
-				fetch.Pair(list[i+2].a, list[i+2].b, flagLines|pathLines|linkLines)
+			for i, c := range list {
+				if i+2 < len(list) {
+					fetch.Pair(list[i+2].a, list[i+2].b, flagLines|pathLines|linkLines)
+				}
+				w.renew(c)
 			}
-			w.renew(c)
 		}
 	}
 }
@@ -103,12 +104,12 @@ func (w *World) renew(c *contact) {
 
 // evictUnsupported evicts the residents that are merely near, unless both of their bodies are supported anyway.
 func (w *World) evictUnsupported() {
+	w.crew.Split(w.solver.Wings(), 1, w.jobs.markAdrift)
 	leaving := w.candidates[:0]
-	supported := func(id int32) bool { return w.solver.Rests(id) || w.bodies[id].supported }
-	for color, list := range &w.residents {
-		for k, m := range w.solver.Marks(color) {
-			for i := range eachOf(k, m.Used&^m.Firm) {
-				if a, b := w.solver.Ends(solver.ResidentLane(color, i)); !supported(a) || !supported(b) {
+	for hall, list := range w.residents {
+		for k, m := range w.solver.Marks(hall) {
+			for i := range eachOf(k, m.Odd) {
+				if a, b := w.solver.Ends(solver.ResidentLane(hall, i)); !w.bodies[a].supported || !w.bodies[b].supported {
 					leaving = append(leaving, list[i])
 				}
 			}
@@ -119,10 +120,10 @@ func (w *World) evictUnsupported() {
 
 // finishResidents notes where residents began or ceased to touch, and returns how many touch.
 func (w *World) finishResidents() (touching int) {
-	w.crew.Run(w.solver.ResidentBundles(), bundleGrain, w.jobs.conclude)
+	w.solver.Conclude()
 	changing := w.candidates[:0]
-	for color, list := range &w.residents {
-		for k, m := range w.solver.Marks(color) {
+	for hall, list := range w.residents {
+		for k, m := range w.solver.Marks(hall) {
 			touching += bits.OnesCount8(m.Touching &^ m.Attended &^ m.Odd)
 			for i := range eachOf(k, m.Odd) {
 				changing = append(changing, list[i])
@@ -143,18 +144,12 @@ func (w *World) finishResidents() (touching int) {
 	return touching
 }
 
-func (w *World) conclude(from, to int) {
-	for at := range w.solver.Stretches(from, to) {
-		w.solver.Conclude(at)
-	}
-}
-
 // connectResidents makes one island of the bodies of each resident that touches.
 func (w *World) connectResidents() {
-	for color := range w.residents {
-		for k, m := range w.solver.Marks(color) {
+	for hall := range w.residents {
+		for k, m := range w.solver.Marks(hall) {
 			for i := range eachOf(k, m.Touching) {
-				a, b := w.solver.Ends(solver.ResidentLane(color, i))
+				a, b := w.solver.Ends(solver.ResidentLane(hall, i))
 				connect(w.bodies[a], w.bodies[b], false)
 			}
 		}

@@ -51,8 +51,8 @@ func (c *contact) save(dst []byte, a, b int32, names Names) []byte {
 		bit(c.ghost)*savedGhost | bit(c.mended)*savedMended | bit(c.held)*savedHeld | bit(c.loaded)*savedLoaded |
 		bit(c.touching)*savedTouching | bit(c.told)*savedTold | bit(c.off)*savedOff | bit(pieces)*savedPieces | bit(c.idle)*savedIdle
 	if c.resident {
-		color, _ := c.lane.Address()
-		flags |= uint32(color+1) * savedColor
+		hall, _ := c.lane.Address()
+		flags |= uint32(hall%solver.Colors+1) * savedColor
 	}
 	dst, words := wire.AppendWords(wire.AppendUint32(wire.AppendUint64(dst, uint64(a)|uint64(b)<<32), flags), contactWords)
 	n := (*[contactWords]wire.Word)(words)

@@ -27,8 +27,8 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 		}
 	}
 	w.active, w.fresh, w.transitions = w.active[:0], w.fresh[:0], w.transitions[:0]
-	for color := range w.residents {
-		w.residents[color] = w.residents[color][:0]
+	for hall := range w.residents {
+		w.residents[hall] = w.residents[hall][:0]
 	}
 	w.idling, w.idlers = w.idling[:0], w.idlers[:0]
 	w.solver.EvictAll()

@@ -72,8 +72,9 @@ type World struct {
 	fixtures  spatial.Fixtures
 	pairs     []spatial.Pair
 	scan      spatial.Scan
-	dormant   int     // pairs[:dormant] have no busy body
-	refitted  []int32 // the bodies whose pairs are out of date
+	found     []spatial.Pair // the new ones
+	dormant   int            // pairs[:dormant] have no busy body
+	refitted  []int32        // the bodies whose pairs are out of date
 	near      []nearPair
 	thronged  bool // degrees is filled
 	bypassing bool // some body is bypassed
@@ -84,10 +85,10 @@ type World struct {
 	contactPool pool.Pool[contact]
 	active      []*contact // with a busy body; in order of key as far as sorted
 	sorted      int
-	residents   [solver.Colors][]*contact // as their lanes are; not in active
-	idling      []*contact                // nor are these
-	idlers      []idler                   // of idling
-	fresh       []*contact                // to be judged and join active
+	residents   [][]*contact // by hall, as their lanes are; not in active
+	idling      []*contact   // nor are these
+	idlers      []idler      // of idling
+	fresh       []*contact   // to be judged and join active
 
 	crew crew.Crew
 	jobs jobs
@@ -105,26 +106,25 @@ type World struct {
 
 // tickState lasts from Narrowphase to the end of Resolve.
 type tickState struct {
-	held         []*contact    // held[:placed] are in the solver
-	heldPairs    []solver.Pair // of held, by ID until they are placed
-	placed       int
-	watched      []*contact
-	sensors      []*contact
-	restless     []*contact // held, and moving too much for one manifold to last the tick
-	unsure       []*contact // to be judged again when the sub-step ends
-	rollers      []*contact
-	stuck        []*contact // born overlapping
-	nearby       []nearby
-	idlersNearby bool // it has the idle contacts
-	supported    []*Body
-	solved       []*Body // by index in the solver
-	seated       []*Body // solved, as the residents last saw it
-	carriers     []*Body // the kinematic ones among those
-	deflected    []*Body // solved, and hit in this sub-step
-	parked       []parked
-	switchedOff  [][2]int32  // the IDs of the pairs that the game has disabled
-	stopped      int         // Rewind has pulled back supported[:stopped]
-	odd          atomic.Bool // some contact that was just placed is a ghost, resists rolling or is lopsided
+	held        []*contact    // held[:placed] are in the solver
+	heldPairs   []solver.Pair // of held, by ID until they are placed
+	placed      int
+	watched     []*contact
+	sensors     []*contact
+	restless    []*contact // held, and moving too much for one manifold to last the tick
+	unsure      []*contact // to be judged again when the sub-step ends
+	rollers     []*contact
+	stuck       []*contact // born overlapping
+	nearby      []nearby
+	supported   []*Body
+	solved      []*Body // by index in the solver
+	seated      []*Body // solved, as the residents last saw it
+	carriers    []*Body // the kinematic ones among those
+	deflected   []*Body // solved, and hit in this sub-step
+	parked      []parked
+	switchedOff [][2]int32  // the IDs of the pairs that the game has disabled
+	stopped     int         // Rewind has pulled back supported[:stopped]
+	odd         atomic.Bool // some contact that was just placed is a ghost, resists rolling or is lopsided
 
 	solver  solver.Solver
 	queue   impact.Queue[*contact]
@@ -164,13 +164,14 @@ func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell), fixtures: spatial.NewFixtures(lengths.Cell)}
 	w.ground.details = &details{}
-	w.jobs = jobs{soar: w.soar, eye: w.eye, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
-		review: w.review, conclude: w.conclude}
+	w.jobs = jobs{soar: w.soar, renewPairs: w.renewPairs, eye: w.eye,
+		testIdle: w.testIdle, takeHolds: w.takeHolds, markAdrift: w.solver.MarkAdrift, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
+		review: w.review}
 	return w
 }
 
 // jobs are the loops that workers may share, bound once so that running one allocates nothing.
-type jobs struct{ soar, eye, glance, stop, enrol, fill, land, weighUp, review, conclude crew.Job }
+type jobs struct{ soar, renewPairs, eye, testIdle, takeHolds, markAdrift, glance, stop, enrol, fill, land, weighUp, review crew.Job }
 
 // grain is how many bodies or contacts a worker takes at a time, and batch how many bodies stay in the nearest cache.
 const grain, batch = 128, 32
@@ -184,6 +185,9 @@ func (w *World) inBatches(bodies []*Body, lines uint64, do func(*World, []*Body)
 		w.Publish(some)
 	}
 }
+
+// Share runs a loop over the caller's pages of rows, on as many workers as the last tick had.
+func (w *World) Share(count int, job crew.Job) { w.crew.Split(count, 2, job) }
 
 // Muster starts the coming tick's workers, if the last tick had any.
 func (w *World) Muster() { w.crew.Muster() }

@@ -37,9 +37,11 @@ type coloring struct {
 func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 	colors := &s.colors
 	colors.used, colors.levels = append(colors.used[:0], make([]uint16, len(s.Bodies))...), colors.levels[:0]
-	for i := range s.Bodies {
-		if s.Bodies[i].InvMass == 0 {
-			colors.used[i] = 1<<palette - 1
+	for _, pair := range pairs {
+		for _, i := range [2]int32{pair.A, pair.B} {
+			if s.Bodies[i].InvMass == 0 {
+				colors.used[i] = 1<<palette - 1
+			}
 		}
 	}
 	for stage := range colors.next {

@@ -2,7 +2,11 @@ package solver
 
 // Moving the bodies through a sub-step.
 
-import "math"
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/systems/internal/crew"
+)
 
 // Drive is what moves a body, and how far it may go. Each array is x, y, angle
 // and a filler, as each half of a Body is.
@@ -25,8 +29,11 @@ func (d *Drive) Pull(x, y, spin float64, curved bool) {
 	}
 }
 
+// ShareBodies runs a job over the indices of Bodies, which the workers share as they do in a sub-step.
+func (s *Solver) ShareBodies(job crew.Job) { s.crew.Split(len(s.Bodies), bodyGrain, job) }
+
 // Accelerate begins a sub-step.
-func (s *Solver) Accelerate() { s.crew.Split(len(s.Bodies), bodyGrain, s.jobs.accelerate) }
+func (s *Solver) Accelerate() { s.ShareBodies(s.jobs.accelerate) }
 
 func (s *Solver) accelerateSome(from, to int) {
 	accelerate(s.Bodies[from:to], s.Before[from:to], s.Drives[from:to])
@@ -43,7 +50,7 @@ func (s *Solver) Gradual(i int32) (x, y, spin float32) {
 // which is 1 if it has left its bounds.
 func (s *Solver) Move() (strayed []byte) {
 	s.strayed = append(s.strayed[:0], make([]byte, len(s.Bodies))...)
-	s.crew.Split(len(s.Bodies), bodyGrain, s.jobs.move)
+	s.ShareBodies(s.jobs.move)
 	return s.strayed
 }
 

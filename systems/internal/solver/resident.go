@@ -8,7 +8,7 @@ import "math/bits"
 // Colors is how many colours residents may have.
 const Colors = palette
 
-// hall holds the residents of one colour, with no lane free before the last.
+// hall holds the residents of one colour and wing, with no lane free before the last.
 type hall struct {
 	size    int
 	bundles []bundle
@@ -35,7 +35,7 @@ type Marks struct {
 	Loaded   uint8 // it carried force when the last tick ended
 	Firm     uint8 // it rests, and is not merely near
 	Attended uint8 // the caller looks after it for the rest of this tick
-	Odd      uint8 // the last Review or Conclude leaves it to the caller
+	Odd      uint8 // the last kernel leaves it to the caller
 	counted  uint8 // Firm, as lodgings has it
 	stale    bool  // the bundle must be weighed
 	unseated bool  // a lane is new
@@ -57,18 +57,21 @@ type Terms struct {
 	Touching, Loaded, Firm      bool
 }
 
-// ResidentLane returns the lane that is at an index among those of a colour.
-func ResidentLane(color, index int) Lane { return ^Lane(index<<4 | color) }
+// hallBits is how many bits of a resident's Lane number its hall.
+const hallBits = 10
+
+// ResidentLane returns the lane that is at an index among those of a hall.
+func ResidentLane(hall, index int) Lane { return ^Lane(index<<hallBits | hall) }
 
 // Resident reports whether l outlasts the tick.
 func (l Lane) Resident() bool { return l < 0 }
 
 // Address undoes [ResidentLane].
-func (l Lane) Address() (color, index int) { return int(^l & 15), int(^l >> 4) }
+func (l Lane) Address() (hall, index int) { return int(^l & (1<<hallBits - 1)), int(^l >> hallBits) }
 
 func (s *Solver) room(l Lane) (h *hall, bundle, lane uint) {
-	color, index := l.Address()
-	return &s.halls[color], uint(index) / lanes, uint(index) % lanes
+	number, index := l.Address()
+	return &s.halls[number], uint(index) / lanes, uint(index) % lanes
 }
 
 // Expect makes room for the bodies whose IDs are below count.
@@ -93,18 +96,24 @@ func (s *Solver) Lodge(a, b int32, start int) (lane Lane, ok bool) {
 	}
 	s.lodgings[a].all |= 1 << color
 	s.lodgings[b].all |= 1 << color
-	h := &s.halls[color]
-	k, i := h.size/lanes, h.size%lanes
-	if i == 0 {
+	s.residents++
+	lane = s.extend(s.hallFor(a, b, int(color)))
+	h, k, i := s.room(lane)
+	h.ledgers[k].a[i], h.ledgers[k].b[i] = a, b
+	m := &h.marks[k]
+	m.Used, m.Attended, m.unseated = m.Used|1<<i, m.Attended|1<<i, true
+	return lane, true
+}
+
+// extend adds an empty lane to a hall.
+func (s *Solver) extend(number int) Lane {
+	h := &s.halls[number]
+	if h.size%lanes == 0 {
 		h.bundles, h.ledgers, h.marks = append(h.bundles, bundle{}), append(h.ledgers, ledger{}), append(h.marks, Marks{})
 	}
-	h.ledgers[k].a[i], h.ledgers[k].b[i] = a, b
-	h.marks[k].Used |= 1 << i
-	h.marks[k].Attended |= 1 << i
-	h.marks[k].unseated = true
-	h.bundles[k].count++
+	h.bundles[h.size/lanes].count++
 	h.size++
-	return ResidentLane(int(color), h.size-1), true
+	return ResidentLane(number, h.size-1)
 }
 
 // Entrust leaves a resident to the solver, on these terms.
@@ -161,34 +170,52 @@ func (s *Solver) Ends(lane Lane) (a, b int32) {
 	return h.ledgers[k].a[i], h.ledgers[k].b[i]
 }
 
-// Marks returns those of a colour's bundles, for reading. Bit i of the k-th is for the index 8k + i.
-func (s *Solver) Marks(color int) []Marks { return s.halls[color].marks }
+// Marks returns those of a hall's bundles, for reading. Bit i of the k-th is for the index 8k + i.
+func (s *Solver) Marks(hall int) []Marks { return s.halls[hall].marks }
 
-// Evict frees a resident's lane. The last of its colour moves there.
+// AllResidents returns how many there are.
+func (s *Solver) AllResidents() int { return s.residents }
+
+// Evict frees a resident's lane. The last of its hall moves there.
 func (s *Solver) Evict(lane Lane) {
-	color, _ := lane.Address()
+	number, _ := lane.Address()
 	h, k, i := s.room(lane)
 	for _, id := range [2]int32{h.ledgers[k].a[i], h.ledgers[k].b[i]} {
-		s.lodgings[id].all &^= 1 << color
-		s.lodgings[id].firm &^= 1 << color
+		s.lodgings[id].all &^= 1 << (number % palette)
+		s.lodgings[id].firm &^= 1 << (number % palette)
 	}
-	h.size--
-	last, j := uint(h.size)/lanes, uint(h.size)%lanes
-	h.bundles[k].take(i, &h.bundles[last], j)
-	h.ledgers[k].take(i, &h.ledgers[last], j)
-	h.marks[k].take(i, &h.marks[last], j)
-	if h.bundles[last].count--; j == 0 {
-		h.bundles, h.ledgers, h.marks = h.bundles[:last], h.ledgers[:last], h.marks[:last]
-	}
+	s.residents--
+	h.fill(k, i)
 }
 
 // EvictAll frees every resident's lane.
 func (s *Solver) EvictAll() {
 	clear(s.lodgings)
-	for color := range s.halls {
-		h := &s.halls[color]
+	s.residents = 0
+	for number, w := range s.wings {
+		s.wings[number] = newWing(w.wall)
+	}
+	for number := range s.halls {
+		h := &s.halls[number]
 		h.size, h.bundles, h.ledgers, h.marks = 0, h.bundles[:0], h.ledgers[:0], h.marks[:0]
 	}
+}
+
+// fill moves h's last lane to lane i of its k-th bundle.
+func (h *hall) fill(k, i uint) {
+	h.size--
+	last, j := uint(h.size)/lanes, uint(h.size)%lanes
+	h.take(k, i, h, last, j)
+	if h.bundles[last].count--; j == 0 {
+		h.bundles, h.ledgers, h.marks = h.bundles[:last], h.ledgers[:last], h.marks[:last]
+	}
+}
+
+// take moves lane j of a bundle of some hall to lane i of h's k-th.
+func (h *hall) take(k, i uint, from *hall, bundle, j uint) {
+	h.bundles[k].take(i, &from.bundles[bundle], j)
+	h.ledgers[k].take(i, &from.ledgers[bundle], j)
+	h.marks[k].take(i, &from.marks[bundle], j)
 }
 
 // shift moves one value, and leaves zero where it was.
@@ -198,7 +225,6 @@ func shift[T any](to, from *T) {
 	*from = zero
 }
 
-// take moves lane j of another bundle, or of the same, to lane i.
 func (c *bundle) take(i uint, from *bundle, j uint) {
 	i, j = i%lanes, j%lanes
 	shift(&c.a[i], &from.a[j])

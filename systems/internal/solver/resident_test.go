@@ -61,11 +61,11 @@ func TestTheChosenKernelsTreatResidentsAsThePlainOnesDo(t *testing.T) {
 	var firm, near, odd, changing int
 	for seed := range uint64(40) {
 		chosen, plain, lengths := crowdedHalls(seed), crowdedHalls(seed), tuning.For(100)
-		count := chosen.BeginReview(1./60, 1./240, &lengths)
-		for at := range chosen.Stretches(0, count) {
-			h := &chosen.halls[at.Color]
+		chosen.BeginReview(1./60, 1./240, &lengths)
+		for color := range Colors {
+			h := &chosen.halls[color]
 			review(h.bundles, h.ledgers, h.marks, chosen.Stances, &chosen.limits)
-			h = &plain.halls[at.Color]
+			h = &plain.halls[color]
 			reviewPlain(h.bundles, h.ledgers, h.marks, plain.Stances, &chosen.limits)
 			for _, m := range h.marks {
 				firm, near, odd = firm+bits.OnesCount8(m.Firm), near+bits.OnesCount8(m.Used&^m.Firm&^m.Odd), odd+bits.OnesCount8(m.Odd)
@@ -81,9 +81,9 @@ func TestTheChosenKernelsTreatResidentsAsThePlainOnesDo(t *testing.T) {
 		}
 		chosen.Seat(slots, true)
 		plain.Seat(slots, false)
-		for at := range chosen.Stretches(0, count) {
-			chosen.Conclude(at)
-			h := &plain.halls[at.Color]
+		chosen.Conclude()
+		for color := range Colors {
+			h := &plain.halls[color]
 			concludePlain(h.bundles, h.marks, plain.Bodies, &chosen.limits)
 			for _, m := range h.marks {
 				changing += bits.OnesCount8(m.Odd)

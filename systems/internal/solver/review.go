@@ -27,46 +27,22 @@ type limits struct {
 	stray                          float32
 }
 
-// BeginReview readies [Solver.Review] for a tick of dt in sub-steps of h. It
-// returns how many bundles of residents there are.
-func (s *Solver) BeginReview(dt, h float64, l *tuning.Lengths) (bundles int) {
+// BeginReview readies [Solver.Review] for a tick of dt in sub-steps of h.
+func (s *Solver) BeginReview(dt, h float64, l *tuning.Lengths) {
 	s.limits = limits{
 		dt: float32(dt), h: float32(h), touch: float32(l.Touch), slop: float32(l.Slop), margin: float32(l.Margin), pad: float32(l.Pad),
 		away: float32(-l.Creep), stray: float32(l.Swerve),
 	}
-	return s.ResidentBundles()
 }
 
-// ResidentBundles returns how many there are, in all colours.
-func (s *Solver) ResidentBundles() (count int) {
-	for color := range s.halls {
-		count += len(s.halls[color].bundles)
-	}
-	return count
-}
-
-// Stretch is some of one colour's bundles.
-type Stretch struct{ Color, From, To int }
-
-// Stretches yields the residents' bundles from one number up to another, counting through the colours in turn.
-func (s *Solver) Stretches(from, to int) func(yield func(Stretch) bool) {
-	return func(yield func(Stretch) bool) {
-		first := 0
-		for color := range s.halls {
-			count := len(s.halls[color].bundles)
-			if low, high := max(from-first, 0), min(to-first, count); low < high && !yield(Stretch{color, low, high}) {
-				return
-			}
-			first += count
-		}
-	}
-}
+// Stretch is some of one hall's bundles.
+type Stretch struct{ Hall, From, To int }
 
 // Review brings residents to where their bodies' Stances are. It marks as Odd
 // those that may need a new manifold, or may not belong in the solver. The
 // caller must Rewrite and Entrust each of those, or Evict it.
 func (s *Solver) Review(at Stretch) {
-	h := &s.halls[at.Color]
+	h := &s.halls[at.Hall]
 	review(h.bundles[at.From:at.To], h.ledgers[at.From:at.To], h.marks[at.From:at.To], s.Stances, &s.limits)
 	for k := at.From; k < at.To; k++ {
 		carried := false
@@ -172,8 +148,8 @@ func greater(x, y float32) float32 {
 
 // EndReview brings [Solver.Rests] up to date.
 func (s *Solver) EndReview() {
-	for color := range s.halls {
-		h := &s.halls[color]
+	for number := range s.halls {
+		h, color := &s.halls[number], number%palette
 		for k := range h.marks {
 			m := &h.marks[k]
 			for changed := m.Firm ^ m.counted; changed != 0; changed &= changed - 1 {
@@ -186,18 +162,34 @@ func (s *Solver) EndReview() {
 	}
 }
 
+// MarkAdrift marks as Odd, in some wings, the residents that are not firm and have a body that does not rest.
+func (s *Solver) MarkAdrift(from, to int) {
+	for number, end := s.HallsOf(from, to); number < end; number++ {
+		h := &s.halls[number]
+		for k := range h.marks {
+			m, l := &h.marks[k], &h.ledgers[k]
+			m.Odd = 0
+			for near := m.Used &^ m.Firm; near != 0; near &= near - 1 {
+				if i := bits.TrailingZeros8(near) % lanes; !s.Rests(l.a[i]) || !s.Rests(l.b[i]) {
+					m.Odd |= 1 << i
+				}
+			}
+		}
+	}
+}
+
 // Seat tells the residents where their bodies are in Bodies, given by ID. It comes before the
 // first sub-step. Unless they have moved, each is where it was at the last call.
 func (s *Solver) Seat(slots []int32, moved bool) {
 	s.slots, s.moved, s.seated = slots, moved, true
-	s.crew.Run(s.ResidentBundles(), 4*bundleGrain, s.jobs.seat)
+	s.crew.Split(s.Wings(), 1, s.jobs.seat)
 }
 
 func (s *Solver) seatSome(from, to int) {
 	slots := s.slots
-	for at := range s.Stretches(from, to) {
-		h := &s.halls[at.Color]
-		for k := at.From; k < at.To; k++ {
+	for number, end := s.HallsOf(from, to); number < end; number++ {
+		h := &s.halls[number]
+		for k := range h.bundles {
 			c, l, m := &h.bundles[k], &h.ledgers[k], &h.marks[k]
 			if s.moved || m.unseated {
 				for i := range min(uint(c.count), lanes) {
@@ -214,9 +206,12 @@ func (s *Solver) seatSome(from, to int) {
 
 // Conclude marks which residents are Loaded as the tick ends, and as Odd those
 // that may have begun or ceased to touch. It passes over the Attended.
-func (s *Solver) Conclude(at Stretch) {
-	h := &s.halls[at.Color]
-	conclude(h.bundles[at.From:at.To], h.marks[at.From:at.To], s.Bodies, &s.limits)
+func (s *Solver) Conclude() { s.crew.Split(s.Wings(), 1, s.jobs.conclude) }
+
+func (s *Solver) concludeSome(from, to int) {
+	for number, end := s.HallsOf(from, to); number < end; number++ {
+		conclude(s.halls[number].bundles, s.halls[number].marks, s.Bodies, &s.limits)
+	}
 }
 
 func concludePlain(bundles []bundle, marks []Marks, bodies []Body, t *limits) {

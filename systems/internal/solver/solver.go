@@ -8,6 +8,7 @@ package solver
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/crew"
@@ -24,10 +25,12 @@ type Solver struct {
 	// Stances is by ID.
 	Stances []Stance
 
-	halls         [palette]hall
+	halls         []hall
 	lodgings      []lodging // by ID
 	slots         []int32   // by ID
 	moved, seated bool
+	wings         []wing
+	residents     int
 	limits        limits
 
 	bundles     []bundle
@@ -43,10 +46,11 @@ type Solver struct {
 	softness      [footings]softness
 	strayed       []byte
 
-	crew *crew.Crew
-	jobs struct{ accelerate, move, weigh, seat, warmStart, solve crew.Job }
-	span []bundle // what the running job works on
-	pass pass
+	crew     *crew.Crew
+	jobs     struct{ accelerate, move, weigh, seat, conclude, warmStart, solve crew.Job }
+	teamJobs struct{ warmStart, solve crew.TeamJob }
+	span     []bundle // what the running job works on
+	pass     pass
 }
 
 // colorRun is the bundles of one colour.
@@ -68,7 +72,9 @@ func soften(hertz, damping, h float64) softness {
 // Reset takes out all but the residents.
 func (s *Solver) Reset(workers *crew.Crew) {
 	if s.crew == nil {
-		s.jobs.accelerate, s.jobs.move, s.jobs.seat = s.accelerateSome, s.moveSome, s.seatSome
+		s.jobs.accelerate, s.jobs.move, s.jobs.seat, s.jobs.conclude = s.accelerateSome, s.moveSome, s.seatSome, s.concludeSome
+		s.teamJobs.warmStart = func(m *crew.Member) { s.sweepHalls(m, (*Solver).warmStartBundles) }
+		s.teamJobs.solve = func(m *crew.Member) { s.sweepHalls(m, (*Solver).solveBundles) }
 		s.jobs.weigh = func(from, to int) { weigh(s.span[from:to], s.Bodies) }
 		s.jobs.warmStart = func(from, to int) { warmStart(s.span[from:to], s.Bodies) }
 		s.jobs.solve = func(from, to int) { solve(s.span[from:to], s.Bodies, &s.pass) }
@@ -98,15 +104,37 @@ func (s *Solver) Grow(count int) {
 // The fewest bodies, and bundles, that are worth a worker.
 const bodyGrain, bundleGrain = 512, 12
 
-// sweep runs a job over all bundles in order, the residents' first. Workers share a colour at a time.
-func (s *Solver) sweep(job crew.Job) {
-	for color := range s.halls {
-		if s.span = s.halls[color].bundles; len(s.span) > 0 {
-			s.crew.Split(len(s.span), bundleGrain, job)
+// sweep runs a kernel over all bundles in order, the residents' first. Workers share a colour at a time.
+func (s *Solver) sweep(residents crew.TeamJob, others crew.Job) {
+	if s.residents > 0 {
+		s.crew.Together(s.Wings()/2, residents)
+	}
+	s.sweepFrom(0, others)
+}
+
+// sweepHalls is one worker's part of that for the residents. In each colour it
+// begins with the wings whose bodies others may have too. By the time that it
+// has done the rest, those others have long done theirs.
+func (s *Solver) sweepHalls(m *crew.Member, kernel func(*Solver, []bundle)) {
+	first, end := m.Share(len(s.wings))
+	shared := s.shared(first, end)
+	sweep := func(color int, wings uint64) {
+		for ; wings != 0; wings &= wings - 1 {
+			if bundles := s.halls[bits.TrailingZeros64(wings)*palette+color].bundles; len(bundles) > 0 {
+				kernel(s, bundles)
+			}
 		}
 	}
-	s.sweepFrom(0, job)
+	for color := range palette {
+		m.Await(color)
+		sweep(color, shared)
+		m.Step()
+		sweep(color, (1<<end-1<<first)&^shared)
+	}
 }
+
+func (s *Solver) warmStartBundles(bundles []bundle) { warmStart(bundles, s.Bodies) }
+func (s *Solver) solveBundles(bundles []bundle)     { solve(bundles, s.Bodies, &s.pass) }
 
 // sweepFrom is sweep for the colours from the first on that Place has made.
 func (s *Solver) sweepFrom(first int, job crew.Job) {
@@ -121,7 +149,7 @@ func (s *Solver) sweepFrom(first int, job crew.Job) {
 
 // WarmStart applies the impulses that each contact needed in the last sub-step.
 func (s *Solver) WarmStart() {
-	s.sweep(s.jobs.warmStart)
+	s.sweep(s.teamJobs.warmStart, s.jobs.warmStart)
 	s.warmStartRollers()
 }
 
@@ -129,7 +157,7 @@ func (s *Solver) WarmStart() {
 func (s *Solver) Solve() {
 	s.solveRollers()
 	s.pass = s.softPass()
-	s.sweep(s.jobs.solve)
+	s.sweep(s.teamJobs.solve, s.jobs.solve)
 	s.solveFixed()
 	s.guard()
 }
@@ -152,7 +180,7 @@ func (s *Solver) SolveSome(some []Lane) {
 func (s *Solver) Relax() {
 	s.solveRollers()
 	s.pass = pass{invH: 1 / s.h, tally: 1}
-	s.sweep(s.jobs.solve)
+	s.sweep(s.teamJobs.solve, s.jobs.solve)
 	s.pass.tally = 0
 	s.solveFixed()
 }
