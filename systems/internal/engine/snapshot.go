@@ -41,23 +41,19 @@ type Snapshot struct {
 	outlines         []outlineKind // by body
 	pending          []Event
 
-	order        []ranked
-	spare        []ranked
-	places       []int32 // by ID: the body's place in order
-	links        []rankedLink
-	apart        []apartPair // by joint
-	listed, late []*contact
+	order            []ranked
+	spare            []ranked
+	places           []int32     // by ID: the body's place in order
+	apart            []apartPair // by joint
+	listed           []*contact
+	gathered, sorted []rankedContact
+	starts           []int32 // by place: where its contacts are in sorted
 }
 
 type ranked struct {
 	serial uint64
 	body   *Body
 	id     int32
-}
-
-type rankedLink struct {
-	place int32
-	link  *link
 }
 
 // fetchAhead is for a loop that has reached order[i], and reads the whole of each body.
@@ -127,49 +123,15 @@ func (c *Counts) saved() [5]*int {
 	return [...]*int{&c.Awake, &c.Pairs, &c.Contacts, &c.Impacts, &c.Parked}
 }
 
-// listContacts lists every contact in order of key, and some that are dead. The bodies must be ranked.
-func (s *Snapshot) listContacts(w *World) []*contact {
-	list := s.listed[:0]
-	if w.contactPool.InUse() == len(w.active) { // all are active, and so nearly in order
-		s.late = append(s.late[:0], w.active[w.sorted:]...)
-		w.sortByKey(s.late)
-		sorted := w.active[:w.sorted]
-		for _, c := range s.late {
-			before, _ := slices.BinarySearchFunc(sorted, c, byKey)
-			list, sorted = append(append(list, sorted[:before]...), c), sorted[before:]
-		}
-		s.listed = append(list, sorted...)
-		return s.listed
-	}
-	for _, item := range s.order {
-		a, links := item.body, s.links[:0]
-		for l := a.links; l != nil; l = l.next[l.side(a)] {
-			if l.bodies[0] == a {
-				links = append(links, rankedLink{s.places[l.bodies[1].ID], l})
-			}
-		}
-		slices.SortFunc(links, func(a, b rankedLink) int { return int(a.place - b.place) })
-		for _, l := range links {
-			for c := l.link.contacts; c != nil; c = c.next {
-				list = append(list, c)
-			}
-		}
-		s.links = links
-	}
-	s.listed = list
-	return list
-}
-
 func (s *Snapshot) saveContacts(dst []byte, w *World, names Names) []byte {
 	dst, start := wire.BeginBlock(dst)
 	list := s.listContacts(w)
 	for i, c := range list {
 		if i%fetch.Every == 0 {
-			fetch.Ahead(list, i, geometryLines)
+			fetch.Ahead(list, i, contactLines)
 		}
-		if w.peek(c); !c.dead {
-			dst = c.save(dst, s.places[c.a.ID], s.places[c.b.ID], names)
-		}
+		w.peek(c)
+		dst = c.save(dst, s.sorted[i].a, s.sorted[i].b, names)
 	}
 	wire.EndBlock(dst, start)
 	return dst
