@@ -96,7 +96,8 @@ func convex(radius float64, vertices ...Vec2) Shape {
 	if s, ok := interned(key); ok {
 		return s
 	}
-	g := &geometry{radius: radius + 0, vertices: make([]Vec2, len(vertices))}
+	g := newCore(len(vertices))
+	g.radius = radius + 0
 	for i, vertex := range vertices {
 		g.vertices[i] = vertex.Add(Vec2{}) // adding 0 turns -0 into 0, as the key does
 	}
@@ -113,9 +114,46 @@ func convex(radius float64, vertices ...Vec2) Shape {
 	if x, y := g.bounds.Max.X, g.bounds.Max.Y; slices.Equal(g.vertices, []Vec2{{-x, -y}, {x, -y}, {x, y}, {-x, y}}) {
 		g.boxy = true
 	}
+	g.inscribe()
 	g.bounds = g.bounds.Inflate(radius)
 	g.weighConvex()
 	return intern(key, g)
+}
+
+// newCore returns a geometry with so many vertices and room for their normals. A few lie right behind it in memory.
+func newCore(count int) (g *geometry) {
+	var points []Vec2
+	switch {
+	case count <= 1:
+		both := new(struct {
+			geometry
+			points [2]Vec2
+		})
+		g, points = &both.geometry, both.points[:]
+	case count <= 8:
+		both := new(struct {
+			geometry
+			points [16]Vec2
+		})
+		g, points = &both.geometry, both.points[:]
+	default:
+		g, points = &geometry{}, make([]Vec2, 2*count)
+	}
+	g.vertices, g.normals = points[:count:count], points[count:count]
+	return g
+}
+
+// inscribe finds a disc inside g's core.
+func (g *geometry) inscribe() {
+	for _, vertex := range g.vertices {
+		g.middle = g.middle.AddScaled(vertex, 1/float64(len(g.vertices)))
+	}
+	for i, normal := range g.normals {
+		if depth := normal.Dot(g.vertices[i].Sub(g.middle)); i == 0 || depth < g.inside {
+			g.inside = depth
+		}
+	}
+	g.inside -= MinSize
 }
 
 // check refuses a core that the collision routines cannot work with.

@@ -104,27 +104,56 @@ func (s *separation) secondVertex() int {
 
 // bestFace returns the face of a's core that b's core is farthest outside.
 func bestFace(a, b *geometry, pose Pose) (face int, gap float64) {
-	gap = math.Inf(-1)
-	vertices := a.vertices[:len(a.normals)]
-	if b.boxy {
-		half := b.vertices[2]
-		for i, normal := range a.normals {
-			direction := pose.Rotation.Undo(normal)
-			reach := -Vec2{math.Abs(direction.X), math.Abs(direction.Y)}.Dot(half)
-			if d := reach + normal.Dot(pose.Position.Sub(vertices[i])); d > gap {
-				face, gap = i, d
-			}
-		}
-		return face, gap
+	if a.boxy {
+		return bestSide(a.vertices[2], b, pose)
 	}
-	for i, normal := range a.normals {
-		direction := pose.Rotation.Undo(normal)
+	// No face is farther from b than from a disc inside it, which rules out most at a glance.
+	vertices, middle := a.vertices[:len(a.normals)], pose.ToWorld(b.middle)
+	most := func(i int) float64 { return a.normals[i].Dot(middle.Sub(vertices[i])) }
+	exactly := func(i int) float64 {
+		direction := pose.Rotation.Undo(a.normals[i])
 		reach := direction.Dot(b.vertices[0])
 		for _, vertex := range b.vertices[1:] {
 			reach = min(reach, direction.Dot(vertex))
 		}
-		if d := reach + normal.Dot(pose.Position.Sub(vertices[i])); d > gap {
-			face, gap = i, d
+		return reach + a.normals[i].Dot(pose.Position.Sub(vertices[i]))
+	}
+	gap = math.Inf(-1)
+	if len(vertices) == 0 {
+		return 0, gap
+	}
+	first := 0
+	for i := range vertices {
+		if d := most(i); d > gap {
+			first, gap = i, d
+		}
+	}
+	face, gap = first, exactly(first)
+	for i := range vertices {
+		if most(i)-b.inside >= gap && i != first {
+			if d := exactly(i); d > gap || d == gap && i < face {
+				face, gap = i, d
+			}
+		}
+	}
+	return face, gap
+}
+
+// bestSide is bestFace for a box with the given corner, whose faces look toward -y, +x, +y and -x.
+func bestSide(corner Vec2, b *geometry, pose Pose) (face int, gap float64) {
+	var low, high Vec2
+	if b.boxy {
+		sin, cos := math.Abs(pose.Rotation.sin), math.Abs(pose.Rotation.cosLess1+1)
+		high = Vec2{b.vertices[2].Dot(Vec2{cos, sin}), b.vertices[2].Dot(Vec2{sin, cos})}
+		low = high.Neg()
+	} else {
+		low, high = b.turnedCore(pose.Rotation)
+	}
+	at := pose.Position
+	gap = -high.Y - (at.Y + corner.Y)
+	for i, d := range [3]float64{low.X + (at.X - corner.X), low.Y + (at.Y - corner.Y), -high.X - (at.X + corner.X)} {
+		if d > gap {
+			face, gap = i+1, d
 		}
 	}
 	return face, gap

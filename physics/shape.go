@@ -20,9 +20,11 @@ type Shape struct{ g *geometry }
 
 type geometry struct {
 	radius   float64
-	vertices []Vec2 // wound so that Cross of successive edges is positive
-	normals  []Vec2 // normals[i] is the outward normal from vertices[i] to the next
-	boxy     bool   // the core is a box about the origin, as Box makes it
+	vertices []Vec2  // wound so that Cross of successive edges is positive
+	normals  []Vec2  // normals[i] is the outward normal from vertices[i] to the next
+	boxy     bool    // the core is a box about the origin, as Box makes it
+	middle   Vec2    // of a disc inside the core
+	inside   float64 // its radius, less room for rounding
 	bounds   Bounds
 	centroid Vec2
 	area     float64
@@ -74,13 +76,19 @@ func (s Shape) Bounds(pose Pose) Bounds {
 		half := Vec2{corner.Dot(Vec2{cos, sin}) + g.radius, corner.Dot(Vec2{sin, cos}) + g.radius}
 		return Bounds{pose.Position.Sub(half), pose.Position.Add(half)}
 	}
-	low := pose.Rotation.Apply(g.vertices[0])
-	high := low
+	low, high := g.turnedCore(pose.Rotation)
+	return Bounds{low, high}.Inflate(g.radius).Offset(pose.Position)
+}
+
+// turnedCore returns the corners of the least box that holds g's core, turned about the origin.
+func (g *geometry) turnedCore(rotation Rotation) (low, high Vec2) {
+	low = rotation.Apply(g.vertices[0])
+	high = low
 	for _, vertex := range g.vertices[1:] {
-		v := pose.Rotation.Apply(vertex)
+		v := rotation.Apply(vertex)
 		low, high = Vec2{min(low.X, v.X), min(low.Y, v.Y)}, Vec2{max(high.X, v.X), max(high.Y, v.Y)}
 	}
-	return Bounds{low, high}.Inflate(g.radius).Offset(pose.Position)
+	return low, high
 }
 
 // Contains reports whether s at pose holds point. Its edge belongs to it.

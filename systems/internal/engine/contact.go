@@ -26,6 +26,7 @@ type contact struct {
 	dead     bool // discarded, and waiting to leave the list
 	sensor   bool
 	circles  bool // two plain dynamic circles
+	sided    bool // a piece is one-way
 	curved   bool // a piece has a radius
 	measured bool
 	ghost    bool // the surface rules let the pieces through each other for now

@@ -93,6 +93,9 @@ func (w *World) eye(from, to int) {
 		}
 	}
 	for i := range marked(outcomes, idleNears) {
+		w.idling[from+i].fetchToMeasure()
+	}
+	for i := range marked(outcomes, idleNears) {
 		c := w.idling[from+i]
 		w.measure(c, &c.a.path, &c.b.path)
 		if c.closing = c.closingSpeed(&c.a.path, &c.b.path, w.Lengths.Slop); w.mayIdle(c) && !w.mayClose(c) {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 )
 
@@ -54,6 +55,14 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 	}
 	if c.placed {
 		w.changeLane(c)
+	}
+}
+
+// fetchToMeasure fetches what measure needs beside c itself.
+func (c *contact) fetchToMeasure() {
+	const shapeLines = 1<<0 | 1<<1 | 1<<3 | 1<<4 | 1<<5 // its first fields, and the points behind it
+	if fetch.Pair(c.a, c.b, flagLines|pathLines|driveLines|linkLines); !c.circles {
+		fetch.Behind(&c.shapeA, &c.shapeB, shapeLines)
 	}
 }
 
@@ -138,23 +147,18 @@ func (w *World) manifold(c *contact, a, b *physics.Motion) physics.Manifold {
 		solid = w.Rules.Mend(&m, &partB, &partA, w.sameSurface(c, c.b, spotB))
 		surface.Flip(&m)
 	}
-	standing = standing || landed
-	if solid && (c.oneWay(c.a) || c.oneWay(c.b)) && !standing && m.Depth > l.Touch {
-		// What is still on its way out of a one-way surface has not landed on it.
-		point := m.Points[0].Position
-		solid = b.VelocityAt(point).Sub(a.VelocityAt(point)).Dot(m.Normal) <= l.Creep
-	}
-	if solid && c.side != (physics.Vec2{}) {
-		solid = w.Rules.Stops(c.a.turn(a.Angle).Apply(c.side), m.Normal, m.Depth, standing)
-	}
-	if side := c.b.Def.Side; solid && side != (physics.Vec2{}) {
-		solid = w.Rules.Stops(c.b.turn(b.Angle).Apply(side), m.Normal.Neg(), m.Depth, standing)
-	}
-	if c.a.drops() && c.oneWay(c.b) || c.b.drops() && c.oneWay(c.a) {
-		solid = false
-	}
-	c.ghost, c.mended = !solid, m.Normal != normal
+	c.ghost, c.mended = !solid || c.sided && !w.solidFor(c, &m, a, b, standing || landed), m.Normal != normal
 	return m
+}
+
+// solidFor reports whether the one-way pieces of c are solid for the manifold m.
+func (w *World) solidFor(c *contact, m *physics.Manifold, a, b *physics.Motion, standing bool) bool {
+	// What is still on its way out of a one-way surface has not landed on it.
+	point, sideB := m.Points[0].Position, c.b.Def.Side
+	leaving := !standing && m.Depth > w.Lengths.Touch && !(b.VelocityAt(point).Sub(a.VelocityAt(point)).Dot(m.Normal) <= w.Lengths.Creep)
+	return !leaving && (!c.a.drops() || !c.oneWay(c.b)) && (!c.b.drops() || !c.oneWay(c.a)) &&
+		(!c.oneWay(c.a) || w.Rules.Stops(c.a.turn(a.Angle).Apply(c.side), m.Normal, m.Depth, standing)) &&
+		(!c.oneWay(c.b) || w.Rules.Stops(c.b.turn(b.Angle).Apply(sideB), m.Normal.Neg(), m.Depth, standing))
 }
 
 // sameSurface returns the other pieces that make one surface with ground's
@@ -197,7 +201,7 @@ func (c *contact) pieceOf(b *Body) uint32 {
 // oneWay reports whether b's piece in c is one-way.
 func (c *contact) oneWay(b *Body) bool {
 	if b == c.a {
-		return c.side != physics.Vec2{}
+		return c.sided && c.side != physics.Vec2{}
 	}
-	return b.Def.Side != physics.Vec2{}
+	return c.sided && b.Def.Side != physics.Vec2{}
 }

@@ -79,7 +79,7 @@ func (w *World) review(from, to int) {
 			}
 			for i, c := range list {
 				if i+2 < len(list) {
-					fetch.Pair(list[i+2].a, list[i+2].b, flagLines|pathLines|linkLines)
+					list[i+2].fetchToMeasure()
 				}
 				w.renew(c)
 			}

@@ -30,7 +30,7 @@ func fates() map[reflect.Type]fate {
 		reflect.TypeFor[contact](): {
 			saved: "a b key listed sensor measured ghost mended held loaded touching told off resident idle lane geometry forces allowance " +
 				"friction restitution shapeA shapeB offset side tile",
-			skipped: "circles curved belt rolling thickness link next " +
+			skipped: "circles sided curved belt rolling thickness link next " +
 				"dead placed restless unsure nearby gathered sensing version closing due changedAt",
 		},
 		reflect.TypeFor[geometry](): {saved: "normal count gap armA armB sideA sideB least apart line angleA angleB"},

@@ -114,7 +114,8 @@ func (c *contact) dress(pieceA, pieceB *Piece) (changed bool) {
 	c.shapeA, c.shapeB, c.offset, c.side = pieceA.Shape, pieceB.Shape, pieceA.Offset, pieceA.Side
 	c.friction, c.restitution, c.belt = material.Friction, material.Restitution, a.Def.Belt+b.Def.Belt
 	c.curved = c.shapeA.Radius() > 0 || c.shapeB.Radius() > 0
-	c.circles = a.round && b.round && !c.fixed() && c.side == physics.Vec2{} && pieceB.Side == physics.Vec2{}
+	c.sided = c.side != physics.Vec2{} || pieceB.Side != physics.Vec2{}
+	c.circles = a.round && b.round && !c.fixed() && !c.sided
 	c.rolling, c.thickness = 0, physics.MaxSize
 	for _, end := range [2]struct {
 		body   *Body

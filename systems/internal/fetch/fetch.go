@@ -54,3 +54,8 @@ func One[T any](item *T, lines uint64) { Pair(item, item, lines) }
 
 // Pair fetches the lines whose bits are set, of a and of b.
 func Pair[T any](a, b *T, lines uint64) { pair(unsafe.Pointer(a), unsafe.Pointer(b), lines) }
+
+// Behind is Pair for what two handles point to. A handle is a struct of one pointer.
+func Behind[Handle any](a, b *Handle, lines uint64) {
+	pair(*(*unsafe.Pointer)(unsafe.Pointer(a)), *(*unsafe.Pointer)(unsafe.Pointer(b)), lines)
+}

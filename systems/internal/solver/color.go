@@ -73,19 +73,15 @@ func (s *Solver) Place(pairs []Pair, dst []Lane) []Lane {
 			}
 			// Set fills every lane but the spare ones of a colour's last bundle.
 			s.bundles[from+count-1] = bundle{count: uint32(size-1)%lanes + 1}
-			s.placed = append(s.placed, colorRun{from, from + count, stage >= stageKinematic})
+			s.placed = append(s.placed, colorRun{from, from + count, stage})
 		}
 	}
 	next := &colors.next
 	for k := range pairs {
 		code := uint(codes[k])
 		free := &next[code%stages][code/stages]
-		lane := Lane(*free)
+		codes[k] = Lane(*free)
 		*free++
-		codes[k] = lane
-		if stage := code % stages; stage >= stageKinematic {
-			s.guarded[stage-stageKinematic] = append(s.guarded[stage-stageKinematic], lane)
-		}
 	}
 	return dst
 }

@@ -119,3 +119,13 @@ func solvePins(bundles []pinBundle, bodies []Body, p *PinPass) {
 		solvePinsPlain(bundles, bodies, p)
 	}
 }
+
+//go:noescape
+func safeBundlesAVX2(bundles []bundle, bodies []Body, f *floor) int
+
+func safeBundles(bundles []bundle, bodies []Body, f *floor) int {
+	if wideLanes {
+		return safeBundlesAVX2(bundles, bodies, f)
+	}
+	return safeBundlesPlain(bundles, bodies, f)
+}

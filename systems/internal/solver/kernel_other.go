@@ -27,3 +27,7 @@ func measurePins(bundles []pinBundle, stands []stand) { measurePinsPlain(bundles
 func warmPins(bundles []pinBundle, bodies []Body) { warmPinsPlain(bundles, bodies) }
 
 func solvePins(bundles []pinBundle, bodies []Body, p *PinPass) { solvePinsPlain(bundles, bodies, p) }
+
+func safeBundles(bundles []bundle, bodies []Body, f *floor) int {
+	return safeBundlesPlain(bundles, bodies, f)
+}

@@ -62,6 +62,12 @@ func TestTheChosenKernelsGiveTheNumbersOfThePlainOnes(t *testing.T) {
 			}
 			solvePlain(plain.bundles, plain.Bodies, &p)
 		}
+		for k := range plain.bundles {
+			f := floor{slop: float32(1 + k%14), invH: 240, pushOut: 60}
+			if got, want := safeBundles(chosen.bundles[k:], chosen.Bodies, &f), safeBundlesPlain(plain.bundles[k:], plain.Bodies, &f); got != want {
+				t.Fatalf("seed %d: %d bundles from number %d are safe, want %d", seed, got, k, want)
+			}
+		}
 		strayed := make([]byte, len(plain.Bodies))
 		movePlain(plain.Bodies, plain.Before, plain.Drives, strayed, plain.h)
 		if !slices.Equal(chosen.Move(), strayed) || !slices.Equal(chosen.Bodies, plain.Bodies) || !slices.Equal(chosen.bundles, plain.bundles) {

@@ -37,7 +37,6 @@ type Solver struct {
 	placed      []colorRun // the colours of those
 	firstFixed  int        // the first of those with an immovable body, plus one
 	firstPlaced int        // the first bundle of the last Place
-	guarded     [2][]Lane  // contacts with a kinematic body, and with a static one
 	rollers     []roller
 	colors      coloring
 
@@ -56,7 +55,7 @@ type Solver struct {
 // colorRun is the bundles of one colour.
 type colorRun struct {
 	from, to int
-	fixed    bool // each contact has an immovable body
+	stage    int
 }
 
 // softness is a damped spring, as an implicit step of it: the speed asked for
@@ -81,7 +80,7 @@ func (s *Solver) Reset(workers *crew.Crew) {
 	}
 	s.crew, s.placed = workers, s.placed[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
-	s.bundles, s.rollers, s.guarded = s.bundles[:0], s.rollers[:0], [2][]Lane{s.guarded[0][:0], s.guarded[1][:0]}
+	s.bundles, s.rollers = s.bundles[:0], s.rollers[:0]
 	s.firstFixed, s.seated = 0, false
 }
 
@@ -139,7 +138,7 @@ func (s *Solver) solveBundles(bundles []bundle)     { solve(bundles, s.Bodies, &
 // sweepFrom is sweep for the colours from the first on that Place has made.
 func (s *Solver) sweepFrom(first int, job crew.Job) {
 	for _, color := range s.placed[first:] {
-		if s.span = s.bundles[color.from:color.to]; color.fixed {
+		if s.span = s.bundles[color.from:color.to]; color.stage >= stageKinematic {
 			job(0, len(s.span)) // the lanes write to an immovable body, if only what it had
 		} else {
 			s.crew.Split(len(s.span), bundleGrain, job)

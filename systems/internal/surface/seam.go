@@ -25,8 +25,11 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 	for face := range faces(ground.Shape) {
 		// Nor is one that the rest of the body is behind, such as the other side of a peak.
 		normal := ground.Pose.Rotation.Apply(ground.Shape.Normal(face))
+		if !deep && normal.Dot(first) < -0.5 {
+			continue
+		}
 		whole := Along(ground, body, normal, m.Points[0].Position).Depth
-		if whole > behind || !deep && normal.Dot(first) < -0.5 {
+		if whole > behind {
 			continue
 		}
 		next := physics.NearestToFace(ground.Shape, ground.Pose, face, body.Shape, body.Pose, r.lengths.Flush)

@@ -18,6 +18,9 @@ type Part struct {
 
 // Reach returns how far p extends beyond point along a unit direction.
 func (p *Part) Reach(point, direction physics.Vec2) float64 {
+	if p.Shape.NumVertices() == 1 {
+		return direction.Dot(p.Pose.ToWorld(p.Shape.Vertex(0)).Sub(point)) + p.Shape.Radius()
+	}
 	local, reach := p.Pose.Rotation.Undo(direction), math.Inf(-1)
 	if local.X == 0 || local.Y == 0 { // as among tiles; the bounds tell at once
 		box := p.Shape.Bounds(physics.Pose{})
