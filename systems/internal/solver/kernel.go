@@ -5,7 +5,7 @@ package solver
 
 import (
 	"math"
-	"math/bits"
+	"slices"
 )
 
 // pass says what kind of pass the kernel makes.
@@ -74,65 +74,90 @@ func warmStartPlain(bundles []bundle, bodies []Body) {
 // first again, is exact for two unknowns.
 //
 // One contact is a longer chain than a processor looks ahead, so each third of
-// the work is done for a whole bundle before the next.
+// the work is done for a batch of bundles, which must be of one colour, before the next.
 func solvePlain(bundles []bundle, bodies []Body, p *pass) {
-	var work [lanes]solving
-	for k := range bundles {
-		c := &bundles[k]
-		some := work[:min(c.count, lanes)]
-		c.findErrors(some, bodies, p)
-		c.findPushes(some)
-		c.findDrags(some, p.tally)
+	if len(bundles) == 1 { // a small world should not pay to clear room for more
+		solveBatches(make([]solving, lanes), bundles, bodies, p)
+	} else {
+		solveBatches(make([]solving, batch*lanes), bundles, bodies, p)
 	}
 }
+
+func solveBatches(work []solving, bundles []bundle, bodies []Body, p *pass) {
+	for some := range slices.Chunk(bundles, batch) {
+		busy := findErrors(work, some, bodies, p)
+		findPushes(busy)
+		findDrags(busy, p.tally)
+	}
+}
+
+// batch is how many bundles a solve takes at a time.
+const batch = 8
 
 // solving is what a contact hands from one third of the work to the next.
 type solving struct {
+	c              *bundle
 	a, b           *Body
+	lane           uint32
 	across         float32 // the speed of b's centre past a's
 	m1, e1, m2, e2 float32
-	guess          float32 // what the first point's change adds to e2
+	second         float32 // the second point's impulse, before it is clamped
 	wa, wb, change float32 // the spins after the pushes, and how much those have changed
 }
 
-func (c *bundle) findErrors(work []solving, bodies []Body, p *pass) {
-	for i := range min(uint(len(work)), lanes) {
-		s := &work[i]
-		a, b := c.ends(i, bodies)
-		nx, ny, vx, vy := c.nx[i], c.ny[i], b.VX-a.VX, b.VY-a.VY
-		s.a, s.b, s.across = a, b, float32(nx*vy)-float32(ny*vx)
-		moved, speed := float32(nx*(b.DX-a.DX))+float32(ny*(b.DY-a.DY)), float32(nx*vx)+float32(ny*vy)
-		rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
+// findErrors returns the contacts that have an impulse or need one. The rest would change nothing.
+func findErrors(work []solving, bundles []bundle, bodies []Body, p *pass) (busy []solving) {
+	const sign = 1 << 31
+	word, count := math.Float32bits, uint32(0)
+	for k := range bundles {
+		c := &bundles[k]
+		for i := range min(uint(c.count), lanes) {
+			s := &work[count]
+			a, b := c.ends(i, bodies)
+			s.c, s.a, s.b, s.lane = c, a, b, uint32(i)
+			nx, ny, vx, vy := c.nx[i], c.ny[i], b.VX-a.VX, b.VY-a.VY
+			s.across = float32(nx*vy) - float32(ny*vx)
+			moved, speed := float32(nx*(b.DX-a.DX))+float32(ny*(b.DY-a.DY)), float32(nx*vx)+float32(ny*vy)
+			rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
 
-		gap := c.gap1[i] + moved + (float32(c.b1[i]*b.DA) - float32(c.a1[i]*a.DA))
-		s.m1 = c.mass1[i] * (1 - give)
-		s.e1 = float32(s.m1*(speed+(float32(c.b1[i]*b.W)-float32(c.a1[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push1[i])
-		if c.paired>>i&1 != 0 {
-			gap = c.gap2[i] + moved + (float32(c.b2[i]*b.DA) - float32(c.a2[i]*a.DA))
-			s.m2 = c.mass2[i] * (1 - give)
-			s.e2 = float32(s.m2*(speed+(float32(c.b2[i]*b.W)-float32(c.a2[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push2[i])
+			gap := c.gap1[i] + moved + (float32(c.b1[i]*b.DA) - float32(c.a1[i]*a.DA))
+			s.m1 = c.mass1[i] * (1 - give)
+			s.e1 = float32(s.m1*(speed+(float32(c.b1[i]*b.W)-float32(c.a1[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push1[i])
+			signs := word(s.e1)
+			if c.paired != 0 {
+				gap = c.gap2[i] + moved + (float32(c.b2[i]*b.DA) - float32(c.a2[i]*a.DA))
+				s.m2 = c.mass2[i] * (1 - give)
+				s.e2 = float32(s.m2*(speed+(float32(c.b2[i]*b.W)-float32(c.a2[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push2[i])
+				signs |= word(s.e2)
+			}
+			impulses := (word(c.push1[i]) | word(c.push2[i]) | word(c.drag[i])) &^ sign
+			count += (signs | -impulses) / sign
 		}
 	}
+	return work[:count]
 }
 
-func (c *bundle) findPushes(work []solving) {
-	for left := c.paired; left != 0; left &= left - 1 {
-		i := bits.TrailingZeros32(left) % lanes
-		s, old1 := &work[i], c.push1[i]
-		c1, c2 := c.k12[i]*s.m1, c.k12[i]*s.m2
-		s.guess = c2 * (positive(old1+(float32(c1*s.e2)-s.e1)/(1-float32(c1*c2))) - old1)
+func findPushes(work []solving) {
+	for k := range work {
+		s := &work[k]
+		c, i := s.c, s.lane%lanes
+		if old1 := c.push1[i]; c.paired != 0 {
+			c1, c2, old2 := c.k12[i]*s.m1, c.k12[i]*s.m2, c.push2[i]
+			push1 := positive(old1 + (float32(c1*s.e2)-s.e1)/(1-float32(c1*c2)))
+			s.second = old2 - s.e2 - float32(c2*(push1-old1))
+		}
 	}
-	for i := range min(uint(len(work)), lanes) {
-		s, old1 := &work[i], c.push1[i]
+	for k := range work {
+		s := &work[k]
+		c, i := s.c, s.lane%lanes
 		var turnA, turnB float32
-		if c.paired>>i&1 == 0 {
+		if old1 := c.push1[i]; c.paired == 0 {
 			c.push1[i] = positive(old1 - s.e1)
 			s.change = c.push1[i] - old1
 			turnA, turnB = float32(s.change*c.a1[i]), float32(s.change*c.b1[i])
 		} else {
-			old2 := c.push2[i]
-			push2 := positive(old2 - s.e2 - s.guess)
-			d2 := push2 - old2
+			push2 := positive(s.second)
+			d2 := push2 - c.push2[i]
 			push1 := positive(old1 - s.e1 - float32(c.k12[i]*s.m1*d2))
 			d1 := push1 - old1
 			c.push1[i], c.push2[i], s.change = push1, push2, d1+d2
@@ -142,9 +167,11 @@ func (c *bundle) findPushes(work []solving) {
 	}
 }
 
-func (c *bundle) findDrags(work []solving, tally float32) {
-	for i := range min(uint(len(work)), lanes) {
-		s, at, bt, load := &work[i], c.at[i], c.bt[i], c.push1[i]+c.push2[i]
+func findDrags(work []solving, tally float32) {
+	for k := range work {
+		s := &work[k]
+		c, i := s.c, s.lane%lanes
+		at, bt, load := c.at[i], c.bt[i], c.push1[i]+c.push2[i]
 		slip := s.across + (float32(bt*s.wb) - float32(at*s.wa)) - c.belt[i]
 		drag := clamp(c.drag[i]-float32(c.massT[i]*slip), c.friction[i]*load)
 		dt := drag - c.drag[i]

@@ -229,7 +229,7 @@ TEXT ·solveAVX2(SB), 0, $4096-56
 	VMOVUPS Y5, ZERO
 
 nextBatch:
-	MOVQ    $8, AX
+	MOVQ    $const_batch, AX
 	CMPQ    CX, AX
 	CMOVQLT CX, AX
 	SUBQ    AX, CX

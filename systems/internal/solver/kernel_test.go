@@ -59,8 +59,8 @@ func TestTheChosenKernelsGiveTheNumbersOfThePlainOnes(t *testing.T) {
 		for _, p := range []pass{plain.softPass(), {invH: 240, tally: 1}} {
 			for _, color := range chosen.placed {
 				solve(chosen.bundles[color.from:color.to], chosen.Bodies, &p)
+				solvePlain(plain.bundles[color.from:color.to], plain.Bodies, &p)
 			}
-			solvePlain(plain.bundles, plain.Bodies, &p)
 		}
 		for k := range plain.bundles {
 			f := floor{slop: float32(1 + k%14), invH: 240, pushOut: 60}
