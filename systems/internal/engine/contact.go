@@ -15,7 +15,7 @@ import (
 const (
 	geometryLines = 1<<0 | 1<<1 | 1<<2 | 1<<3
 	forceLines    = 1<<0 | 1<<3
-	coldLines     = 1<<5 | 1<<6
+	coldLines     = 1 << 5
 	contactLines  = geometryLines | 1<<4
 )
 
@@ -34,9 +34,10 @@ type contact struct {
 	held     bool
 	loaded   bool // it carried force when the last tick ended
 	touching bool
-	told     bool // touching, as far as the events have said
-	idle     bool // it has an idler, whose index lane is
-	resident bool // the solver looks after it
+	told     bool  // touching, as far as the events have said
+	idle     bool  // it has an idler, whose index lane is
+	resident bool  // the solver looks after it
+	count    uint8 // of points
 
 	// These last one tick.
 	off, placed, restless, unsure, nearby bool
@@ -62,14 +63,12 @@ type contact struct {
 	shapeA, shapeB physics.Shape
 	offset, side   physics.Vec2 // as in a's Piece
 	tile           Tile
-	_              [56]byte
 }
 
 // geometry is a manifold, with where the bodies stood when it was built. While
 // they stay near there, its gaps follow them linearly.
 type geometry struct {
 	normal         physics.Vec2
-	count          int
 	gap            [2]float64
 	armA, armB     [2]float64 // arm × normal
 	sideA, sideB   float64    // arm × tangent
@@ -118,17 +117,17 @@ func (c *contact) swamped() bool {
 func (c *contact) blocks() bool { return !c.sensor && !c.off && !c.ghost }
 
 // gapsAt returns the gap at each point with the bodies at a and b; infinity where there is no point.
-func (g *geometry) gapsAt(a, b spot) (first, second float64) {
-	moved, turnA, turnB := g.normal.Dot(b.center.Sub(a.center).Sub(g.line)), a.angle-g.angleA, b.angle-g.angleB
-	first, second = g.gap[0]+moved+float64(g.armB[0]*turnB)-float64(g.armA[0]*turnA), math.Inf(1)
-	if g.count == 2 {
-		second = g.gap[1] + moved + float64(g.armB[1]*turnB) - float64(g.armA[1]*turnA)
+func (c *contact) gapsAt(a, b spot) (first, second float64) {
+	moved, turnA, turnB := c.normal.Dot(b.center.Sub(a.center).Sub(c.line)), a.angle-c.angleA, b.angle-c.angleB
+	first, second = c.gap[0]+moved+float64(c.armB[0]*turnB)-float64(c.armA[0]*turnA), math.Inf(1)
+	if c.count == 2 {
+		second = c.gap[1] + moved + float64(c.armB[1]*turnB) - float64(c.armA[1]*turnA)
 	}
 	return first, second
 }
 
-func (g *geometry) gapAt(a, b spot) float64 {
-	first, second := g.gapsAt(a, b)
+func (c *contact) gapAt(a, b spot) float64 {
+	first, second := c.gapsAt(a, b)
 	return min(first, second)
 }
 
@@ -139,14 +138,14 @@ func (c *contact) clearance(a, b spot) float64 {
 }
 
 // closingSpeed returns how fast the fastest closes of the points that are within depth of the nearest.
-func (g *geometry) closingSpeed(a, b *physics.Motion, depth float64) float64 {
-	along := g.normal.Dot(a.Velocity.Sub(b.Velocity))
-	first := along + float64(g.armA[0]*a.AngularVelocity) - float64(g.armB[0]*b.AngularVelocity)
-	if g.count < 2 || g.gap[1] > g.gap[0]+depth {
+func (c *contact) closingSpeed(a, b *physics.Motion, depth float64) float64 {
+	along := c.normal.Dot(a.Velocity.Sub(b.Velocity))
+	first := along + float64(c.armA[0]*a.AngularVelocity) - float64(c.armB[0]*b.AngularVelocity)
+	if c.count < 2 || c.gap[1] > c.gap[0]+depth {
 		return first
 	}
-	second := along + float64(g.armA[1]*a.AngularVelocity) - float64(g.armB[1]*b.AngularVelocity)
-	if g.gap[0] > g.gap[1]+depth {
+	second := along + float64(c.armA[1]*a.AngularVelocity) - float64(c.armB[1]*b.AngularVelocity)
+	if c.gap[0] > c.gap[1]+depth {
 		return second
 	}
 	return max(first, second)

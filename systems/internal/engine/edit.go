@@ -13,7 +13,7 @@ func (w *World) Add(owner uint64, def *Def, state State) *Body {
 	} else {
 		b.ID = int32(len(w.bodies))
 		w.bodies, w.status, w.holds, w.slots = append(w.bodies, nil), append(w.status, 0), append(w.holds, 0), append(w.slots, 0)
-		w.degrees, w.escaped = append(w.degrees, 0), append(w.escaped, 0)
+		w.degrees, w.escaped, w.paces = append(w.degrees, 0), append(w.escaped, 0), append(w.paces, lingering)
 		w.solver.Expect(len(w.bodies))
 		w.boxes, w.fats = append(w.boxes, physics.Bounds{}), append(w.fats, physics.Bounds{})
 	}

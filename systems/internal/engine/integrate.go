@@ -54,6 +54,7 @@ func (w *World) Integrate(dt float64, gravity physics.Vec2) {
 			}
 			return true
 		})
+		w.awakeIDs = slices.DeleteFunc(w.awakeIDs, func(id int32) bool { return w.status[id]&lively == 0 })
 	}
 	w.Counts.Awake = len(w.awake)
 	w.makeRoom()
@@ -94,6 +95,9 @@ func (w *World) advance(bodies []*Body) {
 			continue
 		}
 		w.escaped[id] = byte(wire.Bit(!spatial.Inside(&w.boxes[id], &w.fats[id])))
+		if !w.NoSleep {
+			w.paces[id] = w.pace(b, w.paces[id])
+		}
 		if b.holds = uint32(w.solver.Residents(id)); b.rested || b.holds > 0 {
 			b.ordinary = b.rested && b.plain && !b.stirred && b.Character == nil && b.firstJoint == nil
 			w.takeStance(b)

@@ -26,7 +26,7 @@ func (w *World) guardJointed() {
 			var gaps [2]float64
 			gaps[0], gaps[1] = c.gapsAt(w.solvedSpot(c.a), w.solvedSpot(c.b))
 			floor := min(max(c.thickness/2, w.Lengths.Slop), w.Lengths.Margin) + c.allowance
-			for i := range c.count {
+			for i := range int(c.count) {
 				least := -(gaps[i] + floor) / w.h
 				pushed = w.guardPoint(c, i, min(least, guardRecovery*least, w.Lengths.PushOut)) || pushed
 			}

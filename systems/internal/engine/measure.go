@@ -29,7 +29,7 @@ func (w *World) measure(c *contact, a, b *physics.Motion) {
 		c.count, c.armA[0], c.armB[0], c.ghost, c.mended = 1, 0, 0, false, false
 	} else {
 		m := w.manifold(c, a, b)
-		if c.normal, c.count, c.least, c.apart = m.Normal, m.Count, -m.Depth, -m.Depth; c.mended {
+		if c.normal, c.count, c.least, c.apart = m.Normal, uint8(m.Count), -m.Depth, -m.Depth; c.mended {
 			partA, partB := c.parts(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})
 			c.apart = -surface.Along(&partA, &partB, m.Normal, m.Points[0].Position).Depth
 		}

@@ -78,7 +78,7 @@ func (w *World) report(found []*contact, atStart bool, yield func(Contact) bool)
 		if atStart {
 			a, b = c.a.origin, c.b.origin
 		}
-		m := physics.Manifold{Normal: c.normal, Count: c.count, Depth: -c.gapAt(a, b)}
+		m := physics.Manifold{Normal: c.normal, Count: int(c.count), Depth: -c.gapAt(a, b)}
 		if c.sensor || !c.held && !c.mended {
 			partA, partB := c.parts(a, b)
 			m = physics.Nearest(partA.Shape, partA.Pose, partB.Shape, partB.Pose, w.Lengths.Margin)

@@ -42,8 +42,8 @@ func (w *World) makeRoomFor(contacts int) {
 		reserve(list, room)
 	}
 	reserve(&w.verdicts, 2*contacts)
-	reserve(&w.keys, room/2)
-	reserve(&w.near, room/3)
+	reserve(&w.keys, contacts)
+	reserve(&w.near, contacts/2)
 	reserve(&w.heldPairs, room)
 	reserve(&w.lanes, room)
 }

@@ -1,6 +1,6 @@
 package engine
 
-// Residents: the dead contacts between two ordinary bodies, which in a stack or
+// Residents: the held contacts between two ordinary bodies, which in a stack or
 // a pile are nearly all. They stay in the solver from tick to tick and are in no
 // list, so a tick in which nothing happens to one never reads it.
 //
@@ -8,6 +8,7 @@ package engine
 // Whatever needs those calls peek, and whatever may change it calls attend or evict.
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/tendon2d/tendon/systems/internal/fetch"
@@ -18,7 +19,7 @@ import (
 // mayReside reports whether a held contact needs nothing but the solver's kernels.
 func (c *contact) mayReside() bool {
 	a, b := c.a, c.b
-	return a.ordinary && b.ordinary && c.restitution == 0 && c.rolling == 0 && c.allowance == 0 &&
+	return a.ordinary && b.ordinary && (c.restitution == 0 || c.loaded) && c.rolling == 0 && c.allowance == 0 &&
 		!c.ghost && !c.off && !c.restless && !c.unsure && !a.squeezed && !b.squeezed && !lopsided(float32(a.invMass), float32(b.invMass))
 }
 
@@ -73,6 +74,9 @@ func (w *World) entrust(c *contact, firm bool) {
 	w.fillRow(&row, c)
 	w.solver.Rewrite(c.lane, &row)
 	terms := solver.Terms{Thickness: float32(c.thickness), Closing: float32(c.closing), Touching: c.touching, Loaded: c.loaded, Firm: firm}
+	if c.restitution > 0 { // as restSpeed has it
+		terms.Bounce, terms.Rest = max(float32(c.restitution), math.SmallestNonzeroFloat32), float32(2*w.Lengths.Slop*(c.a.invMass+c.b.invMass)/w.h)
+	}
 	if w.rolls(c) {
 		terms.RadiusA, terms.RadiusB, terms.TurnLoaded, terms.TurnIdle = float32(c.a.reach), float32(c.b.reach), 1, 1
 	} else {

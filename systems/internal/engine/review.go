@@ -95,7 +95,7 @@ func (w *World) renew(c *contact) {
 	}
 	w.peek(c)
 	firm := w.firm(c, &a.path, &b.path, 0)
-	if (firm || w.mayClose(c)) && c.mayReside() && !w.unsteady(c, &a.path, &b.path) {
+	if (firm || c.restitution == 0 && w.mayClose(c)) && c.mayReside() && !w.unsteady(c, &a.path, &b.path) {
 		w.entrust(c, firm)
 	} else {
 		c.resident = false // what firm has left in it is the truth

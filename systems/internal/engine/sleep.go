@@ -44,7 +44,7 @@ func (w *World) rouse(t float64, midTick bool) {
 		for _, b := range w.waking {
 			w.launch(b, t)
 			w.awake, w.status[b.ID] = append(w.awake, b), w.status[b.ID]|moving|roused
-			w.dormant = 0
+			w.awakeIDs, w.paces[b.ID], w.dormant = append(w.awakeIDs, b.ID), lingering, 0
 			w.anyRoused.Store(true)
 			w.markChanged(b)
 			if t > 0 && b.rested { // it stays put until the solver has it
@@ -63,19 +63,9 @@ func (w *World) rouse(t float64, midTick bool) {
 
 // sleep puts to sleep each island that has stayed still for long enough.
 func (w *World) sleep() {
-	drowsy := false
-	for i, b := range w.awake {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(w.awake, i, flagLines|pathLines|stateLines|linkLines)
-		}
-		now := b.spot()
-		if now.center.Distance(b.anchor.center)+float64(b.reach*math.Abs(now.angle-b.anchor.angle)) > w.Lengths.Still {
-			b.anchor, b.still = now, 0
-		} else if b.still += w.dt; b.still >= tuning.SleepTime && b.kind == Dynamic {
-			drowsy = true
-		}
-	}
-	if !drowsy {
+	// In a large pile some body is always drowsy, and the search for islands need not follow every tick.
+	const many, every = 500, 8
+	if drowsy := w.timeStillness(); !drowsy || len(w.awake) >= many && w.Tick%every != 0 {
 		return
 	}
 	for _, b := range w.awake {
@@ -96,6 +86,47 @@ func (w *World) sleep() {
 			w.sleepers = true
 		}
 	}
+}
+
+// What Integrate saw of a body's speed.
+const (
+	lingering byte = iota
+	speeding       // it flies too fast to be still in this tick
+	spedOn         // as in the last, so that it is not being timed
+)
+
+// pace returns that for b, given what it was in the last tick.
+func (w *World) pace(b *Body, last byte) byte {
+	if b.rested || (math.Abs(b.path.Velocity.X)+math.Abs(b.path.Velocity.Y))*w.dt <= 4*w.Lengths.Still {
+		return lingering
+	}
+	return max(last, speeding)
+}
+
+// timeStillness counts how long each awake body has stayed in one place, and reports whether that is long enough for any.
+func (w *World) timeStillness() (drowsy bool) {
+	slow := w.members[:0]
+	for i, id := range w.awakeIDs {
+		switch w.paces[id] {
+		case lingering:
+			slow = append(slow, w.awake[i])
+		case speeding:
+			w.awake[i].still, w.paces[id] = 0, spedOn
+		}
+	}
+	for i, b := range slow {
+		if i%fetch.Every == 0 {
+			fetch.Ahead(slow, i, flagLines|pathLines|stateLines|linkLines)
+		}
+		now := b.spot()
+		if now.center.Distance(b.anchor.center)+float64(b.reach*math.Abs(now.angle-b.anchor.angle)) > w.Lengths.Still {
+			b.anchor, b.still = now, 0
+		} else if b.still += w.dt; b.still >= tuning.SleepTime && b.kind == Dynamic {
+			drowsy = true
+		}
+	}
+	w.members = slow
+	return drowsy
 }
 
 // drifts reports whether b would go on moving, however slowly, if left alone.

@@ -134,7 +134,7 @@ func (c *contact) restore(saved *savedContact, dressed bool) {
 		pieceA, pieceB := c.a.part(0), c.b.part(0)
 		c.dress(&pieceA, &pieceB)
 	}
-	c.count = int(flags & savedCount)
+	c.count = uint8(flags & savedCount)
 	c.listed, c.sensor, c.measured, c.ghost = flags&savedListed != 0, flags&savedSensing != 0, flags&savedMeasured != 0, flags&savedGhost != 0
 	c.mended, c.held, c.loaded = flags&savedMended != 0, flags&savedHeld != 0, flags&savedLoaded != 0
 	c.touching, c.told, c.off = flags&savedTouching != 0, flags&savedTold != 0, flags&savedOff != 0

@@ -55,6 +55,7 @@ func (w *World) Restore(s *Snapshot, names Names, owners []uint64) {
 	w.Counts.Bodies = len(s.bodies)
 	w.sleepers, w.relist, w.dormant = true, true, 0
 	w.anyRoused.Store(true)
+	clear(w.paces)
 }
 
 // restoreBodies keeps each body that has its saved serial and Def, and makes the others anew.

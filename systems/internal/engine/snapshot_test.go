@@ -28,12 +28,12 @@ func fates() map[reflect.Type]fate {
 				"Material Side Belt Rolling In Ignore Group",
 		},
 		reflect.TypeFor[contact](): {
-			saved: "a b key listed sensor measured ghost mended held loaded touching told off resident idle lane geometry forces allowance " +
+			saved: "a b key listed sensor measured ghost mended held loaded touching told off resident idle lane count geometry forces allowance " +
 				"friction restitution shapeA shapeB offset side tile",
 			skipped: "circles sided curved belt rolling thickness link next " +
 				"dead placed restless unsure nearby gathered sensing version closing due changedAt",
 		},
-		reflect.TypeFor[geometry](): {saved: "normal count gap armA armB sideA sideB least apart line angleA angleB"},
+		reflect.TypeFor[geometry](): {saved: "normal gap armA armB sideA sideB least apart line angleA angleB"},
 		reflect.TypeFor[forces]():   {saved: "push drag roll"},
 		reflect.TypeFor[Event]():    {saved: "Kind Tile A B Time Point Normal Speed Impulse Key"},
 

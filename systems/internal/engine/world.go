@@ -51,12 +51,13 @@ type World struct {
 	fats        []physics.Bounds // by ID: its box in the index, which holds the other
 	escaped     []byte           // by ID: 1 if Integrate took its box out of that
 	status      []status         // by ID
+	paces       []byte           // by ID
 	holds       []uint32         // by ID: what Narrowphase has yet to add to Body.holds
 	degrees     []uint32         // by ID, if it moves: how many boxes its own overlaps
 	slots       []int32          // by ID: Body.slot
 	freeIDs     []int32
 	awake       []*Body
-	awakeIDs    []int32     // of those that Integrate looked at
+	awakeIDs    []int32     // of awake
 	halted      atomic.Bool // some of those are at rest after all
 	anyRoused   atomic.Bool // some may have that status
 	relist      bool        // awake and awakeIDs are not the lively bodies

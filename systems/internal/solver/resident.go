@@ -25,6 +25,7 @@ type ledger struct {
 	slide                wide              // the square of how far the line may change
 	turnLoaded, turnIdle wide              // how far either body may turn
 	thickness            wide
+	bounce, rest         wide // as in Terms
 	closing              wide // as this tick began
 }
 
@@ -53,8 +54,11 @@ type Terms struct {
 	// Slide and the turns are how far the bodies may stray from there, with a load and without.
 	Slide, TurnLoaded, TurnIdle float32
 	Thickness                   float32 // of the thinner body
-	Closing                     float32
-	Touching, Loaded, Firm      bool
+	// Bounce is the restitution. If there is any, the contact rests only while the
+	// square of its rebound is less than Rest times its impulse.
+	Bounce, Rest           float32
+	Closing                float32
+	Touching, Loaded, Firm bool
 }
 
 // hallBits is how many bits of a resident's Lane number its hall.
@@ -126,6 +130,7 @@ func (s *Solver) Entrust(lane Lane, t *Terms) {
 		l.built[i], l.gap1[i], l.gap2[i], l.slide[i] = [4]float64{t.LineX, t.LineY, -t.AngleA, t.AngleB}, t.Gap[0], t.Gap[1], t.Slide*t.Slide
 	}
 	l.turnLoaded[i], l.turnIdle[i], l.thickness[i], l.closing[i] = t.TurnLoaded, t.TurnIdle, t.Thickness, t.Closing
+	l.bounce[i], l.rest[i] = t.Bounce, t.Rest
 	setBit(&m.Touching, i, t.Touching)
 	setBit(&m.Loaded, i, t.Loaded)
 	setBit(&m.Firm, i, t.Firm)
@@ -249,6 +254,8 @@ func (l *ledger) take(i uint, from *ledger, j uint) {
 	shift(&l.turnLoaded[i], &from.turnLoaded[j])
 	shift(&l.turnIdle[i], &from.turnIdle[j])
 	shift(&l.thickness[i], &from.thickness[j])
+	shift(&l.bounce[i], &from.bounce[j])
+	shift(&l.rest[i], &from.rest[j])
 	shift(&l.closing[i], &from.closing[j])
 }
 

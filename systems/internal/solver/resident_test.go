@@ -35,6 +35,7 @@ func crowdedHalls(seed uint64) *Solver {
 			LineX: to.X - from.X + r.Float64(), LineY: to.Y - from.Y, AngleA: from.Angle + 0.012*r.Float64(), AngleB: to.Angle - 0.012*r.Float64(),
 			Gap: [2]float32{between(-1, 3), Far}, Slide: 0.9, TurnLoaded: 0.01, TurnIdle: 0.04, Thickness: between(0, 9), Touching: r.IntN(2) == 0,
 		}
+		terms.Bounce, terms.Rest = float32(r.IntN(3)/2)*between(0, 1), between(0, 900)
 		if a == 9 {
 			terms.LineX = 0
 		}

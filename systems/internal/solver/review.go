@@ -117,8 +117,9 @@ func reviewPlain(bundles []bundle, ledgers []ledger, marks []Marks, stances []St
 			if gap1 < gap2 {
 				gap = gap1
 			}
-			firm := gap < -t.slop || gap <= t.slop && (loaded || closing >= t.away)
-			near := !loaded && gap < t.margin+float32(greater(closing, 0)*t.dt) && abs(closing)*t.h < l.thickness[i]
+			dead, rebound := l.bounce[i] == 0, greater(l.bounce[i]*closing, -closing)
+			firm := gap < -t.slop || gap <= t.slop && (loaded || closing >= t.away) && (dead || rebound*rebound < l.rest[i]*(c.push1[i]+c.push2[i]))
+			near := dead && !loaded && gap < t.margin+float32(greater(closing, 0)*t.dt) && abs(closing)*t.h < l.thickness[i]
 
 			slide, most := (abs(float32(nx*vy)-float32(ny*vx))+(a.Swing+b.Swing))*t.dt, greater(0.5*l.thickness[i], t.pad)
 			calm := slide <= most && greater(abs(a.Spin), abs(b.Spin))*(slide*t.dt) <= t.stray && greater(a.Swing, b.Swing)*t.dt <= t.pad &&

@@ -206,6 +206,17 @@ gaps:
 	VCMPPS  $2, SLOP, Y5, Y3
 	VANDPS  Y3, Y2, Y2
 	VMOVUPS ZERO, Y11
+	VMULPS  ledger_bounce(R14), Y4, Y3
+	VSUBPS  Y4, Y11, Y8
+	VMAXPS  Y8, Y3, Y3
+	VMULPS  Y3, Y3, Y3
+	VMOVUPS bundle_push1(SI), Y8
+	VADDPS  bundle_push2(SI), Y8, Y8
+	VMULPS  ledger_rest(R14), Y8, Y8
+	VCMPPS  $1, Y8, Y3, Y3
+	VCMPPS  $0, ledger_bounce(R14), Y11, Y8 // dead
+	VORPS   Y8, Y3, Y3
+	VANDPS  Y3, Y2, Y2
 	VSUBPS  SLOP, Y11, Y3
 	VCMPPS  $1, Y3, Y5, Y3
 	VORPS   Y3, Y2, Y2                  // firm
@@ -214,6 +225,7 @@ gaps:
 	VADDPS  MARGIN, Y3, Y3
 	VCMPPS  $1, Y3, Y5, Y3
 	VANDNPS Y3, Y6, Y3
+	VANDPS  Y8, Y3, Y3
 	VANDPS  SIZE, Y4, Y5
 	VMULPS  H, Y5, Y5
 	VCMPPS  $1, Y9, Y5, Y5
