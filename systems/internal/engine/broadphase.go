@@ -34,29 +34,20 @@ func (w *World) Broadphase() {
 	w.sift()
 }
 
-// refitEscaped refits the bodies that have left their boxes in the index, and now and then those that rattle in them.
+// refitEscaped gives the index the boxes that Integrate has fattened anew.
 func (w *World) refitEscaped() {
-	escaped := w.members[:0]
+	escaped := w.ids[:0]
 	for id := range marked(w.escaped, 1) {
-		if w.escaped[id] = 0; w.status[id]&moving != 0 {
-			escaped = append(escaped, w.bodies[id])
-			w.grid.Announce(int32(id))
-		}
+		w.escaped[id], escaped = 0, append(escaped, int32(id))
+		w.grid.Announce(int32(id))
+		fetch.One(&w.fats[id], 1)
 	}
 	w.grid.Expect(len(escaped))
-	const every = 32
-	for i := int(w.Tick % every); i < len(w.awakeIDs); i += every {
-		if id := w.awakeIDs[i]; w.status[id]&moving != 0 && w.baggy(id) {
-			escaped = append(escaped, w.bodies[id])
-		}
+	for _, id := range escaped {
+		w.repair(id)
+		w.grid.Put(id, w.fats[id])
 	}
-	for i, b := range escaped {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(escaped, i, flagLines|pathLines)
-		}
-		w.refit(b)
-	}
-	w.members = escaped
+	w.ids = escaped
 }
 
 // countNeighbours fills w.degrees, if so many pairs overlap that there may be a throng.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
-	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // crowd is the number of awake bodies from which workers gain more than they cost.
@@ -94,7 +93,11 @@ func (w *World) advance(bodies []*Body) {
 		} else if !w.setOut(b) {
 			continue
 		}
-		w.escaped[id] = byte(wire.Bit(!spatial.Inside(&w.boxes[id], &w.fats[id])))
+		const every = 32 // ticks, a body is checked for rattling in its box
+		if !spatial.Inside(&w.boxes[id], &w.fats[id]) || (uint64(id)+w.Tick)%every == 0 && w.baggy(b) {
+			w.fatten(b)
+			w.escaped[id] = 1
+		}
 		if !w.NoSleep {
 			w.paces[id] = w.pace(b, w.paces[id])
 		}

@@ -30,37 +30,42 @@ const (
 	changeable = stirring | roused | pieced
 )
 
-// refit gives b a new box in the index, with room for where it is heading.
+// refit gives b a new box in the index.
 func (w *World) refit(b *Body) {
 	if w.repair(b.ID); !b.solid {
 		return
 	}
-	fat := w.boxes[b.ID]
 	if b.kind == Static {
-		w.fixtures.Put(b.ID, fat)
+		w.fats[b.ID] = w.boxes[b.ID]
+		w.fixtures.Put(b.ID, w.fats[b.ID])
 	} else {
-		fat = fat.Inflate(w.Lengths.Pad)
-		lead, most := b.path.Velocity.Scale(tuning.LeadTicks*w.dt), w.longestLead(b)
-		if longest := max(math.Abs(lead.X), math.Abs(lead.Y)); longest > most {
-			lead = lead.Scale(most / longest)
-		}
-		fat = fat.Union(fat.Offset(lead))
-		w.grid.Put(b.ID, fat)
+		w.fatten(b)
+		w.grid.Put(b.ID, w.fats[b.ID])
 	}
-	w.fats[b.ID] = fat
+}
+
+// fatten sets that box for a body that moves, with room for where it is heading.
+func (w *World) fatten(b *Body) {
+	lead, most := b.path.Velocity.Scale(tuning.LeadTicks*w.dt), w.longestLead(b)
+	if longest := max(math.Abs(lead.X), math.Abs(lead.Y)); longest > most {
+		lead = lead.Scale(most / longest)
+	}
+	fat, box := &w.fats[b.ID], w.boxes[b.ID].Inflate(w.Lengths.Pad)
+	backX, onX := split(lead.X)
+	backY, onY := split(lead.Y)
+	fat.Min.X, fat.Min.Y, fat.Max.X, fat.Max.Y = box.Min.X+backX, box.Min.Y+backY, box.Max.X+onX, box.Max.Y+onY
 }
 
 // longestLead keeps a fast body in a crowd from pairing with all of it.
 func (w *World) longestLead(b *Body) float64 { return float64(6*b.reach) + float64(2*w.Lengths.Pad) }
 
 // baggy reports whether a body's box in the index is far larger than its present speed needs.
-func (w *World) baggy(id int32) bool {
-	spare := w.fats[id].Size().Sub(w.boxes[id].Size())
+func (w *World) baggy(b *Body) bool {
+	spare := w.fats[b.ID].Size().Sub(w.boxes[b.ID].Size())
 	excess := spare.X + spare.Y - float64(8*w.Lengths.Pad)
 	if excess <= 0 {
 		return false
 	}
-	b := w.bodies[id]
 	speed := math.Abs(b.path.Velocity.X) + math.Abs(b.path.Velocity.Y)
 	return excess > min(2*tuning.LeadTicks*speed*w.dt, 2*w.longestLead(b))
 }
@@ -136,6 +141,6 @@ func (w *World) setAside() {
 func (w *World) unindex(b *Body) {
 	w.grid.Remove(b.ID)
 	w.fixtures.Remove(b.ID)
-	w.fats[b.ID] = physics.Bounds{}
+	w.fats[b.ID], w.escaped[b.ID] = physics.Bounds{}, 0
 	w.repair(b.ID)
 }

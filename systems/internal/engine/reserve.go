@@ -20,7 +20,7 @@ func (w *World) makeRoom() {
 	reserve(&w.refitted, w.roomFor)
 	reserve(&w.outcomes, w.roomFor)
 	reserve(&w.near, some)
-	reserve(&w.ids, 256)
+	reserve(&w.ids, 256+w.roomFor)
 	reserve(&w.piecesA, 16)
 	reserve(&w.neighbours, 16)
 	reserve(&w.order, some)

@@ -49,7 +49,7 @@ type World struct {
 	bodies      []*Body          // by ID; nil where free
 	boxes       []physics.Bounds // by ID: holds the body through this tick
 	fats        []physics.Bounds // by ID: its box in the index, which holds the other
-	escaped     []byte           // by ID: 1 if Integrate took its box out of that
+	escaped     []byte           // by ID: 1 if the index is yet to be told of that
 	status      []status         // by ID
 	paces       []byte           // by ID
 	holds       []uint32         // by ID: what Narrowphase has yet to add to Body.holds
