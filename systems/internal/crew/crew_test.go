@@ -27,3 +27,29 @@ func TestEveryItemIsDoneOnceAndTheHelpersEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestATeamTakesItsStepsInOrderAndSharesEveryItem(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	const steps, items = 5, 23
+	for _, size := range []int{1, 2, 3} {
+		var c Crew
+		c.SetSize(size)
+		for range 300 {
+			// Each step reads what every member wrote in the one before.
+			var table [steps + 1][items]int
+			c.Together(size, func(m *Member) {
+				for step := range steps {
+					m.Await(step)
+					for i, to := m.Share(items); i < to; i++ {
+						table[step+1][i] += table[step][items-1-i] + 1
+					}
+					m.Step()
+				}
+			})
+			if i := slices.IndexFunc(table[steps][:], func(sum int) bool { return sum != steps }); i >= 0 {
+				t.Fatalf("size %d: item %d came to %d, want %d", size, i, table[steps][i], steps)
+			}
+		}
+		c.Dismiss()
+	}
+}

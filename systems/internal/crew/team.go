@@ -75,7 +75,10 @@ func (c *Crew) Together(most int, job TeamJob) {
 	t.job = job
 	t.roll.Store(places)
 	const looks = 2000 // about a microsecond, in which a helper that is running has answered
-	for i := 0; i < looks && t.roll.Load()%taken != 0; i++ {
+	for range looks {
+		if t.roll.Load()%taken == 0 {
+			break
+		}
 	}
 	size := int(t.roll.Swap(0)/taken) + 1
 	t.size.Store(int32(size))

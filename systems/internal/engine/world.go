@@ -70,7 +70,7 @@ type World struct {
 
 	// Pairs and links.
 	grid      *spatial.Grid
-	fixtures  spatial.Fixtures
+	fixtures  *spatial.Fixtures
 	pairs     []spatial.Pair
 	scan      spatial.Scan
 	found     []spatial.Pair // the new ones

@@ -180,7 +180,7 @@ done:
 #define CHANGE E1
 #define HANDED 480
 
-// The constants, from R14, which is aligned to 32 bytes. The batch follows them.
+// The constants, from R14, which is aligned to 32 bytes. The batch follows them, and fills the frame.
 #define INVH 0(R14)
 #define SOFT 32(R14)
 #define FLOOR 64(R14)

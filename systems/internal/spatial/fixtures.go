@@ -12,7 +12,7 @@ type Fixtures struct {
 }
 
 // NewFixtures returns an empty set, in which a box up to the size of cell is small.
-func NewFixtures(cell float64) Fixtures { return Fixtures{small: NewGrid(cell)} }
+func NewFixtures(cell float64) *Fixtures { return &Fixtures{small: NewGrid(cell)} }
 
 // Put adds the box of id, or moves it.
 func (f *Fixtures) Put(id int32, box physics.Bounds) {

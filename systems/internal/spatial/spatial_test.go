@@ -16,7 +16,9 @@ type index interface {
 }
 
 func TestAnIndexFindsWhatBruteForceFinds(t *testing.T) {
-	for name, create := range map[string]func() index{"grid": func() index { return NewGrid(16) }, "tree": func() index { return &Tree{} }} {
+	for name, create := range map[string]func() index{
+		"grid": func() index { return NewGrid(16) }, "tree": func() index { return &Tree{} }, "fixtures": func() index { return NewFixtures(16) },
+	} {
 		for seed := range uint64(24) {
 			r, index, boxes := rand.New(rand.NewPCG(seed, 3)), create(), map[int32]physics.Bounds{}
 			spread, shift, ids := math.Pow(10, 1+4*r.Float64()), []float64{0, -3e6, 1e9}[seed%3], 1+r.Int32N(1500)
