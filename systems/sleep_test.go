@@ -147,3 +147,13 @@ func TestARiderStaysWithASlowPlatformAndWakesWhenOneStarts(t *testing.T) {
 		}
 	})
 }
+
+func TestASleeperCarriesWhatIsSetOnItFromTheFirstTick(t *testing.T) {
+	s := asWritten.scene(t, earth)
+	plank := s.add(archetypes.Body(physics.Box(200, 10), weighing(2), archetypes.Set(components.GravityScale, 0)), 0, 5)
+	s.runUntilAsleep(plank)
+	load := archetypes.Body(physics.Box(20, 20), weighing(1))
+	left, right := s.add(load, -50, -10), s.add(load, 50, -10)
+	s.run(1)
+	s.near("the momentum", 2*plank.velocity().Y+left.velocity().Y+right.velocity().Y, 2*earth.Gravity.Y/60, 1e-4)
+}

@@ -35,7 +35,7 @@ type contact struct {
 	loaded   bool // it carried force when the last tick ended
 	touching bool
 	told     bool  // touching, as far as the events have said
-	idle     bool  // it has an idler, whose index lane is
+	idle     bool  // then lane is its index in World.idlers
 	resident bool  // the solver looks after it
 	count    uint8 // of points
 

@@ -1,7 +1,7 @@
 package engine
 
 // The narrowphase's first pass, which workers may share: it judges the contacts
-// between two plain moving bodies, which in a large world are nearly all.
+// between two plain moving bodies.
 
 import (
 	"github.com/tendon2d/tendon/systems/internal/fetch"
@@ -103,33 +103,3 @@ func (w *World) judgeAll(old int) {
 		w.supportHeld()
 	}
 }
-
-// supportHeld supports the bodies that have w.holds, or firm residents. It lists
-// all in order of ID, so that each tends to keep its slot and its worker.
-func (w *World) supportHeld() {
-	for _, b := range w.supported {
-		w.holds[b.ID] |= listedAlready
-	}
-	w.outcomes = resized(w.outcomes, len(w.awakeIDs))
-	w.crew.Split(len(w.awakeIDs), 4*grain, w.jobs.takeHolds)
-	w.supported = w.supported[:0]
-	for i, id := range w.awakeIDs {
-		if w.outcomes[i] != 0 {
-			w.supported = append(w.supported, w.bodies[id])
-		}
-	}
-}
-
-// takeHolds does that for some of w.awakeIDs, but only marks those that belong in w.supported.
-func (w *World) takeHolds(from, to int) {
-	for i := from; i < to; i++ {
-		id := w.awakeIDs[i]
-		if w.outcomes[i] = 0; w.holds[id] != 0 || w.solver.Rests(id) {
-			b := w.bodies[id]
-			b.supported, b.holds, w.holds[id], w.outcomes[i] = true, b.holds+w.holds[id]&^listedAlready, 0, 1
-		}
-	}
-}
-
-// listedAlready is a bit of World.holds for a body that was supported before.
-const listedAlready = 1 << 31

@@ -29,13 +29,6 @@ func (w *World) hold(c *contact, t float64) {
 	w.unsettle(c, &a, &b)
 }
 
-// support has the solver move b from the next sub-step on, if it is dynamic.
-func (w *World) support(b *Body) {
-	if !b.supported && b.kind == Dynamic {
-		b.supported, w.supported = true, append(w.supported, b)
-	}
-}
-
 // crowded reports whether c is in a pile. There, stiff contacts and impacts
 // would set off more than they mend, and the neighbours keep bodies in order.
 func (c *contact) crowded() bool {

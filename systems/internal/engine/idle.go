@@ -73,7 +73,7 @@ const (
 	idleLeaves
 )
 
-// eye fills w.outcomes for some of w.idlers.
+// eye fills w.outcomes for some of w.idlers, and measures again those that may be nearing.
 func (w *World) eye(from, to int) {
 	stances, outcomes := w.solver.Stances, w.outcomes[from:to]
 	dt, margin := float32(w.dt), float32(w.Lengths.Margin)

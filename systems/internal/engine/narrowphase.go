@@ -185,41 +185,6 @@ func (w *World) firm(c *contact, pathA, pathB *physics.Motion, t float64) bool {
 // teleported reports whether a body of c was put where it is by the game, and has not moved on since.
 func (w *World) teleported(c *contact) bool { return (c.a.moved || c.b.moved) && w.until == 0 }
 
-// reusable reports whether c's manifold still serves: it is held and has
-// barely moved, or its pieces stay far apart through this tick.
-func (w *World) reusable(c *contact, a, b *physics.Motion) bool {
-	l := &w.Lengths
-	if c.least > l.Margin {
-		nearing := c.normal.Dot(a.Velocity.Sub(b.Velocity)) + float64(c.a.whirl*math.Abs(a.AngularVelocity)) + float64(c.b.whirl*math.Abs(b.AngularVelocity))
-		return c.clearance(spot{a.Position, a.Angle}, spot{b.Position, b.Angle})-float64(max(nearing, 0)*w.dt) > l.Margin
-	}
-	if !c.held || c.a.Character != nil || c.b.Character != nil { // a character turns sharply at a crest, and slips off a corner
-		return false
-	}
-	slide := w.slideLimit(c)
-	angle, swing := w.turnLimits(c, c.loaded)
-	steady := func(body *Body, turn float64) bool {
-		turn = math.Abs(turn)
-		return body.whirl == 0 || turn < angle && turn*body.whirl < swing
-	}
-	line, turnA, turnB := b.Position.Sub(a.Position), a.Angle-c.angleA, b.Angle-c.angleB
-	if line.DistanceSquared(c.line) < slide*slide && steady(c.a, turnA) && steady(c.b, turnB) {
-		return true
-	}
-
-	// Two bodies that turn as one take their manifold with them.
-	common := float64((turnA + turnB) / 2)
-	if c.a.whirl == 0 || c.b.whirl == 0 || math.Abs(common) > tuning.RestlessAngle || !steady(c.a, 2*(turnA-common)) || !steady(c.b, 2*(turnB-common)) {
-		return false
-	}
-	turn := physics.Turn(common)
-	if line.DistanceSquared(turn.Apply(c.line)) >= slide*slide {
-		return false
-	}
-	c.normal, c.line, c.angleA, c.angleB = turn.Apply(c.normal), turn.Apply(c.line), c.angleA+common, c.angleB+common
-	return true
-}
-
 // pressing returns the acceleration that presses c's bodies together. Before the
 // solver has run, a body that was supported counts as unaccelerated.
 func (c *contact) pressing(a, b *physics.Motion, unsolved bool) float64 {
@@ -266,40 +231,4 @@ func (w *World) speculate() {
 // mayClose reports whether c, which has just been judged, may close in this tick, and too slowly to tunnel.
 func (w *World) mayClose(c *contact) bool {
 	return c.least < w.Lengths.Margin+float64(max(c.closing, 0)*w.dt) && math.Abs(c.closing)*w.h < c.thickness
-}
-
-// Disable switches off the contacts of two bodies for the rest of this tick.
-// It belongs between Narrowphase and Rewind.
-func (w *World) Disable(a, b *Body) {
-	if a.kind != Dynamic {
-		a, b = b, a
-	}
-	l := w.between(a, b)
-	if l == nil {
-		if a == b || !meet(a, b) {
-			return
-		}
-		l = w.join(a, b)
-	}
-	l.off, w.switchedOff = true, append(w.switchedOff, [2]int32{a.ID, b.ID})
-	for c := l.contacts; c != nil; c = c.next {
-		w.disturb(c)
-		for c.resident && len(w.idling) > 0 { // their bodies may be about to lose their support
-			w.evict(w.idling[0])
-		}
-		w.evict(c)
-		c.off = true
-	}
-	w.enlist(0, false)
-}
-
-// switchOn ends what Disable did in the last tick.
-func (w *World) switchOn() {
-	for _, ids := range w.switchedOff {
-		if l := w.links.Get(ids[0], ids[1]); l != nil {
-			l.off = false
-			w.prune(l)
-		}
-	}
-	w.switchedOff = w.switchedOff[:0]
 }

@@ -79,22 +79,3 @@ func (w *World) pullBack(b *Body, t float64) {
 	m := b.path.After(t)
 	b.show(spot{m.Position, m.Angle}, m.Velocity, m.AngularVelocity)
 }
-
-// dropDisabled lets go of the contacts that the game switched off, and of the bodies that only they supported.
-func (w *World) dropDisabled() {
-	held := w.held
-	w.heldPairs = w.heldPairs[:0]
-	supported := w.supported
-	w.held, w.supported, w.restless = w.held[:0], w.supported[:0], w.restless[:0]
-	for _, b := range supported {
-		if b.supported, b.holds = false, uint32(w.solver.Residents(b.ID)); b.holds > 0 {
-			w.support(b)
-		}
-	}
-	w.supportJointed(w.awake)
-	for _, c := range held {
-		if c.held, c.restless = false, false; !c.off {
-			w.hold(c, 0)
-		}
-	}
-}

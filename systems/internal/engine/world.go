@@ -7,17 +7,18 @@
 // the queue of impacts. A body with a held contact is supported, and moves in
 // sub-steps; any other follows its parabola in closed form.
 //
+// In a pile, few contacts are read in a tick. The held ones are residents, which
+// the solver keeps (resident.go), and those that stay apart are idle (idle.go).
+//
 // No result depends on where anything is stored, on the boxes in the index or on
 // the number of workers: whatever has an order follows the keys of the contacts.
 package engine
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/crew"
-	"github.com/tendon2d/tendon/systems/internal/fetch"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/pool"
 	"github.com/tendon2d/tendon/systems/internal/solver"
@@ -165,36 +166,9 @@ func New(unitsPerMeter float64) *World {
 	lengths := tuning.For(unitsPerMeter)
 	w := &World{Lengths: lengths, Rules: surface.NewRules(lengths), grid: spatial.NewGrid(lengths.Cell), fixtures: spatial.NewFixtures(lengths.Cell)}
 	w.ground.details = &details{}
-	w.jobs = jobs{soar: w.soar, renewPairs: w.renewPairs, eye: w.eye,
-		testIdle: w.testIdle, takeHolds: w.takeHolds, markAdrift: w.solver.MarkAdrift, glance: w.glance, stop: w.stop, enrol: w.enrol, fill: w.fill, land: w.land, weighUp: w.weighUp,
-		review: w.review}
+	w.bindJobs()
 	return w
 }
-
-// jobs are the loops that workers may share, bound once so that running one allocates nothing.
-type jobs struct{ soar, renewPairs, eye, testIdle, takeHolds, markAdrift, glance, stop, enrol, fill, land, weighUp, review crew.Job }
-
-// grain is how many bodies or contacts a worker takes at a time, and batch how many bodies stay in the nearest cache.
-const grain, batch = 128, 32
-
-// inBatches calls do for a few bodies at a time, and publishes them while they are in the cache.
-// Unless they lie side by side, it first fetches these lines of them.
-func (w *World) inBatches(bodies []*Body, lines uint64, do func(*World, []*Body)) {
-	for some := range slices.Chunk(bodies, batch) {
-		fetch.IfScattered(some, lines)
-		do(w, some)
-		w.Publish(some)
-	}
-}
-
-// Share runs a loop over the caller's pages of rows, on as many workers as the last tick had.
-func (w *World) Share(count int, job crew.Job) { w.crew.Split(count, 2, job) }
-
-// Muster starts the coming tick's workers, if the last tick had any.
-func (w *World) Muster() { w.crew.Muster() }
-
-// Dismiss ends the tick's workers.
-func (w *World) Dismiss() { w.crew.Dismiss() }
 
 // Bodies returns every body by its ID, with nil for the IDs that are free.
 func (w *World) Bodies() []*Body { return w.bodies }

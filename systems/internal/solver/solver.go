@@ -3,12 +3,12 @@
 //
 // Contacts are packed eight to a bundle, no two of which move the same body,
 // so that a bundle is solved at once in vector lanes or lane by lane in plain
-// Go, with the same bits.
+// Go, with the same bits. Most contacts of a pile are residents, which keep
+// their lanes from tick to tick. The others are placed anew in each.
 package solver
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/crew"
@@ -25,14 +25,16 @@ type Solver struct {
 	// Stances is by ID.
 	Stances []Stance
 
-	halls         []hall
-	lodgings      []lodging // by ID
-	slots         []int32   // by ID
-	moved, seated bool
+	// The residents.
 	wings         []wing
+	halls         []hall // a run of palette for each wing
 	residents     int
+	lodgings      []lodging // by ID
 	limits        limits
+	slots         []int32 // as Seat was given them
+	moved, seated bool    // in this tick: see Seat
 
+	// The contacts that are placed for one tick.
 	bundles     []bundle
 	placed      []colorRun // the colours of those
 	firstFixed  int        // the first of those with an immovable body, plus one
@@ -75,8 +77,8 @@ func (s *Solver) Reset(workers *crew.Crew) {
 		s.teamJobs.warmStart = func(m *crew.Member) { s.sweepHalls(m, (*Solver).warmStartBundles) }
 		s.teamJobs.solve = func(m *crew.Member) { s.sweepHalls(m, (*Solver).solveBundles) }
 		s.jobs.weigh = func(from, to int) { weigh(s.span[from:to], s.Bodies) }
-		s.jobs.warmStart = func(from, to int) { warmStart(s.span[from:to], s.Bodies) }
-		s.jobs.solve = func(from, to int) { solve(s.span[from:to], s.Bodies, &s.pass) }
+		s.jobs.warmStart = func(from, to int) { s.warmStartBundles(s.span[from:to]) }
+		s.jobs.solve = func(from, to int) { s.solveBundles(s.span[from:to]) }
 	}
 	s.crew, s.placed = workers, s.placed[:0]
 	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
@@ -98,52 +100,6 @@ func (s *Solver) Soften(h float64, lengths *tuning.Lengths) {
 func (s *Solver) Grow(count int) {
 	size := len(s.Bodies) + count
 	s.Bodies, s.Before, s.Drives = slices.Grow(s.Bodies, count)[:size], slices.Grow(s.Before, count)[:size], slices.Grow(s.Drives, count)[:size]
-}
-
-// The fewest bodies, and bundles, that are worth a worker.
-const bodyGrain, bundleGrain = 512, 12
-
-// sweep runs a kernel over all bundles in order, the residents' first. Workers share a colour at a time.
-func (s *Solver) sweep(residents crew.TeamJob, others crew.Job) {
-	if s.residents > 0 {
-		s.crew.Together(s.Wings()/2, residents)
-	}
-	s.sweepFrom(0, others)
-}
-
-// sweepHalls is one worker's part of that for the residents. In each colour it
-// begins with the wings whose bodies others may have too. By the time that it
-// has done the rest, those others have long done theirs.
-func (s *Solver) sweepHalls(m *crew.Member, kernel func(*Solver, []bundle)) {
-	first, end := m.Share(len(s.wings))
-	shared := s.shared(first, end)
-	sweep := func(color int, wings uint64) {
-		for ; wings != 0; wings &= wings - 1 {
-			if bundles := s.halls[bits.TrailingZeros64(wings)*palette+color].bundles; len(bundles) > 0 {
-				kernel(s, bundles)
-			}
-		}
-	}
-	for color := range palette {
-		m.Await(color)
-		sweep(color, shared)
-		m.Step()
-		sweep(color, (1<<end-1<<first)&^shared)
-	}
-}
-
-func (s *Solver) warmStartBundles(bundles []bundle) { warmStart(bundles, s.Bodies) }
-func (s *Solver) solveBundles(bundles []bundle)     { solve(bundles, s.Bodies, &s.pass) }
-
-// sweepFrom is sweep for the colours from the first on that Place has made.
-func (s *Solver) sweepFrom(first int, job crew.Job) {
-	for _, color := range s.placed[first:] {
-		if s.span = s.bundles[color.from:color.to]; color.stage >= stageKinematic {
-			job(0, len(s.span)) // the lanes write to an immovable body, if only what it had
-		} else {
-			s.crew.Split(len(s.span), bundleGrain, job)
-		}
-	}
 }
 
 // WarmStart applies the impulses that each contact needed in the last sub-step.
@@ -183,8 +139,3 @@ func (s *Solver) Relax() {
 	s.pass.tally = 0
 	s.solveFixed()
 }
-
-// solveFixed makes a second pass over the contacts with immovable bodies and
-// those that came late: a body that slides over tiles keeps meeting new ones,
-// which have no impulses to start from.
-func (s *Solver) solveFixed() { s.sweepFrom(max(s.firstFixed-1, 0), s.jobs.solve) }

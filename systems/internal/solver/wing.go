@@ -73,7 +73,8 @@ func (s *Solver) shared(first, end int) (wings uint64) {
 }
 
 // Replan divides the residents evenly among as many wings as suit so many
-// workers, unless they nearly are. If it does, the caller must ask of each whether it is Misplaced, and Rehouse it if so.
+// workers, unless they nearly are. If it does, the caller must ask of each
+// whether it is Misplaced, which its wing then allows for, and Rehouse it if so.
 func (s *Solver) Replan(workers int) (replanned bool) {
 	wings := wingsFor(s.residents, workers)
 	if s.residents == 0 || s.Wings() >= wingsFor(s.residents*3/4, workers) && s.Wings() <= wingsFor(s.residents*5/4, workers) && s.even() {
