@@ -50,11 +50,13 @@ func (w *World) unsteady(c *contact, a, b *physics.Motion) bool {
 	swingA, swingB := float64(c.a.whirl*spinA), float64(c.b.whirl*spinB)
 	across := c.normal.Cross(b.Velocity.Sub(a.Velocity))
 	slip := across
-	// A body that rides on a far larger one feels only the part that is under it.
-	const larger = 8
-	if c.a.whirl > larger*c.b.reach {
+	// A body that rides on a far larger one, which turns slowly, feels only the part that is under it.
+	carries := func(large, small *Body, spin float64) bool {
+		return large.whirl > 8*small.reach && spin*w.dt < tuning.RestlessAngle/2
+	}
+	if carries(c.a, c.b, spinA) {
 		slip, swingA = across-float64(c.sideA*a.AngularVelocity), float64(c.b.reach*spinA)
-	} else if c.b.whirl > larger*c.a.reach {
+	} else if carries(c.b, c.a, spinB) {
 		slip, swingB = across+float64(c.sideB*b.AngularVelocity), float64(c.a.reach*spinB)
 	}
 	slide := (math.Abs(slip) + swingA + swingB) * w.dt
