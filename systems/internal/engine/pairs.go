@@ -90,24 +90,36 @@ func (w *World) findPairs() {
 		Boxes: w.boxes, Flags: w.status, Stale: uint32(refitting), Busy: uint32(busy), Changed: uint32(stirring | roused),
 		Picked: slices.Grow(w.scan.Picked[:0], len(w.pairs)),
 	}
-	w.crew.Run(2, 1, w.jobs.renewPairs)
+	w.fixtures.Prepare()
+	w.crew.Run(1+len(w.finders), 1, w.jobs.renewPairs)
 	for _, id := range w.refitted {
 		w.status[id] &^= refitting
 	}
-	w.scan.Picked = slices.Grow(w.scan.Picked, len(w.found))
-	w.pairs, w.refitted = w.scan.Run(append(w.pairs, w.found...), len(w.pairs)), w.refitted[:0]
+	old := len(w.pairs)
+	for i := range w.finders {
+		w.pairs, w.finders[i].found = append(w.pairs, w.finders[i].found...), w.finders[i].found[:0]
+	}
+	w.scan.Picked = slices.Grow(w.scan.Picked, len(w.pairs)-old)
+	w.pairs, w.refitted = w.scan.Run(w.pairs, old), w.refitted[:0]
 }
 
-// renewPairs has two items, which workers may do at once: to scan the old pairs, and to fill w.found with the new.
+// finder is where a worker puts the pairs of some of the refitted bodies.
+type finder struct {
+	found []spatial.Pair
+	ids   []int32
+}
+
+// renewPairs has the scan of the old pairs as its first item, and then one for each of w.finders.
 func (w *World) renewPairs(from, to int) {
 	if from == 0 {
-		w.pairs = w.scan.Run(w.pairs, w.dormant)
+		w.pairs, from = w.scan.Run(w.pairs, w.dormant), 1
 	}
-	if to < 2 {
+	if from == to {
 		return
 	}
-	found, ids, status := w.found[:0], w.ids, w.status
-	for _, id := range w.refitted {
+	f, shares, status := &w.finders[from-1], len(w.finders), w.status
+	found, ids := f.found, f.ids
+	for _, id := range w.refitted[len(w.refitted)*(from-1)/shares : len(w.refitted)*(to-1)/shares] {
 		fat := w.fats[id]
 		if fat == (physics.Bounds{}) || w.bodies[id].aloof {
 			continue
@@ -121,7 +133,7 @@ func (w *World) renewPairs(from, to int) {
 			}
 		}
 	}
-	w.found, w.ids = found, ids
+	f.found, f.ids = found, ids
 }
 
 // setAside moves the pairs that have no busy body to the front, where no scan looks.

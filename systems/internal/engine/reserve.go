@@ -21,6 +21,9 @@ func (w *World) makeRoom() {
 	reserve(&w.outcomes, w.roomFor)
 	reserve(&w.near, some)
 	reserve(&w.ids, 256+w.roomFor)
+	for i := range w.finders {
+		reserve(&w.finders[i].ids, min(w.roomFor, 256))
+	}
 	reserve(&w.piecesA, 16)
 	reserve(&w.neighbours, 16)
 	reserve(&w.order, some)
@@ -48,8 +51,12 @@ func (w *World) makeRoomFor(contacts int) {
 	reserve(&w.lanes, room)
 }
 
-// makeRoomToIdle gives the idle contacts room in proportion to the residents.
-func (w *World) makeRoomToIdle() {
+// makeRoomToReside gives the residents, and the idle contacts, room in proportion to the first.
+func (w *World) makeRoomToReside() {
+	room := w.solver.MakeRoom()
+	for hall := range w.residents {
+		reserve(&w.residents[hall], room)
+	}
 	if count := w.solver.AllResidents(); 4*cap(w.idlers) < 3*count {
 		reserve(&w.idlers, count)
 		reserve(&w.idling, count)

@@ -135,7 +135,7 @@ func (w *World) entrustAll() {
 			w.vacate(c)
 		}
 	}
-	w.makeRoomToIdle()
+	w.makeRoomToReside()
 	w.keepActive(func(c *contact) bool {
 		switch {
 		case c.lane.Resident():

@@ -74,9 +74,9 @@ type World struct {
 	fixtures  *spatial.Fixtures
 	pairs     []spatial.Pair
 	scan      spatial.Scan
-	found     []spatial.Pair // the new ones
-	dormant   int            // pairs[:dormant] have no busy body
-	refitted  []int32        // the bodies whose pairs are out of date
+	finders   [6]finder
+	dormant   int     // pairs[:dormant] have no busy body
+	refitted  []int32 // the bodies whose pairs are out of date
 	near      []nearPair
 	thronged  bool // degrees is filled
 	bypassing bool // some body is bypassed

@@ -2,6 +2,8 @@ package solver
 
 // Moving residents between lanes, so that a hall has no gaps.
 
+import "slices"
+
 // extend adds an empty lane to a hall.
 func (s *Solver) extend(number int) Lane {
 	h := &s.halls[number]
@@ -79,4 +81,23 @@ func (m *Marks) take(i uint, from *Marks, j uint) {
 	move(&m.Odd, &from.Odd)
 	move(&m.counted, &from.counted)
 	m.stale, m.unseated = m.stale || from.stale, m.unseated || from.unseated
+}
+
+// MakeRoom gives all halls of a large world room to spare at once, so that they
+// need not allocate one by one. It returns for how many residents each has room.
+func (s *Solver) MakeRoom() int {
+	const least = 4 * lanes
+	share := s.residents / max(len(s.wings)*palette, 1)
+	if share < least {
+		return 0
+	}
+	if s.hallRoom < share*5/4+least || s.hallRoom > 4*share+2*least { // the second, for halls that are yet to come
+		s.hallRoom = share*7/4 + 2*least
+	}
+	for number := range len(s.wings) * palette {
+		h := &s.halls[number]
+		more := max(s.hallRoom/lanes-len(h.bundles), 0)
+		h.bundles, h.ledgers, h.marks = slices.Grow(h.bundles, more), slices.Grow(h.ledgers, more), slices.Grow(h.marks, more)
+	}
+	return s.hallRoom
 }

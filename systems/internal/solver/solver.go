@@ -29,6 +29,7 @@ type Solver struct {
 	wings         []wing
 	halls         []hall // a run of palette for each wing
 	residents     int
+	hallRoom      int       // see MakeRoom
 	lodgings      []lodging // by ID
 	limits        limits
 	slots         []int32 // as Seat was given them

@@ -99,14 +99,14 @@ func wingsFor(residents, workers int) int {
 	return min(workers*max(each, 1+residents/(workers*mostInWing)), mostWings)
 }
 
-// even reports whether no wing has a sixteenth more than its share.
+// even reports whether no wing has a twenty-fifth more than its share.
 func (s *Solver) even() bool {
 	for wing := range slices.Chunk(s.halls, palette) {
 		size := 0
 		for i := range wing {
 			size += wing[i].size
 		}
-		if 16*size*s.Wings() > 17*s.residents {
+		if 25*size*s.Wings() > 26*s.residents {
 			return false
 		}
 	}

@@ -31,6 +31,9 @@ func (f *Fixtures) Remove(id int32) {
 	f.large.Remove(id)
 }
 
+// Prepare finishes what Put has left, so that until the next, several goroutines may Query at once.
+func (f *Fixtures) Prepare() { f.large.prepare() }
+
 // Query is as [Grid.Query].
 func (f *Fixtures) Query(box physics.Bounds, dst []int32) []int32 {
 	return f.large.Query(box, f.small.Query(box, dst))

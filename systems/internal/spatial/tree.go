@@ -62,10 +62,7 @@ func (t *Tree) Remove(id int32) {
 
 // Query appends the id of each box that overlaps box, in no fixed order.
 func (t *Tree) Query(box physics.Bounds, dst []int32) []int32 {
-	if len(t.waiting) > 0 {
-		t.hangWaiting()
-	}
-	if t.root == 0 {
+	if t.prepare(); t.root == 0 {
 		return dst
 	}
 	return t.collect(t.root, &box, dst)
@@ -85,6 +82,12 @@ func (t *Tree) collect(at int32, box *physics.Bounds, dst []int32) []int32 {
 		}
 	}
 	return dst
+}
+
+func (t *Tree) prepare() {
+	if len(t.waiting) > 0 {
+		t.hangWaiting()
+	}
 }
 
 func (t *Tree) hangWaiting() {
