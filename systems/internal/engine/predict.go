@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/impact"
+	"github.com/tendon2d/tendon/systems/internal/solver"
 )
 
 // nearby is a watched contact of a body in the solver. As such a body's path
@@ -35,7 +36,7 @@ func (w *World) staysClear(a, b int32, g *gauge, least float32) bool {
 	end := float32(g.nx*(b1.DX-a1.DX)) + float32(g.ny*(b1.DY-a1.DY))
 	room := g.clearance - least
 	if g.whirlA+g.whirlB != 0 {
-		room -= float32(g.whirlA*farther(a0.DA, a1.DA)) + float32(g.whirlB*farther(b0.DA, b1.DA))
+		room -= float32(g.whirlA*solver.Larger(a0.DA, a1.DA)) + float32(g.whirlB*solver.Larger(b0.DA, b1.DA))
 	}
 	return room+start > 0 && room+end > 0
 }
@@ -96,12 +97,6 @@ func (w *World) predictNearby() {
 			w.predict(c, w.from, 0)
 		}
 	}
-}
-
-// farther returns the larger magnitude of two numbers. Their bits sort as their magnitudes do.
-func farther(x, y float32) float32 {
-	const magnitude = 1<<31 - 1
-	return math.Float32frombits(max(math.Float32bits(x)&magnitude, math.Float32bits(y)&magnitude))
 }
 
 // predict queues c's next impact after time t, in place of any earlier

@@ -107,8 +107,7 @@ type solving struct {
 
 // findErrors returns the contacts that have an impulse or need one. The rest would change nothing.
 func findErrors(work []solving, bundles []bundle, bodies []Body, p *pass) (busy []solving) {
-	const sign = 1 << 31
-	word, count := math.Float32bits, uint32(0)
+	word, count, rigid := math.Float32bits, uint32(0), p.soft == 0
 	for k := range bundles {
 		c := &bundles[k]
 		for i := range min(uint(c.count), lanes) {
@@ -118,20 +117,23 @@ func findErrors(work []solving, bundles []bundle, bodies []Body, p *pass) (busy 
 			nx, ny, vx, vy := c.nx[i], c.ny[i], b.VX-a.VX, b.VY-a.VY
 			s.across = float32(nx*vy) - float32(ny*vx)
 			moved, speed := float32(nx*(b.DX-a.DX))+float32(ny*(b.DY-a.DY)), float32(nx*vx)+float32(ny*vy)
-			rate, give := c.rate[i]*p.soft, float32(c.give[i]*p.soft)
-
-			gap := c.gap1[i] + moved + (float32(c.b1[i]*b.DA) - float32(c.a1[i]*a.DA))
-			s.m1 = c.mass1[i] * (1 - give)
-			s.e1 = float32(s.m1*(speed+(float32(c.b1[i]*b.W)-float32(c.a1[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push1[i])
+			point := func(gap, armA, armB, mass, push float32) (m, e float32) {
+				gap = gap + moved + (float32(armB*b.DA) - float32(armA*a.DA))
+				parting := speed + (float32(armB*b.W) - float32(armA*a.W))
+				if rigid {
+					return mass, float32(mass * (parting + float32(positive(gap)*p.invH)))
+				}
+				m = mass * (1 - c.give[i])
+				return m, float32(m*(parting+p.bias(gap, c.rate[i]))) + float32(c.give[i]*push)
+			}
+			s.m1, s.e1 = point(c.gap1[i], c.a1[i], c.b1[i], c.mass1[i], c.push1[i])
 			signs := word(s.e1)
 			if c.paired != 0 {
-				gap = c.gap2[i] + moved + (float32(c.b2[i]*b.DA) - float32(c.a2[i]*a.DA))
-				s.m2 = c.mass2[i] * (1 - give)
-				s.e2 = float32(s.m2*(speed+(float32(c.b2[i]*b.W)-float32(c.a2[i]*a.W))+p.bias(gap, rate))) + float32(give*c.push2[i])
+				s.m2, s.e2 = point(c.gap2[i], c.a2[i], c.b2[i], c.mass2[i], c.push2[i])
 				signs |= word(s.e2)
 			}
-			impulses := (word(c.push1[i]) | word(c.push2[i]) | word(c.drag[i])) &^ sign
-			count += (signs | -impulses) / sign
+			impulses := (word(c.push1[i]) | word(c.push2[i]) | word(c.drag[i])) &^ signBit
+			count += (signs | -impulses) / signBit
 		}
 	}
 	return work[:count]
@@ -186,12 +188,6 @@ func findDrags(work []solving, tally float32) {
 			b.VX, b.VY, b.W = b.VX+float32(b.InvMass*px), b.VY+float32(b.InvMass*py), s.wb+float32(b.InvInertia*(dt*bt))
 		}
 	}
-}
-
-// positive is max(x, 0), with no branch.
-func positive(x float32) float32 {
-	word := math.Float32bits(x)
-	return math.Float32frombits(word &^ uint32(int32(word)>>31))
 }
 
 func (p *pass) bias(gap, rate float32) float32 {

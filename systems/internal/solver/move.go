@@ -80,13 +80,3 @@ func movePlain(bodies, before []Body, drives []Drive, strayed []byte, h float32)
 		}
 	}
 }
-
-func clamp(x, limit float32) float32 {
-	if x > limit {
-		return limit
-	}
-	if x < -limit {
-		return -limit
-	}
-	return x
-}

@@ -101,50 +101,41 @@ func reviewPlain(bundles []bundle, ledgers []ledger, marks []Marks, stances []St
 			gap1 := l.gap1[i] + moved + (float32(c.b1[i]*turnB) + float32(c.a1[i]*backA))
 			gap2 := l.gap2[i] + moved + (float32(c.b2[i]*turnB) + float32(c.a2[i]*backA))
 
-			loaded, turn := c.push1[i]+c.push2[i] > 0, l.turnIdle[i]
-			if loaded {
-				turn = l.turnLoaded[i]
-			}
+			load := c.push1[i] + c.push2[i]
+			loaded := bit(load > 0)
+			turn := [2]float32{l.turnIdle[i], l.turnLoaded[i]}[loaded]
 			fresh := square < l.slide[i] && abs(backA) < turn && abs(turnB) < turn
 
 			vx, vy := a.VX-b.VX, a.VY-b.VY
 			along := float32(nx*vx) + float32(ny*vy)
 			closing := along + (float32(c.a1[i]*a.Spin) - float32(c.b1[i]*b.Spin))
-			if second := along + (float32(c.a2[i]*a.Spin) - float32(c.b2[i]*b.Spin)); gap1 > gap2+t.slop || second > closing && gap2 <= gap1+t.slop {
+			if second := along + (float32(c.a2[i]*a.Spin) - float32(c.b2[i]*b.Spin)); gap1 > gap2+t.slop {
 				closing = second
+			} else if gap2 <= gap1+t.slop {
+				closing = max(closing, second)
 			}
-			gap := gap2
-			if gap1 < gap2 {
-				gap = gap1
-			}
-			dead, rebound := l.bounce[i] == 0, greater(l.bounce[i]*closing, -closing)
-			firm := gap < -t.slop || gap <= t.slop && (loaded || closing >= t.away) && (dead || rebound*rebound < l.rest[i]*(c.push1[i]+c.push2[i]))
-			near := dead && !loaded && gap < t.margin+float32(greater(closing, 0)*t.dt) && abs(closing)*t.h < l.thickness[i]
+			gap, dead := min(gap1, gap2), l.bounce[i] == 0
+			firm := gap <= t.slop && loaded|bit(closing >= t.away) != 0 && (dead || rests(closing, l.bounce[i], l.rest[i]*load)) || gap < -t.slop
+			kept := firm || dead && loaded == 0 && gap < t.margin+float32(positive(closing)*t.dt) && abs(closing)*t.h < l.thickness[i]
 
 			slide, most := (abs(float32(nx*vy)-float32(ny*vx))+(a.Swing+b.Swing))*t.dt, greater(0.5*l.thickness[i], t.pad)
-			calm := slide <= most && greater(abs(a.Spin), abs(b.Spin))*(slide*t.dt) <= t.stray && greater(a.Swing, b.Swing)*t.dt <= t.pad &&
-				greater(float32(a.VX*a.VX)+float32(a.VY*a.VY), float32(b.VX*b.VX)+float32(b.VY*b.VY))*(t.h*t.h) <= most*most
+			calm := slide <= most && Larger(a.Spin, b.Spin)*(slide*t.dt) <= t.stray && Larger(a.Swing, b.Swing)*t.dt <= t.pad &&
+				Larger(float32(a.VX*a.VX)+float32(a.VY*a.VY), float32(b.VX*b.VX)+float32(b.VY*b.VY))*(t.h*t.h) <= most*most
 
-			if !fresh || !calm || !firm && !near {
+			if !fresh || !calm || !kept {
 				m.Odd |= 1 << i
 				continue
 			}
 			c.nx[i], c.ny[i], c.at[i], c.bt[i], c.gap1[i], c.gap2[i], l.closing[i] = nx, ny, at, bt, gap1, gap2, closing
-			if firm {
-				m.Firm |= 1 << i
-			}
+			m.Firm |= bit(firm) << i
 		}
 	}
 }
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-// greater is max as the vector lanes have it: y, if either is a NaN.
-func greater(x, y float32) float32 {
-	if x > y {
-		return x
-	}
-	return y
+// rests reports whether the square of a bouncy contact's rebound is below a limit.
+func rests(closing, bounce, limit float32) bool {
+	rebound := greater(bounce*closing, -closing)
+	return rebound*rebound < limit
 }
 
 // EndReview brings [Solver.Rests] up to date.
