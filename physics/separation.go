@@ -141,14 +141,7 @@ func bestFace(a, b *geometry, pose Pose) (face int, gap float64) {
 
 // bestSide is bestFace for a box with the given corner, whose faces look toward -y, +x, +y and -x.
 func bestSide(corner Vec2, b *geometry, pose Pose) (face int, gap float64) {
-	var low, high Vec2
-	if b.boxy {
-		sin, cos := math.Abs(pose.Rotation.sin), math.Abs(pose.Rotation.cosLess1+1)
-		high = Vec2{b.vertices[2].Dot(Vec2{cos, sin}), b.vertices[2].Dot(Vec2{sin, cos})}
-		low = high.Neg()
-	} else {
-		low, high = b.turnedCore(pose.Rotation)
-	}
+	low, high := b.turnedCore(pose.Rotation)
 	at := pose.Position
 	gap = -high.Y - (at.Y + corner.Y)
 	for i, d := range [3]float64{low.X + (at.X - corner.X), low.Y + (at.Y - corner.Y), -high.X - (at.X + corner.X)} {

@@ -71,17 +71,17 @@ func (s Shape) Bounds(pose Pose) Bounds {
 		}
 		return bounds
 	}
-	if g.boxy {
-		sin, cos, corner := math.Abs(pose.Rotation.sin), math.Abs(pose.Rotation.cosLess1+1), g.vertices[2]
-		half := Vec2{corner.Dot(Vec2{cos, sin}) + g.radius, corner.Dot(Vec2{sin, cos}) + g.radius}
-		return Bounds{pose.Position.Sub(half), pose.Position.Add(half)}
-	}
 	low, high := g.turnedCore(pose.Rotation)
 	return Bounds{low, high}.Inflate(g.radius).Offset(pose.Position)
 }
 
 // turnedCore returns the corners of the least box that holds g's core, turned about the origin.
 func (g *geometry) turnedCore(rotation Rotation) (low, high Vec2) {
+	if g.boxy {
+		sin, cos, corner := math.Abs(rotation.sin), math.Abs(rotation.cosLess1+1), g.vertices[2]
+		high = Vec2{corner.Dot(Vec2{cos, sin}), corner.Dot(Vec2{sin, cos})}
+		return high.Neg(), high
+	}
 	low = rotation.Apply(g.vertices[0])
 	high = low
 	for _, vertex := range g.vertices[1:] {

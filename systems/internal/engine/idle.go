@@ -57,13 +57,7 @@ func (w *World) reviewIdle() {
 	for i := range marked(w.outcomes, idleLeaves) {
 		leaving = append(leaving, w.idling[i])
 	}
-	for i, c := range leaving {
-		if i%fetch.Every == 0 {
-			fetch.Ahead(leaving, i, contactLines)
-		}
-		w.evict(c)
-	}
-	w.candidates = leaving
+	w.evictThese(leaving)
 }
 
 // What a look at an idle contact found.

@@ -48,7 +48,10 @@ func (w *World) Contacts(atStart bool, yield func(Contact) bool) {
 			continue
 		}
 		for c := range b.contacts {
-			if w.peek(c); c.a == b && c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
+			if c.a != b {
+				continue
+			}
+			if w.peek(c); c.measured && c.blocks() && (c.touching || c.least <= w.Lengths.Margin) {
 				found = append(found, c)
 			}
 		}

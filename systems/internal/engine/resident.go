@@ -99,20 +99,21 @@ func (w *World) attend(c *contact) {
 
 // evict has c, if it is resident or idle, judged like any other contact. It belongs before Resolve.
 func (w *World) evict(c *contact) {
-	if c.resident {
-		w.peek(c)
+	if c.resident || c.idle {
 		w.turnOut(c)
-	} else if c.idle {
-		w.stopIdling(c)
-		w.fresh = append(w.fresh, c)
 	}
 }
 
-// turnOut is evict for a contact that is up to date.
+// turnOut is evict for a contact that is idle or has a lane, even if renew has ended its residence.
 func (w *World) turnOut(c *contact) {
-	w.vacate(c)
-	c.a.holds--
-	c.b.holds--
+	if c.idle {
+		w.stopIdling(c)
+	} else {
+		w.peek(c)
+		w.vacate(c)
+		c.a.holds--
+		c.b.holds--
+	}
 	w.fresh = append(w.fresh, c)
 }
 

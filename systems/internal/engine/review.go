@@ -55,7 +55,6 @@ func (w *World) evictThese(leaving []*contact) {
 		if i%fetch.Every == 0 {
 			fetch.Ahead(leaving, i, contactLines)
 		}
-		w.peek(c)
 		w.turnOut(c)
 	}
 	w.candidates = leaving

@@ -61,7 +61,7 @@ type Terms struct {
 	Touching, Loaded, Firm bool
 }
 
-// hallBits is how many bits of a resident's Lane number its hall.
+// hallBits is how many bits of a resident's Lane number its hall: enough for mostWings*palette.
 const hallBits = 10
 
 // ResidentLane returns the lane that is at an index among those of a hall.

@@ -23,11 +23,11 @@ func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part)
 	found, behind := false, deepest
 	first := m.Normal
 	for face := range faces(ground.Shape) {
-		// Nor is one that the rest of the body is behind, such as the other side of a peak.
 		normal := ground.Pose.Rotation.Apply(ground.Shape.Normal(face))
 		if !deep && normal.Dot(first) < -0.5 {
 			continue
 		}
+		// Nor is one that the rest of the body is behind, such as the other side of a peak.
 		whole := Along(ground, body, normal, m.Points[0].Position).Depth
 		if whole > behind {
 			continue

@@ -82,7 +82,7 @@ type Lengths struct {
 	Swerve  float64 // or how far a turning face may stray from its plane in a tick
 	Round   float64 // two circles whose radii add up to this are measured in float32, to a hundredth of Touch
 	Still   float64 // a body that stays within this distance may sleep
-	Cell    float64 // the finest cell of the grid of moving bodies
+	Cell    float64 // the finest cell of the broadphase's grids
 	Creep   float64 // a speed too low to count as an impact
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
 	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
