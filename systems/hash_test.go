@@ -20,21 +20,22 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-var update = flag.Bool("update", false, "record the hash and the snapshot in testdata again")
+var update = flag.Bool("update", false, "record testdata/hash.txt again")
 
-// recorded returns a file of testdata, which -update first replaces.
-func recorded(t *testing.T, name string, now func() []byte) []byte {
+// recordedHash returns the hash in testdata, which -update first replaces with the present one.
+func recordedHash(t *testing.T, present string) string {
 	t.Helper()
+	const path = "testdata/hash.txt"
 	if *update {
-		if err := os.WriteFile("testdata/"+name, now(), 0o600); err != nil {
+		if err := os.WriteFile(path, []byte(present+"\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	data, err := os.ReadFile("testdata/" + name)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return data
+	return strings.TrimSpace(string(data))
 }
 
 func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) {
@@ -49,7 +50,7 @@ func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) 
 		fairground(t, workers, heap).replay(film)
 	}
 	got := fmt.Sprintf("%016x", film[len(film)-1].hash)
-	if want := strings.TrimSpace(string(recorded(t, "hash.txt", func() []byte { return []byte(got + "\n") }))); got != want {
+	if want := recordedHash(t, got); got != want {
 		t.Errorf("the hash is %s, but %s was recorded. If the simulation was meant to change: go test ./systems -run SameBits -update", got, want)
 	}
 }

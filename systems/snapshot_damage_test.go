@@ -47,9 +47,20 @@ func miniature(t testing.TB) *play {
 	return p
 }
 
-func TestBadDataIsRefusedWithItsCauseAndChangesNothing(t *testing.T) {
-	p := miniature(t)
-	data := p.save()
+// inEachVersion runs test on the miniature as this release saves it, and as version 1 stored it.
+func inEachVersion(t *testing.T, test func(t *testing.T, p *play, data []byte)) {
+	t.Run("present version", func(t *testing.T) {
+		p := miniature(t)
+		test(t, p, p.save())
+	})
+	t.Run("version 1", func(t *testing.T) { test(t, miniature(t), version1File(t, "miniature.snapshot")) })
+}
+
+func TestBadDataIsRefusedWithItsCauseAndChangesNothing(t *testing.T) { inEachVersion(t, testBadData) }
+
+func testBadData(t *testing.T, p *play, data []byte) {
+	newer := snapshotVersion(p.save()) + 1
+	signOfTickRate := bytes.Index(data, binary.LittleEndian.AppendUint64(nil, math.Float64bits(60))) + 7
 	p.run(3)
 	changed := func(at int, to byte) []byte {
 		out := slices.Clone(data)
@@ -65,11 +76,11 @@ func TestBadDataIsRefusedWithItsCauseAndChangesNothing(t *testing.T) {
 		{"cut off after 0 bytes", nil, nil},
 		{"not a snapshot", []byte("<?xml version"), nil},
 		{fmt.Sprintf("cut off after 100 of %d bytes", len(data)), data[:100], nil},
-		{"version 2, which is newer", changed(8, 2), nil},
+		{fmt.Sprintf("version %d, which is newer", newer), changed(8, byte(newer)), nil},
 		{"the limit is 1073741824", changed(15, 0x7F), nil},
 		{"but the data is", append(slices.Clone(data), 0), nil},
 		{"checksum", changed(200, data[200]^1), nil},
-		{"in its settings: Config.TickRate is -60", sealed(changed(35, data[35]|0x80)), nil},
+		{"in its settings: Config.TickRate is -60", sealed(changed(signOfTickRate, data[signOfTickRate]|0x80)), nil},
 		{"UnitsPerMeter is 100", must(systems.Save(newPlay(t, systems.Config{UnitsPerMeter: 1}, nil).World, nil)), nil},
 		{`"profile", which is not among the kept`, data, nil},
 		{`saved as "{s i64 []r0}", but its type is now "{s}"`, data, []systems.Kept{retyped}},
@@ -84,9 +95,9 @@ func TestBadDataIsRefusedWithItsCauseAndChangesNothing(t *testing.T) {
 	}
 }
 
-func TestEveryCutAndEveryFlippedBitIsNoticed(t *testing.T) {
-	p := miniature(t)
-	data := p.save()
+func TestEveryCutAndEveryFlippedBitIsNoticed(t *testing.T) { inEachVersion(t, testCutsAndFlippedBits) }
+
+func testCutsAndFlippedBits(t *testing.T, p *play, data []byte) {
 	for at := range data {
 		flipped := slices.Clone(data)
 		flipped[at] ^= 1 << (at % 8)
@@ -123,7 +134,7 @@ func TestSaveAndRestoreNeedAWorldBetweenTicks(t *testing.T) {
 func tryForged(t *testing.T, p *play, sound, forged []byte) (accepted bool) {
 	p.restore(sound)
 	before := p.save()
-	if _, err := systems.Restore(p.World, sealed(forged), keptProfile); err != nil {
+	if _, err := systems.Restore(p.World, sealed(forged), keptInVersion1...); err != nil {
 		if !bytes.Equal(p.save(), before) {
 			t.Fatalf("the world has changed, though: %v", err)
 		}
@@ -137,9 +148,9 @@ func tryForged(t *testing.T, p *play, sound, forged []byte) (accepted bool) {
 	return true
 }
 
-func TestAForgedSnapshotIsRefusedOrPlayable(t *testing.T) {
-	p := miniature(t)
-	data := p.save()
+func TestAForgedSnapshotIsRefusedOrPlayable(t *testing.T) { inEachVersion(t, testForgeries) }
+
+func testForgeries(t *testing.T, p *play, data []byte) {
 	var before, after runtime.MemStats
 	var tries, accepted uint64
 	try := func(at int, patch []byte) {
@@ -198,6 +209,9 @@ func FuzzRestore(f *testing.F) {
 	p.run(60)
 	f.Add(p.save())
 	f.Add(newPlay(f, space, nil).save())
+	for _, name := range []string{"miniature", "sleepers", "joints", "characters", "tiles", "edits_refreshed"} {
+		f.Add(version1File(f, name+".snapshot"))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		tryForged(t, newPlay(t, systems.Config{Workers: 1, OnError: func(error) {}}, nil), sound, data)
 	})

@@ -197,40 +197,6 @@ func TestSaveRestoreAndHashAllocateNothingOnceWarm(t *testing.T) {
 	}
 }
 
-func TestTheVersionOneSnapshotStillOpens(t *testing.T) {
-	data := recorded(t, "version1.snapshot", func() []byte {
-		p := fairground(t, 1, 5)
-		p.run(120)
-		*profile.Get(p.find("gate")) = profileData{"gate", 7, []donburi.Entity{p.find("rubber").Entity()}}
-		return p.save()
-	})
-	p := newPlay(t, space, fairgroundScript)
-	p.restore(data)
-	stats, gate, hand := systems.Stats(p.World), profile.Get(p.find("gate")), components.Joint.Get(p.find("hand"))
-	level := components.TileMap.Get(p.find("level"))
-	for what, ok := range map[string]bool{
-		"version":        data[8] == 1,
-		"tick":           stats.Tick == 120,
-		"gravity":        systems.Settings(p.World).Gravity == vec(0, gravity),
-		"drifting body":  components.Position.Get(p.find("star")).Distance(vec(120, -2000)) < exact,
-		"shape":          components.Shape.GetValue(p.find("victim")) == physics.Capsule(12, 24),
-		"material":       components.Material.GetValue(p.find("rubber")) == physics.Material{Friction: 0.4, Restitution: 0.9},
-		"sleep":          systems.Asleep(p.World, p.find("crate 4").Entity()),
-		"contacts":       len(systems.Touching(p.World, p.find("crate 2").Entity(), nil)) == 2,
-		"tiles":          level.At(components.Cell{Column: 12, Row: 3}).Form == components.TileLowerHalf && level.At(components.Cell{Column: 4, Row: 1}).Sensor,
-		"joint":          hand.Kind == components.TargetJoint && hand.Motor.MaxForce == 1e7 && p.nameOf(hand.B) == "block 17",
-		"character":      components.Character.Get(p.find("hero")).WallSlideSpeed == 60,
-		"kept component": gate.Score == 7 && len(gate.Visited) == 1 && p.nameOf(gate.Visited[0]) == "rubber",
-	} {
-		if !ok {
-			t.Errorf("it has the wrong %s", what)
-		}
-	}
-	if p.run(60); components.Position.Get(p.find("star")).Distance(vec(180, -2000)) > exact {
-		t.Error("it does not play on")
-	}
-}
-
 // restingPyramids is 1,000 boxes that stay awake.
 func restingPyramids(b *testing.B) *play {
 	p := newPlay(b, systems.Config{Gravity: vec(0, gravity), NoSleep: true, Workers: 1}, nil)
