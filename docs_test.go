@@ -1,6 +1,7 @@
 package tendon_test
 
-// Every Go block in the README and the manual is code that compiles.
+// Every Go block in the README and the manual is code that compiles, and every
+// link between files leads somewhere.
 
 import (
 	"context"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,12 +19,8 @@ import (
 )
 
 func TestGoInTheDocsIsAProgramThatRunsOrAnExcerpt(t *testing.T) {
-	pages, err := filepath.Glob("docs/*.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	sources := readSources(t)
-	for _, page := range append(pages, "README.md") {
+	for _, page := range pages(t) {
 		blocks, err := goBlocks(readText(t, page))
 		if err != nil {
 			t.Errorf("%s: %v", page, err)
@@ -38,6 +36,61 @@ func TestGoInTheDocsIsAProgramThatRunsOrAnExcerpt(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestLinksInTheDocsLeadToAFileAndAHeading(t *testing.T) {
+	for _, page := range pages(t) {
+		for _, target := range localLinks(readText(t, page)) {
+			name, anchor, _ := strings.Cut(target, "#")
+			file := page
+			if name != "" {
+				file = filepath.Join(filepath.Dir(page), name)
+			}
+			if _, err := os.Stat(file); err != nil {
+				t.Errorf("%s links to %s: %v", page, target, err)
+			} else if anchor != "" && !slices.Contains(anchors(readText(t, file)), anchor) {
+				t.Errorf("%s links to %s, but %s has no such heading", page, target, file)
+			}
+		}
+	}
+}
+
+// pages returns the paths of the manual's pages and the README.
+func pages(t *testing.T) []string {
+	t.Helper()
+	manual, err := filepath.Glob("docs/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(manual, "README.md")
+}
+
+var (
+	fencedCode  = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	inlineCode  = regexp.MustCompile("`[^`\n]*`")
+	link        = regexp.MustCompile(`\]\(([^)\s]+)\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// localLinks returns the targets of a page's links and images, except URLs.
+func localLinks(markdown string) (targets []string) {
+	prose := inlineCode.ReplaceAllString(fencedCode.ReplaceAllString(markdown, ""), "")
+	for _, match := range link.FindAllStringSubmatch(prose, -1) {
+		if !strings.Contains(match[1], "://") {
+			targets = append(targets, match[1])
+		}
+	}
+	return targets
+}
+
+// anchors returns the name that a link uses for each of a page's headings.
+func anchors(markdown string) (names []string) {
+	for _, match := range heading.FindAllStringSubmatch(fencedCode.ReplaceAllString(markdown, ""), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(match[1]), "")
+		names = append(names, strings.ReplaceAll(words, " ", "-"))
+	}
+	return names
 }
 
 // block is a fenced block of Go.
@@ -192,5 +245,15 @@ func TestAnExcerptMayDifferOnlyInIndentation(t *testing.T) {
 		if got := isExcerpt(code, sources); got != want {
 			t.Errorf("%q: got %v, want %v", code, got, want)
 		}
+	}
+}
+
+func TestLinksAndHeadingsAreFoundOutsideCode(t *testing.T) {
+	page := "# Using donburi's `a/b`\n[`x`](x.md#y) `f[T](v)` [z](https://example.com)\n```sh\n# no\ng[0](w)\n```\n![i](i.png)\n"
+	if got, want := localLinks(page), []string{"x.md#y", "i.png"}; !slices.Equal(got, want) {
+		t.Errorf("links: got %q, want %q", got, want)
+	}
+	if got, want := anchors(page), []string{"using-donburis-ab"}; !slices.Equal(got, want) {
+		t.Errorf("anchors: got %q, want %q", got, want)
 	}
 }
