@@ -1,9 +1,14 @@
-// Package archetypes names combinations of components with their values, and
-// spawns them.
+// Package archetypes spawns bodies and joints. An [Archetype] is a template for
+// entities: a list of components with their starting values.
 //
-//   - Bodies: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
-//   - Change or add components: [Set], [Tag], [Archetype.With].
-//   - Joints: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet].
+//	crate := archetypes.Rigid(physics.Box(32, 32), archetypes.Set(components.Mass, 5))
+//	crate.Spawn(world, 100, 50)
+//
+// Choose by what you want to do:
+//
+//   - Spawn a body: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
+//   - Add components or change their values: [Set], [Tag], [Archetype.With].
+//   - Connect two bodies: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet].
 package archetypes
 
 import (
@@ -17,8 +22,8 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Archetype is an immutable list of components with their values. The zero
-// value spawns an entity with only a Position.
+// Archetype is an immutable list of components with their starting values. The
+// zero value spawns an entity that has only a Position.
 type Archetype struct {
 	types   []donburi.IComponentType
 	setters []func(*donburi.Entry)
@@ -30,8 +35,9 @@ type Option struct {
 	set   func(*donburi.Entry)
 }
 
-// Set adds a component, Tendon's or the game's own, with a value. Each entity
-// gets its own shallow copy. A later Set of the same component wins.
+// Set adds a component with a value. It works with Tendon's components and with
+// your own. Each spawned entity gets its own shallow copy of the value. If you set
+// the same component twice, the later value wins.
 func Set[T any](component *donburi.ComponentType[T], value T) Option {
 	if component == nil {
 		panic("archetypes: Set was given a nil component; make it with donburi.NewComponentType before the archetype")
@@ -53,7 +59,7 @@ func isNil(tag donburi.IComponentType) bool {
 	return tag == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }
 
-// With returns a extended by options. It leaves a as it is.
+// With returns a copy of the archetype with the options added. The original is unchanged.
 func (a Archetype) With(options ...Option) Archetype {
 	a.types, a.setters = slices.Clip(a.types), slices.Clip(a.setters)
 	for _, option := range options {
@@ -74,7 +80,8 @@ func (a Archetype) Spawn(world donburi.World, x, y float64) *donburi.Entry {
 	return place(a.positioned().create(world), x, y)
 }
 
-// SpawnOn is [Archetype.Spawn] onto one of donburi's render layers.
+// SpawnOn is like [Archetype.Spawn], but puts the entity on one of donburi's
+// render layers.
 func (a Archetype) SpawnOn(game *ecs.ECS, layer ecs.LayerID, x, y float64) *donburi.Entry {
 	a = a.positioned()
 	types := slices.Clip(a.types) // CreateMany appends the layer's tag

@@ -9,37 +9,42 @@ import (
 )
 
 var (
-	// Position is where the shape's origin is. Writing it is a teleport: nothing on the way is hit.
+	// Position is where the shape's origin is in the world. Writing it teleports the
+	// body, so it hits nothing on the way.
 	Position = donburi.NewComponentType[physics.Vec2]().SetName("Position")
-	// Velocity is that of the centre of mass, in units per second.
+	// Velocity is the velocity of the centre of mass, in units per second.
 	Velocity = donburi.NewComponentType[physics.Vec2]().SetName("Velocity")
-	// Rotation is the body's angle, in radians. Without AngularVelocity it stays fixed.
+	// Rotation is the body's angle, in radians. If the body has no AngularVelocity, it
+	// stays at this angle.
 	Rotation = donburi.NewComponentType[float64]().SetName("Rotation")
-	// AngularVelocity is in radians per second, and needs Rotation. A dynamic
-	// body turns about its centre of mass, a kinematic one about its Position.
+	// AngularVelocity is in radians per second. The body also needs a Rotation. A
+	// dynamic body rotates about its centre of mass, and a kinematic body about its
+	// Position.
 	AngularVelocity = donburi.NewComponentType[float64]().SetName("AngularVelocity")
-	// Mass makes a body answer to gravity, forces and collisions. 0 means the
-	// shape's area, or 1 if there is none. Inertia follows from mass and shape.
+	// Mass makes a body respond to gravity, forces and collisions. A Mass of 0 means
+	// the shape's area, or 1 if the body has no area. The moment of inertia is
+	// computed from the mass and the shape.
 	Mass = donburi.NewComponentType[float64]().SetName("Mass")
-	// Shape makes a body collide.
+	// Shape is the body's collision shape.
 	Shape = donburi.NewComponentType[physics.Shape]().SetName("Shape")
-	// Static makes a body immovable, whatever else it has.
+	// Static makes a body immovable, whatever other components it has.
 	Static = donburi.NewTag("Static")
 
-	// Acceleration is the body's own, in units per second², added to gravity. It needs no Mass.
+	// Acceleration is added to gravity for this body, in units per second². It also
+	// works on a body without Mass.
 	Acceleration = donburi.NewComponentType[physics.Vec2]().SetName("Acceleration")
-	// Force is in mass × units/s², and acts on the centre of mass on every tick until it
-	// is changed. It needs Mass.
+	// Force pushes on the centre of mass in every tick until you change it. Its unit
+	// is mass × units/s². The body needs a Mass.
 	Force = donburi.NewComponentType[physics.Vec2]().SetName("Force")
-	// Torque is in force × units, and acts on every tick until it is changed.
-	// It needs a body that can turn.
+	// Torque turns the body in every tick until you change it. Its unit is force ×
+	// units. The body must be able to rotate.
 	Torque = donburi.NewComponentType[float64]().SetName("Torque")
-	// GravityScale multiplies gravity for this body. It starts at 1.
+	// GravityScale multiplies gravity for this body. Its default value is 1.
 	GravityScale = donburi.NewComponentType[float64](1.0).SetName("GravityScale")
-	// Damping slows a body as thick air would.
+	// Damping slows a body down, like air drag.
 	Damping = donburi.NewComponentType[DampingData]().SetName("Damping")
 )
 
-// DampingData gives rates per second: left alone, a speed falls as e^(-rate·t)
-// at any tick rate.
+// DampingData holds the damping rates, per second. With no other forces, a speed
+// decays as e^(-rate·t) at any tick rate.
 type DampingData struct{ Linear, Angular float64 }

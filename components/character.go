@@ -8,56 +8,54 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Character makes a dynamic body with a Shape run and jump. Up is against its
-// gravity, or if it has none, against its Acceleration. The body never turns,
-// and its own Material is ignored.
+// Character makes a dynamic body with a Shape run and jump like a platformer hero.
+// Up is the opposite of its gravity or, if it has no gravity, of its Acceleration.
+// The body never rotates, and its own Material is ignored.
 //
-// The controller starts each tick from the body's Velocity, so a write to that
-// is a knock from which it recovers, and an upward one takes it off the ground.
+// The controller starts each tick from the body's Velocity. Writing Velocity
+// therefore acts as knockback from which the character recovers, and an upward
+// velocity lifts it off the ground.
 var Character = donburi.NewComponentType[CharacterData]().SetName("Character")
 
-// Off switches off a feature of [CharacterData] whose zero value means a default.
+// Off disables a feature when you assign it to a tuning field of [CharacterData].
+// Zero cannot do that, because it selects the default.
 const Off = -1
 
-// CharacterData is a character's input, tuning and output. A zero tuning field
-// means its default. Default lengths and speeds are in pixels, and scale with
-// the world's units. StepHeight, SnapDistance and CornerCorrection count up to
-// four times the shape's size.
+// CharacterData holds a character's input, tuning and output. Leave a tuning field
+// at zero to get its default. Default lengths and speeds are in pixels, and scale
+// with Config.UnitsPerMeter. StepHeight, SnapDistance and CornerCorrection are
+// capped at four times the shape's size.
 type CharacterData struct {
-	// Input, written by the game.
-
-	Move float64 // -1 is full speed toward -x, 1 toward +x; more is clamped
+	// Input, which your game writes.
+	Move float64 // -1 runs at full speed toward -x, and 1 toward +x; larger values are clamped
 	Jump bool    // true while the button is held; each press jumps once
-	Drop bool    // true to fall through one-way surfaces
+	Drop bool    // true to fall through one-way platforms
 
 	// Running.
-
-	Speed        float64 // along the ground, in units per second; 180
-	RunUpTime    float64 // seconds from rest to Speed, and back; 0.1, or Off for at once
-	AirControl   float64 // the share of that acceleration left in the air; 0.65, or Off
-	MaxSlope     float64 // the steepest ground, in radians, up to 89°; 50°
-	StepHeight   float64 // the highest step walked up; a quarter of the shape's height, or Off
-	SnapDistance float64 // the deepest step walked down without falling; a quarter of the shape's height, or Off
-	Strength     float64 // the hardest push, in multiples of the character's weight; 3, or Off
+	Speed        float64 // running speed along the ground, in units per second; default 180
+	RunUpTime    float64 // seconds to reach Speed from rest, and to stop again; default 0.1; Off is instant
+	AirControl   float64 // fraction of that acceleration available in the air; default 0.65; may be Off
+	MaxSlope     float64 // steepest slope that it can stand on, in radians, up to 89°; default 50°
+	StepHeight   float64 // highest step that it walks up; default a quarter of its height; may be Off
+	SnapDistance float64 // deepest step that it walks down without falling; default a quarter of its height; may be Off
+	Strength     float64 // most force that it pushes with, as a multiple of its weight; default 3; may be Off
 
 	// Jumping.
+	JumpHeight       float64 // height of a full jump; default 64; may be Off
+	JumpCut          float64 // fraction of the upward speed kept when Jump is released early; default 0.5; Off keeps none
+	CoyoteTime       float64 // seconds after leaving a ledge or wall in which it can still jump; default 0.1; may be Off
+	JumpBuffer       float64 // seconds before landing in which a press is remembered; default 0.1; may be Off
+	CornerCorrection float64 // how far its head can overlap a corner and slip past; default a third of its width; may be Off
+	MaxFallSpeed     float64 // top falling speed, in units per second; default 1200; Off is no limit
+	AirJumps         int     // number of extra jumps before landing; default 0
+	WallSlideSpeed   float64 // top falling speed while it pushes into a wall; 0 means no wall slide
+	WallJump         bool    // whether it can jump off a wall
 
-	JumpHeight       float64 // of a full jump; 64, or Off
-	JumpCut          float64 // the share of the rising speed kept on an early release; 0.5, or Off for none
-	CoyoteTime       float64 // seconds after leaving a ledge or wall in which a jump still works; 0.1, or Off
-	JumpBuffer       float64 // seconds before landing in which a press is remembered; 0.1, or Off
-	CornerCorrection float64 // the widest corner that the head slips past; a third of the shape's width, or Off
-	MaxFallSpeed     float64 // units per second; 1200, or Off
-	AirJumps         int     // extra jumps before landing; none
-	WallSlideSpeed   float64 // the fall speed while pushing into a wall; 0 means no wall slide
-	WallJump         bool    // whether a wall can be jumped from
-
-	// Output, written by the engine on every tick.
-
-	Grounded     bool           // it stands on ground no steeper than MaxSlope
-	Ground       donburi.Entity // what it stands on, or donburi.Null
-	GroundNormal physics.Vec2   // out of the ground; zero in the air
-	Wall         int            // -1 or 1 if it touches a wall toward -x or +x, else 0
-	Ceiling      bool           // its head touched something in this tick
-	Crushed      bool           // a kinematic body squeezes it against what does not give way
+	// Output, which Tendon writes in every tick.
+	Grounded     bool           // whether it stands on ground no steeper than MaxSlope
+	Ground       donburi.Entity // the entity that it stands on, or donburi.Null
+	GroundNormal physics.Vec2   // points out of the ground; zero in the air
+	Wall         int            // -1 if it touches a wall on its -x side, 1 on its +x side, otherwise 0
+	Ceiling      bool           // whether its head touched something in this tick
+	Crushed      bool           // whether a kinematic body is squeezing it against something immovable
 }

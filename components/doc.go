@@ -1,24 +1,25 @@
-// Package components holds Tendon's donburi component types. A body is a
-// combination of them:
+// Package components defines Tendon's donburi component types. The components that
+// an entity has decide what kind of body it is:
 //
-//	Position + Velocity                     drifts in a straight line
-//	  + Mass                                falls; collides with nothing
-//	  + Mass + Shape                        dynamic: collides, never turns
+//	Position + Velocity                     moves in a straight line
+//	  + Mass                                falls, and collides with nothing
+//	  + Mass + Shape                        dynamic: collides, but never rotates
 //	  + Mass + Shape + Rotation
 //	    + AngularVelocity                   a full rigid body
-//	Position + Velocity + Shape, no Mass    kinematic: pushes, is never pushed
-//	Position + Shape, or anything + Static  immovable
+//	Position + Velocity + Shape, no Mass    kinematic: pushes, but is never pushed
+//	Position + Shape, or anything + Static  static: never moves
 //
-// Components are the only truth. Write, replace, add or remove them with plain
-// donburi calls, and the next tick obeys.
+// Write, replace, add or remove components with ordinary donburi calls, and the
+// change takes effect in the next tick. There is nothing to keep in sync. Package
+// archetypes has ready-made combinations.
 //
-// Lengths are in the game's units, usually pixels, and times in seconds.
-// Angles are radians and turn +x toward +y. Defaults that are lengths or speeds
-// are given for pixels, and scale with Config.UnitsPerMeter.
+// Lengths are in your game's units, usually pixels, and times are in seconds.
+// Angles are in radians, and a positive angle turns +x toward +y. Default lengths
+// and speeds are given in pixels, and scale with Config.UnitsPerMeter.
 //
-//   - Push a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
+//   - Push or slow a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
 //   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [SurfaceSpeed], [RollingResistance].
 //   - Build a level: [TileMap].
-//   - Run and jump: [Character].
+//   - Make a character run and jump: [Character].
 //   - Connect two bodies: [Joint].
 package components

@@ -8,98 +8,104 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Joint connects two bodies, or one and the world. It is an entity of its own:
-// make one with archetypes.Hinge and its siblings.
+// Joint connects two bodies, or one body and the world. A joint is an entity of
+// its own. Create one with archetypes.Hinge or another joint constructor.
 var Joint = donburi.NewComponentType[JointData]().SetName("Joint")
 
-// JointKind says what a joint leaves free. That freedom is its travel, on
-// which its Limit, Motor and Spring act.
+// JointKind is the type of a joint. Each kind has one coordinate, called its
+// travel, that its Limit, Motor and Spring act on.
 type JointKind uint8
 
 // The kinds of joint.
 const (
-	// HingeJoint pins the anchors together. Its travel is B's angle less A's, less Angle.
+	// HingeJoint pins the two anchors together. Its travel is B's angle minus A's
+	// angle, minus Angle.
 	HingeJoint JointKind = iota
-	// SliderJoint keeps B's anchor on the line through A's along Axis, and stops
-	// them turning. Its travel is the distance along that line.
+	// SliderJoint keeps B's anchor on the line that runs along Axis through A's
+	// anchor, and stops the bodies from rotating relative to each other. Its travel is
+	// the distance along that line.
 	SliderJoint
-	// DistanceJoint is a rod of Length between the anchors. With a Limit, a
-	// Motor or a Spring it is free to change its length, which is its travel.
+	// DistanceJoint is a rigid rod of the given Length between the anchors. If it has
+	// a Limit, a Motor or a Spring, its length can change. Its travel is that length.
 	DistanceJoint
-	// WeldJoint holds the anchors together and stops them turning. With a Limit, a
-	// Motor or a Spring it is free to bend, and that angle is its travel.
+	// WeldJoint holds the anchors together and stops the bodies from rotating relative
+	// to each other. If it has a Limit, a Motor or a Spring, it can bend. Its travel
+	// is the angle of the bend.
 	WeldJoint
-	// WheelJoint is a slider whose B may turn. Limit and Spring act along Axis;
-	// Motor turns the wheel.
+	// WheelJoint is a slider that lets B rotate. Limit and Spring act along Axis, and
+	// Motor spins the wheel.
 	WheelJoint
-	// TargetJoint pulls the anchors together with a Spring, at up to
-	// Motor.MaxForce if that is set. Move the world's anchor to drag a body. It ignores Limit.
+	// TargetJoint pulls the anchors together with a Spring. If Motor.MaxForce is set,
+	// it caps the pull. Move the anchor on the world's side to drag a body. Limit is
+	// ignored.
 	TargetJoint
-	// GearJoint makes B turn Ratio times as far as A. Limit, Motor and Spring
-	// free it and act on the difference, which is its travel.
+	// GearJoint makes B rotate Ratio times as far as A. If it has a Limit, a Motor or
+	// a Spring, the two can differ. Its travel is that difference.
 	GearJoint
-	// PulleyJoint is a rope from A's anchor over PulleyA and PulleyB to B's: A's
-	// side plus Ratio times B's is at most Length.
+	// PulleyJoint is a rope that runs from A's anchor, over PulleyA and PulleyB, to
+	// B's anchor. The length of A's side plus Ratio times the length of B's side is at
+	// most Length.
 	PulleyJoint
-	// RatchetJoint lets B turn against A only in the direction of Pitch's sign,
-	// and catches it at every multiple of Pitch.
+	// RatchetJoint lets B rotate relative to A only in the direction of Pitch's sign.
+	// It has a tooth at every multiple of Pitch.
 	RatchetJoint
 )
 
-// JointData is a joint's settings and output. Any of it may be edited at any time.
+// JointData holds a joint's settings and output. You can edit it at any time.
 type JointData struct {
-	// Kind is a hinge by default.
+	// Kind is the type of joint. The default is a hinge.
 	Kind JointKind
 	// A and B are the bodies. One of them may be donburi.Null, for the world.
 	A, B donburi.Entity
-	// AnchorA and AnchorB are in each body's own frame.
+	// AnchorA and AnchorB are the attachment points, each in its body's local coordinates.
 	AnchorA, AnchorB physics.Vec2
-	// Axis is a slider's or wheel's direction, in A's frame. Any length will do.
+	// Axis is the direction of a slider or wheel, in A's local coordinates. It does
+	// not have to be a unit vector.
 	Axis physics.Vec2
-	// InWorld says that the anchors and Axis are in world coordinates and that
-	// the bodies stand as they should. The next tick rewrites them for the
-	// bodies' frames, measures Angle and (if it is 0) Length, and clears InWorld.
+	// InWorld means that the anchors and Axis are in world coordinates, and that the
+	// bodies are already in their intended positions. The next tick converts the
+	// anchors and Axis to local coordinates, measures Angle, measures Length if it is
+	// 0, and then clears InWorld.
 	InWorld bool
 
-	Angle            float64      // radians: B's angle less A's (times Ratio, for a gear) at which the travel is 0
-	Length           float64      // of a rod or a pulley's rope; a distance spring's length at rest
-	Ratio            float64      // of a gear or pulley; 0 means 1
-	Pitch            float64      // radians between a ratchet's teeth
-	PulleyA, PulleyB physics.Vec2 // where a pulley's rope turns, in the world
+	Angle            float64      // B's angle minus A's (times Ratio, for a gear) at which the travel is 0, in radians
+	Length           float64      // the length of a rod or of a pulley's rope, or the rest length of a spring
+	Ratio            float64      // the ratio of a gear or pulley; 0 means 1
+	Pitch            float64      // the angle between a ratchet's teeth, in radians
+	PulleyA, PulleyB physics.Vec2 // the points that a pulley's rope runs over, in world coordinates
 
 	Limit  Limit
 	Motor  Motor
 	Spring Spring
 
-	BreakForce  float64 // in mass × units/s²: the joint breaks under a larger force; 0 means never
-	BreakTorque float64 // likewise for torque
+	BreakForce  float64 // the joint breaks under a larger force, in mass × units/s²; 0 means never
+	BreakTorque float64 // the joint breaks under a larger torque; 0 means never
 	Collide     bool    // whether A and B collide with each other
 
-	// Output, written by the engine on every tick.
-
-	Force  physics.Vec2 // on B, averaged over the last tick
-	Torque float64      // on B about its anchor, likewise
-	Travel float64      // see [JointKind]
-	// Broken is set when the joint breaks or loses a body. It then does nothing
-	// until the game removes it, or clears Broken.
+	// Output, which Tendon writes in every tick.
+	Force  physics.Vec2 // the force on B, averaged over the last tick
+	Torque float64      // the torque on B about its anchor, averaged over the last tick
+	Travel float64      // the joint's current angle or distance; see [JointKind]
+	// Broken is set when the joint breaks or one of its bodies is removed. A broken
+	// joint has no effect. Remove its entity, or clear Broken to reconnect it.
 	Broken bool
 }
 
 // Limit keeps a joint's travel between Min and Max.
 type Limit struct {
-	Enabled  bool    // without it there is no limit
-	Min, Max float64 // units or radians; either may be infinite
+	Enabled  bool    // whether the limit applies
+	Min, Max float64 // in units or radians; either may be infinite
 }
 
-// Motor drives a joint's travel. With Speed 0 it is friction.
+// Motor drives a joint's travel at a given speed. A motor with Speed 0 acts as friction.
 type Motor struct {
-	Speed    float64 // units or radians per second
-	MaxForce float64 // the most force or torque that it uses; 0 means no motor
+	Speed    float64 // in units or radians per second
+	MaxForce float64 // the largest force or torque that it applies; 0 means no motor
 }
 
 // Spring pulls a joint's travel toward Rest.
 type Spring struct {
-	Frequency    float64 // undamped, in hertz; 0 means no spring
-	DampingRatio float64 // 0 rings for ever; 1 just avoids overshoot
+	Frequency    float64 // the undamped frequency, in hertz; 0 means no spring
+	DampingRatio float64 // 0 oscillates for ever; 1 just avoids overshooting
 	Rest         float64 // the travel at rest, in units or radians; for a distance joint, added to Length
 }

@@ -9,38 +9,42 @@ import (
 )
 
 var (
-	// Material is taken literally. A body without it has friction 0.6 and no
-	// bounce. A pair takes the geometric mean of friction and the larger restitution.
+	// Material sets a body's friction and restitution. Both fields are used as
+	// written, so a zero Friction means no friction. A body without a Material has
+	// friction 0.6 and no bounce. A contact uses the geometric mean of the two
+	// frictions and the larger of the two restitutions.
 	Material = donburi.NewComponentType[physics.Material]().SetName("Material")
-	// Sensor makes a shape report what enters and leaves it, and stop nothing.
-	// Sensors do not see each other.
+	// Sensor makes a body report what enters and leaves its shape, without blocking
+	// anything. Sensors do not detect other sensors.
 	Sensor = donburi.NewTag("Sensor")
-	// Layers says who collides with whom.
+	// Layers chooses which other bodies a body collides with.
 	Layers = donburi.NewComponentType[LayersData]().SetName("Layers")
 	// OneWay makes a body solid from one side only.
 	OneWay = donburi.NewComponentType[OneWayData]().SetName("OneWay")
-	// SurfaceSpeed makes a conveyor: the surface runs round the body at this many
-	// units per second. Positive is the direction of positive angles, so the top
-	// (-y) carries things toward +x.
+	// SurfaceSpeed makes a conveyor belt. The surface moves around the body at this
+	// many units per second. A positive speed runs in the direction of positive
+	// angles, so the top (-y) side carries things toward +x.
 	SurfaceSpeed = donburi.NewComponentType[float64]().SetName("SurfaceSpeed")
-	// RollingResistance brings round things to rest: the torque against rolling
-	// is up to this, times the load, times the radius. 0.02 is a ball on felt. A
-	// pair takes the larger.
+	// RollingResistance brings rolling bodies to a stop. The torque that opposes
+	// rolling is at most this value times the normal force times the radius. 0.02 is
+	// about right for a ball on felt. A contact uses the larger of the two bodies'
+	// values.
 	RollingResistance = donburi.NewComponentType[float64]().SetName("RollingResistance")
 )
 
-// LayersData filters collisions and sensors. Two bodies meet unless one
-// ignores a layer that the other is in, or they share a group. The zero value,
-// like having no Layers, is in the layer of the lowest bit, 1, and meets everything.
+// LayersData filters collisions and sensors. Two bodies collide unless one of them
+// ignores a layer that the other is in, or both have the same non-zero Group. The
+// zero value is the same as having no Layers: the body is in layer 1, the lowest
+// bit, and ignores nothing.
 type LayersData struct {
-	In     uint64 // one bit for each layer that the body is in; 0 means the lowest bit
-	Ignore uint64 // the layers that it passes through; ^x meets only x
-	Group  int64  // bodies with the same group, other than 0, pass through each other
+	In     uint64 // a bit mask of the layers that the body is in; 0 means the lowest bit
+	Ignore uint64 // a bit mask of the layers that it passes through; use ^x to collide only with x
+	Group  int64  // bodies with the same non-zero group pass through each other
 }
 
 // OneWayData says which side is solid. The zero value is solid from above (-y).
 type OneWayData struct {
-	// Side points out of the solid side, in the body's own frame, so it turns
-	// with the body. Any length will do.
+	// Side points out of the solid side. It is in the body's local coordinates, so it
+	// rotates with the body. It does not have to be a unit vector.
 	Side physics.Vec2
 }

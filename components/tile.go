@@ -10,10 +10,10 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// TileForm is a ready-made tile shape that fits any size of cell.
+// TileForm is a built-in tile shape that scales to fit any cell size.
 type TileForm uint8
 
-// The forms, as seen on a screen whose y points down.
+// The built-in tile shapes, as seen on a screen whose y axis points down.
 const (
 	TileEmpty            TileForm = iota // nothing, unless the tile has a Shape
 	TileSolid                            // the whole cell
@@ -25,27 +25,29 @@ const (
 	TileUpperHalf                        // ▀
 )
 
-// MaxTileParts is the most convex parts that a tile's Shape may have.
+// MaxTileParts is the largest number of convex parts in a tile's Shape.
 const MaxTileParts = 64
 
-// Tile is what a cell holds. The zero value is empty.
+// Tile is the content of one cell of a tile map. The zero value is an empty cell.
 type Tile struct {
 	Form TileForm
-	// Shape, if set, replaces Form. Its origin is the cell's centre, and it may overhang.
+	// Shape, if set, is used in place of Form. Its origin is the cell's centre, and it
+	// may extend beyond the cell.
 	Shape physics.Shape
 
-	// Material replaces the map's own if HasMaterial is set.
+	// Material overrides the tile map's Material if HasMaterial is set.
 	Material    physics.Material
 	HasMaterial bool
 
-	// OneWay makes the tile solid only from Side, whose zero value is above (-y).
+	// OneWay makes the tile solid only from the direction of Side. A zero Side means
+	// from above (-y).
 	OneWay bool
 	Side   physics.Vec2
 
-	// Sensor makes the tile report what enters it, and stop nothing.
+	// Sensor makes the tile report what enters it, without blocking anything.
 	Sensor bool
-	// Kind is the game's own label: spikes, ice, a block to bump. Each kind that a
-	// body touches has its own begin and end events.
+	// Kind is a label that you choose, for example to mark spikes or ice. A body gets
+	// separate begin and end events for each kind of tile that it touches.
 	Kind int32
 }
 

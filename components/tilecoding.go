@@ -28,8 +28,8 @@ type tileHeader struct {
 	ShapeLength                 uint32
 }
 
-// AppendBinary appends g's byte form to b. It is the same on every
-// architecture, and docs/rollback.md describes it.
+// AppendBinary appends the binary encoding of g to b. The encoding is the same on
+// every architecture, and is described in docs/snapshot-format.md.
 func (g *TileGrid) AppendBinary(b []byte) ([]byte, error) {
 	if g.orEmpty().cells == nil {
 		return b, errors.New("components: the tile grid has no cells; make it with NewTileGrid or ParseTileGrid")
@@ -81,11 +81,11 @@ func appendNumbers(b []byte, numbers ...float64) []byte {
 	return b
 }
 
-// MarshalBinary returns g's byte form: see [TileGrid.AppendBinary].
+// MarshalBinary returns the binary encoding of g. See [TileGrid.AppendBinary].
 func (g *TileGrid) MarshalBinary() ([]byte, error) { return g.AppendBinary(nil) }
 
-// UnmarshalBinary sets g from its byte form, which counts as a change to its
-// Revision. On an error g is unchanged.
+// UnmarshalBinary decodes data into g, and increases g's Revision. If it returns
+// an error, g is unchanged.
 func (g *TileGrid) UnmarshalBinary(data []byte) error {
 	if g == nil {
 		return errors.New("components: UnmarshalBinary on a nil tile grid")

@@ -13,21 +13,22 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// TileMap makes an entity a grid of tiles, in place of a Shape. Its Position is
-// the corner of cell (0, 0) toward -x and -y. With a Velocity it is kinematic;
-// it is never dynamic.
+// TileMap makes an entity collide as a grid of tiles. Use it in place of a Shape.
+// The entity's Position is the top left (-x, -y) corner of cell (0, 0). A tile map
+// is static, or kinematic if it has a Velocity. It is never dynamic.
 var TileMap = donburi.NewComponentType[TileMapData]().SetName("TileMap")
 
-// TileMapData refers to a grid. Entities that share a grid all see its changes.
+// TileMapData points to a grid. If several entities share a grid, a change to it
+// affects all of them.
 type TileMapData struct{ *TileGrid }
 
 // Limits on a [TileGrid].
 const (
-	MaxTileCells     = 1 << 24 // columns times rows
-	MaxDistinctTiles = 1 << 16 // different tiles that one grid has ever held
+	MaxTileCells     = 1 << 24 // the most cells in one grid: columns times rows
+	MaxDistinctTiles = 1 << 16 // the most distinct tiles in one grid, including those since overwritten
 )
 
-// Cell names a cell of a tile map.
+// Cell identifies a cell of a tile map.
 type Cell struct{ Column, Row int }
 
 // TileGrid is a rectangle of tiles. Make one with [NewTileGrid] or [ParseTileGrid].
@@ -60,9 +61,10 @@ func NewTileGrid(columns, rows int, width, height float64) (*TileGrid, error) {
 	}, nil
 }
 
-// ParseTileGrid builds a grid from rows of text, one character to a cell. Short
-// rows are padded with empty cells. The legend, which may be nil, adds to and
-// overrides these:
+// ParseTileGrid builds a grid from rows of text, with one character for each cell.
+// Cells are width by height, and short rows are padded with empty cells. These
+// characters are built in. The legend, which may be nil, adds more or overrides
+// them:
 //
 //	' ' and '.'  empty       '/'  TileSlopeUp      '_'  TileLowerHalf
 //	'#'          TileSolid   '\'  TileSlopeDown    '-'  a one-way TileUpperHalf
@@ -101,7 +103,7 @@ func (g *TileGrid) Size() (columns, rows int) { return g.orEmpty().columns, g.or
 // CellSize returns the width and height of a cell.
 func (g *TileGrid) CellSize() physics.Vec2 { return g.orEmpty().size }
 
-// At returns the tile in a cell. Outside the grid all is empty.
+// At returns the tile in a cell. Cells outside the grid are empty.
 func (g *TileGrid) At(cell Cell) Tile {
 	if !g.holds(cell) {
 		return Tile{}
@@ -109,7 +111,8 @@ func (g *TileGrid) At(cell Cell) Tile {
 	return g.tiles[g.cells[cell.Row*g.columns+cell.Column]]
 }
 
-// ShapeAt returns the shape in a cell, about the cell's centre; the zero Shape if it is empty.
+// ShapeAt returns the shape in a cell, with its origin at the cell's centre. It
+// returns the zero Shape for an empty cell.
 func (g *TileGrid) ShapeAt(cell Cell) physics.Shape {
 	if !g.holds(cell) {
 		return physics.Shape{}
@@ -117,8 +120,8 @@ func (g *TileGrid) ShapeAt(cell Cell) physics.Shape {
 	return g.shapes[g.cells[cell.Row*g.columns+cell.Column]]
 }
 
-// Set puts tile in a cell, at a cost that does not depend on the grid's size.
-// On an error the grid is unchanged.
+// Set puts tile in a cell. Its cost does not depend on the grid's size. If it
+// returns an error, the grid is unchanged.
 func (g *TileGrid) Set(cell Cell, tile Tile) error {
 	if g.orEmpty().cells == nil {
 		return errors.New("components: the tile grid has no cells; make it with NewTileGrid or ParseTileGrid")
@@ -153,8 +156,9 @@ func (g *TileGrid) Center(cell Cell) physics.Vec2 {
 	return physics.Vec2{X: float64((float64(cell.Column) + 0.5) * g.size.X), Y: float64((float64(cell.Row) + 0.5) * g.size.Y)}
 }
 
-// CellAt returns the cell that holds a point, given relative to the map's
-// Position. For a point outside the grid it gives the nearest cell and false.
+// CellAt returns the cell that contains a point, which is given relative to the
+// map's Position. For a point outside the grid, it returns the nearest cell and
+// false.
 func (g *TileGrid) CellAt(point physics.Vec2) (cell Cell, inside bool) {
 	if g.orEmpty().cells == nil {
 		return Cell{}, false
@@ -164,10 +168,12 @@ func (g *TileGrid) CellAt(point physics.Vec2) (cell Cell, inside bool) {
 	return Cell{column, row}, insideX && insideY
 }
 
-// Overhang returns the farthest that a tile's Shape has reached beyond its cell.
+// Overhang returns the largest distance by which any tile that the grid has held
+// extends beyond its cell.
 func (g *TileGrid) Overhang() float64 { return g.orEmpty().overhang }
 
-// Revision counts the changes to g, so that a cached drawing knows when it is stale.
+// Revision returns a number that increases whenever g changes. Use it to tell when
+// a cached drawing is out of date.
 func (g *TileGrid) Revision() uint64 { return g.orEmpty().revision }
 
 func (g *TileGrid) orEmpty() *TileGrid {

@@ -4,7 +4,7 @@ package physics
 
 import "math"
 
-// Bounds is an axis-aligned box. Its edges belong to it.
+// Bounds is an axis-aligned bounding box. Points on its edges count as inside.
 type Bounds struct{ Min, Max Vec2 }
 
 // BoundsFromCorners returns the box with the opposite corners a and b.
@@ -20,10 +20,10 @@ func BoundsFromCenter(center, size Vec2) Bounds {
 // Size returns b's width and height.
 func (b Bounds) Size() Vec2 { return b.Max.Sub(b.Min) }
 
-// Center returns b's middle.
+// Center returns the point in the middle of b.
 func (b Bounds) Center() Vec2 { return b.Min.Add(b.Max).Scale(0.5) }
 
-// Union returns the least box that holds b and c.
+// Union returns the smallest box that contains both b and c.
 func (b Bounds) Union(c Bounds) Bounds {
 	return Bounds{
 		Vec2{min(b.Min.X, c.Min.X), min(b.Min.Y, c.Min.Y)},
@@ -49,12 +49,13 @@ func (b Bounds) ContainsBounds(c Bounds) bool {
 	return b.Min.X <= c.Min.X && c.Max.X <= b.Max.X && b.Min.Y <= c.Min.Y && c.Max.Y <= b.Max.Y
 }
 
-// Overlaps reports whether b and c share a point.
+// Overlaps reports whether b and c overlap or touch.
 func (b Bounds) Overlaps(c Bounds) bool {
 	return b.Min.X <= c.Max.X && c.Min.X <= b.Max.X && b.Min.Y <= c.Max.Y && c.Min.Y <= b.Max.Y
 }
 
-// ToWorld returns the least box that holds b once pose has placed it.
+// ToWorld treats b as a box in pose's local coordinates, and returns the smallest
+// box in world coordinates that contains it.
 func (b Bounds) ToWorld(pose Pose) Bounds {
 	if pose.Rotation == (Rotation{}) {
 		return b.Offset(pose.Position)
@@ -64,7 +65,8 @@ func (b Bounds) ToWorld(pose Pose) Bounds {
 	return BoundsFromCenter(pose.ToWorld(b.Center()), Vec2{size.Dot(Vec2{cos, sin}), size.Dot(Vec2{sin, cos})})
 }
 
-// ToLocal returns the least box in pose's own frame that holds b.
+// ToLocal treats b as a box in world coordinates, and returns the smallest box in
+// pose's local coordinates that contains it.
 func (b Bounds) ToLocal(pose Pose) Bounds {
 	return b.Offset(pose.Position.Neg()).ToWorld(Pose{Rotation: pose.Rotation}.inverse())
 }

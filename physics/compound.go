@@ -8,8 +8,8 @@ import (
 	"slices"
 )
 
-// Compound returns one shape made of all the given ones, which may overlap.
-// Place each with [Shape.Offset] and [Shape.Rotate].
+// Compound joins several shapes into one. They may overlap. Position each one
+// first with [Shape.Offset] and [Shape.Rotate].
 func Compound(shapes ...Shape) (Shape, error) {
 	var parts []Shape
 	for i, s := range shapes {
@@ -29,11 +29,12 @@ func Compound(shapes ...Shape) (Shape, error) {
 	return join(parts), nil
 }
 
-// Chain returns the open line through points, for terrain. It is solid from
-// both sides, and bodies slide over its joins without catching.
+// Chain returns an open polyline through points, for use as terrain. It is solid
+// from both sides, and bodies slide from one segment to the next without catching.
 func Chain(points ...Vec2) (Shape, error) { return chain("Chain", points) }
 
-// Loop returns the hollow, closed line through points: see [Chain].
+// Loop returns a closed [Chain] through points. It is hollow, so it can be the
+// walls of a room.
 func Loop(points ...Vec2) (Shape, error) {
 	if len(points) < 3 {
 		return failed(fmt.Errorf("physics: Loop: %d points, and it needs 3", len(points)))
@@ -87,8 +88,9 @@ func (g *geometry) buildTree(node, from, to int) Bounds {
 	return g.tree[node]
 }
 
-// PartsIn calls visit, in order, with the index of each part whose bounds meet
-// local, a box in s's own frame, until visit returns false.
+// PartsIn calls visit with the index of each convex part whose bounds overlap
+// local, a box in s's local coordinates. It visits the parts in order, and stops
+// if visit returns false.
 func (s Shape) PartsIn(local Bounds, visit func(part int) bool) {
 	switch g := s.geometry(); {
 	case g.parts != nil:

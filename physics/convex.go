@@ -8,13 +8,13 @@ import (
 	"slices"
 )
 
-// Limits on shapes. A shape beyond them is invalid.
+// These are the limits on shapes. A shape that exceeds one is invalid.
 const (
-	MinSize          = 1e-6    // the least radius, width or height
-	MaxSize          = 1e8     // the farthest that a vertex lies from the origin on either axis, and the largest radius
-	MaxVertices      = 128     // of one convex polygon
-	MaxOutlinePoints = 4096    // of a concave outline
-	MaxParts         = 1 << 16 // of a compound or chain
+	MinSize          = 1e-6    // the smallest radius, width or height
+	MaxSize          = 1e8     // the largest radius, and the largest distance of a vertex from the origin on either axis
+	MaxVertices      = 128     // the most vertices in one convex polygon
+	MaxOutlinePoints = 4096    // the most points in a concave outline
+	MaxParts         = 1 << 16 // the most convex parts in a compound or chain
 )
 
 // Circle returns a circle of radius r, centred on its origin.
@@ -28,12 +28,12 @@ func Circle(r float64) Shape {
 // Box returns a w by h rectangle, centred on its origin.
 func Box(w, h float64) Shape { return roundedBox("Box", w, h, 0) }
 
-// RoundedBox returns a w by h rectangle, centred on its origin, with corners
-// of radius r. The radius is at most half the shorter side.
+// RoundedBox returns a w by h rectangle, centred on its origin, with corners of
+// radius r. The radius can be at most half the shorter side.
 func RoundedBox(w, h, r float64) Shape { return roundedBox("RoundedBox", w, h, r) }
 
-// Capsule returns the w by h rectangle, centred on its origin, whose two
-// shorter sides are half circles.
+// Capsule returns a capsule that fills a w by h rectangle, centred on its origin.
+// Its two shorter sides are half circles.
 func Capsule(w, h float64) Shape { return roundedBox("Capsule", w, h, min(w, h)/2) }
 
 func roundedBox(name string, w, h, r float64) Shape {
@@ -68,9 +68,9 @@ func Segment(a, b Vec2) Shape {
 	return convex(0, a, b)
 }
 
-// Polygon returns the convex polygon through points, in either winding. The
-// points stay where they are; repeated ones and those along a side are dropped.
-// For a concave polygon use [Outline].
+// Polygon returns the convex polygon through points, which may be in either
+// winding order. The polygon is not recentred. Duplicate points and points in the
+// middle of a straight side are dropped. For a concave polygon, use [Outline].
 func Polygon(points ...Vec2) (Shape, error) {
 	ring, err := simpleRing("Polygon", points)
 	if err != nil {
@@ -182,8 +182,8 @@ func (g *geometry) check() error {
 	return nil
 }
 
-// Offset returns s moved within its own frame. Box(w, h).Offset(0, -h/2) has
-// its origin at its feet.
+// Offset returns a copy of s that is moved by (x, y) relative to its origin. For
+// example, Box(w, h).Offset(0, -h/2) has its origin at a character's feet.
 func (s Shape) Offset(x, y float64) Shape {
 	if !At(x, y).finite() {
 		return invalid("Offset: (%g, %g) is not within ±%g", x, y, MaxSize)
@@ -191,7 +191,7 @@ func (s Shape) Offset(x, y float64) Shape {
 	return s.reshape(At(x, y), 0)
 }
 
-// Rotate returns s turned about its origin.
+// Rotate returns a copy of s that is rotated about its origin by angle radians.
 func (s Shape) Rotate(angle float64) Shape {
 	pose := Pose{}.Turned(angle)
 	if !pose.finite() {
@@ -200,7 +200,7 @@ func (s Shape) Rotate(angle float64) Shape {
 	return s.reshape(pose, 0)
 }
 
-// Inflate returns s grown by r on every side, which rounds its corners.
+// Inflate returns a copy of s that is grown by r on every side, which rounds its corners.
 func (s Shape) Inflate(r float64) Shape {
 	if !(r >= 0 && r <= MaxSize) {
 		return invalid("Inflate: radius %g is not between 0 and %g", r, MaxSize)

@@ -1,14 +1,16 @@
-// Package physics is stateless 2D geometry and mechanics. It needs no ECS and
-// no window, and gives the same bits on every architecture.
+// Package physics provides 2D shapes, collision tests and mechanics as plain
+// values and functions. It keeps no simulation state, needs no ECS and no window,
+// and gives bit-identical results on every architecture.
 //
-// Lengths are in any one unit, usually pixels, and times in seconds. Angles
-// are radians and turn +x toward +y: clockwise on a screen whose y points down.
+// Lengths are in any unit that you choose, usually pixels, and times are in
+// seconds. Angles are in radians. A positive angle turns +x toward +y, which is
+// clockwise on a screen whose y axis points down.
 //
-//   - Vectors and placement: [Vec2], [Bounds], [Rotation], [Pose].
-//   - Convex shapes: [Circle], [Box], [RoundedBox], [Capsule], [Segment], [Polygon].
-//   - Shapes of several parts: [Compound], [Outline], [Chain], [Loop].
-//   - Do two shapes touch: [Overlap], [Distance], [Collide], [Nearest].
-//   - When will they: [TimeOfImpact], [SweepCircles], [SweepBoxes], [Shape.Raycast].
-//   - What happens then: [Body], [Impulse].
-//   - Aim a throw: [LaunchToHeight], [LaunchInTime], [LaunchAtSpeed], [LaunchOverApex].
+//   - Work with points, boxes and transforms: [Vec2], [Bounds], [Rotation], [Pose].
+//   - Make a convex shape: [Circle], [Box], [RoundedBox], [Capsule], [Segment], [Polygon].
+//   - Make a concave shape or terrain: [Compound], [Outline], [Chain], [Loop].
+//   - Test whether two shapes touch: [Overlap], [Distance], [Collide], [Nearest].
+//   - Find when they will touch: [TimeOfImpact], [SweepCircles], [SweepBoxes], [Shape.Raycast].
+//   - Compute the response to a collision: [Body], [Impulse].
+//   - Aim a jump or a throw: [LaunchToHeight], [LaunchInTime], [LaunchAtSpeed], [LaunchOverApex].
 package physics

@@ -9,9 +9,10 @@ import (
 	"math"
 )
 
-// AppendBinary appends s's byte form to b. It is the same on every
-// architecture: for each part, the number of vertices as one byte, then the
-// radius and each vertex's x and y as little-endian float64.
+// AppendBinary appends the binary encoding of s to b. The encoding is the same on
+// every architecture. Each part is stored as its number of vertices in one byte,
+// followed by its radius and each vertex's x and y as little-endian float64
+// values.
 func (s Shape) AppendBinary(b []byte) ([]byte, error) {
 	for i := range s.NumParts() {
 		part := s.Part(i).g
@@ -20,10 +21,10 @@ func (s Shape) AppendBinary(b []byte) ([]byte, error) {
 	return b, s.Err()
 }
 
-// MarshalBinary returns s's byte form: see [Shape.AppendBinary].
+// MarshalBinary returns the binary encoding of s. See [Shape.AppendBinary].
 func (s Shape) MarshalBinary() ([]byte, error) { return s.AppendBinary(nil) }
 
-// UnmarshalBinary sets s from its byte form. On an error s is unchanged.
+// UnmarshalBinary decodes data into s. If it returns an error, s is unchanged.
 func (s *Shape) UnmarshalBinary(data []byte) error {
 	if known, ok := interned(data); ok {
 		*s = known

@@ -4,10 +4,10 @@ package physics
 
 import "math"
 
-// Material is what a surface is like.
+// Material describes the friction and bounciness of a surface.
 type Material struct {
-	Friction    float64 // Coulomb's coefficient; 0 is ice
-	Restitution float64 // the share of the closing speed that a bounce gives back, 0 to 1
+	Friction    float64 // the Coulomb friction coefficient; 0 is frictionless
+	Restitution float64 // the fraction of the approach speed that a bounce gives back, from 0 to 1
 }
 
 // Mix returns the material of a contact between m and other: the geometric
@@ -16,13 +16,13 @@ func (m Material) Mix(other Material) Material {
 	return Material{math.Sqrt(m.Friction * other.Friction), max(m.Restitution, other.Restitution)}
 }
 
-// Body is a rigid body at one instant.
+// Body is the state of a rigid body at one instant.
 type Body struct {
-	Center          Vec2    // of mass, in the world
-	Velocity        Vec2    // of Center
-	AngularVelocity float64 // radians per second
+	Center          Vec2    // the centre of mass, in world coordinates
+	Velocity        Vec2    // the velocity of Center
+	AngularVelocity float64 // in radians per second
 	Mass            float64 // 0 means immovable
-	Inertia         float64 // about Center; 0 means that nothing turns it
+	Inertia         float64 // the moment of inertia about Center; 0 means that impulses do not rotate it
 }
 
 // Momentum returns b's linear momentum.
@@ -33,30 +33,33 @@ func (b Body) AngularMomentum(about Vec2) float64 {
 	return float64(b.Inertia*b.AngularVelocity) + b.Center.Sub(about).Cross(b.Momentum())
 }
 
-// KineticEnergy returns the energy of b's travel and spin.
+// KineticEnergy returns the sum of b's linear and rotational kinetic energy.
 func (b Body) KineticEnergy() float64 {
 	return float64((float64(b.Mass*b.Velocity.LengthSquared()) + float64(b.Inertia*b.AngularVelocity*b.AngularVelocity)) / 2)
 }
 
-// VelocityAt returns the velocity of b's point that is at the given point of the world.
+// VelocityAt returns b's velocity at a point given in world coordinates, including
+// the effect of its rotation.
 func (b Body) VelocityAt(point Vec2) Vec2 {
 	return b.Velocity.Add(ScalarCross(b.AngularVelocity, point.Sub(b.Center)))
 }
 
-// AfterImpulse returns b once it has taken impulse at a point of the world.
+// AfterImpulse returns b's state after an impulse is applied at a point given in
+// world coordinates.
 func (b Body) AfterImpulse(impulse, point Vec2) Body {
 	b.Velocity = b.Velocity.AddScaled(impulse, inverse(b.Mass))
 	b.AngularVelocity += float64(point.Sub(b.Center).Cross(impulse) * inverse(b.Inertia))
 	return b
 }
 
-// Impulse returns the impulse that b takes when it collides with a at point;
-// a takes the opposite. The unit normal points from a toward b, and contact is
-// the pair's mixed material. Bodies that are not closing exchange none.
+// Impulse returns the impulse that b receives when it collides with a at point.
+// Body a receives the opposite impulse. The normal is a unit vector from a toward
+// b, and contact is the pair's material from [Material.Mix]. If the bodies are not
+// approaching each other, the impulse is zero.
 //
-// The collision stops the closing and then gives back Restitution times the
-// impulse that this took (Poisson's rule), with Coulomb friction throughout.
-// It never adds energy.
+// The collision first stops the approach, and then adds Restitution times the
+// impulse that this took (Poisson's rule). Coulomb friction acts throughout. A
+// collision never adds energy.
 func Impulse(a, b Body, point, normal Vec2, contact Material) Vec2 {
 	tangent := normal.Perp()
 	velocity := b.VelocityAt(point).Sub(a.VelocityAt(point))

@@ -4,32 +4,32 @@ package physics
 
 import "math"
 
-// Manifold describes where two shapes touch or come nearest.
+// Manifold describes where two shapes touch or, if they are apart, where they are closest.
 type Manifold struct {
 	// Normal is a unit vector from the first shape toward the second.
 	Normal Vec2
-	// Depth is how far the second must move along Normal to clear the first.
-	// When they are apart it is their distance, negated.
+	// Depth is how far the second shape must move along Normal to stop overlapping the
+	// first. If they are apart, it is their distance, negated.
 	Depth float64
-	// Points[:Count] are one or two points, in order along Normal.Perp().
+	// Points[:Count] are the one or two contact points, sorted along Normal.Perp().
 	Points [2]ContactPoint
 	Count  int
 }
 
 // ContactPoint is one point of a [Manifold].
 type ContactPoint struct {
-	Position Vec2    // in the world, midway between the two surfaces
-	Depth    float64 // negative where there is a gap
+	Position Vec2    // in world coordinates, midway between the two surfaces
+	Depth    float64 // the overlap at this point; negative if there is a gap
 }
 
-// Overlap reports whether two shapes share a point.
+// Overlap reports whether two shapes overlap or touch.
 func Overlap(a Shape, poseA Pose, b Shape, poseB Pose) bool {
 	var s separation
 	return s.findNearest(a, b, poseA.relative(poseB), 0) && s.gap <= 0
 }
 
-// Distance returns the least distance between two shapes: 0 if they overlap,
-// and infinity if one is invalid or its pose is not finite.
+// Distance returns the shortest distance between two shapes. It returns 0 if they
+// overlap, and infinity if a shape is invalid or a pose is not finite.
 func Distance(a Shape, poseA Pose, b Shape, poseB Pose) float64 {
 	var s separation
 	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
@@ -38,8 +38,9 @@ func Distance(a Shape, poseA Pose, b Shape, poseB Pose) float64 {
 	return max(s.gap, 0)
 }
 
-// Collide returns the manifold of two shapes, if they touch. For shapes of
-// several parts it is that of the two parts that overlap most.
+// Collide reports whether two shapes touch and, if they do, returns their
+// manifold. For shapes with several parts, it returns the manifold of the two
+// parts that overlap most.
 func Collide(a Shape, poseA Pose, b Shape, poseB Pose) (Manifold, bool) {
 	var s separation
 	if !s.findNearest(a, b, poseA.relative(poseB), 0) || s.gap > 0 {
@@ -48,9 +49,10 @@ func Collide(a Shape, poseA Pose, b Shape, poseB Pose) (Manifold, bool) {
 	return s.manifold(poseA, poseB, rounding), true
 }
 
-// Nearest is [Collide] for shapes that may be apart. It always gives the
-// nearest point, and a second where two sides face each other with a gap of at
-// most margin there. Count is 0 only if a shape is invalid or a pose not finite.
+// Nearest is like [Collide], but also works for shapes that are apart. The
+// manifold always has the closest point. It has a second point if two sides face
+// each other and the gap at that point is at most margin. Count is 0 only if a
+// shape is invalid or a pose is not finite.
 func Nearest(a Shape, poseA Pose, b Shape, poseB Pose, margin float64) Manifold {
 	var s separation
 	if !s.findNearest(a, b, poseA.relative(poseB), math.Inf(1)) {
@@ -59,9 +61,10 @@ func Nearest(a Shape, poseA Pose, b Shape, poseB Pose, margin float64) Manifold 
 	return s.manifold(poseA, poseB, margin)
 }
 
-// NearestToFace is [Nearest] for two convex shapes, with the normal of the
-// given face of a. It measures only the stretch of b that lies across from the
-// face, give or take reach at each end. Count is 0 if there is none.
+// NearestToFace is like [Nearest] for two convex shapes, but always uses the
+// normal of the given face of a. It considers only the part of b that lies
+// opposite that face, with the face extended by reach at each end. Count is 0 if
+// there is no such part.
 func NearestToFace(a Shape, poseA Pose, face int, b Shape, poseB Pose, reach float64) Manifold {
 	s := separation{owner: a.g, other: b.g, pose: poseA.relative(poseB)}
 	if a.NumVertices() < 2 || face < 0 || face >= a.NumVertices() || b.NumVertices() == 0 || !s.pose.finite() {

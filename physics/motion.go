@@ -4,17 +4,17 @@ package physics
 
 import "math"
 
-// Motion is a shape's path under constant acceleration. The point Pivot of the
-// shape follows a parabola, and the shape turns about it.
+// Motion describes a shape's path under constant acceleration. The shape's Pivot
+// follows a parabola, and the shape rotates about it.
 type Motion struct {
-	Position, Velocity, Acceleration Vec2    // of the pivot, in the world
+	Position, Velocity, Acceleration Vec2    // of the pivot, in world coordinates
 	Angle                            float64 // in radians
-	AngularVelocity                  float64 // radians per second
-	AngularAcceleration              float64 // radians per second²
-	Pivot                            Vec2    // in the shape's own frame; a free body's is its centroid
+	AngularVelocity                  float64 // in radians per second
+	AngularAcceleration              float64 // in radians per second²
+	Pivot                            Vec2    // in the shape's local coordinates; for a free body, use its centroid
 }
 
-// After returns the same path, t seconds on.
+// After returns the motion advanced by t seconds along the same path.
 func (m Motion) After(t float64) Motion {
 	half := float64(t / 2)
 	m.Position = m.Position.AddScaled(m.Velocity.AddScaled(m.Acceleration, half), t)
@@ -24,19 +24,21 @@ func (m Motion) After(t float64) Motion {
 	return m
 }
 
-// Pose returns where the shape is now.
+// Pose returns the shape's current position and rotation.
 func (m Motion) Pose() Pose {
 	rotation := Turn(m.Angle)
 	return Pose{m.Position.Sub(rotation.Apply(m.Pivot)), rotation}
 }
 
-// VelocityAt returns the velocity of the shape's point that is now at the given point of the world.
+// VelocityAt returns the shape's current velocity at a point given in world
+// coordinates, including the effect of its rotation.
 func (m Motion) VelocityAt(point Vec2) Vec2 {
 	return m.Velocity.Add(ScalarCross(m.AngularVelocity, point.Sub(m.Position)))
 }
 
-// Travel returns the least box that holds the pivot's displacement over the
-// next t seconds, the apex included.
+// Travel returns the smallest box that contains the pivot's path over the next t
+// seconds, including its apex. The box is relative to the pivot's current
+// position.
 func (m Motion) Travel(t float64) Bounds {
 	lowX, highX := parabolaRange(m.Velocity.X, m.Acceleration.X, t)
 	lowY, highY := parabolaRange(m.Velocity.Y, m.Acceleration.Y, t)

@@ -8,9 +8,9 @@ import (
 	"slices"
 )
 
-// Outline returns the solid inside the closed line through points, which may
-// be concave and in either winding. An outline that crosses or touches itself
-// gets an error that names the place.
+// Outline returns the filled polygon through points, which may be concave and in
+// either winding order. If the outline crosses or touches itself, Outline returns
+// an error that says where.
 func Outline(points ...Vec2) (Shape, error) {
 	ring, err := simpleRing("Outline", points)
 	if err != nil {

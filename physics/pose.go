@@ -4,10 +4,10 @@ package physics
 
 import "math"
 
-// Rotation is an angle held as its sine and cosine. The zero value is no turn.
+// Rotation is an angle stored as its sine and cosine. The zero value is no rotation.
 type Rotation struct{ sin, cosLess1 float64 }
 
-// Turn returns the rotation by angle.
+// Turn returns the rotation by angle radians.
 func Turn(angle float64) Rotation {
 	if angle == 0 {
 		return Rotation{}
@@ -19,37 +19,38 @@ func Turn(angle float64) Rotation {
 // Angle returns r's angle, in [-π, π].
 func (r Rotation) Angle() float64 { return atan2(r.sin, r.cosLess1+1) }
 
-// Apply returns v turned by r.
+// Apply returns v rotated by r.
 func (r Rotation) Apply(v Vec2) Vec2 {
 	cos := r.cosLess1 + 1
 	return Vec2{float64(cos*v.X) - float64(r.sin*v.Y), float64(r.sin*v.X) + float64(cos*v.Y)}
 }
 
-// Undo returns v turned back by r.
+// Undo returns v rotated by the inverse of r.
 func (r Rotation) Undo(v Vec2) Vec2 {
 	cos := r.cosLess1 + 1
 	return Vec2{float64(cos*v.X) + float64(r.sin*v.Y), float64(cos*v.Y) - float64(r.sin*v.X)}
 }
 
-// Pose places a shape: its origin goes to Position, and it turns about that point.
+// Pose is the position and rotation of a shape in the world. The shape's origin is
+// placed at Position, and the shape is rotated about that point.
 type Pose struct {
 	Position Vec2
 	Rotation Rotation
 }
 
-// At returns the unturned pose at (x, y).
+// At returns the pose at (x, y) with no rotation.
 func At(x, y float64) Pose { return Pose{Position: Vec2{x, y}} }
 
-// Turned returns p with its rotation set to angle.
+// Turned returns a copy of p with its rotation set to angle radians.
 func (p Pose) Turned(angle float64) Pose { return Pose{p.Position, Turn(angle)} }
 
-// ToWorld returns where a point of the shape's own frame lies in the world.
+// ToWorld converts a point from the shape's local coordinates to world coordinates.
 func (p Pose) ToWorld(local Vec2) Vec2 {
 	v := p.Rotation.Apply(local)
 	return Vec2{v.X + p.Position.X, v.Y + p.Position.Y}
 }
 
-// ToLocal returns where a point of the world lies in the shape's own frame.
+// ToLocal converts a point from world coordinates to the shape's local coordinates.
 func (p Pose) ToLocal(world Vec2) Vec2 {
 	return p.Rotation.Undo(Vec2{world.X - p.Position.X, world.Y - p.Position.Y})
 }

@@ -4,11 +4,13 @@ package physics
 
 import "math"
 
-// Raycast returns where the line from one point to another first enters s at
-// pose. The impact's Time is the fraction of the way, and its Normal points
-// out of s. A ray that starts inside s does not hit it; one that starts on its
-// edge hits if it heads in. A segment has no inside, so a ray that starts on
-// one leaves it freely to either side.
+// Raycast returns where the ray between two points first enters s, with s placed
+// at pose. The impact's Time is the fraction of the ray's length, and its Normal
+// points out of s.
+//
+// A ray that starts inside s does not hit it. A ray that starts on its edge hits
+// only if it points inward. A segment has no inside, so a ray that starts on a
+// segment does not hit it in either direction.
 func (s Shape) Raycast(pose Pose, from, to Vec2) (first Impact, hit bool) {
 	ray := Motion{Position: pose.ToLocal(from), Velocity: pose.Rotation.Undo(to.Sub(from))}
 	edge := touchingGap(s.geometry().bounds.extent() + from.taxicab() + pose.Position.taxicab())

@@ -8,14 +8,16 @@ import (
 	"math"
 )
 
-// Shape is an immutable outline, the size of a pointer. Shapes with the same
-// parts and vertices, in the same order, are equal under ==.
+// Shape is an immutable collision shape. It is the size of a pointer, so it is
+// cheap to copy and share. Two shapes are equal under == if they have the same
+// parts and vertices in the same order.
 //
-// A shape is one or more convex parts. A part is a core of vertices grown by a
-// radius: one vertex makes a circle, two a capsule or segment, more a polygon.
+// A shape has one or more convex parts. Each part is a set of vertices, called its
+// core, grown outward by a radius. One vertex makes a circle, two make a capsule
+// or a segment, and more make a polygon.
 //
-// The zero Shape is invalid, and so is one made from bad sizes: see [Shape.Err].
-// An invalid shape has no parts and touches nothing.
+// The zero Shape is invalid, and so is a shape made with bad dimensions.
+// [Shape.Err] says why. An invalid shape has no parts and touches nothing.
 type Shape struct{ g *geometry }
 
 type geometry struct {
@@ -45,20 +47,21 @@ func (s Shape) geometry() *geometry {
 	return s.g
 }
 
-// Err says why s is invalid, or returns nil.
+// Err returns the reason why s is invalid, or nil if it is valid.
 func (s Shape) Err() error { return s.geometry().err }
 
-// Area returns s's area. Where the parts of a compound overlap, each counts.
+// Area returns s's area. Where the parts of a compound overlap, the overlap is
+// counted once for each part.
 func (s Shape) Area() float64 { return s.geometry().area }
 
-// Centroid returns s's centre of mass in its own frame. A shape with no area
-// weighs as a wire.
+// Centroid returns s's centre of mass in its local coordinates. A shape with no
+// area, such as a chain, is treated as a uniform wire.
 func (s Shape) Centroid() Vec2 { return s.geometry().centroid }
 
 // Inertia returns s's moment of inertia about its centroid, for the given mass.
 func (s Shape) Inertia(mass float64) float64 { return float64(mass * s.geometry().gyration) }
 
-// Bounds returns the least box that holds s at pose.
+// Bounds returns the smallest axis-aligned box that contains s when it is placed at pose.
 func (s Shape) Bounds(pose Pose) Bounds {
 	g := s.geometry()
 	if pose.Rotation == (Rotation{}) || g.err != nil {
@@ -91,7 +94,8 @@ func (g *geometry) turnedCore(rotation Rotation) (low, high Vec2) {
 	return low, high
 }
 
-// Contains reports whether s at pose holds point. Its edge belongs to it.
+// Contains reports whether point is inside s when s is placed at pose. Points on
+// the edge count as inside.
 func (s Shape) Contains(pose Pose, point Vec2) bool {
 	return Overlap(s, pose, dot, Pose{Position: point})
 }
@@ -105,7 +109,8 @@ func (s Shape) NumParts() int {
 	return max(1, len(g.parts))
 }
 
-// Part returns s's i-th convex part, in s's frame. A convex shape is its own only part.
+// Part returns s's i-th convex part, in s's local coordinates. A convex shape has
+// one part, which is the shape itself.
 func (s Shape) Part(i int) Shape {
 	if parts := s.geometry().parts; parts != nil {
 		return parts[i]
@@ -113,19 +118,19 @@ func (s Shape) Part(i int) Shape {
 	return s
 }
 
-// NumVertices returns how many vertices the core of a convex shape has; 0 for
-// a shape of several parts.
+// NumVertices returns the number of vertices in a convex shape's core. It returns
+// 0 for a shape with several parts.
 func (s Shape) NumVertices() int { return len(s.geometry().vertices) }
 
-// Vertex returns the i-th vertex of a convex shape's core. Vertices go round
-// in the direction of positive angles.
+// Vertex returns the i-th vertex of a convex shape's core. Vertices are ordered in
+// the direction of positive angles, which is clockwise when y points down.
 func (s Shape) Vertex(i int) Vec2 { return s.geometry().vertices[i] }
 
-// Normal returns the outward unit normal of the face from Vertex(i) to the
-// next. A circle has no face.
+// Normal returns the outward unit normal of the face from Vertex(i) to the next
+// vertex. A circle has no faces.
 func (s Shape) Normal(i int) Vec2 { return s.geometry().normals[i] }
 
-// Radius returns how far a convex shape reaches beyond its core.
+// Radius returns the distance by which a convex shape extends beyond its core.
 func (s Shape) Radius() float64 { return s.geometry().radius }
 
 // String describes s in a few words.

@@ -4,9 +4,10 @@ package physics
 
 import "math"
 
-// SweepCircles returns when two circles at constant velocity first touch while
-// closing. The offset and velocity are the second's relative to the first's.
-// Circles that overlap and close touch at 0.
+// SweepCircles returns the time at which two circles that move at constant
+// velocity first collide. The offset and velocity are those of the second circle
+// relative to the first. If the circles already overlap and are approaching each
+// other, the time is 0.
 func SweepCircles(offset, velocity Vec2, radiusA, radiusB float64) (t float64, hit bool) {
 	closing := -offset.Dot(velocity)
 	if !(closing > 0) {
@@ -25,8 +26,8 @@ func SweepCircles(offset, velocity Vec2, radiusA, radiusB float64) (t float64, h
 	return outside / (closing + math.Sqrt(discriminant)), true
 }
 
-// SweepBoxes returns when the box b, moving at velocity relative to a, first
-// touches it. Boxes that overlap touch at 0.
+// SweepBoxes returns the time at which box b, moving at velocity relative to box
+// a, first touches a. If the boxes already overlap, the time is 0.
 func SweepBoxes(a, b Bounds, velocity Vec2) (t float64, hit bool) {
 	enterX, leaveX := slab(a.Min.X-b.Max.X, a.Max.X-b.Min.X, velocity.X)
 	enterY, leaveY := slab(a.Min.Y-b.Max.Y, a.Max.Y-b.Min.Y, velocity.Y)

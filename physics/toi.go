@@ -10,10 +10,10 @@ package physics
 
 import "math"
 
-// Impact is the first touch of two moving shapes.
+// Impact describes the moment at which two moving shapes first touch.
 type Impact struct {
-	Time   float64 // seconds from now
-	Point  Vec2    // in the world
+	Time   float64 // in seconds from now
+	Point  Vec2    // in world coordinates
 	Normal Vec2    // a unit vector from the first shape toward the second
 }
 
@@ -23,19 +23,21 @@ const (
 	impactSteps = 400
 )
 
-// TimeOfImpact returns the first moment in the next within seconds at which
-// two shapes touch while closing. Shapes that start in touch have their impact
-// at once if they are closing, and none while they part or slide.
+// TimeOfImpact returns the first moment at which two moving shapes touch while
+// approaching each other. It looks at most within seconds ahead. Shapes that are
+// already touching have an impact at time 0 if they are approaching, and none
+// while they are separating or sliding.
 //
-// The time is never late, but for shapes that first slide in touch while they
-// turn: those may overlap by 0.001. It is early only when the shapes spin
-// through hundreds of near misses first: call again from there.
+// The result is never later than the true time, with one exception: shapes that
+// start by sliding on each other while they rotate may overlap by 0.001. The
+// result is early only if the shapes first spin through hundreds of near misses.
+// In that case, call TimeOfImpact again from the returned time.
 func TimeOfImpact(a Shape, motionA Motion, b Shape, motionB Motion, within float64) (Impact, bool) {
 	return TimeToGap(a, motionA, b, motionB, 0, within)
 }
 
-// TimeToGap is [TimeOfImpact] for the moment at which the distance between
-// the shapes falls to gap. A negative gap is a depth of overlap.
+// TimeToGap is like [TimeOfImpact], but finds the moment at which the distance
+// between the shapes falls to gap. A negative gap means an overlap of that depth.
 func TimeToGap(a Shape, motionA Motion, b Shape, motionB Motion, gap, within float64) (first Impact, hit bool) {
 	// Work relative to a's pivot, so that precision does not depend on where they are.
 	carrier := Motion{Position: motionA.Position, Velocity: motionA.Velocity, Acceleration: motionA.Acceleration}

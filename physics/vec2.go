@@ -5,7 +5,7 @@ package physics
 
 import "math"
 
-// Vec2 is a point or a direction.
+// Vec2 is a 2D vector, used for both points and directions.
 type Vec2 struct{ X, Y float64 }
 
 // Add returns v + w.
@@ -25,31 +25,34 @@ func (v Vec2) AddScaled(w Vec2, s float64) Vec2 {
 	return Vec2{v.X + float64(w.X*s), v.Y + float64(w.Y*s)}
 }
 
-// Dot returns v · w.
+// Dot returns the dot product v · w.
 func (v Vec2) Dot(w Vec2) float64 { return float64(v.X*w.X) + float64(v.Y*w.Y) }
 
-// Cross returns v × w, which is positive when w lies a positive turn from v.
+// Cross returns the 2D cross product v × w. It is positive if the angle from v to
+// w is positive.
 func (v Vec2) Cross(w Vec2) float64 { return float64(v.X*w.Y) - float64(v.Y*w.X) }
 
-// CrossScalar returns v × s, for s along the axis of rotation.
+// CrossScalar returns the cross product v × s, where s is a vector along the axis
+// of rotation.
 func (v Vec2) CrossScalar(s float64) Vec2 { return v.PerpBack().Scale(s) }
 
-// ScalarCross returns s × v: the velocity of the point v under the spin s.
+// ScalarCross returns the cross product s × v. This is the velocity of the point v
+// when it rotates about the origin at angular velocity s.
 func ScalarCross(s float64, v Vec2) Vec2 { return Vec2{float64(-s * v.Y), float64(s * v.X)} }
 
-// Length returns |v|.
+// Length returns the length of v.
 func (v Vec2) Length() float64 { return math.Sqrt(v.Dot(v)) }
 
-// LengthSquared returns |v|².
+// LengthSquared returns the square of the length of v.
 func (v Vec2) LengthSquared() float64 { return v.Dot(v) }
 
-// Distance returns |v - w|.
+// Distance returns the distance between v and w.
 func (v Vec2) Distance(w Vec2) float64 { return v.Sub(w).Length() }
 
-// DistanceSquared returns |v - w|².
+// DistanceSquared returns the square of the distance between v and w.
 func (v Vec2) DistanceSquared(w Vec2) float64 { return v.Sub(w).LengthSquared() }
 
-// Unit returns v at length 1. The zero vector stays zero.
+// Unit returns v normalised to length 1. The zero vector stays zero.
 func (v Vec2) Unit() Vec2 {
 	length := v.Length()
 	if length < 1e-150 || length > 1e150 { // the square left the range of float64
@@ -63,34 +66,37 @@ func (v Vec2) Unit() Vec2 {
 	return Vec2{v.X / length, v.Y / length}
 }
 
-// Angle returns the angle from +x to v, in [-π, π]; 0 for the zero vector.
+// Angle returns the angle from +x to v, in [-π, π]. It returns 0 for the zero vector.
 func (v Vec2) Angle() float64 { return atan2(v.Y, v.X) }
 
-// AngleTo returns the signed angle from v to w, in [-π, π]; 0 if either is zero.
+// AngleTo returns the signed angle from v to w, in [-π, π]. It returns 0 if either
+// vector is zero.
 func (v Vec2) AngleTo(w Vec2) float64 { return atan2(v.Cross(w), v.Dot(w)) }
 
-// Perp returns v turned by +π/2.
+// Perp returns v rotated by +π/2.
 func (v Vec2) Perp() Vec2 { return Vec2{-v.Y, v.X} }
 
-// PerpBack returns v turned by -π/2.
+// PerpBack returns v rotated by -π/2.
 func (v Vec2) PerpBack() Vec2 { return Vec2{v.Y, -v.X} }
 
-// Rotate returns v turned by angle.
+// Rotate returns v rotated by angle radians.
 func (v Vec2) Rotate(angle float64) Vec2 { return Turn(angle).Apply(v) }
 
-// ScalarProjection returns the signed length of v along w; 0 if w is zero.
+// ScalarProjection returns the signed length of v's projection onto w. It returns
+// 0 if w is zero.
 func (v Vec2) ScalarProjection(w Vec2) float64 { return v.Dot(w.Unit()) }
 
-// Project returns the part of v that lies along w; zero if w is zero.
+// Project returns the projection of v onto w. It returns zero if w is zero.
 func (v Vec2) Project(w Vec2) Vec2 {
 	along := w.Unit()
 	return along.Scale(v.Dot(along))
 }
 
-// Reflect returns v mirrored in a surface with the given normal, of any length.
+// Reflect returns v reflected off a surface with the given normal. The normal does
+// not have to be a unit vector.
 func (v Vec2) Reflect(normal Vec2) Vec2 { return v.AddScaled(v.Project(normal), -2) }
 
-// Lerp returns the point the fraction t of the way from v to w.
+// Lerp interpolates linearly from v, at t = 0, to w, at t = 1.
 func (v Vec2) Lerp(w Vec2, t float64) Vec2 { return v.Scale(1-t).AddScaled(w, t) }
 
 // taxicab returns |x| + |y|, a cheap bound on the length.

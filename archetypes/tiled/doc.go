@@ -1,26 +1,30 @@
-// Package tiled turns a map from the Tiled editor into entities, in one call:
+// Package tiled loads a map from the Tiled editor and spawns its entities:
 //
 //	level, err := tiled.Load(world, assets, "maps/cave.tmx", tiled.Options{})
 //
-// It reads orthogonal maps in XML and JSON, with their tilesets and templates,
-// and opens no image. Lengths are the map's pixels, and y points down.
+// It reads orthogonal maps in XML and JSON, along with their tilesets and
+// templates. It does not open any images. Lengths are in the map's pixels, and y
+// points down.
 //
-//   - Load a level, and leave it: [Load], [Level.Unload]. In two steps: [Read], [Map.Spawn].
-//   - Spawn the game's own archetypes, or choose what is solid: [Options].
-//   - Find things: [Map.Objects], [Map.Find], [Properties], [Level.Entity], [Level.Object].
-//   - Draw: [Map.Layers], [Level.Sprites].
-//   - See what was refused or left out: [Error], [Map.Skipped].
+//   - Load and unload a level: [Load], [Level.Unload]. To load in two steps, use [Read] and [Map.Spawn].
+//   - Spawn your own archetypes, or choose what is solid: [Options].
+//   - Find objects and their properties: [Map.Objects], [Map.Find], [Properties], [Level.Entity], [Level.Object].
+//   - Draw the map: [Map.Layers], [Level.Sprites].
+//   - Find out why a map failed to load, or what was left out: [Error], [Map.Skipped].
 //
 // # What is solid
 //
-// A tile collides by the shapes drawn on it in Tiled's collision editor. With
-// none it is decoration. A drawn object with no name and no class is solid; an
-// area that has one is a sensor, and such a line is only a path, unless it or
-// its layer is called ground, floor, wall, platform or the like.
+// A tile collides using the shapes drawn on it in Tiled's collision editor. A tile
+// with no such shapes is decoration.
 //
-// The properties solid, bodyType, sensor and oneWay override this, on an
-// object, tile, tileset, layer or group. Everything is solid in a layer called
-// collision or solid, and nothing in one called background or decoration, or
-// one with parallax. docs/levels.md has the whole rule, and the properties that
-// become components.
+// A drawn object is solid if it has no name and no class, or if it or its layer is
+// called ground, floor, wall, platform or something similar. Otherwise it is a
+// sensor or, if it is a polyline, only a path.
+//
+// Everything in a layer called collision or solid is solid. A layer called
+// background or decoration, or one with parallax, is decoration.
+//
+// To override these defaults, set the property solid, bodyType, sensor or oneWay
+// on an object, tile, tileset, layer or group. docs/levels.md has the full rules,
+// and lists the properties that become components.
 package tiled

@@ -8,10 +8,11 @@ import (
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 )
 
-// Error tells why a map was refused or, in [Map.Skipped], why a part of it was left out.
+// Error explains why a map failed to load. In [Map.Skipped], it explains why a
+// part of the map was left out.
 type Error struct {
-	File  string // the map, tileset, template or project at fault
-	Line  int    // 0 if it is the file as a whole
+	File  string // the map, tileset, template or project that has the problem
+	Line  int    // 0 if the problem concerns the whole file
 	Place string // such as `layer "Ground"`; may be empty
 	Err   error  // the cause
 }

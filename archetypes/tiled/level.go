@@ -17,8 +17,8 @@ import (
 // Level is a map that has been spawned into a world.
 type Level struct {
 	*Map
-	// Entities lists all that was spawned: the tile maps, then the objects. An
-	// object that does not collide has an entity too, with its Position.
+	// Entities lists everything that was spawned: first the tile maps, then the
+	// objects. An object that does not collide also has an entity, with a Position.
 	Entities []donburi.Entity
 
 	world    donburi.World
@@ -27,7 +27,8 @@ type Level struct {
 	tileMaps map[*Layer][]donburi.Entity
 }
 
-// Load is [Read] and then [Map.Spawn]. On an error nothing is spawned.
+// Load reads a map and spawns it, by calling [Read] and then [Map.Spawn]. If it
+// returns an error, nothing is spawned.
 func Load(world donburi.World, files fs.FS, name string, options Options) (*Level, error) {
 	m, err := Read(files, name, options)
 	if err != nil {
@@ -44,8 +45,8 @@ type planned struct {
 	object    *Object // or else
 }
 
-// Spawn makes the map's entities. Each call makes new ones, with tile grids of
-// their own. On an error nothing is spawned.
+// Spawn creates the map's entities. Each call creates new entities with their own
+// tile grids. If it returns an error, nothing is spawned.
 func (m *Map) Spawn(world donburi.World) (*Level, error) {
 	if world == nil {
 		return nil, errors.New("tiled: the world is nil")
@@ -105,19 +106,20 @@ func (m *Map) archetypesOf(o *Object) []archetypes.Archetype {
 	return all
 }
 
-// Entity returns an object's entity, which the game may have removed since;
-// donburi.Null for nil or an object of another map.
+// Entity returns the entity that was spawned for an object. Your game may have
+// removed it since. It returns donburi.Null if object is nil or belongs to another
+// map.
 func (l *Level) Entity(object *Object) donburi.Entity { return l.entities[object] }
 
 // Object returns the object that an entity was spawned for, or nil.
 func (l *Level) Object(entity donburi.Entity) *Object { return l.objects[entity] }
 
-// TileMaps returns the entities of a tile layer. It has none if nothing in it
-// collides, and several if one tile map cannot hold its tiles' settings. In a
-// finite map, their columns and rows are Tiled's.
+// TileMaps returns the entities of a tile layer. There are none if nothing in the
+// layer collides, and several if its tiles need settings that one tile map cannot
+// combine. In a finite map, their columns and rows match Tiled's.
 func (l *Level) TileMaps(layer *Layer) []donburi.Entity { return slices.Clone(l.tileMaps[layer]) }
 
-// Unload removes those of the level's entities that are still in the world.
+// Unload removes all of the level's entities that are still in the world.
 func (l *Level) Unload() {
 	for _, entity := range l.Entities {
 		if l.world.Valid(entity) {

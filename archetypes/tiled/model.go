@@ -11,19 +11,19 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Map is a map that has been read and checked. Treat it as read-only; it can
-// then be spawned any number of times, on any goroutine.
+// Map is a map that has been read and validated. As long as you do not modify it,
+// you can spawn it any number of times, from any goroutine.
 type Map struct {
 	Class      string
 	Properties Properties
-	// Bounds is the map's rectangle. For an infinite map it is the box around
-	// the cells that hold a tile or, if there are none, around the objects.
+	// Bounds is the map's rectangle. For an infinite map, it is the bounding box of
+	// the cells that contain a tile or, if there are none, of the objects.
 	Bounds     physics.Bounds
-	TileSize   physics.Vec2 // of a cell
+	TileSize   physics.Vec2 // the size of a cell
 	Background color.NRGBA
 
-	Layers  []*Layer  // from back to front, with groups dissolved
-	Objects []*Object // of all layers, in the order of the file
+	Layers  []*Layer  // from back to front, with groups flattened
+	Objects []*Object // the objects of all layers, in file order
 
 	Files   []string // each file that was read, the map first; watch these to reload on save
 	Skipped []*Error // what was left out or simplified, and why
@@ -33,8 +33,9 @@ type Map struct {
 	makers          map[string]Maker
 }
 
-// Find returns the first object with that name, or else with that class, in
-// any letter case; nil if there is none.
+// Find returns the first object with the given name or, failing that, the first
+// with the given class. It ignores letter case, and returns nil if there is no
+// match.
 func (m *Map) Find(nameOrClass string) *Object {
 	var byClass *Object
 	for _, object := range m.Objects {
@@ -48,18 +49,18 @@ func (m *Map) Find(nameOrClass string) *Object {
 	return byClass
 }
 
-// Layer is a layer of tiles, of objects or of one image. Its fields include
-// the effect of the groups around it.
+// Layer is a tile layer, an object layer or an image layer. Its fields already
+// include the effect of the groups that contain it.
 type Layer struct {
 	Name, Class string
-	Groups      []string // the names of the groups around it, outermost first
+	Groups      []string // the names of the groups that contain it, outermost first
 	Properties  Properties
 
 	Visible  bool // a hidden layer still collides
 	Opacity  float64
 	Tint     color.NRGBA  // multiplies the images; opaque white if there is none
-	Offset   physics.Vec2 // already part of each position and sprite
-	Parallax physics.Vec2 // 1 moves with the map, and 0 stays on the screen
+	Offset   physics.Vec2 // already included in each position and sprite
+	Parallax physics.Vec2 // 1 scrolls with the map, and 0 stays fixed on the screen
 
 	Objects []*Object // from back to front
 
@@ -86,7 +87,7 @@ type cell struct {
 	id          uint32
 }
 
-// ObjectKind tells what an object was drawn as.
+// ObjectKind is the kind of shape that an object was drawn as.
 type ObjectKind uint8
 
 // The kinds of object.
@@ -101,48 +102,50 @@ const (
 	TextObject
 )
 
-// Object is an object of an object layer, with its template filled in.
+// Object is an object from an object layer, with its template applied.
 type Object struct {
 	ID          int
 	Name, Class string // Class is called type in some versions of Tiled
 	Kind        ObjectKind
 	Layer       *Layer
-	// Properties are the object's own, over those of its template, tile and class.
+	// Properties holds the object's own properties and those that it inherits from its
+	// template, tile and class. Its own take priority.
 	Properties Properties
 
-	Position physics.Vec2 // the middle of the object, where its entity is spawned
-	Size     physics.Vec2 // before it is turned
+	Position physics.Vec2 // the centre of the object, where its entity is spawned
+	Size     physics.Vec2 // before rotation
 	Rotation float64      // in radians
 	Visible  bool         // a hidden object still collides
 
-	// Shape is the object's outline about Position, before it is turned, whether
-	// or not it is solid. A tile object has its tile's collision shapes, or else
-	// its box. For a point or text it is the zero Shape.
+	// Shape is the object's outline, relative to Position and before rotation. It is
+	// set whether or not the object is solid. For a tile object, it is the tile's
+	// collision shapes or, if there are none, its box. For a point or a text, it is
+	// the zero Shape.
 	Shape  physics.Shape
-	Points []physics.Vec2 // of a polygon or polyline, in the map's coordinates
-	Tile   *Tile          // of a tile object
-	Text   string         // of a text object
+	Points []physics.Vec2 // the points of a polygon or polyline, in the map's coordinates
+	Tile   *Tile          // set for a tile object
+	Text   string         // set for a text object
 
 	depth  float64 // the y by which Tiled sorts it
 	look   look    // about Position
 	pieces []piece // the first is the object's own entity
 }
 
-// Bounds returns the box around the object, where the map places it.
+// Bounds returns the object's bounding box at its position in the map.
 func (o *Object) Bounds() physics.Bounds {
 	return physics.BoundsFromCenter(physics.Vec2{}, o.Size).ToWorld(physics.Pose{Position: o.Position}.Turned(o.Rotation))
 }
 
-// Tile is a tile of a tileset, or the picture of an image layer.
+// Tile is a tile from a tileset, or the image of an image layer.
 type Tile struct {
-	Tileset    string // its name
-	ID         int    // within the tileset
+	Tileset    string // the name of its tileset
+	ID         int    // its ID within the tileset
 	Class      string
 	Properties Properties
 
 	Image       string          // a path in the map's file system; "" if there is none
-	Source      image.Rectangle // the part of Image; empty if the files give no size, which means all of it
-	Transparent color.NRGBA     // a colour of Image that is not to be drawn, unless its A is 0
+	Source      image.Rectangle // the part of Image to draw; if the files give no size it is empty, which means all of it
+	Transparent color.NRGBA     // a colour in Image to treat as transparent; there is none if A is 0
 
 	set    *tileset
 	saved  Properties // without the defaults of its class
@@ -156,8 +159,9 @@ type frame struct {
 	ends time.Duration // since the animation began
 }
 
-// Frame returns the tile to draw in t's place when its animation has run for
-// so long; t itself if it has none. Collisions do not animate.
+// Frame returns the tile to draw in place of t after its animation has run for the
+// elapsed time. It returns t itself if t is not animated. Collision shapes do not
+// animate.
 func (t *Tile) Frame(elapsed time.Duration) *Tile {
 	if len(t.frames) == 0 {
 		return t

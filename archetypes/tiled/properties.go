@@ -14,26 +14,27 @@ import (
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 )
 
-// Property is a custom property.
+// Property is a custom property that was set in Tiled.
 type Property struct {
 	Name string
-	// Type is string, int, float, bool, color, file, object, class or list. JSON
-	// saves no types for the members of a class: without [Options.Project],
-	// those are string, float, bool, class or list.
+	// Type is string, int, float, bool, color, file, object, class or list. JSON maps
+	// do not store the types of a class's members, so without [Options.Project] a
+	// member's Type is string, float, bool, class or list.
 	Type  string
 	Class string // the name of a custom class or enum
-	// Value is the value as text: for a file its path in the map's file system,
-	// and for an object its ID.
+	// Value is the value as text. For a file it is the path in the map's file system,
+	// and for an object it is the ID.
 	Value   string
-	Members Properties // of a class; the items of a list, which have no names
+	Members Properties // the members of a class, or the unnamed items of a list
 
 	key  string
 	file string
 	line int
 }
 
-// Properties is a list of properties. Its methods find a name in any letter
-// case, and ignore spaces, hyphens and underscores. "a.b" is member b of a.
+// Properties is a list of custom properties. When its methods look up a name, they
+// ignore letter case, spaces, hyphens and underscores. Use "a.b" for member b of
+// the class property a.
 type Properties []Property
 
 // propertyKey returns what is left of a name for comparing.
@@ -46,7 +47,7 @@ func propertyKey(name string) string {
 	}, name)
 }
 
-// Get returns a property, and whether it is there.
+// Get returns the named property, and reports whether it exists.
 func (p Properties) Get(name string) (Property, bool) {
 	index := slices.IndexFunc(p, func(q Property) bool { return q.Name == name })
 	if index < 0 {
@@ -63,7 +64,7 @@ func (p Properties) Get(name string) (Property, bool) {
 	return Property{}, false
 }
 
-// Text returns a property's Value, or fallback if it is absent.
+// Text returns the named property's Value, or fallback if it does not exist.
 func (p Properties) Text(name, fallback string) string {
 	if property, ok := p.Get(name); ok {
 		return property.Value
@@ -71,7 +72,8 @@ func (p Properties) Text(name, fallback string) string {
 	return fallback
 }
 
-// Float returns a number, or fallback if the property is absent or not a number.
+// Float returns the named property as a number, or fallback if it does not exist
+// or is not a number.
 func (p Properties) Float(name string, fallback float64) float64 {
 	if x, ok := parseNumber(p.Text(name, "")); ok {
 		return x
@@ -79,7 +81,8 @@ func (p Properties) Float(name string, fallback float64) float64 {
 	return fallback
 }
 
-// Int returns a whole number or an object's ID, or else fallback.
+// Int returns the named property as an integer or an object's ID, or fallback if
+// it does not exist or is neither.
 func (p Properties) Int(name string, fallback int) int {
 	if x, ok := parseNumber(p.Text(name, "")); ok && x == math.Floor(x) && x >= math.MinInt32 && x <= math.MaxInt32 {
 		return int(x)
@@ -87,7 +90,8 @@ func (p Properties) Int(name string, fallback int) int {
 	return fallback
 }
 
-// Bool returns a flag, or fallback if the property is absent or not a flag.
+// Bool returns the named property as a boolean, or fallback if it does not exist
+// or is not a boolean.
 func (p Properties) Bool(name string, fallback bool) bool {
 	if value, ok := parseFlag(p.Text(name, "")); ok {
 		return value
@@ -95,7 +99,8 @@ func (p Properties) Bool(name string, fallback bool) bool {
 	return fallback
 }
 
-// Color returns a colour, or fallback if the property is absent or not a colour.
+// Color returns the named property as a colour, or fallback if it does not exist
+// or is not a colour.
 func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
 	if value, ok := parseColor(p.Text(name, "")); ok {
 		return value

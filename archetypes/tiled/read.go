@@ -15,23 +15,25 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Options adapts a map to a game. The zero value follows the map alone.
+// Options customises how a map is loaded. With the zero value, only the map's own
+// contents decide what is spawned.
 type Options struct {
-	// Archetypes gives the game's own archetype for the objects of a name or
-	// class, in any letter case. A name is tried first.
+	// Archetypes supplies your own archetypes for objects. Each key is an object's
+	// name or class, in any letter case. A match by name takes priority.
 	Archetypes map[string]Maker
-	// Solid overrides the map for the layers and groups of a name, in any letter
-	// case. With true everything in them collides, even tiles that have no
-	// collision shape; with false nothing does.
+	// Solid overrides whether layers and groups collide. Each key is a name, in any
+	// letter case. With true, everything in them collides, even tiles that have no
+	// collision shapes. With false, nothing in them collides.
 	Solid map[string]bool
-	// Project is the path of a .tiled-project file. Tiled keeps the default
-	// properties of classes there, and not in the map.
+	// Project is the path of a .tiled-project file. Set it if you rely on the default
+	// property values of classes, which Tiled stores there and not in the map.
 	Project string
 }
 
-// A Maker returns the archetype for an object. standard is what the map alone
-// would spawn: extend it with With, or ignore it. Either way the entity gets
-// the object's Position and, if it is turned, its Rotation.
+// A Maker returns the archetype to spawn for an object. The standard argument is
+// the archetype that would be spawned otherwise, which you can extend with With or
+// ignore. In both cases the entity gets the object's Position and, if the object
+// is rotated, its Rotation.
 type Maker func(object *Object, standard archetypes.Archetype) archetypes.Archetype
 
 // reader holds the state of one call to [Read].
@@ -56,8 +58,9 @@ type reader struct {
 	overrides                 map[string]bool // the keys of Options.Solid that named a layer
 }
 
-// Read reads and checks a map without spawning it. The files that it names,
-// such as ../tiles/cave.tsx, must lie in the same file system. An error is an [*Error].
+// Read reads and validates a map without spawning it. Every file that the map
+// refers to, such as ../tiles/cave.tsx, must be in the same file system. Any error
+// that it returns is an [*Error].
 func Read(files fs.FS, name string, options Options) (*Map, error) {
 	name = cleanPath(name)
 	if files == nil {

@@ -13,30 +13,33 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Sprite is one picture to draw: a cell, a tile object or an image layer.
+// Sprite is one image to draw: a cell of a tile layer, a tile object or an image layer.
 type Sprite struct {
 	Tile *Tile // has the Image and its Source rectangle
-	// Transform takes a pixel, counted from the corner of Source, to its place in
-	// the map. It includes Flip, and all scale, rotation, offset and parallax.
+	// Transform maps a pixel, measured from the top left corner of Source, to its
+	// position in the map. It includes Flip and all scaling, rotation, offsets and
+	// parallax.
 	Transform Transform
 	Flip      Flip
 
-	Column, Row int     // of a cell, as Tiled shows them
-	Object      *Object // of a tile object
+	Column, Row int     // set for a cell, numbered as in Tiled
+	Object      *Object // set for a tile object
 }
 
 // maxRepeats bounds how often an image layer repeats along each axis of a view.
 const maxRepeats = 256
 
-// Sprites yields, from back to front, what shows of the layer in a view of
-// the map, as Tiled draws it. Parallax follows the middle of the view. Hidden
-// objects are left out; whether to draw a hidden layer is the caller's choice.
+// Sprites yields the layer's sprites that are inside view, from back to front, as
+// Tiled would draw them. The view is in the map's coordinates, and parallax is
+// relative to its centre. Hidden objects are left out. A hidden layer still yields
+// its sprites, so check Visible yourself.
 func (l *Layer) Sprites(view physics.Bounds) iter.Seq[Sprite] {
 	return func(yield func(Sprite) bool) { l.sprites(view, nil, yield) }
 }
 
-// Sprites is [Layer.Sprites] for a running game: objects and moving layers are
-// where their entities are now, and an object whose entity is gone is left out.
+// Sprites is like [Layer.Sprites], but for a running game. Objects and moving
+// layers appear where their entities are now, and an object is left out if its
+// entity has been removed.
 func (l *Level) Sprites(layer *Layer, view physics.Bounds) iter.Seq[Sprite] {
 	return func(yield func(Sprite) bool) { layer.sprites(view, l, yield) }
 }

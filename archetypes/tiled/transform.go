@@ -7,11 +7,11 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Transform is an affine map, laid out as Ebitengine's GeoM is: element [i][j]
-// is SetElement's (i, j).
+// Transform is an affine transform with the same layout as Ebitengine's GeoM. Copy
+// element [i][j] with GeoM.SetElement(i, j, value).
 type Transform [2][3]float64
 
-// Apply returns where a point goes.
+// Apply returns the point p transformed by t.
 func (t Transform) Apply(p physics.Vec2) physics.Vec2 {
 	return t.direction(p).Add(physics.Vec2{X: t[0][2], Y: t[1][2]})
 }
@@ -58,7 +58,7 @@ func times(a, b physics.Vec2) physics.Vec2 {
 	return physics.Vec2{X: float64(a.X * b.X), Y: float64(a.Y * b.Y)}
 }
 
-// Flip tells how a tile is mirrored. Diagonal swaps x and y, and is done first.
+// Flip describes how a tile is mirrored. Diagonal swaps x and y, and is applied first.
 type Flip struct{ Horizontal, Vertical, Diagonal bool }
 
 func flipOf(id uint32) Flip {

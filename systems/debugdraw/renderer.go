@@ -1,14 +1,13 @@
-// Package debugdraw shows what the physics sees, on top of a game or in place
-// of its art:
+// Package debugdraw draws a world's collision shapes, contacts and joints, either
+// on top of your game's art or in place of it:
 //
 //	overlay := &debugdraw.Renderer{}
 //	game.AddRenderer(ecs.LayerDefault, overlay.Draw)
 //
-// Static shapes are grey, kinematic ones blue, dynamic ones orange, sleeping
-// ones violet, sensors green, and bodies without a shape white dots. A
-// yellow edge is the solid side of a one-way surface. Contacts are red where
-// they touch and pink where they are only near. Joints are cyan, and red once
-// broken.
+// Static shapes are grey, kinematic ones blue, dynamic ones orange, sleeping ones
+// violet and sensors green. A body without a shape is a white dot. A yellow edge
+// marks the solid side of a one-way surface. Contacts are red if the shapes touch,
+// and pink if they are only close. Joints are cyan, and turn red when they break.
 package debugdraw
 
 import (
@@ -25,37 +24,37 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-// Detail is a set of things to show. Join them with |.
+// Detail is a set of things to draw. Combine them with |.
 type Detail uint32
 
 // The things that a [Renderer] can show.
 const (
 	Shapes     Detail = 1 << iota // shapes, tile maps and one-way sides
 	Sleep                         // sleeping shapes in their own colour
-	Joints                        // anchors, and what runs between them
+	Joints                        // joint anchors, and the connections between them
 	Contacts                      // contact points
 	Normals                       // contact normals, from A toward B
-	Bounds                        // the box around each shape
+	Bounds                        // each shape's bounding box
 	Velocities                    // an arrow to where each body would be in a tenth of a second
 	Stats                         // the last tick's counts, energy and momentum
 
-	// Default is what the zero Renderer shows.
+	// Default is what a Renderer draws if Show is 0.
 	Default = Shapes | Sleep | Joints | Contacts | Normals | Stats
 	// All is everything.
 	All = ^Detail(0)
 )
 
-// Renderer draws a world's physics in one batch of triangles. The zero value
-// works, and its fields may change between frames. It never changes the
-// simulation. Use each Renderer from one goroutine.
+// Renderer draws a world's physics in one batch of triangles. The zero value is
+// ready to use, and you can change its fields between frames. It never affects the
+// simulation. Use each Renderer from only one goroutine.
 type Renderer struct {
 	Camera Camera
-	// Show says what to draw; 0 means [Default].
+	// Show chooses what to draw. 0 means [Default].
 	Show Detail
 	// Hidden switches the overlay off.
 	Hidden bool
-	// Clock, if set, draws bodies and joints between two ticks, as
-	// systems.DrawPose does. Contacts stay where the last tick found them.
+	// Clock, if set, interpolates bodies and joints between two ticks, as
+	// systems.DrawPose does. Contacts are still drawn where the last tick found them.
 	Clock *systems.Clock
 
 	world          donburi.World
@@ -67,8 +66,8 @@ type Renderer struct {
 	white          *ebiten.Image
 }
 
-// Draw draws game's world on screen. Pass it to AddRenderer, or call it
-// yourself. The world must have been set up by systems.Install or Configure.
+// Draw draws game's world on screen. Pass it to AddRenderer, or call it yourself.
+// The world must have been set up with systems.Install or systems.Configure.
 func (r *Renderer) Draw(game *ecs.ECS, screen *ebiten.Image) {
 	if r.Hidden {
 		return
