@@ -25,7 +25,11 @@ const (
 	largest               = 24.0 // the farthest that a thing reaches from its origin
 	columns, rows         = 20, 4
 	cellSize              = 16.0
+	partitionX            = 200.0
 )
+
+// partition is a thin inner wall from the floor to the ceiling, with things on both sides.
+var partition = physics.Box(2, 2*(halfHeight+wallThickness))
 
 type role uint8
 
@@ -75,6 +79,7 @@ func (g *game) build() {
 		archetypes.Ground(physics.Box(2*(halfWidth+wallThickness), wallThickness)).Spawn(g.World, 0, side*(halfHeight+wallThickness/2))
 		archetypes.Ground(physics.Box(wallThickness, 2*(halfHeight+wallThickness))).Spawn(g.World, side*(halfWidth+wallThickness/2), 0)
 	}
+	archetypes.Ground(partition).Spawn(g.World, partitionX, 0)
 	grid := must(components.NewTileGrid(columns, rows, cellSize, cellSize))
 	archetypes.Tiles(grid, archetypes.Set(actor, actorData{Role: ledges})).Spawn(g.World, -columns*cellSize/2, 40)
 }
@@ -142,7 +147,7 @@ func (g *game) vector(most float64) physics.Vec2 {
 	return physics.Vec2{X: g.between(-most, most), Y: g.between(-most, most)}
 }
 
-// place returns a point at which any thing is clear of the walls.
+// place returns a point at which any thing is clear of the outer walls.
 func (g *game) place() physics.Vec2 {
 	const margin = 2 * largest
 	return physics.Vec2{X: g.between(margin-halfWidth, halfWidth-margin), Y: g.between(margin-halfHeight, halfHeight-margin)}

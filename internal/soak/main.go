@@ -54,11 +54,18 @@ func soak(out io.Writer, seed uint64, ticks int) error {
 }
 
 func step(g *game, watch *watcher, twin *twin, tick int) error {
-	for _, phase := range []func(*game, int){(*game).edit, (*game).editAgain, (*game).update} {
+	play := func(phase func(*game, int)) error {
 		phase(g, tick)
-		if err := twin.follow(phase, tick); err != nil {
+		return twin.follow(phase, tick)
+	}
+	for _, edits := range []func(*game, int){(*game).edit, (*game).editAgain} {
+		if err := play(edits); err != nil {
 			return err
 		}
+	}
+	watch.noteSolids()
+	if err := play((*game).update); err != nil {
+		return err
 	}
 	return watch.check()
 }

@@ -23,6 +23,7 @@ type watcher struct {
 	*game
 	open   map[meeting]bool
 	begins int
+	solids []solid
 }
 
 func newWatcher(g *game) *watcher { return &watcher{game: g, open: map[meeting]bool{}} }
@@ -48,7 +49,7 @@ func (w *watcher) check() error {
 			return fmt.Errorf("thing %d, a %v, has crossed a wall: %+v", name, components.Shape.GetValue(entry), body)
 		}
 	}
-	return nil
+	return w.checkPassing()
 }
 
 func finite(numbers ...float64) bool {
