@@ -3,6 +3,7 @@ package systems_test
 // A warm tick allocates nothing.
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/tendon2d/tendon/archetypes"
@@ -10,6 +11,20 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
+
+// allocations calls work once to warm it up, and returns the total of the allocations in some more
+// calls. testing.AllocsPerRun rounds their mean down, so it forgives up to one less than the calls.
+func allocations(calls int, work func()) float64 {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	work()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range calls {
+		work()
+	}
+	runtime.ReadMemStats(&after)
+	return float64(after.Mallocs - before.Mallocs)
+}
 
 func TestAWarmTickDoesNotAllocate(t *testing.T) {
 	for name, cfg := range map[string]systems.Config{"with sleep": earth, "without": sleepless} {
@@ -37,11 +52,11 @@ func TestAWarmTickDoesNotAllocate(t *testing.T) {
 					contacts = systems.Touching(s.world, crate.entity(), contacts[:0])
 				}
 			}
-			for range 5 {
+			for range 8 { // until every buffer has met its busiest tick
 				play()
 			}
 			events = 0
-			s.near("the allocations in 240 ticks", testing.AllocsPerRun(2, play), 0, 0)
+			s.near("the allocations in 480 ticks", allocations(2, play), 0, 0)
 			s.atLeast("the number of events", float64(events), 30)
 		})
 	}
@@ -56,6 +71,5 @@ func TestAWarmTickOfManyImpactsDoesNotAllocate(t *testing.T) {
 	}
 	s.run(300)
 	s.atLeast("the number of events", float64(len(s.log)), 1000)
-	// The mean is rounded down, which forgives a buffer that grows at a new peak.
-	s.near("the allocations in a tick", testing.AllocsPerRun(100, s.game.Update), 0, 0)
+	s.near("the allocations in 100 ticks", allocations(100, s.game.Update), 0, 0)
 }

@@ -13,10 +13,14 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-// withinBudget checks the limit on impacts that docs/limits.md states: 64 for each body and 1/240 s.
-func (s *scene) withinBudget(dynamic int) func() {
+// oneBodysBudget is the most impacts that one body may have in a tick. docs/limits.md
+// allows 64 in each sub-step of 1/240 s, and a tick of 1/60 s reaches into five of those.
+const oneBodysBudget = 64 * 5
+
+// impactsAtMost returns a check of the number of impacts in the last tick.
+func (s *scene) impactsAtMost(limit int) func() {
 	return func() {
-		s.atMost("the number of impacts", float64(systems.Stats(s.world).Impacts), float64(64*(4+1)*dynamic))
+		s.atMost("the number of impacts", float64(systems.Stats(s.world).Impacts), float64(limit))
 		s.log = s.log[:0]
 	}
 }
@@ -44,7 +48,9 @@ func TestABouncyCrowdOnOneSpotStaysOutOfTheGround(t *testing.T) {
 	for _, c := range []struct{ size, ticks int }{{500, 6}, {60, 240}} {
 		before := liveHeap()
 		s, crowd := crowdOnOneSpot(t, physics.Circle(crowdRadius), c.size)
-		s.run(c.ticks, s.withinBudget(c.size), func() {
+		// Bodies that overlap are pushed apart without impacts. That leaves each, on
+		// average, no more than a landing and a bounce off a neighbour in one tick.
+		s.run(c.ticks, s.impactsAtMost(2*c.size), func() {
 			for _, b := range crowd {
 				s.atMost("a body's depth in the ground", b.position().Y+crowdRadius, 0.5)
 			}
@@ -83,22 +89,28 @@ func TestAnElasticBallInAClosingViceStaysBetweenItsJaws(t *testing.T) {
 			s.atMost("its place", ball.position().X, max(jaw.position().X-50-10, 10)+1)
 			s.near("its height", ball.position().Y, 0, 1)
 		}
-		s.run(88, s.withinBudget(1), between) // the gap is then 12, and the ball is 20 wide
+		s.run(88, s.impactsAtMost(oneBodysBudget), between) // the gap is then 12, and the ball is 20 wide
 		jaw.setVelocity(0, 0)
-		s.run(30, s.withinBudget(1), between)
+		s.run(30, s.impactsAtMost(oneBodysBudget), between)
 	})
 }
 
 func TestMassRatiosOfAMillionStayFiniteAndOutOfTheGround(t *testing.T) {
 	bothWays(t, func(t *testing.T, w way) {
-		for _, material := range []archetypes.Option{surface(0.6, 0), elastic} {
+		for _, c := range []struct {
+			material archetypes.Option
+			impacts  int
+		}{
+			{surface(0.6, 0), 4},      // one landing, which may strike two corners of each of two contacts
+			{elastic, oneBodysBudget}, // the light body rattles, and has a part in every impact
+		} {
 			for _, shape := range []physics.Shape{physics.Box(32, 32), physics.Circle(16)} {
 				s := w.scene(t, sleepless)
 				floor := s.floor()
-				light := s.add(archetypes.Rigid(shape, material, weighing(1)), 0, -16)
-				heavy := s.add(archetypes.Rigid(shape, material, weighing(1e6)), 0, -100)
+				light := s.add(archetypes.Rigid(shape, c.material, weighing(1)), 0, -16)
+				heavy := s.add(archetypes.Rigid(shape, c.material, weighing(1e6)), 0, -100)
 				// No body can have more energy than the heavy one's fall gives.
-				s.run(180, s.withinBudget(2), func() {
+				s.run(180, s.impactsAtMost(c.impacts), func() {
 					s.atMost("the light body's depth", overlap(light, floor), 0.5)
 					s.atMost("the heavy body's depth", overlap(heavy, floor), 0.5)
 					s.atMost("the kinetic energy", kineticEnergy(light, heavy), 1e6*gravity*100)
@@ -116,7 +128,8 @@ func TestAHeavyBlockThatTrapsALightOneNeverCrushesItOrGainsEnergy(t *testing.T) 
 	light := s.add(archetypes.Body(physics.Box(10, 10), elastic, weighing(1)), 20, 0)
 	heavy := s.add(archetypes.Body(physics.Box(40, 40), elastic, weighing(1e6), moving(-60, 0)), 60, 0)
 	energy := kineticEnergy(light, heavy)
-	s.run(180, s.withinBudget(2), func() {
+	// The light block has a part in every impact.
+	s.run(180, s.impactsAtMost(oneBodysBudget), func() {
 		s.atLeast("the light block's place", light.position().X, 5-0.5)
 		s.atLeast("the gap between the blocks", heavy.position().X-light.position().X, 25-0.5)
 		s.atMost("the energy", kineticEnergy(light, heavy), 1.001*energy)
@@ -152,7 +165,10 @@ func TestOneHugeBodyAmongTenThousandSmallOnesMakesFewPairs(t *testing.T) {
 		s.add(archetypes.Rigid(physics.Circle(2), moving(float64(i%7-3), float64(i%5-2))), float64(20*(i%side)), float64(20*(i/side)))
 	}
 	huge := s.add(archetypes.Rigid(physics.Circle(50_000), moving(300, 0)), -50_010, 1000)
-	s.run(20, s.withinBudget(small), func() {
+	// It moves 5 in a tick and the small ones are 20 apart, so each row takes up at most one more
+	// of them. That blow may pass through the six that the row has gathered over 100.
+	s.run(20, s.impactsAtMost(side*(1+6)), func() {
+		s.near("the number of bodies that ran out of impacts", float64(systems.Stats(s.world).Parked), 0, 0)
 		s.atMost("the number of pairs", float64(systems.Stats(s.world).Pairs), small/2)
 	})
 	s.near("the huge body's speed", huge.velocity().X, 300, 0.01)

@@ -297,7 +297,7 @@ func TestCharactersAllocateNothingInAWarmTick(t *testing.T) {
 	}
 	play()
 	play()
-	if allocations := testing.AllocsPerRun(3, play); allocations > 0 {
-		t.Errorf("600 ticks allocate %g times", allocations)
+	if count := allocations(3, play); count > 0 {
+		t.Errorf("1,800 ticks allocate %g times", count)
 	}
 }

@@ -88,7 +88,7 @@ func TestTransformsFollowBodiesUnderAnyParent(t *testing.T) {
 			s.near("the degrees without a Rotation", transform.WorldRotation(upright.entry()), 45, 0)
 			s.nearVec("the hat", physics.Vec2(transform.WorldPosition(hat)), read(parent, components.Position).Add(vec(0, -9)), exact)
 		})
-		s.near("the allocations", testing.AllocsPerRun(10, s.game.Update), 0, 0)
+		s.near("the allocations", allocations(10, s.game.Update), 0, 0)
 		hat.Remove()
 		s.tick()
 		s.nearVec("an orphan's position", physics.Vec2(transform.GetTransform(child.entry()).LocalPosition), read(child, components.Position), 0)

@@ -308,7 +308,13 @@ func TestAWarmTickWithJointsAllocatesNothing(t *testing.T) {
 	lower.setVelocity(200, 0)
 	s.run(300)
 	data := top.joint()
-	if n := testing.AllocsPerRun(200, func() { data.Length += 0.001; s.game.Update() }); n != 0 {
-		t.Errorf("%g allocations a tick", n)
+	lengthen := func() {
+		for range 200 {
+			data.Length += 0.001
+			s.game.Update()
+		}
+	}
+	if n := allocations(1, lengthen); n != 0 {
+		t.Errorf("%g allocations in 200 ticks", n)
 	}
 }

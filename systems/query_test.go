@@ -258,7 +258,7 @@ func TestAWarmQueryDoesNotAllocate(t *testing.T) {
 		found = len(hits)
 	}
 	ask()
-	s.near("the allocations", testing.AllocsPerRun(10, ask), 0, 0)
+	s.near("the allocations", allocations(10, ask), 0, 0)
 	s.atLeast("the hits", float64(found), 100)
 }
 

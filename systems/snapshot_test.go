@@ -191,7 +191,7 @@ func TestSaveRestoreAndHashAllocateNothingOnceWarm(t *testing.T) {
 		for range 5 {
 			work()
 		}
-		if count := testing.AllocsPerRun(20, work); count != 0 {
+		if count := allocations(20, work); count != 0 {
 			t.Errorf("%s allocates %g times", name, count)
 		}
 	}

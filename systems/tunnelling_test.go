@@ -162,7 +162,7 @@ func TestRandomFastBodiesStayInTheirRoomAndOutOfEachOther(t *testing.T) {
 					s.near(label+"x", b.mechanics().Center.X, 0, 150)
 					s.near(label+"y", b.mechanics().Center.Y, 0, 120)
 					for _, other := range all[i+1:] {
-						s.atMost(label+"overlap", overlap(b, other), 1.5)
+						s.atMost(label+"overlap", overlap(b, other), 0.75) // as docs/limits.md promises
 					}
 				}
 			})
