@@ -17,17 +17,17 @@ const heroMass = 288.0
 var asHeavyAsAHero = weighing(heroMass)
 
 // lift adds a kinematic slab whose top is centred on the origin.
-func (c *course) lift(options ...archetypes.Option) *body {
+func (c *characterScene) lift(options ...archetypes.Option) *body {
 	return c.add(archetypes.Platform(physics.Box(400, 8), options...), 0, 4)
 }
 
-func (c *course) crate(x, mass float64) *body {
+func (c *characterScene) crate(x, mass float64) *body {
 	return c.add(archetypes.Rigid(physics.Box(24, 24), weighing(mass)), x, -12)
 }
 
 func TestCharacterRidesALiftThatReverses(t *testing.T) {
 	for _, velocity := range []physics.Vec2{vec(0, 120), vec(120, 0), vec(-400, -700)} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			lift, p := c.lift(), c.player(10, 0, traits{})
 			c.runUntilAsleep(p.body)
 			for leg := range 4 {
@@ -42,14 +42,14 @@ func TestCharacterRidesALiftThatReverses(t *testing.T) {
 }
 
 func TestCharacterRidesALiftThatGathersSpeed(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		lift, p := c.lift(accelerating(300, 2500)), c.player(10, 0, traits{})
 		c.play(1, p.staysGrounded, func() { c.nearVec("its offset", p.feet().Sub(lift.position()), vec(10, -4), 0.05) })
 	})
 }
 
 func TestCharacterKeepsItsSpotOnATurningPlatform(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		lift, p := c.lift(spinning(0.5)), c.player(100, 0, traits{}, moving(0, 55))
 		// A box stands on its lower corner, and a capsule rolls round under its centre.
 		spot := func() float64 {
@@ -73,7 +73,7 @@ func TestCharacterKeepsItsSpotOnATurningPlatform(t *testing.T) {
 }
 
 func TestCharacterIsCarriedByAConveyor(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor(archetypes.Set(components.SurfaceSpeed, 100.0))
 		p := c.player(0, 0, traits{})
 		c.play(2, p.staysGrounded)
@@ -85,7 +85,7 @@ func TestCharacterIsCarriedByAConveyor(t *testing.T) {
 }
 
 func TestCharacterKeepsALiftsMomentumOnAJump(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		lift, p := c.lift(moving(300, -100)), c.player(10, 0, traits{}, moving(300, -100))
 		c.play(0.2)
 		p.data().Jump = true
@@ -100,7 +100,7 @@ func TestCharacterKeepsALiftsMomentumOnAJump(t *testing.T) {
 }
 
 func TestCharacterJumpsItsFullHeightFromASinkingLift(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.lift(moving(0, 200))
 		p := c.player(0, 0, traits{}, moving(0, 200))
 		c.play(0.2)
@@ -110,7 +110,7 @@ func TestCharacterJumpsItsFullHeightFromASinkingLift(t *testing.T) {
 }
 
 func TestCharacterRunsFromALedgeOnToALiftThatIsFlush(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.rect(-400, 0, -200, 50)
 		c.lift()
 		c.rect(200, 0, 400, 50)
@@ -128,7 +128,7 @@ func TestCharacterPushesWhatItsStrengthAllows(t *testing.T) {
 		moves          bool
 	}{{0.1, 0, true}, {1, 0, true}, {3, 0, true}, {6, 0, false}, {1000, 0, false}, {6, 10, true}, {1, components.Off, false}} {
 		for _, runUp := range []float64{0, components.Off} {
-			everyCourse(t, func(c *course) {
+			everyCharacterScene(t, func(c *characterScene) {
 				c.floor()
 				crate := c.add(archetypes.Body(physics.Box(24, 24), weighing(test.mass*heroMass)), 40, -12)
 				p := c.player(0, 0, traits{Strength: test.strength, RunUpTime: runUp}, asHeavyAsAHero)
@@ -150,7 +150,7 @@ func TestCharacterPushesWhatItsStrengthAllows(t *testing.T) {
 }
 
 func TestCharacterPushesARowOfCratesAndStops(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		first, last := c.crate(40, heroMass/2), c.crate(70, heroMass/2)
 		p := c.player(0, 0, traits{}, asHeavyAsAHero)
@@ -164,7 +164,7 @@ func TestCharacterPushesARowOfCratesAndStops(t *testing.T) {
 }
 
 func TestCharacterWeighsOnWhatItStandsOn(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		floor, crate := c.floor(), c.crate(0, 100)
 		p := c.player(3, -40, traits{}, asHeavyAsAHero)
 		c.runUntilAsleep(p.body, crate)
@@ -176,7 +176,7 @@ func TestCharacterWeighsOnWhatItStandsOn(t *testing.T) {
 }
 
 func TestCharacterDoesNotDriveAWedgeThatItStandsOn(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor(slick)
 		wedge := c.add(archetypes.Body(must(physics.Polygon(vec(-40, 0), vec(40, 0), vec(40, -40)))), 0, 0)
 		p := c.player(0, -23.1, traits{})
@@ -188,7 +188,7 @@ func TestCharacterDoesNotDriveAWedgeThatItStandsOn(t *testing.T) {
 }
 
 func TestCharacterRidesASlidingCrate(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor(slick)
 		crate := c.add(archetypes.Body(physics.Box(60, 20), moving(90, 0)), 0, -10)
 		p := c.player(0, -20, traits{}, moving(90, 0))
@@ -198,7 +198,7 @@ func TestCharacterRidesASlidingCrate(t *testing.T) {
 
 func TestCharactersThatMeetPushByTheirStrength(t *testing.T) {
 	for _, strength := range []float64{3, 6} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			left, right := c.player(-40, 0, traits{Strength: strength}), c.player(40, 0, traits{})
 			left.move(1)
@@ -214,7 +214,7 @@ func TestCharactersThatMeetPushByTheirStrength(t *testing.T) {
 }
 
 func TestCharacterRidesOnAnothersHead(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.shape = heroBox
 		lower := c.player(0, 0, traits{RunUpTime: 0.5})
@@ -229,7 +229,7 @@ func TestCharacterRidesOnAnothersHead(t *testing.T) {
 }
 
 func TestCharacterTakesKnockback(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		slid, thrown := c.player(0, 0, traits{}), c.player(1000, 0, traits{AirControl: components.Off})
 		c.play(1)
@@ -243,7 +243,7 @@ func TestCharacterTakesKnockback(t *testing.T) {
 }
 
 func TestCharacterIsKnockedBackByAHeavyBall(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		p := c.player(0, 0, traits{}, asHeavyAsAHero)
 		c.play(1)
@@ -255,7 +255,7 @@ func TestCharacterIsKnockedBackByAHeavyBall(t *testing.T) {
 
 func TestCharacterIsCrushedByAPress(t *testing.T) {
 	for _, speed := range []float64{6, 60, 600} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			press, p := c.add(archetypes.Platform(physics.Box(64, 64), moving(0, speed)), 0, -60), c.player(0, 0, traits{})
 			c.play(24/speed, func() { c.nearVec("its feet", p.feet(), vec(0, 0), 0.3) })
@@ -273,24 +273,24 @@ func TestCharacterIsCrushedByAPress(t *testing.T) {
 }
 
 func TestCharacterIsCrushedFromTheSideFromBelowAndThroughACrate(t *testing.T) {
-	for name, build := range map[string]func(*course){
-		"side": func(c *course) {
+	for name, build := range map[string]func(*characterScene){
+		"side": func(c *characterScene) {
 			c.floor()
 			c.rect(20, -100, 60, 0)
 			c.add(archetypes.Platform(physics.Box(40, 60), moving(60, 0)), -36, -30)
 		},
-		"below": func(c *course) {
+		"below": func(c *characterScene) {
 			c.lift(moving(0, -60))
 			c.rect(-50, -100, 50, -48)
 		},
-		"crate": func(c *course) {
+		"crate": func(c *characterScene) {
 			c.floor()
 			c.add(archetypes.Body(physics.Box(24, 24)), 0, -36)
 			c.add(archetypes.Platform(physics.Box(64, 20), moving(0, 60)), 0, -82)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			everyCourse(t, func(c *course) {
+			everyCharacterScene(t, func(c *characterScene) {
 				build(c)
 				p := c.player(0, 0, traits{})
 				c.play(0.5)
@@ -301,7 +301,7 @@ func TestCharacterIsCrushedFromTheSideFromBelowAndThroughACrate(t *testing.T) {
 }
 
 func TestCharacterIsNotCrushedByWhatGivesWay(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.add(archetypes.Body(physics.Box(24, 24), weighing(50*heroMass)), 0, -60)
 		c.add(archetypes.Platform(physics.Box(40, 60), moving(200, 0)), 100, -30)

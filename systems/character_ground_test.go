@@ -13,7 +13,7 @@ import (
 )
 
 func TestCharacterLandsFlushAndSleeps(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		floor, p := c.floor(), c.player(0, -100, traits{})
 		c.until("the landing", p.grounded)
 		c.play(1, p.staysGrounded, func() { c.nearVec("its feet", p.feet(), vec(0, 0), 0.05) })
@@ -30,7 +30,7 @@ func TestCharacterLandsFlushAndSleeps(t *testing.T) {
 }
 
 func TestCharacterRunsUpAndStopsAlikeAtAnyTickRate(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		const runUp = 0.11
 		c.floor()
 		p := c.player(0, 0, traits{RunUpTime: runUp})
@@ -48,7 +48,7 @@ func TestCharacterRunsUpAndStopsAlikeAtAnyTickRate(t *testing.T) {
 }
 
 func TestCharacterStaysPutOnAWalkableSlope(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.ramp(-200, 200, 200, -200)
 		p := c.player(0, -60, traits{})
 		c.until("the landing", p.grounded)
@@ -59,7 +59,7 @@ func TestCharacterStaysPutOnAWalkableSlope(t *testing.T) {
 
 func TestCharacterSlidesDownASteepSlopeWhateverItsInput(t *testing.T) {
 	for _, move := range []float64{0, 1} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.ramp(-400, 400, 400, -400)
 			p := c.player(0, -7, traits{MaxSlope: 40 * math.Pi / 180})
 			c.play(1.0 / 6)
@@ -72,7 +72,7 @@ func TestCharacterSlidesDownASteepSlopeWhateverItsInput(t *testing.T) {
 }
 
 func TestCharacterStopsAtTheFootOfASteepSlope(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.ramp(50, 0, 150, -173)
 		p := c.player(0, 0, traits{})
@@ -87,7 +87,7 @@ var hills = []physics.Vec2{
 	{X: -64}, {X: 32}, {X: 96, Y: -64}, {X: 160, Y: -64}, {X: 224}, {X: 256}, {X: 304, Y: -48}, {X: 352}, {X: 384, Y: -32}, {X: 416}, {X: 560},
 }
 
-func runOverHills(c *course) {
+func runOverHills(c *characterScene) {
 	c.t.Helper()
 	p := c.player(0, 0, traits{})
 	keepsSpeed := func() { c.near("its speed", p.velocity().Length(), heroSpeed, 0.01*heroSpeed) }
@@ -103,7 +103,7 @@ func runOverHills(c *course) {
 
 func TestCharacterKeepsItsFootingAndSpeedOverHills(t *testing.T) {
 	t.Run("separate shapes", func(t *testing.T) {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			for i, to := range hills[1:] {
 				from := hills[i]
 				for x := from.X; x < to.X; x += 16 {
@@ -115,13 +115,13 @@ func TestCharacterKeepsItsFootingAndSpeedOverHills(t *testing.T) {
 		})
 	})
 	t.Run("chain", func(t *testing.T) {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.add(archetypes.Ground(must(physics.Chain(hills...))), 0, 0)
 			runOverHills(c)
 		})
 	})
 	t.Run("tile map", func(t *testing.T) {
-		tiledCourses(t, func(c *course) {
+		tiledCharacterScenes(t, func(c *characterScene) {
 			c.tiles(-64, -64,
 				`         /####\                        `,
 				`        /######\      /\               `,
@@ -135,7 +135,7 @@ func TestCharacterKeepsItsFootingAndSpeedOverHills(t *testing.T) {
 
 func TestCharacterWalksUpAndDownSteps(t *testing.T) {
 	for _, height := range []float64{0.1, 1, 4, 6} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			for i := range 3 {
 				c.rect(40+16*float64(i), -height*float64(i+1), 200-16*float64(i), 0)
@@ -153,7 +153,7 @@ func TestCharacterWalksUpAndDownSteps(t *testing.T) {
 }
 
 func TestCharacterStepsUpFromAStandstill(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.rect(6, -5, 200, 0)
 		p := c.player(0, 0, traits{})
@@ -166,7 +166,7 @@ func TestCharacterStepsUpFromAStandstill(t *testing.T) {
 
 func TestCharacterIsStoppedByWhatIsNoStep(t *testing.T) {
 	for _, test := range []struct{ height, stepHeight, headroom float64 }{{6.5, 0, 100}, {4, components.Off, 100}, {4, 3, 100}, {5, 0, 25}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			c.rect(40, -test.height, 200, 0)
 			c.rect(-100, -200, 200, -test.headroom)
@@ -181,7 +181,7 @@ func TestCharacterIsStoppedByWhatIsNoStep(t *testing.T) {
 
 func TestCharacterFallsOffWhatIsTooDeepToSnapTo(t *testing.T) {
 	for _, test := range []struct{ depth, snap float64 }{{9, 0}, {100, 0}, {4, components.Off}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.rect(-100, 0, 40, 200)
 			c.rect(40, test.depth, 400, 200)
 			p := c.player(0, 0, traits{SnapDistance: test.snap})
@@ -194,7 +194,7 @@ func TestCharacterFallsOffWhatIsTooDeepToSnapTo(t *testing.T) {
 }
 
 func TestCharacterRunsThroughATunnelBarelyTallerThanItself(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		for x := -32.0; x < 240; x += 16 {
 			if c.rect(x, 0, x+16, 16); x > 40 {
 				c.rect(x, -40, x+16, -24.25)
@@ -210,7 +210,7 @@ func TestCharacterRunsThroughATunnelBarelyTallerThanItself(t *testing.T) {
 var oneWaySlab = archetypes.Tag(components.OneWay)
 
 func TestCharacterMeetsAOneWaySlabOnlyFromAbove(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.rect(20, -14, 60, -10, oneWaySlab)
 		slab, p := c.rect(70, -40, 200, -36, oneWaySlab), c.player(0, 0, traits{})
@@ -235,7 +235,7 @@ func TestCharacterMeetsAOneWaySlabOnlyFromAbove(t *testing.T) {
 }
 
 func TestCharacterDropsThroughOneSlabAtATime(t *testing.T) {
-	tiledCourses(t, func(c *course) {
+	tiledCharacterScenes(t, func(c *characterScene) {
 		c.tiles(-32, 0, `----`, `----`, `----`, `####`)
 		p := c.player(0, 0, traits{})
 		c.play(1)
@@ -252,7 +252,7 @@ func TestCharacterDropsThroughOneSlabAtATime(t *testing.T) {
 }
 
 func TestCharacterLandsOnAOneWaySlabAtAnySpeed(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.rect(-100, 0, 1000, 4, oneWaySlab)
 		var players []player
 		for i, speed := range []float64{0, 300, 2345, 1e4, 1e5} {
@@ -266,7 +266,7 @@ func TestCharacterLandsOnAOneWaySlabAtAnySpeed(t *testing.T) {
 }
 
 func TestCharacterRunsUpAOneWayPlankAsOnASolidOne(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		var players []player
 		for i, options := range [][]archetypes.Option{{turned(-math.Pi / 6)}, {turned(-math.Pi / 6), oneWaySlab}} {
 			y := 500 * float64(i)
@@ -282,8 +282,8 @@ func TestCharacterRunsUpAOneWayPlankAsOnASolidOne(t *testing.T) {
 }
 
 func TestRisingOneWaySlabCatchesACharacter(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
-		c := newCourse(t, w, heroBox, 60)
+	twoVariants(t, func(t *testing.T, w variant) {
+		c := newCharacterScene(t, w, heroBox, 60)
 		c.add(archetypes.Platform(physics.Box(64, 4), oneWaySlab, moving(0, -120)), 0, 202)
 		p := c.player(0, 198, traits{}, moving(0, -100))
 		c.run(2)

@@ -14,7 +14,7 @@ var takeOffSpeed = math.Sqrt(2 * heroGravity * 64)
 
 func TestCharacterJumpsOnAParabolaToItsHeight(t *testing.T) {
 	for _, idle := range []float64{0, 0.2, 1} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			floor, p := c.floor(), c.player(0, 0, traits{})
 			c.play(idle)
 			p.data().Jump = true
@@ -33,7 +33,7 @@ func TestCharacterJumpsOnAParabolaToItsHeight(t *testing.T) {
 
 func TestCharacterJumpsAsHighFromASlopeAtARun(t *testing.T) {
 	for _, move := range []float64{-1, 1} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.ramp(-400, 200, 400, -200)
 			p := c.player(0, -4, traits{})
 			p.move(move)
@@ -48,7 +48,7 @@ func TestCharacterJumpsAsHighFromASlopeAtARun(t *testing.T) {
 
 func TestCharacterJumpsLowerOnAnEarlyRelease(t *testing.T) {
 	for _, test := range []struct{ cut, kept float64 }{{0, 0.5}, {0.2, 0.2}, {1, 1}, {components.Off, 0}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			const held = 1.0 / 6
 			c.floor()
 			p := c.player(0, 0, traits{JumpCut: test.cut})
@@ -63,7 +63,7 @@ func TestCharacterJumpsLowerOnAnEarlyRelease(t *testing.T) {
 }
 
 func TestCharacterFallsNoFasterThanItsLimit(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		p, free := c.player(0, 0, traits{MaxFallSpeed: 500}), c.player(100, 0, traits{MaxFallSpeed: components.Off})
 		c.play(1, func() { c.atMost("its speed", p.velocity().Y, 500+exact) })
 		c.near("its fall", p.feet().Y, 500-500*500/(2*heroGravity), exact)
@@ -73,7 +73,7 @@ func TestCharacterFallsNoFasterThanItsLimit(t *testing.T) {
 
 func TestCharacterSteersInTheAirByItsAirControl(t *testing.T) {
 	for _, test := range []struct{ control, share float64 }{{0, 0.65}, {0.25, 0.25}, {components.Off, 0}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			p := c.player(0, 0, traits{AirControl: test.control})
 			p.move(1)
 			c.play(0.5)
@@ -88,7 +88,7 @@ func TestCharacterJumpsJustAfterLeavingALedge(t *testing.T) {
 		coyote, late float64
 		jumps        int
 	}{{0, 0, 1}, {0, 0.07, 1}, {0, 0.14, 0}, {0.3, 0.25, 1}, {components.Off, 0, 0}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.rect(-100, 0, 40, 20)
 			p := c.player(0, 0, traits{CoyoteTime: test.coyote})
 			p.move(1)
@@ -112,7 +112,7 @@ func TestCharacterJumpsOnLandingIfPressedJustBefore(t *testing.T) {
 		buffer, early float64
 		jumps         int
 	}{{0, 0.06, 1}, {0, 0.17, 0}, {0.3, 0.25, 1}, {components.Off, 0.04, 0}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			p := c.player(0, -heroGravity*0.51*0.51/2, traits{JumpBuffer: test.buffer})
 			c.play(0.51 - test.early)
@@ -127,7 +127,7 @@ func TestCharacterJumpsOnLandingIfPressedJustBefore(t *testing.T) {
 }
 
 func TestCharacterHasItsAirJumpsBackOnLanding(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		p := c.player(0, 0, traits{AirJumps: 2})
 		for round := 1; round <= 2; round++ {
@@ -148,7 +148,7 @@ func TestCharacterHasItsAirJumpsBackOnLanding(t *testing.T) {
 func TestCharacterSlipsPastACornerThatItsHeadClips(t *testing.T) {
 	for _, clip := range []float64{0.1, 2, 3.9} {
 		for _, move := range []float64{0, 0.01} {
-			everyCourse(t, func(c *course) {
+			everyCharacterScene(t, func(c *characterScene) {
 				c.floor()
 				for y := -120.0; y < -50; y += 16 {
 					c.rect(6-clip, y, 60, y+16)
@@ -164,7 +164,7 @@ func TestCharacterSlipsPastACornerThatItsHeadClips(t *testing.T) {
 
 func TestCharacterBumpsItsHeadOnAWiderCorner(t *testing.T) {
 	for _, test := range []struct{ clip, correction float64 }{{6, 0}, {30, 0}, {5.9, components.Off}} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()
 			c.rect(6-test.clip, -80, 60, -50)
 			p := c.player(0, 0, traits{CornerCorrection: test.correction, Jump: true})
@@ -176,7 +176,7 @@ func TestCharacterBumpsItsHeadOnAWiderCorner(t *testing.T) {
 }
 
 // tiledWall adds a wall of separate tiles whose left face is at x = 6.
-func (c *course) tiledWall() {
+func (c *characterScene) tiledWall() {
 	for y := -160.0; y < 320; y += 16 {
 		c.rect(6, y, 22, y+16)
 	}
@@ -184,7 +184,7 @@ func (c *course) tiledWall() {
 
 func TestCharacterKeepsItsArcAlongAWall(t *testing.T) {
 	for _, runUp := range []float64{0, components.Off} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.tiledWall()
 			p := c.player(-3, 0, traits{RunUpTime: runUp}, moving(0, -480))
 			p.move(1)
@@ -195,7 +195,7 @@ func TestCharacterKeepsItsArcAlongAWall(t *testing.T) {
 }
 
 func TestCharacterSlidesDownAWallThatItPushesInto(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.tiledWall()
 		p := c.player(0, 0, traits{WallSlideSpeed: 50})
 		p.move(1)
@@ -209,7 +209,7 @@ func TestCharacterSlidesDownAWallThatItPushesInto(t *testing.T) {
 
 func TestCharacterJumpsFromAWallOnlyIfAllowed(t *testing.T) {
 	for _, away := range []float64{0, 0.05} {
-		everyCourse(t, func(c *course) {
+		everyCharacterScene(t, func(c *characterScene) {
 			c.tiledWall()
 			p, plain := c.player(0, 0, traits{WallJump: true}), c.player(0, 100, traits{})
 			c.play(0.1)
@@ -225,7 +225,7 @@ func TestCharacterJumpsFromAWallOnlyIfAllowed(t *testing.T) {
 }
 
 func TestCharacterBouncesOnBouncyGroundAndNotByItsOwnMaterial(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.rect(-50, 0, 50, 20, elastic)
 		c.rect(100, 0, 200, 20)
 		p, dead := c.player(0, -100, traits{}), c.player(150, -100, traits{}, surface(5, 1))

@@ -14,12 +14,12 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-func (c *course) hinge(a, b donburi.Entity, x, y float64) {
+func (c *characterScene) hinge(a, b donburi.Entity, x, y float64) {
 	archetypes.Hinge(a, b, c.toWorld(vec(x, y))).Spawn(c.world)
 }
 
 func TestCharacterRunsOverARopeBridge(t *testing.T) {
-	tiledCourses(t, func(c *course) {
+	tiledCharacterScenes(t, func(c *characterScene) {
 		c.rect(-100, 0, 0, 50)
 		c.rect(240, 0, 400, 50)
 		sag := func(i int) physics.Vec2 { return vec(20*float64(i), 3+0.5*float64(i*(12-i))) }
@@ -39,7 +39,7 @@ func TestCharacterRunsOverARopeBridge(t *testing.T) {
 }
 
 func TestCharacterTipsASeesawAndIsThrownByOne(t *testing.T) {
-	tiledCourses(t, func(c *course) {
+	tiledCharacterScenes(t, func(c *characterScene) {
 		c.floor()
 		plank := c.add(archetypes.Rigid(physics.Box(200, 6), weighing(300)), 0, -30)
 		c.hinge(donburi.Null, plank.entity(), 0, -30)
@@ -56,7 +56,7 @@ func TestCharacterTipsASeesawAndIsThrownByOne(t *testing.T) {
 }
 
 func TestCharacterPushesACrateUpARamp(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.ramp(80, 0, 680, -160)
 		crate, p := c.crate(40, heroMass/2), c.player(0, 0, traits{}, asHeavyAsAHero)
@@ -69,7 +69,7 @@ func TestCharacterPushesACrateUpARamp(t *testing.T) {
 func TestCharacterStaysOutOfWallsAmongRubble(t *testing.T) {
 	for seed := range 12 {
 		d := seeded(seed)
-		c := newCourse(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)
+		c := newCharacterScene(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)
 		walls := c.room(300, 200, 20)
 		for i := range 16 {
 			c.add(archetypes.Rigid(d.convex(14)), float64(i%8)*32-112, float64(i/8)*32+40)
@@ -100,7 +100,7 @@ func TestCharacterStaysOutOfWallsAmongRubble(t *testing.T) {
 }
 
 func BenchmarkCharacterInACave(b *testing.B) {
-	c := newCourse(b, asWritten, heroBox, 60)
+	c := newCharacterScene(b, asWritten, heroBox, 60)
 	c.tiles(0, 0, seeded(1).cave()...)
 	data := c.player(160, 96, traits{}).data()
 	for tick := 0; b.Loop(); tick++ {
@@ -110,7 +110,7 @@ func BenchmarkCharacterInACave(b *testing.B) {
 }
 
 func TestCharacterCanJumpOutOfACreviceTooSteepToStandOn(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		for _, side := range []float64{-1, 1} {
 			c.add(archetypes.Ground(must(physics.Polygon(vec(0, 0), vec(40*side, -120), vec(40*side, 0)))), 0, 0)
 		}

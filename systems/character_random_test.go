@@ -17,7 +17,7 @@ import (
 const caveColumns, caveRows = 20, 12
 
 // cave returns a walled map of scattered tiles, with room for a character at (160, 96).
-func (d dice) cave() []string {
+func (d random) cave() []string {
 	rows, density := make([]string, caveRows), d.between(0.1, 0.35)
 	for y := range rows {
 		row := []byte(strings.Repeat("#", caveColumns))
@@ -52,8 +52,8 @@ func TestCharacterIsNeverInAWallOrStuckInRandomCaves(t *testing.T) {
 
 func roamCave(t *testing.T, seed int) {
 	d := seeded(seed)
-	w := []way{asWritten, {shift: farAway}}[d.IntN(2)]
-	c := newCourse(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 60, 144}[seed/2%4])
+	w := []variant{asWritten, {shift: farAway}}[d.IntN(2)]
+	c := newCharacterScene(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 60, 144}[seed/2%4])
 	rows := d.cave()
 	defer func() {
 		if t.Failed() {
@@ -94,7 +94,7 @@ func roamCave(t *testing.T, seed int) {
 func TestCharacterReplaysAlikeFromASnapshot(t *testing.T) {
 	for seed := range 8 {
 		d := seeded(seed)
-		c := newCourse(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)
+		c := newCharacterScene(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)
 		c.tiles(0, 0, d.cave()...)
 		c.add(archetypes.Rigid(physics.Box(8, 8)), 150, 68)
 		p := c.player(160, 95, traits{AirJumps: 1, WallJump: true})
@@ -124,8 +124,8 @@ func TestCharacterKeepsItsFootingOverRandomTerrain(t *testing.T) {
 // crossTerrain runs over walkable slopes of any length, as a chain or as one outline.
 func crossTerrain(t *testing.T, seed int) {
 	d := seeded(seed)
-	w := []way{asWritten, {mirrored: true, shift: farAway}}[d.IntN(2)]
-	c := newCourse(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 144, 240}[seed/2%4])
+	w := []variant{asWritten, {mirrored: true, shift: farAway}}[d.IntN(2)]
+	c := newCharacterScene(t, w, []physics.Shape{heroBox, heroCapsule}[seed%2], []float64{30, 60, 144, 240}[seed/2%4])
 	points := []physics.Vec2{vec(-100, 0), vec(20, 0)}
 	for last := points[1]; last.X < 600; points = append(points, last) {
 		last = last.Add(vec(d.between(3, 50), 0).Rotate(d.between(-0.85, 0.85)))

@@ -59,14 +59,14 @@ func TestCharacterActsAlikeInAnyUnitsAndGravity(t *testing.T) {
 }
 
 func TestCharacterTakesItsAccelerationForGravityIfThereIsNone(t *testing.T) {
-	c := &course{asWritten.scene(t, space), heroBox, 60, false}
+	c := &characterScene{asWritten.scene(t, space), heroBox, 60, false}
 	c.floor()
 	p := c.player(0, 0, traits{}, accelerating(0, heroGravity))
 	c.near("the top of its jump", p.leap(), -64, 0.02)
 }
 
 func TestCharacterHasNoGroundInAWorldWithoutGravity(t *testing.T) {
-	c := &course{asWritten.scene(t, space), heroCapsule, 60, true}
+	c := &characterScene{asWritten.scene(t, space), heroCapsule, 60, true}
 	c.floor()
 	p := c.player(0, -10, traits{Jump: true, Move: 1}, moving(0, 100))
 	c.play(1, func() { c.require(p.airborne() && p.wall() == 0, "it has %+v", *p.data()) })
@@ -76,7 +76,7 @@ func TestCharacterHasNoGroundInAWorldWithoutGravity(t *testing.T) {
 }
 
 func TestCharacterResistsAForceAsFarAsItCanRun(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		force := func(x, y float64) archetypes.Option {
 			return archetypes.Set(components.Force, vec(x, y).Scale(heroMass))
@@ -91,7 +91,7 @@ func TestCharacterResistsAForceAsFarAsItCanRun(t *testing.T) {
 }
 
 func TestCharacterIsLiftedByARope(t *testing.T) {
-	tiledCourses(t, func(c *course) {
+	tiledCharacterScenes(t, func(c *characterScene) {
 		c.floor()
 		crane, p := c.add(archetypes.Platform(physics.Box(8, 8), moving(0, -20)), 0, -100), c.player(0, 0, traits{})
 		archetypes.Rope(crane.entity(), p.entity(), c.toWorld(vec(0, -100)), c.toWorld(vec(0, -12)), 0).Spawn(c.world)
@@ -101,7 +101,7 @@ func TestCharacterIsLiftedByARope(t *testing.T) {
 }
 
 func TestCharacterIgnoresWhatItsLayersDo(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.rect(20, -4, 60, 0, archetypes.Set(components.Layers, components.LayersData{In: 2}))
 		c.rect(80, -4, 120, 0, archetypes.Tag(components.Sensor))
@@ -118,14 +118,14 @@ func TestCharacterFallsThroughGroundWhoseContactIsDisabled(t *testing.T) {
 	disable := func(game *ecs.ECS) { systems.DisableContact(game.World, p.entity(), floor.entity()) }
 	s := asWritten.scene(t, systems.Config{Gravity: vec(0, heroGravity)}, systems.Characters,
 		systems.Gravity, systems.Integrate, systems.Broadphase, systems.Narrowphase, disable, systems.Rewind, systems.Resolve)
-	c := &course{s, heroBox, 60, false}
+	c := &characterScene{s, heroBox, 60, false}
 	floor, p = c.floor(), c.player(0, 0, traits{})
 	c.play(0.5, func() { c.require(p.airborne(), "it is grounded") })
 	c.near("the y of its feet", p.feet().Y, heroGravity/8, 0.01)
 }
 
 func TestCharacterFallsWhenItsGroundGoes(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		floor, p := c.floor(), c.player(0, 0, traits{})
 		c.runUntilAsleep(p.body)
 		floor.remove()
@@ -138,7 +138,7 @@ func TestCharacterFallsWhenItsGroundGoes(t *testing.T) {
 }
 
 func TestCharacterLeavesALiftsMomentumBehindOnATeleport(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.lift(moving(100, 0))
 		p := c.player(0, 0, traits{})
 		c.play(0.5)
@@ -151,7 +151,7 @@ func TestCharacterLeavesALiftsMomentumBehindOnATeleport(t *testing.T) {
 }
 
 func TestCharacterKeepsItsFootingWhenItsShapeChangesAboutItsFeet(t *testing.T) {
-	everyCourse(t, func(c *course) {
+	everyCharacterScene(t, func(c *characterScene) {
 		c.ramp(-400, -200, 400, 200)
 		p := c.player(0, -4, traits{})
 		p.move(1)
@@ -168,7 +168,7 @@ func TestCharacterKeepsItsFootingWhenItsShapeChangesAboutItsFeet(t *testing.T) {
 }
 
 func TestCharacterOfSeveralPartsRunsAndNeverTurns(t *testing.T) {
-	c := newCourse(t, asWritten, must(physics.Compound(physics.Box(12, 12).Offset(0, -6), physics.Circle(6).Offset(0, 6))), 60)
+	c := newCharacterScene(t, asWritten, must(physics.Compound(physics.Box(12, 12).Offset(0, -6), physics.Circle(6).Offset(0, 6))), 60)
 	c.floor()
 	c.rect(40, -4, 400, 0)
 	p := c.player(0, 0, traits{Move: 1}, turned(0), spinning(3))
@@ -179,7 +179,7 @@ func TestCharacterOfSeveralPartsRunsAndNeverTurns(t *testing.T) {
 }
 
 func TestCharacterIsDrawnClimbingAStep(t *testing.T) {
-	c := newCourse(t, asWritten, heroBox, 60)
+	c := newCharacterScene(t, asWritten, heroBox, 60)
 	c.floor()
 	c.rect(40, -5, 400, 0)
 	p := c.player(0, 0, traits{Move: 1})
@@ -193,7 +193,7 @@ func TestCharacterIsDrawnClimbingAStep(t *testing.T) {
 
 func TestCharacterKeepsAPressThroughAPause(t *testing.T) {
 	run := func(pause int) [6]uint64 {
-		c := newCourse(t, asWritten, heroBox, 60)
+		c := newCharacterScene(t, asWritten, heroBox, 60)
 		c.floor()
 		p := c.player(0, -30, traits{Move: 1})
 		c.run(8)
@@ -214,14 +214,14 @@ func TestCharacterKeepsAPressThroughAPause(t *testing.T) {
 func TestCharacterIsAPlainBodyWithoutItsSystemOrComponent(t *testing.T) {
 	s := asWritten.scene(t, systems.Config{Gravity: vec(0, heroGravity)},
 		systems.Gravity, systems.Integrate, systems.Broadphase, systems.Narrowphase, systems.Rewind, systems.Resolve)
-	c := &course{s, heroBox, 60, false}
+	c := &characterScene{s, heroBox, 60, false}
 	c.floor()
 	p := c.player(0, 0, traits{Move: -1, Jump: true}, moving(60, 0))
 	c.play(1)
 	c.nearVec("its feet", p.feet(), vec(60, 0), 0.02)
 	c.require(p.airborne(), "it has output")
 
-	c = newCourse(t, asWritten, heroBox, 60)
+	c = newCharacterScene(t, asWritten, heroBox, 60)
 	c.floor()
 	p = c.player(0, 0, traits{Move: 1})
 	c.play(1)
@@ -230,7 +230,7 @@ func TestCharacterIsAPlainBodyWithoutItsSystemOrComponent(t *testing.T) {
 	c.near("where friction stops it", p.feet().X, heroSpeed*0.95+heroSpeed*heroSpeed/(2*0.6*heroGravity), 0.5)
 }
 
-func TestCharacterWithABadFieldSitsOutUntilMended(t *testing.T) {
+func TestCharacterWithABadFieldIsSkippedUntilMended(t *testing.T) {
 	fields := reflect.TypeFor[traits]()
 	for i := range fields.NumField() {
 		field := fields.Field(i)
@@ -243,14 +243,14 @@ func TestCharacterWithABadFieldSitsOutUntilMended(t *testing.T) {
 			}
 			var reports []error
 			s := asWritten.scene(t, systems.Config{Gravity: vec(0, heroGravity), OnError: func(err error) { reports = append(reports, err) }})
-			c := &course{s, heroBox, 60, false}
+			c := &characterScene{s, heroBox, 60, false}
 			p := c.player(0, 0, traits{})
 			reflect.ValueOf(p.data()).Elem().Field(i).Set(reflect.ValueOf(bad).Convert(field.Type))
 			c.run(5)
 			var report *systems.BadValue
 			c.require(len(reports) == 1 && errors.As(reports[0], &report), "%s %g: the reports are %v", field.Name, bad, reports)
 			c.require(report.Entity == p.entity() && report.Component == "Character" && strings.Contains(report.Reason, field.Name), "the report is %v", report)
-			c.nearVec("its feet while it sits out", p.feet(), vec(0, 0), 0)
+			c.nearVec("its feet while it is skipped", p.feet(), vec(0, 0), 0)
 			*p.data() = traits{}
 			c.play(0.5)
 			c.near("its fall once mended", p.feet().Y, heroGravity/8, exact)
@@ -264,7 +264,7 @@ func TestCharacterSurvivesTheExtremesOfItsFields(t *testing.T) {
 		d := seeded(seed)
 		var refused bool
 		s := asWritten.scene(t, systems.Config{Gravity: vec(0, heroGravity), OnError: func(error) { refused = true }})
-		c := &course{s, []physics.Shape{heroBox, heroCapsule}[seed%2], 60, false}
+		c := &characterScene{s, []physics.Shape{heroBox, heroCapsule}[seed%2], 60, false}
 		c.room(400, 300, 50)
 		c.ramp(50, 150, 150, 100)
 		c.add(archetypes.Rigid(physics.Box(20, 20)), -40, 140)
@@ -284,7 +284,7 @@ func TestCharacterSurvivesTheExtremesOfItsFields(t *testing.T) {
 }
 
 func TestCharactersAllocateNothingInAWarmTick(t *testing.T) {
-	c := newCourse(t, asWritten, heroCapsule, 60)
+	c := newCharacterScene(t, asWritten, heroCapsule, 60)
 	c.tiles(0, 0, seeded(1).cave()...)
 	c.add(archetypes.Rigid(physics.Box(8, 8)), 160, 68)
 	data, tick := c.player(160, 96, traits{}).data(), 0

@@ -1,6 +1,6 @@
 package systems_test
 
-// Examples of queries and foresight.
+// Examples of queries and prediction.
 
 import (
 	"fmt"

@@ -14,7 +14,7 @@ import (
 )
 
 func TestAnImpactMeetsTheMassBehindAJoint(t *testing.T) {
-	everyWay(t, func(t *testing.T, w way) {
+	everyVariant(t, func(t *testing.T, w variant) {
 		// The two discs on the rod weigh what the ball does, so it stops dead.
 		s := w.scene(t, space)
 		ball, near, far := s.disc(4, -100, 0, elastic, moving(300, 0)), s.disc(1, 0, 0, elastic), s.disc(3, 60, 0)
@@ -36,7 +36,7 @@ func TestAnImpactMeetsTheMassBehindAJoint(t *testing.T) {
 }
 
 func TestALimitThatIsReachedIsAWallToAnImpact(t *testing.T) {
-	everyWay(t, func(t *testing.T, w way) {
+	everyVariant(t, func(t *testing.T, w variant) {
 		for _, c := range []struct{ from, after float64 }{{-1, -300}, {1, 0}} {
 			s := w.scene(t, space)
 			ball, sled := s.disc(1, 100*c.from, 0, elastic, moving(-300*c.from, 0)), s.disc(1, 0, 0, elastic)
@@ -48,7 +48,7 @@ func TestALimitThatIsReachedIsAWallToAnImpact(t *testing.T) {
 }
 
 func TestACradleSendsOutAsManyBallsAsCameIn(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
+	twoVariants(t, func(t *testing.T, w variant) {
 		for lifted := 1; lifted <= 3; lifted++ {
 			s, balls := w.scene(t, earth), []*body(nil)
 			for i := range 5 {
@@ -74,7 +74,7 @@ func TestACradleSendsOutAsManyBallsAsCameIn(t *testing.T) {
 }
 
 func TestAFlipperNeverPassesThroughTheBall(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
+	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 150 {
 			s, d := w.scene(t, earth), seeded(seed)
 			flipper := s.add(archetypes.Rigid(physics.Capsule(80, 6).Offset(40, 0), weighing(d.between(0.5, 10)), turned(0.5)), 0, 0)
@@ -96,7 +96,7 @@ func TestAFlipperNeverPassesThroughTheBall(t *testing.T) {
 }
 
 func TestJointedBodiesDoNotTunnel(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
+	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 60 {
 			s, d := w.scene(t, earth), seeded(seed)
 			s.rect(200, -1e5, 202, 1e5)
@@ -123,7 +123,7 @@ func TestJointedBodiesDoNotTunnel(t *testing.T) {
 }
 
 func TestJointedBodiesCollideOnlyIfAsked(t *testing.T) {
-	everyWay(t, func(t *testing.T, w way) {
+	everyVariant(t, func(t *testing.T, w variant) {
 		s := w.scene(t, earth)
 		floor, ball := s.floor(), s.disc(1, 0, -10)
 		j := s.join(archetypes.Rope(floor.entity(), ball.entity(), s.at(0, 0), s.at(0, -10), 50).WithCollision())
@@ -152,7 +152,7 @@ func (s *scene) bridge(sag float64) (hinges []*body) {
 }
 
 func TestABridgeCarriesAHeavyCrate(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
+	twoVariants(t, func(t *testing.T, w variant) {
 		for _, sag := range []float64{0, 30} {
 			s := w.scene(t, earth)
 			hinges := s.bridge(sag)
@@ -172,7 +172,7 @@ func TestABridgeCarriesAHeavyCrate(t *testing.T) {
 }
 
 func TestAHeavyBodyDoesNotBreakThroughABridge(t *testing.T) {
-	bothWays(t, func(t *testing.T, w way) {
+	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 30 {
 			s, d := w.scene(t, earth), seeded(seed)
 			s.bridge(d.between(0, 40))

@@ -32,8 +32,8 @@ func sealed(data []byte) []byte {
 }
 
 // miniature is a small world whose snapshot has something in every part.
-func miniature(t testing.TB) *play {
-	p := newPlay(t, systems.Config{Gravity: vec(0, gravity), Workers: 1, OnError: func(error) {}}, nil)
+func miniature(t testing.TB) *scriptedWorld {
+	p := newScriptedWorld(t, systems.Config{Gravity: vec(0, gravity), Workers: 1, OnError: func(error) {}}, nil)
 	p.put("level", archetypes.Tiles(must(components.ParseTileGrid(32, 32, nil, "#-"))), 0, 0)
 	hero := p.put("hero", archetypes.Player(heroBox), 10, -12)
 	crate, ball := p.put("crate", archetypes.Rigid(physics.Box(10, 10)), 48, -5), p.put("ball", archetypes.Rigid(physics.Circle(4)), 48, -14)
@@ -48,7 +48,7 @@ func miniature(t testing.TB) *play {
 }
 
 // inEachVersion runs test on the miniature as this release saves it, and as version 1 stored it.
-func inEachVersion(t *testing.T, test func(t *testing.T, p *play, data []byte)) {
+func inEachVersion(t *testing.T, test func(t *testing.T, p *scriptedWorld, data []byte)) {
 	t.Run("present version", func(t *testing.T) {
 		p := miniature(t)
 		test(t, p, p.save())
@@ -58,7 +58,7 @@ func inEachVersion(t *testing.T, test func(t *testing.T, p *play, data []byte)) 
 
 func TestBadDataIsRefusedWithItsCauseAndChangesNothing(t *testing.T) { inEachVersion(t, testBadData) }
 
-func testBadData(t *testing.T, p *play, data []byte) {
+func testBadData(t *testing.T, p *scriptedWorld, data []byte) {
 	newer := snapshotVersion(p.save()) + 1
 	signOfTickRate := bytes.Index(data, binary.LittleEndian.AppendUint64(nil, math.Float64bits(60))) + 7
 	p.run(3)
@@ -81,7 +81,7 @@ func testBadData(t *testing.T, p *play, data []byte) {
 		{"but the data is", append(slices.Clone(data), 0), nil},
 		{"checksum", changed(200, data[200]^1), nil},
 		{"in its settings: Config.TickRate is -60", sealed(changed(signOfTickRate, data[signOfTickRate]|0x80)), nil},
-		{"UnitsPerMeter is 100", must(systems.Save(newPlay(t, systems.Config{UnitsPerMeter: 1}, nil).World, nil)), nil},
+		{"UnitsPerMeter is 100", must(systems.Save(newScriptedWorld(t, systems.Config{UnitsPerMeter: 1}, nil).World, nil)), nil},
 		{`"profile", which is not among the kept`, data, nil},
 		{`saved as "{s i64 []r0}", but its type is now "{s}"`, data, []systems.Kept{retyped}},
 	} {
@@ -97,7 +97,7 @@ func testBadData(t *testing.T, p *play, data []byte) {
 
 func TestEveryCutAndEveryFlippedBitIsNoticed(t *testing.T) { inEachVersion(t, testCutsAndFlippedBits) }
 
-func testCutsAndFlippedBits(t *testing.T, p *play, data []byte) {
+func testCutsAndFlippedBits(t *testing.T, p *scriptedWorld, data []byte) {
 	for at := range data {
 		flipped := slices.Clone(data)
 		flipped[at] ^= 1 << (at % 8)
@@ -131,7 +131,7 @@ func TestSaveAndRestoreNeedAWorldBetweenTicks(t *testing.T) {
 }
 
 // tryForged restores data whose checksum is right. Either nothing changes, or the world plays on.
-func tryForged(t *testing.T, p *play, sound, forged []byte) (accepted bool) {
+func tryForged(t *testing.T, p *scriptedWorld, sound, forged []byte) (accepted bool) {
 	p.restore(sound)
 	before := p.save()
 	if _, err := systems.Restore(p.World, sealed(forged), keptInVersion1...); err != nil {
@@ -150,7 +150,7 @@ func tryForged(t *testing.T, p *play, sound, forged []byte) (accepted bool) {
 
 func TestAForgedSnapshotIsRefusedOrPlayable(t *testing.T) { inEachVersion(t, testForgeries) }
 
-func testForgeries(t *testing.T, p *play, data []byte) {
+func testForgeries(t *testing.T, p *scriptedWorld, data []byte) {
 	var before, after runtime.MemStats
 	var tries, accepted uint64
 	try := func(at int, patch []byte) {
@@ -187,12 +187,12 @@ func testForgeries(t *testing.T, p *play, data []byte) {
 
 // Each pair of these bodies would be a contact. Finding them is the next tick's work.
 func TestRestoringACrowdOnOneSpotTakesMemoryInProportionToTheData(t *testing.T) {
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	for range 5000 {
 		archetypes.Rigid(heroBox).Spawn(p.World, 0, 0)
 	}
 	systems.Refresh(p.World)
-	data, fresh := p.save(), newPlay(t, space, nil)
+	data, fresh := p.save(), newScriptedWorld(t, space, nil)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	fresh.restore(data)
@@ -208,11 +208,11 @@ func FuzzRestore(f *testing.F) {
 	f.Add(sound)
 	p.run(60)
 	f.Add(p.save())
-	f.Add(newPlay(f, space, nil).save())
+	f.Add(newScriptedWorld(f, space, nil).save())
 	for _, name := range []string{"miniature", "sleepers", "joints", "characters", "tiles", "edits_refreshed"} {
 		f.Add(version1File(f, name+".snapshot"))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		tryForged(t, newPlay(t, systems.Config{Workers: 1, OnError: func(error) {}}, nil), sound, data)
+		tryForged(t, newScriptedWorld(t, systems.Config{Workers: 1, OnError: func(error) {}}, nil), sound, data)
 	})
 }

@@ -23,7 +23,7 @@ var picture = donburi.NewComponentType[*string]()
 func pictured(file string) archetypes.Option { return archetypes.Set(picture, &file) }
 
 func TestRestoreKeepsSurvivorsRemakesTheRemovedAndRemovesTheNew(t *testing.T) {
-	p := newPlay(t, earth, nil)
+	p := newScriptedWorld(t, earth, nil)
 	w, crate := p.World, archetypes.Rigid(heroBox, pictured("crate.png"))
 	survivor, removed, menu := p.put("survivor", crate, 0, 0), p.put("removed", crate, 50, 0), w.Create(picture)
 	p.run(1)
@@ -61,8 +61,8 @@ func TestRestoreKeepsSurvivorsRemakesTheRemovedAndRemovesTheNew(t *testing.T) {
 }
 
 func TestALevelThatIsBuiltAgainKeepsItsPicturesAndGridsUnderASavedGame(t *testing.T) {
-	build := func() (*play, *components.TileGrid) {
-		p, grid := newPlay(t, earth, nil), must(components.ParseTileGrid(16, 16, nil, "####"))
+	build := func() (*scriptedWorld, *components.TileGrid) {
+		p, grid := newScriptedWorld(t, earth, nil), must(components.ParseTileGrid(16, 16, nil, "####"))
 		p.put("level", archetypes.Tiles(grid), 0, 0)
 		p.put("coin", archetypes.Trigger(heroBox, pictured("coin.png")), 10, -50)
 		p.put("crate", archetypes.Rigid(heroBox, pictured("crate.png")), 10, -20)
@@ -84,7 +84,7 @@ func TestALevelThatIsBuiltAgainKeepsItsPicturesAndGridsUnderASavedGame(t *testin
 }
 
 func TestAKeptEntityThatIsNoBodyGoesBackToo(t *testing.T) {
-	p, paused := newPlay(t, space, nil), donburi.NewTag()
+	p, paused := newScriptedWorld(t, space, nil), donburi.NewTag()
 	w, kept := p.World, []systems.Kept{keptProfile, systems.Keep("paused", paused)}
 	score, banner := w.Create(profile), w.Create(picture, paused)
 	profile.Get(w.Entry(score)).Score = 3
@@ -100,7 +100,7 @@ func TestAKeptEntityThatIsNoBodyGoesBackToo(t *testing.T) {
 }
 
 func TestAComponentThatTheSnapshotLacksIsLeftAlone(t *testing.T) {
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	p.put("crate", archetypes.Rigid(heroBox), 0, 0)
 	data := must(systems.Save(p.World, nil))
 	profile.Get(p.find("crate")).Score = 1
@@ -110,7 +110,7 @@ func TestAComponentThatTheSnapshotLacksIsLeftAlone(t *testing.T) {
 }
 
 func TestEntityReferencesAreMappedAndNeverNameAnother(t *testing.T) {
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	friend, dead, menu := p.put("friend", archetypes.Particle(), 0, 0), p.put("dead", archetypes.Particle(), 0, 0), p.World.Create(picture)
 	p.put("hero", archetypes.Particle(), 0, 0)
 	p.World.Remove(dead)
@@ -118,9 +118,9 @@ func TestEntityReferencesAreMappedAndNeverNameAnother(t *testing.T) {
 	data := p.save()
 	p.World.Remove(friend)
 
-	crowded := newPlay(t, space, nil)
+	crowded := newScriptedWorld(t, space, nil)
 	crowded.World.CreateMany(2, picture)
-	for _, into := range []*play{p, newPlay(t, space, nil), crowded} {
+	for _, into := range []*scriptedWorld{p, newScriptedWorld(t, space, nil), crowded} {
 		into.restore(data)
 		into.World.CreateMany(10, picture)
 		got := profile.Get(into.find("hero")).Visited
@@ -162,7 +162,7 @@ func TestEveryKindOfPlainDataIsKept(t *testing.T) {
 		Whole: -5, Natural: 6, A: 200, B: -300, C: 1.5, D: 2 + 3i, Text: "天丼", Table: [2][3]uint16{{1, 2, 3}, {4, 5, 60000}},
 		Nested: []inner{{true, -1, vec(1, 2)}, {}}, Empty: []string{}, Ragged: [][]byte{{1}, nil, {2, 3}}, Shape: heroBox, Grid: grid,
 	}
-	w := newPlay(t, space, nil).World
+	w := newScriptedWorld(t, space, nil).World
 	entry := w.Entry(w.Create(component))
 	component.SetValue(entry, want)
 	data := must(systems.Save(w, nil, kept))
@@ -180,7 +180,7 @@ func TestWhatCannotBeKeptIsRefusedByName(t *testing.T) {
 	}
 	type tree struct{ Branches []tree }
 	tooMany := make([]systems.Kept, systems.MaxKept+1)
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	data := p.save()
 	for want, kept := range map[string][]systems.Kept{
 		"inventory.Slots[i].Counts has the type map": {systems.Keep("bag", donburi.NewComponentType[inventory]())},
@@ -205,12 +205,12 @@ func TestWhatCannotBeKeptIsRefusedByName(t *testing.T) {
 
 func TestARemadeEntityIsBackOnItsRenderLayer(t *testing.T) {
 	const layer = 3
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	crate := archetypes.Rigid(heroBox).SpawnOn(p.ECS, layer, 0, 0)
 	archetypes.Rigid(heroBox).Spawn(p.World, 50, 0)
 	data := p.save()
 	crate.Remove()
-	for _, into := range []*play{p, newPlay(t, space, nil)} {
+	for _, into := range []*scriptedWorld{p, newScriptedWorld(t, space, nil)} {
 		if into.restore(data); ecs.NewQuery(layer, filter.Contains(components.Shape)).Count(into.World) != 1 {
 			t.Error("the layer does not hold one body")
 		}
@@ -218,7 +218,7 @@ func TestARemadeEntityIsBackOnItsRenderLayer(t *testing.T) {
 }
 
 func TestRestoreSurvivesLayoutsThatWereReachedByAddingAComponent(t *testing.T) {
-	p := newPlay(t, space, nil)
+	p := newScriptedWorld(t, space, nil)
 	p.put("crate", archetypes.Rigid(heroBox), 0, 0)
 	p.find("crate").AddComponent(components.Static)
 	data := p.save()
@@ -236,7 +236,7 @@ func TestHundredsOfLayoutsAreRestoredAndTooManyAreRefused(t *testing.T) {
 		tag := donburi.NewTag()
 		tags[i], kept = tag, append(kept, systems.Keep(fmt.Sprint(i), tag))
 	}
-	w := newPlay(t, space, nil).World
+	w := newScriptedWorld(t, space, nil).World
 	create := func(set int) {
 		var types []donburi.IComponentType
 		for i, tag := range tags {
@@ -253,7 +253,7 @@ func TestHundredsOfLayoutsAreRestoredAndTooManyAreRefused(t *testing.T) {
 		}
 	}
 	create(all)
-	other := newPlay(t, space, nil).World
+	other := newScriptedWorld(t, space, nil).World
 	if must(systems.Restore(other, must(systems.Save(w, nil, kept...)), kept...)); other.Len() != w.Len() {
 		t.Errorf("it has %d entities, want %d", other.Len(), w.Len())
 	}
@@ -266,7 +266,7 @@ func TestHundredsOfLayoutsAreRestoredAndTooManyAreRefused(t *testing.T) {
 }
 
 func TestGridsAreRestoredInPlaceAndOnlyIfTheyChanged(t *testing.T) {
-	p, cell := newPlay(t, earth, nil), components.Cell{Column: 1}
+	p, cell := newScriptedWorld(t, earth, nil), components.Cell{Column: 1}
 	cave, castle := must(components.ParseTileGrid(16, 16, nil, "##")), must(components.ParseTileGrid(8, 8, nil, "/_"))
 	p.put("left", archetypes.Tiles(cave), 0, 0)
 	p.put("right", archetypes.Tiles(cave), 100, 0)
@@ -281,8 +281,8 @@ func TestGridsAreRestoredInPlaceAndOnlyIfTheyChanged(t *testing.T) {
 	components.TileMap.Get(p.find("left")).TileGrid = castle
 	p.find("right").Remove()
 	p.run(1)
-	fresh := newPlay(t, space, nil)
-	for _, into := range []*play{p, fresh} {
+	fresh := newScriptedWorld(t, space, nil)
+	for _, into := range []*scriptedWorld{p, fresh} {
 		into.restore(data)
 		left, right := components.TileMap.Get(into.find("left")).TileGrid, components.TileMap.Get(into.find("right")).TileGrid
 		if left != right || (left == cave) != (into == p) || left.At(cell).Form != components.TileSolid {
@@ -295,7 +295,7 @@ func TestGridsAreRestoredInPlaceAndOnlyIfTheyChanged(t *testing.T) {
 }
 
 func TestCallbacksMayEditTheWorldDuringRestore(t *testing.T) {
-	p := fairground(t, 1, 0)
+	p := everyFeature(t, 1, 0)
 	p.run(50)
 	data := p.save()
 	p.find("crate 0").Remove()
@@ -309,7 +309,7 @@ func TestCallbacksMayEditTheWorldDuringRestore(t *testing.T) {
 			_, nested = systems.Restore(w, data, keptProfile)
 		}
 	})
-	hash := func() uint64 { q := newPlay(t, space, nil); q.restore(data); return systems.Hash(q.World) }()
+	hash := func() uint64 { q := newScriptedWorld(t, space, nil); q.restore(data); return systems.Hash(q.World) }()
 	if p.restore(data); systems.Hash(p.World) != hash || !strings.Contains(fmt.Sprint(nested), "callback") {
 		t.Errorf("the world is not as it was saved, or the error inside the callback is %v", nested)
 	}

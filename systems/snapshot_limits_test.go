@@ -1,5 +1,7 @@
 package systems_test
 
+// Worlds with extreme values, or very many bodies, can be saved and restored.
+
 import (
 	"math"
 	"testing"
@@ -13,10 +15,10 @@ import (
 )
 
 // extremeWorld is a few bodies in a heap, with values that are drawn from the ends of what is allowed.
-func extremeWorld(t *testing.T, d dice) *play {
+func extremeWorld(t *testing.T, d random) *scriptedWorld {
 	of := func(values ...float64) float64 { return values[d.IntN(len(values))] }
 	signed := func(most float64) float64 { return of(0, 0, 0, 1, -100, most, -most, 5e-324) }
-	p := newPlay(t, systems.Config{Gravity: vec(0, of(980, 980, 0, systems.MaxAcceleration)), OnError: func(error) {}}, nil)
+	p := newScriptedWorld(t, systems.Config{Gravity: vec(0, of(980, 980, 0, systems.MaxAcceleration)), OnError: func(error) {}}, nil)
 	p.put("floor", archetypes.Ground(physics.Box(of(200, 2*physics.MaxSize), 20)), 0, 10)
 	p.put("level", archetypes.Tiles(must(components.ParseTileGrid(16, 16, nil, "#/-"))), 20, -16)
 	last := donburi.Null
@@ -42,7 +44,7 @@ func extremeWorld(t *testing.T, d dice) *play {
 
 func TestAWorldAtTheEndsOfTheLimitsTicksAndCanBeRestored(t *testing.T) {
 	for seed := range 120 {
-		p, other := extremeWorld(t, seeded(seed)), newPlay(t, systems.Config{OnError: func(error) {}}, nil)
+		p, other := extremeWorld(t, seeded(seed)), newScriptedWorld(t, systems.Config{OnError: func(error) {}}, nil)
 		p.Update()
 		for tick := range 4 {
 			if _, err := systems.Restore(other.World, p.save(), keptProfile); err != nil {
@@ -58,19 +60,19 @@ func TestAWorldAtTheEndsOfTheLimitsTicksAndCanBeRestored(t *testing.T) {
 }
 
 func TestACrowdOnOneSpotAndAWorldOfThousandsReplayFromASave(t *testing.T) {
-	crowd := newPlay(t, earth, nil)
+	crowd := newScriptedWorld(t, earth, nil)
 	crowd.put("floor", archetypes.Ground(physics.Box(2000, 20)), 0, 10)
 	for i := range 100 {
 		archetypes.Rigid([]physics.Shape{physics.Circle(8), heroBox}[i%2], surface(0.3, 0.9)).Spawn(crowd.World, 0, -13)
 	}
-	for _, p := range []*play{crowd, fairground(t, 0, 1100)} {
-		other := newPlay(t, space, p.script)
+	for _, p := range []*scriptedWorld{crowd, everyFeature(t, 0, 1100)} {
+		other := newScriptedWorld(t, space, p.script)
 		for range 6 {
 			data := p.save()
-			film := p.run(8)
-			for _, into := range []*play{other, p} {
+			recording := p.run(8)
+			for _, into := range []*scriptedWorld{other, p} {
 				into.restore(data)
-				into.replay(film)
+				into.replay(recording)
 			}
 		}
 	}

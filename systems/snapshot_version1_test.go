@@ -69,14 +69,14 @@ func snapshotVersion(data []byte) uint32 { return binary.LittleEndian.Uint32(dat
 // restoredScene is a scene that came from a snapshot. Its clock and its log of events start there.
 type restoredScene struct {
 	*scene
-	names   *play
+	names   *scriptedWorld
 	reports []error
 }
 
 func newRestoredScene(t *testing.T) *restoredScene {
 	s := &restoredScene{}
 	s.scene = asWritten.scene(t, systems.Config{OnError: func(err error) { s.reports = append(s.reports, err) }})
-	s.names = &play{s.game, t, nil}
+	s.names = &scriptedWorld{s.game, t, nil}
 	return s
 }
 
@@ -112,11 +112,11 @@ func (s *restoredScene) character(name string) *components.CharacterData {
 // playVersion1 runs test on a stored snapshot, and again after this release has
 // saved and restored it, as happens to a save game that is opened and written back.
 func playVersion1(t *testing.T, name string, badValues int, test func(*restoredScene)) {
-	for _, variant := range []string{"as stored", "saved again"} {
-		t.Run(name+" "+variant, func(t *testing.T) {
+	for _, source := range []string{"as stored", "saved again"} {
+		t.Run(name+" "+source, func(t *testing.T) {
 			s := newRestoredScene(t)
 			s.restore(version1File(t, name+".snapshot"))
-			if variant == "saved again" {
+			if source == "saved again" {
 				data := must(systems.Save(s.world, nil, keptInVersion1...))
 				s = newRestoredScene(t)
 				s.restore(data)
@@ -232,7 +232,7 @@ func TestVersion1ReplacesAWorldThatIsInUse(t *testing.T) {
 // every_feature is the scene of the same-bits test as it then was, with a heap of five, after 120 ticks.
 func TestVersion1SceneWithEveryFeaturePlaysOn(t *testing.T) {
 	data := version1File(t, "every_feature.snapshot")
-	p := newPlay(t, space, fairgroundScript)
+	p := newScriptedWorld(t, space, everyFeatureScript)
 	p.restore(data)
 	stats, gate, hand := systems.Stats(p.World), profile.Get(p.find("gate")), components.Joint.Get(p.find("hand"))
 	level := components.TileMap.Get(p.find("level"))
