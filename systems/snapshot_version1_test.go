@@ -417,6 +417,7 @@ func TestVersion1KeepsTheGamesComponentsAndEverySetting(t *testing.T) {
 	playVersion1(t, "kept", 0, func(s *restoredScene) {
 		chest := read(s.body("chest"), inventory)
 		s.require(chest.Owner == s.body("kite").entity() && !s.world.Valid(chest.Lost), "the references are %v and %v", chest.Owner, chest.Lost)
+		s.require(chest.secret == 1<<63+5, "the unexported field is %d", chest.secret)
 		s.require(chest.Map == read(s.body("level"), components.TileMap).TileGrid, "the chest and the level no longer share a grid")
 		s.require(s.body("kite").entry().HasComponent(boss), "the kite has lost its tag")
 
