@@ -32,12 +32,15 @@ func allowedImports(folder string) []string {
 		return []string{"archetypes/...", "components", "physics", donburi, compress}
 	case matches(folder, "archetypes/..."):
 		return []string{"archetypes/internal/...", "components", "physics", donburi}
+	case matches(folder, "systems/internal/bridge", "systems/internal/snapshot"):
+		// Only these two know the ECS. Package snapshot imports bridge, so the reverse would be a cycle.
+		return []string{"systems/internal/...", "components", "physics", donburi}
 	case matches(folder, "systems/internal/..."):
 		return []string{"systems/internal/...", "physics"}
 	case matches(folder, "systems/debugdraw/..."):
 		return []string{"systems/debugdraw/...", "systems", "components", "physics", donburi, ebitengine}
 	case matches(folder, "systems/..."):
-		return []string{"systems/internal/...", "components", "physics", donburi}
+		return []string{"systems/internal/bridge", "systems/internal/snapshot", "components", "physics", donburi}
 	}
 	// The rest are programs, which use the public API as a game does.
 	top, _, _ := strings.Cut(folder, "/")
@@ -108,6 +111,17 @@ func TestPackagesImportOnlyTheLayersBelowThemAndNoCgo(t *testing.T) {
 					t.Errorf("%s: %s imports %s, but may import only %v", target, folder, path, allowed)
 				}
 			}
+		}
+	}
+}
+
+func TestTheEngineDoesNotDependOnTheECS(t *testing.T) {
+	for folder, p := range listPackages(t, "linux/amd64") {
+		if !matches(folder, "systems/internal/...") || matches(folder, "systems/internal/bridge", "systems/internal/snapshot") {
+			continue
+		}
+		if slices.ContainsFunc(p.Deps, func(path string) bool { return matches(path, donburi) }) {
+			t.Errorf("%s depends on donburi, by way of a higher layer", folder)
 		}
 	}
 }

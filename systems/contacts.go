@@ -1,70 +1,40 @@
 package systems
 
-// What touches what.
+// Reading which bodies touch.
 
 import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
-	"github.com/tendon2d/tendon/systems/internal/surface"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
 
-// Contact is where two bodies touch or nearly do. Bodies of several convex
-// parts or tiles have one for each pair of those.
+// Contact is a place where two bodies touch or nearly touch. Bodies that are made
+// of several convex parts or tiles have one contact for each pair of parts.
 type Contact struct {
 	A, B donburi.Entity
-	// Manifold has the points, their depth, and the normal from A toward B.
+	// Manifold holds the contact points, their depths, and the normal from A toward B.
 	physics.Manifold
-	// Force is how hard they pushed along the normal as the last tick ended.
+	// Force is how hard the bodies pushed along the normal at the end of the last tick.
 	Force float64
-	// Sensor says that one of them is a sensor, which the other is inside.
+	// Sensor is true if one of the bodies is a sensor and the other is inside it.
 	Sensor bool
-	// Cell and TileKind name the tile, if A or B is a tile map.
+	// Cell and TileKind identify the tile, if A or B is a tile map.
 	Cell     components.Cell
 	TileKind int32
 }
 
-// Contacts appends the solid contacts that touch or are within 2 pixels of it.
-// Between [Narrowphase] and [Resolve] they are as the tick began, and after
-// Resolve as it ended.
+// Contacts appends the contacts between solid bodies that touch or are within 2
+// pixels of each other. Between [Narrowphase] and [Resolve] they describe the
+// start of the tick. After Resolve they describe its end.
 func Contacts(world donburi.World, dst []Contact) []Contact {
-	s := stateOf(world)
-	s.engine.Contacts(s.unresolved(), func(c engine.Contact) bool {
-		dst = append(dst, contactOf(&c))
-		return true
-	})
-	return dst
+	return bridge.Contacts(bridge.Of(world), dst)
 }
 
-// Touching appends the contacts of one entity that have begun and not ended,
-// and the sensors that it is in or that hold it. The entity is always A. The
-// cost follows its own neighbours, and not the size of the world.
+// Touching appends one entity's contacts that have begun and not yet ended,
+// including its overlaps with or as a sensor. The entity is always A. The cost
+// depends on the number of its neighbours, and not on the size of the world.
 func Touching(world donburi.World, entity donburi.Entity, dst []Contact) []Contact {
-	s := stateOf(world)
-	if b := s.bodyOf(entity); b != nil {
-		s.engine.Touching(b, s.unresolved(), func(c engine.Contact) bool {
-			if c.B == b {
-				c.A, c.B = c.B, c.A
-				surface.Flip(&c.Manifold)
-			}
-			dst = append(dst, contactOf(&c))
-			return true
-		})
-	}
-	return dst
-}
-
-func (s *state) unresolved() bool { return s.reached != resolveStage && !s.paused }
-
-func contactOf(c *engine.Contact) Contact {
-	return Contact{entityOf(c.A), entityOf(c.B), c.Manifold, c.Force, c.Sensor, cellOf(c.Tile), c.Tile.Label}
-}
-
-// Asleep reports whether an entity's body was asleep when the last tick ended.
-// A game need not care: any edit, push or hit wakes it.
-func Asleep(world donburi.World, entity donburi.Entity) bool {
-	b := stateOf(world).bodyOf(entity)
-	return b != nil && b.Asleep()
+	return bridge.Touching(bridge.Of(world), entity, dst)
 }

@@ -10,22 +10,22 @@
 //   - Move a platform: [MoveTo].
 //   - Ask what is where: [Raycast], [RaycastAll], [ShapeCast], [ShapeCastAll],
 //     [OverlapPoint], [OverlapBounds], [OverlapShape]; [Refresh] after an edit.
-//   - See ahead: [Predict], [LaunchOf].
+//   - Predict a flight: [Predict], [LaunchOf].
 //   - Write a controller: [MoveAndSlide].
 //   - Run and draw at any frame rate: [Clock], [DrawPose].
 //   - Roll back, save a game, or compare with a peer: [Save], [Restore], [Keep], [Hash].
-//   - Feed donburi's own features: [SyncTransforms], [PublishEvents].
+//   - Connect to donburi's transforms and events: [SyncTransforms], [PublishEvents].
 //
 // All state lives in the world, on one entity that [Configure] creates, so
-// separate worlds may run on separate goroutines. One world is not safe for
-// use by two at once.
+// separate worlds may run on separate goroutines. Do not use one world from two
+// goroutines at once.
 //
-// Lengths are in the game's units and times in seconds. A pixel, where one is
-// named, is a hundredth of Config.UnitsPerMeter.
+// Lengths are in the game's units, and times are in seconds. In this
+// documentation, a pixel is one hundredth of Config.UnitsPerMeter.
 //
-// Functions that take a slice dst append to it and return it, so that a reused
-// buffer costs no allocation.
+// A function that takes a slice named dst appends to it and returns it, so it
+// does not allocate if you reuse the slice.
 //
-// A bad value in a component never panics: see [BadValue]. A wrong set-up does,
-// with a message that says how to mend it.
+// An invalid value in a component never causes a panic: see [BadValue]. A mistake
+// in the set-up does panic, with a message that says how to fix it.
 package systems

@@ -1,40 +1,40 @@
 package systems
 
-// What happened in the last tick.
+// Reading what happened in the last tick.
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
 
-// EventKind says what an [Event] is.
+// EventKind says what happened in an [Event].
 type EventKind uint8
 
-// The kinds of event. Every begin has one end, and every enter one exit, even
-// if an entity is removed: that is reported at the start of the next tick.
+// These are the kinds of event. Every ContactBegan is followed by one ContactEnded,
+// and every SensorEntered by one SensorExited. If an entity is removed, its
+// contacts and overlaps end at the start of the next tick.
 const (
-	// ContactBegan is two bodies coming into touch. A bounce is a begin and an end.
-	ContactBegan = EventKind(engine.ContactBegan)
-	// ContactEnded is their parting. Resting contact ends at the end of its last tick.
-	ContactEnded = EventKind(engine.ContactEnded)
-	// SensorEntered is the body B coming into the sensor A.
-	SensorEntered = EventKind(engine.SensorEntered)
-	// SensorExited is its leaving.
-	SensorExited = EventKind(engine.SensorExited)
-	// JointBroke is the joint A breaking, or losing a body.
-	JointBroke = EventKind(engine.JointBroke)
-	// Jumped is the character A jumping, from B if it had ground or a wall.
-	Jumped = EventKind(engine.Jumped)
-	// Landed is the character A landing on B.
-	Landed = EventKind(engine.Landed)
-	// Crushed is the character A being squeezed by B against something that does not give way.
-	Crushed = EventKind(engine.Crushed)
+	// ContactBegan means that two bodies started to touch. A bounce both begins and ends a contact.
+	ContactBegan EventKind = iota + 1
+	// ContactEnded means that they separated. A resting contact ends at the end of its last tick.
+	ContactEnded
+	// SensorEntered means that the body B entered the sensor A.
+	SensorEntered
+	// SensorExited means that the body B left the sensor A.
+	SensorExited
+	// JointBroke means that the joint A broke, or lost one of its bodies.
+	JointBroke
+	// Jumped means that the character A jumped. B is the ground or wall that it jumped from, if any.
+	Jumped
+	// Landed means that the character A landed on B.
+	Landed
+	// Crushed means that B squeezed the character A against something that does not give way.
+	Crushed
 )
 
 // String returns the name of k's constant.
@@ -46,27 +46,27 @@ func (k EventKind) String() string {
 	return names[k-ContactBegan]
 }
 
-// Event is one thing that happened. An entity that it names may have been
-// removed since: use [Event.Match], or check World.Valid before World.Entry.
+// Event is one thing that happened in a tick. Its entities may have been removed
+// since then, so use [Event.Match], or check World.Valid before calling World.Entry.
 type Event struct {
 	Kind EventKind
-	// A and B are the entities. In a contact, A is the tile map if there is one,
-	// and otherwise the older.
+	// A and B are the entities involved. In a contact, A is the tile map if there is
+	// one, and otherwise the entity that was created first.
 	A, B donburi.Entity
 
-	Time    float64      // seconds into the tick
-	Point   physics.Vec2 // in the world
+	Time    float64      // seconds since the start of the tick
+	Point   physics.Vec2 // in world coordinates
 	Normal  physics.Vec2 // a unit vector from A toward B
-	Speed   float64      // units per second at which they closed along Normal
-	Impulse float64      // that B took along Normal, in mass times speed
+	Speed   float64      // how fast they approached along Normal, in units per second
+	Impulse float64      // the impulse on B along Normal, in mass times speed
 
-	// Cell and TileKind name the tile, if A or B is a tile map. A body touches
-	// all the tiles of one kind as one thing.
+	// Cell and TileKind identify the tile, if A or B is a tile map. All the tiles of
+	// one kind that a body touches count as one contact.
 	Cell     components.Cell
 	TileKind int32
 }
 
-// Other returns the entity that the given one met, and whether the event involves it at all.
+// Other returns the event's other entity, and whether the given one is involved at all.
 func (e Event) Other(entity donburi.Entity) (other donburi.Entity, ok bool) {
 	switch entity {
 	case e.A:
@@ -88,7 +88,8 @@ func (e Event) Match(world donburi.World, first, second donburi.IComponentType) 
 	has := func(entry *donburi.Entry, component donburi.IComponentType) bool {
 		return component == nil || entry.HasComponent(component)
 	}
-	switch a, b := world.Entry(e.A), world.Entry(e.B); {
+	a, b := world.Entry(e.A), world.Entry(e.B)
+	switch {
 	case has(a, first) && has(b, second):
 		return a, b, true
 	case has(b, first) && has(a, second):
@@ -97,21 +98,6 @@ func (e Event) Match(world donburi.World, first, second donburi.IComponentType) 
 	return nil, nil, false
 }
 
-// Events returns the last tick's events in order of time; none if it was
-// paused. The world may be edited while they are read. The slice is reused by
-// the next tick.
-func Events(world donburi.World) []Event { return stateOf(world).events }
-
-func (s *state) publishEvents() {
-	s.events = slices.Grow(s.events, cap(s.engine.Events()))
-	for _, e := range s.engine.Events() {
-		s.events = append(s.events, eventOf(&e))
-	}
-}
-
-func eventOf(e *engine.Event) Event {
-	return Event{
-		Kind: EventKind(e.Kind), A: donburi.Entity(e.A), B: donburi.Entity(e.B), Time: e.Time,
-		Point: e.Point, Normal: e.Normal, Speed: e.Speed, Impulse: e.Impulse, Cell: cellOf(e.Tile), TileKind: e.Tile.Label,
-	}
-}
+// Events returns the last tick's events in order of time. A paused tick has none.
+// You may edit the world while you read them. The next tick reuses the slice.
+func Events(world donburi.World) []Event { return bridge.Events[Event](bridge.Of(world)) }

@@ -1,95 +1,71 @@
 package systems
 
-// Pushing a body. None of these does anything to one that is not dynamic. An
-// argument that would take it past a limit is reported to OnError instead.
+// Moving bodies with impulses, forces and target poses.
 
 import (
-	"math"
-
 	"github.com/yohamta/donburi"
 
-	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
 
-// push is a force and a torque for the next tick.
-type push struct {
-	entity donburi.Entity
-	force  physics.Vec2
-	torque float64
-}
-
-// ApplyImpulse changes a dynamic body's Velocity at once, by impulse over its mass.
-// Like its siblings, it does nothing to a body of any other kind.
+// ApplyImpulse changes a dynamic body's Velocity at once, by the impulse divided
+// by its mass.
+//
+// Like the other functions that apply an impulse or a force, it does nothing to
+// a body that is not dynamic. An argument whose effect would be beyond a limit is
+// reported to OnError and changes nothing.
 func ApplyImpulse(entry *donburi.Entry, impulse physics.Vec2) {
-	kick(entry, "ApplyImpulse", BodyOf(entry), impulse, 0)
+	bridge.ApplyImpulse(entry, "ApplyImpulse", BodyOf(entry), impulse, 0)
 }
 
-// ApplyImpulseAt is [ApplyImpulse] at a point of the world, so it also spins the body.
+// ApplyImpulseAt is like [ApplyImpulse], but acts at a point in world
+// coordinates, so it also spins the body.
 func ApplyImpulseAt(entry *donburi.Entry, impulse, point physics.Vec2) {
 	body := BodyOf(entry)
-	kick(entry, "ApplyImpulseAt", body, impulse, point.Sub(body.Center).Cross(impulse))
+	bridge.ApplyImpulse(entry, "ApplyImpulseAt", body, impulse, point.Sub(body.Center).Cross(impulse))
 }
 
-// ApplyAngularImpulse changes a rigid body's AngularVelocity at once, by impulse over its inertia.
+// ApplyAngularImpulse changes a rigid body's AngularVelocity at once, by the
+// impulse divided by its inertia.
 func ApplyAngularImpulse(entry *donburi.Entry, impulse float64) {
-	kick(entry, "ApplyAngularImpulse", BodyOf(entry), physics.Vec2{}, impulse)
+	bridge.ApplyImpulse(entry, "ApplyAngularImpulse", BodyOf(entry), physics.Vec2{}, impulse)
 }
 
-// ApplyForce pushes a dynamic body's centre of mass through the next tick, on
-// top of its Force component. Calls add up, and a paused Update drops them.
+// ApplyForce applies a force to a dynamic body's centre of mass throughout the
+// next tick, in addition to its Force component. The forces of several calls add
+// up. They are dropped if the next Update is paused.
 func ApplyForce(entry *donburi.Entry, force physics.Vec2) {
-	press(entry, "ApplyForce", BodyOf(entry), force, 0)
+	bridge.ApplyForce(entry, "ApplyForce", BodyOf(entry), force, 0)
 }
 
-// ApplyForceAt is [ApplyForce] at a point of the world, so it also turns the body.
+// ApplyForceAt is like [ApplyForce], but acts at a point in world coordinates, so
+// it also turns the body.
 func ApplyForceAt(entry *donburi.Entry, force, point physics.Vec2) {
 	body := BodyOf(entry)
-	press(entry, "ApplyForceAt", body, force, point.Sub(body.Center).Cross(force))
+	bridge.ApplyForce(entry, "ApplyForceAt", body, force, point.Sub(body.Center).Cross(force))
 }
 
-func kick(entry *donburi.Entry, function string, body physics.Body, impulse physics.Vec2, angular float64) {
-	if !acceptable(entry, function, body, impulse, angular, MaxSpeed, MaxAngularVelocity) {
-		return
-	}
-	components.Velocity.SetValue(entry, body.Velocity.AddScaled(impulse, 1/body.Mass))
-	if body.Inertia > 0 {
-		components.AngularVelocity.SetValue(entry, body.AngularVelocity+angular/body.Inertia)
-	}
+// ApplyRadialImpulse pushes each dynamic body within radius away from center, as
+// an explosion does, or pulls it in if impulse is negative. The impulse acts at
+// the body's nearest point. It falls off linearly, from its full value at center
+// to zero at radius. Walls do not block it.
+//
+// A body that covers center is pushed through its centre of mass, and is not
+// pushed at all if that is center itself. The bodies are found by a query, so see
+// [Filter] for which state of the world it sees.
+func ApplyRadialImpulse(world donburi.World, center physics.Vec2, radius, impulse float64, filter Filter) {
+	bridge.Of(world).ApplyRadialImpulse(center, radius, impulse, filter)
 }
 
-func press(entry *donburi.Entry, function string, body physics.Body, force physics.Vec2, torque float64) {
-	if acceptable(entry, function, body, force, torque, MaxAcceleration, MaxAcceleration) {
-		s := stateOf(entry.World)
-		s.pushes = append(s.pushes, push{entry.Entity(), force, torque})
-	}
-}
-
-// acceptable reports whether body can be pushed so, where the limits are on the effect.
-func acceptable(entry *donburi.Entry, function string, body physics.Body, linear physics.Vec2, angular, limit, angularLimit float64) bool {
-	if !(body.Mass >= MinMass && body.Mass <= MaxMass) {
-		return false
-	}
-	if body.Inertia > 0 {
-		angularLimit *= body.Inertia
-	} else {
-		angularLimit = math.MaxFloat64
-	}
-	switch {
-	case !within(linear, limit*body.Mass):
-		stateOf(entry.World).refuse(entry.Entity(), function, linear, beyond(limit*body.Mass)+" for this mass")
-	case !(math.Abs(angular) <= angularLimit):
-		stateOf(entry.World).refuse(entry.Entity(), function, angular, "this turning effect is not a number, or too large for the body's inertia")
-	default:
-		return true
-	}
-	return false
-}
-
-func (s *state) applyPushes() {
-	for _, p := range s.pushes {
-		if b := s.bodyOf(p.entity); b != nil {
-			s.engine.Push(b, p.force, p.torque)
-		}
-	}
+// MoveTo gives a kinematic body the Velocity and AngularVelocity that take it to
+// a pose in the next tick. Unlike a write to Position, this pushes the bodies that
+// are in the way and carries those that ride on it. The body keeps that velocity,
+// so call MoveTo before every tick, even to stand still.
+//
+// The body turns the shorter way round, and angle is ignored if it cannot turn.
+// Acceleration and Damping still apply. A body that is not kinematic, or a pose
+// that is too far away for [MaxSpeed] or [MaxAngularVelocity], is reported to OnError.
+func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
+	bridge.MoveTo(entry, position, angle)
 }

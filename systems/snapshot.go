@@ -1,194 +1,77 @@
 package systems
 
-// Saving a world, and the frame round a snapshot. docs/rollback.md gives the byte form.
+// Saving, restoring and comparing worlds.
 
 import (
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"hash/crc32"
-
 	"github.com/yohamta/donburi"
 
-	"github.com/tendon2d/tendon/systems/internal/engine"
-	"github.com/tendon2d/tendon/systems/internal/wire"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/snapshot"
 )
 
-// MaxSnapshotSize is the most bytes that [Save] writes and [Restore] reads.
-const MaxSnapshotSize = 1 << 30
+// MaxSnapshotSize is the largest number of bytes that [Save] writes and [Restore] reads: 1 GiB.
+const MaxSnapshotSize = snapshot.MaxSize
 
-const (
-	snapshotMagic   = "\x89Tendon\n"
-	snapshotVersion = 1
-	headerSize      = len(snapshotMagic) + 4 + 4
-	checksumSize    = 4
-)
+// MaxKept is the largest number of its own components that a game may keep in one snapshot: 224.
+const MaxKept = snapshot.MaxKept
 
-// snapshots is the memory that [Save], [Restore] and [Hash] use again.
-type snapshots struct {
-	*state
-	catalogue
-	census
-	references
-	restoring
-
-	image   engine.Snapshot
-	hashing bool // leave out what differs between worlds that behave alike
-	busy    bool // Restore is changing the world
-	hashed  []byte
+// Kept names one of the game's own components, so that [Save] and [Restore]
+// include it. Make it once, with [Keep]. Several worlds may share it.
+type Kept struct {
+	component snapshot.Kept // the only field, so that a []Kept can be passed on without a copy
 }
 
-func (s *state) snapshots() *snapshots {
-	if s.saver == nil {
-		s.saver = &snapshots{state: s, catalogue: newCatalogue(s.world)}
-	}
-	return s.saver
-}
-
-// betweenTicks returns a world's snapshots, or says why it cannot be saved or restored now.
-func betweenTicks(world donburi.World) (*snapshots, error) {
-	if world == nil {
-		return nil, errors.New("the world is nil")
-	}
-	switch s := findState(world); {
-	case s == nil:
-		return nil, errors.New("this world is not set up; call systems.Install or systems.Configure first")
-	case s.midTick() || s.gravityRan || s.steering:
-		return nil, errors.New("a tick is under way; call it outside Update, or from a system before the first of Tendon's or after the last")
-	case s.snapshots().busy:
-		return nil, errors.New("it was called from a callback during Restore")
-	default:
-		return s.saver, nil
-	}
-}
-
-// Save appends a snapshot of the world to dst. It holds the whole simulation,
-// the settings but for Workers and OnError, the last tick's [Events], and
-// every entity that has one of Tendon's components or of the kept ones. Edits
-// that no tick has yet taken in are saved as such.
+// Keep names a component or tag to include in snapshots. The name identifies it
+// in the snapshot, so keep the name for as long as old snapshots must open.
 //
-// Save changes nothing, and into a buffer that is used again it allocates
-// nothing. Call it between ticks. On an error it returns dst as it was.
+// The component's data may be made of booleans, numbers, strings, arrays, slices,
+// structs (including their unexported fields), [physics.Shape],
+// *[components.TileGrid] and donburi.Entity. Restore replaces each entity with the
+// one that now stands for it. For any other type, such as a pointer, a map or a
+// function, Save and Restore return an error that names the field.
+func Keep[T any](name string, component *donburi.ComponentType[T]) Kept {
+	return Kept{snapshot.Keep(name, component)}
+}
+
+// Save appends a snapshot of the world to dst. The snapshot holds the whole
+// simulation, the settings except Workers and OnError, the last tick's [Events],
+// and every entity that has one of Tendon's components or one of the kept ones.
+// Edits that no tick has read yet are saved too, and still count as edits.
+//
+// Call it between ticks. It changes nothing, and it does not allocate if you
+// reuse the buffer. On an error it returns dst as it was.
 func Save(world donburi.World, dst []byte, kept ...Kept) ([]byte, error) {
-	s, err := betweenTicks(world)
-	if err == nil {
-		err = s.offer(kept)
-	}
-	if err != nil {
-		return dst, fmt.Errorf("tendon: Save: %w", err)
-	}
-	start := len(dst)
-	data := wire.AppendUint32(wire.AppendUint32(append(dst, snapshotMagic...), snapshotVersion), 0)
-	data = s.encode(data, false)
-	size := len(data) - start + checksumSize
-	switch {
-	case size > MaxSnapshotSize:
-		return dst, fmt.Errorf("tendon: Save: the snapshot would be %d bytes, and the limit is %d", size, MaxSnapshotSize)
-	case s.combinations() > maxCombinations:
-		return dst, fmt.Errorf("tendon: Save: the entities have more than %d combinations of saved components and render layers", maxCombinations)
-	}
-	binary.LittleEndian.PutUint32(data[start+headerSize-4:], uint32(size))
-	return wire.AppendUint32(data, checksum(data[start:])), nil
+	return snapshot.Save(world, dst, bridge.Retype[snapshot.Kept](kept))
 }
 
-func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
-
-// The sections of a snapshot, in their order.
-const (
-	settingsSection = iota
-	catalogueSection
-	entitiesSection
-	engineSection
-	inputsSection
-	strangersSection
-	shapesSection
-	gridsSection
-	sectionCount
-)
-
-func sectionName(section int) string {
-	return [...]string{"settings", "components", "entities", "simulation", "inputs and events", "references", "shapes", "tile grids"}[section]
+// Restore puts a world in the state that [Save] recorded, so that the same inputs
+// give exactly the same results from then on. The world may be the one that was
+// saved, or any other that is set up with the same UnitsPerMeter. Pass it every
+// component that Save kept.
+//
+// An entity that still exists stays, and keeps the game's other components. An
+// entity that was removed is created again, on its render layer, with only the
+// saved components. Any other entity that has a saved component is removed.
+// Entities are matched by their place in the order of creation.
+//
+// Call it between ticks. It checks all the data first, so on an error the world is unchanged.
+func Restore(world donburi.World, data []byte, kept ...Kept) (Restored, error) {
+	entities, err := snapshot.Restore(world, data, bridge.Retype[snapshot.Kept](kept))
+	return Restored{entities}, err
 }
 
-// encode appends the sections. The last three list what the others referred to.
-func (s *snapshots) encode(dst []byte, hashing bool) []byte {
-	s.hashing = hashing
-	s.count()
-	for section := range sectionCount {
-		var start int
-		switch dst, start = wire.BeginBlock(dst); section {
-		case settingsSection:
-			c := &s.config
-			dst = append(wire.AppendFloats(dst, c.UnitsPerMeter, c.TickRate, s.timeScale, c.Gravity.X, c.Gravity.Y), byte(wire.Bit(c.NoSleep)))
-		case catalogueSection:
-			dst = s.appendCatalogue(dst)
-		case entitiesSection:
-			dst = s.appendEntities(dst)
-		case engineSection:
-			dst = s.engine.Save(dst, &s.image, s, !hashing)
-		case inputsSection:
-			dst = s.appendInputs(dst)
-		case strangersSection:
-			dst = s.appendStrangers(dst)
-		case shapesSection:
-			dst = s.appendShapes(dst)
-		case gridsSection:
-			dst = s.appendGrids(dst)
-		}
-		wire.EndBlock(dst, start)
-	}
-	s.forgetReferences()
-	return dst
-}
+// Restored says what became of the entities of a snapshot.
+type Restored struct{ entities snapshot.Restored }
 
-// appendInputs appends what waits outside the engine for the next tick, and the last tick's events.
-func (s *snapshots) appendInputs(dst []byte) []byte {
-	for b := range s.image.Ranked {
-		if source, ok := b.Def.Tiles.(tileSource); ok {
-			dst = append(dst, byte(wire.Bit(s.bodyOf(entityOf(b)) == b && s.record(entityOf(b)).revision != source.grid.Revision())))
-		}
-	}
-	dst = wire.AppendCount(s.appendJointBodies(dst), len(s.pushes))
-	for _, p := range s.pushes {
-		dst = wire.AppendFloats(s.AppendOwner(dst, uint64(p.entity)), p.force.X, p.force.Y, p.torque)
-	}
-	dst = wire.AppendCount(dst, len(s.events))
-	for _, e := range s.events {
-		dst = engine.AppendEvent(dst, &engine.Event{
-			Kind: engine.EventKind(e.Kind), A: uint64(e.A), B: uint64(e.B), Time: e.Time, Point: e.Point, Normal: e.Normal,
-			Speed: e.Speed, Impulse: e.Impulse, Tile: engine.Tile{Column: int32(e.Cell.Column), Row: int32(e.Cell.Row), Label: e.TileKind},
-		}, s)
-	}
-	return dst
-}
+// Entity returns the entity that now stands for one from the time of the save. It
+// is a different entity if [Restore] had to create it again, and donburi.Null if there is none.
+func (r Restored) Entity(saved donburi.Entity) (now donburi.Entity) { return r.entities.Entity(saved) }
 
-// unframe checks a snapshot's header and checksum, and returns its sections.
-func unframe(data []byte) (sections [sectionCount][]byte, err error) {
-	if known := min(len(data), len(snapshotMagic)); string(data[:known]) != snapshotMagic[:known] {
-		return sections, errors.New("the data is not a snapshot")
-	}
-	if len(data) < headerSize+checksumSize {
-		return sections, fmt.Errorf("the snapshot is cut off after %d bytes", len(data))
-	}
-	r := wire.NewReader(data[len(snapshotMagic) : len(data)-checksumSize])
-	version, size := r.Uint32(), int64(r.Uint32())
-	switch {
-	case version > snapshotVersion:
-		return sections, fmt.Errorf("the snapshot is of version %d, which is newer than this Tendon's %d", version, snapshotVersion)
-	case size > MaxSnapshotSize:
-		return sections, fmt.Errorf("the snapshot says that it is %d bytes, and the limit is %d", size, MaxSnapshotSize)
-	case size > int64(len(data)):
-		return sections, fmt.Errorf("the snapshot is cut off after %d of %d bytes", len(data), size)
-	case size < int64(len(data)):
-		return sections, fmt.Errorf("the snapshot is damaged: it says that it is %d bytes, but the data is %d", size, len(data))
-	case version == 0 || checksum(data[:size-checksumSize]) != binary.LittleEndian.Uint32(data[size-checksumSize:]):
-		return sections, errors.New("the snapshot is damaged: its checksum or version is wrong")
-	}
-	for i := range sections {
-		sections[i] = r.Block()
-	}
-	if err := r.Close(); err != nil {
-		return sections, fmt.Errorf("the snapshot is damaged: %w", err)
-	}
-	return sections, nil
-}
+// Hash returns a fingerprint of everything that determines the coming ticks, to
+// compare between peers or with a recording. Worlds that were built and played in
+// the same way have the same hash on every machine. It does not depend on entity
+// ids, unrelated entities, the game's own components or Workers. It detects
+// accidental differences, and is no defence against cheating.
+//
+// Call it between ticks. It changes nothing, and costs a little more than [Save].
+func Hash(world donburi.World) uint64 { return snapshot.Hash(world) }

@@ -1,0 +1,108 @@
+package bridge
+
+// Reading and checking one entity's components as a body.
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+// defaultMaterial is the material of a body without the component.
+var defaultMaterial = physics.Material{Friction: 0.6}
+
+func (r *reader) readBody(t *bodyTable) (def engine.Def, motion engine.State) {
+	motion = engine.State{
+		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
+		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
+	}
+	def = engine.Def{Kind: t.kind, Turns: t.spin != nil, Sensor: t.sensor}
+	r.readShape(t, &def)
+	r.readSurface(t, &def)
+	if r.bad == "" && t.kind != engine.Static {
+		r.readDynamics(t, &def)
+	}
+	return def, motion
+}
+
+func (r *reader) readShape(t *bodyTable, def *engine.Def) {
+	if t.shape != nil {
+		def.Shape = value(r, t.shape, physics.Shape{})
+		if err := def.Shape.Err(); err != nil && r.fails("Shape") {
+			r.explain("invalid", err.Error())
+		}
+	}
+	if t.tiles != nil {
+		grid := value(r, t.tiles, components.TileMapData{}).TileGrid
+		if grid != nil && grid.CellSize() != (physics.Vec2{}) {
+			def.Tiles = TileSource{grid}
+		} else if r.fails("TileMap") {
+			r.explain("without a grid", "make one with components.NewTileGrid or ParseTileGrid")
+		}
+	}
+}
+
+func (r *reader) readSurface(t *bodyTable, def *engine.Def) {
+	def.Material = value(r, t.material, defaultMaterial)
+	m := def.Material
+	if !(m.Friction >= 0 && m.Friction <= maxFactor && m.Restitution >= 0 && m.Restitution <= 1) && r.fails("Material") {
+		r.explain(fmt.Sprintf("%+v", m), fmt.Sprintf("Friction must be from 0 to %g, and Restitution from 0 to 1", maxFactor))
+	}
+	layers := value(r, t.layers, components.LayersData{})
+	def.In, def.Ignore, def.Group = max(layers.In, 1), layers.Ignore, layers.Group
+	if t.oneWay != nil {
+		side := value(r, t.oneWay, components.OneWayData{}).Side
+		def.Side = solidSide(side)
+		if !within(side, math.MaxFloat64) && r.fails("OneWay") {
+			r.explain(fmt.Sprint(side), "its Side must be finite")
+		}
+	}
+	def.Belt = r.number(t.surfaceSpeed, 0, -MaxSpeed, MaxSpeed)
+	def.Rolling = r.number(t.rolling, 0, 0, maxFactor)
+}
+
+// solidSide returns a one-way surface's side at length 1. The zero vector means above.
+func solidSide(side physics.Vec2) physics.Vec2 {
+	if side == (physics.Vec2{}) {
+		return physics.Vec2{Y: -1}
+	}
+	return side.Unit()
+}
+
+func (r *reader) readDynamics(t *bodyTable, def *engine.Def) {
+	def.Acceleration = r.vector(t.acceleration, MaxAcceleration)
+	damping := value(r, t.damping, components.DampingData{})
+	def.LinearDamping, def.AngularDamping = damping.Linear, damping.Angular
+	if !(min(damping.Linear, damping.Angular) >= 0 && max(damping.Linear, damping.Angular) <= maxFactor) && r.fails("Damping") {
+		r.explain(fmt.Sprintf("%+v", damping), fmt.Sprintf("each rate must be from 0 to %g", maxFactor))
+	}
+	if t.kind != engine.Dynamic {
+		return
+	}
+	mass := value(r, t.mass, 0)
+	if mass != 0 && !(mass >= MinMass && mass <= MaxMass) {
+		if r.fails("Mass") {
+			r.explain(fmt.Sprint(mass), fmt.Sprintf("it must be from %g to %g, or 0 for the shape's area", MinMass, MaxMass))
+		}
+		return
+	}
+	def.Mass = massOf(mass, def.Shape)
+	def.GravityScale = r.number(t.gravityScale, 1, -maxFactor, maxFactor)
+	def.Force = r.vector(t.force, MaxAcceleration*def.Mass)
+	most := MaxAcceleration * max(def.Shape.Inertia(def.Mass), def.Mass)
+	def.Torque = r.number(t.torque, 0, -most, most)
+}
+
+// massOf returns the mass that a Mass component means.
+func massOf(mass float64, shape physics.Shape) float64 {
+	switch {
+	case mass != 0:
+		return mass
+	case shape.Area() == 0:
+		return 1
+	}
+	return max(MinMass, min(shape.Area(), MaxMass))
+}

@@ -1,0 +1,77 @@
+package bridge
+
+// Which components make a body, and which kind of body they make.
+
+import (
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+// bodyTable is the table of an archetype whose entities are bodies. A column is
+// nil if the archetype lacks the component, or if it has no effect there.
+type bodyTable struct {
+	*table
+	kind   engine.Kind
+	sensor bool
+	mirror engine.Mirror // where publish writes
+
+	position, velocity, acceleration, force *column[physics.Vec2]
+	rotation, spin, mass, torque            *column[float64]
+	gravityScale, surfaceSpeed, rolling     *column[float64]
+	shape                                   *column[physics.Shape]
+	tiles                                   *column[components.TileMapData]
+	damping                                 *column[components.DampingData]
+	material                                *column[physics.Material]
+	layers                                  *column[components.LayersData]
+	character                               *column[components.CharacterData]
+	oneWay                                  *column[components.OneWayData]
+}
+
+// newBodyTable returns the table for an archetype, or nil if its entities are not bodies.
+// It watches only the components that have an effect in this combination.
+func newBodyTable(rows *table) *bodyTable {
+	t := &bodyTable{table: rows}
+	solid := t.has(components.Shape) || t.has(components.TileMap)
+	moves := t.has(components.Velocity) && !t.has(components.Static)
+	if !t.has(components.Position) || !solid && !moves {
+		return nil
+	}
+	controlled := moves && t.has(components.Character) && t.has(components.Mass) && t.has(components.Shape) && !t.has(components.TileMap)
+	if controlled {
+		t.character = addColumn(rows, components.Character, true)
+	}
+	turns := moves && !controlled && t.has(components.Rotation) && t.has(components.AngularVelocity)
+	t.position = addColumn(rows, components.Position, moves)
+	t.rotation = addColumn(rows, components.Rotation, turns)
+	if solid {
+		t.tiles = addColumn(rows, components.TileMap, false)
+		if t.tiles == nil {
+			t.shape = addColumn(rows, components.Shape, false)
+		}
+		t.sensor = t.has(components.Sensor)
+		t.material = addColumn(rows, components.Material, false)
+		t.layers = addColumn(rows, components.Layers, false)
+		t.oneWay = addColumn(rows, components.OneWay, false)
+		t.surfaceSpeed = addColumn(rows, components.SurfaceSpeed, false)
+		t.rolling = addColumn(rows, components.RollingResistance, false)
+	}
+	if !moves {
+		return t
+	}
+	t.kind = engine.Kinematic
+	t.velocity = addColumn(rows, components.Velocity, true)
+	t.acceleration = addColumn(rows, components.Acceleration, false)
+	t.damping = addColumn(rows, components.Damping, false)
+	if turns {
+		t.spin = addColumn(rows, components.AngularVelocity, true)
+	}
+	if t.has(components.Mass) && t.tiles == nil {
+		t.kind = engine.Dynamic
+		t.mass = addColumn(rows, components.Mass, false)
+		t.force = addColumn(rows, components.Force, false)
+		t.torque = addColumn(rows, components.Torque, false)
+		t.gravityScale = addColumn(rows, components.GravityScale, false)
+	}
+	return t
+}

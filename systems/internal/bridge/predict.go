@@ -1,0 +1,107 @@
+package bridge
+
+// Predicting where a body will fly, and what it will hit first.
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+// maxPrediction is the most seconds that Predict looks ahead.
+const maxPrediction = 100
+
+// Launch has the fields of systems.Launch.
+type Launch[F ~Filter] = struct {
+	Shape                             physics.Shape
+	Position, Velocity                physics.Vec2
+	Rotation, AngularVelocity         float64
+	Acceleration                      physics.Vec2
+	AngularAcceleration, GravityScale float64
+	NoGravity                         bool
+	Damping                           components.DampingData
+	Layers                            components.LayersData
+	Filter                            F
+}
+
+// Flight is a predicted path. Its method At gives the motion at a time.
+type Flight = engine.Flight
+
+// LaunchOf reads a body's components as a launch that skips the body itself.
+func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
+	if entry == nil || !entry.Valid() {
+		return Launch[F]{}
+	}
+	body := BodyOf(entry)
+	launch := Launch[F]{
+		Shape: ValueOf(entry, components.Shape), Position: ValueOf(entry, components.Position), Velocity: body.Velocity,
+		Rotation: ValueOf(entry, components.Rotation), AngularVelocity: body.AngularVelocity,
+		Acceleration: ValueOf(entry, components.Acceleration), GravityScale: 1,
+		Damping: ValueOf(entry, components.Damping), Layers: ValueOf(entry, components.Layers), Filter: F{Skip: entry.Entity()},
+	}
+	if scale := lookUp(entry, components.GravityScale); scale != nil {
+		launch.GravityScale = *scale
+	}
+	launch.NoGravity = body.Mass == 0 || launch.GravityScale == 0
+	if body.Mass != 0 {
+		launch.Acceleration = launch.Acceleration.AddScaled(ValueOf(entry, components.Force), 1/body.Mass)
+	}
+	if body.Inertia != 0 {
+		launch.AngularAcceleration = ValueOf(entry, components.Torque) / body.Inertia
+	}
+	return launch
+}
+
+// Predict follows a launch for some seconds, and returns how long it flies and
+// what it hits, if anything. All is zero if an argument is bad.
+func Predict[F ~Filter](w *World, launch *Launch[F], seconds float64) (flight Flight, duration float64, hit Hit) {
+	check := w.Check("Predict")
+	if !validLaunch[F](check, launch) || !check.Number("the seconds", seconds, 0, maxPrediction) {
+		return flight, 0, hit
+	}
+	flight = flightOf[F](w, launch)
+	shape := launch.Shape
+	if shape == (physics.Shape{}) {
+		shape = w.engine.Point()
+	}
+	f := w.beginQuery(Filter(launch.Filter))
+	f.In, f.Ignore, f.Group = max(launch.Layers.In, 1), f.Ignore|launch.Layers.Ignore, launch.Layers.Group
+	first, found := w.engine.Fly(shape, &flight, seconds, f)
+	if !found || seconds == 0 {
+		return flight, seconds, hit
+	}
+	hit = hitOf(&first)
+	hit.Fraction /= seconds
+	return flight, first.Time, hit
+}
+
+func flightOf[F ~Filter](w *World, l *Launch[F]) Flight {
+	path := physics.Motion{
+		Position: l.Position, Velocity: l.Velocity, Acceleration: l.Acceleration,
+		Angle: l.Rotation, AngularVelocity: l.AngularVelocity, AngularAcceleration: l.AngularAcceleration,
+	}
+	switch {
+	case l.NoGravity:
+	case l.GravityScale == 0:
+		path.Acceleration = path.Acceleration.Add(w.Config.Gravity)
+	default:
+		path.Acceleration = path.Acceleration.AddScaled(w.Config.Gravity, l.GravityScale)
+	}
+	if path.AngularVelocity != 0 || path.AngularAcceleration != 0 {
+		path.Pivot = l.Shape.Centroid()
+		path.Position = path.Position.Add(path.Pivot.Rotate(path.Angle))
+	}
+	return Flight{Start: path, LinearDamping: l.Damping.Linear, AngularDamping: l.Damping.Angular, Tick: w.TickDuration()}
+}
+
+func validLaunch[F ~Filter](a Arguments, l *Launch[F]) bool {
+	return (l.Shape == physics.Shape{} || a.shape(l.Shape)) &&
+		a.vector("Position", l.Position, MaxCoordinate) && a.vector("Velocity", l.Velocity, MaxSpeed) &&
+		a.Number("Rotation", l.Rotation, -MaxAngle, MaxAngle) && a.Number("AngularVelocity", l.AngularVelocity, -MaxAngularVelocity, MaxAngularVelocity) &&
+		a.vector("Acceleration", l.Acceleration, MaxAcceleration) &&
+		a.Number("AngularAcceleration", l.AngularAcceleration, -MaxAcceleration, MaxAcceleration) &&
+		a.Number("GravityScale", l.GravityScale, -maxFactor, maxFactor) &&
+		a.Number("Damping.Linear", l.Damping.Linear, 0, maxFactor) && a.Number("Damping.Angular", l.Damping.Angular, 0, maxFactor)
+}

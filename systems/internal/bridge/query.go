@@ -1,0 +1,127 @@
+package bridge
+
+// Rays, casts and overlaps: checking their arguments, and naming their hits by entity.
+
+import (
+	"slices"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+// Filter has the fields of systems.Filter.
+type Filter = struct {
+	Ignore              uint64
+	Skip                donburi.Entity
+	Sensors, SkipOneWay bool
+}
+
+// Hit has the fields of systems.Hit.
+type Hit = struct {
+	Entity          donburi.Entity
+	Point, Normal   physics.Vec2
+	Fraction, Depth float64
+	Cell            components.Cell
+	TileKind        int32
+}
+
+// Hits is what a query found, until the next query. It is empty if an argument was bad.
+type Hits []engine.Hit
+
+// First returns the first hit, if there is one.
+func (h Hits) First() (Hit, bool) {
+	if len(h) == 0 {
+		return Hit{}, false
+	}
+	return hitOf(&h[0]), true
+}
+
+// AppendHits appends all the hits.
+func AppendHits[H ~Hit](dst []H, hits Hits) []H {
+	for i := range hits {
+		dst = append(dst, H(hitOf(&hits[i])))
+	}
+	return dst
+}
+
+func hitOf(h *engine.Hit) Hit {
+	return Hit{entityOf(h.Body), h.Point, h.Normal, h.Time, h.Depth, cellOf(h.Piece.Tile), h.Piece.Tile.Label}
+}
+
+// beginQuery prepares the engine for a query, and returns f in its terms.
+func (w *World) beginQuery(f Filter) *engine.Filter {
+	w.engine.Query.Unindexed = w.tick.reached == integrateStage
+	w.filter = engine.Filter{Ignore: f.Ignore, Skip: w.bodyOf(f.Skip), Sensors: f.Sensors, SkipOneWay: f.SkipOneWay, Accept: w.filter.Accept}
+	return &w.filter
+}
+
+// Raycast finds the first hit of a ray, or all of them. function names the public function, for OnError.
+func (w *World) Raycast(function string, from, to physics.Vec2, filter Filter, all bool) Hits {
+	check := w.Check(function)
+	if !check.vector("the start", from, MaxCoordinate) || !check.vector("the end", to, MaxCoordinate) || !check.length(to.Sub(from)) {
+		return nil
+	}
+	return w.engine.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), w.beginQuery(filter), all)
+}
+
+// ShapeCast is like Raycast, for a shape.
+func (w *World) ShapeCast(function string, shape physics.Shape, from physics.Pose, by physics.Vec2, filter Filter, all bool) Hits {
+	check := w.Check(function)
+	if !check.placedShape(shape, from) || !check.vector("the move", by, 2*MaxCoordinate) || !check.length(by) {
+		return nil
+	}
+	return w.engine.Trace(shape, from, by, w.beginQuery(filter), all)
+}
+
+// OverlapPoint finds what contains a point.
+func (w *World) OverlapPoint(point physics.Vec2, filter Filter) Hits {
+	if !w.Check("OverlapPoint").vector("the point", point, MaxCoordinate) {
+		return nil
+	}
+	return w.engine.OverlapPoint(point, w.beginQuery(filter))
+}
+
+// OverlapBounds finds what overlaps a box.
+func (w *World) OverlapBounds(box physics.Bounds, filter Filter) Hits {
+	check := w.Check("OverlapBounds")
+	if !check.vector("Min", box.Min, MaxCoordinate) || !check.vector("Max", box.Max, MaxCoordinate) {
+		return nil
+	}
+	if box.Min.X > box.Max.X || box.Min.Y > box.Max.Y {
+		check.reject(box, "Min is beyond Max; physics.BoundsFromCorners takes corners in any order")
+		return nil
+	}
+	return w.engine.OverlapBounds(box, w.beginQuery(filter))
+}
+
+// OverlapShape finds what overlaps a shape.
+func (w *World) OverlapShape(shape physics.Shape, at physics.Pose, filter Filter) Hits {
+	if !w.Check("OverlapShape").placedShape(shape, at) {
+		return nil
+	}
+	return w.engine.OverlapShape(shape, at, w.beginQuery(filter))
+}
+
+// MoveAndSlide returns where a sliding shape ends, and appends each distinct surface that it met.
+func MoveAndSlide[H ~Hit](w *World, shape physics.Shape, from physics.Pose, by physics.Vec2, filter Filter, dst []H) (physics.Vec2, []H) {
+	check := w.Check("MoveAndSlide")
+	if !check.placedShape(shape, from) || !check.vector("the move", by, 2*MaxCoordinate) {
+		return from.Position, dst
+	}
+	filter.Sensors = false
+	first := len(dst)
+	end := w.engine.Slide(shape, from, by, w.beginQuery(filter), func(h engine.Hit) {
+		hit := hitOf(&h)
+		repeats := func(earlier H) bool {
+			old := Hit(earlier)
+			return old.Entity == hit.Entity && old.Cell == hit.Cell && old.Normal == hit.Normal
+		}
+		if !slices.ContainsFunc(dst[first:], repeats) {
+			dst = append(dst, H(hit))
+		}
+	})
+	return end, dst
+}

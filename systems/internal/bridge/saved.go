@@ -1,0 +1,149 @@
+package bridge
+
+// The part of a World that package snapshot saves and restores.
+
+import (
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/systems/internal/engine"
+)
+
+// Saved gives access to the state that a snapshot holds, beside the World's
+// Config and Entities. A restore calls, in this order: RestoreSettings; then, once
+// the entities and the engine are restored, BeginRestore, RestoreBody for each
+// body, and EndRestore.
+type Saved struct{ w *World }
+
+// Saved returns the access that package snapshot needs.
+func (w *World) Saved() Saved { return Saved{w} }
+
+// BetweenTicks reports whether no system of a tick has run without the rest.
+func (s Saved) BetweenTicks() bool {
+	return !s.w.tick.underWay() && !s.w.tick.next.gravityRan && !s.w.tick.next.charactersRan
+}
+
+// Engine returns the simulation itself.
+func (s Saved) Engine() *engine.World { return s.w.engine }
+
+// TimeScale returns the factor on the length of a tick.
+func (s Saved) TimeScale() float64 { return s.w.timeScale }
+
+// Forces returns those that wait for the next tick.
+func (s Saved) Forces() []Force { return s.w.forces }
+
+// TilesEdited reports whether a body is a tile map, and whether its grid has an
+// edit that the engine has not been told of.
+func (s Saved) TilesEdited(b *engine.Body) (isTileMap, edited bool) {
+	source, isTileMap := b.Def.Tiles.(TileSource)
+	return isTileMap, isTileMap && s.w.bodyOf(entityOf(b)) == b && s.w.bodies.revisions[idOf(b)] != source.Grid.Revision()
+}
+
+// JointBodies is an entity with a Joint, and the bodies that it was last seen to
+// have. They tell a joint that has lost a body from one that names a wrong entity.
+type JointBodies struct {
+	Joint  donburi.Entity
+	Bodies [2]donburi.Entity
+}
+
+// BodiesOf returns the bodies that an entity's joint was last seen to have.
+func (s Saved) BodiesOf(entity donburi.Entity) (bodies [2]donburi.Entity) {
+	if r := s.w.joints.find(entity); r != nil {
+		return r.value.bodies
+	}
+	return bodies
+}
+
+// RestoreSettings replaces the settings, which must be valid.
+func (s Saved) RestoreSettings(cfg Config, timeScale float64) {
+	s.w.Config, s.w.timeScale = cfg, timeScale
+	if s.w.tick.reached == beforeFirstTick { // its contacts will be those of a tick's end
+		s.w.tick.reached, s.w.tick.last = resolveStage, resolveStage
+	}
+}
+
+// BeginRestore forgets which entity has which body and joint.
+func (s Saved) BeginRestore() {
+	bodies, joints := &s.w.bodies, &s.w.joints
+	// After a restore that left bodies outside the tables, the rows may not describe the bodies.
+	bodies.rereadAll = len(bodies.left)+len(bodies.ownerless) > 0
+	bodies.addTables()
+	bodies.reset()
+	clear(bodies.revisions)
+	joints.addTables()
+	joints.reset()
+}
+
+// RestoreBody gives a restored body to its entity. changed says that the restore
+// altered more of it than a tick could, and tilesEdited is as TilesEdited returned it.
+func (s Saved) RestoreBody(b *engine.Body, changed, tilesEdited bool) {
+	bodies := &s.w.bodies
+	bodies.setLocation(b, location{archetype: unlisted})
+	if r := bodies.adopt(entityOf(b), idOf(b)); r != nil {
+		r.changed = changed || bodies.rereadAll
+	}
+	if source, ok := b.Def.Tiles.(TileSource); ok {
+		bodies.revisions[idOf(b)] = source.Grid.Revision()
+		if tilesEdited {
+			bodies.revisions[idOf(b)]--
+		}
+	}
+}
+
+// EndRestore finds the rows of the bodies and joints, and replaces the waiting forces and the last tick's events.
+func (s Saved) EndRestore(joints []JointBodies, forces []Force, events []engine.Event) {
+	s.w.bodies.locateRestored()
+	s.w.joints.locateRestored(joints)
+	s.w.forces = append(s.w.forces[:0], forces...)
+	s.w.publishEvents(events)
+}
+
+// locateRestored finds each body's row, and marks those that may differ from their bodies.
+func (s *bodySet) locateRestored() {
+	for _, table := range s.tables {
+		t := s.byArchetype[table.archetype]
+		for row, entity := range t.entities {
+			r, b := s.track(entity), s.world.bodyOf(entity)
+			if b != nil {
+				s.setLocation(b, location{t.archetype, int32(row)})
+			}
+			if b == nil || r.changed || !t.expect(row, &b.State) {
+				t.mark(row)
+			}
+		}
+	}
+	// An entity that had just ceased to be a body when it was saved loses the body in the next scan.
+	for i := range s.records {
+		r := &s.records[i]
+		r.changed = false
+		if r.value != 0 && s.locations[r.value].archetype == unlisted {
+			s.left = append(s.left, r.entity)
+		}
+	}
+}
+
+// locateRestored gives each joint to its entity, finds its row, and marks every row.
+func (s *jointSet) locateRestored(saved []JointBodies) {
+	for _, j := range s.world.engine.Joints() {
+		j.Table = unlisted
+		s.adopt(donburi.Entity(j.Owner), trackedJoint{joint: j})
+	}
+	for _, j := range saved {
+		if s.world.Entities.Alive(j.Joint) {
+			s.track(j.Joint).value.bodies = j.Bodies
+		}
+	}
+	for _, t := range s.tables {
+		for row, entity := range t.entities {
+			t.mark(row)
+			if j := s.track(entity).value.joint; j != nil {
+				j.Table, j.Row = t.archetype, int32(row)
+			}
+		}
+	}
+	// Every row is marked, so the next scan removes exactly those whose entities have no row.
+	for _, j := range s.world.engine.Joints() {
+		if j.Table == unlisted {
+			s.left = append(s.left, donburi.Entity(j.Owner))
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package bridge
+
+// The stages of a tick, and the order in which they must run.
+
+import (
+	"fmt"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/physics"
+)
+
+// stage is one of the systems that must follow each other directly.
+type stage uint8
+
+const (
+	beforeFirstTick stage = iota
+	integrateStage
+	broadphaseStage
+	narrowphaseStage
+	rewindStage
+	resolveStage
+)
+
+func (s stage) String() string {
+	return [...]string{"nothing", "Integrate", "Broadphase", "Narrowphase", "Rewind", "Resolve"}[s]
+}
+
+// tickState says how far the present tick has come.
+type tickState struct {
+	reached stage // the latest stage to have run
+	last    stage // the stage with which the tick before ended
+	paused  bool  // this tick is skipped
+	next    nextTick
+}
+
+// nextTick is what the systems before Integrate have asked for.
+type nextTick struct {
+	gravity                   physics.Vec2
+	gravityRan, charactersRan bool
+}
+
+// underWay reports whether more of this tick's stages may be yet to run.
+func (t *tickState) underWay() bool {
+	return t.reached != beforeFirstTick && t.reached != resolveStage && t.reached != t.last && !t.paused
+}
+
+// unresolved reports whether the contacts still describe the start of the tick.
+func (t *tickState) unresolved() bool { return t.reached != resolveStage && !t.paused }
+
+// enter begins a stage after Integrate, and reports whether it is to run. It
+// panics if the stage is out of order.
+func (t *tickState) enter(s stage) bool {
+	if t.reached != s-1 || t.next.gravityRan {
+		before := t.reached.String()
+		if t.next.gravityRan {
+			before = "Gravity"
+		}
+		panic(fmt.Sprintf("systems: %v ran after %s, but must follow %v; the order is Gravity, Integrate, Broadphase, Narrowphase, Rewind, Resolve",
+			s, before, s-1))
+	}
+	t.reached = s
+	return !t.paused
+}
+
+// Characters makes the coming tick control its characters.
+func (w *World) Characters() { w.tick.next.charactersRan = true }
+
+// Gravity makes the coming tick apply Config.Gravity.
+func (w *World) Gravity() { w.tick.next.gravity, w.tick.next.gravityRan = w.Config.Gravity, true }
+
+// Integrate begins a tick: it reads the game's edits and moves every awake body along its path.
+func (w *World) Integrate(paused bool) {
+	next := w.tick.next
+	w.tick.next = nextTick{}
+	w.tick.paused = paused || w.timeScale == 0
+	w.events = w.events[:0]
+	w.engine.Steering = next.charactersRan
+	if !w.tick.paused {
+		w.engine.Muster()
+		w.readEdits()
+		for _, f := range w.forces {
+			if b := w.bodyOf(f.Entity); b != nil {
+				w.engine.Push(b, f.Force, f.Torque)
+			}
+		}
+		w.engine.NoSleep, w.engine.Workers = w.Config.NoSleep, w.Config.Workers
+		w.engine.Integrate(w.TickDuration(), next.gravity)
+		w.bodies.markOutOfRange()
+	}
+	w.forces = w.forces[:0]
+	w.tick.last, w.tick.reached = w.tick.reached, integrateStage
+	w.reportFaults()
+}
+
+// Broadphase finds the pairs of bodies that may meet.
+func (w *World) Broadphase() {
+	if w.tick.enter(broadphaseStage) {
+		w.engine.Broadphase()
+	}
+}
+
+// Narrowphase builds the manifolds of those pairs.
+func (w *World) Narrowphase() {
+	if w.tick.enter(narrowphaseStage) {
+		w.engine.Narrowphase()
+	}
+}
+
+// DisableContact lets two bodies pass through each other for this tick. It
+// panics unless the latest stage was Narrowphase.
+func (w *World) DisableContact(a, b donburi.Entity) {
+	if w.tick.reached != narrowphaseStage {
+		panic("systems: DisableContact was called after " + w.tick.reached.String() + "; call it from a system listed between Narrowphase and Rewind")
+	}
+	bodyA, bodyB := w.bodyOf(a), w.bodyOf(b)
+	if bodyA != nil && bodyB != nil && !w.tick.paused {
+		w.engine.Disable(bodyA, bodyB)
+	}
+}
+
+// Rewind moves bodies back to their first impacts.
+func (w *World) Rewind() {
+	if w.tick.enter(rewindStage) {
+		w.engine.Rewind()
+		w.bodies.markOutOfRange()
+	}
+}
+
+// Resolve solves the tick, and publishes the outputs of joints and characters, and the events.
+func (w *World) Resolve() {
+	if w.tick.enter(resolveStage) {
+		w.engine.Resolve()
+		w.bodies.markOutOfRange()
+		w.engine.Dismiss()
+		w.joints.publish()
+		w.publishCharacters()
+		w.publishEvents(w.engine.Events())
+	}
+}
+
+// Refresh reads the game's edits now, unless a tick is under way.
+func (w *World) Refresh() {
+	if !w.tick.underWay() {
+		w.readEdits()
+		w.engine.Dismiss()
+		w.reportFaults()
+	}
+}
+
+// readEdits makes the engine agree with the components. Joints come second, because they refer to bodies.
+func (w *World) readEdits() {
+	w.bodies.update()
+	w.joints.update()
+}
+
+// share spreads a loop over the engine's workers.
+func (w *World) share(count int, job func(from, to int)) { w.engine.Share(count, job) }

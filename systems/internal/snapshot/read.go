@@ -1,0 +1,173 @@
+package snapshot
+
+// Reading and checking a snapshot, which changes nothing in the world.
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/wire"
+)
+
+// parsed is a snapshot that has been read.
+type parsed struct {
+	version   uint32 // of the byte form
+	reader    wire.Reader
+	settings  bridge.Config
+	timeScale float64
+
+	entities  []savedEntity
+	values    []byte        // the section that holds their components
+	wanted    []combination // the distinct ones among them
+	wantedAt  map[combination]int32
+	surplus   []donburi.Entity // the world's entities that must be removed
+	rowsMoved bool             // entities were removed, changed or made, so rows have moved and the game's callbacks may have run
+	owners    []uint64         // by number in the snapshot
+}
+
+type savedEntity struct {
+	saved, now     donburi.Entity
+	serial         uint64
+	combination    int32
+	archetype, row int32 // of the entity that survives
+	start          int32 // of its components in values
+}
+
+func (s *store) read(data []byte) error {
+	version, sections, err := unframe(data)
+	if err != nil {
+		return err
+	}
+	s.version = version
+	r := &s.reader
+	for _, section := range [sectionCount]int{
+		settingsSection, catalogueSection, externalSection, shapesSection, gridsSection, entitiesSection, simulationSection, inputsSection,
+	} {
+		*r = wire.NewReader(sections[section])
+		switch section {
+		case settingsSection:
+			err = s.readSettings(r)
+		case catalogueSection:
+			err = s.catalogue.read(r)
+		case externalSection:
+			s.readExternal(r)
+		case shapesSection:
+			s.readShapes(r, sections[section])
+		case gridsSection:
+			s.grids.read(r)
+		case entitiesSection:
+			s.values = sections[section]
+			s.readEntities(r)
+		case simulationSection:
+			s.readSimulation(r)
+		case inputsSection:
+			s.readInputs(r)
+		}
+		if err != nil {
+			return err
+		}
+		if err := r.Close(); err != nil {
+			return fmt.Errorf("the snapshot is damaged, in its %s: %w", sectionName(section), err)
+		}
+	}
+	return nil
+}
+
+func (s *store) readSettings(r *wire.Reader) error {
+	var n [5]float64
+	r.Finite(n[:])
+	c := s.world.Config
+	c.TickRate, c.Gravity, c.NoSleep = n[1], physics.Vec2{X: n[3], Y: n[4]}, r.Bool()
+	s.settings, s.timeScale = c, n[2]
+	if err := bridge.CheckConfig(c); err != nil {
+		r.Fail("%w", err)
+	} else if !bridge.ValidTimeScale(s.timeScale) {
+		r.Fail("the time scale is %g", s.timeScale)
+	}
+	if r.Err() == nil && n[0] != c.UnitsPerMeter {
+		return fmt.Errorf("the snapshot has %g units to a metre, but this world's Config.UnitsPerMeter is %g", n[0], c.UnitsPerMeter)
+	}
+	return nil
+}
+
+// readEntities also pairs them with the world's own, by their place in the order of creation.
+func (s *store) readEntities(r *wire.Reader) {
+	s.hashing = false
+	s.listEntities()
+	present := s.members
+	s.entities = bridge.Resize(s.entities[:0], r.Count(25))
+	s.wanted, s.surplus = s.wanted[:0], s.surplus[:0]
+	s.owners = bridge.Resize(s.owners[:0], 1+len(s.entities)+len(s.external))
+	clear(s.wantedAt)
+	if s.wantedAt == nil {
+		s.wantedAt = map[combination]int32{}
+	}
+	// The world's entities that come before the snapshot's next one are not in it.
+	dropBefore := func(serial uint64) {
+		for ; len(present) > 0 && present[0].Serial < serial; present = present[1:] {
+			if !s.archetypes[present[0].Archetype].empty() {
+				s.surplus = append(s.surplus, present[0].Entity)
+			}
+		}
+	}
+	var before savedEntity
+	for i := range s.entities {
+		e := &s.entities[i]
+		e.saved, e.serial = donburi.Entity(r.Uint64()), r.Uint64()
+		if e.serial < before.serial || e.serial > math.MaxInt64 || e.saved == donburi.Null {
+			r.Fail("number %d is null or out of order", i)
+		}
+		e.combination = s.readCombination(r, before.combination)
+		if r.Err() != nil {
+			return
+		}
+		s.grids.candidate = nil
+		dropBefore(e.serial)
+		if len(present) > 0 && present[0].Serial == e.serial {
+			e.now, e.archetype, e.row = present[0].Entity, present[0].Archetype, present[0].Index
+			present = present[1:]
+			if s.archetypes[e.archetype].has(s.catalogue.slot(components.TileMap)) {
+				s.grids.candidate = bridge.ValueOf(s.world.Donburi.Entry(e.now), components.TileMap).TileGrid
+			}
+		}
+		e.start = int32(len(s.values) - r.Left())
+		for slot := range s.wanted[e.combination].each {
+			if r.Bool() {
+				s.catalogue.slots[slot].codec.Read(r, nil, s)
+			}
+		}
+		before = *e
+	}
+	s.grids.candidate = nil
+	dropBefore(math.MaxUint64)
+}
+
+// readCombination returns its place in s.wanted, which is likely to be the last one's.
+func (s *store) readCombination(r *wire.Reader, last int32) int32 {
+	c := combination{layer: r.Index(maxLayer + 1)}
+	for i := range s.catalogue.slotWords() {
+		c.slots[i] = r.Uint64()
+	}
+	if len(s.wanted) > 0 && s.wanted[last] == c {
+		return last
+	}
+	if place, known := s.wantedAt[c]; known {
+		return place
+	}
+	for slot := range c.each {
+		if slot >= len(s.catalogue.slots) || s.catalogue.slots[slot].component == nil {
+			r.Fail("one has the unknown component %d", slot)
+		}
+	}
+	if c.empty() || len(s.wanted) == maxCombinations {
+		r.Fail("one has no components, or there are more than %d combinations of them", maxCombinations)
+	}
+	s.wantedAt[c] = int32(len(s.wanted))
+	s.wanted = append(s.wanted, c)
+	return int32(len(s.wanted) - 1)
+}
