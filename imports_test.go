@@ -20,6 +20,29 @@ const (
 	fonts      = "golang.org/x/image/font/..."
 )
 
+// engineLayers has the packages of systems/internal, from the lowest layer up, as
+// docs/architecture.md draws them. Each may import only those that stand before it.
+var engineLayers = [][]string{
+	{"tuning", "prefetch", "parallel", "wire", "table", "spatial"},
+	{"manifold", "surface", "event", "kernel", "impact", "jointsolver"},
+	{"body", "collider", "force", "solver", "broad", "contact", "joint"},
+	{"massratio", "island", "narrow", "overlap", "ccd"},
+	{"query", "report", "character"},
+	{"edit", "engine", "enginestate", "enginetest"},
+	{"bridge", "snapshot"},
+}
+
+// below returns the engine's packages that stand before the one in folder. It is empty if that is in no layer.
+func below(folder string) (folders []string) {
+	for _, name := range slices.Concat(engineLayers...) {
+		if folder == "systems/internal/"+name {
+			return append(folders, "physics")
+		}
+		folders = append(folders, "systems/internal/"+name)
+	}
+	return nil
+}
+
 // allowedImports returns what the package in folder may import beside the
 // standard library. A pattern that ends in /... includes all below it.
 func allowedImports(folder string) []string {
@@ -33,10 +56,10 @@ func allowedImports(folder string) []string {
 	case matches(folder, "archetypes/..."):
 		return []string{"archetypes/internal/...", "components", "physics", donburi}
 	case matches(folder, "systems/internal/bridge", "systems/internal/snapshot"):
-		// Only these two know the ECS. Package snapshot imports bridge, so the reverse would be a cycle.
-		return []string{"systems/internal/...", "components", "physics", donburi}
+		// Only these two know the ECS.
+		return append(below(folder), "components", "internal/invariants", donburi)
 	case matches(folder, "systems/internal/..."):
-		return []string{"systems/internal/...", "physics"}
+		return below(folder)
 	case matches(folder, "systems/debugdraw/..."):
 		return []string{"systems/debugdraw/...", "systems", "components", "physics", donburi, ebitengine}
 	case matches(folder, "systems/..."):
@@ -111,6 +134,14 @@ func TestPackagesImportOnlyTheLayersBelowThemAndNoCgo(t *testing.T) {
 					t.Errorf("%s: %s imports %s, but may import only %v", target, folder, path, allowed)
 				}
 			}
+		}
+	}
+}
+
+func TestEachEnginePackageIsInALayer(t *testing.T) {
+	for folder := range listPackages(t, "linux/amd64") {
+		if matches(folder, "systems/internal/...") && below(folder) == nil {
+			t.Errorf("%s is in no layer; add it to engineLayers and to docs/architecture.md", folder)
 		}
 	}
 }

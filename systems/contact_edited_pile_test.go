@@ -138,7 +138,7 @@ func TestARandomlyEditedPilePlaysTheSameWhetherReadRestoredOrLeftAlone(t *testin
 			}
 			restored.restore(data)
 			for _, p := range []*scriptedWorld{alone, read, restored} {
-				p.Update()
+				updateChecked(t, p.ECS, p.ticks())
 			}
 			if hash := systems.Hash(read.World); hash != systems.Hash(restored.World) || tick%50 == 49 && hash != systems.Hash(alone.World) {
 				t.Fatalf("seed %d: the worlds have parted by tick %d", seed, tick)
@@ -159,7 +159,7 @@ func TestWorkersChangeNothingInARandomlyEditedPile(t *testing.T) {
 		p := editedPile{seed: 1, columns: 240, rows: 12, workers: workers}.start(t)
 		for tick := range 50 {
 			p.script(p, tick)
-			p.Update()
+			updateChecked(t, p.ECS, p.ticks())
 		}
 		if contacts := systems.Stats(p.World).Contacts; contacts < 4500 {
 			t.Errorf("%d contacts are too few for three workers", contacts)

@@ -93,7 +93,7 @@ func (p *scriptedWorld) run(ticks int) (recording []tickResult) {
 		if p.script != nil {
 			p.script(p, p.ticks())
 		}
-		p.Update()
+		updateChecked(p.t, p.ECS, p.ticks())
 		recording = append(recording, p.result())
 	}
 	return recording

@@ -18,6 +18,7 @@ import (
 
 	"github.com/tendon2d/tendon/archetypes"
 	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
@@ -266,7 +267,7 @@ func convert[T any](entry *donburi.Entry, c *donburi.ComponentType[T], change fu
 // tick runs one tick and returns its events.
 func (s *scene) tick() []logged {
 	s.spawn()
-	s.game.Update()
+	updateChecked(s.t, s.game, s.ticks)
 	s.ticks++
 	first := len(s.log)
 	for _, event := range systems.Events(s.world) {
@@ -275,6 +276,16 @@ func (s *scene) tick() []logged {
 	}
 	s.now += systems.TickDuration(s.world)
 	return s.log[first:]
+}
+
+// updateChecked runs a tick in which the engine checks its invariants after every
+// stage. A check costs several ticks, so a large world has it in only some.
+func updateChecked(t testing.TB, game *ecs.ECS, tick int) {
+	if tick%(1+game.World.Len()/64) == 0 {
+		invariants.Watch(game.World, func(err error) { t.Fatal(err) })
+		defer invariants.Watch(game.World, nil)
+	}
+	game.Update()
 }
 
 // run runs some ticks, and calls each check after every one.

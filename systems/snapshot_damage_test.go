@@ -143,8 +143,8 @@ func tryForged(t *testing.T, p *scriptedWorld, sound, forged []byte) (accepted b
 	p.restore(p.save())
 	systems.Contacts(p.World, nil)
 	systems.Raycast(p.World, vec(-100, -10), vec(100, 0), systems.Filter{})
-	p.Update()
-	p.Update()
+	updateChecked(p.t, p.ECS, 0)
+	updateChecked(p.t, p.ECS, 0)
 	return true
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tendon2d/tendon/archetypes"
 	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
@@ -61,6 +62,7 @@ type game struct {
 	ledges        *components.TileGrid
 	number        int
 	faults        []*systems.BadValue
+	broken        error // the first of the engine's invariants that has failed
 }
 
 func newGame(seed uint64) *game {
@@ -71,6 +73,7 @@ func newGame(seed uint64) *game {
 			g.faults = append(g.faults, bad)
 		}
 	}})
+	invariants.Watch(g.World, func(err error) { g.broken = cmp.Or(g.broken, err) })
 	return g
 }
 

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -67,7 +68,7 @@ func step(g *game, watch *watcher, twin *twin, tick int) error {
 	if err := play((*game).update); err != nil {
 		return err
 	}
-	return watch.check()
+	return errors.Join(g.broken, twin.second.broken, watch.check())
 }
 
 func heapSize() uint64 {

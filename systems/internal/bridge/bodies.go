@@ -7,50 +7,41 @@ import (
 
 	"github.com/yohamta/donburi"
 
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/character"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/edit"
 )
 
-// bodyID names a body of the engine. 0 is none.
-type bodyID int32
-
-func idOf(b *engine.Body) bodyID { return bodyID(b.ID + 1) }
-
-func entityOf(b *engine.Body) donburi.Entity { return donburi.Entity(b.Owner) }
-
-func (w *World) body(id bodyID) *engine.Body { return w.engine.Bodies()[id-1] }
-
-// bodyOf returns an entity's body, or nil.
-func (w *World) bodyOf(entity donburi.Entity) *engine.Body {
-	r := w.bodies.find(entity)
-	if r == nil || r.value == 0 {
-		return nil
+// objectOf returns what an entity is in the engine, which is zero if it is nothing.
+func (w *World) objectOf(entity donburi.Entity) edit.Object {
+	if r := w.bodies.find(entity); r != nil {
+		return r.value
 	}
-	return w.body(r.value)
+	return edit.Object{}
 }
 
-// bodySet tracks the entities that are bodies. One with a bad value has the id 0.
+// bodySet tracks the entities that are bodies. One with a bad value has the zero Object.
 type bodySet struct {
-	tracker[bodyID]
-	byArchetype []*bodyTable      // nil for the archetypes without bodies
-	locations   []location        // by body id
-	revisions   map[bodyID]uint64 // of each tile map's grid, as the engine last saw it
-	rereadAll   bool              // the restore under way marks every row
-	outOfRange  atomic.Bool       // a stage has taken some body past a limit
+	tracker[edit.Object]
+	byArchetype []*bodyTable           // nil for the archetypes without bodies
+	locations   []location             // by body
+	revisions   map[collider.ID]uint64 // of each tile map's grid, as the engine last saw it
+	rereadAll   bool                   // the restore under way marks every row
+	outOfRange  atomic.Bool            // a stage has taken some body past a limit
 }
 
-// location is where a body's components are.
+// location is where the components of a body or a joint are.
 type location struct{ archetype, row int32 }
 
-// unlisted is the archetype of a restored body or joint whose entity is in no table.
+// unlisted is the archetype of a restored joint whose entity is in no table.
 const unlisted = -1
 
-func (s *bodySet) setLocation(b *engine.Body, at location) {
-	id := int(idOf(b))
-	if id >= len(s.locations) {
-		s.locations = Resize(s.locations, id+1)
+// setLocation sets the item of a list that is by id.
+func setLocation(locations *[]location, id int32, at location) {
+	if int(id) >= len(*locations) {
+		*locations = Resize(*locations, int(id)+1)
 	}
-	s.locations[id] = at
-	b.Table, b.Row = at.archetype, at.row // for publish, whose kernel reads them beside the State
+	(*locations)[id] = at
 }
 
 // addTables makes the tables of the archetypes that are new.
@@ -83,10 +74,10 @@ func (s *bodySet) update() {
 // updateTiles tells the engine of the grids that were edited in place, which no column shows.
 func (s *bodySet) updateTiles(t *bodyTable) {
 	for row, entity := range t.entities {
-		b := s.world.bodyOf(entity)
-		if b != nil && s.revisions[idOf(b)] != t.tiles.seen[row].Revision() {
-			s.revisions[idOf(b)] = t.tiles.seen[row].Revision()
-			s.world.engine.Retile(b)
+		o := s.world.objectOf(entity)
+		if seen, known := s.revisions[o.Collider]; known && seen != t.tiles.seen[row].Revision() {
+			s.revisions[o.Collider] = t.tiles.seen[row].Revision()
+			s.world.engine.Retile(o)
 		}
 	}
 }
@@ -94,34 +85,34 @@ func (s *bodySet) updateTiles(t *bodyTable) {
 // read adds, edits or removes the body of a changed row.
 func (s *bodySet) read(row Row) {
 	t, sim := s.byArchetype[row.Archetype], s.world.engine
-	id, in := s.beginRow(row)
+	o, in := s.beginRow(row)
 	def, motion := in.readBody(t)
-	var controls *engine.Controls
+	var controls *character.Controls
 	if t.character != nil {
 		read := in.readCharacter(t, &def, motion.Angle, sim.Lengths.Pixel)
 		controls = &read
 	}
-	switch {
-	case !s.endRow(t.table, &in):
-		s.remove(*id)
-		*id = 0
+	if !s.endRow(t.table, &in) {
+		s.remove(*o)
+		*o = edit.Object{}
 		return
-	case *id != 0:
-		sim.Edit(s.world.body(*id), &def, motion)
-	default:
-		*id = idOf(sim.Add(uint64(row.Entity), &def, motion))
-		if t.tiles != nil {
-			s.revisions[*id] = t.tiles.seen[row.Index].Revision()
-		}
 	}
-	b := s.world.body(*id)
-	sim.Control(b, controls)
-	s.setLocation(b, location{row.Archetype, row.Index})
+	delete(s.revisions, o.Collider)
+	if *o == (edit.Object{}) {
+		*o = sim.Add(uint64(row.Entity), &def, motion)
+	} else {
+		*o = sim.Edit(*o, &def, motion)
+	}
+	if t.tiles != nil {
+		s.revisions[o.Collider] = t.tiles.seen[row.Index].Revision()
+	}
+	sim.Control(*o, controls)
+	setLocation(&s.locations, o.Body, location{row.Archetype, row.Index})
 }
 
-func (s *bodySet) remove(id bodyID) {
-	if id != 0 {
-		s.world.engine.Remove(s.world.body(id))
-		delete(s.revisions, id)
+func (s *bodySet) remove(o edit.Object) {
+	if o != (edit.Object{}) {
+		s.world.engine.Remove(o)
+		delete(s.revisions, o.Collider)
 	}
 }

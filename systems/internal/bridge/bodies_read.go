@@ -8,27 +8,30 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/edit"
 )
 
 // defaultMaterial is the material of a body without the component.
 var defaultMaterial = physics.Material{Friction: 0.6}
 
-func (r *reader) readBody(t *bodyTable) (def engine.Def, motion engine.State) {
-	motion = engine.State{
+func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
+	motion = body.State{
 		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
 		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
 	}
-	def = engine.Def{Kind: t.kind, Turns: t.spin != nil, Sensor: t.sensor}
+	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil}}
 	r.readShape(t, &def)
-	r.readSurface(t, &def)
-	if r.bad == "" && t.kind != engine.Static {
+	if def.Solid() {
+		r.readSurface(t, &def)
+	}
+	if r.bad == "" && t.kind != body.Static {
 		r.readDynamics(t, &def)
 	}
 	return def, motion
 }
 
-func (r *reader) readShape(t *bodyTable, def *engine.Def) {
+func (r *reader) readShape(t *bodyTable, def *edit.Def) {
 	if t.shape != nil {
 		def.Shape = value(r, t.shape, physics.Shape{})
 		if err := def.Shape.Err(); err != nil && r.fails("Shape") {
@@ -45,7 +48,8 @@ func (r *reader) readShape(t *bodyTable, def *engine.Def) {
 	}
 }
 
-func (r *reader) readSurface(t *bodyTable, def *engine.Def) {
+func (r *reader) readSurface(t *bodyTable, def *edit.Def) {
+	def.Sensor = t.sensor
 	def.Material = value(r, t.material, defaultMaterial)
 	m := def.Material
 	if !(m.Friction >= 0 && m.Friction <= maxFactor && m.Restitution >= 0 && m.Restitution <= 1) && r.fails("Material") {
@@ -60,8 +64,8 @@ func (r *reader) readSurface(t *bodyTable, def *engine.Def) {
 			r.explain(fmt.Sprint(side), "its Side must be finite")
 		}
 	}
-	def.Belt = r.number(t.surfaceSpeed, 0, -MaxSpeed, MaxSpeed)
-	def.Rolling = r.number(t.rolling, 0, 0, maxFactor)
+	def.SurfaceSpeed = r.number(t.surfaceSpeed, 0, -MaxSpeed, MaxSpeed)
+	def.RollingResistance = r.number(t.rolling, 0, 0, maxFactor)
 }
 
 // solidSide returns a one-way surface's side at length 1. The zero vector means above.
@@ -72,14 +76,14 @@ func solidSide(side physics.Vec2) physics.Vec2 {
 	return side.Unit()
 }
 
-func (r *reader) readDynamics(t *bodyTable, def *engine.Def) {
+func (r *reader) readDynamics(t *bodyTable, def *edit.Def) {
 	def.Acceleration = r.vector(t.acceleration, MaxAcceleration)
 	damping := value(r, t.damping, components.DampingData{})
 	def.LinearDamping, def.AngularDamping = damping.Linear, damping.Angular
 	if !(min(damping.Linear, damping.Angular) >= 0 && max(damping.Linear, damping.Angular) <= maxFactor) && r.fails("Damping") {
 		r.explain(fmt.Sprintf("%+v", damping), fmt.Sprintf("each rate must be from 0 to %g", maxFactor))
 	}
-	if t.kind != engine.Dynamic {
+	if t.kind != body.Dynamic {
 		return
 	}
 	mass := value(r, t.mass, 0)

@@ -5,16 +5,16 @@ package bridge
 import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/body"
 )
 
 // bodyTable is the table of an archetype whose entities are bodies. A column is
 // nil if the archetype lacks the component, or if it has no effect there.
 type bodyTable struct {
 	*table
-	kind   engine.Kind
+	kind   body.Kind
 	sensor bool
-	mirror engine.Mirror // where publish writes
+	mirror mirror // where publish writes
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -59,7 +59,7 @@ func newBodyTable(rows *table) *bodyTable {
 	if !moves {
 		return t
 	}
-	t.kind = engine.Kinematic
+	t.kind = body.Kinematic
 	t.velocity = addColumn(rows, components.Velocity, true)
 	t.acceleration = addColumn(rows, components.Acceleration, false)
 	t.damping = addColumn(rows, components.Damping, false)
@@ -67,7 +67,7 @@ func newBodyTable(rows *table) *bodyTable {
 		t.spin = addColumn(rows, components.AngularVelocity, true)
 	}
 	if t.has(components.Mass) && t.tiles == nil {
-		t.kind = engine.Dynamic
+		t.kind = body.Dynamic
 		t.mass = addColumn(rows, components.Mass, false)
 		t.force = addColumn(rows, components.Force, false)
 		t.torque = addColumn(rows, components.Torque, false)

@@ -10,7 +10,8 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/character"
+	"github.com/tendon2d/tendon/systems/internal/edit"
 )
 
 const (
@@ -20,10 +21,10 @@ const (
 
 // readCharacter returns the controls of a row that has a Character. It clears
 // the body's Material, because a character has neither friction nor bounce.
-func (r *reader) readCharacter(t *bodyTable, def *engine.Def, angle, pixel float64) engine.Controls {
+func (r *reader) readCharacter(t *bodyTable, def *edit.Def, angle, pixel float64) character.Controls {
 	data := value(r, t.character, components.CharacterData{})
 	if r.bad != "" {
-		return engine.Controls{}
+		return character.Controls{}
 	}
 	def.Material = physics.Material{}
 	size := def.Shape.Bounds(physics.Pose{}.Turned(angle)).Size()
@@ -35,7 +36,7 @@ func (r *reader) readCharacter(t *bodyTable, def *engine.Def, angle, pixel float
 	}
 	// Ground at the very limit is walkable, whatever the rounding.
 	slope := r.setting("MaxSlope", data.MaxSlope, 50*math.Pi/180, maxGroundSlope) + 1e-4
-	c := engine.Controls{
+	c := character.Controls{
 		Move: max(-1, min(data.Move, 1)), Jump: data.Jump, Drop: data.Drop,
 
 		Speed:       r.setting("Speed", data.Speed, 180*pixel, MaxSpeed),
@@ -95,9 +96,9 @@ func (r *reader) badField(name string, x float64, allowed string) {
 
 // publishCharacters writes every character's output, and leaves its other fields alone.
 func (w *World) publishCharacters() {
-	for _, b := range w.engine.Characters() {
-		state := b.Character
-		at := w.bodies.locations[idOf(b)]
+	for i := range w.engine.Characters.Rows {
+		state := &w.engine.Characters.Rows[i]
+		at := w.bodies.locations[state.Body]
 		column := w.bodies.byArchetype[at.archetype].character
 		for _, data := range [2]*components.CharacterData{column.live[at.row], &column.seen[at.row]} {
 			data.Grounded, data.Ground, data.GroundNormal = state.Ground != 0, donburi.Null, state.Normal

@@ -41,7 +41,7 @@ func TestColumnsHoldWhatAQueryFinds(t *testing.T) {
 					table.position.direct, table.position.rows = false, nil
 				}
 			}
-			if got, want := w.engine.Counts.Bodies, query.Count(world); got != want {
+			if got, want := w.engine.Objects, query.Count(world); got != want {
 				t.Fatalf("direct %t, step %d: %d bodies, want %d", direct, step, got, want)
 			}
 			query.Each(world, func(entry *donburi.Entry) {

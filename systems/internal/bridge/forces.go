@@ -70,7 +70,7 @@ func (w *World) ApplyRadialImpulse(center physics.Vec2, radius, impulse float64,
 		return
 	}
 	// OnError may run a query or edit the world, so the hits are copied first.
-	hits := AppendHits(w.radialHits[:0], w.engine.DynamicNear(center, radius, w.beginQuery(filter)))
+	hits := AppendHits(w.radialHits[:0], w.engine.Query.DynamicNear(center, radius, w.beginQuery(filter)))
 	w.radialHits = nil
 	for _, hit := range hits {
 		if !w.Donburi.Valid(hit.Entity) {

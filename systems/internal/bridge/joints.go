@@ -7,8 +7,10 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
-	"github.com/tendon2d/tendon/systems/internal/impact"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/edit"
+	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/joint"
 )
 
 // jointSet tracks the entities that have a Joint. Its tables are apart from those
@@ -16,10 +18,11 @@ import (
 type jointSet struct {
 	tracker[trackedJoint]
 	byArchetype []*column[components.JointData] // nil for the archetypes without joints
+	locations   []location                      // by joint
 }
 
 type trackedJoint struct {
-	joint  *engine.Joint     // nil while it is invalid, broken or waiting for a body
+	joint  joint.ID          // 0 while it is invalid, broken or waiting for a body
 	bodies [2]donburi.Entity // those that it was last seen to have
 }
 
@@ -37,11 +40,13 @@ func (s *jointSet) addTables() {
 // update tells the engine what the game has changed, and reads again the joints that have lost a body.
 func (s *jointSet) update() {
 	s.addTables()
-	for _, j := range s.world.engine.TakeOrphans() {
-		if j.Table != unlisted {
-			s.byArchetype[j.Table].table.mark(int(j.Row))
+	joints := s.world.engine.Joints
+	for _, id := range joints.Orphans {
+		if at := s.locations[id]; at.archetype != unlisted {
+			s.byArchetype[at.archetype].table.mark(int(at.row))
 		}
 	}
+	joints.Orphans = joints.Orphans[:0]
 	for _, row := range s.scan(s.remove) {
 		s.read(row)
 	}
@@ -57,7 +62,7 @@ func (s *jointSet) read(row Row) {
 		waits, lost = s.findBodies(&in, tracked, &data)
 		if lost {
 			data.Broken = true
-			s.world.engine.Announce(engine.Event{Kind: engine.JointBroke, A: uint64(row.Entity), Key: impact.Key{Parts: row.Serial}})
+			s.world.engine.Events.Add(event.Event{Kind: event.JointBroke, A: uint64(row.Entity), Key: event.Key{Children: row.Serial}})
 		} else {
 			in.checkJoint(&data)
 		}
@@ -66,7 +71,7 @@ func (s *jointSet) read(row Row) {
 	valid := s.endRow(column.table, &in)
 	if !valid || data.Broken || waits {
 		s.remove(*tracked)
-		tracked.joint = nil
+		tracked.joint = 0
 		data.Force, data.Torque = physics.Vec2{}, 0
 	}
 	switch {
@@ -84,16 +89,18 @@ func (s *jointSet) read(row Row) {
 
 // set gives the engine a valid joint, and fills in the outputs of its component.
 func (s *jointSet) set(tracked *trackedJoint, row Row, data *components.JointData) {
-	def := jointDef(data, s.world.bodyOf(data.A), s.world.bodyOf(data.B))
+	sim, def := s.world.engine, jointDef(data)
+	bodies := [2]body.ID{sim.JointBody(s.world.objectOf(data.A)), sim.JointBody(s.world.objectOf(data.B))}
 	if data.InWorld {
-		s.world.engine.Localize(&def)
+		sim.Joints.Localize(&def.Settings, bodies[0], bodies[1])
 		data.AnchorA, data.AnchorB, data.Axis, data.Angle, data.Length = def.AnchorA, def.AnchorB, def.Axis, def.Angle, def.Length
 		data.InWorld = false
 		def.Axis = def.Axis.Unit() // as it will be read from now on
 	}
-	j := s.world.engine.SetJoint(tracked.joint, uint64(row.Entity), &def)
-	j.Table, j.Row = row.Archetype, row.Index
-	*tracked = trackedJoint{j, [2]donburi.Entity{data.A, data.B}}
+	id := sim.SetJoint(tracked.joint, uint64(row.Entity), bodies, &def)
+	setLocation(&s.locations, id, location{row.Archetype, row.Index})
+	j := &sim.Joints.Rows[id]
+	*tracked = trackedJoint{id, [2]donburi.Entity{data.A, data.B}}
 	data.Force, data.Torque, data.Travel = j.Force, j.Torque, j.Travel
 }
 
@@ -102,7 +109,7 @@ func (s *jointSet) set(tracked *trackedJoint, row Row, data *components.JointDat
 func (s *jointSet) findBodies(in *reader, tracked *trackedJoint, data *components.JointData) (waits, lost bool) {
 	for side, entity := range [2]donburi.Entity{data.A, data.B} {
 		switch {
-		case entity == donburi.Null || s.world.bodyOf(entity) != nil:
+		case entity == donburi.Null || s.world.objectOf(entity) != edit.Object{}:
 		case s.world.bodies.find(entity) != nil:
 			waits = true
 		case entity == tracked.bodies[0] || entity == tracked.bodies[1]:
@@ -118,14 +125,16 @@ func (s *jointSet) remove(tracked trackedJoint) { s.world.engine.RemoveJoint(tra
 
 // publish writes the outputs, and leaves alone whatever else the game has written in this tick.
 func (s *jointSet) publish() {
-	for _, j := range s.world.engine.LoadedJoints() {
-		column := s.byArchetype[j.Table]
-		live, seen := column.live[j.Row], &column.seen[j.Row]
+	joints := s.world.engine.Joints
+	for _, id := range joints.Loaded {
+		j, at := &joints.Rows[id], s.locations[id]
+		column := s.byArchetype[at.archetype]
+		live, seen := column.live[at.row], &column.seen[at.row]
 		live.Force, live.Torque, live.Travel = j.Force, j.Torque, j.Travel
 		seen.Force, seen.Torque, seen.Travel = j.Force, j.Torque, j.Travel
-		if j.Gone() {
+		if j.Life != joint.Attached {
 			live.Broken = true
-			column.table.mark(int(j.Row))
+			column.table.mark(int(at.row))
 		}
 	}
 }

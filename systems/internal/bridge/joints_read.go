@@ -11,8 +11,8 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 )
 
 // unlimited stands in for an infinite force or limit. It makes no difference to a body within the limits.
@@ -81,11 +81,11 @@ func (r *reader) checkJoint(j *components.JointData) {
 	r.jointNumber("BreakTorque", j.BreakTorque, 0, math.Inf(1))
 }
 
-func jointDef(j *components.JointData, a, b *engine.Body) engine.JointDef {
-	return engine.JointDef{
-		A: a, B: b, Collide: j.Collide, BreakForce: min(j.BreakForce, unlimited), BreakTorque: min(j.BreakTorque, unlimited),
-		Settings: joint.Settings{
-			Kind: joint.Kind(j.Kind), AnchorA: j.AnchorA, AnchorB: j.AnchorB, Axis: j.Axis.Unit(),
+func jointDef(j *components.JointData) joint.Def {
+	return joint.Def{
+		Options: joint.Options{Collide: j.Collide, BreakForce: min(j.BreakForce, unlimited), BreakTorque: min(j.BreakTorque, unlimited)},
+		Settings: jointsolver.Settings{
+			Kind: jointsolver.Kind(j.Kind), AnchorA: j.AnchorA, AnchorB: j.AnchorB, Axis: j.Axis.Unit(),
 			Angle: j.Angle, Length: j.Length, Ratio: cmp.Or(j.Ratio, 1), Pitch: j.Pitch, PulleyA: j.PulleyA, PulleyB: j.PulleyB,
 			Limited: j.Limit.Enabled, Min: min(max(j.Limit.Min, -unlimited), unlimited), Max: min(max(j.Limit.Max, -unlimited), unlimited),
 			Speed: j.Motor.Speed, MaxForce: min(j.Motor.MaxForce, unlimited),

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/query"
 )
 
 // maxPrediction is the most seconds that Predict looks ahead.
@@ -27,7 +27,7 @@ type Launch[F ~Filter] = struct {
 }
 
 // Flight is a predicted path. Its method At gives the motion at a time.
-type Flight = engine.Flight
+type Flight = query.Flight
 
 // LaunchOf reads a body's components as a launch that skips the body itself.
 func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
@@ -64,11 +64,11 @@ func Predict[F ~Filter](w *World, launch *Launch[F], seconds float64) (flight Fl
 	flight = flightOf[F](w, launch)
 	shape := launch.Shape
 	if shape == (physics.Shape{}) {
-		shape = w.engine.Point()
+		shape = w.engine.Query.Point()
 	}
 	f := w.beginQuery(Filter(launch.Filter))
 	f.In, f.Ignore, f.Group = max(launch.Layers.In, 1), f.Ignore|launch.Layers.Ignore, launch.Layers.Group
-	first, found := w.engine.Fly(shape, &flight, seconds, f)
+	first, found := w.engine.Query.Fly(shape, &flight, seconds, f)
 	if !found || seconds == 0 {
 		return flight, seconds, hit
 	}

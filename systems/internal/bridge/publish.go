@@ -5,30 +5,34 @@ package bridge
 import (
 	"math"
 
-	"github.com/tendon2d/tendon/systems/internal/engine"
-	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 )
 
 // publish writes the State of these bodies to their components, except for any
 // value that the game has written since the last time. The engine's workers call it.
-func (s *bodySet) publish(bodies []*engine.Body) {
-	if len(bodies) == 0 {
+func (s *bodySet) publish(ids []body.ID) {
+	if len(ids) == 0 {
 		return
 	}
 	const scattered = 8 // rows that lie this far apart share no cache line
-	span := int(bodies[len(bodies)-1].Row - bodies[0].Row)
-	if len(bodies) > 4 && max(span, -span) > scattered*len(bodies) {
-		s.prefetch(bodies)
+	span := int(s.locations[ids[len(ids)-1]].row - s.locations[ids[0]].row)
+	if len(ids) > 4 && max(span, -span) > scattered*len(ids) {
+		s.prefetch(ids)
 	}
-	for len(bodies) > 0 {
-		done, size := s.byArchetype[bodies[0].Table].mirror.Put(bodies)
+	states := s.world.engine.Bodies.State
+	for len(ids) > 0 {
+		done, size := put(&s.byArchetype[s.locations[ids[0]].archetype].mirror, ids, states, s.locations)
+		if done == 0 {
+			panic("bridge: a body's row is not in its table")
+		}
 		const least = MaxAngularVelocity // the smallest of the limits
 		for i := 0; i < done && !(size <= least*least); i++ {
-			if !withinLimits(&bodies[i].State) {
+			if !withinLimits(&states[ids[i]]) {
 				s.outOfRange.Store(true)
 			}
 		}
-		bodies = bodies[done:]
+		ids = ids[done:]
 	}
 }
 
@@ -38,27 +42,27 @@ func (s *bodySet) markOutOfRange() {
 	if !s.outOfRange.Swap(false) {
 		return
 	}
-	for _, b := range s.world.engine.Bodies() {
-		if b != nil && !withinLimits(&b.State) {
-			at := s.locations[idOf(b)]
+	bodies := s.world.engine.Bodies
+	for _, id := range bodies.Moving {
+		if at := s.locations[id]; !withinLimits(&bodies.State[id]) {
 			s.byArchetype[at.archetype].mark(int(at.row))
 		}
 	}
 }
 
 // prefetch loads the components of scattered bodies into the cache: first their addresses, then the values.
-func (s *bodySet) prefetch(bodies []*engine.Body) {
-	for _, b := range bodies {
-		t := s.byArchetype[b.Table]
-		fetch.Pair(&t.position.seen[b.Row], &t.velocity.seen[b.Row], 1)
-		fetch.Pair(&t.position.live[b.Row], &t.velocity.live[b.Row], 1)
-		if t.spin != nil {
-			fetch.Pair(&t.rotation.seen[b.Row], &t.spin.seen[b.Row], 1)
-		}
+func (s *bodySet) prefetch(ids []body.ID) {
+	for _, id := range ids {
+		at := s.locations[id]
+		m := &s.byArchetype[at.archetype].mirror
+		prefetch.Item(&m.positions[at.row])
+		prefetch.Item(&m.velocities[at.row])
+		prefetch.Item(&m.livePositions[at.row])
+		prefetch.Item(&m.liveVelocities[at.row])
 	}
-	for _, b := range bodies {
-		t := s.byArchetype[b.Table]
-		fetch.Pair(t.position.live[b.Row], t.velocity.live[b.Row], 1)
+	for _, id := range ids {
+		at := s.locations[id]
+		prefetch.Item(s.byArchetype[at.archetype].mirror.livePositions[at.row])
 	}
 }
 
@@ -68,17 +72,17 @@ func (t *bodyTable) updateMirror() {
 		return
 	}
 	m := &t.mirror
-	m.Positions, m.LivePositions = t.position.seen, t.position.live
-	m.Velocities, m.LiveVelocities = t.velocity.seen, t.velocity.live
+	m.positions, m.livePositions = t.position.seen, t.position.live
+	m.velocities, m.liveVelocities = t.velocity.seen, t.velocity.live
 	if t.spin != nil {
-		m.Angles, m.LiveAngles = t.rotation.seen, t.rotation.live
-		m.Spins, m.LiveSpins = t.spin.seen, t.spin.live
+		m.angles, m.liveAngles = t.rotation.seen, t.rotation.live
+		m.spins, m.liveSpins = t.spin.seen, t.spin.live
 	}
 }
 
 // expect makes a restored State the one last seen in a row, so that the next scan
 // tells whether the components say otherwise. It fails if that is past a limit.
-func (t *bodyTable) expect(row int, motion *engine.State) bool {
+func (t *bodyTable) expect(row int, motion *body.State) bool {
 	if t.velocity == nil {
 		return true
 	}
@@ -92,6 +96,6 @@ func (t *bodyTable) expect(row int, motion *engine.State) bool {
 	return true
 }
 
-func withinLimits(s *engine.State) bool {
+func withinLimits(s *body.State) bool {
 	return within(s.Position, MaxCoordinate) && within(s.Velocity, MaxSpeed) && math.Abs(s.Spin) <= MaxAngularVelocity && math.Abs(s.Angle) <= MaxAngle
 }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/query"
 )
 
 // Filter has the fields of systems.Filter.
@@ -29,7 +30,7 @@ type Hit = struct {
 }
 
 // Hits is what a query found, until the next query. It is empty if an argument was bad.
-type Hits []engine.Hit
+type Hits []query.Hit
 
 // First returns the first hit, if there is one.
 func (h Hits) First() (Hit, bool) {
@@ -47,14 +48,14 @@ func AppendHits[H ~Hit](dst []H, hits Hits) []H {
 	return dst
 }
 
-func hitOf(h *engine.Hit) Hit {
-	return Hit{entityOf(h.Body), h.Point, h.Normal, h.Time, h.Depth, cellOf(h.Piece.Tile), h.Piece.Tile.Label}
+func hitOf(h *query.Hit) Hit {
+	return Hit{donburi.Entity(h.Owner), h.Point, h.Normal, h.Time, h.Depth, cellOf(h.Child.Tile), h.Child.Tile.Kind}
 }
 
 // beginQuery prepares the engine for a query, and returns f in its terms.
-func (w *World) beginQuery(f Filter) *engine.Filter {
+func (w *World) beginQuery(f Filter) *query.Filter {
 	w.engine.Query.Unindexed = w.tick.reached == integrateStage
-	w.filter = engine.Filter{Ignore: f.Ignore, Skip: w.bodyOf(f.Skip), Sensors: f.Sensors, SkipOneWay: f.SkipOneWay, Accept: w.filter.Accept}
+	w.filter = query.Filter{Filter: collider.Filter{Ignore: f.Ignore}, Skip: uint64(f.Skip), Sensors: f.Sensors, SkipOneWay: f.SkipOneWay, Accept: w.filter.Accept}
 	return &w.filter
 }
 
@@ -64,7 +65,7 @@ func (w *World) Raycast(function string, from, to physics.Vec2, filter Filter, a
 	if !check.vector("the start", from, MaxCoordinate) || !check.vector("the end", to, MaxCoordinate) || !check.length(to.Sub(from)) {
 		return nil
 	}
-	return w.engine.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), w.beginQuery(filter), all)
+	return w.engine.Query.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), w.beginQuery(filter), all)
 }
 
 // ShapeCast is like Raycast, for a shape.
@@ -73,7 +74,7 @@ func (w *World) ShapeCast(function string, shape physics.Shape, from physics.Pos
 	if !check.placedShape(shape, from) || !check.vector("the move", by, 2*MaxCoordinate) || !check.length(by) {
 		return nil
 	}
-	return w.engine.Trace(shape, from, by, w.beginQuery(filter), all)
+	return w.engine.Query.Trace(shape, from, by, w.beginQuery(filter), all)
 }
 
 // OverlapPoint finds what contains a point.
@@ -81,7 +82,7 @@ func (w *World) OverlapPoint(point physics.Vec2, filter Filter) Hits {
 	if !w.Check("OverlapPoint").vector("the point", point, MaxCoordinate) {
 		return nil
 	}
-	return w.engine.OverlapPoint(point, w.beginQuery(filter))
+	return w.engine.Query.OverlapPoint(point, w.beginQuery(filter))
 }
 
 // OverlapBounds finds what overlaps a box.
@@ -94,7 +95,7 @@ func (w *World) OverlapBounds(box physics.Bounds, filter Filter) Hits {
 		check.reject(box, "Min is beyond Max; physics.BoundsFromCorners takes corners in any order")
 		return nil
 	}
-	return w.engine.OverlapBounds(box, w.beginQuery(filter))
+	return w.engine.Query.OverlapBounds(box, w.beginQuery(filter))
 }
 
 // OverlapShape finds what overlaps a shape.
@@ -102,7 +103,7 @@ func (w *World) OverlapShape(shape physics.Shape, at physics.Pose, filter Filter
 	if !w.Check("OverlapShape").placedShape(shape, at) {
 		return nil
 	}
-	return w.engine.OverlapShape(shape, at, w.beginQuery(filter))
+	return w.engine.Query.OverlapShape(shape, at, w.beginQuery(filter))
 }
 
 // MoveAndSlide returns where a sliding shape ends, and appends each distinct surface that it met.
@@ -113,7 +114,7 @@ func MoveAndSlide[H ~Hit](w *World, shape physics.Shape, from physics.Pose, by p
 	}
 	filter.Sensors = false
 	first := len(dst)
-	end := w.engine.Slide(shape, from, by, w.beginQuery(filter), func(h engine.Hit) {
+	end := w.engine.Query.Slide(shape, from, by, w.beginQuery(filter), func(h query.Hit) {
 		hit := hitOf(&h)
 		repeats := func(earlier H) bool {
 			old := Hit(earlier)

@@ -5,7 +5,9 @@ package bridge
 import (
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/event"
 )
 
 // Saved gives access to the state that a snapshot holds, beside the World's
@@ -33,9 +35,9 @@ func (s Saved) Forces() []Force { return s.w.forces }
 
 // TilesEdited reports whether a body is a tile map, and whether its grid has an
 // edit that the engine has not been told of.
-func (s Saved) TilesEdited(b *engine.Body) (isTileMap, edited bool) {
-	source, isTileMap := b.Def.Tiles.(TileSource)
-	return isTileMap, isTileMap && s.w.bodyOf(entityOf(b)) == b && s.w.bodies.revisions[idOf(b)] != source.Grid.Revision()
+func (s Saved) TilesEdited(o edit.Object) (isTileMap, edited bool) {
+	source, isTileMap := s.w.engine.Colliders.Of(o.Collider).Tiles.(TileSource)
+	return isTileMap, isTileMap && s.w.bodies.revisions[o.Collider] != source.Grid.Revision()
 }
 
 // JointBodies is an entity with a Joint, and the bodies that it was last seen to
@@ -75,26 +77,28 @@ func (s Saved) BeginRestore() {
 
 // RestoreBody gives a restored body to its entity. changed says that the restore
 // altered more of it than a tick could, and tilesEdited is as TilesEdited returned it.
-func (s Saved) RestoreBody(b *engine.Body, changed, tilesEdited bool) {
+func (s Saved) RestoreBody(o edit.Object, changed, tilesEdited bool) {
 	bodies := &s.w.bodies
-	bodies.setLocation(b, location{archetype: unlisted})
-	if r := bodies.adopt(entityOf(b), idOf(b)); r != nil {
-		r.changed = changed || bodies.rereadAll
+	if r := bodies.adopt(donburi.Entity(s.w.engine.IdentityOf(o).Owner), o); r != nil {
+		r.changed, r.unplaced = changed || bodies.rereadAll, true
 	}
-	if source, ok := b.Def.Tiles.(TileSource); ok {
-		bodies.revisions[idOf(b)] = source.Grid.Revision()
+	if source, ok := s.w.engine.Colliders.Of(o.Collider).Tiles.(TileSource); ok {
+		bodies.revisions[o.Collider] = source.Grid.Revision()
 		if tilesEdited {
-			bodies.revisions[idOf(b)]--
+			bodies.revisions[o.Collider]--
 		}
 	}
 }
 
 // EndRestore finds the rows of the bodies and joints, and replaces the waiting forces and the last tick's events.
-func (s Saved) EndRestore(joints []JointBodies, forces []Force, events []engine.Event) {
+func (s Saved) EndRestore(joints []JointBodies, forces []Force, events []event.Event) {
 	s.w.bodies.locateRestored()
 	s.w.joints.locateRestored(joints)
 	s.w.forces = append(s.w.forces[:0], forces...)
-	s.w.publishEvents(events)
+	s.w.events = s.w.events[:0]
+	for i := range events {
+		s.w.addEvent(&events[i])
+	}
 }
 
 // locateRestored finds each body's row, and marks those that may differ from their bodies.
@@ -102,11 +106,10 @@ func (s *bodySet) locateRestored() {
 	for _, table := range s.tables {
 		t := s.byArchetype[table.archetype]
 		for row, entity := range t.entities {
-			r, b := s.track(entity), s.world.bodyOf(entity)
-			if b != nil {
-				s.setLocation(b, location{t.archetype, int32(row)})
-			}
-			if b == nil || r.changed || !t.expect(row, &b.State) {
+			r := s.track(entity)
+			r.unplaced = false
+			setLocation(&s.locations, r.value.Body, location{t.archetype, int32(row)})
+			if r.value == (edit.Object{}) || r.changed || !t.expect(row, &s.world.engine.Bodies.State[r.value.Body]) {
 				t.mark(row)
 			}
 		}
@@ -114,18 +117,19 @@ func (s *bodySet) locateRestored() {
 	// An entity that had just ceased to be a body when it was saved loses the body in the next scan.
 	for i := range s.records {
 		r := &s.records[i]
-		r.changed = false
-		if r.value != 0 && s.locations[r.value].archetype == unlisted {
+		if r.unplaced {
 			s.left = append(s.left, r.entity)
 		}
+		r.changed, r.unplaced = false, false
 	}
 }
 
 // locateRestored gives each joint to its entity, finds its row, and marks every row.
 func (s *jointSet) locateRestored(saved []JointBodies) {
-	for _, j := range s.world.engine.Joints() {
-		j.Table = unlisted
-		s.adopt(donburi.Entity(j.Owner), trackedJoint{joint: j})
+	joints := s.world.engine.Joints
+	for _, id := range joints.All() {
+		setLocation(&s.locations, id, location{archetype: unlisted})
+		s.adopt(donburi.Entity(joints.Rows[id].Owner), trackedJoint{joint: id})
 	}
 	for _, j := range saved {
 		if s.world.Entities.Alive(j.Joint) {
@@ -135,15 +139,15 @@ func (s *jointSet) locateRestored(saved []JointBodies) {
 	for _, t := range s.tables {
 		for row, entity := range t.entities {
 			t.mark(row)
-			if j := s.track(entity).value.joint; j != nil {
-				j.Table, j.Row = t.archetype, int32(row)
+			if id := s.track(entity).value.joint; id != 0 {
+				s.locations[id] = location{t.archetype, int32(row)}
 			}
 		}
 	}
 	// Every row is marked, so the next scan removes exactly those whose entities have no row.
-	for _, j := range s.world.engine.Joints() {
-		if j.Table == unlisted {
-			s.left = append(s.left, donburi.Entity(j.Owner))
+	for _, id := range joints.All() {
+		if s.locations[id].archetype == unlisted {
+			s.left = append(s.left, donburi.Entity(joints.Rows[id].Owner))
 		}
 	}
 }

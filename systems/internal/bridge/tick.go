@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/engine"
 )
 
 // stage is one of the systems that must follow each other directly.
@@ -75,17 +76,15 @@ func (w *World) Integrate(paused bool) {
 	w.tick.next = nextTick{}
 	w.tick.paused = paused || w.timeScale == 0
 	w.events = w.events[:0]
-	w.engine.Steering = next.charactersRan
 	if !w.tick.paused {
-		w.engine.Muster()
+		w.engine.Prepare()
 		w.readEdits()
 		for _, f := range w.forces {
-			if b := w.bodyOf(f.Entity); b != nil {
-				w.engine.Push(b, f.Force, f.Torque)
-			}
+			w.engine.Forces.Push(w.engine.Bodies, w.objectOf(f.Entity).Body, f.Force, f.Torque)
 		}
-		w.engine.NoSleep, w.engine.Workers = w.Config.NoSleep, w.Config.Workers
-		w.engine.Integrate(w.TickDuration(), next.gravity)
+		w.engine.Integrate(engine.Settings{
+			Duration: w.TickDuration(), Gravity: next.gravity, Workers: w.Config.Workers, NoSleep: w.Config.NoSleep, Steering: next.charactersRan,
+		})
 		w.bodies.markOutOfRange()
 	}
 	w.forces = w.forces[:0]
@@ -113,9 +112,8 @@ func (w *World) DisableContact(a, b donburi.Entity) {
 	if w.tick.reached != narrowphaseStage {
 		panic("systems: DisableContact was called after " + w.tick.reached.String() + "; call it from a system listed between Narrowphase and Rewind")
 	}
-	bodyA, bodyB := w.bodyOf(a), w.bodyOf(b)
-	if bodyA != nil && bodyB != nil && !w.tick.paused {
-		w.engine.Disable(bodyA, bodyB)
+	if !w.tick.paused {
+		w.engine.Disable(w.objectOf(a), w.objectOf(b))
 	}
 }
 
@@ -132,10 +130,10 @@ func (w *World) Resolve() {
 	if w.tick.enter(resolveStage) {
 		w.engine.Resolve()
 		w.bodies.markOutOfRange()
-		w.engine.Dismiss()
+		w.engine.Workers.Stop()
 		w.joints.publish()
 		w.publishCharacters()
-		w.publishEvents(w.engine.Events())
+		w.publishEvents()
 	}
 }
 
@@ -143,7 +141,7 @@ func (w *World) Resolve() {
 func (w *World) Refresh() {
 	if !w.tick.underWay() {
 		w.readEdits()
-		w.engine.Dismiss()
+		w.engine.Workers.Stop()
 		w.reportFaults()
 	}
 }
@@ -155,4 +153,4 @@ func (w *World) readEdits() {
 }
 
 // share spreads a loop over the engine's workers.
-func (w *World) share(count int, job func(from, to int)) { w.engine.Share(count, job) }
+func (w *World) share(count int, job func(from, to int)) { w.engine.Workers.Split(count, 2, job) }

@@ -1,11 +1,12 @@
 package bridge
 
-// Presenting a tile grid to the engine as convex pieces.
+// Presenting a tile grid to the engine as convex children.
 
 import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/event"
 )
 
 // TileSource is a tile grid as the engine reads it.
@@ -21,9 +22,9 @@ func (s TileSource) Bounds() physics.Bounds {
 // CellSize returns the size of one cell.
 func (s TileSource) CellSize() physics.Vec2 { return s.Grid.CellSize() }
 
-// Pieces appends the convex pieces that may overlap a box in the frame of the map.
+// Children appends the convex children that may overlap a box in the frame of the map.
 // Tiles without a material of their own take the one given.
-func (s TileSource) Pieces(local physics.Bounds, material physics.Material, dst []engine.Piece) []engine.Piece {
+func (s TileSource) Children(local physics.Bounds, material physics.Material, dst []collider.Child) []collider.Child {
 	grid := s.Grid
 	columns, _ := grid.Size()
 	search := local.Inflate(grid.Overhang())
@@ -37,20 +38,23 @@ func (s TileSource) Pieces(local physics.Bounds, material physics.Material, dst 
 				continue
 			}
 			tile := grid.At(cell)
-			piece := engine.Piece{
-				Tile:   engine.Tile{Column: int32(column), Row: int32(row), Label: tile.Kind},
-				Sensor: tile.Sensor, Offset: grid.Center(cell), Material: material,
+			child := collider.Child{
+				Cell: collider.Cell{
+					Tile:   event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind},
+					Offset: grid.Center(cell),
+				},
+				Sensor: tile.Sensor, Material: material,
 			}
 			if tile.HasMaterial {
-				piece.Material = tile.Material
+				child.Material = tile.Material
 			}
 			if tile.OneWay {
-				piece.Side = solidSide(tile.Side)
+				child.Side = solidSide(tile.Side)
 			}
-			shape.PartsIn(local.Offset(piece.Offset.Neg()), func(part int) bool {
-				piece.ID = uint32((row*columns+column)*components.MaxTileParts + part)
-				piece.Shape = shape.Part(part)
-				dst = append(dst, piece)
+			shape.PartsIn(local.Offset(child.Offset.Neg()), func(part int) bool {
+				child.Number = uint32((row*columns+column)*components.MaxTileParts + part)
+				child.Shape = shape.Part(part)
+				dst = append(dst, child)
 				return true
 			})
 		}
@@ -58,6 +62,6 @@ func (s TileSource) Pieces(local physics.Bounds, material physics.Material, dst 
 	return dst
 }
 
-func cellOf(tile engine.Tile) components.Cell {
+func cellOf(tile event.Tile) components.Cell {
 	return components.Cell{Column: int(tile.Column), Row: int(tile.Row)}
 }

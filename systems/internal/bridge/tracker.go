@@ -25,9 +25,10 @@ type tracker[T any] struct {
 
 // record is what a tracker knows of the entity that has an id.
 type record[T any] struct {
-	entity  donburi.Entity // donburi.Null if it is not tracked
-	value   T
-	changed bool // its row is about to be read
+	entity   donburi.Entity // donburi.Null if it is not tracked
+	value    T
+	changed  bool // its row is about to be read
+	unplaced bool // a restore has yet to find its row
 }
 
 // spareRows is the room that the lists of changed rows keep after a mass spawn.

@@ -10,8 +10,11 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
+	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/query"
 )
 
 // World is the simulation of one donburi world.
@@ -35,9 +38,8 @@ type World struct {
 	newError  func(Fault) error
 
 	// These are kept so that repeated calls allocate nothing.
-	filter     engine.Filter
+	filter     query.Filter
 	radialHits []Hit
-	summed     []*engine.Body
 	transforms *donburi.Query
 }
 
@@ -97,12 +99,16 @@ func Configure(world donburi.World, cfg Config, newError func(Fault) error) *Wor
 func newWorld(world donburi.World, unitsPerMeter float64) *World {
 	w := &World{Donburi: world, timeScale: 1, engine: engine.New(unitsPerMeter)}
 	w.bodies.world, w.joints.world = w, w
-	w.bodies.revisions = map[bodyID]uint64{}
+	w.bodies.revisions = map[collider.ID]uint64{}
 	w.engine.Publish = w.bodies.publish
-	w.filter.Accept = func(b *engine.Body) bool { return world.Valid(entityOf(b)) }
+	w.filter.Accept = func(owner uint64) bool { return world.Valid(donburi.Entity(owner)) }
 	worldComponent.SetValue(world.Entry(world.Create(worldComponent)), w)
 	w.Entities.watch(world)
 	return w
+}
+
+func init() {
+	invariants.Watch = func(world donburi.World, onFault func(error)) { Of(world).engine.OnFault = onFault }
 }
 
 // CheckConfig describes the first bad field of a Config whose defaults are filled in.

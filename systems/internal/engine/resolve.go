@@ -1,108 +1,102 @@
 package engine
 
-// The last stage: one clock for the impacts and the contact solver.
+// The last stage: one clock for the impacts and the solver.
 
-import "slices"
+import (
+	"slices"
 
-// Resolve plays the tick out.
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Resolve plays the tick out. Afterwards each State is that of the tick's end, and Events is complete.
 func (w *World) Resolve() {
-	w.solver.Reset(&w.crew)
-	w.step++ // the last tick's hits do not count
-	w.work = 0
-	w.strikeUntil(0)
-	steps := w.steps()
-	for k := 1; k <= steps; k++ {
-		if w.from, w.until = w.until, float64(float64(k)*w.h); k == steps {
-			w.until = w.dt
-		}
-		w.subStep(k == steps)
+	clock := &w.Bodies.Clock
+	w.impacts.SolveUntil(0)
+	for k := 1; k <= clock.SubSteps(); k++ {
+		clock.BeginStep(k)
+		w.admit()
+		w.subStep()
 	}
-
 	w.finishBodies()
-	w.finishContacts()
-	w.finishJoints()
-	w.unstick()
-	w.settleAll()
-	w.entrustAll()
-	w.tellAll()
-	if !w.NoSleep {
-		w.sleep()
+
+	w.Counts.Contacts = w.narrow.Finish()
+	w.joints.Finish()
+	w.overlap.Run()
+	w.Characters.Settle()
+	w.Contacts.Announce()
+	w.Islands.Wake()
+	w.Counts.Awake = len(w.Bodies.Moving)
+	w.Counts.Impacts, w.Counts.Parked = w.impacts.Impacts, w.impacts.Parked
+	if !w.settings.NoSleep {
+		w.Counts.Awake -= w.Islands.Sleep()
 	}
-	w.Publish(w.changed)
+	w.Publish(w.Bodies.Changed)
+	w.Bodies.ClearChanged()
+	w.check("Resolve", true)
 }
 
-func (w *World) subStep(last bool) {
-	w.admit()
-	w.step++
-	w.work = 0
-	solving := len(w.solved) > 1
+// admit puts the newly supported bodies and the newly resting contacts in the solver, as a sub-step begins.
+func (w *World) admit() {
+	steps := &w.Bodies.Steps
+	w.impacts.CoverJoining()
+	if len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting].Entries) > 0 {
+		w.Bodies.BeginSteps()
+		w.Workers.Run(len(steps.Joining), tuning.Grain, w.enterJob)
+		steps.Active = append(steps.Active, steps.Joining...)
+		w.joints.Admit(steps.Joining)
+		w.Contacts.Admit()
+		w.Solver.IncludeKinematics()
+		w.massRatio.Run(steps.Joining)
+		w.Solver.Prepare()
+		w.joints.FindContacts()
+		steps.Joining = steps.Joining[:0]
+	}
+	w.narrow.StiffenUnsteady()
+}
+
+func (w *World) enter(from, to int) { w.Bodies.Enter(w.Bodies.Steps.Joining[from:to], &w.Lengths) }
+
+// subStep moves the supported bodies, solves the impacts that fall in the sub-step, and relaxes the constraints.
+func (w *World) subStep() {
+	clock, solving := &w.Bodies.Clock, len(w.Bodies.Steps.Active) > 0
+	w.impacts.BeginStep()
 	if solving {
-		w.solver.Accelerate()
-		w.solver.WarmStart()
-		w.solveJoints()
-		w.solver.Solve()
-		for slot := range marked(w.solver.Move(), 1) {
-			w.stray(w.solved[slot])
+		w.Solver.Accelerate()
+		w.Solver.WarmStart()
+		w.joints.Solve()
+		w.Solver.Solve()
+		w.strayed = w.Solver.Move(w.strayed[:0])
+		for _, id := range w.strayed {
+			w.narrow.Strayed(id)
 		}
-		w.enlist(w.from, true)
-		w.predictNearby()
+		w.impacts.Settle(clock.From)
+		w.impacts.PredictSupported()
 	}
 
-	w.strikeUntil(w.until)
+	w.impacts.SolveUntil(clock.Until)
+	w.narrow.Sense()
+	if clock.Until < clock.Duration {
+		w.narrow.Remeasure(w.watch)
+	}
 
-	for _, c := range w.sensors {
-		if last || c.a.supported || c.b.supported {
-			w.sense(c, w.until)
-		}
-	}
-	if !last {
-		w.lookAgain()
-	}
 	if solving {
-		w.returnDeflected()
-		w.relaxJoints()
-		w.solver.Relax()
+		w.Bodies.ReturnDeflected()
+		w.joints.Relax()
+		w.Solver.Relax()
 	}
 }
 
-// strikeUntil applies the impacts up to time t, in order.
-func (w *World) strikeUntil(t float64) {
-	for {
-		entry, ok := w.queue.Pop(t)
-		if !ok {
-			break
-		}
-		if c := entry.Pair; entry.Version == c.version {
-			w.strike(c, entry.Time)
-		}
-	}
-	w.unpark(t)
+// finishBodies sets the State of each body that did not fly straight through.
+func (w *World) finishBodies() {
+	w.Bodies.Advance(w.Bodies.Changed)
+	w.Workers.Run(len(w.Bodies.Steps.Active), tuning.Grain, w.leaveJob)
+	w.Bodies.Steps.Clear()
 }
 
-// lookAgain measures the contacts whose manifolds do not last, as the sub-step ends.
-func (w *World) lookAgain() {
-	t := w.until
-	for _, c := range w.restless {
-		if !c.unsure {
-			w.measureAt(c, t)
-		}
-	}
-	w.again, w.unsure = w.unsure, w.again[:0]
-	slices.SortFunc(w.again, byKey)
-	for _, c := range w.again {
-		c.unsure = false
-		switch firm := w.firmAt(c, t); {
-		case c.held:
-			if c.ghost {
-				w.doubt(c)
-			}
-		case firm:
-			w.wake(c.a)
-			w.wake(c.b)
-			w.enlist(t, true)
-			w.hold(c, t)
-		default:
-			w.watch(c, t)
-		}
+func (w *World) leave(from, to int) {
+	for ids := range slices.Chunk(w.Bodies.Steps.Active[from:to], tuning.Grain/2) {
+		w.Bodies.Leave(ids)
+		w.Publish(ids)
 	}
 }

@@ -1,6 +1,7 @@
+// Package impact orders predicted impacts in time, and solves one impact over the
+// bodies that it reaches, in float64. It knows no store: the caller copies the
+// bodies and contacts of an impact in, and the new velocities out.
 package impact
-
-// One impact, solved over the bodies that are in touch with it.
 
 import (
 	"math"
@@ -17,12 +18,12 @@ type Body struct {
 
 // Contact is one or two points between Bodies[A] and Bodies[B].
 type Contact struct {
-	A, B           int
-	Normal         physics.Vec2
-	Count          int
-	ArmA, ArmB     [2]float64 // arm × normal
-	SideA, SideB   float64    // arm × tangent
-	Friction, Belt float64    // Belt is the slip that the surfaces ask for
+	A, B                   int
+	Normal                 physics.Vec2
+	Count                  int
+	ArmA, ArmB             [2]float64 // arm × normal
+	SideA, SideB           float64    // arm × tangent
+	Friction, SurfaceSpeed float64    // SurfaceSpeed is the slip that the surfaces ask for
 
 	push      [2]float64
 	drag      float64
@@ -189,7 +190,7 @@ func (s *Cluster) solve(c *Contact) float64 {
 	}
 
 	tangent := c.Normal.Perp()
-	slip := velocity.Dot(tangent) + float64(c.SideB*b.Spin) - float64(c.SideA*a.Spin) - c.Belt
+	slip := velocity.Dot(tangent) + float64(c.SideB*b.Spin) - float64(c.SideA*a.Spin) - c.SurfaceSpeed
 	limit := c.Friction * (c.push[0] + c.push[1] + c.given)
 	d := max(-limit, min(c.drag-float64(c.side*slip), limit)) - c.drag
 	c.drag += d

@@ -16,7 +16,7 @@ const MaxSize = 1 << 30
 
 const (
 	magic         = "\x89Tendon\n"
-	latestVersion = 1
+	latestVersion = 2
 	headerSize    = len(magic) + 4 + 4
 	checksumSize  = 4
 )

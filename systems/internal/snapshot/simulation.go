@@ -1,7 +1,7 @@
 package snapshot
 
 // The two sections that hold the engine's state, and the inputs and events round it.
-// A store is the engine.Names through which the engine writes what it only refers to.
+// A store is the enginestate.Names through which the engine writes what it only refers to.
 
 import (
 	"github.com/yohamta/donburi"
@@ -9,34 +9,38 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
-	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/enginestate"
+	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // simulation is those sections as they were read. Until restoreSimulation, each
 // entity in it is an index into the store's owners.
 type simulation struct {
-	state       engine.Snapshot
+	state       enginestate.State
 	tilesEdited []bool // for each tile map, in order of creation
 	joints      []bridge.JointBodies
 	forces      []bridge.Force
-	events      []engine.Event
+	events      []event.Event
 }
 
 func (s *simulation) forget() { s.state.Forget() }
 
 func (s *store) appendSimulation(dst []byte) []byte {
-	return s.world.Saved().Engine().Save(dst, &s.simulation.state, s, !s.hashing)
+	return s.simulation.state.Save(dst, s.world.Saved().Engine(), s, !s.hashing)
 }
 
-// readSimulation reads the engine's state in the form of s.version, of which there is one so far.
-func (s *store) readSimulation(r *wire.Reader) { s.simulation.state.Read(r, s, bridge.MaxCoordinate) }
+// readSimulation reads the engine's state in the form of s.version.
+func (s *store) readSimulation(r *wire.Reader) {
+	s.simulation.state.Read(r, s.version, s, bridge.MaxCoordinate)
+}
 
 // appendInputs appends what waits outside the engine for the next tick, and the
 // last tick's events. It must follow appendSimulation, which orders the bodies.
 func (s *store) appendInputs(dst []byte) []byte {
 	saved := s.world.Saved()
-	for b := range s.simulation.state.Ranked {
+	for b := range s.simulation.state.Objects {
 		if isTileMap, edited := saved.TilesEdited(b); isTileMap {
 			dst = append(dst, byte(wire.Bit(edited)))
 		}
@@ -55,9 +59,9 @@ func (s *store) appendInputs(dst []byte) []byte {
 	events := bridge.Events[bridge.Event](s.world)
 	dst = wire.AppendCount(dst, len(events))
 	for _, e := range events {
-		dst = engine.AppendEvent(dst, &engine.Event{
+		dst = enginestate.AppendEvent(dst, event.Event{
 			Kind: e.Kind, A: uint64(e.A), B: uint64(e.B), Time: e.Time, Point: e.Point, Normal: e.Normal,
-			Speed: e.Speed, Impulse: e.Impulse, Tile: engine.Tile{Column: int32(e.Cell.Column), Row: int32(e.Cell.Row), Label: e.TileKind},
+			Speed: e.Speed, Impulse: e.Impulse, Tile: event.Tile{Column: int32(e.Cell.Column), Row: int32(e.Cell.Row), Kind: e.TileKind},
 		}, s)
 	}
 	return dst
@@ -82,7 +86,7 @@ func (s *store) readInputs(r *wire.Reader) {
 		r.Finite(n[:])
 		sim.forces = append(sim.forces, bridge.Force{Entity: donburi.Entity(owner), Force: physics.Vec2{X: n[0], Y: n[1]}, Torque: n[2]})
 	}
-	sim.events = engine.ReadEvents(r, sim.events[:0], s)
+	sim.events = enginestate.ReadEvents(r, sim.events[:0], s)
 }
 
 // restoreSimulation restores the engine, and ties its bodies and joints to the restored entities.
@@ -98,12 +102,12 @@ func (s *store) restoreSimulation() {
 	for i, e := range sim.events {
 		sim.events[i].A, sim.events[i].B = s.owners[e.A], s.owners[e.B]
 	}
-	saved.Engine().Restore(&sim.state, s, s.owners)
+	sim.state.Restore(saved.Engine(), s.owners)
 	saved.BeginRestore()
 	tilesEdited := sim.tilesEdited
-	for b, changed := range sim.state.Ranked {
+	for b, changed := range sim.state.Objects {
 		edited := false
-		if b.Def.Tiles != nil {
+		if saved.Engine().Colliders.Of(b.Collider).Tiles != nil {
 			edited, tilesEdited = tilesEdited[0], tilesEdited[1:]
 		}
 		saved.RestoreBody(b, changed, edited)
@@ -112,13 +116,13 @@ func (s *store) restoreSimulation() {
 }
 
 // AppendTiles appends a reference to a body's grid.
-func (s *store) AppendTiles(dst []byte, tiles engine.Tiles) []byte {
+func (s *store) AppendTiles(dst []byte, tiles collider.Tiles) []byte {
 	source, _ := tiles.(bridge.TileSource)
 	return s.grids.appendGrid(dst, source.Grid)
 }
 
 // ReadTiles reads what AppendTiles wrote.
-func (s *store) ReadTiles(r *wire.Reader) engine.Tiles {
+func (s *store) ReadTiles(r *wire.Reader) collider.Tiles {
 	if grid := s.grids.readGrid(r); grid != nil {
 		return bridge.TileSource{Grid: grid}
 	}

@@ -1,142 +1,289 @@
 // Package solver holds resting contacts apart, in sub-steps, with soft
-// constraints and warm starting (Catto's "soft step").
-//
-// Contacts are packed eight to a bundle, no two of which move the same body,
-// so that a bundle is solved at once in vector lanes or lane by lane in plain
-// Go, with the same bits. Most contacts of a pile are residents, which keep
-// their lanes from tick to tick. The others are placed anew in each.
+// constraints and warm starting (Catto's "soft step"). Each resting contact is a
+// persistent constraint here: it keeps its place, its colour and its impulses from
+// tick to tick. No two constraints of one colour batch move the same body, so a
+// batch is solved in vector lanes, and the result does not depend on its order.
 package solver
 
-import (
-	"math"
-	"slices"
+// Adding and removing constraints.
 
-	"github.com/tendon2d/tendon/systems/internal/crew"
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// Solver is the working state of one tick. Only the residents outlast it.
+// class says what a constraint is between. Classes are solved in this order,
+// which gives the last word to what cannot give way. Each has its own colours.
+type class uint8
+
+const (
+	dynamicClass   class = 0 // two dynamic bodies
+	kinematicClass class = 2
+	staticClass    class = 4
+	// jointedClass is added if a body has joints, as those contacts get further passes.
+	jointedClass class = 1
+	classes            = 6
+)
+
+const (
+	// seededColors are tried from a start that follows from the contact's key.
+	// Colours taken in plain spawn order make stacks lean.
+	seededColors = 12
+	colors       = 16
+	// Overflow is the colour of a constraint whose bodies have all the others.
+	// Those are solved one at a time, in the order of adding.
+	Overflow = colors
+	// A group is the batches of one class, or of one partition of dynamicClass.
+	groupSize = colors + 1
+)
+
+// Solver holds the constraints of one world. It writes the bodies' Steps.
 type Solver struct {
-	// Bodies[0] stands for every static body.
-	Bodies []Body
-	// Before is Bodies as the present sub-step found them.
-	Before []Body
-	Drives []Drive
-	// Stances is by ID.
-	Stances []Stance
+	// Limits are those of the present tick.
+	Limits kernel.Limits
 
-	// The residents.
-	wings         []wing
-	halls         []hall // a run of palette for each wing
-	residents     int
-	hallRoom      int       // see MakeRoom
-	lodgings      []lodging // by ID
-	limits        limits
-	slots         []int32 // as Seat was given them
-	moved, seated bool    // in this tick: see Seat
+	bodies  *body.Store
+	lengths *tuning.Lengths
+	workers *parallel.Pool
 
-	// The contacts that are placed for one tick.
-	bundles     []bundle
-	placed      []colorRun // the colours of those
-	firstFixed  int        // the first of those with an immovable body, plus one
-	firstPlaced int        // the first bundle of the last Place
-	rollers     []roller
-	colors      coloring
+	// batches has a group for each class, and then one for each partition. Of dynamicClass's own, only Overflow is used.
+	batches    []kernel.Batch
+	partitions []partition
+	lanes      []lane            // by contact
+	masks      [][classes]uint16 // by dynamic body: a bit for each colour in which it has a constraint
+	stances    []kernel.Stance   // by body
+	count      int
+	room       int // see Reserve
 
-	h             float32
-	slop, pushOut float32
-	softness      [footings]softness
-	strayed       []byte
-
-	crew     *crew.Crew
-	jobs     struct{ accelerate, move, weigh, seat, conclude, warmStart, solve crew.Job }
-	teamJobs struct{ warmStart, solve crew.TeamJob }
-	span     []bundle // what the running job works on
-	pass     pass
+	h        float64 // the sub-step that the impulses are for
+	softness [classes]kernel.Softness
+	schedule
+	jobs
 }
 
-// colorRun is the bundles of one colour.
-type colorRun struct {
-	from, to int
-	stage    int
+// lane is where a constraint is.
+type lane struct {
+	batch int32 // plus one; 0 if the contact has no constraint
+	index int32
 }
 
-// softness is a damped spring, as an implicit step of it: the speed asked for
-// each unit of overlap, and the share of a rigid contact's impulse that is given up.
-type softness struct{ rate, give float32 }
-
-func soften(hertz, damping, h float64) softness {
-	omega := 2 * math.Pi * hertz
-	lag := float64(2*damping) + float64(h*omega)
-	return softness{float32(omega / lag), float32(1 / (1 + float64(h*omega*lag)))}
+// New returns a solver with no constraints.
+func New(bodies *body.Store, l *tuning.Lengths, workers *parallel.Pool) *Solver {
+	s := &Solver{bodies: bodies, lengths: l, workers: workers}
+	s.bindJobs()
+	return s
 }
 
-// Reset takes out all but the residents.
-func (s *Solver) Reset(workers *crew.Crew) {
-	if s.crew == nil {
-		s.jobs.accelerate, s.jobs.move, s.jobs.seat, s.jobs.conclude = s.accelerateSome, s.moveSome, s.seatSome, s.concludeSome
-		s.teamJobs.warmStart = func(m *crew.Member) { s.sweepHalls(m, (*Solver).warmStartBundles) }
-		s.teamJobs.solve = func(m *crew.Member) { s.sweepHalls(m, (*Solver).solveBundles) }
-		s.jobs.weigh = func(from, to int) { weigh(s.span[from:to], s.Bodies) }
-		s.jobs.warmStart = func(from, to int) { s.warmStartBundles(s.span[from:to]) }
-		s.jobs.solve = func(from, to int) { s.solveBundles(s.span[from:to]) }
+// Len returns how many constraints there are.
+func (s *Solver) Len() int { return s.count }
+
+// Has reports whether a contact has a constraint.
+func (s *Solver) Has(contact int32) bool {
+	return int(contact) < len(s.lanes) && s.lanes[contact].batch != 0
+}
+
+// Color returns the colour of a contact's constraint.
+func (s *Solver) Color(contact int32) int { return int(s.lanes[contact].batch-1) % groupSize }
+
+func (s *Solver) find(contact int32) (batch *kernel.Batch, index int) {
+	at := s.lanes[contact]
+	return &s.batches[at.batch-1], int(at.index)
+}
+
+func (s *Solver) classAt(contact int32) class {
+	if group := (s.lanes[contact].batch - 1) / groupSize; group < classes {
+		return class(group)
 	}
-	s.crew, s.placed = workers, s.placed[:0]
-	s.Bodies, s.Before, s.Drives = append(s.Bodies[:0], Body{}), append(s.Before[:0], Body{}), append(s.Drives[:0], Drive{})
-	s.bundles, s.rollers = s.bundles[:0], s.rollers[:0]
-	s.firstFixed, s.seated = 0, false
+	return dynamicClass
 }
 
-// Soften readies s for sub-steps that last h.
-func (s *Solver) Soften(h float64, lengths *tuning.Lengths) {
-	s.h, s.slop, s.pushOut = float32(h), float32(lengths.Slop), float32(lengths.PushOut)
-	s.softness = [footings]softness{
-		Between: soften(tuning.ContactHertz, tuning.ContactDamping, h),
-		Fixed:   soften(tuning.FixedHertz, tuning.FixedDamping, h),
-		Jointed: soften(tuning.JointedHertz, tuning.ContactDamping, h),
+func (s *Solver) classOf(a, b body.ID) class {
+	first, second := &s.bodies.Status[a], &s.bodies.Status[b]
+	c := [...]class{body.Static: staticClass, body.Kinematic: kinematicClass, body.Dynamic: dynamicClass}[min(first.Kind, second.Kind)]
+	if first.Is(body.Jointed) || second.Is(body.Jointed) {
+		c += jointedClass
+	}
+	return c
+}
+
+// FirstColor returns the colour to try first for a contact between two bodies, given a hash of its key.
+func (s *Solver) FirstColor(a, b body.ID, hash uint32) int {
+	if s.classOf(a, b) >= kinematicClass { // a body has few of these, and they fill the lanes best from the first colour
+		return 0
+	}
+	return int(uint64(hash) * seededColors >> 32)
+}
+
+// freeColor returns wanted if its bit is not in used, and otherwise the next free colour.
+func freeColor(used uint16, wanted int) int {
+	if uint32(used)>>wanted&1 == 0 {
+		return wanted
+	}
+	if free := uint32(^used) & (1<<seededColors - 1); free != 0 {
+		start := wanted % seededColors
+		return (start + bits.TrailingZeros32((free|free<<seededColors)>>start)) % seededColors
+	}
+	return bits.TrailingZeros16(^used)
+}
+
+// Add gives a contact between two bodies a constraint, in the wanted colour or
+// else the next that is free. The caller must Write it. The kinds of the
+// bodies, and whether they have joints, must not change until it is removed.
+func (s *Solver) Add(contact int32, a, b body.ID, wanted int) {
+	table.Extend(&s.masks, s.bodies.Rows())
+	table.Extend(&s.lanes, int(contact)+1)
+	if len(s.partitions) == 0 {
+		s.addPartition(lastPartition)
+	}
+	s.prepared = false
+	c := s.classOf(a, b)
+	color, group := freeColor(s.masks[a][c]|s.masks[b][c], wanted), int(c)
+	for _, id := range [2]body.ID{a, b} {
+		if s.bodies.Status[id].Kind == body.Dynamic {
+			s.masks[id][c] |= 1 << color
+		}
+	}
+	if c == dynamicClass && color != Overflow {
+		group = classes + s.partitionFor(a, b)
+	}
+	number := group*groupSize + color
+	s.lanes[contact] = lane{int32(number + 1), int32(s.batches[number].Append(contact, a, b))}
+	s.count++
+}
+
+// Remove takes a contact's constraint away.
+func (s *Solver) Remove(contact int32) {
+	batch, index := s.find(contact)
+	a, b := batch.Bodies(index)
+	c, color := s.classAt(contact), s.Color(contact)
+	s.masks[a][c] &^= 1 << color
+	s.masks[b][c] &^= 1 << color
+	s.vacate(batch, index)
+	s.lanes[contact] = lane{}
+	s.count--
+}
+
+// vacate fills a constraint's place with the batch's last one, so that batches stay dense.
+func (s *Solver) vacate(batch *kernel.Batch, index int) {
+	batch.Remove(index)
+	if index < batch.Len() {
+		s.lanes[batch.Contact(index)].index = int32(index)
 	}
 }
 
-// Grow makes room for count more Bodies and Drives, which the caller must fill.
-func (s *Solver) Grow(count int) {
-	size := len(s.Bodies) + count
-	s.Bodies, s.Before, s.Drives = slices.Grow(s.Bodies, count)[:size], slices.Grow(s.Before, count)[:size], slices.Grow(s.Drives, count)[:size]
+// Clear removes every constraint.
+func (s *Solver) Clear() {
+	for i := range s.batches {
+		s.batches[i].Clear()
+	}
+	for i, p := range s.partitions {
+		s.partitions[i] = newPartition(p.last)
+	}
+	clear(s.lanes)
+	clear(s.masks)
+	s.count = 0
 }
 
-// WarmStart applies the impulses that each contact needed in the last sub-step.
-func (s *Solver) WarmStart() {
-	s.sweep(s.teamJobs.warmStart, s.jobs.warmStart)
-	s.warmStartRollers()
+// Write sets a contact's constraint. Workers may call it at once, for different shares.
+func (s *Solver) Write(contact int32, m *manifold.Manifold, terms *kernel.Terms) {
+	batch, index := s.find(contact)
+	batch.Write(index, m, terms, s.h)
+	batch.SetSoftness(index, s.softness[s.classAt(contact)])
+	if s.prepared {
+		batch.Weigh(index/kernel.Lanes, index/kernel.Lanes+1, s.bodies.Steps.Now)
+	}
 }
 
-// Solve makes one pass that stops closing and pushes overlap out.
-func (s *Solver) Solve() {
-	s.solveRollers()
-	s.pass = s.softPass()
-	s.sweep(s.teamJobs.solve, s.jobs.solve)
-	s.solveFixed()
-	s.guard()
+// Read sets m to the manifold and the forces of a contact's constraint.
+func (s *Solver) Read(contact int32, m *manifold.Manifold) {
+	batch, index := s.find(contact)
+	if batch.Read(index, m, s.h) {
+		a, b := batch.Bodies(index)
+		m.Line = s.bodies.Motion[b].Origin.Center.Sub(s.bodies.Motion[a].Origin.Center)
+	}
 }
 
-func (s *Solver) softPass() pass {
-	return pass{invH: 1 / s.h, soft: 1, floor: -s.pushOut / s.softness[Between].rate}
+// Total returns the sum of a constraint's normal impulses in this tick.
+func (s *Solver) Total(contact int32) float64 {
+	batch, index := s.find(contact)
+	return batch.Total(index)
 }
 
-// SolveSome makes Solve's pass over just the bundles that hold these lanes, which are in rising order.
-func (s *Solver) SolveSome(some []Lane) {
-	p := s.softPass()
-	for i, lane := range some {
-		if k := lane / lanes; i == 0 || k != some[i-1]/lanes {
-			solve(s.bundles[k:k+1], s.Bodies, &p)
+// SetTouching says whether a contact's shapes touch.
+func (s *Solver) SetTouching(contact int32, touching bool) {
+	batch, index := s.find(contact)
+	batch.SetTouching(index, touching)
+}
+
+// Unweigh tells the solver that a body of a contact has another mass in its Steps. It takes effect at the next Prepare.
+func (s *Solver) Unweigh(contact int32) {
+	batch, index := s.find(contact)
+	batch.Unweigh(index)
+}
+
+// SetRate makes a constraint rigid, with this speed asked for each unit of overlap. A rate of 0, or a Write, makes it soft again.
+func (s *Solver) SetRate(contact int32, rate float64) {
+	soft := kernel.Softness{Rate: float32(rate)}
+	if rate == 0 {
+		soft = s.softness[s.classAt(contact)]
+	}
+	batch, index := s.find(contact)
+	batch.SetSoftness(index, soft)
+}
+
+// Each yields the batch and index of each constraint whose bit is set in what
+// pick returns, in no fixed order. No constraint may be added or removed meanwhile.
+func (s *Solver) Each(pick func(*kernel.Marks) uint8) iter.Seq2[*kernel.Batch, int] {
+	return func(yield func(*kernel.Batch, int) bool) {
+		for number := range s.batches {
+			batch := &s.batches[number]
+			for k := range batch.Marks {
+				for mask := pick(&batch.Marks[k]); mask != 0; mask &= mask - 1 {
+					if !yield(batch, k*kernel.Lanes+bits.TrailingZeros8(mask)) {
+						return
+					}
+				}
+			}
 		}
 	}
 }
 
-// Relax makes one rigid pass, which takes back the speed that pushing out gave.
-func (s *Solver) Relax() {
-	s.solveRollers()
-	s.pass = pass{invH: 1 / s.h, tally: 1}
-	s.sweep(s.teamJobs.solve, s.jobs.solve)
-	s.pass.tally = 0
-	s.solveFixed()
+// Contacts appends the contacts of the constraints that [Solver.Each] would yield.
+func (s *Solver) Contacts(pick func(*kernel.Marks) uint8, dst []int32) []int32 {
+	for batch, index := range s.Each(pick) {
+		dst = append(dst, batch.Contact(index))
+	}
+	return dst
+}
+
+// Overflowed appends the contacts whose colour is [Overflow].
+func (s *Solver) Overflowed(dst []int32) []int32 {
+	for number := Overflow; number < min(len(s.batches), classes*groupSize); number += groupSize {
+		dst = appendContacts(dst, &s.batches[number])
+	}
+	return dst
+}
+
+// JointedContacts appends the contacts that have a body with joints.
+func (s *Solver) JointedContacts(dst []int32) []int32 {
+	for _, at := range s.order {
+		if at.class&jointedClass != 0 {
+			dst = appendContacts(dst, &s.batches[at.number])
+		}
+	}
+	return dst
+}
+
+func appendContacts(dst []int32, batch *kernel.Batch) []int32 {
+	for index := range batch.Len() {
+		dst = append(dst, batch.Contact(index))
+	}
+	return dst
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/fetch"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 )
 
 // Grid holds each box in one cell: the one under its least corner, on the
@@ -66,17 +66,20 @@ func (g *Grid) Expect(calls int) {
 	const cached = 16 << 10 // blocks, which is as many as stay in the cache
 	for i := range g.levels {
 		if l := &g.levels[i]; len(l.blocks) <= cached && 16*calls > len(l.blocks) {
-			fetch.All(l.blocks)
+			prefetch.Slice(l.blocks)
 		}
 	}
 }
 
-// Announce prepares for a Put of id.
-func (g *Grid) Announce(id int32) {
+// Prefetch prepares for a Put of id.
+func (g *Grid) Prefetch(id int32) {
 	if int(id) < len(g.nodes) {
-		fetch.One(&g.nodes[id], 1)
+		prefetch.Item(&g.nodes[id])
 	}
 }
+
+// Box returns the box of id, which must have been put. A change to it takes effect at the next Put.
+func (g *Grid) Box(id int32) *physics.Bounds { return &g.nodes[id].box }
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {

@@ -15,11 +15,11 @@ type State uint32
 
 // The states.
 const (
-	Apart    State = iota // the boxes do not overlap, or neither is busy
-	Filtered              // the two pass through each other
-	Stocked               // they have all that they need while they overlap
-	Near                  // they have just come to overlap, or one has changed
-	Pieced                // they need a look in every tick
+	Apart     State = iota // the boxes do not overlap, or neither is busy
+	Filtered               // the two pass through each other
+	Settled                // they have all that they need while they overlap
+	Near                   // they have just come to overlap, or one has changed
+	Composite              // they need a look in every tick
 
 	stateBits = 3
 	stateMask = 1<<stateBits - 1
@@ -48,8 +48,8 @@ type Scan struct {
 
 	// Picked gets the indices of the pairs from Near on. It must have room for all.
 	Picked []int32
-	// Overlaps and Stocked count the pairs that are not Apart, and that are Stocked.
-	Overlaps, Stocked int
+	// Overlaps and Settled count the pairs that are not Apart, and that are Settled.
+	Overlaps, Settled int
 }
 
 // Run updates the pairs from the index first on, and returns the list without those dropped.
@@ -78,7 +78,7 @@ func scanPlain(s *Scan, pairs []Pair, first int) (kept int) {
 		if p.Set(state); state >= Near {
 			s.Picked = append(s.Picked, int32(kept))
 		}
-		pairs[kept], s.Overlaps, s.Stocked = p, s.Overlaps+bit(state != Apart), s.Stocked+bit(state == Stocked)
+		pairs[kept], s.Overlaps, s.Settled = p, s.Overlaps+bit(state != Apart), s.Settled+bit(state == Settled)
 		kept++
 	}
 	return kept

@@ -19,7 +19,7 @@ TEXT ·scan(SB), NOSPLIT, $0-48
 	MOVQ (Scan_Picked+LENGTH)(R15), R11
 	MOVQ Scan_Picked(R15), AX
 	LEAQ (AX)(R11*4), R11                // the next index to write
-	XORQ R12, R12                        // Overlaps, and Stocked in the high half
+	XORQ R12, R12                        // Overlaps, and Settled in the high half
 	CMPQ SI, pairs_len+16(FP)
 	JGE  done
 
@@ -77,7 +77,7 @@ done:
 	MOVL R12, AX
 	ADDQ AX, Scan_Overlaps(R15)
 	SHRQ $32, R12
-	ADDQ R12, Scan_Stocked(R15)
+	ADDQ R12, Scan_Settled(R15)
 	MOVQ R8, kept+40(FP)
 	RET
 

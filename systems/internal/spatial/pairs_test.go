@@ -23,7 +23,7 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		pairs := make([]Pair, r.IntN(300))
 		for i := range pairs {
 			pairs[i] = NewPair(r.Int32N(40), r.Int32N(40))
-			pairs[i].Set(State(r.IntN(int(Pieced) + 1)))
+			pairs[i].Set(State(r.IntN(int(Composite) + 1)))
 		}
 		first := r.IntN(len(pairs)/4 + 1)
 
@@ -39,9 +39,9 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 			} else if overlaps++; p.State() == Apart || either&changed != 0 {
 				p.Set(Near)
 			}
-			if p.State() == Near || p.State() == Pieced {
+			if p.State() == Near || p.State() == Composite {
 				picked = append(picked, int32(len(want)))
-			} else if p.State() == Stocked {
+			} else if p.State() == Settled {
 				stocked++
 			}
 			want = append(want, p)
@@ -50,7 +50,7 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		for name, kernel := range map[string]func(*Scan, []Pair, int) int{"chosen": scan, "plain": scanPlain} {
 			s := Scan{Boxes: boxes, Flags: flags, Stale: stale, Busy: busy, Changed: changed, Picked: append(make([]int32, 0, 301), -1)}
 			got := slices.Clone(pairs)
-			if got = got[:kernel(&s, got, first)]; !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Stocked != stocked {
+			if got = got[:kernel(&s, got, first)]; !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Settled != stocked {
 				t.Fatalf("seed %d: the %s kernel leaves %d pairs and picks %d; want %d and %d", seed, name, len(got), len(s.Picked), len(want), len(picked))
 			}
 		}

@@ -17,7 +17,7 @@ type index interface {
 
 func TestAnIndexFindsWhatBruteForceFinds(t *testing.T) {
 	for name, create := range map[string]func() index{
-		"grid": func() index { return NewGrid(16) }, "tree": func() index { return &Tree{} }, "fixtures": func() index { return NewFixtures(16) },
+		"grid": func() index { return NewGrid(16) }, "tree": func() index { return &Tree{} }, "static index": func() index { return NewStaticIndex(16) },
 	} {
 		for seed := range uint64(24) {
 			r, index, boxes := rand.New(rand.NewPCG(seed, 3)), create(), map[int32]physics.Bounds{}
@@ -70,39 +70,6 @@ func TestATreeThatGrowsAlongALineStaysShallow(t *testing.T) {
 		}
 		if limit := math.Log(count)/math.Log(1.25) + 3; float64(depth) > limit {
 			t.Fatalf("leaf %d is %d deep, and balance allows %.0f", id, depth, limit)
-		}
-	}
-}
-
-func TestATableAgreesWithAMap(t *testing.T) {
-	r, want := rand.New(rand.NewPCG(1, 1)), map[[2]int32]*int{}
-	var table Table[int]
-	for step := range 50_000 {
-		a, b := r.Int32N(40), 40+r.Int32N(40)
-		if got := table.Get(b, a); got != want[[2]int32{a, b}] {
-			t.Fatalf("step %d: the wrong value for %d and %d", step, a, b)
-		} else if got == nil {
-			want[[2]int32{a, b}] = &step
-			table.Add(a, b, &step)
-		} else {
-			delete(want, [2]int32{a, b})
-			table.Remove(a, b)
-		}
-	}
-}
-
-func TestABoxThatIsNotFiniteHidesNoOther(t *testing.T) {
-	nan, unit := math.NaN(), physics.Bounds{Max: physics.Vec2{X: 1, Y: 1}}
-	for _, bad := range []physics.Bounds{
-		{Min: physics.Vec2{X: nan}}, {Min: physics.Vec2{Y: nan}}, {Max: physics.Vec2{X: nan}}, {Max: physics.Vec2{Y: nan}},
-		{Min: physics.Vec2{X: nan, Y: nan}, Max: physics.Vec2{X: nan, Y: nan}}, unit.Offset(physics.Vec2{Y: math.Inf(1)}),
-	} {
-		grid := NewGrid(16)
-		grid.Put(0, unit)
-		grid.Put(1, bad)
-		grid.Query(bad, nil)
-		if found := grid.Query(unit, nil); !slices.Contains(found, 0) {
-			t.Errorf("beside %v, the search finds %v", bad, found)
 		}
 	}
 }

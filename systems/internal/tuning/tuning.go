@@ -1,12 +1,14 @@
-// Package tuning holds every tolerance of the engine, each with its reason.
+// Package tuning holds every threshold of the engine, each with its reason.
+// Figures that do not depend on the unit of length are constants, grouped in a
+// file for each topic. Lengths and speeds scale with the world: see [Lengths].
 package tuning
 
-// Figures that do not depend on the unit of length.
+// The contact solver.
 const (
 	// StepRate is the least number of sub-steps in a second.
 	StepRate = 240
 
-	// ContactHertz is the stiffness of a held contact between dynamic bodies.
+	// ContactHertz is the stiffness of a resting contact between dynamic bodies.
 	// Softer piles overlap more, and stiffer ones jitter at this StepRate.
 	ContactHertz = 42
 	// ContactDamping is its damping ratio. It is high so that overlap creeps away and does not spring.
@@ -15,87 +17,124 @@ const (
 	// side gives, so it can be stiff enough to carry a whole pile within slop.
 	FixedHertz   = 280
 	FixedDamping = 40
-
 	// JointedHertz, with ContactDamping, is that between an immovable body and a
 	// jointed one. Were both ground and joints nearly rigid, a rag doll would never rest.
 	JointedHertz = 70
-
-	// ReuseAngle is how far a held body turns before its manifolds are built
-	// again. A manifold that holds still lets a tall column stand.
-	ReuseAngle = 0.01
-
-	// RestlessAngle is the turn in one tick beyond which a corner strays from its tangent.
-	RestlessAngle = 0.05
+	// UnsteadyRecovery is the share of its overlap that an unsteady contact
+	// undoes in a sub-step. Such surfaces sink faster than a soft contact pushes out.
+	UnsteadyRecovery = 0.8
+	// FloorRounds bounds the passes that keep bodies out of immovable ones.
+	FloorRounds = 4
 
 	// MassRatio is the most that the solver lets a body outweigh one that it squeezes.
 	MassRatio = 8
+	// PushedAlong is the net force on a group of light bodies, as a share of all
+	// the forces on it, from which the group counts as pushed along and not as squeezed.
+	PushedAlong = 0.9
+)
 
+// Manifolds.
+const (
+	// ReuseAngle is how far a body turns before the manifolds of its resting
+	// contacts are built again. A manifold that holds still lets a tall column stand.
+	ReuseAngle = 0.01
+	// LooseReuse multiplies the limits on reuse where nothing balances on the manifold.
+	LooseReuse = 4
+	// UnsteadyAngle is the turn in one tick beyond which a corner strays from its tangent.
+	UnsteadyAngle = 0.05
+	// CarrierSize is how many times larger a body is than one that merely rides on
+	// it. The rider feels only the part of it that is underneath.
+	CarrierSize = 8
+
+	// SameNormal is the cosine within which a new normal is the old one, and keeps its forces.
+	SameNormal = 0.9
+	// ReversedNormal is the cosine below which a new normal leads out through the far side.
+	ReversedNormal = -0.5
 	// OneWayCosine is how squarely a normal must face a one-way surface's solid side.
 	OneWayCosine = 0.45
+)
 
-	// DeadBodies and DeadPasses bound the work on an impact with no bounce. The
-	// contact solver finishes what they leave.
-	DeadBodies = 8
-	DeadPasses = 20
-	// BouncyBodies and BouncyPasses bound that on a bounce, which gets no second chance.
-	BouncyBodies = 32
-	BouncyPasses = 200
-
-	// ImpactWork bounds passes times contacts, for a cluster that is thick with them.
+// Impacts.
+const (
+	// InelasticBodies, InelasticPasses and InelasticTolerance bound the work on an
+	// impact with no bounce. The contact solver finishes what they leave.
+	InelasticBodies    = 8
+	InelasticPasses    = 20
+	InelasticTolerance = 1e-3
+	// BouncyBodies, BouncyPasses and BouncyTolerance bound that on a bounce, which gets no second chance.
+	BouncyBodies    = 32
+	BouncyPasses    = 200
+	BouncyTolerance = 1e-9
+	// ImpactWork bounds passes times contacts, for an impact that reaches many contacts.
 	ImpactWork = 4000
 
-	// CollapseHits is the number of impacts on one body in a sub-step after which
-	// its lossy bounces count as dead: they would crowd toward one instant for ever.
+	// CollapseHits is the number of impacts on one body in a sub-step after which its
+	// lossy bounces count as inelastic: they would crowd toward one instant for ever.
 	CollapseHits = 32
 	// ParkHits is the number after which the body waits out the sub-step.
 	ParkHits = 64
 	// WorkBase and WorkPerBody bound the contacts that a sub-step's impacts may look at.
 	WorkBase    = 20_000
 	WorkPerBody = 40
-
-	// SwampedHolds is the number of held contacts beyond which a body is taken to
-	// be inside a crowd. Each impact there would have to look at all of them.
-	SwampedHolds = 48
-
-	// Throng is the number of neighbours from which bodies born overlapping get
-	// contacts with only about ThrongSample of those that they overlap.
-	Throng       = 64
-	ThrongSample = 8
-
-	// SleepTime is how many seconds an island stays still before it sleeps.
-	SleepTime = 0.5
-
-	// LeadTicks is how many ticks of travel a body's box in the index allows for.
-	LeadTicks = 12
 )
 
-// Lengths holds the tolerances that are lengths or speeds, in the world's units.
-type Lengths struct {
-	Pixel   float64 // a hundredth of a metre
-	Touch   float64 // shapes this near are in touch
-	Slop    float64 // the overlap that resting contact may have
-	Margin  float64 // shapes this near get a second contact point, and may be held
-	Pad     float64 // added round each swept box; two make a Margin
-	Flush   float64 // surfaces this near are one surface
-	Graze   float64 // corners that overlap by this little slide past each other
-	Reuse   float64 // how far a held pair slides before its manifold is built again
-	Swerve  float64 // or how far a turning face may stray from its plane in a tick
-	Round   float64 // two circles whose radii add up to this are measured in float32, to a hundredth of Touch
-	Still   float64 // a body that stays within this distance may sleep
-	Cell    float64 // the finest cell of the broadphase's grids
-	Creep   float64 // a speed too low to count as an impact
-	Dead    float64 // a rebound too slow to follow, even where nothing presses
-	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
-	PushOut float64 // the most speed with which overlap is undone
-}
+// Piles and crowds.
+const (
+	// PileContacts is the number of resting contacts, summed over two bodies, from
+	// which they are in a pile. There the neighbours keep bodies in order, and
+	// stiff contacts and impacts would set off more than they correct.
+	PileContacts = 5
+	// CrowdedContacts is the number of resting contacts beyond which a body must
+	// overlap a crowd. Each impact there would have to look at all of them.
+	CrowdedContacts = 48
+	// PackedPairs is a number of pairs to a body that no pile reaches.
+	PackedPairs = 8
+	// CrowdNeighbours is the number of neighbours from which bodies born overlapping
+	// get contacts with only about CrowdSample of those that they overlap.
+	CrowdNeighbours = 64
+	CrowdSample     = 8
+	// FanOut is how much bodies that are deep in each other part along the line between
+	// their centres, beside their normal. With one shared normal they would part in single file.
+	FanOut = 0.9
+)
 
-// For returns the tolerances for a world with the given units to a metre.
-func For(unitsPerMeter float64) Lengths {
-	pixel := unitsPerMeter / 100
-	return Lengths{
-		Pixel: pixel, Touch: float64(0.01 * pixel), Slop: float64(0.25 * pixel), Margin: float64(2 * pixel), Pad: pixel,
-		Flush: float64(0.05 * pixel), Graze: float64(1e-6 * pixel), Reuse: pixel, Still: float64(0.05 * pixel), Cell: float64(48 * pixel),
-		Swerve: float64(0.0625 * pixel), Round: float64(256 * pixel),
-		Creep: pixel, Dead: float64(1e-3 * pixel), Squeeze: float64(40 * pixel), PushOut: float64(60 * pixel),
-	}
-}
+// The broadphase.
+const (
+	// LeadTicks is how many ticks of travel a collider's enlarged bounds allow for.
+	LeadTicks = 12
+	// LeadRadii bounds that in radii of its body, or a fast body in a crowd would pair with all of it.
+	LeadRadii = 6
+	// ShrinkEvery is how many ticks pass between checks for enlarged bounds that have become too large.
+	ShrinkEvery = 32
+	// SetAsideEvery is how many ticks pass before the pairs of sleeping bodies leave the scan.
+	SetAsideEvery = 16
+	// SpareShare is the part of Lengths.Pad that a body may use without a new search.
+	SpareShare = 0.75
+	// ManyChildren is the number of child shapes near a fast body from which it
+	// pays to leave out those far from its path.
+	ManyChildren = 32
+)
+
+// Sleep.
+const (
+	// SleepTime is how many seconds an island stays still before it sleeps.
+	SleepTime = 0.5
+	// With ManyAwake bodies or more, some body is always still, so islands are
+	// found only once in IslandsEvery ticks.
+	ManyAwake    = 500
+	IslandsEvery = 8
+)
+
+// Workers. None of these changes a result.
+const (
+	// ParallelBodies is the number of awake bodies from which workers gain more than they cost.
+	ParallelBodies = 1000
+	// Grain is how many bodies or contacts a worker takes at a time. So many stay in the nearest cache.
+	Grain = 128
+	// A worker is worth having for ConstraintsPerWorker, and a partition of more
+	// than ConstraintsPerPartition no longer fits the cache.
+	ConstraintsPerWorker    = 1500
+	ConstraintsPerPartition = 6000
+	// RepartitionEvery is how many ticks pass between checks that the partitions are even.
+	RepartitionEvery = 8
+)

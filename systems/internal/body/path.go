@@ -1,0 +1,210 @@
+package body
+
+// A body's path through one tick.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Clock is the time of the present tick. Times are in seconds since it began.
+type Clock struct {
+	Tick     uint64  // how many ticks have begun
+	Duration float64 // of the tick
+	// From and Until bound the present sub-step. Both are 0 before the first.
+	From, Until float64
+	H           float64 // the length of a sub-step
+	// Step counts sub-steps for ever, so that a value can be marked as good for one.
+	Step uint32
+}
+
+// BeginTick begins a tick of some seconds.
+func (c *Clock) BeginTick(seconds float64) {
+	c.Tick++
+	c.Step++
+	c.Duration = seconds
+	c.From, c.Until = 0, 0
+	c.H = seconds / float64(c.SubSteps())
+}
+
+// BeginStep begins the k-th sub-step, counted from 1.
+func (c *Clock) BeginStep(k int) {
+	c.From = c.Until
+	c.Until = float64(float64(k) * c.H)
+	if k == c.SubSteps() {
+		c.Until = c.Duration
+	}
+}
+
+// SubSteps returns how many sub-steps the tick has.
+func (c *Clock) SubSteps() int {
+	return max(1, int(math.Ceil(float64(c.Duration*tuning.StepRate)-1e-9)))
+}
+
+// Motion is a body's way through the tick.
+type Motion struct {
+	// Path is its parabola from the time Since on. Read it through [Store.PathAt] once the solver has begun.
+	Path  physics.Motion
+	Since float64
+	// Origin is where it began the tick.
+	Origin Pose
+	// Acceleration and SpinRate are all that acts on it in this tick, but for contacts and joints.
+	Acceleration physics.Vec2
+	SpinRate     float64
+
+	rotation physics.Rotation // of Origin.Angle, unless round
+	travel   [4]float32       // see Travel
+	turned   float32
+	step     uint32 // the sub-step that Path describes, if it is InSolver
+	round    bool   // it turns, but that does not move its outline
+}
+
+// Travel returns a box that holds the displacement of the body's centre from Origin, all through the tick.
+func (m *Motion) Travel() physics.Bounds {
+	return physics.Bounds{Min: vector(m.travel[0], m.travel[1]), Max: vector(m.travel[2], m.travel[3])}
+}
+
+// Turned returns the most that the body's outline turns from Origin in the tick.
+func (m *Motion) Turned() float64 { return float64(m.turned) }
+
+// SetTravel sets those two. The box must hold the zero vector.
+func (m *Motion) SetTravel(box physics.Bounds, turned float64) {
+	const outward = 1 + 1e-6 // more than float32 rounds away
+	m.travel[0], m.travel[1] = float32(box.Min.X*outward), float32(box.Min.Y*outward)
+	m.travel[2], m.travel[3] = float32(box.Max.X*outward), float32(box.Max.Y*outward)
+	m.turned = float32(turned * outward)
+}
+
+// Turning returns the most that a path takes the body from its angle at Origin in the next seconds.
+func (m *Motion) Turning(path *physics.Motion, seconds float64) float64 {
+	turn := physics.Motion{Velocity: physics.Vec2{X: path.AngularVelocity}, Acceleration: physics.Vec2{X: path.AngularAcceleration}}.Travel(seconds)
+	already := path.Angle - m.Origin.Angle
+	return max(math.Abs(already+turn.Min.X), math.Abs(already+turn.Max.X))
+}
+
+func vector(x, y float32) physics.Vec2 { return physics.Vec2{X: float64(x), Y: float64(y)} }
+
+// ListMoving lists the bodies that move in the tick that has just begun. It appends to
+// started those that did not move in the last, and to stopped those that no longer do.
+func (s *Store) ListMoving(started, stopped *[]ID) {
+	s.ClearChanged()
+	table.Reserve(&s.Moving, s.Rows())
+	moving := s.Moving[:0]
+	for i := range s.Status {
+		id, status := ID(i), &s.Status[i]
+		status.Flags &^= Bypassed
+		switch moves := status.Kind == Dynamic && status.Sleep == Awake || status.Kind == Kinematic && s.hasSpeed(id); {
+		case moves && status.Moves():
+			table.SetBits(&status.Flags, WasSupported, status.Mode == Supported)
+			moving = append(moving, id)
+		case moves:
+			*started = append(*started, id)
+			moving = append(moving, id)
+		case status.Moves():
+			status.Mode = Still
+			s.Place(id)
+			*stopped = append(*stopped, id)
+		}
+	}
+	s.Moving = moving
+}
+
+func (s *Store) hasSpeed(id ID) bool {
+	state := &s.State[id]
+	return state.Velocity != physics.Vec2{} || state.Spin != 0 || s.Of(id).OwnAcceleration != physics.Vec2{}
+}
+
+// Place gives a body a path that stands still where its State puts it.
+func (s *Store) Place(id ID) {
+	s.PlaceAt(id, s.Center(id))
+}
+
+// PlaceAt gives a body a path that stands still at a pose.
+func (s *Store) PlaceAt(id ID, at Pose) {
+	p, m := s.Of(id), &s.Motion[id]
+	*m = Motion{Origin: at, Path: physics.Motion{Position: at.Center, Angle: at.Angle, Pivot: p.Pivot}, round: p.Turns && p.TurnRadius == 0}
+	if !m.round {
+		m.rotation = physics.Turn(at.Angle)
+	}
+}
+
+// Launch starts these bodies Flying at time t, from their State. The caller then sets their accelerations.
+func (s *Store) Launch(ids []ID, t float64) {
+	for _, id := range ids {
+		state, m := &s.State[id], &s.Motion[id]
+		s.Status[id].Mode = Flying
+		if !m.round && state.Angle != m.Origin.Angle {
+			m.rotation = physics.Turn(state.Angle)
+		}
+		m.Since = t
+		m.Origin.Center, m.Origin.Angle = state.Position, state.Angle
+		if m.Path.Pivot != (physics.Vec2{}) {
+			m.Origin = s.Center(id)
+		}
+		m.Path.Position, m.Path.Angle = m.Origin.Center, state.Angle
+		m.Path.Velocity, m.Path.AngularVelocity = state.Velocity, state.Spin
+	}
+}
+
+// Advance moves the State of these bodies along their paths to the end of the tick.
+func (s *Store) Advance(ids []ID) {
+	for _, id := range ids {
+		m, state := &s.Motion[id], &s.State[id]
+		advance(state, &m.Path, s.Clock.Duration-m.Since)
+		if m.Path.Pivot != (physics.Vec2{}) {
+			s.SetState(id, Pose{Center: state.Position, Angle: state.Angle}, state.Velocity, state.Spin)
+		}
+	}
+}
+
+// advance is physics.Motion.After without the copies.
+func advance(to *State, path *physics.Motion, seconds float64) {
+	half := float64(seconds / 2)
+	to.Position = path.Position.AddScaled(path.Velocity.AddScaled(path.Acceleration, half), seconds)
+	to.Velocity = path.Velocity.AddScaled(path.Acceleration, seconds)
+	to.Angle = path.Angle + float64((path.AngularVelocity+float64(path.AngularAcceleration*half))*seconds)
+	to.Spin = path.AngularVelocity + float64(path.AngularAcceleration*seconds)
+}
+
+// PathAt sets path to a body's from time t on. For a body in the solver it holds for the present sub-step.
+func (s *Store) PathAt(path *physics.Motion, id ID, t float64) {
+	status, m := &s.Status[id], &s.Motion[id]
+	if status.Is(InSolver) && status.Kind == Dynamic && m.step != s.Clock.Step {
+		s.followSolver(id)
+	}
+	*path = m.Path
+	if t != m.Since && status.Moves() {
+		var then State
+		advance(&then, &m.Path, t-m.Since)
+		path.Position, path.Angle = then.Position, then.Angle
+		path.Velocity, path.AngularVelocity = then.Velocity, then.Spin
+	}
+}
+
+// PoseAt returns where a body is at time t.
+func (s *Store) PoseAt(id ID, t float64) Pose {
+	var path physics.Motion
+	s.PathAt(&path, id, t)
+	return Pose{Center: path.Position, Angle: path.Angle}
+}
+
+// SetPath gives a dynamic body a new path from time t on.
+func (s *Store) SetPath(id ID, t float64, path *physics.Motion) {
+	m, status := &s.Motion[id], &s.Status[id]
+	m.Path = *path
+	m.Since = t
+	if !status.Is(InSolver) {
+		s.MarkChanged(id)
+	} else if !status.Is(Deflected) {
+		status.Flags |= Deflected
+		s.Steps.deflected = append(s.Steps.deflected, id)
+	}
+}
+
+// Stopped returns a path that stays where another starts.
+func Stopped(path *physics.Motion) physics.Motion {
+	return physics.Motion{Position: path.Position, Angle: path.Angle, Pivot: path.Pivot}
+}

@@ -1,0 +1,133 @@
+// Package broad is the broadphase: it finds the pairs of colliders whose bounds
+// overlap. Each collider is indexed by enlarged bounds, which have room for
+// where it is heading, so its pairs last until it has moved some way. A tick
+// then only scans the list of pairs. No result depends on the enlarged bounds.
+package broad
+
+// The index of enlarged bounds.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Phase is the broadphase of one world. It reads bodies' paths, and writes their travel and the colliders' bounds.
+type Phase struct {
+	bodies    *body.Store
+	colliders *collider.Store
+	lengths   *tuning.Lengths
+	workers   *parallel.Pool
+
+	moving    *spatial.Grid
+	static    *spatial.StaticIndex
+	escaped   []byte        // by collider: 1 if the grid is yet to be told of its new enlarged bounds
+	reindexed []collider.ID // those with that flag
+	pairList
+
+	sweepJob, renewJob parallel.Job
+}
+
+// New returns an empty broadphase.
+func New(bodies *body.Store, colliders *collider.Store, l *tuning.Lengths, workers *parallel.Pool) *Phase {
+	p := &Phase{bodies: bodies, colliders: colliders, lengths: l, workers: workers, moving: spatial.NewGrid(l.Cell), static: spatial.NewStaticIndex(l.Cell)}
+	p.sweepJob, p.renewJob = p.sweep, p.renewPairs
+	return p
+}
+
+// Search appends each collider that may overlap a box, in no fixed order.
+func (p *Phase) Search(box physics.Bounds, dst []collider.ID) []collider.ID {
+	return p.static.Query(box, p.moving.Query(box, dst))
+}
+
+// Enlarged returns a collider's box in the index, which holds its Bounds.
+func (p *Phase) Enlarged(id collider.ID) *physics.Bounds {
+	if p.colliders.Is(id, collider.Static) {
+		return &p.colliders.Bounds[id]
+	}
+	return p.moving.Box(id)
+}
+
+// Put adds a collider to the index, or gives it new enlarged bounds there.
+func (p *Phase) Put(id collider.ID) {
+	p.Reindex(id)
+	if p.colliders.Is(id, collider.Static) {
+		p.moving.Remove(id)
+		p.static.Put(id, p.colliders.Bounds[id])
+	} else {
+		p.static.Remove(id)
+		p.moving.Put(id, p.enlarge(id))
+	}
+}
+
+// Update is Put, unless the enlarged bounds of a collider that moves still hold its Bounds.
+func (p *Phase) Update(id collider.ID) {
+	if p.colliders.Is(id, collider.Static) || !p.moving.Box(id).ContainsBounds(p.colliders.Bounds[id]) {
+		p.Put(id)
+	}
+}
+
+// Remove takes a collider out of the index.
+func (p *Phase) Remove(id collider.ID) {
+	p.moving.Remove(id)
+	p.static.Remove(id)
+	p.Reindex(id)
+}
+
+// Reindex has the next tick find a collider's pairs again.
+func (p *Phase) Reindex(id collider.ID) {
+	flags := &p.colliders.Flags[id]
+	if *flags&collider.Moving == 0 {
+		p.dormant = 0
+	}
+	if *flags&collider.Reindexed == 0 {
+		*flags |= collider.Reindexed
+		p.reindexed = append(p.reindexed, id)
+	}
+}
+
+// SetMoving tells the broadphase that a body has started or stopped.
+func (p *Phase) SetMoving(of body.ID, moving bool) {
+	for id := range p.colliders.OfBody(of) {
+		table.SetBits(&p.colliders.Flags[id], collider.Moving, moving)
+		if moving {
+			p.dormant = 0
+		} else {
+			p.colliders.Enclose(id)
+			p.Update(id)
+		}
+	}
+}
+
+// enlarge returns the bounds of a collider that moves, with room for where it is heading.
+func (p *Phase) enlarge(id collider.ID) physics.Bounds {
+	lead := p.bodies.Motion[p.colliders.Body[id]].Path.Velocity.Scale(tuning.LeadTicks * p.bodies.Clock.Duration)
+	if longest, most := max(math.Abs(lead.X), math.Abs(lead.Y)), p.longestLead(id); longest > most {
+		lead = lead.Scale(most / longest)
+	}
+	box, room := p.colliders.Bounds[id].Inflate(p.lengths.Pad), span(lead)
+	return physics.Bounds{Min: box.Min.Add(room.Min), Max: box.Max.Add(room.Max)}
+}
+
+// span returns the least box that holds v and the zero vector, without a branch.
+func span(v physics.Vec2) physics.Bounds {
+	size := physics.Vec2{X: math.Abs(v.X), Y: math.Abs(v.Y)}
+	return physics.Bounds{Min: v.Sub(size).Scale(0.5), Max: v.Add(size).Scale(0.5)}
+}
+
+func (p *Phase) longestLead(id collider.ID) float64 {
+	return float64(tuning.LeadRadii*p.colliders.Of(id).Radius) + float64(2*p.lengths.Pad)
+}
+
+// oversized reports whether a collider's enlarged bounds are far larger than its present speed needs.
+func (p *Phase) oversized(id collider.ID, velocity physics.Vec2) bool {
+	spare := p.moving.Box(id).Size().Sub(p.colliders.Bounds[id].Size())
+	lead := float64(tuning.LeadTicks * (math.Abs(velocity.X) + math.Abs(velocity.Y)) * p.bodies.Clock.Duration)
+	return spare.X+spare.Y-float64(8*p.lengths.Pad) > 2*min(lead, p.longestLead(id))
+}

@@ -1,0 +1,95 @@
+package broad
+
+// Boxing each body's path, as the tick begins and when the path changes.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// sweepAll sets the Bounds of every moving collider, and moves in the index those that have left their enlarged bounds.
+func (p *Phase) sweepAll() {
+	table.Extend(&p.escaped, p.colliders.Rows())
+	table.Reserve(&p.reindexed, len(p.bodies.Moving)/2)
+	p.workers.Run(len(p.bodies.Moving), tuning.Grain, p.sweepJob)
+	count := 0
+	for id := range table.Marked(p.escaped) {
+		p.moving.Prefetch(collider.ID(id))
+		count++
+	}
+	p.moving.Expect(count)
+	for i := range table.Marked(p.escaped) {
+		id := collider.ID(i)
+		p.escaped[id] = 0
+		p.Reindex(id)
+		p.moving.Put(id, *p.moving.Box(id))
+	}
+}
+
+// sweep does the first part of that for some of the moving bodies.
+func (p *Phase) sweep(from, to int) {
+	colliders, clock := p.colliders, &p.bodies.Clock
+	for _, of := range p.bodies.Moving[from:to] {
+		m := &p.bodies.Motion[of]
+		path, dt := &m.Path, clock.Duration
+		travel := span(path.Velocity.AddScaled(path.Acceleration, dt/2).Scale(dt))
+		if end := path.Velocity.AddScaled(path.Acceleration, dt); path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0 {
+			travel = path.Travel(dt) // it has an apex
+		}
+		m.SetTravel(travel, p.turning(of, path, dt))
+		for id := colliders.First(of); id != 0; id = colliders.Next(id) {
+			colliders.Enclose(id)
+			enlarged := p.moving.Box(id)
+			if !spatial.Inside(&colliders.Bounds[id], enlarged) || (uint64(id)+clock.Tick)%tuning.ShrinkEvery == 0 && p.oversized(id, path.Velocity) {
+				*enlarged = p.enlarge(id)
+				p.escaped[id] = 1
+			}
+		}
+	}
+}
+
+// turning returns the most that a path turns a body's outline from where it began the tick, in the next seconds.
+func (p *Phase) turning(of body.ID, path *physics.Motion, seconds float64) float64 {
+	if p.bodies.Of(of).TurnRadius == 0 {
+		return 0
+	}
+	return p.bodies.Motion[of].Turning(path, seconds)
+}
+
+// Extend widens the Bounds of a body's colliders to hold its path from time t
+// on, and reports whether it did. Unless always is set, it does nothing while
+// the path stays within what has been searched.
+func (p *Phase) Extend(of body.ID, t float64, always bool) bool {
+	var path physics.Motion
+	p.bodies.PathAt(&path, of, t)
+	m, status, left := &p.bodies.Motion[of], &p.bodies.Status[of], p.bodies.Clock.Duration-t
+	travel, turned := path.Travel(left).Offset(path.Position.Sub(m.Origin.Center)), p.turning(of, &path, left)
+	spare := float64(tuning.SpareShare*p.lengths.Pad) - float64(p.bodies.Of(of).TurnRadius*max(turned-m.Turned(), 0))
+	if !always && !status.Is(body.Bypassed) && spare >= 0 && m.Travel().Inflate(spare).ContainsBounds(travel) {
+		return false
+	}
+	m.SetTravel(m.Travel().Union(travel), max(m.Turned(), turned))
+	status.Flags &^= body.Bypassed
+	for id := range p.colliders.OfBody(of) {
+		p.colliders.Enclose(id)
+		p.Update(id)
+	}
+	if status.Is(body.InSolver) {
+		p.bodies.SetRoom(of, p.lengths)
+	}
+	return true
+}
+
+// Follow widens the Bounds of a body's colliders to hold them where its State
+// has them. It is for a body that has been moved after its path has ended.
+func (p *Phase) Follow(of body.ID) {
+	for id := range p.colliders.OfBody(of) {
+		box := &p.colliders.Bounds[id]
+		*box = box.Union(p.colliders.Of(id).Bounds(p.colliders.Frame(id)).Inflate(p.lengths.Pad))
+		p.Update(id)
+	}
+}

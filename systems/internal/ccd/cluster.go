@@ -1,0 +1,194 @@
+package ccd
+
+// Gathering the bodies that an impact reaches through resting contacts and joints.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/impact"
+	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/jointsolver"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+type cluster struct {
+	problem impact.Cluster
+	reached []contact.ID
+	joints  clusterJoints
+	room    int // for how many more dynamic bodies
+}
+
+type clusterJoints []clusterJoint
+
+type clusterJoint struct {
+	jointsolver.ImpactConstraint
+	id   joint.ID
+	a, b int // in the cluster
+}
+
+// Pass implements impact.Joints.
+func (all *clusterJoints) Pass(bodies []impact.Body) (change float64) {
+	for i := range *all {
+		j := &(*all)[i]
+		change = max(change, j.Pass(&bodies[j.a], &bodies[j.b]))
+	}
+	return change
+}
+
+// solveCluster solves the impact of a contact over what its bodies lean on or are
+// jointed to. It leaves those bodies in p.members, and returns the impulse along the normal.
+func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitution float64) float64 {
+	most, passes, tolerance := tuning.InelasticBodies, tuning.InelasticPasses, tuning.InelasticTolerance
+	if restitution > 0 {
+		most, passes, tolerance = tuning.BouncyBodies, tuning.BouncyPasses, tuning.BouncyTolerance
+	}
+	problem := &p.problem
+	*problem = impact.Cluster{Bodies: problem.Bodies[:0], Contacts: problem.Contacts[:0]}
+	p.room = most
+	p.reached = append(p.reached[:0], struck)
+	p.in.Contacts.Tick(struck).Listed = true
+	p.gather(struck, m, t)
+	for i := 0; i < len(p.members); i++ {
+		if p.dynamic(p.members[i]) {
+			p.gatherJoints(p.members[i], t)
+			p.gatherContacts(p.members[i], t)
+		}
+	}
+
+	impulse := problem.Solve(restitution, tolerance*m.Closing, min(passes, 1+tuning.ImpactWork/len(problem.Contacts)))
+	p.work += problem.Work
+	p.loadJoints()
+	for _, id := range p.reached {
+		p.in.Contacts.Tick(id).Listed = false
+	}
+	for i, id := range p.members {
+		var path physics.Motion
+		p.tallies[id].member = 0
+		p.in.Bodies.PathAt(&path, id, t)
+		p.setVelocity(id, t, &path, problem.Bodies[i].Velocity, problem.Bodies[i].Spin)
+	}
+	return impulse
+}
+
+// fits reports whether a body is in the cluster, or may join it.
+func (p *Phase) fits(id body.ID) bool {
+	return p.room > 0 || !p.dynamic(id) || p.tallies[id].member != 0
+}
+
+// gatherContacts adds, in order of key, the contacts of a member that pass the impact on.
+func (p *Phase) gatherContacts(of body.ID, t float64) {
+	contacts, first := p.in.Contacts, len(p.reached)
+	var m manifold.Manifold
+	for id := range contacts.OfBody(of) {
+		p.work++
+		if contacts.Rows[id].Blocks() && !contacts.Tick(id).Listed && p.transmits(id, &m, t) {
+			contacts.Tick(id).Listed = true
+			p.reached = append(p.reached, id)
+		}
+	}
+	contacts.Sort(p.reached[first:])
+	for _, id := range p.reached[first:] {
+		if p.fits(contacts.Rows[id].Other(of)) {
+			contacts.Load(id, &m)
+			p.gather(id, &m, t)
+		}
+	}
+}
+
+// transmits reports whether an impact at time t passes through a contact that blocks. It uses m.
+func (p *Phase) transmits(id contact.ID, m *manifold.Manifold, t float64) bool {
+	contacts, touch := p.in.Contacts, p.in.Lengths.Touch
+	c := &contacts.Rows[id]
+	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id)) || c.Restitution > 0 && c.Allowance == 0 ||
+		p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked {
+		return false
+	}
+	var paths contact.Paths
+	contacts.PathsAt(&paths, id, t)
+	contacts.Load(id, m)
+	at := paths.Poses()
+	if c.Set == contact.Resting {
+		return m.GapAt(at[0], at[1]) <= 2*touch
+	}
+	if m.Clearance(at[0], at[1]) > touch {
+		return false
+	}
+	p.in.Narrow.Measure(id, &paths, m)
+	return c.Blocks() && m.Gap <= touch
+}
+
+// gather adds a contact to the cluster, with the points at which it touches, and its bodies.
+func (p *Phase) gather(id contact.ID, m *manifold.Manifold, t float64) {
+	c := &p.in.Contacts.Rows[id]
+	row := impact.Contact{
+		A: p.member(c.Bodies[0], t), B: p.member(c.Bodies[1], t), Normal: m.Normal,
+		SideA: m.SideA, SideB: m.SideB, Friction: c.Friction, SurfaceSpeed: c.SurfaceSpeed,
+	}
+	a, b := &p.problem.Bodies[row.A], &p.problem.Bodies[row.B]
+	var gaps [2]float64
+	gaps[0], gaps[1] = m.GapsAt(body.Pose{Center: a.Center, Angle: a.Angle}, body.Pose{Center: b.Center, Angle: b.Angle})
+	for i := range m.Count {
+		if gaps[i] <= max(min(gaps[0], gaps[1]), 0)+p.in.Lengths.Touch {
+			row.ArmA[row.Count], row.ArmB[row.Count] = m.ArmA[i], m.ArmB[i]
+			row.Count++
+		}
+	}
+	if !m.Turns() {
+		row.Count = 1
+	}
+	p.problem.Contacts = append(p.problem.Contacts, row)
+}
+
+// member returns a body's index in the cluster, which it joins now if need be.
+func (p *Phase) member(id body.ID, t float64) int {
+	tally := &p.tallies[id]
+	if tally.member == 0 {
+		p.problem.Bodies = append(p.problem.Bodies, p.bodyAt(id, t))
+		p.members = append(p.members, id)
+		p.room -= int(table.Bit(p.dynamic(id)))
+		tally.member = int32(len(p.members))
+	}
+	return int(tally.member - 1)
+}
+
+func (p *Phase) bodyAt(id body.ID, t float64) impact.Body {
+	var path physics.Motion
+	p.in.Bodies.PathAt(&path, id, t)
+	def := p.in.Bodies.Of(id)
+	return impact.Body{Center: path.Position, Velocity: path.Velocity, Angle: path.Angle, Spin: path.AngularVelocity, InvMass: def.InvMass, InvInertia: def.InvInertia}
+}
+
+// gatherJoints adds those joints of a member that hold at time t.
+func (p *Phase) gatherJoints(of body.ID, t float64) {
+	for id := range p.in.Joints.OfBody(of) {
+		p.work++
+		j := &p.in.Joints.Rows[id]
+		if other := j.Other(of); j.Reached || p.tallies[other].parked || !p.fits(other) {
+			continue
+		}
+		row := clusterJoint{id: id}
+		a, b := p.bodyAt(j.Bodies[0], t), p.bodyAt(j.Bodies[1], t)
+		if row.Set(&j.Joint, &a, &b, p.in.Bodies.Of(j.Bodies[0]).Pivot, p.in.Bodies.Of(j.Bodies[1]).Pivot, p.in.Lengths.Meter) {
+			row.a, row.b = p.member(j.Bodies[0], t), p.member(j.Bodies[1], t)
+			j.Reached = true
+			p.joints = append(p.joints, row)
+			p.problem.Joints = &p.joints
+		}
+	}
+}
+
+// loadJoints adds what the cluster's joints carried to their outputs.
+func (p *Phase) loadJoints() {
+	for i := range p.joints {
+		row, dt := &p.joints[i], p.in.Bodies.Clock.Duration
+		p.in.Joints.StartOutputs(row.id)
+		j := &p.in.Joints.Rows[row.id]
+		linear, angular := row.Impulse()
+		j.Force, j.Torque = j.Force.AddScaled(linear, 1/dt), j.Torque+angular/dt
+		j.Reached = false
+	}
+	p.joints = p.joints[:0]
+}

@@ -1,0 +1,137 @@
+package ccd
+
+// Predicting when a contact next closes.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/impact"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+)
+
+// Watch predicts a swept contact that has just been classified at time t, and returns its next impact.
+func (p *Phase) Watch(id contact.ID, t float64) (when float64, hit bool) {
+	c, l := &p.in.Contacts.Rows[id], p.in.Lengths
+	if c.Set != contact.Swept || c.Sensor() || c.Disabled {
+		return 0, false
+	}
+	var m manifold.Manifold
+	p.in.Contacts.Load(id, &m)
+	touches, betweenSteps := m.Gap <= l.Touch, p.in.Bodies.Clock.Until == t
+	switch {
+	case touches && c.Ruling == contact.Ghost:
+		p.in.Narrow.Doubt(id)
+		if !p.emerging(id) {
+			return 0, false
+		}
+	case betweenSteps && touches && m.Closing > l.Creep: // it strikes before the solver can feel it
+		p.expect(id, t)
+		return t, true
+	case betweenSteps && !touches && (p.supported(c.Bodies[0]) || p.supported(c.Bodies[1])):
+		return 0, false // the next sub-step predicts it
+	}
+	return p.predict(id, t, 0)
+}
+
+// predict queues a contact's next impact after time t, in place of any earlier
+// prediction. One that is not resting strikes when its gap falls to target.
+func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit bool) {
+	contacts, clock, l := p.in.Contacts, &p.in.Bodies.Clock, p.in.Lengths
+	c, tick := &contacts.Rows[id], contacts.Tick(id)
+	tick.Version++
+	if c.Disabled || c.Allowance > 0 {
+		return 0, false
+	}
+	var m manifold.Manifold
+	contacts.Load(id, &m)
+	resting := c.Set == contact.Resting
+	if resting && !c.Fixed && contacts.Crowded(id) && math.Abs(m.Closing)*clock.H < float64(c.Thickness) {
+		return 0, false
+	}
+	supported, until := p.supported(c.Bodies[0]) || p.supported(c.Bodies[1]), clock.Duration
+	if supported {
+		until = clock.Until
+	}
+	var paths contact.Paths
+	contacts.PathsAt(&paths, id, t)
+	if c.Ruling == contact.Ghost && tick.Unsure {
+		p.in.Narrow.Measure(id, &paths, &m)
+		if c.Ruling == contact.Ghost && m.Gap <= l.Touch {
+			if !p.emerging(id) {
+				return 0, false
+			}
+			target = min(m.Gap, 0) - l.Slop
+		}
+	}
+	if resting && c.Ruling != contact.Ghost {
+		p.in.Narrow.CheckSteady(id, &m, &paths)
+		gap := m.GapAt(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]))
+		if p.bouncesNow(c, gap, &m, &paths) {
+			p.expect(id, t)
+			return t, true
+		}
+		target = p.sunkenGap(id, gap)
+	} else if target == 0 && c.Restitution == 0 && c.Fixed && supported {
+		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
+	}
+	span, hit := p.timeToGap(id, &m, &paths, target, until-t)
+	when = min(t+span, until)
+	if hit {
+		p.expect(id, when)
+	}
+	return when, hit
+}
+
+// bouncesNow reports whether a resting contact with this gap closes fast enough to bounce.
+func (p *Phase) bouncesNow(c *contact.Contact, gap float64, m *manifold.Manifold, paths *contact.Paths) bool {
+	l := p.in.Lengths
+	return c.Restitution > 0 && gap <= l.Touch && gap >= -l.Slop &&
+		m.ClosingSpeed(&paths[0], &paths[1], l.Touch+max(-gap, 0))*c.Restitution > p.in.Narrow.RestSpeed(p.in.Narrow.Pressing(c, m, paths, false))
+}
+
+// sunkenGap returns the gap at which a resting contact has sunk too far to be left to the solver, and strikes.
+func (p *Phase) sunkenGap(id contact.ID, gap float64) float64 {
+	c, l := &p.in.Contacts.Rows[id], p.in.Lengths
+	// Half way through each other, thin shapes would find the far side nearer.
+	thickness := p.in.Colliders.Of(c.Colliders[0]).Thickness + p.in.Colliders.Of(c.Colliders[1]).Thickness
+	slop := max(min(l.Slop, float64(thickness/2)), l.Touch)
+	depth := slop
+	if p.in.Contacts.InPile(id) {
+		depth = max(depth, float64(c.Thickness)/2)
+	}
+	// Each further hit allows less, so that a jam ends in parking and not in overlap.
+	hits := float64(1 + p.hits(c))
+	return min(gap-slop/(2*hits*hits), -depth)
+}
+
+func (p *Phase) expect(id contact.ID, t float64) {
+	p.queue.Push(impact.Prediction{Time: t, Key: p.in.Contacts.Rows[id].Key, Contact: id, Version: p.in.Contacts.Tick(id).Version})
+}
+
+// timeToGap returns how long a contact's shapes take to come within a gap on two paths, if that is within some seconds.
+func (p *Phase) timeToGap(id contact.ID, m *manifold.Manifold, paths *contact.Paths, gap, seconds float64) (float64, bool) {
+	c, a, b := &p.in.Contacts.Rows[id], &paths[0], &paths[1]
+	if c.Circles && a.Acceleration == b.Acceleration {
+		radiusA, radiusB := p.in.Colliders.Of(c.Colliders[0]).Radius, p.in.Colliders.Of(c.Colliders[1]).Radius
+		t, hit := physics.SweepCircles(b.Position.Sub(a.Position), b.Velocity.Sub(a.Velocity), radiusA+gap, radiusB)
+		return t, hit && t <= seconds
+	}
+	if m.LeastClearance(a, b, seconds) > gap+p.in.Lengths.Touch {
+		return 0, false
+	}
+	found, hit := p.in.Contacts.TimeToGap(id, paths, gap, seconds)
+	return found.Time, hit
+}
+
+// emerging reports whether a ghost contact has a child of a turning dynamic compound.
+// Hidden behind its neighbour at one corner, that may swing in with another.
+func (p *Phase) emerging(id contact.ID) bool {
+	c := &p.in.Contacts.Rows[id]
+	turns := func(side int) bool {
+		return p.in.Colliders.Is(c.Colliders[side], collider.Composite) && p.dynamic(c.Bodies[side]) && p.in.Bodies.Of(c.Bodies[side]).TurnRadius != 0
+	}
+	return (turns(0) || turns(1)) && !c.OneWay
+}

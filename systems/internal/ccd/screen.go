@@ -1,0 +1,78 @@
+package ccd
+
+// Predicting, in each sub-step, the contacts of the bodies that the solver moves.
+// Their paths change every time, so most contacts must be ruled out quickly.
+
+import (
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+type screening struct {
+	entries   []contact.Entry // those that are being screened
+	marks     []byte          // for each of them: 1 if it may close
+	near      []contact.ID
+	screenJob parallel.Job
+}
+
+// PredictSupported predicts, for the sub-step that the solver has just made, the contacts of its bodies that may close.
+func (p *Phase) PredictSupported() {
+	contacts, from := p.in.Contacts, p.in.Bodies.Clock.From
+	p.near = p.near[:0]
+	for _, set := range [...]contact.Set{contact.Swept, contact.Separated} {
+		p.entries = contacts.Lists[set].Entries
+		p.marks = table.Resize(p.marks, cap(p.entries))[:len(p.entries)]
+		p.in.Workers.Split(len(p.entries), 4*tuning.Grain, p.screenJob)
+		for i := range table.Marked(p.marks) {
+			p.near = append(p.near, p.entries[i].ID)
+		}
+	}
+	for _, id := range p.near {
+		if c := &contacts.Rows[id]; !c.Sensor() && (!contacts.Tick(id).Unsure || c.Ruling == contact.Ghost && p.emerging(id)) {
+			p.predict(id, from, 0)
+		}
+	}
+	for _, id := range p.in.Narrow.Unsteady {
+		if contacts.Rows[id].Blocks() {
+			p.predict(id, from, 0)
+		}
+	}
+}
+
+// screen marks, of some entries, those that have a body which the solver moves and that do not surely stay apart.
+func (p *Phase) screen(from, to int) {
+	status, steps := p.in.Bodies.Status, &p.in.Bodies.Steps
+	least := float32(2*steps.Bend()) + float32(p.in.Lengths.Touch)
+	for i := from; i < to; i++ {
+		entry := &p.entries[i]
+		a, b := entry.Bodies[0], entry.Bodies[1]
+		first, second := &status[a], &status[b]
+		p.marks[i] = 0
+		if first.Flags&second.Flags&body.InSolver == 0 {
+			if first.Is(body.InSolver) {
+				b = body.World
+			} else {
+				a = body.World
+				first, second = second, first
+			}
+			// Now first is the one that may be in the solver.
+			if !first.Is(body.InSolver) || first.Kind != body.Dynamic {
+				continue
+			}
+			if second.Moves() {
+				p.marks[i] = 1
+				continue
+			}
+		}
+		bound := &entry.Bound
+		a0, a1, b0, b1 := &steps.Before[a], &steps.Now[a], &steps.Before[b], &steps.Now[b]
+		start := float32(bound.NX*(b0.DX-a0.DX)) + float32(bound.NY*(b0.DY-a0.DY))
+		end := float32(bound.NX*(b1.DX-a1.DX)) + float32(bound.NY*(b1.DY-a1.DY))
+		room := bound.Clearance - least - float32(bound.TurnRadiusA*kernel.Larger(a0.DA, a1.DA)) - float32(bound.TurnRadiusB*kernel.Larger(b0.DA, b1.DA))
+		p.marks[i] = 1 - table.Bit(room+start > 0)&table.Bit(room+end > 0)
+	}
+}

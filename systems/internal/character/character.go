@@ -1,0 +1,113 @@
+// Package character is the platformer controller. A character is a dynamic body
+// with no friction. As each tick begins the controller sets its velocity and its
+// acceleration, at each impact it turns the body's path along the ground, and as
+// the tick ends it finds what the body stands on. It acts only through what any
+// body can have: its State, a push, the traits of package body and a path.
+package character
+
+// What a character is.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Controls is what the game asks of a character, with the defaults filled in. A
+// feature that is off is 0, and a rate or a limit that is off is infinite.
+type Controls struct {
+	Move       float64
+	Jump, Drop bool
+
+	Speed, RunUp, AirControl float64 // RunUp is an acceleration
+	SlopeCosine              float64
+	Step, Snap, Strength     float64
+
+	JumpHeight, JumpCut     float64
+	CoyoteTime, JumpBuffer  float64
+	Corner                  float64
+	MaxFall, WallSlideSpeed float64
+	AirJumps                int64
+	WallJump                bool
+}
+
+// Memory is all that a character remembers from one tick to the next.
+type Memory struct {
+	Ground  uint64       // the Serial of what it stands on, or 0
+	Normal  physics.Vec2 // out of that
+	Heading physics.Vec2 // the direction in which a positive Move last ran
+	Carried physics.Vec2 // the ground's velocity at its feet, which it keeps in the air
+	Left    physics.Vec2 // its Velocity as the last tick ended, to tell a game's write by
+	At      physics.Vec2 // and its Position
+
+	// Seconds left in which to jump from lost ground, to jump from a lost wall,
+	// to honour a press, and to fall through one-way surfaces.
+	Coyote, WallCoyote, Buffer, Dropping float64
+
+	// Shift is how far the controller moved it before the last tick, up a step or past a corner.
+	Shift physics.Vec2
+
+	Resistance     float64 // the part of its last push that moved nothing, as an acceleration
+	AirJumps       int64   // used since it last stood
+	Wall, LastWall int8
+	Held           bool // the jump button
+	Rising         bool // on a jump that a release may still cut short
+	Ceiling        bool
+	Crushed        bool
+}
+
+// Character is the controller of one body.
+type Character struct {
+	Memory
+	Controls Controls
+	Body     body.ID
+	// GroundOwner is the Owner of Ground, if there is one.
+	GroundOwner uint64
+
+	tickState
+}
+
+// tickState lasts one tick.
+type tickState struct {
+	up, right physics.Vec2
+	topDown   bool    // the world is seen from above, so nothing is ground or ceiling
+	weight    float64 // its acceleration against up; 0 if it is weightless
+	passes    bool    // one-way surfaces let it through
+
+	walking bool         // it follows the ground
+	stood   bool         // it began the tick on the ground, and did not leave on purpose
+	landed  bool         // and Landed has been announced
+	bumped  bool         // its head has hit something
+	floor   physics.Vec2 // the normal of the ground that it follows
+	run     float64      // its own acceleration along Heading
+
+	// While it pushes something: its push as an acceleration, how many times its own mass there is to move, and its speed as the tick began.
+	push, loadRatio, speed float64
+}
+
+// along returns the direction in which a positive Move runs on ground with this normal.
+func (ch *Character) along(normal physics.Vec2) physics.Vec2 {
+	if ch.up.Cross(ch.right) > 0 {
+		return normal.Perp()
+	}
+	return normal.PerpBack()
+}
+
+func (ch *Character) walkable(normal physics.Vec2) bool {
+	return normal.Dot(ch.up) >= ch.Controls.SlopeCosine && !ch.topDown
+}
+
+// overhead reports whether a surface with this normal is a ceiling.
+func (ch *Character) overhead(normal physics.Vec2) bool {
+	return normal.Dot(ch.up) < -tuning.CeilingCosine && !ch.topDown
+}
+
+func sign(x float64) float64 {
+	switch {
+	case x > 0:
+		return 1
+	case x < 0:
+		return -1
+	}
+	return 0
+}

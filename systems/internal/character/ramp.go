@@ -1,0 +1,49 @@
+package character
+
+// A character's speed along one axis, through one tick.
+
+import "math"
+
+// ramp is a speed that changes steadily through a tick.
+type ramp struct{ start, acceleration float64 }
+
+func (p ramp) end(dt float64) float64 { return p.start + float64(p.acceleration*dt) }
+func (p ramp) travel(dt float64) float64 {
+	return float64((p.start + float64(p.acceleration*dt/2)) * dt)
+}
+
+// fitRamp returns the ramp with the given mean and final speeds. A path that
+// bends in mid-tick is replaced by this, which ends in the same place at the
+// same speed, so that the tick rate does not matter.
+func fitRamp(mean, end, dt float64) ramp {
+	return ramp{float64(2*mean) - end, 2 * (end - mean) / dt}
+}
+
+// approach takes speed toward target at rate, which may be infinite, and holds
+// it there, as far as that rate can against the outside acceleration.
+func approach(speed, target, rate, outside, dt float64) ramp {
+	held := outside - max(-rate, min(outside, rate))
+	if speed == target {
+		return ramp{speed, held}
+	}
+	if math.IsInf(rate, 1) {
+		return ramp{target, 0}
+	}
+	first := outside + math.Copysign(rate, target-speed)
+	reached := (target - speed) / first
+	if !(reached >= 0 && reached < dt) {
+		return ramp{speed, first}
+	}
+	rest := dt - reached
+	gained := float64(held * rest)
+	return fitRamp(target+(float64((speed-target)*reached)+float64(gained*rest))/(2*dt), target+gained, dt)
+}
+
+// fall is a rising speed under an acceleration, which may not drop below -limit.
+func fall(speed, acceleration, limit, dt float64) ramp {
+	free := ramp{max(speed, -limit), acceleration}
+	if free.end(dt) >= -limit {
+		return free
+	}
+	return approach(free.start, -limit, -acceleration, 0, dt)
+}

@@ -1,0 +1,108 @@
+package collider
+
+// Where a collider is, and the box that holds it through a tick.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+)
+
+// Frame returns where its body's State puts a collider.
+func (s *Store) Frame(id ID) physics.Pose {
+	if s.Is(id, Static) {
+		return s.Placement(id).Pose
+	}
+	return s.bodies.Frame(s.Body[id])
+}
+
+// Angle returns the angle of Frame.
+func (s *Store) Angle(id ID) float64 {
+	if s.Is(id, Static) {
+		return s.Placement(id).Angle
+	}
+	return s.bodies.State[s.Body[id]].Angle
+}
+
+// FrameAt returns where a collider is when its carrier is at a pose. It leaves a
+// circle about the centre of mass unturned, which saves a sine and a cosine.
+func (s *Store) FrameAt(id ID, at body.Pose) physics.Pose {
+	switch {
+	case s.Is(id, Static):
+		return s.Placement(id).Pose
+	case s.Of(id).Round:
+		return physics.Pose{Position: at.Center.Sub(s.bodies.Motion[s.Body[id]].Path.Pivot)}
+	}
+	return s.bodies.FrameAt(s.Body[id], at)
+}
+
+// StartFrame returns where a collider began the tick.
+func (s *Store) StartFrame(id ID) physics.Pose {
+	return s.FrameAt(id, s.bodies.Motion[s.Carrier(id)].Origin)
+}
+
+// Center returns the point that a collider's lever arms lead from, when its carrier is at a pose.
+func (s *Store) Center(id ID, at body.Pose) physics.Vec2 {
+	if s.Is(id, Static) {
+		return s.Placement(id).Position
+	}
+	return at.Center
+}
+
+// ChildPath returns the path of a child shape at an offset in its collider, given the carrier's path.
+func (s *Store) ChildPath(id ID, offset physics.Vec2, carrier *physics.Motion) physics.Motion {
+	if s.Is(id, Static) {
+		at := s.Placement(id)
+		return physics.Motion{Position: at.ToWorld(offset), Angle: at.Angle}
+	}
+	path := *carrier
+	if path.AngularVelocity == 0 && path.AngularAcceleration == 0 && offset != (physics.Vec2{}) {
+		path.Position = path.Position.Add(s.bodies.Turn(s.Body[id], path.Angle).Apply(offset))
+	} else {
+		path.Pivot = path.Pivot.Sub(offset)
+	}
+	return path
+}
+
+// Enclose sets a collider's Bounds from the travel and turning of its carrier.
+func (s *Store) Enclose(id ID) {
+	p, box := s.Of(id), &s.Bounds[id]
+	if s.Is(id, Static) {
+		*box = p.Bounds(s.Placement(id).Pose).Inflate(s.pad)
+		return
+	}
+	m := &s.bodies.Motion[s.Body[id]]
+	low, high := physics.Vec2{X: -p.Radius, Y: -p.Radius}, physics.Vec2{X: p.Radius, Y: p.Radius}
+	if !p.Round {
+		outline := p.Bounds(s.bodies.FrameAt(s.Body[id], body.Pose{Angle: m.Origin.Angle}))
+		swing := float64(p.Radius * m.Turned())
+		low.X, low.Y = max(low.X, outline.Min.X-swing), max(low.Y, outline.Min.Y-swing)
+		high.X, high.Y = min(high.X, outline.Max.X+swing), min(high.Y, outline.Max.Y+swing)
+	}
+	travel, center := m.Travel(), m.Origin.Center
+	box.Min.X, box.Min.Y = low.X+travel.Min.X-s.pad+center.X, low.Y+travel.Min.Y-s.pad+center.Y
+	box.Max.X, box.Max.Y = high.X+travel.Max.X+s.pad+center.X, high.Y+travel.Max.Y+s.pad+center.Y
+}
+
+// sweep returns the travel of a collider's carrier, and how much farther any point of the collider may come.
+func (s *Store) sweep(id ID) (travel physics.Bounds, spare float64) {
+	m := &s.bodies.Motion[s.Carrier(id)]
+	return m.Travel(), s.pad + float64(s.Of(id).Radius*min(m.Turned(), 2))
+}
+
+// ChildrenNear appends the children of a collider that may meet a box of the world in this tick.
+func (s *Store) ChildrenNear(id ID, box physics.Bounds, dst []Child) []Child {
+	if !s.Is(id, Composite) {
+		return append(dst, s.Of(id).Part(0))
+	}
+	travel, spare := s.sweep(id)
+	box = physics.Bounds{Min: box.Min.Sub(travel.Max), Max: box.Max.Sub(travel.Min)}
+	return s.Of(id).Children(box.Inflate(spare).ToLocal(s.StartFrame(id)), dst)
+}
+
+// ChildBounds returns a box that holds one child of a collider through this tick.
+func (s *Store) ChildBounds(id ID, child *Child) physics.Bounds {
+	travel, spare := s.sweep(id)
+	part := child.Placed(s.StartFrame(id))
+	box := part.Shape.Bounds(part.Pose).Inflate(spare)
+	return physics.Bounds{Min: box.Min.Add(travel.Min), Max: box.Max.Add(travel.Max)}
+}

@@ -1,0 +1,78 @@
+package collider
+
+// The convex child shapes of a collider.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/surface"
+)
+
+// Tiles is a grid of child shapes. Its values must be comparable.
+type Tiles interface {
+	// Bounds holds every tile, in the collider's frame.
+	Bounds() physics.Bounds
+	// CellSize is the width and height of one cell.
+	CellSize() physics.Vec2
+	// Children appends, in order of Number, those that may overlap a box in the
+	// collider's frame. One with no Material of its own takes the one given.
+	Children(local physics.Bounds, material physics.Material, dst []Child) []Child
+}
+
+// Child is one convex part of a collider.
+type Child struct {
+	Number uint32
+	Sensor bool
+	Shape  physics.Shape
+	Cell
+	Material physics.Material
+}
+
+// Cell is what sets one tile apart from the rest of its map. Any other child has only its collider's Side.
+type Cell struct {
+	Tile   event.Tile
+	Offset physics.Vec2 // of the shape's origin, in the collider's frame
+	Side   physics.Vec2 // as in Def
+}
+
+// OneWay reports whether the child is solid from one side only.
+func (c *Cell) OneWay() bool { return c.Side != physics.Vec2{} }
+
+// Placed returns c in the world, given its collider's frame.
+func (c *Child) Placed(frame physics.Pose) surface.Part {
+	return surface.Part{Shape: c.Shape, Pose: physics.Pose{Position: frame.ToWorld(c.Offset), Rotation: frame.Rotation}}
+}
+
+// Part returns the child for the i-th convex part of d's Shape.
+func (d *Def) Part(i int) Child {
+	return Child{Number: uint32(i), Sensor: d.Sensor, Shape: d.Shape.Part(i), Cell: Cell{Side: d.Side}, Material: d.Material}
+}
+
+// Children appends, in order of Number, those that may overlap a box in the collider's own frame.
+func (d *Def) Children(local physics.Bounds, dst []Child) []Child {
+	if d.Tiles == nil {
+		d.Shape.PartsIn(local, func(i int) bool {
+			dst = append(dst, d.Part(i))
+			return true
+		})
+		return dst
+	}
+	first := len(dst)
+	dst = d.Tiles.Children(local, d.Material, dst)
+	for i := first; i < len(dst); i++ {
+		child := &dst[i]
+		child.Sensor = child.Sensor || d.Sensor
+		if !child.OneWay() {
+			child.Side = d.Side
+		}
+	}
+	return dst
+}
+
+// Bounds returns a box that holds the whole outline, given the collider's frame.
+func (d *Def) Bounds(frame physics.Pose) physics.Bounds {
+	if d.Tiles != nil {
+		return d.Tiles.Bounds().ToWorld(frame)
+	}
+	return d.Shape.Bounds(frame)
+}

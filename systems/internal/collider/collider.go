@@ -1,0 +1,115 @@
+// Package collider stores the shapes of the world, each with its material, its
+// filter, its bounds and the body that carries it. A collider is not a body: a
+// static one has no motion at all, and a body may carry any number. Contacts are
+// between convex child shapes, of which a compound or a tile map has many.
+package collider
+
+// What a collider is.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+)
+
+// ID is a collider's row in the [Store]. 0 means none.
+type ID = int32
+
+// Filter says which colliders pass through each other, as in components.LayersData.
+type Filter struct {
+	In, Ignore uint64
+	Group      int64
+}
+
+// Meets reports whether two filters let their colliders touch.
+func (f *Filter) Meets(other *Filter) bool {
+	return f.In&other.Ignore == 0 && other.In&f.Ignore == 0 && (f.Group == 0 || f.Group != other.Group)
+}
+
+// Def is what the game says about a collider. It must be valid.
+type Def struct {
+	Shape  physics.Shape
+	Tiles  Tiles // in place of Shape
+	Sensor bool
+
+	Material                        physics.Material
+	Side                            physics.Vec2 // the unit solid side of a one-way collider; otherwise zero
+	SurfaceSpeed, RollingResistance float64
+	Filter
+}
+
+// Solid reports whether d has a shape or tiles.
+func (d *Def) Solid() bool { return d.Tiles != nil || d.Shape != physics.Shape{} }
+
+// Size is what follows from a collider's outline and the point about which it turns.
+type Size struct {
+	Radius    float64 // of its farthest point
+	Thickness float64 // half the least width of any convex part
+	Round     bool    // it is one circle about that point
+}
+
+// Properties is all that stays the same about a collider from one edit to the next.
+type Properties struct {
+	Size
+	Def
+}
+
+// Measure returns the size of d's outline about a pivot.
+func (d *Def) Measure(pivot physics.Vec2) Size {
+	size := Size{Thickness: math.Inf(1), Round: d.Shape.NumVertices() == 1 && d.Shape.Vertex(0) == pivot}
+	if d.Tiles != nil {
+		box := d.Tiles.Bounds()
+		size.Radius = box.Size().Length() + box.Min.Length()
+	}
+	for i := range d.Shape.NumParts() {
+		part := d.Shape.Part(i)
+		for v := range part.NumVertices() {
+			size.Radius = max(size.Radius, part.Vertex(v).Distance(pivot)+part.Radius())
+		}
+		// A convex part is at least as wide as its area over its length.
+		extent := part.Bounds(physics.Pose{}).Size()
+		size.Thickness = min(size.Thickness, max(part.Radius(), part.Area()/max(extent.X, extent.Y)/2))
+	}
+	return size
+}
+
+// Geometry returns what a body of this definition gets from carrying d alone.
+func (d *Def) Geometry(carrier *body.Def) (g body.Geometry) {
+	if inertia := d.Shape.Inertia(carrier.Mass); carrier.Turns && inertia > 0 {
+		g.InvInertia = 1 / inertia
+		g.Pivot = d.Shape.Centroid()
+	}
+	size := d.Measure(g.Pivot)
+	g.Radius, g.Thickness = size.Radius, size.Thickness
+	if carrier.Turns && !size.Round {
+		g.TurnRadius = size.Radius
+	}
+	return g
+}
+
+// Flags are facts about a collider that the broadphase reads without looking further.
+type Flags = uint8
+
+// The flags.
+const (
+	Static     Flags = 1 << iota // no body moves it
+	Dynamic                      // its body is dynamic
+	Composite                    // it may have several child shapes
+	Unfiltered                   // it is dynamic, no sensor, and ignores no layer or group
+	Moving                       // its body moves in this tick
+	Edited                       // the game changed it or its body before this tick
+	Teleported                   // and that changed its pose or outline
+	Reindexed                    // it has new enlarged bounds, so its pairs are out of date
+
+	// Busy colliders are those whose pairs and contacts must be looked at.
+	Busy = Moving | Edited
+	// Seamed colliders have a surface that may go on in another shape.
+	Seamed = Static | Composite
+)
+
+// Placement is where a static collider is.
+type Placement struct {
+	physics.Pose
+	Angle float64
+}

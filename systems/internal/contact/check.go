@@ -1,0 +1,83 @@
+package contact
+
+// The invariants of the store.
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tendon2d/tendon/systems/internal/collider"
+)
+
+// Check returns the first invariant that does not hold, or nil. It belongs after a stage of the tick.
+func (s *Store) Check() error {
+	resting, inLists := make([]int32, s.bodies.Rows()), make([]int, len(s.Rows))
+	for of := range collider.ID(s.colliders.Rows()) {
+		seamed := true
+		for id := range s.OfCollider(of) {
+			c := &s.Rows[id]
+			other := c.Colliders[1-c.Side(of)]
+			if c.Colliders[c.Side(of)] != of || !seamed && s.colliders.Is(other, collider.Seamed) {
+				return fmt.Errorf("contact %d is out of place in the list of collider %d", id, of)
+			}
+			seamed = s.colliders.Is(other, collider.Seamed)
+			inLists[id]++
+		}
+	}
+	count := 0
+	for id := range ID(len(s.Rows)) {
+		c := &s.Rows[id]
+		if c.Colliders[0] == 0 {
+			continue
+		}
+		count++
+		if err := s.checkOne(id); err != nil || inLists[id] != 2 {
+			return fmt.Errorf("contact %d is in %d lists of colliders, and is %+v: %w", id, inLists[id], *c, err)
+		}
+		if c.Set == Resting {
+			resting[c.Bodies[0]]++
+			resting[c.Bodies[1]]++
+		}
+	}
+	stored := s.solver.Len()
+	for set := range s.Lists {
+		stored += len(s.Lists[set].Entries)
+	}
+	if count != s.Len() || count != stored {
+		return fmt.Errorf("%d contacts have %d ids and %d manifolds", count, s.Len(), stored)
+	}
+	for id, want := range resting {
+		if got := s.bodies.Status[id].Resting; got != want {
+			return fmt.Errorf("body %d counts %d resting contacts, but has %d", id, got, want)
+		}
+	}
+	return nil
+}
+
+func (s *Store) checkOne(id ID) error {
+	c := &s.Rows[id]
+	a, b := c.Colliders[0], c.Colliders[1]
+	first, _ := s.colliders.Ordered(a, b)
+	found := false
+	for other := range s.OfPair(a, b) {
+		found = found || other == id
+	}
+	for _, invariant := range []struct {
+		holds bool
+		fault string
+	}{
+		{first == a && s.colliders.CanCollide(a, b), "its colliders are out of order, or cannot collide"},
+		{c.Bodies[0] == s.colliders.Carrier(a) && c.Bodies[1] == s.colliders.Carrier(b), "its bodies are not those of its colliders"},
+		{found && (c.sibling == 0 || s.Rows[c.sibling].Key.Children > c.Key.Children), "it is out of place in its pair"},
+		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
+		{c.Constraint() || s.Lists[c.Set].Entries[c.index].ID == id, "it is not in its set's list"},
+		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
+		{c.Set != Separated || c.Measured && c.Blocks() && !c.Touches(), "a separated contact must be measured, solid and apart"},
+		{c.Set != Sleeping || !s.colliders.Is(a, collider.Moving) && !s.colliders.Is(b, collider.Moving), "it sleeps, but a body moves"},
+	} {
+		if !invariant.holds {
+			return errors.New(invariant.fault)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+// Package contact stores the contacts: one for each two convex child shapes whose
+// bounds overlap. A contact is in exactly one [Set], and [Store.Move] is the
+// only way from one to another. Its manifold and forces have one copy: in the
+// solver's lane while it is a constraint there, and otherwise in its set's list.
+// [Store.Load] and [Store.Save] reach that copy, wherever it is.
+package contact
+
+// What a contact is.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/event"
+)
+
+// ID is a contact's row in the [Store]. 0 means none.
+type ID = int32
+
+// Set says what looks after a contact.
+type Set uint8
+
+// The sets.
+const (
+	// Swept contacts are tested for a time of impact. New ones and sensors are here too.
+	Swept Set = iota
+	// Separated contacts stay more than a margin apart, unless a body leaves its path.
+	Separated
+	// Resting contacts are solved by the contact solver. One becomes a constraint
+	// there when the next sub-step begins, and waits in the set's list until then.
+	Resting
+	// Sleeping contacts have no body that moves, and are not looked at.
+	Sleeping
+	sets
+)
+
+// Ruling is what the surface rules made of a contact's last manifold.
+type Ruling uint8
+
+// The rulings.
+const (
+	Nearest  Ruling = iota // the normal is that of the nearest points
+	Adjusted               // they chose another normal
+	Ghost                  // they let the shapes through each other for now
+)
+
+// Sensing says which side of a contact, if either, only detects the other.
+type Sensing uint8
+
+// The kinds of sensing.
+const (
+	Solid Sensing = iota
+	SensorA
+	SensorB
+)
+
+// Contact is two convex child shapes, of the colliders A and B. Arrays of two are for A and B.
+type Contact struct {
+	Bodies    [2]body.ID // that carry the colliders
+	Colliders [2]collider.ID
+	next      [2]ID // in each collider's list
+	previous  [2]ID
+	sibling   ID    // the next contact of the same two colliders, in order of key
+	index     int32 // in its set's list, or -1 while it is a constraint
+
+	Set     Set
+	Sensing Sensing
+	Ruling  Ruling
+	Touch   Touch
+	// WasResting says that a sleeping contact goes back to Resting when it wakes.
+	WasResting bool
+	// Measured says that the manifold is one of these shapes, and of bodies that have not been put elsewhere since.
+	Measured bool
+	// Disabled says that the game has switched it off for this tick.
+	Disabled bool
+	Surface
+	// Allowance is the overlap that it was born with, which gives no force.
+	Allowance float64
+
+	Key  event.Key
+	tick Tick
+}
+
+// Surface is what follows from a contact's two shapes and their bodies.
+type Surface struct {
+	Fixed   bool // one body is immovable
+	Circles bool // two dynamic circles about their centres of mass, and neither is one-way
+	OneWay  bool // a shape is one-way
+	Curved  bool // a shape has a radius
+	// Thickness is that of the thinner dynamic body.
+	Thickness float32
+	// Rolling is the torque against rolling for each unit of load.
+	Rolling                             float32
+	Friction, Restitution, SurfaceSpeed float64
+}
+
+// Touch says whether a contact's shapes touch, and whether the events have said so yet.
+type Touch uint8
+
+// The bits of a Touch. Between ticks they agree.
+const (
+	Touching Touch = 1 << iota
+	Announced
+)
+
+// Tick is the part of a contact that lasts one tick. [Store.Tick] returns it.
+type Tick struct {
+	stamp uint32
+	// Version counts its predictions, so that the queue can tell an outdated one.
+	Version uint32
+	// Due is when it came, or should come, into touch. For a sensor it is how far the paths have been tested.
+	Due       float64
+	changedAt float64 // when it last began or ended
+	// Unsteady says that it rests, but moves too much for one manifold to last the tick.
+	Unsteady bool
+	// Unsure says that it is to be classified again when the sub-step ends.
+	Unsure bool
+	// Listed says that a sensor is being followed, or that an impact has reached a solid contact.
+	Listed bool
+}
+
+// Touches reports whether the shapes touch.
+func (c *Contact) Touches() bool { return c.Touch&Touching != 0 }
+
+// Sensor reports whether one side only detects the other.
+func (c *Contact) Sensor() bool { return c.Sensing != Solid }
+
+// Blocks reports whether the contact can push its bodies.
+func (c *Contact) Blocks() bool { return !c.Sensor() && !c.Disabled && c.Ruling != Ghost }
+
+// Rests reports whether the contact is resting, or was when it fell asleep.
+func (c *Contact) Rests() bool { return c.Set == Resting || c.Set == Sleeping && c.WasResting }
+
+// Side returns which of its two colliders the given one is.
+func (c *Contact) Side(of collider.ID) int {
+	if c.Colliders[0] == of {
+		return 0
+	}
+	return 1
+}
+
+// Other returns the body that is not the given one.
+func (c *Contact) Other(than body.ID) body.ID { return c.Bodies[0] + c.Bodies[1] - than }
+
+// Child returns the Number of one side's child shape.
+func (c *Contact) Child(side int) uint32 { return uint32(c.Key.Children >> (32 - 32*side)) }
+
+// Match is two child shapes that should have a contact.
+type Match [2]collider.Child
+
+func (m *Match) children() uint64 { return uint64(m[0].Number)<<32 | uint64(m[1].Number) }
+
+func (m *Match) sensing() Sensing {
+	switch {
+	case m[1].Sensor:
+		return SensorB
+	case m[0].Sensor:
+		return SensorA
+	}
+	return Solid
+}
+
+// Shapes are a contact's two convex shapes.
+type Shapes = [2]physics.Shape

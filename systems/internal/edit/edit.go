@@ -1,0 +1,246 @@
+// Package edit changes the world between ticks. The game has entities, and the
+// engine has bodies and colliders: an [Object] is what one entity became. Every
+// edit keeps all the stores in step, wakes what it may have disturbed, and leaves
+// the rest to the next tick.
+package edit
+
+// Adding, changing and removing objects.
+
+import (
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/broad"
+	"github.com/tendon2d/tendon/systems/internal/character"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/island"
+	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/table"
+)
+
+// Object names what an entity became. It has a collider if it has a shape, and a
+// body unless it is static. The zero value is none, and at a joint's end the world.
+type Object struct {
+	Body     body.ID
+	Collider collider.ID
+}
+
+// The two halves of a Def.
+type (
+	BodyDef     = body.Def
+	ColliderDef = collider.Def
+)
+
+// Def is all that the game says about an object, beside its State. It must be valid.
+type Def struct {
+	BodyDef
+	ColliderDef // zero unless it is Solid
+}
+
+// Editor edits these stores.
+type Editor struct {
+	Bodies     *body.Store
+	Colliders  *collider.Store
+	Contacts   *contact.Store
+	Joints     *joint.Store
+	Characters *character.Store
+	Pairs      *broad.Phase
+	Islands    *island.Phase
+
+	// LastSerial is that of the newest object or joint.
+	LastSerial uint64
+	// Objects counts them.
+	Objects int
+}
+
+// bodyOf returns an object's body. Unlike o.Body, that includes one which a static object has for its joints.
+func (e *Editor) bodyOf(o Object) body.ID { return max(o.Body, e.Colliders.Body[o.Collider]) }
+
+// IdentityOf returns an object's serial and owner.
+func (e *Editor) IdentityOf(o Object) body.Identity {
+	if o.Collider != 0 {
+		return e.Colliders.Identity[o.Collider]
+	}
+	return e.Bodies.Identity[o.Body]
+}
+
+// Rename gives an object another identity. It must have no contacts.
+func (e *Editor) Rename(o Object, identity body.Identity) {
+	if o.Collider != 0 {
+		e.Colliders.Identity[o.Collider] = identity
+	}
+	if b := e.bodyOf(o); b != body.World {
+		e.Bodies.Identity[b] = identity
+	}
+}
+
+// DefOf returns an object's definition.
+func (e *Editor) DefOf(o Object) Def {
+	return Def{e.Bodies.Of(o.Body).Def, e.Colliders.Of(o.Collider).Def}
+}
+
+// StateOf returns an object's State.
+func (e *Editor) StateOf(o Object) body.State {
+	if o.Body == body.World {
+		at := e.Colliders.Placement(o.Collider)
+		return body.State{Position: at.Position, Angle: at.Angle}
+	}
+	return e.Bodies.State[o.Body]
+}
+
+// All yields every object, in no fixed order.
+func (e *Editor) All(yield func(Object) bool) {
+	for id := range collider.ID(e.Colliders.Rows()) {
+		if e.Colliders.Identity[id].Serial != 0 && !yield(Object{e.Colliders.Carrier(id), id}) {
+			return
+		}
+	}
+	for id := range body.ID(e.Bodies.Rows()) {
+		if e.Bodies.Identity[id].Serial != 0 && e.Colliders.First(id) == 0 && !yield(Object{Body: id}) {
+			return
+		}
+	}
+}
+
+// Add makes an object, the newest in the order of creation.
+func (e *Editor) Add(owner uint64, def *Def, state body.State) Object {
+	e.LastSerial++
+	return e.Insert(body.Identity{Serial: e.LastSerial, Owner: owner}, def, state)
+}
+
+// Insert is Add for an object that has its serial already.
+func (e *Editor) Insert(identity body.Identity, def *Def, state body.State) Object {
+	e.Objects++
+	return e.change(Object{}, identity, def, state)
+}
+
+// Edit gives an object a new definition and state, and returns its new name.
+func (e *Editor) Edit(o Object, def *Def, state body.State) Object {
+	if *def == e.DefOf(o) && state == e.StateOf(o) {
+		return o
+	}
+	return e.change(o, e.IdentityOf(o), def, state)
+}
+
+func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.State) Object {
+	old, oldState, b, c := e.DefOf(o), e.StateOf(o), e.bodyOf(o), o.Collider
+	reshaped := o == Object{} || def.Kind != old.Kind || def.Turns != old.Turns || def.Shape != old.Shape || def.Tiles != old.Tiles
+	refiltered := reshaped || def.Sensor != old.Sensor || def.Filter != old.Filter
+	displaced := reshaped || state.Position != oldState.Position || state.Angle != oldState.Angle
+	e.disturb(b, c, displaced || *def != old)
+
+	if c != 0 && !def.Solid() {
+		e.removeCollider(c)
+		c = 0
+	}
+	if c == 0 && def.Solid() {
+		c = e.Colliders.Add(identity)
+	}
+	if b == body.World && def.Kind != body.Static {
+		b = e.Bodies.Add(identity)
+	}
+	if b != body.World {
+		e.defineBody(b, c, def, state, displaced || refiltered)
+	}
+	if c == 0 {
+		return Object{Body: b}
+	}
+
+	e.Colliders.Define(c, &def.ColliderDef, &state)
+	e.Colliders.MarkEdited(c, collider.Teleported*table.Bit(displaced))
+	if refiltered {
+		e.Contacts.Refilter(c, def.Tiles != old.Tiles || def.Sensor != old.Sensor)
+		e.Islands.Wake()
+	}
+	if displaced || refiltered {
+		e.Colliders.Enclose(c)
+		e.Pairs.Put(c)
+	}
+	if displaced && def.Kind == body.Static { // a manifold follows only bodies
+		for id := range e.Contacts.OfCollider(c) {
+			e.Contacts.Rows[id].Measured = false
+		}
+	}
+	return Object{e.Colliders.Carrier(c), c}
+}
+
+// disturb prepares for a change to a body and its collider: it wakes the body and
+// reopens the contacts. With neighbours, it also wakes what leans on the collider,
+// which is not of its island if it is immovable.
+func (e *Editor) disturb(b body.ID, c collider.ID, neighbours bool) {
+	if b != body.World {
+		e.Bodies.Wake(b)
+		e.Islands.WakeJointed(b)
+	}
+	for id := range e.Contacts.OfCollider(c) {
+		e.Contacts.Reopen(id)
+		if neighbours {
+			e.Contacts.Disturb(id)
+		}
+	}
+	e.Islands.Wake()
+}
+
+func (e *Editor) defineBody(b body.ID, c collider.ID, def *Def, state body.State, place bool) {
+	if c != 0 && e.Colliders.Body[c] != b {
+		e.Colliders.Attach(c, b)
+	}
+	e.Bodies.Define(b, &def.BodyDef, def.Geometry(&def.BodyDef))
+	e.Bodies.State[b] = state
+	e.Joints.UpdateFlag(b)
+	if place {
+		e.Bodies.Place(b)
+	}
+}
+
+// Retile says that some of an object's tiles have changed.
+func (e *Editor) Retile(o Object) {
+	for id := range e.Contacts.OfCollider(o.Collider) {
+		e.Contacts.Reopen(id)
+	}
+	e.Remeasure(o)
+	e.Colliders.MarkEdited(o.Collider, 0)
+}
+
+// Remeasure brings the size and bounds of a tile map up to date, as its tiles may overhang by more or less.
+func (e *Editor) Remeasure(o Object) {
+	def, state, before := e.DefOf(o), e.StateOf(o), e.Colliders.Bounds[o.Collider]
+	if o.Body != body.World {
+		e.defineBody(o.Body, o.Collider, &def, state, false)
+	}
+	e.Colliders.Define(o.Collider, &def.ColliderDef, &state)
+	e.Colliders.Enclose(o.Collider)
+	if e.Colliders.Bounds[o.Collider] != before {
+		e.Pairs.Update(o.Collider)
+	}
+}
+
+// Remove takes an object out of the world. Its contacts end, its joints become orphans, and what rested on it wakes.
+func (e *Editor) Remove(o Object) {
+	b := e.bodyOf(o)
+	if b != body.World {
+		e.Characters.Control(b, nil)
+		e.Joints.Orphan(b)
+	}
+	if o.Collider != 0 {
+		e.removeCollider(o.Collider)
+	}
+	e.Islands.Wake()
+	if b != body.World {
+		e.Bodies.Remove(b)
+	}
+	e.Objects--
+}
+
+func (e *Editor) removeCollider(c collider.ID) {
+	e.Contacts.Refilter(c, true)
+	e.Pairs.Remove(c)
+	e.Colliders.Remove(c)
+}
+
+// Control is [character.Store.Control] for an object. A static one is no character.
+func (e *Editor) Control(o Object, controls *character.Controls) {
+	if b := e.bodyOf(o); b != body.World {
+		e.Characters.Control(b, controls)
+		e.Islands.Wake()
+	}
+}

@@ -1,0 +1,116 @@
+package engine
+
+// The stages before Resolve.
+
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/edit"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Settings are those of one tick.
+type Settings struct {
+	Duration float64
+	Gravity  physics.Vec2
+	Workers  int // the most goroutines to use; 0 means one for each core
+	NoSleep  bool
+	Steering bool // characters are controlled
+}
+
+// Prepare comes before the edits and pushes of a tick. It starts the workers, if the last tick had any.
+func (w *World) Prepare() {
+	w.Workers.Start()
+	w.Forces.DropPushes()
+	w.Joints.Loaded = w.Joints.Loaded[:0]
+}
+
+// Integrate begins a tick. Afterwards each body that moves has its path, and its State is at the end of that.
+func (w *World) Integrate(settings Settings) {
+	w.settings = settings
+	w.Bodies.Clock.BeginTick(settings.Duration)
+	w.Forces.SetGravity(w.Bodies, settings.Gravity)
+	if settings.NoSleep {
+		w.Islands.WakeAll()
+	}
+	w.Characters.Prompt(settings.Steering)
+	w.Islands.Wake()
+	w.Characters.Steer()
+
+	w.Colliders.BeginTick()
+	w.started, w.stopped = w.started[:0], w.stopped[:0]
+	w.Bodies.ListMoving(&w.started, &w.stopped)
+	for i, list := range [2][]body.ID{w.started, w.stopped} {
+		for _, id := range list {
+			w.Contacts.ReopenBody(id)
+			w.Pairs.SetMoving(id, i == 0)
+		}
+	}
+
+	w.Workers.SetSize(1)
+	if len(w.Bodies.Moving) >= tuning.ParallelBodies {
+		w.Workers.SetSize(settings.Workers)
+	}
+	w.Workers.Run(len(w.Bodies.Moving), tuning.Grain, w.flyJob)
+	w.Counts = Counts{Awake: len(w.Bodies.Moving)}
+	w.Events.Reserve(32 + len(w.Bodies.Moving)/10)
+	w.check("Integrate", false)
+}
+
+// fly is Integrate for some of the moving bodies, a few at a time so that they stay in the cache.
+func (w *World) fly(from, to int) {
+	for ids := range slices.Chunk(w.Bodies.Moving[from:to], tuning.Grain/2) {
+		w.Bodies.Launch(ids, 0)
+		w.Forces.Apply(w.Bodies, ids)
+		w.Bodies.Advance(ids)
+		w.Publish(ids)
+	}
+}
+
+// Broadphase boxes each path, and finds the pairs of colliders whose boxes overlap.
+func (w *World) Broadphase() {
+	w.Pairs.Run()
+	w.Counts.Pairs = w.Pairs.Count
+	w.check("Broadphase", true)
+}
+
+// Narrowphase gives those pairs their contacts, and puts each contact in its set.
+func (w *World) Narrowphase() {
+	w.narrow.Run()
+	w.Counts.Awake = len(w.Bodies.Moving)
+	w.Counts.Contacts = w.Solver.Len() + len(w.Contacts.Lists[contact.Resting].Entries)
+	w.check("Narrowphase", true)
+}
+
+// Disable switches off the contacts of two objects for the rest of this tick. It belongs between Narrowphase and Rewind.
+func (w *World) Disable(a, b edit.Object) {
+	if a.Collider != 0 && b.Collider != 0 && a != b {
+		w.narrow.Disable(a.Collider, b.Collider)
+	}
+}
+
+// Rewind predicts the first impacts. Afterwards the State of each dynamic body is at its first touch.
+func (w *World) Rewind() {
+	if w.Contacts.AnyDisabled() {
+		w.narrow.ChooseSupported()
+	}
+	w.impacts.Start()
+	w.impacts.PullBack()
+	w.Publish(w.Bodies.Changed)
+	w.Workers.Run(len(w.Bodies.Steps.Joining), tuning.Grain, w.holdBackJob)
+	w.check("Rewind", true)
+}
+
+// holdBack moves the State of some supported bodies to where the tick began, as they touch already.
+func (w *World) holdBack(from, to int) {
+	for ids := range slices.Chunk(w.Bodies.Steps.Joining[from:to], tuning.Grain/2) {
+		for _, id := range ids {
+			m := &w.Bodies.Motion[id]
+			w.Bodies.SetState(id, m.Origin, m.Path.Velocity, m.Path.AngularVelocity)
+		}
+		w.Publish(ids)
+	}
+}

@@ -1,0 +1,94 @@
+// Package force decides each body's acceleration for a tick: its own, gravity,
+// the pushes that last one tick, and damping. The result is one constant
+// acceleration, so a free body follows an exact parabola. A new kind of force
+// is a new term in [Forces.Apply], or a caller of [Forces.Accelerate].
+package force
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/table"
+)
+
+// Forces is what acts on the bodies of one world. The zero value is none.
+type Forces struct {
+	// Gravity is that of the last tick to begin. Change it with SetGravity.
+	Gravity physics.Vec2
+
+	pushes table.Shared[push] // by body; empty until something is pushed
+	pushed []body.ID
+}
+
+// push is an acceleration for one tick.
+type push struct {
+	linear  physics.Vec2
+	angular float64
+}
+
+// SetGravity changes gravity, and wakes the bodies that it acts on.
+func (f *Forces) SetGravity(bodies *body.Store, gravity physics.Vec2) {
+	if gravity == f.Gravity {
+		return
+	}
+	f.Gravity = gravity
+	for id := range body.ID(bodies.Rows()) {
+		if bodies.Of(id).GravityScale != 0 {
+			bodies.Wake(id)
+		}
+	}
+}
+
+// Push adds a force and a torque to a dynamic body for the coming tick, and wakes it.
+func (f *Forces) Push(bodies *body.Store, id body.ID, force physics.Vec2, torque float64) {
+	if p := bodies.Of(id); p.Kind == body.Dynamic && (force != physics.Vec2{} || torque != 0) {
+		f.Accelerate(bodies, id, force.Scale(p.InvMass), float64(torque*p.InvInertia))
+		bodies.Wake(id)
+	}
+}
+
+// Accelerate adds to a body's acceleration in the coming tick. A sleeper feels it only if something wakes it.
+func (f *Forces) Accelerate(bodies *body.Store, id body.ID, linear physics.Vec2, angular float64) {
+	f.pushes.Extend(bodies.Rows())
+	old := f.pushes.Get(id)
+	f.pushes.Set(id, push{old.linear.Add(linear), old.angular + angular})
+	f.pushed = append(f.pushed, id)
+}
+
+// DropPushes ends what Push and Accelerate have added.
+func (f *Forces) DropPushes() {
+	for _, id := range f.pushed {
+		f.pushes.Clear(id)
+	}
+	f.pushed = f.pushed[:0]
+}
+
+// Steady returns a body's linear acceleration but for pushes and damping.
+func (f *Forces) Steady(p *body.Properties) physics.Vec2 {
+	return p.OwnAcceleration.AddScaled(f.Gravity, p.GravityScale)
+}
+
+// Pushed returns the linear acceleration that has been added to a body so far.
+func (f *Forces) Pushed(id body.ID) physics.Vec2 {
+	if len(f.pushed) == 0 {
+		return physics.Vec2{}
+	}
+	return f.pushes.Get(id).linear
+}
+
+// Apply gives the paths of these bodies, which have just been launched, their accelerations. Workers may call it at once.
+func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
+	for _, id := range ids {
+		p, m := bodies.Of(id), &bodies.Motion[id]
+		path := &m.Path
+		path.Acceleration, path.AngularAcceleration = f.Steady(p), p.OwnSpinRate
+		if len(f.pushed) > 0 {
+			extra := f.pushes.Get(id)
+			path.Acceleration = path.Acceleration.Add(extra.linear)
+			path.AngularAcceleration += extra.angular
+		}
+		if p.Damped() {
+			Damp(path, p.LinearDamping, p.AngularDamping, bodies.Clock.Duration)
+		}
+		m.Acceleration, m.SpinRate = path.Acceleration, path.AngularAcceleration
+	}
+}

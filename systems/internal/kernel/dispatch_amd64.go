@@ -1,0 +1,131 @@
+//go:build !purego
+
+package kernel
+
+// Choosing the AVX2 kernels at run time.
+
+// useAVX2 reports whether the processor has AVX2 and the system saves its registers.
+var useAVX2 = hasAVX2()
+
+func hasAVX2() bool
+
+//go:noescape
+func warmStartAVX2(wides []wide, bodies []Body)
+
+//go:noescape
+func solveAVX2(wides []wide, bodies []Body, p *Pass)
+
+//go:noescape
+func weighAVX2(wides []wide, bodies []Body)
+
+func warmStart(wides []wide, bodies []Body) {
+	if useAVX2 {
+		warmStartAVX2(wides, bodies)
+	} else {
+		warmStartPlain(wides, bodies)
+	}
+}
+
+// solve takes wide constraints of one colour.
+func solve(wides []wide, bodies []Body, p *Pass) {
+	if useAVX2 {
+		solveAVX2(wides, bodies, p)
+	} else {
+		solvePlain(wides, bodies, p)
+	}
+}
+
+func weigh(wides []wide, bodies []Body) {
+	if useAVX2 {
+		weighAVX2(wides, bodies)
+	} else {
+		weighPlain(wides, bodies)
+	}
+}
+
+//go:noescape
+func accelerateAVX2(bodies, before []Body, drives []Drive, ids []int32)
+
+//go:noescape
+func moveAVX2(bodies, before []Body, drives []Drive, ids []int32, strayed []byte, h float32)
+
+func accelerate(bodies, before []Body, drives []Drive, ids []int32) {
+	if useAVX2 {
+		accelerateAVX2(bodies, before, drives, ids)
+	} else {
+		acceleratePlain(bodies, before, drives, ids)
+	}
+}
+
+func move(bodies, before []Body, drives []Drive, ids []int32, strayed []byte, h float32) {
+	if useAVX2 {
+		moveAVX2(bodies, before, drives, ids, strayed, h)
+	} else {
+		movePlain(bodies, before, drives, ids, strayed, h)
+	}
+}
+
+//go:noescape
+func reviewAVX2(wides []wide, caches []cache, marks []Marks, stances []Stance, t *Limits)
+
+//go:noescape
+func concludeAVX2(wides []wide, marks []Marks, bodies []Body, t *Limits)
+
+func review(wides []wide, caches []cache, marks []Marks, stances []Stance, t *Limits) {
+	if useAVX2 {
+		reviewAVX2(wides, caches, marks, stances, t)
+	} else {
+		reviewPlain(wides, caches, marks, stances, t)
+	}
+}
+
+func conclude(wides []wide, marks []Marks, bodies []Body, t *Limits) {
+	if useAVX2 {
+		concludeAVX2(wides, marks, bodies, t)
+	} else {
+		concludePlain(wides, marks, bodies, t)
+	}
+}
+
+//go:noescape
+func measureRevolutesAVX2(wides []wideRevolute, placements []placement)
+
+func measureRevolutes(wides []wideRevolute, placements []placement) {
+	if useAVX2 {
+		measureRevolutesAVX2(wides, placements)
+	} else {
+		measureRevolutesPlain(wides, placements)
+	}
+}
+
+//go:noescape
+func warmRevolutesAVX2(wides []wideRevolute, bodies []Body)
+
+func warmRevolutes(wides []wideRevolute, bodies []Body) {
+	if useAVX2 {
+		warmRevolutesAVX2(wides, bodies)
+	} else {
+		warmRevolutesPlain(wides, bodies)
+	}
+}
+
+//go:noescape
+func solveRevolutesAVX2(wides []wideRevolute, bodies []Body, p *RevolutePass)
+
+func solveRevolutes(wides []wideRevolute, bodies []Body, p *RevolutePass) {
+	if useAVX2 {
+		solveRevolutesAVX2(wides, bodies, p)
+	} else {
+		solveRevolutesPlain(wides, bodies, p)
+	}
+}
+
+//go:noescape
+func countSafeAVX2(wides []wide, bodies []Body, f *Floor) int
+
+func countSafe(wides []wide, bodies []Body, f *Floor) int {
+	if useAVX2 {
+		return countSafeAVX2(wides, bodies, f)
+	}
+	return countSafePlain(wides, bodies, f)
+}

@@ -1,0 +1,109 @@
+// Package kernel is the arithmetic of the contact solver, in float32. It lays
+// constraints out eight to a wide constraint, a field at a time, and has the
+// kernels that work on them: each in plain Go, which is the reference, and in
+// AVX2 assembly that does the same operations in the same order. The rules that
+// classify a contact are here too, so that the kernels and the narrowphase share them.
+//
+// A kernel's result for one lane never depends on the other lanes, but for the sign of a zero.
+package kernel
+
+// The layout of constraints in memory.
+
+import "unsafe"
+
+// Lanes is how many constraints a kernel takes at once.
+const Lanes = 8
+
+type vector = [Lanes]float32
+
+// wide is the part of eight contact constraints that every pass reads. An unused
+// lane is all zero, and does nothing. The gap at a point is
+//
+//	gap + normal·(displacement of b - that of a) + armB·(turn of b) - armA·(turn of a)
+//
+// for the bodies' movement since the tick began.
+type wide struct {
+	a, b              [Lanes]uint32 // the bodies, as offsets in bytes
+	nx, ny            vector
+	a1, b1, a2, b2    vector // each point's arm × normal, on each body
+	sideA, sideB      vector // arm × tangent
+	gap1, gap2        vector // with both bodies where the tick began
+	mass1, mass2, k12 vector // 1/K₁₁, 1/K₂₂ and K₁₂, where K is the response of the points' speeds to their impulses
+	tangentMass       vector
+	friction          vector
+	surfaceSpeed      vector // the slip that the surfaces ask for
+	rate, compliance  vector // see Softness
+
+	impulse1, impulse2, tangentImpulse vector // of a sub-step
+	total                              vector // impulse1 + impulse2, summed over the tick
+
+	count  uint32 // of lanes in use
+	paired uint32 // a bit for each lane with two independent points
+	_      [6]uint32
+}
+
+// cache is the rest of those constraints, which the passes of a sub-step do not read.
+type cache struct {
+	reference [Lanes][4]float64 // the line between the bodies, -angleA and angleB, when the manifold was built
+
+	contact, a, b            [Lanes]int32 // the ids of the contact and its bodies
+	gap1, gap2               vector       // when the manifold was built
+	gap, distance            vector       // likewise
+	turnRadiusA, turnRadiusB vector
+	closing                  vector // as this tick began
+	radius                   vector // of a, if the kernel builds the manifold of two circles; otherwise 0
+	slide                    vector // the square of how far the line may change
+	turnLoaded, turnUnloaded vector // how far either body may turn
+	thickness, bounce, rest  vector // as in Terms
+	rolling, rollingImpulse  vector
+}
+
+// Marks has a bit for each lane of a wide constraint.
+type Marks struct {
+	Used     uint8
+	Touching uint8 // as the caller last said
+	Loaded   uint8 // it carried force when the last tick ended
+	Firm     uint8 // it rests, and is not merely speculative
+	Odd      uint8 // the last review or conclusion leaves it to the caller
+	Outdated uint8 // the last review found that its manifold must be built again
+	Rolling  uint8 // it resists rolling
+	Unequal  uint8 // one of its bodies far outweighs the other
+
+	twoPoints uint8
+	unweighed bool // the effective masses of some lane are out of date
+}
+
+const bodySize = uint32(unsafe.Sizeof(Body{}))
+
+// ends returns the bodies of a lane.
+func (c *wide) ends(i uint, bodies []Body) (a, b *Body) {
+	return &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize]
+}
+
+// column is any field of eight 32-bit values.
+type column = [Lanes]uint32
+
+const (
+	wideColumns  = unsafe.Offsetof(wide{}.count) / unsafe.Sizeof(column{})
+	cacheColumns = (unsafe.Sizeof(cache{}) - unsafe.Offsetof(cache{}.contact)) / unsafe.Sizeof(column{})
+	markMasks    = unsafe.Offsetof(Marks{}.unweighed)
+)
+
+func (c *wide) columns() []column  { return (*[wideColumns]column)(unsafe.Pointer(c))[:] }
+func (c *cache) columns() []column { return (*[cacheColumns]column)(unsafe.Pointer(&c.contact))[:] }
+func (m *Marks) masks() []uint8    { return (*[markMasks]uint8)(unsafe.Pointer(m))[:] }
+
+// moveColumns moves lane j of each column to lane i of another, and leaves zero where it was.
+func moveColumns(to []column, i uint, from []column, j uint) {
+	from = from[:len(to)]
+	for k := range to {
+		to[k][i%Lanes] = from[k][j%Lanes]
+		from[k][j%Lanes] = 0
+	}
+}
+
+// moveBit is moveColumns for a mask.
+func moveBit[Mask uint8 | uint32](to *Mask, i uint, from *Mask, j uint) {
+	*to = *to&^(1<<i) | *from>>j&1<<i
+	*from &^= 1 << j
+}

@@ -1,0 +1,165 @@
+package narrow
+
+// Choosing the pairs of child shapes that get a contact.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// creator is memory that is kept only to be used again.
+type creator struct {
+	children [2][]collider.Child
+	matches  []contact.Match
+	found    []collider.ID
+}
+
+// createContacts brings the contacts of the broadphase's candidates up to date.
+func (p *Phase) createContacts() {
+	const ahead = 6
+	pairs, colliders, contacts := p.in.Pairs, p.in.Colliders, p.in.Contacts
+	table.Reserve(&p.matches, 16)
+	table.Reserve(&p.found, min(colliders.Rows(), 256))
+	for k, index := range pairs.Candidates {
+		if k+ahead < len(pairs.Candidates) {
+			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
+			contacts.Pairs.Prefetch(a, b)
+			prefetch.Item(&p.in.Bodies.Motion[colliders.Body[a]].Path)
+			prefetch.Item(&p.in.Bodies.Motion[colliders.Body[b]].Path)
+		}
+		pair := &pairs.Pairs[index]
+		a, b := pair.IDs()
+		either, exists := colliders.Flags[a]|colliders.Flags[b], contacts.Pairs.Get(a, b) != 0
+		switch {
+		case either&collider.Composite != 0:
+			pair.Set(spatial.Composite)
+			p.match(a, b, true)
+		case exists && either&collider.Edited == 0:
+			pair.Set(spatial.Settled)
+		case exists || !p.bypass(a, b) && !p.leftOut(a, b):
+			pair.Set(spatial.Settled)
+			p.match(a, b, true)
+		}
+	}
+}
+
+// free reports whether a collider is one convex shape of a dynamic body whose path nothing but an impact will change.
+func (p *Phase) free(id collider.ID) bool {
+	status := &p.in.Bodies.Status[p.in.Colliders.Body[id]]
+	return p.plain(id) && status.Mode == body.Flying && status.Traits&body.Exact == 0
+}
+
+// plain reports whether a collider is one convex shape of a dynamic body that moves.
+func (p *Phase) plain(id collider.ID) bool {
+	const flags = collider.Dynamic | collider.Moving
+	return p.in.Colliders.Flags[id]&(flags|collider.Composite) == flags
+}
+
+// bypass reports whether two colliders in free flight start a margin apart, and do not touch in this tick.
+// They then go without a contact, unless one of them leaves its path.
+func (p *Phase) bypass(a, b collider.ID) bool {
+	bodies, colliders, l := p.in.Bodies, p.in.Colliders, p.in.Lengths
+	first, second := &bodies.Status[colliders.Body[a]], &bodies.Status[colliders.Body[b]]
+	pathA, pathB := &bodies.Motion[colliders.Body[a]].Path, &bodies.Motion[colliders.Body[b]].Path
+	if !p.free(a) || !p.free(b) || first.Is(body.WasSupported) || second.Is(body.WasSupported) || pathA.Acceleration != pathB.Acceleration {
+		return false
+	}
+	line, reach := pathB.Position.Sub(pathA.Position), colliders.Of(a).Radius+colliders.Of(b).Radius
+	t, hit := physics.SweepCircles(line, pathB.Velocity.Sub(pathA.Velocity), reach, l.Slop)
+	if hit && t <= bodies.Clock.Duration || !(line.Length() > reach+l.Margin) {
+		return false
+	}
+	first.Flags |= body.Bypassed
+	second.Flags |= body.Bypassed
+	return true
+}
+
+// leftOut reports whether two colliders may go without a contact for now. In a
+// crowd born on one spot every body overlaps every other, and a sample of those pairs is enough to part them.
+func (p *Phase) leftOut(a, b collider.ID) bool {
+	colliders, neighbours := p.in.Colliders, p.in.Pairs.Neighbours(a, b)
+	if neighbours < tuning.CrowdNeighbours || !p.plain(a) || !p.plain(b) || colliders.Of(a).Sensor || colliders.Of(b).Sensor {
+		return false
+	}
+	a, b = colliders.Ordered(a, b)
+	if (event.Key{A: colliders.Identity[a].Serial, B: colliders.Identity[b].Serial}).Hash()%neighbours < tuning.CrowdSample {
+		return false
+	}
+	return physics.Nearest(colliders.Of(a).Shape, colliders.StartFrame(a), colliders.Of(b).Shape, colliders.StartFrame(b), 0).Depth > p.in.Lengths.Slop
+}
+
+// match gives two colliders a contact for each pair of children that may meet in
+// this tick, and adds the new ones to p.fresh. With prune it destroys the others.
+func (p *Phase) match(a, b collider.ID, prune bool) {
+	colliders := p.in.Colliders
+	a, b = colliders.Ordered(a, b)
+	pushes := colliders.Is(a, collider.Dynamic) || colliders.Is(b, collider.Dynamic)
+	p.matches = p.matches[:0]
+	p.children[0] = p.childrenNear(a, b, colliders.Bounds[b], p.children[0][:0])
+	for i := range p.children[0] {
+		first, box := &p.children[0][i], colliders.Bounds[a]
+		if colliders.Is(a, collider.Composite) && colliders.Is(b, collider.Composite) {
+			box = colliders.ChildBounds(a, first)
+		}
+		p.children[1] = p.childrenNear(b, a, box, p.children[1][:0])
+		for k := range p.children[1] {
+			if second := &p.children[1][k]; first.Sensor != second.Sensor || !first.Sensor && pushes {
+				p.matches = append(p.matches, contact.Match{*first, *second})
+			}
+		}
+	}
+	p.fresh = p.in.Contacts.Update(a, b, p.matches, prune, p.fresh)
+}
+
+// childrenNear appends the children of a collider that may meet a box of another. Of a still
+// collider it leaves out those that a bullet passes far from, as the box round a slanting path may hold a whole level.
+func (p *Phase) childrenNear(id, other collider.ID, box physics.Bounds, dst []collider.Child) []collider.Child {
+	colliders := p.in.Colliders
+	dst = colliders.ChildrenNear(id, box, dst)
+	if len(dst) < tuning.ManyChildren || colliders.Is(id, collider.Moving) || !p.free(other) {
+		return dst
+	}
+	m := &p.in.Bodies.Motion[colliders.Body[other]]
+	across, left := m.Path.Velocity.Unit().Perp(), p.in.Bodies.Clock.Duration-m.Since
+	if across == (physics.Vec2{}) {
+		return dst
+	}
+	p.in.Bodies.Status[colliders.Body[other]].Flags |= body.Bypassed
+	reach := colliders.Of(other).Radius + p.in.Lengths.Margin + float64(math.Abs(across.Dot(m.Path.Acceleration))*left*left/2)
+	frame := colliders.StartFrame(id)
+	return slices.DeleteFunc(dst, func(child collider.Child) bool {
+		box := child.Shape.Bounds(physics.Pose{Position: child.Offset})
+		return math.Abs(across.Dot(frame.ToWorld(box.Center()).Sub(m.Path.Position))) > reach+float64(box.Size().Length()/2)
+	})
+}
+
+// Cover searches again if a body's path from time t on leaves what has been
+// searched, or always. The contacts that it creates wait for [Phase.Settle].
+func (p *Phase) Cover(of body.ID, t float64, always bool) {
+	if !p.in.Pairs.Extend(of, t, always) {
+		return
+	}
+	colliders := p.in.Colliders
+	for id := range colliders.OfBody(of) {
+		p.found = p.in.Pairs.Search(colliders.Bounds[id], p.found[:0])
+		for _, other := range p.found {
+			if other == id || !spatial.Overlap(&colliders.Bounds[id], &colliders.Bounds[other]) {
+				continue
+			}
+			composite, exists := colliders.Is(id, collider.Composite) || colliders.Is(other, collider.Composite), p.in.Contacts.Pairs.Get(id, other) != 0
+			if exists && composite || !exists && colliders.CanCollide(id, other) && !p.leftOut(id, other) {
+				p.match(id, other, false)
+			}
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package narrow
+
+// Noting, as the tick ends, which contacts have begun or ceased to touch.
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+)
+
+// Finish comes once the bodies' State is that of the tick's end. Afterwards each
+// contact's Touching is right, and only resting ones have forces. It returns how many solid contacts touch.
+func (p *Phase) Finish() (touching int) {
+	contacts, solver := p.in.Contacts, p.in.Solver
+	solver.Conclude()
+	for _, id := range p.Unsteady {
+		if contacts.Rows[id].Constraint() {
+			solver.SetRate(id, 0)
+		}
+	}
+	p.Overlapping = slices.DeleteFunc(p.Overlapping, func(id contact.ID) bool {
+		return contacts.Rows[id].Set != contact.Resting || contacts.Rows[id].Allowance == 0
+	})
+	contacts.Sort(p.Overlapping)
+	p.Overlapping = slices.Compact(p.Overlapping)
+
+	// The solver's gap leaves out the allowance, so it cannot tell whether those contacts touch.
+	p.scratch = solver.Contacts(func(m *kernel.Marks) uint8 { return m.Odd }, p.scratch[:0])
+	for _, id := range p.scratch {
+		if contacts.Rows[id].Allowance == 0 {
+			p.finish(id)
+		}
+	}
+	for _, id := range p.Overlapping {
+		if contacts.Rows[id].Constraint() {
+			p.finish(id)
+		}
+	}
+	for _, set := range [...]contact.Set{contact.Swept, contact.Resting} {
+		list := &contacts.Lists[set]
+		for i := range list.Entries {
+			id := list.Entries[i].ID
+			if set == contact.Swept {
+				list.Manifolds[i].Forces = manifold.Forces{}
+			}
+			if c := &contacts.Rows[id]; !c.Sensor() && (set == contact.Resting || c.Touches()) && p.finish(id) {
+				touching++
+			}
+		}
+	}
+	for share := range solver.Shares() {
+		batches := solver.Share(share)
+		for i := range batches {
+			for _, marks := range batches[i].Marks {
+				touching += bits.OnesCount8(marks.Touching)
+			}
+		}
+	}
+	return touching
+}
+
+// finish notes whether a contact began or ended, and reports whether it touches.
+func (p *Phase) finish(id contact.ID) (touches bool) {
+	var m manifold.Manifold
+	contacts, l, dt := p.in.Contacts, p.in.Lengths, p.in.Bodies.Clock.Duration
+	c, at := &contacts.Rows[id], contacts.Centers(id)
+	contacts.Load(id, &m)
+	reach, impulse := l.Touch, 0.0
+	if c.Touches() { // one that has begun must clearly part to end
+		reach = l.Slop
+	}
+	if c.Constraint() {
+		impulse = p.in.Solver.Total(id)
+	}
+	if c.Set == contact.Resting {
+		touches = m.Load() > 0 || c.Blocks() && m.GapAt(at[0], at[1]) <= reach
+	} else if !c.Disabled && m.Clearance(at[0], at[1]) <= reach {
+		p.MeasureAtEnd(id, &m)
+		touches = c.Blocks() && m.Gap <= reach
+	}
+	if touches == c.Touches() && (touches || impulse == 0) {
+		return touches
+	}
+	point := contacts.Middle(id, &m, at, l.Slop)
+	if !c.Touches() {
+		due := contacts.Tick(id).Due
+		if start := contacts.Origins(id); m.Speculative && m.Closing > 0 {
+			due = min(max(m.GapAt(start[0], start[1]), 0)/m.Closing, dt)
+		}
+		contacts.SetTouching(id, true, contact.Moment{Time: due, Point: point, Normal: m.Normal, Speed: max(m.Closing, 0), Impulse: impulse})
+	}
+	if !touches {
+		contacts.SetTouching(id, false, contact.Moment{Time: dt, Point: point, Normal: m.Normal})
+	}
+	return touches
+}

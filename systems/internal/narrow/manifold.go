@@ -1,0 +1,189 @@
+package narrow
+
+// Building a contact's manifold, through the surface rules.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/surface"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Measure builds a contact's manifold with its bodies at the start of two paths,
+// and sets m to it in full precision. A separated contact becomes swept.
+func (p *Phase) Measure(id contact.ID, paths *contact.Paths, m *manifold.Manifold) {
+	contacts := p.in.Contacts
+	c := &contacts.Rows[id]
+	if c.Set == contact.Separated {
+		contacts.Move(id, contact.Swept)
+	}
+	contacts.Load(id, m)
+	p.build(&p.workers[0], id, paths, m)
+	contacts.Save(id, m)
+	if c.Set == contact.Resting && c.Ruling == contact.Ghost {
+		p.Doubt(id)
+	}
+}
+
+// MeasureAtEnd is Measure for the bodies as their State has them.
+func (p *Phase) MeasureAtEnd(id contact.ID, m *manifold.Manifold) {
+	c := &p.in.Contacts.Rows[id]
+	paths := contact.Paths{p.in.Bodies.StatePath(c.Bodies[0]), p.in.Bodies.StatePath(c.Bodies[1])}
+	p.Measure(id, &paths, m)
+}
+
+// build replaces the manifold m by one for the start of two paths, and carries its forces over.
+func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifold.Manifold) {
+	colliders, c := p.in.Colliders, &p.in.Contacts.Rows[id]
+	at, normal, count := paths.Poses(), m.Normal, m.Count
+	line := at[1].Center.Sub(at[0].Center)
+	if distance := math.Sqrt(line.LengthSquared()); c.Circles && distance > 0 {
+		m.SetCircles(line, distance, colliders.Of(c.Colliders[0]).Radius, colliders.Of(c.Colliders[1]).Radius)
+		m.Distance = m.Gap
+		m.SetReference(at[0], at[1], 0, 0)
+		c.Ruling = contact.Nearest
+	} else {
+		parts := [2]surface.Part{p.in.Contacts.Part(id, 0, at[0]), p.in.Contacts.Part(id, 1, at[1])}
+		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, p.in.Lengths.Margin)
+		nearest := found.Normal
+		c.Ruling = p.applyRules(w, id, &found, &parts, paths, m)
+		m.SetReference(at[0], at[1], p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)
+		m.SetPoints(&found, colliders.Center(c.Colliders[0], at[0]), colliders.Center(c.Colliders[1], at[1]))
+		m.Distance = m.Gap
+		if c.Ruling == contact.Adjusted || found.Normal != nearest {
+			m.Distance = -surface.Along(&parts[0], &parts[1], found.Normal, found.Points[0].Position).Depth
+		}
+	}
+	c.Measured = true
+
+	switch load := m.Load(); {
+	case c.Ruling == contact.Ghost || m.Normal.Dot(normal) < tuning.SameNormal || m.Gap > p.in.Lengths.Slop:
+		m.Forces = manifold.Forces{}
+	case count != m.Count:
+		m.NormalForce = [2]float64{}
+		m.NormalForce[m.Nearest()] = load
+	}
+}
+
+// applyRules changes found, the manifold of a contact's two parts, as the surface rules say. The contact's last manifold is old.
+func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, parts *[2]surface.Part, paths *contact.Paths, old *manifold.Manifold) contact.Ruling {
+	c, l, rules := &p.in.Contacts.Rows[id], p.in.Lengths, p.in.Rules
+	if found.Count == 0 { // a pose is not finite, and its body will be reported and skipped
+		*found = physics.Manifold{Count: 1, Depth: -physics.MaxSize, Points: [2]physics.ContactPoint{{Depth: -physics.MaxSize}}}
+		return contact.Ghost
+	}
+	if -found.Depth > l.Margin {
+		return contact.Nearest
+	}
+	nearest, continues := found.Normal, c.Ruling != contact.Ghost && !p.teleported(c)
+	standing := continues && c.Rests()
+	if standing && c.Allowance == 0 && found.Depth > 0 {
+		kinematic := c.Fixed && p.flags(c)&collider.Static == 0
+		if cosine := nearest.Dot(old.Normal); kinematic && found.Depth > l.Slop && cosine < tuning.SameNormal {
+			// A body that is being crushed must not find a shorter way out through the press.
+			*found = surface.Along(&parts[0], &parts[1], old.Normal, p.in.Contacts.Middle(id, old, paths.Poses(), l.Margin))
+			return contact.Adjusted
+		} else if cosine < tuning.ReversedNormal { // thin shapes that have sunk half way go back the way that they came
+			*found = rules.Back(&parts[0], &parts[1], old.Normal, found.Points[0].Position)
+		}
+	}
+	if !c.Curved {
+		p.graze(c, found, parts, paths)
+	}
+	solid := true
+	if p.in.Colliders.Is(c.Colliders[0], collider.Seamed) {
+		solid = rules.Mend(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
+	}
+	if solid && p.in.Colliders.Is(c.Colliders[1], collider.Seamed) {
+		surface.Flip(found)
+		solid = rules.Mend(found, &parts[1], &parts[0], p.sameSurface(w, id, 1, manifold.PoseOf(&paths[1])))
+		surface.Flip(found)
+	}
+	landed := continues && c.Measured && old.Gap <= l.Touch // though it may be rocking or bouncing
+	switch {
+	case !solid || c.OneWay && !p.stops(id, found, paths, standing || landed):
+		return contact.Ghost
+	case found.Normal != nearest:
+		return contact.Adjusted
+	}
+	return contact.Nearest
+}
+
+// graze lets two corners that barely overlap slide past each other.
+func (p *Phase) graze(c *contact.Contact, found *physics.Manifold, parts *[2]surface.Part, paths *contact.Paths) {
+	bodies, l, a, b := p.in.Bodies, p.in.Lengths, &paths[0], &paths[1]
+	restedA, restedB := bodies.Status[c.Bodies[0]].Is(body.WasSupported), bodies.Status[c.Bodies[1]].Is(body.WasSupported)
+	if -found.Depth > l.Touch && (!restedA || !restedB) {
+		return
+	}
+	velocity, tolerance := b.Velocity.Sub(a.Velocity), min(l.Slop, float64(c.Thickness)/8)
+	switch traits := p.traits(c); {
+	case !restedA && !restedB:
+		velocity = velocity.AddScaled(b.Acceleration.Sub(a.Acceleration), bodies.Clock.Duration)
+		if traits&body.Exact == 0 {
+			tolerance = l.Graze
+		}
+	case traits&body.Airborne != 0: // it slides down a wall and past a gap, without catching
+		velocity = velocity.AddScaled(bodies.Motion[c.Bodies[1]].Acceleration.Sub(bodies.Motion[c.Bodies[0]].Acceleration), bodies.Clock.Duration)
+	}
+	point := found.Points[0].Position
+	velocity = velocity.Add(physics.ScalarCross(b.AngularVelocity, point.Sub(b.Position))).Sub(physics.ScalarCross(a.AngularVelocity, point.Sub(a.Position)))
+	p.in.Rules.Graze(found, &parts[0], &parts[1], velocity, tolerance)
+}
+
+// stops reports whether the one-way shapes of a contact are solid for a manifold.
+func (p *Phase) stops(id contact.ID, found *physics.Manifold, paths *contact.Paths, standing bool) bool {
+	// What is still on its way out of a one-way surface has not landed on it.
+	c, point := &p.in.Contacts.Rows[id], found.Points[0].Position
+	parting := paths[1].VelocityAt(point).Sub(paths[0].VelocityAt(point)).Dot(found.Normal)
+	if !standing && found.Depth > p.in.Lengths.Touch && !(parting <= p.in.Lengths.Creep) {
+		return false
+	}
+	for side, normal := range [2]physics.Vec2{found.Normal, found.Normal.Neg()} {
+		if !p.in.Contacts.OneWay(id, side) {
+			continue
+		}
+		rotation := p.in.Bodies.Turn(c.Bodies[side], paths[side].Angle)
+		if c.Bodies[side] == body.World {
+			rotation = p.in.Colliders.Placement(c.Colliders[side]).Rotation
+		}
+		if p.passes(c.Bodies[1-side]) || !p.in.Rules.Stops(rotation.Apply(p.in.Contacts.Cell(id, side).Side), normal, found.Depth, standing) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Phase) passes(id body.ID) bool { return p.in.Bodies.Status[id].Traits&body.PassesOneWay != 0 }
+
+// sameSurface returns the other shapes that make one surface with one side of a
+// contact, whose carrier is at a pose: its collider's own, and if that is static,
+// those of all static colliders. Only those that the other side could hit count.
+func (p *Phase) sameSurface(w *worker, id contact.ID, side int, at body.Pose) []surface.Part {
+	contacts, colliders := p.in.Contacts, p.in.Colliders
+	c := &contacts.Rows[id]
+	visitor, child := c.Colliders[1-side], c.Child(1-side)
+	w.neighbours = w.neighbours[:0]
+	table.Reserve(&w.neighbours, 8)
+	for nextID := range contacts.OfCollider(visitor) {
+		next := &contacts.Rows[nextID]
+		ground := 1 - next.Side(visitor)
+		if !colliders.Is(next.Colliders[ground], collider.Seamed) {
+			break
+		}
+		if nextID == id || next.Sensor() || next.Disabled || next.Child(1-ground) != child || next.Bodies[ground] != c.Bodies[side] {
+			continue
+		}
+		if contacts.OneWay(nextID, ground) && (!next.Touches() || p.passes(c.Bodies[1-side])) && !contacts.OneWay(id, side) {
+			continue
+		}
+		w.neighbours = append(w.neighbours, contacts.Part(nextID, ground, at))
+	}
+	return w.neighbours
+}

@@ -1,0 +1,155 @@
+package narrow
+
+// Keeping the contacts right while the tick is played out.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Settle starts the bodies that are due to wake at time t, and classifies the
+// contacts that this or a Cover has brought up. It returns those that are swept,
+// in a list that is good until the next call.
+func (p *Phase) Settle(t float64) []contact.ID {
+	p.settled = p.settled[:0]
+	for p.startWoken(t); len(p.fresh) > 0; p.startWoken(t) {
+		for _, id := range p.fresh {
+			v := p.classify(&p.workers[0], id, t, false)
+			p.apply(v, t)
+			if v.outcome == swept || v.outcome == mayClose {
+				p.settled = append(p.settled, id)
+			}
+		}
+		p.fresh = p.fresh[:0]
+	}
+	return p.settled
+}
+
+// startWoken wakes the islands that are due to, and has their bodies move from time t on.
+func (p *Phase) startWoken(t float64) {
+	bodies, contacts := p.in.Bodies, p.in.Contacts
+	if len(bodies.Waking) == 0 {
+		return
+	}
+	woken := p.in.Islands.Wake()
+	bodies.Moving = append(bodies.Moving, woken...)
+	bodies.Launch(woken, t)
+	p.in.Forces.Apply(bodies, woken)
+	for _, id := range woken {
+		bodies.MarkChanged(id)
+		p.in.Pairs.SetMoving(id, true)
+		status, path := &bodies.Status[id], &bodies.Motion[id].Path
+		if t > 0 && status.Is(body.WasSupported) { // it stays put until the solver has it
+			path.Acceleration, path.AngularAcceleration = physics.Vec2{}, 0
+			bodies.Support(id)
+		} else if status.Is(body.Jointed) {
+			bodies.Support(id)
+		}
+		for at := range contacts.OfBody(id) {
+			if set := contacts.Rows[at].Set; set == contact.Sleeping || set == contact.Separated {
+				contacts.Reopen(at)
+				p.fresh = append(p.fresh, at)
+			}
+		}
+	}
+	for _, id := range woken {
+		p.Cover(id, t, true)
+	}
+}
+
+// Rest makes a contact resting from time t on, after an impact with no bounce. Its bodies must be awake.
+func (p *Phase) Rest(id contact.ID, t float64) {
+	var paths contact.Paths
+	var m manifold.Manifold
+	p.in.Contacts.PathsAt(&paths, id, t)
+	p.in.Contacts.Load(id, &m)
+	p.rest(verdict{id, rests, p.unsteady(&p.in.Contacts.Rows[id], &m, &paths)}, t)
+}
+
+// CheckSteady marks a resting contact as Unsteady if its bodies, on two paths, have become so.
+func (p *Phase) CheckSteady(id contact.ID, m *manifold.Manifold, paths *contact.Paths) {
+	if !p.in.Contacts.Tick(id).Unsteady && p.unsteady(&p.in.Contacts.Rows[id], m, paths) {
+		p.markUnsteady(id)
+	}
+}
+
+// Strayed deals with a body that the solver has moved further than the broadphase has searched.
+func (p *Phase) Strayed(of body.ID) {
+	var paths contact.Paths
+	var m manifold.Manifold
+	bodies, contacts, clock := p.in.Bodies, p.in.Contacts, &p.in.Bodies.Clock
+	p.Cover(of, clock.From, true)
+	path, def := &bodies.Motion[of].Path, bodies.Of(of)
+	turns := def.TurnRadius != 0 && math.Abs(path.AngularVelocity)*clock.Duration > tuning.UnsteadyAngle
+	if !turns && !(path.Velocity.Length()*clock.H > def.Thickness/2) {
+		return
+	}
+	for id := range contacts.OfBody(of) {
+		if contacts.Rows[id].Set == contact.Resting && !contacts.Tick(id).Unsteady {
+			contacts.PathsAt(&paths, id, clock.From)
+			contacts.Load(id, &m)
+			p.CheckSteady(id, &m, &paths)
+		}
+	}
+}
+
+// StiffenUnsteady has the unsteady constraints push overlap out faster in the sub-step that is beginning.
+func (p *Phase) StiffenUnsteady() {
+	var m manifold.Manifold
+	contacts, pad := p.in.Contacts, p.in.Lengths.Pad
+	for _, id := range p.Unsteady {
+		if !contacts.InPile(id) {
+			contacts.Load(id, &m)
+			p.in.Solver.SetRate(id, tuning.UnsteadyRecovery/p.in.Bodies.Clock.H*pad/max(pad, -m.Gap-contacts.Rows[id].Allowance))
+		}
+	}
+}
+
+// Doubt has a contact classified again when the sub-step ends.
+func (p *Phase) Doubt(id contact.ID) {
+	if tick := p.in.Contacts.Tick(id); !tick.Unsure {
+		tick.Unsure = true
+		p.unsure = append(p.unsure, id)
+	}
+}
+
+// Remeasure builds, as a sub-step ends, the manifolds that do not last. It
+// classifies the doubted contacts again, and calls watch for each swept one that this leaves or brings up.
+func (p *Phase) Remeasure(watch func(contact.ID)) {
+	var paths contact.Paths
+	var m manifold.Manifold
+	contacts, t := p.in.Contacts, p.in.Bodies.Clock.Until
+	for _, id := range p.Unsteady {
+		if !contacts.Tick(id).Unsure {
+			contacts.PathsAt(&paths, id, t)
+			p.Measure(id, &paths, &m)
+		}
+	}
+	p.scratch, p.unsure = p.unsure, p.scratch[:0]
+	contacts.Sort(p.scratch)
+	for _, id := range p.scratch {
+		contacts.Tick(id).Unsure = false
+		c, v := &contacts.Rows[id], p.classify(&p.workers[0], id, t, false)
+		switch {
+		case c.Set == contact.Resting: // no constraint leaves the solver in mid-tick
+			p.rest(verdict{id: id}, contacts.Tick(id).Due)
+			if c.Ruling == contact.Ghost {
+				p.Doubt(id)
+			}
+		case v.outcome == rests || v.outcome == wakes:
+			p.in.Bodies.Wake(c.Bodies[0])
+			p.in.Bodies.Wake(c.Bodies[1])
+			p.apply(v, t)
+			for _, woken := range p.Settle(t) {
+				watch(woken)
+			}
+		default:
+			watch(id)
+		}
+	}
+}

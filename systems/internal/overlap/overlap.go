@@ -1,0 +1,148 @@
+// Package overlap parts the bodies that were born overlapping. The overlap of such
+// a contact is its Allowance, which gives no force in the solver. As each tick
+// ends the bodies are shifted a little way apart by position alone, so that the
+// push never becomes speed.
+package overlap
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/broad"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/narrow"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Phase writes the bodies' positions and bounds, and the contacts' allowances.
+type Phase struct {
+	bodies   *body.Store
+	contacts *contact.Store
+	pairs    *broad.Phase
+	narrow   *narrow.Phase
+	lengths  *tuning.Lengths
+
+	places []int32 // by body: its place in shifts, or 0
+	shifts []shift // the first is for every body that is not shifted
+	walls  []contact.ID
+}
+
+type shift struct {
+	body body.ID
+	by   physics.Vec2
+}
+
+// New returns the phase for these stores.
+func New(bodies *body.Store, contacts *contact.Store, pairs *broad.Phase, narrowphase *narrow.Phase, l *tuning.Lengths) *Phase {
+	return &Phase{bodies: bodies, contacts: contacts, pairs: pairs, narrow: narrowphase, lengths: l}
+}
+
+// Run shifts the bodies of the overlapping contacts, and marks them as Changed. It follows [narrow.Phase.Finish].
+func (p *Phase) Run() {
+	if len(p.narrow.Overlapping) == 0 {
+		return
+	}
+	table.Extend(&p.places, p.bodies.Rows())
+	p.shifts = append(p.shifts[:0], shift{})
+	for _, id := range p.narrow.Overlapping {
+		p.part(id)
+	}
+	shifts, most := p.shifts[1:], min(p.lengths.PushOut*p.bodies.Clock.Duration, p.lengths.Pad)
+	for i := range shifts {
+		if s := &shifts[i]; s.by.LengthSquared() > most*most {
+			s.by = s.by.Unit().Scale(most)
+		}
+		p.keepOutside(&shifts[i])
+	}
+	for _, s := range shifts {
+		for id := range p.contacts.OfBody(s.body) {
+			if c := &p.contacts.Rows[id]; c.Bodies[0] == s.body || p.places[c.Bodies[0]] == 0 { // once for each contact
+				p.handOn(id)
+			}
+		}
+	}
+	for _, s := range shifts {
+		p.bodies.State[s.body].Position = p.bodies.State[s.body].Position.Add(s.by)
+		p.bodies.MarkChanged(s.body)
+		p.pairs.Follow(s.body)
+		p.places[s.body] = 0
+	}
+}
+
+// part adds to the shifts of a contact's bodies what would undo its overlap.
+func (p *Phase) part(id contact.ID) {
+	var m manifold.Manifold
+	p.contacts.Load(id, &m)
+	c, at := &p.contacts.Rows[id], p.contacts.Centers(id)
+	depth, way := min(c.Allowance, -m.GapAt(at[0], at[1])), m.Normal
+	if !(depth > 0) {
+		return
+	}
+	if !c.Fixed && depth >= float64(c.Thickness) {
+		line := at[1].Center.Sub(at[0].Center)
+		if line.Length() < p.lengths.Slop {
+			line = m.Normal.Perp().Scale(float64(c.Key.Hash()%3) - 1)
+		}
+		way = way.AddScaled(line.Unit(), tuning.FanOut).Unit()
+	}
+	shares := [2]float64{-p.bodies.Of(c.Bodies[0]).InvMass, p.bodies.Of(c.Bodies[1]).InvMass}
+	way = way.Scale(depth / (shares[1] - shares[0]))
+	for side, of := range c.Bodies {
+		if shares[side] == 0 {
+			continue
+		}
+		if p.places[of] == 0 {
+			p.places[of] = int32(len(p.shifts))
+			p.shifts = append(p.shifts, shift{body: of})
+		}
+		s := &p.shifts[p.places[of]]
+		s.by = s.by.Add(way.Scale(shares[side]))
+	}
+}
+
+// keepOutside cuts a shift so that it takes its body no deeper into anything immovable.
+func (p *Phase) keepOutside(s *shift) {
+	var m manifold.Manifold
+	p.walls = p.walls[:0]
+	for id := range p.contacts.OfBody(s.body) {
+		if c := &p.contacts.Rows[id]; c.Fixed && !c.Sensor() && !c.Disabled {
+			p.narrow.MeasureAtEnd(id, &m)
+			if c.Blocks() {
+				p.walls = append(p.walls, id)
+			}
+		}
+	}
+	p.contacts.Sort(p.walls)
+	const passes = 3
+	for pass := range passes {
+		for _, id := range p.walls {
+			p.contacts.Load(id, &m)
+			outward := m.Normal
+			if p.contacts.Rows[id].Bodies[0] == s.body {
+				outward = outward.Neg()
+			}
+			excess := -outward.Dot(s.by) - max(m.Gap, 0)
+			if pass == passes-1 && excess > p.lengths.Graze { // the walls do not agree
+				s.by = physics.Vec2{}
+			} else if excess > 0 {
+				s.by = s.by.AddScaled(outward, excess)
+			}
+		}
+	}
+}
+
+// handOn brings a contact's Allowance to what the shifts leave. Overlap that they make is undone in the same way later.
+func (p *Phase) handOn(id contact.ID) {
+	var m manifold.Manifold
+	c := &p.contacts.Rows[id]
+	if !c.Blocks() || c.Set == contact.Separated {
+		return
+	}
+	p.contacts.Load(id, &m)
+	at, parted := p.contacts.Centers(id), m.Normal.Dot(p.shifts[p.places[c.Bodies[1]]].by.Sub(p.shifts[p.places[c.Bodies[0]]].by))
+	if allowance := max(0, min(c.Allowance, -m.GapAt(at[0], at[1]))-parted); parted != 0 && allowance != c.Allowance {
+		p.contacts.Reopen(id)
+		c.Allowance = allowance
+	}
+}

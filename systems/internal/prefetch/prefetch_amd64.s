@@ -1,0 +1,18 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// func bytes(start unsafe.Pointer, size uintptr)
+TEXT ·bytes(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), BX
+	ADDQ AX, BX
+	ANDQ $-const_lineSize, AX
+
+loop:
+	PREFETCHT0 (AX)
+	ADDQ       $const_lineSize, AX
+	CMPQ       AX, BX
+	JCS        loop
+	RET

@@ -1,0 +1,110 @@
+package solver
+
+// The solver's part in the beginning and the end of a tick.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// H returns the length of the sub-step that the impulses are for.
+func (s *Solver) H() float64 { return s.h }
+
+// SetH changes that. Each constraint must be read before, and written after.
+func (s *Solver) SetH(h float64) {
+	s.h = h
+	between := soften(tuning.ContactHertz, tuning.ContactDamping, h)
+	fixed := soften(tuning.FixedHertz, tuning.FixedDamping, h)
+	jointed := soften(tuning.JointedHertz, tuning.ContactDamping, h)
+	s.softness = [classes]kernel.Softness{
+		dynamicClass: between, dynamicClass + jointedClass: between,
+		kinematicClass: fixed, kinematicClass + jointedClass: jointed,
+		staticClass: fixed, staticClass + jointedClass: jointed,
+	}
+}
+
+func soften(hertz, damping, h float64) kernel.Softness {
+	omega := 2 * math.Pi * hertz
+	lag := float64(2*damping) + float64(h*omega)
+	return kernel.Softness{Rate: float32(omega / lag), Compliance: float32(1 / (1 + float64(h*omega*lag)))}
+}
+
+// BeginTick readies the batches for [Solver.Review]. The bodies' paths must be those with which the tick began.
+func (s *Solver) BeginTick() {
+	s.Limits = kernel.NewLimits(s.bodies.Clock.Duration, s.h, s.lengths)
+	if s.count == 0 {
+		return
+	}
+	if s.bodies.Clock.Tick%tuning.RepartitionEvery == 0 {
+		s.repartition()
+	}
+	table.Extend(&s.stances, s.bodies.Rows())
+	s.workers.Split(len(s.bodies.Moving), bodyGrain, s.stanceJob)
+	s.eachKinematic(s.setStance) // it may be still
+}
+
+func (s *Solver) setStances(from, to int) {
+	for _, id := range s.bodies.Moving[from:to] {
+		if s.bodies.Status[id].Resting > 0 {
+			s.setStance(id)
+		}
+	}
+}
+
+func (s *Solver) setStance(id body.ID) {
+	stance, path := &s.stances[id], &s.bodies.Motion[id].Path
+	stance.X, stance.Y = path.Position.X, path.Position.Y
+	stance.VX, stance.VY = float32(path.Velocity.X), float32(path.Velocity.Y)
+	stance.Angle, stance.Spin, stance.Swing = 0, 0, 0
+	if radius := s.bodies.Of(id).TurnRadius; radius != 0 {
+		stance.Angle, stance.Spin = path.Angle, float32(path.AngularVelocity)
+		stance.Swing = float32(radius * math.Abs(path.AngularVelocity))
+	}
+}
+
+// eachKinematic visits the kinematic body of each constraint that has one.
+func (s *Solver) eachKinematic(visit func(body.ID)) {
+	for number := int(kinematicClass) * groupSize; number < min(int(staticClass)*groupSize, len(s.batches)); number++ {
+		batch := &s.batches[number]
+		for index := range batch.Len() {
+			a, b := batch.Bodies(index)
+			if s.bodies.Status[a].Kind != body.Kinematic {
+				a = b
+			}
+			visit(a)
+		}
+	}
+}
+
+// Review is [kernel.Batch.Review] for where the bodies begin this tick. Workers may call it at once, for different shares.
+func (s *Solver) Review(batch *kernel.Batch, from, to int) {
+	batch.Review(from, to, s.stances, &s.Limits)
+}
+
+// MarkFirm sets to 1, by body, the byte of each one that has a constraint which is not merely speculative.
+func (s *Solver) MarkFirm(firm []byte) {
+	for number := range s.batches {
+		s.batches[number].MarkFirm(firm)
+	}
+}
+
+// Conclude ends the sub-steps of a tick. It marks as Odd the constraints that may have begun or ceased to touch.
+func (s *Solver) Conclude() {
+	s.prepared = false
+	s.workers.Run(s.Shares(), 1, s.concludeJob)
+}
+
+func (s *Solver) conclude(from, to int) {
+	for share := from; share < to; share++ {
+		batches := s.Share(share)
+		for i := range batches {
+			if batches[i].Len() > 0 {
+				batches[i].Conclude(s.bodies.Steps.Now, &s.Limits)
+			}
+		}
+	}
+}

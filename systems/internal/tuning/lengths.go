@@ -1,0 +1,35 @@
+package tuning
+
+// The thresholds that scale with the unit of length.
+
+// Lengths holds the thresholds that are lengths or speeds, in the world's units.
+type Lengths struct {
+	Meter   float64
+	Pixel   float64 // a hundredth of a metre
+	Touch   float64 // shapes this near are in touch
+	Slop    float64 // the overlap that resting contact may have
+	Margin  float64 // shapes this near get a second contact point, and may go to the solver
+	Pad     float64 // added round each swept box; two make a Margin
+	Flush   float64 // surfaces this near are one surface
+	Graze   float64 // corners that overlap by this little slide past each other
+	Reuse   float64 // how far a resting pair slides before its manifold is built again
+	Swerve  float64 // or how far a turning face may stray from its plane in a tick
+	Round   float64 // two circles whose radii add up to this are measured in float32, to a hundredth of Touch
+	Still   float64 // a body that stays within this distance may sleep
+	Cell    float64 // the finest cell of the broadphase's grids
+	Creep   float64 // a speed too low to count as an impact
+	Dead    float64 // a rebound too slow to follow, even where nothing presses
+	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
+	PushOut float64 // the most speed with which overlap is undone
+}
+
+// For returns the thresholds for a world with the given units to a metre.
+func For(unitsPerMeter float64) Lengths {
+	pixel := unitsPerMeter / 100
+	pixels := func(count float64) float64 { return float64(count * pixel) }
+	return Lengths{
+		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
+		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
+		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), Squeeze: pixels(40), PushOut: pixels(60),
+	}
+}
