@@ -68,7 +68,7 @@ func Predict[F ~Filter](w *World, launch *Launch[F], seconds float64) (flight Fl
 	}
 	f := w.beginQuery(Filter(launch.Filter))
 	f.In, f.Ignore, f.Group = max(launch.Layers.In, 1), f.Ignore|launch.Layers.Ignore, launch.Layers.Group
-	first, found := w.engine.Query.Fly(shape, &flight, seconds, f)
+	first, found := w.engine.Query.CastFlight(shape, &flight, seconds, f)
 	if !found || seconds == 0 {
 		return flight, seconds, hit
 	}

@@ -33,12 +33,12 @@ type Controls struct {
 
 // Memory is all that a character remembers from one tick to the next.
 type Memory struct {
-	Ground  uint64       // the Serial of what it stands on, or 0
-	Normal  physics.Vec2 // out of that
-	Heading physics.Vec2 // the direction in which a positive Move last ran
-	Carried physics.Vec2 // the ground's velocity at its feet, which it keeps in the air
-	Left    physics.Vec2 // its Velocity as the last tick ended, to tell a game's write by
-	At      physics.Vec2 // and its Position
+	Ground         uint64       // the Serial of what it stands on, or 0
+	Normal         physics.Vec2 // out of that
+	Heading        physics.Vec2 // the direction in which a positive Move last ran
+	GroundVelocity physics.Vec2 // the ground's velocity at its feet, which it keeps in the air
+	LastVelocity   physics.Vec2 // its Velocity as the last tick ended, to tell a game's write by
+	LastPosition   physics.Vec2 // and its Position
 
 	// Seconds left in which to jump from lost ground, to jump from a lost wall,
 	// to honour a press, and to fall through one-way surfaces.
@@ -50,7 +50,7 @@ type Memory struct {
 	Resistance     float64 // the part of its last push that moved nothing, as an acceleration
 	AirJumps       int64   // used since it last stood
 	Wall, LastWall int8
-	Held           bool // the jump button
+	JumpHeld       bool // the jump button
 	Rising         bool // on a jump that a release may still cut short
 	Ceiling        bool
 	Crushed        bool

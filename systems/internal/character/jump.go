@@ -23,7 +23,7 @@ func (a *agent) jump(ground *touch, pressed bool) (jumped bool) {
 		jumped = a.takeOff(ground, pressed)
 	}
 	// The speed that a lift gave is not the character's to take back.
-	own := a.Velocity.Dot(a.up) - max(a.Carried.Dot(a.up), 0)
+	own := a.Velocity.Dot(a.up) - max(a.GroundVelocity.Dot(a.up), 0)
 	a.Rising = a.Rising && own > 0
 	if a.Rising && !in.Jump {
 		a.Velocity = a.Velocity.AddScaled(a.up, float64((in.JumpCut-1)*own))
@@ -43,19 +43,19 @@ func (a *agent) takeOff(ground *touch, pressed bool) bool {
 	case in.WallJump && (wall != nil || a.WallCoyote > tuning.Moment):
 		away := -float64(a.LastWall)
 		from = wall
-		a.Carried = physics.Vec2{}
+		a.GroundVelocity = physics.Vec2{}
 		if wall != nil {
-			away, a.Carried = sign(wall.normal.Dot(a.right)), a.velocityOf(wall)
+			away, a.GroundVelocity = sign(wall.normal.Dot(a.right)), a.velocityOf(wall)
 		}
-		across = a.Carried.Dot(a.right) + float64(away*in.Speed)
+		across = a.GroundVelocity.Dot(a.right) + float64(away*in.Speed)
 	case pressed && a.AirJumps < in.AirJumps:
 		a.AirJumps++
-		a.Carried = a.Carried.Project(a.right)
+		a.GroundVelocity = a.GroundVelocity.Project(a.right)
 	default:
 		return false
 	}
 	speed := math.Sqrt(2 * a.weight * height)
-	a.Velocity = a.right.Scale(across).AddScaled(a.up, speed+max(a.Carried.Dot(a.up), 0))
+	a.Velocity = a.right.Scale(across).AddScaled(a.up, speed+max(a.GroundVelocity.Dot(a.up), 0))
 	a.Rising = true
 	a.Buffer, a.Coyote, a.WallCoyote = 0, 0, 0
 	a.bodies.Wake(a.Body)

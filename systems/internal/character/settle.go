@@ -47,8 +47,8 @@ func (a *agent) settle() {
 		a.Wall = int8(-sign(wall.normal.Dot(a.right)))
 		if ground == nil {
 			a.LastWall, a.WallCoyote = a.Wall, in.CoyoteTime
-			if a.Carried.Dot(wall.normal) < 0 {
-				a.Carried = a.Carried.Project(a.up)
+			if a.GroundVelocity.Dot(wall.normal) < 0 {
+				a.GroundVelocity = a.GroundVelocity.Project(a.up)
 			}
 		}
 	}
@@ -56,7 +56,7 @@ func (a *agent) settle() {
 		a.Ceiling = a.Ceiling || a.overhead(a.touches[i].normal) && a.touches[i].gap <= 2*l.Touch
 	}
 	a.checkCrush()
-	a.Left, a.At = a.Velocity, a.Position
+	a.LastVelocity, a.LastPosition = a.Velocity, a.Position
 }
 
 // aboutToLand reports whether the character is a hair above ground and still
@@ -71,7 +71,7 @@ func (a *agent) flung() bool {
 	if a.bodies.Status[a.Body].Is(body.Jointed) { // a rope may lift it ever so gently
 		least = a.lengths.Creep
 	}
-	if a.Velocity.Sub(a.Carried).Dot(a.floor) <= least {
+	if a.Velocity.Sub(a.GroundVelocity).Dot(a.floor) <= least {
 		return false
 	}
 	for i := range a.touches {
@@ -139,7 +139,7 @@ func (a *agent) snap(moved physics.Vec2) bool {
 func (a *agent) stand(ground *touch, snapped bool) {
 	carrier, floor := a.velocityOf(ground), a.floorOf(ground)
 	if !a.stood && !a.landed {
-		a.announce(event.Landed, ground, a.dt, max(0, carrier.Sub(a.Left).Dot(ground.normal)))
+		a.announce(event.Landed, ground, a.dt, max(0, carrier.Sub(a.LastVelocity).Dot(ground.normal)))
 	}
 	heading := a.along(floor)
 	if a.weight > 0 && (snapped || ground.fixed && a.walking) {
@@ -150,6 +150,6 @@ func (a *agent) stand(ground *touch, snapped bool) {
 	if !a.walkable(ground.normal) {
 		a.Normal = floor
 	}
-	a.Carried, a.Heading = carrier, heading
+	a.GroundVelocity, a.Heading = carrier, heading
 	a.Coyote, a.WallCoyote, a.AirJumps, a.Rising = a.Controls.CoyoteTime, 0, 0, false
 }

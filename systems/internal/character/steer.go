@@ -17,9 +17,9 @@ import (
 func (a *agent) steer() {
 	l, dt := a.lengths, a.dt
 	in := &a.Controls
-	pressed := in.Jump && !a.Held
-	a.Held = in.Jump
-	if a.Velocity.Dot(a.up) > a.Left.Dot(a.up)+l.Creep {
+	pressed := in.Jump && !a.JumpHeld
+	a.JumpHeld = in.Jump
+	if a.Velocity.Dot(a.up) > a.LastVelocity.Dot(a.up)+l.Creep {
 		a.Rising = false // the game has thrown it
 	}
 	speed := a.Velocity.Length() + in.Speed + math.Sqrt(2*a.weight*in.JumpHeight)
@@ -27,8 +27,8 @@ func (a *agent) steer() {
 	a.findObstacles(float64(2*speed*dt) + max(in.Step, a.cornerReach()))
 	a.findTouches()
 	ground := a.startingGround()
-	if ground == nil && a.Position != a.At { // a teleport leaves the old ground behind
-		a.Carried, a.Coyote, a.WallCoyote = physics.Vec2{}, 0, 0
+	if ground == nil && a.Position != a.LastPosition { // a teleport leaves the old ground behind
+		a.GroundVelocity, a.Coyote, a.WallCoyote = physics.Vec2{}, 0, 0
 	}
 	if in.Drop || a.passes {
 		stood := ground != nil
@@ -45,7 +45,7 @@ func (a *agent) steer() {
 		a.board(ground)
 	}
 	if a.weight == 0 {
-		a.Carried, a.Rising = physics.Vec2{}, false
+		a.GroundVelocity, a.Rising = physics.Vec2{}, false
 	}
 	jumped := a.jump(ground, pressed)
 	a.stood = ground != nil && !jumped
@@ -72,7 +72,7 @@ func (a *agent) startingGround() *touch {
 	}
 	// A write that sends it upward takes it off the ground. Any other runs along it.
 	rise := a.Velocity.Dot(a.up)
-	thrown := rise > max(a.Left.Dot(a.up), 0)+l.Creep
+	thrown := rise > max(a.LastVelocity.Dot(a.up), 0)+l.Creep
 	ground := a.footing(l.Slop, !thrown)
 	if ground == nil && thrown {
 		a.Coyote = 0
@@ -102,15 +102,15 @@ func (a *agent) board(ground *touch) {
 	carrier, floor := a.velocityOf(ground), a.floorOf(ground)
 	heading := a.along(floor)
 	speed := a.Velocity.Sub(carrier).Dot(heading)
-	if a.Ground == ground.Serial && (a.Velocity == a.Left || ground.fixed && carrier != a.Carried) {
-		speed = a.Velocity.Sub(a.Carried).Dot(a.Heading)
+	if a.Ground == ground.Serial && (a.Velocity == a.LastVelocity || ground.fixed && carrier != a.GroundVelocity) {
+		speed = a.Velocity.Sub(a.GroundVelocity).Dot(a.Heading)
 	}
 	sinking := 0.0
 	if !ground.fixed { // the two share any blow
 		sinking = min(a.Velocity.Sub(carrier).Dot(ground.normal), 0)
 	}
 	a.Velocity = carrier.AddScaled(heading, speed).AddScaled(ground.normal, sinking)
-	a.Carried, a.Heading, a.floor = carrier, heading, floor
+	a.GroundVelocity, a.Heading, a.floor = carrier, heading, floor
 	a.AirJumps, a.Rising = 0, false
 }
 
@@ -119,7 +119,7 @@ func (a *agent) walk(ground *touch, outside physics.Vec2) physics.Vec2 {
 	dt := a.dt
 	in, heading := &a.Controls, a.Heading
 	gravity := a.up.Scale(-a.weight)
-	speed, wind := a.Velocity.Sub(a.Carried).Dot(heading), outside.Sub(gravity).Dot(heading)
+	speed, wind := a.Velocity.Sub(a.GroundVelocity).Dot(heading), outside.Sub(gravity).Dot(heading)
 	run := approach(speed, float64(in.Move*in.Speed), in.RunUp, wind, dt)
 	if !a.stepUp(ground, heading.Scale(run.travel(dt))) {
 		run = a.limitRun(run, speed, in.RunUp, wind)
@@ -179,7 +179,7 @@ func (a *agent) fly(outside physics.Vec2) physics.Vec2 {
 		}
 	}
 	a.Heading = a.right
-	carried, wind := a.Carried.Dot(a.right), outside.Dot(a.right)
+	carried, wind := a.GroundVelocity.Dot(a.right), outside.Dot(a.right)
 	speed := a.Velocity.Dot(a.right)
 	run := a.limitRun(approach(speed, carried+float64(in.Move*in.Speed), rate, wind, dt), speed, rate, wind)
 	rise := fall(a.Velocity.Dot(a.up), outside.Dot(a.up), limit, dt)

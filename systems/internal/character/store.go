@@ -100,8 +100,8 @@ func (s *Store) Control(id body.ID, controls *Controls) {
 	bodies.Wake(id)
 }
 
-// Prompt begins a tick, in which the characters are steered or not. It wakes those that have something to do.
-func (s *Store) Prompt(steering bool) {
+// BeginTick begins a tick, in which the characters are steered or not. It wakes those that have something to do.
+func (s *Store) BeginTick(steering bool) {
 	s.steering = steering
 	for i := range s.Rows {
 		a := s.agentFor(&s.Rows[i])
@@ -134,8 +134,8 @@ func (s *Store) Steer() {
 	}
 }
 
-// Settle finds each character's footing as the tick ends.
-func (s *Store) Settle() {
+// EndTick finds each character's footing as the tick ends.
+func (s *Store) EndTick() {
 	for i := range s.Rows {
 		if a := s.agentFor(&s.Rows[i]); s.steering && a.bodies.Status[a.Body].Moves() {
 			a.settle()

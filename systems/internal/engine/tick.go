@@ -36,7 +36,7 @@ func (w *World) Integrate(settings Settings) {
 	if settings.NoSleep {
 		w.Islands.WakeAll()
 	}
-	w.Characters.Prompt(settings.Steering)
+	w.Characters.BeginTick(settings.Steering)
 	w.Islands.Wake()
 	w.Characters.Steer()
 

@@ -21,13 +21,13 @@ func characterFields(ch *character.Character) [32]*float64 {
 	return [...]*float64{
 		&in.Move, &in.Speed, &in.RunUp, &in.AirControl, &in.SlopeCosine, &in.Step, &in.Snap, &in.Strength,
 		&in.JumpHeight, &in.JumpCut, &in.CoyoteTime, &in.JumpBuffer, &in.Corner, &in.MaxFall, &in.WallSlideSpeed,
-		&ch.Normal.X, &ch.Normal.Y, &ch.Heading.X, &ch.Heading.Y, &ch.Carried.X, &ch.Carried.Y, &ch.Left.X, &ch.Left.Y,
-		&ch.Coyote, &ch.WallCoyote, &ch.Buffer, &ch.Dropping, &ch.Resistance, &ch.At.X, &ch.At.Y, &ch.Shift.X, &ch.Shift.Y,
+		&ch.Normal.X, &ch.Normal.Y, &ch.Heading.X, &ch.Heading.Y, &ch.GroundVelocity.X, &ch.GroundVelocity.Y, &ch.LastVelocity.X, &ch.LastVelocity.Y,
+		&ch.Coyote, &ch.WallCoyote, &ch.Buffer, &ch.Dropping, &ch.Resistance, &ch.LastPosition.X, &ch.LastPosition.Y, &ch.Shift.X, &ch.Shift.Y,
 	}
 }
 
 func characterFlags(ch *character.Character) [7]*bool {
-	return [...]*bool{&ch.Controls.Jump, &ch.Controls.Drop, &ch.Controls.WallJump, &ch.Held, &ch.Rising, &ch.Ceiling, &ch.Crushed}
+	return [...]*bool{&ch.Controls.Jump, &ch.Controls.Drop, &ch.Controls.WallJump, &ch.JumpHeld, &ch.Rising, &ch.Ceiling, &ch.Crushed}
 }
 
 func (s *State) appendCharacters(dst []byte, w *engine.World, names Names) []byte {

@@ -67,7 +67,7 @@ func (p *Phase) guardPoint(c *contact.Contact, m *manifold.Manifold, i int, leas
 		impulse := max(need/response, -total)
 		push(a, m.ArmA[i], -impulse)
 		push(b, m.ArmB[i], impulse)
-		p.set.Tighten(rows)
+		p.set.SolveAgain(rows)
 		left := shortfall()
 		if math.Abs(left) <= p.lengths.Creep || impulse == 0 {
 			break

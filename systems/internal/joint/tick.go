@@ -79,8 +79,8 @@ func (p *Phase) FindContacts() {
 	p.touching = len(p.guarded) > 0
 	p.guarded = slices.DeleteFunc(p.guarded, func(id contact.ID) bool {
 		c := &p.contacts.Rows[id]
-		p.set.Touch(c.Bodies[0])
-		p.set.Touch(c.Bodies[1])
+		p.set.MarkTouching(c.Bodies[0])
+		p.set.MarkTouching(c.Bodies[1])
 		return c.Fixed
 	})
 	p.contacts.Sort(p.guarded)
@@ -94,7 +94,7 @@ func (p *Phase) Solve() {
 	p.set.Solve(p.bodies.Steps.Now)
 	for round := 0; round < tuning.JointRounds && p.touching; round++ {
 		p.solver.SolveJointed()
-		p.set.Tighten(p.bodies.Steps.Now)
+		p.set.SolveAgain(p.bodies.Steps.Now)
 	}
 	p.guard()
 }

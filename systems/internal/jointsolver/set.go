@@ -121,8 +121,8 @@ func (s *Set) measure(l *link) {
 	l.measure(&s.places[l.a], &s.places[l.b], &s.motions[l.a], &s.motions[l.b])
 }
 
-// Touch says, after Prepare, that a solver body has a contact in this tick.
-func (s *Set) Touch(index int32) {
+// MarkTouching says, after Prepare, that a solver body has a contact in this tick.
+func (s *Set) MarkTouching(index int32) {
 	if s.Has(index) {
 		s.touched[s.number[index]-1] = true
 	}
@@ -157,9 +157,9 @@ func (s *Set) aim(links []link, r recovery) {
 	}
 }
 
-// Tighten may follow Solve any number of times. It solves again each group
+// SolveAgain may follow Solve any number of times. It solves again each group
 // whose bodies something else has pushed since.
-func (s *Set) Tighten(bodies []kernel.Body) {
+func (s *Set) SolveAgain(bodies []kernel.Body) {
 	for i := range s.groups {
 		g, pushed := &s.groups[i], false
 		for _, n := range g.bodies {

@@ -44,8 +44,8 @@ func (f *Flight) At(t float64) physics.Motion {
 	return f.legAt(begun).After(t - begun)
 }
 
-// Fly returns the first child that a shape in flight runs into within some seconds.
-func (q *Searcher) Fly(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
+// CastFlight returns the first child that a shape in flight runs into within some seconds.
+func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
 	leg := flight.leg()
 	s := sweep{shape: shape, step: leg / math.Ceil(float64(leg*tuning.StepRate)-1e-9), filter: *f}
 	if !flight.damped() {
