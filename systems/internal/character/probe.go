@@ -110,7 +110,7 @@ func (a *agent) meeting(o *obstacle, own *surface.Part) (t touch, ok bool) {
 			a.neighbours = append(a.neighbours, next.Part)
 		}
 	}
-	if !a.rules.Mend(&m, &o.Part, own, a.neighbours) || -m.Depth > l.Slop || o.oneWay() && !a.rules.Stops(o.side, m.Normal, m.Depth, false) {
+	if !a.rules.CorrectSeam(&m, &o.Part, own, a.neighbours) || -m.Depth > l.Slop || o.oneWay() && !a.rules.Stops(o.side, m.Normal, m.Depth, false) {
 		return t, false
 	}
 	t = touch{obstacle: o, normal: m.Normal, point: m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5), gap: -m.Depth}

@@ -12,9 +12,9 @@ func NewFloor(h float32, l *tuning.Lengths) Floor {
 	return Floor{float32(l.Slop), 1 / h, float32(l.PushOut)}
 }
 
-// Lift stops each body from sinking through the floor in this sub-step, whatever
+// EnforceFloor stops each body from sinking through the floor in this sub-step, whatever
 // presses on it. It reports whether it changed a velocity.
-func (b *Batch) Lift(bodies []Body, f *Floor) (lifted bool) {
+func (b *Batch) EnforceFloor(bodies []Body, f *Floor) (lifted bool) {
 	for left := b.wides; len(left) > 0; left = left[1:] {
 		left = left[countSafe(left, bodies, f):]
 		if len(left) == 0 {

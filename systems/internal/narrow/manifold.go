@@ -90,7 +90,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 			*found = surface.Along(&parts[0], &parts[1], old.Normal, p.in.Contacts.Middle(id, old, paths.Poses(), l.Margin))
 			return contact.Adjusted
 		} else if cosine < tuning.ReversedNormal { // thin shapes that have sunk half way go back the way that they came
-			*found = rules.Back(&parts[0], &parts[1], old.Normal, found.Points[0].Position)
+			*found = rules.AlongFace(&parts[0], &parts[1], old.Normal, found.Points[0].Position)
 		}
 	}
 	if !c.Curved {
@@ -98,11 +98,11 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	}
 	solid := true
 	if p.in.Colliders.Is(c.Colliders[0], collider.Seamed) {
-		solid = rules.Mend(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
+		solid = rules.CorrectSeam(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
 	}
 	if solid && p.in.Colliders.Is(c.Colliders[1], collider.Seamed) {
 		surface.Flip(found)
-		solid = rules.Mend(found, &parts[1], &parts[0], p.sameSurface(w, id, 1, manifold.PoseOf(&paths[1])))
+		solid = rules.CorrectSeam(found, &parts[1], &parts[0], p.sameSurface(w, id, 1, manifold.PoseOf(&paths[1])))
 		surface.Flip(found)
 	}
 	landed := continues && c.Measured && old.Gap <= l.Touch // though it may be rocking or bouncing

@@ -131,7 +131,7 @@ func (q *Searcher) face(s *sweep, m *physics.Manifold, hit *Hit, ground, mover *
 			own = own || id == hit.Collider && child.Tile == hit.Child.Tile
 		}
 	})
-	return !own && !q.rules.Mend(&raw, ground, mover, q.parts)
+	return !own && !q.rules.CorrectSeam(&raw, ground, mover, q.parts)
 }
 
 // closes reports whether a shape on path heads into the surface of m.
@@ -164,7 +164,7 @@ func (q *Searcher) applySeams(m *physics.Manifold, hit *Hit, ground, mover *surf
 		q.parts = append(q.parts, part)
 	})
 	raw := m.Normal
-	solid := q.rules.Mend(m, ground, mover, q.parts)
+	solid := q.rules.CorrectSeam(m, ground, mover, q.parts)
 	if first, second := m.Points[0], m.Points[1]; m.Normal != raw && m.Count == 2 && math.Abs(first.Depth-second.Depth) > q.lengths.Touch {
 		m.Count = 1 // only one end of the face touches
 		if second.Depth > first.Depth {

@@ -135,7 +135,7 @@ func (s *Solver) Solve() {
 	for round, lifted := 0, true; round < tuning.FloorRounds && lifted; round++ {
 		lifted = false
 		for _, at := range s.order[s.firstFixed:] {
-			lifted = s.batches[at.number].Lift(s.bodies.Steps.Now, &floor) || lifted
+			lifted = s.batches[at.number].EnforceFloor(s.bodies.Steps.Now, &floor) || lifted
 		}
 	}
 }

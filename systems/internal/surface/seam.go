@@ -8,10 +8,10 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Mend corrects m, the manifold from ground to body, for the neighbours that
+// CorrectSeam corrects m, the manifold from ground to body, for the neighbours that
 // share a surface with ground. A normal that is buried in one gives way to the
-// best exposed face. Mend reports false if ground has nothing to push with.
-func (r *Rules) Mend(m *physics.Manifold, ground, body *Part, neighbours []Part) bool {
+// best exposed face. CorrectSeam reports false if ground has nothing to push with.
+func (r *Rules) CorrectSeam(m *physics.Manifold, ground, body *Part, neighbours []Part) bool {
 	if len(neighbours) == 0 || r.exposed(m, ground, neighbours) {
 		return true
 	}

@@ -11,7 +11,7 @@ import (
 
 var angles = []float64{0, 0.3, math.Pi / 2, 2.5, -1}
 
-func TestMendTurnsANormalOnlyIfANeighbourBuriesIt(t *testing.T) {
+func TestCorrectSeamTurnsANormalOnlyIfANeighbourBuriesIt(t *testing.T) {
 	// The ground's top is at y = 0, and its left face at x = 0.
 	tile, flush, lower := box(0, 0, 16, 16), box(-16, 0, 0, 16), box(-16, 4, 0, 16)
 	sunk := box(-9.95, -9.8, 0.05, 0.2) // 0.2 into the floor and 0.05 past the seam
@@ -19,7 +19,7 @@ func TestMendTurnsANormalOnlyIfANeighbourBuriesIt(t *testing.T) {
 		what         string
 		ground, body surface.Part
 		neighbours   []surface.Part
-		first        physics.Vec2 // the normal before Mend
+		first        physics.Vec2 // the normal before CorrectSeam
 		normal       physics.Vec2
 		depth        float64
 	}{
@@ -46,7 +46,7 @@ func TestMendTurnsANormalOnlyIfANeighbourBuriesIt(t *testing.T) {
 			if m.Normal.Distance(c.first.Rotate(angle)) > 1e-9 {
 				t.Fatalf("%s: the scene starts with the normal %v", what, m.Normal)
 			}
-			if !rules.Mend(&m, &ground, &body, neighbours) {
+			if !rules.CorrectSeam(&m, &ground, &body, neighbours) {
 				t.Errorf("%s: the contact is dropped", what)
 			}
 			checkManifold(t, what, m, c.normal.Rotate(angle), c.depth)
@@ -54,31 +54,31 @@ func TestMendTurnsANormalOnlyIfANeighbourBuriesIt(t *testing.T) {
 	}
 }
 
-func TestMendNeverLetsASeamPushARollingBallBack(t *testing.T) {
+func TestCorrectSeamNeverLetsASeamPushARollingBallBack(t *testing.T) {
 	tile, neighbours := box(0, 0, 16, 16), []surface.Part{box(-16, 0, 0, 16)}
 	for x := -2.0; x <= 2; x += 1.0 / 64 {
 		body := ball(x, -4.9, 5)
 		m := nearest(tile, body)
-		pushes := rules.Mend(&m, &tile, &body, neighbours)
+		pushes := rules.CorrectSeam(&m, &tile, &body, neighbours)
 		if pushes && (m.Normal.Distance(up) > 1e-9 || m.Depth > 0.1+1e-9) || !pushes && x >= 0 {
-			t.Fatalf("at x = %g Mend is %v, with the normal %v and the depth %g", x, pushes, m.Normal, m.Depth)
+			t.Fatalf("at x = %g CorrectSeam is %v, with the normal %v and the depth %g", x, pushes, m.Normal, m.Depth)
 		}
 	}
 }
 
-func TestMendDropsAContactWithATileThatHasNoOpenFace(t *testing.T) {
+func TestCorrectSeamDropsAContactWithATileThatHasNoOpenFace(t *testing.T) {
 	// The tile lies under a wall and beside a floor, so only its corner reaches the air.
 	tile, body := box(0, 0, 16, 16), box(-9.95, -9.9, 0.05, 0.1)
 	m := nearest(tile, body)
-	if rules.Mend(&m, &tile, &body, []surface.Part{box(-16, 0, 0, 16), box(0, -16, 16, 0)}) {
+	if rules.CorrectSeam(&m, &tile, &body, []surface.Part{box(-16, 0, 0, 16), box(0, -16, 16, 0)}) {
 		t.Errorf("it pushes with %+v", m)
 	}
 }
 
-func TestMendKeepsAContactFromWhichThereIsNoWayOut(t *testing.T) {
+func TestCorrectSeamKeepsAContactFromWhichThereIsNoWayOut(t *testing.T) {
 	tile, body := box(0, 0, 16, 16), ball(4, 8, 2)
 	m := nearest(tile, body)
-	if !rules.Mend(&m, &tile, &body, []surface.Part{box(-16, 0, 0, 16), box(16, 0, 32, 16), box(0, -16, 16, 0), box(0, 16, 16, 32)}) {
+	if !rules.CorrectSeam(&m, &tile, &body, []surface.Part{box(-16, 0, 0, 16), box(16, 0, 32, 16), box(0, -16, 16, 0), box(0, 16, 16, 32)}) {
 		t.Error("the contact is dropped")
 	}
 	checkManifold(t, "a ball inside solid ground", m, left, 6)
@@ -86,17 +86,17 @@ func TestMendKeepsAContactFromWhichThereIsNoWayOut(t *testing.T) {
 
 // A plank leans over the seam at the origin, with its underside 0.1 below the tile's corner.
 // Its low end is deeper still below the plane of the tile's top, which counts only if the ground goes on level.
-func TestMendTellsALevelSeamFromACrest(t *testing.T) {
+func TestCorrectSeamTellsALevelSeamFromACrest(t *testing.T) {
 	const lean = -0.05
 	tile, plank := box(0, 0, 16, 16), turn(box(-10, -3.9, 10, 0.1), lean)
 
 	m := nearest(tile, plank)
-	if !rules.Mend(&m, &tile, &plank, []surface.Part{box(-16, 0, 0, 16)}) || m.Normal.Distance(up) > 1e-9 {
+	if !rules.CorrectSeam(&m, &tile, &plank, []surface.Part{box(-16, 0, 0, 16)}) || m.Normal.Distance(up) > 1e-9 {
 		t.Errorf("on level ground the normal is %v, want %v", m.Normal, up)
 	}
 
 	m = nearest(tile, plank)
-	if !rules.Mend(&m, &tile, &plank, []surface.Part{polygon(vec(-16, 8), vec(0, 0), vec(0, 16), vec(-16, 16))}) {
+	if !rules.CorrectSeam(&m, &tile, &plank, []surface.Part{polygon(vec(-16, 8), vec(0, 0), vec(0, 16), vec(-16, 16))}) {
 		t.Error("on a crest the contact is dropped")
 	}
 	checkManifold(t, "on a crest", m, up.Rotate(lean), 0.1)

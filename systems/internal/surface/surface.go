@@ -59,9 +59,9 @@ func NewRules(lengths tuning.Lengths) Rules {
 	return Rules{lengths, physics.Circle(max(lengths.Flush, physics.MinSize))}
 }
 
-// Back returns the manifold of a and b on the face that looks most nearly along
+// AlongFace returns the manifold of a and b on the face that looks most nearly along
 // normal, or else along normal itself, as one point at point.
-func (r *Rules) Back(a, b *Part, normal, point physics.Vec2) physics.Manifold {
+func (r *Rules) AlongFace(a, b *Part, normal, point physics.Vec2) physics.Manifold {
 	const alike = 0.9 // the least cosine between the face's normal and the given one
 	best, m := alike, Along(a, b, normal, point)
 	for side, ends := range [2][2]*Part{{a, b}, {b, a}} {

@@ -104,17 +104,17 @@ func TestFlipGivesTheManifoldOfTheOtherOrder(t *testing.T) {
 	}
 }
 
-func TestBackPrefersAFaceThatLooksAlongTheNormal(t *testing.T) {
+func TestAlongFacePrefersAFaceThatLooksAlongTheNormal(t *testing.T) {
 	floor, round, other := box(-50, 0, 50, 10), ball(0, -3, 5), ball(0, 5, 5)
 	point := vec(0, 1)
-	checkManifold(t, "a's face", rules.Back(&floor, &round, up.Rotate(0.3), point), up, 2)
-	checkManifold(t, "b's face", rules.Back(&round, &floor, down.Rotate(0.3), point), down, 2)
-	checkManifold(t, "no faces", rules.Back(&other, &round, vec(0.6, -0.8), point), vec(0.6, -0.8), 10-0.8*8)
-	checkManifold(t, "no face alike", rules.Back(&floor, &round, vec(0.6, -0.8), point), vec(0.6, -0.8), 0.6*50+5-0.8*3)
+	checkManifold(t, "a's face", rules.AlongFace(&floor, &round, up.Rotate(0.3), point), up, 2)
+	checkManifold(t, "b's face", rules.AlongFace(&round, &floor, down.Rotate(0.3), point), down, 2)
+	checkManifold(t, "no faces", rules.AlongFace(&other, &round, vec(0.6, -0.8), point), vec(0.6, -0.8), 10-0.8*8)
+	checkManifold(t, "no face alike", rules.AlongFace(&floor, &round, vec(0.6, -0.8), point), vec(0.6, -0.8), 0.6*50+5-0.8*3)
 
 	tilted := turn(box(-5, -9, 5, 1), 0.2)
 	lowest := vec(5, 1).Rotate(0.2).Y
-	checkManifold(t, "the better of two faces", rules.Back(&floor, &tilted, up.Rotate(0.05), point), up, lowest)
+	checkManifold(t, "the better of two faces", rules.AlongFace(&floor, &tilted, up.Rotate(0.05), point), up, lowest)
 }
 
 func TestAOneWaySurfaceStopsOnlyWhatComesFromItsSolidSide(t *testing.T) {
