@@ -2,7 +2,7 @@
 
 package kernel
 
-// Choosing the AVX2 kernels at run time.
+// Each function here calls the AVX2 kernel if the processor can run it, and otherwise its plain twin.
 
 // useAVX2 reports whether the processor has AVX2 and the system saves its registers.
 var useAVX2 = hasAVX2()
@@ -16,7 +16,7 @@ func warmStartAVX2(wides []wide, bodies []Body)
 func solveAVX2(wides []wide, bodies []Body, p *Pass)
 
 //go:noescape
-func weighAVX2(wides []wide, bodies []Body)
+func effectiveMassesAVX2(wides []wide, bodies []Body)
 
 func warmStart(wides []wide, bodies []Body) {
 	if useAVX2 {
@@ -26,7 +26,7 @@ func warmStart(wides []wide, bodies []Body) {
 	}
 }
 
-// solve takes wide constraints of one colour.
+// solve needs wide constraints of one colour, as it works on several at a time.
 func solve(wides []wide, bodies []Body, p *Pass) {
 	if useAVX2 {
 		solveAVX2(wides, bodies, p)
@@ -37,9 +37,9 @@ func solve(wides []wide, bodies []Body, p *Pass) {
 
 func weigh(wides []wide, bodies []Body) {
 	if useAVX2 {
-		weighAVX2(wides, bodies)
+		effectiveMassesAVX2(wides, bodies)
 	} else {
-		weighPlain(wides, bodies)
+		effectiveMassesPlain(wides, bodies)
 	}
 }
 
@@ -88,24 +88,24 @@ func conclude(wides []wide, marks []Marks, bodies []Body, t *Limits) {
 }
 
 //go:noescape
-func measureRevolutesAVX2(wides []wideRevolute, placements []placement)
+func measureRevolutesAVX2(wides []wideRevolute, displacements []displacement)
 
-func measureRevolutes(wides []wideRevolute, placements []placement) {
+func measureRevolutes(wides []wideRevolute, displacements []displacement) {
 	if useAVX2 {
-		measureRevolutesAVX2(wides, placements)
+		measureRevolutesAVX2(wides, displacements)
 	} else {
-		measureRevolutesPlain(wides, placements)
+		measureRevolutesPlain(wides, displacements)
 	}
 }
 
 //go:noescape
-func warmRevolutesAVX2(wides []wideRevolute, bodies []Body)
+func warmStartRevolutesAVX2(wides []wideRevolute, bodies []Body)
 
-func warmRevolutes(wides []wideRevolute, bodies []Body) {
+func warmStartRevolutes(wides []wideRevolute, bodies []Body) {
 	if useAVX2 {
-		warmRevolutesAVX2(wides, bodies)
+		warmStartRevolutesAVX2(wides, bodies)
 	} else {
-		warmRevolutesPlain(wides, bodies)
+		warmStartRevolutesPlain(wides, bodies)
 	}
 }
 

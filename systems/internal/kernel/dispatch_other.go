@@ -2,11 +2,13 @@
 
 package kernel
 
+// Without the assembly, each function calls the plain kernel.
+
 func warmStart(wides []wide, bodies []Body) { warmStartPlain(wides, bodies) }
 
 func solve(wides []wide, bodies []Body, p *Pass) { solvePlain(wides, bodies, p) }
 
-func weigh(wides []wide, bodies []Body) { weighPlain(wides, bodies) }
+func weigh(wides []wide, bodies []Body) { effectiveMassesPlain(wides, bodies) }
 
 func accelerate(bodies, before []Body, drives []Drive, ids []int32) {
 	acceleratePlain(bodies, before, drives, ids)
@@ -24,11 +26,11 @@ func conclude(wides []wide, marks []Marks, bodies []Body, t *Limits) {
 	concludePlain(wides, marks, bodies, t)
 }
 
-func measureRevolutes(wides []wideRevolute, placements []placement) {
-	measureRevolutesPlain(wides, placements)
+func measureRevolutes(wides []wideRevolute, displacements []displacement) {
+	measureRevolutesPlain(wides, displacements)
 }
 
-func warmRevolutes(wides []wideRevolute, bodies []Body) { warmRevolutesPlain(wides, bodies) }
+func warmStartRevolutes(wides []wideRevolute, bodies []Body) { warmStartRevolutesPlain(wides, bodies) }
 
 func solveRevolutes(wides []wideRevolute, bodies []Body, p *RevolutePass) {
 	solveRevolutesPlain(wides, bodies, p)

@@ -1,8 +1,9 @@
 package kernel
 
-import "github.com/tendon2d/tendon/systems/internal/tuning"
+// Soft contacts give way under a heavy load, so a hard floor bounds how deep a body
+// sinks into an immovable one. countSafePlain is the reference for floor_amd64.s.
 
-// A hard floor under the soft contacts with immovable bodies.
+import "github.com/tendon2d/tendon/systems/internal/tuning"
 
 // Floor says how deep a body may sink into an immovable one.
 type Floor struct{ slop, invH, pushOut float32 }
@@ -12,21 +13,21 @@ func NewFloor(h float32, l *tuning.Lengths) Floor {
 	return Floor{float32(l.Slop), 1 / h, float32(l.PushOut)}
 }
 
-// EnforceFloor stops each body from sinking through the floor in this sub-step, whatever
-// presses on it. It reports whether it changed a velocity.
-func (b *Batch) EnforceFloor(bodies []Body, f *Floor) (lifted bool) {
+// EnforceFloor stops each body from sinking through the floor in this sub-step,
+// whatever presses on it. It reports whether it changed a velocity.
+func (b *Batch) EnforceFloor(bodies []Body, f *Floor) (changed bool) {
 	for left := b.wides; len(left) > 0; left = left[1:] {
 		left = left[countSafe(left, bodies, f):]
 		if len(left) == 0 {
 			break
 		}
-		left[0].lift(bodies, f)
-		lifted = true
+		left[0].enforceFloor(bodies, f)
+		changed = true
 	}
-	return lifted
+	return changed
 }
 
-// countSafePlain returns how many of the first wide constraints have no lane with a shortfall.
+// countSafePlain returns how many wide constraints come before the first that has a shortfall.
 func countSafePlain(wides []wide, bodies []Body, f *Floor) int {
 	for k := range wides {
 		for i := range min(uint(wides[k].count), Lanes) {
@@ -55,14 +56,16 @@ func (c *wide) shortfall(i uint, bodies []Body, f *Floor) float32 {
 	return need
 }
 
-// lift makes up each shortfall. Shifting the whole body frees both points at once.
-func (c *wide) lift(bodies []Body, f *Floor) {
+// enforceFloor adds each lane's shortfall to the speed of its movable body. It
+// changes only the linear velocity, which serves both points at once.
+func (c *wide) enforceFloor(bodies []Body, f *Floor) {
 	for i := range min(uint(c.count), Lanes) {
 		need := c.shortfall(i, bodies, f)
 		if !(need > 0) {
 			continue
 		}
-		if a, b := c.ends(i, bodies); a.InvMass != 0 {
+		a, b := c.ends(i, bodies)
+		if a.InvMass != 0 {
 			a.VX, a.VY = a.VX-float32(need*c.nx[i]), a.VY-float32(need*c.ny[i])
 		} else {
 			b.VX, b.VY = b.VX+float32(need*c.nx[i]), b.VY+float32(need*c.ny[i])

@@ -1,13 +1,13 @@
 //go:build !purego
 
-// The kernel of floor.go, eight lanes at a time.
+// This is countSafePlain of floor.go, eight lanes at a time.
 
 #include "go_asm.h"
 #include "textflag.h"
 #include "lanes_amd64.h"
 
-// SHORTFALL sets out to a point's, from apart in Y0, speed in Y1, the spins in Y2
-// and Y6, and the turns in Y3 and Y7. Y12 holds -pushOut and Y13 0. It uses Y14 and Y15.
+// SHORTFALL sets out to the shortfall of one point. It reads apart in Y0, speed in Y1, the angular
+// velocities in Y2 and Y6, the turns in Y3 and Y7, -pushOut in Y12 and 0 in Y13. It overwrites Y14 and Y15.
 #define SHORTFALL(gap, armA, armB, out) \
 	VADDPS gap(SI), Y0, out; VMULPS armB(SI), Y7, Y14; VADDPS Y14, out, out; VMULPS armA(SI), Y3, Y14; VSUBPS Y14, out, out; \
 	VBROADCASTSS Floor_invH(DX), Y14; VMULPS Y14, out, out; VMAXPS Y12, out, out; VSUBPS out, Y13, out; \
@@ -50,7 +50,7 @@ loop:
 	VMAXPS    Y4, Y5, Y5
 	VCMPPS    $4, wide_mass2(SI), Y13, Y8
 	VBLENDVPS Y8, Y5, Y4, Y4
-	VCMPPS    $14, Y13, Y4, Y4 // an unused lane has slop to spare
+	VCMPPS    $14, Y13, Y4, Y4 // An unused lane is slop above the floor, so it passes.
 	VTESTPS   Y4, Y4
 	JNZ       done
 	NEXT(loop)

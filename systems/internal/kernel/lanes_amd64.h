@@ -1,11 +1,12 @@
-// Moving between eight bodies and the vector lanes. SI is the wide constraint, CX counts those left, and DI is the bodies.
+// These macros move eight bodies into the vector lanes and back.
+// SI is the wide constraint, CX counts those left, and DI is the bodies.
 
 // INDICES loads the byte offsets of one side's eight bodies.
 #define INDICES(side) \
 	MOVL (side+0)(SI), AX; MOVL (side+4)(SI), BX; MOVL (side+8)(SI), R8; MOVL (side+12)(SI), R9; \
 	MOVL (side+16)(SI), R10; MOVL (side+20)(SI), R11; MOVL (side+24)(SI), R12; MOVL (side+28)(SI), R13
 
-// TRANSPOSE turns four rows of four, in each half of the registers, into columns. It uses Y14 and Y15.
+// TRANSPOSE turns four rows of four, in each half of the registers, into columns. It overwrites Y14 and Y15.
 #define TRANSPOSE(r0, r1, r2, r3) \
 	VSHUFPS $0x44, r1, r0, Y14; VSHUFPS $0xEE, r1, r0, Y15; \
 	VSHUFPS $0x44, r3, r2, r1; VSHUFPS $0xEE, r3, r2, r3; \

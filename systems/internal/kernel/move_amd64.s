@@ -46,7 +46,7 @@ TEXT ·moveAVX2(SB), NOSPLIT, $0-124
 	JZ           done
 	VXORPS       X5, X5, X5
 	VBROADCASTSS h+120(FP), X6
-	VBLENDPS     $8, X5, X6, X6  // the fourth lane stays as it is
+	VBLENDPS     $8, X5, X6, X6  // The fourth lane is InvInertia, which must not change.
 	MOVL         $0x3f000000, AX
 	VMOVD        AX, X7
 	VBROADCASTSS X7, X7          // 0.5

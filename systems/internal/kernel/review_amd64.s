@@ -8,26 +8,27 @@
 #include "textflag.h"
 #include "lanes_amd64.h"
 
-// The review's spills, from DX, which is aligned to 32 bytes.
+// These are the values that do not fit in the registers. DX, which is aligned to 32 bytes, points at them.
 #define DT 0(DX)
 #define H 32(DX)
-#define ROUND 64(DX)
+#define CIRCLES 64(DX)
 #define SLOP 96(DX)
 #define MARGIN 128(DX)
 #define PAD 160(DX)
 #define AWAY 192(DX)
 #define STRAY 224(DX)
-#define SIZE 256(DX)
+#define ABSMASK 256(DX)
 #define HALF 288(DX)
 #define ZERO 320(DX)
 #define GAP1 352(DX)
 #define GAP2 384(DX)
-#define AT 416(DX)
-#define BT 448(DX)
+#define SIDEA 416(DX)
+#define SIDEB 448(DX)
 #define LOADED 480(DX)
 #define FRESH 512(DX)
 
-#define SPREAD(from, to) VBROADCASTSS from, Y0; VMOVUPS Y0, to
+// BROADCAST copies one number to all eight lanes of a place in memory. It overwrites Y0.
+#define BROADCAST(from, to) VBROADCASTSS from, Y0; VMOVUPS Y0, to
 
 // STANCES finds the stances of one side's eight bodies.
 #define STANCES(side) \
@@ -36,22 +37,23 @@
 	IMUL3L $Stance__size, (side+16)(R14), R10; IMUL3L $Stance__size, (side+20)(R14), R11; \
 	IMUL3L $Stance__size, (side+24)(R14), R12; IMUL3L $Stance__size, (side+28)(R14), R13
 
-// STRAYED sets out to x, y, backA and turnB of one lane, whose body b is at the offset in r. It uses Y14.
-#define STRAYED(lane, r, out) \
+// MOVEMENT sets out to x, y, backA and turnB of one lane: its movement since the
+// manifold was built. The offset of the lane's body b is in r. It overwrites Y14.
+#define MOVEMENT(lane, r, out) \
 	VPERMILPD $6, (DI)(r*1), Y14; IMUL3L $Stance__size, (cache_a+4*lane)(R14), r; \
 	VSUBPD (DI)(r*1), Y14, Y14; VSUBPD (cache_reference+32*lane)(R14), Y14, Y14; VCVTPD2PSY Y14, out
 
-// GAP sets out to a point's gap, from moved in Y4, backA in Y2 and turnB in Y3. It uses Y14 and Y15.
+// GAP sets out to a point's gap, from moved in Y4, backA in Y2 and turnB in Y3. It overwrites Y14 and Y15.
 #define GAP(built, armA, armB, out) \
 	VMULPS armB(SI), Y3, Y14; VMULPS armA(SI), Y2, Y15; VADDPS Y15, Y14, Y14; \
 	VADDPS built(R14), Y4, out; VADDPS Y14, out, out
 
-// CLOSING sets out to a point's closing speed, from along in Y3 and the spins in Y2 and Y10. It uses Y15.
+// CLOSING sets out to a point's closing speed, from along in Y3 and the angular velocities in Y2 and Y10. It overwrites Y15.
 #define CLOSING(armA, armB, out) \
 	VMULPS armA(SI), Y2, out; VMULPS armB(SI), Y10, Y15; VSUBPS Y15, out, out; VADDPS out, Y3, out
 
-// KEPT stores r in the lanes that Y7 keeps.
-#define KEPT(r, to) VMOVUPS to, Y14; VBLENDVPS Y7, r, Y14, Y14; VMOVUPS Y14, to
+// STOREKEPT stores r in the lanes where the mask Y7 is set. It overwrites Y14.
+#define STOREKEPT(r, to) VMOVUPS to, Y14; VBLENDVPS Y7, r, Y14, Y14; VMOVUPS Y14, to
 
 // func reviewAVX2(wides []wide, caches []cache, marks []Marks, stances []Stance, t *Limits)
 TEXT ·reviewAVX2(SB), NOSPLIT, $576-104
@@ -65,32 +67,32 @@ TEXT ·reviewAVX2(SB), NOSPLIT, $576-104
 	JZ    done
 	LEAQ  31(SP), DX
 	ANDQ  $-32, DX
-	SPREAD(Limits_dt(AX), DT)
-	SPREAD(Limits_h(AX), H)
-	SPREAD(Limits_slop(AX), SLOP)
-	SPREAD(Limits_margin(AX), MARGIN)
-	SPREAD(Limits_pad(AX), PAD)
-	SPREAD(Limits_away(AX), AWAY)
-	SPREAD(Limits_stray(AX), STRAY)
-	MOVL  $0x7fffffff, SIZE
-	SPREAD(SIZE, SIZE)
+	BROADCAST(Limits_dt(AX), DT)
+	BROADCAST(Limits_h(AX), H)
+	BROADCAST(Limits_slop(AX), SLOP)
+	BROADCAST(Limits_margin(AX), MARGIN)
+	BROADCAST(Limits_pad(AX), PAD)
+	BROADCAST(Limits_away(AX), AWAY)
+	BROADCAST(Limits_stray(AX), STRAY)
+	MOVL  $0x7fffffff, ABSMASK
+	BROADCAST(ABSMASK, ABSMASK)
 	MOVL  $0x3f000000, HALF
-	SPREAD(HALF, HALF)
+	BROADCAST(HALF, HALF)
 	MOVL  $0, ZERO
-	SPREAD(ZERO, ZERO)
+	BROADCAST(ZERO, ZERO)
 
 loop:
-	// Each STRAYED leaves its register with the offset of body a.
+	// Each MOVEMENT leaves its register with the offset of body a.
 	STANCES(cache_b)
 	GATHER(Stance_VX, X8, X9, X10, X11, Y8, Y9, Y10, Y11)
-	STRAYED(0, AX, X0)
-	STRAYED(1, BX, X1)
-	STRAYED(2, R8, X2)
-	STRAYED(3, R9, X3)
-	STRAYED(4, R10, X4)
-	STRAYED(5, R11, X5)
-	STRAYED(6, R12, X6)
-	STRAYED(7, R13, X7)
+	MOVEMENT(0, AX, X0)
+	MOVEMENT(1, BX, X1)
+	MOVEMENT(2, R8, X2)
+	MOVEMENT(3, R9, X3)
+	MOVEMENT(4, R10, X4)
+	MOVEMENT(5, R11, X5)
+	MOVEMENT(6, R12, X6)
+	MOVEMENT(7, R13, X7)
 	VINSERTF128 $1, X4, Y0, Y0
 	VINSERTF128 $1, X5, Y1, Y1
 	VINSERTF128 $1, X6, Y2, Y2
@@ -120,11 +122,11 @@ loop:
 	VMULPS    HALF, Y0, Y0
 	VADDPS    cache_radius(R14), Y0, Y0
 	VSUBPS    Y6, Y0, Y1
-	VMOVUPS   Y0, AT
-	VMOVUPS   Y1, BT
+	VMOVUPS   Y0, SIDEA
+	VMOVUPS   Y1, SIDEB
 
 gaps:
-	VMOVUPS Y7, ROUND
+	VMOVUPS Y7, CIRCLES
 	GAP(cache_gap1, wide_a1, wide_b1, Y0)
 	GAP(cache_gap2, wide_a2, wide_b2, Y1)
 	VMOVUPS Y0, GAP1
@@ -136,8 +138,8 @@ gaps:
 	VMOVUPS   Y6, LOADED
 	VMOVUPS   cache_turnUnloaded(R14), Y4
 	VBLENDVPS Y6, cache_turnLoaded(R14), Y4, Y4
-	VANDPS    SIZE, Y2, Y2
-	VANDPS    SIZE, Y3, Y3
+	VANDPS    ABSMASK, Y2, Y2
+	VANDPS    ABSMASK, Y3, Y3
 	VCMPPS    $1, Y4, Y2, Y2
 	VCMPPS    $1, Y4, Y3, Y3
 	VCMPPS    $1, cache_slide(R14), Y5, Y7
@@ -171,14 +173,14 @@ gaps:
 	VMULPS Y1, Y12, Y4
 	VMULPS Y0, Y13, Y5
 	VSUBPS Y5, Y4, Y4
-	VANDPS SIZE, Y4, Y4
+	VANDPS ABSMASK, Y4, Y4
 	VADDPS Y11, Y3, Y3
 	VADDPS Y3, Y4, Y4
 	VMULPS DT, Y4, Y4                   // slide
 	VCMPPS $2, Y8, Y4, Y5
 	VANDPS Y5, Y7, Y7
-	VANDPS SIZE, Y2, Y5
-	VANDPS SIZE, Y10, Y6
+	VANDPS ABSMASK, Y2, Y5
+	VANDPS ABSMASK, Y10, Y6
 	VMAXPS Y6, Y5, Y5
 	VMULPS DT, Y4, Y4
 	VMULPS Y4, Y5, Y5
@@ -216,7 +218,7 @@ gaps:
 	VADDPS  wide_impulse2(SI), Y8, Y8
 	VMULPS  cache_rest(R14), Y8, Y8
 	VCMPPS  $1, Y8, Y3, Y3
-	VCMPPS  $0, cache_bounce(R14), Y11, Y8 // dead
+	VCMPPS  $0, cache_bounce(R14), Y11, Y8 // no restitution
 	VORPS   Y8, Y3, Y3
 	VANDPS  Y3, Y2, Y2
 	VSUBPS  SLOP, Y11, Y3
@@ -228,10 +230,10 @@ gaps:
 	VCMPPS  $1, Y3, Y5, Y3
 	VANDNPS Y3, Y6, Y3
 	VANDPS  Y8, Y3, Y3
-	VANDPS  SIZE, Y4, Y5
+	VANDPS  ABSMASK, Y4, Y5
 	VMULPS  H, Y5, Y5
 	VCMPPS  $1, Y9, Y5, Y5
-	VANDPS  Y5, Y3, Y3                  // near
+	VANDPS  Y5, Y3, Y3                  // may close
 	VORPS   Y2, Y3, Y3
 	VANDPS  Y3, Y7, Y7                  // kept; an unused lane is never fresh
 	VANDPS  Y7, Y2, Y2
@@ -246,16 +248,16 @@ gaps:
 	XORB      Marks_Used(R15), AX
 	MOVB      AX, Marks_Outdated(R15)
 	VMOVUPS   Y11, wide_total(SI)
-	KEPT(Y0, wide_gap1(SI))
-	KEPT(Y1, wide_gap2(SI))
-	KEPT(Y4, cache_closing(R14))
-	VANDPS    ROUND, Y7, Y7
+	STOREKEPT(Y0, wide_gap1(SI))
+	STOREKEPT(Y1, wide_gap2(SI))
+	STOREKEPT(Y4, cache_closing(R14))
+	VANDPS    CIRCLES, Y7, Y7
 	VTESTPS   Y7, Y7
 	JZ        next
-	KEPT(Y12, wide_nx(SI))
-	KEPT(Y13, wide_ny(SI))
-	KEPT(AT, wide_sideA(SI))
-	KEPT(BT, wide_sideB(SI))
+	STOREKEPT(Y12, wide_nx(SI))
+	STOREKEPT(Y13, wide_ny(SI))
+	STOREKEPT(SIDEA, wide_sideA(SI))
+	STOREKEPT(SIDEB, wide_sideB(SI))
 
 next:
 	ADDQ $cache__size, R14
@@ -266,7 +268,7 @@ next:
 done:
 	RET
 
-// ENDGAP sets out to a point's gap, from moved in Y0 and the turns in Y2 and Y6. It uses Y14 and Y15.
+// ENDGAP sets out to a point's gap, from moved in Y0 and the turns in Y2 and Y6. It overwrites Y14 and Y15.
 #define ENDGAP(gap, armA, armB, out) \
 	VMULPS armB(SI), Y6, Y14; VMULPS armA(SI), Y2, Y15; VSUBPS Y15, Y14, Y14; \
 	VADDPS gap(SI), Y0, out; VADDPS Y14, out, out

@@ -1,7 +1,7 @@
 package kernel
 
-// Revolute constraints: plain hinges, eight at a time, for meshes that are swept a joint at a
-// time. The kernels here are the reference for those of revolute_amd64.s.
+// Revolute constraints with no limit, motor or spring, eight at a time. They serve meshes too
+// dense for a direct solve. The kernels here are the reference for those of revolute_amd64.s.
 
 import (
 	"math"
@@ -10,27 +10,27 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Revolutes is the revolutes of one tick. The zero value is empty.
+// Revolutes holds the revolute constraints of one tick. The zero value is empty.
 type Revolutes struct {
-	wides      []wideRevolute
-	placements []placement // by body
+	wides         []wideRevolute
+	displacements []displacement // by body
 }
 
 // wideRevolute is eight revolutes, no two of which move the same body. An unused lane is all zero, and does nothing.
 type wideRevolute struct {
-	a, b                       [Lanes]uint32 // the bodies, as offsets in bytes
-	mA, iA, mB, iB             vector        // their inverse masses and inertias
-	ownAX, ownAY, ownBX, ownBY vector        // the arms as the tick began
-	lineX, lineY               vector        // between the centres then
-	aX, aY, bX, bY             vector        // the arms now
-	apartX, apartY             vector        // b's anchor less a's
-	xx, xy, yy                 vector        // the mass that an impulse at the anchors meets
-	x, y                       vector        // the impulse of a sub-step
-	totalX, totalY             vector        // and of the tick
+	a, b                               [Lanes]uint32 // the bodies, as offsets in bytes
+	mA, iA, mB, iB                     vector        // their inverse masses and inertias
+	startAX, startAY, startBX, startBY vector        // the arms as the tick began
+	lineX, lineY                       vector        // between the centres then
+	aX, aY, bX, bY                     vector        // the arms now
+	errorX, errorY                     vector        // b's anchor less a's
+	xx, xy, yy                         vector        // the effective mass, K⁻¹
+	x, y                               vector        // the impulse of a sub-step
+	totalX, totalY                     vector        // the sum of those over the tick
 }
 
-// placement is how far a body has moved and turned in this tick. It is as large as a Body, so that one offset finds both.
-type placement struct {
+// displacement is how far a body has moved and turned in this tick. It is as large as a Body, so that one offset finds both.
+type displacement struct {
 	dx, dy, cos, sin float32
 	_                [4]float32
 }
@@ -44,15 +44,12 @@ type Revolute struct {
 
 // RevolutePass says how a pass treats the gap at each revolute.
 type RevolutePass struct {
-	Rate, Most float32 // the speed asked for each unit of gap, and the most that is asked
-	Kept       float32 // the share of the impulse that is not given up
+	Rate, Most float32 // the speed of recovery for each unit of gap, and its upper limit
+	Kept       float32 // scales the impulse; less than 1 makes the constraint soft
 	Tally      float32 // 1 to add the impulses to the tick's total
 }
 
-// Pinlanes is how many lanes make a wide constraint. The caller keeps the revolutes of a body in different ones.
-const PinLanes = Lanes
-
-// Reset makes so many lanes, all unused. The caller must keep the hinges of one body in different groups of [Lanes].
+// Reset makes count lanes, all unused. The caller must keep the constraints of one body in different groups of [Lanes].
 func (p *Revolutes) Reset(count int) {
 	wides := (count + Lanes - 1) / Lanes
 	p.wides = slices.Grow(p.wides[:0], wides)[:wides]
@@ -64,9 +61,12 @@ func (p *Revolutes) Set(lane int32, revolute *Revolute, bodies []Body) {
 	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes
 	a, b := &bodies[revolute.A], &bodies[revolute.B]
 	c.a[i], c.b[i] = uint32(revolute.A)*bodySize, uint32(revolute.B)*bodySize
-	c.mA[i], c.iA[i], c.mB[i], c.iB[i] = a.InvMass, a.InvInertia, b.InvMass, b.InvInertia
-	c.ownAX[i], c.ownAY[i], c.ownBX[i], c.ownBY[i] = float32(revolute.ArmA.X), float32(revolute.ArmA.Y), float32(revolute.ArmB.X), float32(revolute.ArmB.Y)
-	c.lineX[i], c.lineY[i], c.x[i], c.y[i] = float32(revolute.Line.X), float32(revolute.Line.Y), float32(revolute.Impulse.X), float32(revolute.Impulse.Y)
+	c.mA[i], c.mB[i] = a.InvMass, b.InvMass
+	c.iA[i], c.iB[i] = a.InvInertia, b.InvInertia
+	c.startAX[i], c.startAY[i] = float32(revolute.ArmA.X), float32(revolute.ArmA.Y)
+	c.startBX[i], c.startBY[i] = float32(revolute.ArmB.X), float32(revolute.ArmB.Y)
+	c.lineX[i], c.lineY[i] = float32(revolute.Line.X), float32(revolute.Line.Y)
+	c.x[i], c.y[i] = float32(revolute.Impulse.X), float32(revolute.Impulse.Y)
 }
 
 // Result returns a revolute's last impulse, and the sum over the tick.
@@ -76,30 +76,33 @@ func (p *Revolutes) Result(lane int32) (last, total physics.Vec2) {
 	return physics.Vec2{X: float64(c.x[i] + 0), Y: float64(c.y[i] + 0)}, physics.Vec2{X: float64(c.totalX[i] + 0), Y: float64(c.totalY[i] + 0)}
 }
 
-// Measure brings the revolutes to where the bodies are. Those of them that have revolutes are listed in jointed.
+// Measure updates the arms, errors and effective masses for where the bodies are
+// now. jointed must list every body that has a revolute constraint.
 func (p *Revolutes) Measure(bodies []Body, jointed []int32) {
 	if len(p.wides) == 0 {
 		return
 	}
-	p.placements = slices.Grow(p.placements[:0], len(bodies))[:len(bodies)]
-	p.placements[0] = placement{cos: 1}
+	p.displacements = slices.Grow(p.displacements[:0], len(bodies))[:len(bodies)]
+	p.displacements[0] = displacement{cos: 1}
 	for _, index := range jointed {
-		b, s := &bodies[index], &p.placements[index]
+		b, s := &bodies[index], &p.displacements[index]
 		s.dx, s.dy = b.DX, b.DY
-		if z := float32(b.DA * b.DA); z < 0.04 { // there the series are right to float32
-			s.sin, s.cos = b.DA*(1-float32(z*(1./6-float32(z*(1./120))))), 1-float32(z*(0.5-float32(z*(1./24-float32(z*(1./720))))))
+		z := float32(b.DA * b.DA)
+		if z < 0.04 { // At such angles these series are exact in float32.
+			s.sin = b.DA * (1 - float32(z*(1./6-float32(z*(1./120)))))
+			s.cos = 1 - float32(z*(0.5-float32(z*(1./24-float32(z*(1./720))))))
 		} else {
 			heading := physics.Vec2{X: 1}.Rotate(float64(b.DA))
 			s.sin, s.cos = float32(heading.Y), float32(heading.X)
 		}
 	}
-	measureRevolutes(p.wides, p.placements)
+	measureRevolutes(p.wides, p.displacements)
 }
 
 // WarmStart applies the last sub-step's impulses again.
 func (p *Revolutes) WarmStart(bodies []Body) {
-	warmRevolutes(p.wides, bodies)
-	bodies[0] = Body{} // or an overflow in one mesh would reach all that placements on the ground
+	warmStartRevolutes(p.wides, bodies)
+	bodies[0] = Body{} // Otherwise an overflow in one mesh would spread through the world's body to all others.
 }
 
 // Solve makes one pass.
@@ -109,7 +112,7 @@ func (p *Revolutes) Solve(bodies []Body, pass *RevolutePass) {
 }
 
 // measureRevolutesPlain inverts K = m·1 + iA·rA⊥·rA⊥ᵀ + iB·rB⊥·rB⊥ᵀ. Divided by m, its determinant is at least 1.
-func measureRevolutesPlain(wides []wideRevolute, placements []placement) {
+func measureRevolutesPlain(wides []wideRevolute, displacements []displacement) {
 	for k := range wides {
 		c := &wides[k]
 		for i := range Lanes {
@@ -117,11 +120,12 @@ func measureRevolutesPlain(wides []wideRevolute, placements []placement) {
 			if m == 0 {
 				continue
 			}
-			a, b := &placements[c.a[i]/bodySize], &placements[c.b[i]/bodySize]
-			aX, aY := float32(a.cos*c.ownAX[i])-float32(a.sin*c.ownAY[i]), float32(a.sin*c.ownAX[i])+float32(a.cos*c.ownAY[i])
-			bX, bY := float32(b.cos*c.ownBX[i])-float32(b.sin*c.ownBY[i]), float32(b.sin*c.ownBX[i])+float32(b.cos*c.ownBY[i])
-			c.aX[i], c.aY[i], c.bX[i], c.bY[i] = aX, aY, bX, bY
-			c.apartX[i], c.apartY[i] = c.lineX[i]+(bX-aX)+(b.dx-a.dx), c.lineY[i]+(bY-aY)+(b.dy-a.dy)
+			a, b := &displacements[c.a[i]/bodySize], &displacements[c.b[i]/bodySize]
+			aX, aY := float32(a.cos*c.startAX[i])-float32(a.sin*c.startAY[i]), float32(a.sin*c.startAX[i])+float32(a.cos*c.startAY[i])
+			bX, bY := float32(b.cos*c.startBX[i])-float32(b.sin*c.startBY[i]), float32(b.sin*c.startBX[i])+float32(b.cos*c.startBY[i])
+			c.aX[i], c.aY[i] = aX, aY
+			c.bX[i], c.bY[i] = bX, bY
+			c.errorX[i], c.errorY[i] = c.lineX[i]+(bX-aX)+(b.dx-a.dx), c.lineY[i]+(bY-aY)+(b.dy-a.dy)
 
 			mass := 1 / m
 			iA, iB := c.iA[i]*mass, c.iB[i]*mass
@@ -134,38 +138,42 @@ func measureRevolutesPlain(wides []wideRevolute, placements []placement) {
 	}
 }
 
-// push applies an impulse to b, and the opposite to a.
-func (c *wideRevolute) push(i int, a, b *Body, x, y float32) {
+// applyImpulse gives b an impulse at its anchor, and a the opposite one.
+func (c *wideRevolute) applyImpulse(i int, a, b *Body, x, y float32) {
 	a.VX, a.VY = a.VX-float32(c.mA[i]*x), a.VY-float32(c.mA[i]*y)
 	a.W -= float32(c.iA[i] * (float32(c.aX[i]*y) - float32(c.aY[i]*x)))
 	b.VX, b.VY = b.VX+float32(c.mB[i]*x), b.VY+float32(c.mB[i]*y)
 	b.W += float32(c.iB[i] * (float32(c.bX[i]*y) - float32(c.bY[i]*x)))
 }
 
-func warmRevolutesPlain(wides []wideRevolute, bodies []Body) {
+func warmStartRevolutesPlain(wides []wideRevolute, bodies []Body) {
 	for k := range wides {
 		c := &wides[k]
 		for i := range Lanes {
-			c.push(i, &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize], c.x[i], c.y[i])
+			c.applyImpulse(i, &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize], c.x[i], c.y[i])
 		}
 	}
 }
 
-// solveRevolutesPlain makes each impulse Kept·(impulse - K⁻¹·(v + rate·apart)), where v is the anchors' velocity of parting.
+// solveRevolutesPlain makes each impulse Kept·(impulse - K⁻¹·(v + rate·error)), where v is the anchors' relative velocity.
 func solveRevolutesPlain(wides []wideRevolute, bodies []Body, p *RevolutePass) {
 	for k := range wides {
 		c := &wides[k]
 		for i := range Lanes {
-			a, b, rate := &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize], p.Rate
-			if square := float32(c.apartX[i]*c.apartX[i]) + float32(c.apartY[i]*c.apartY[i]); square*(rate*rate) > p.Most*p.Most {
+			a, b := &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize]
+			rate := p.Rate
+			square := float32(c.errorX[i]*c.errorX[i]) + float32(c.errorY[i]*c.errorY[i])
+			if square*(rate*rate) > p.Most*p.Most {
 				rate = p.Most / float32(math.Sqrt(float64(square)))
 			}
-			vx := b.VX - a.VX + (float32(a.W*c.aY[i]) - float32(b.W*c.bY[i])) + float32(rate*c.apartX[i])
-			vy := b.VY - a.VY + (float32(b.W*c.bX[i]) - float32(a.W*c.aX[i])) + float32(rate*c.apartY[i])
+			vx := b.VX - a.VX + (float32(a.W*c.aY[i]) - float32(b.W*c.bY[i])) + float32(rate*c.errorX[i])
+			vy := b.VY - a.VY + (float32(b.W*c.bX[i]) - float32(a.W*c.aX[i])) + float32(rate*c.errorY[i])
 			x := float32(p.Kept * (c.x[i] - (float32(c.xx[i]*vx) + float32(c.xy[i]*vy))))
 			y := float32(p.Kept * (c.y[i] - (float32(c.xy[i]*vx) + float32(c.yy[i]*vy))))
-			c.push(i, a, b, x-c.x[i], y-c.y[i])
-			c.x[i], c.y[i], c.totalX[i], c.totalY[i] = x, y, c.totalX[i]+float32(p.Tally*x), c.totalY[i]+float32(p.Tally*y)
+			c.applyImpulse(i, a, b, x-c.x[i], y-c.y[i])
+			c.x[i], c.y[i] = x, y
+			c.totalX[i] += float32(p.Tally * x)
+			c.totalY[i] += float32(p.Tally * y)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package kernel
 
-// What one instruction does in the vector lanes, for the plain kernels. Most
-// have no branch, as its way would be hard to foresee.
+// These do for the plain kernels what one instruction does in the vector lanes.
+// Most avoid a branch, because the processor would often mispredict it.
 
 import "math"
 
@@ -20,7 +20,7 @@ func Larger(x, y float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(x)&^signBit, math.Float32bits(y)&^signBit))
 }
 
-// greater is max as the vector lanes have it: y, if either is a NaN.
+// greater is the maximum as VMAXPS defines it, so it returns y if either is a NaN.
 func greater(x, y float32) float32 {
 	if x > y {
 		return x
@@ -28,6 +28,7 @@ func greater(x, y float32) float32 {
 	return y
 }
 
+// clamp limits x to the range from -limit to limit.
 func clamp(x, limit float32) float32 {
 	if x > limit {
 		return limit

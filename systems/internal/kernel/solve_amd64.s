@@ -12,10 +12,10 @@
 
 DATA one<>+0(SB)/4, $0x3f800000
 GLOBL one<>(SB), RODATA|NOPTR, $4
-DATA alike<>+0(SB)/4, $0x3f7f7cee // alikePoints
-GLOBL alike<>(SB), RODATA|NOPTR, $4
-DATA nudge<>+0(SB)/4, $0x3f7fbe77 // alikeNudge
-GLOBL nudge<>(SB), RODATA|NOPTR, $4
+DATA maxCoupling<>+0(SB)/4, $0x3f7f7cee // 0.998
+GLOBL maxCoupling<>(SB), RODATA|NOPTR, $4
+DATA couplingScale<>+0(SB)/4, $0x3f7fbe77 // 0.999
+GLOBL couplingScale<>(SB), RODATA|NOPTR, $4
 
 // func hasAVX2() bool
 TEXT ·hasAVX2(SB), NOSPLIT, $0-1
@@ -31,7 +31,7 @@ TEXT ·hasAVX2(SB), NOSPLIT, $0-1
 	JNE  done
 	XORL CX, CX
 	XGETBV
-	ANDL $6, AX          // the system saves both halves
+	ANDL $6, AX          // The system must save both halves of the registers.
 	CMPL AX, $6
 	JNE  done
 	MOVL $7, AX
@@ -43,7 +43,7 @@ TEXT ·hasAVX2(SB), NOSPLIT, $0-1
 done:
 	RET
 
-// RESPONSE sets out to linear + iA·p·q + iB·r·s, with those in Y0, Y1 and Y2. It uses Y15.
+// RESPONSE sets out to linear + iA·p·q + iB·r·s, where linear, iA and iB are in Y0, Y1 and Y2. It overwrites Y15.
 #define RESPONSE(p, q, r, s, out) \
 	VMULPS p(SI), Y1, out; VMULPS q(SI), out, out; VADDPS out, Y0, out; \
 	VMULPS r(SI), Y2, Y15; VMULPS s(SI), Y15, Y15; VADDPS Y15, out, out
@@ -51,16 +51,16 @@ done:
 // INVERT sets r to 1/r where the mask is set, and to 0 elsewhere. Y13 holds 1.
 #define INVERT(r, mask) VDIVPS r, Y13, r; VANDPS mask, r, r
 
-// func weighAVX2(wides []wide, bodies []Body)
-TEXT ·weighAVX2(SB), NOSPLIT, $0-48
+// func effectiveMassesAVX2(wides []wide, bodies []Body)
+TEXT ·effectiveMassesAVX2(SB), NOSPLIT, $0-48
 	MOVQ  wides_base+0(FP), SI
 	MOVQ  wides_len+8(FP), CX
 	MOVQ  bodies_base+24(FP), DI
 	TESTQ CX, CX
 	JZ    done
 	VBROADCASTSS one<>(SB), Y13
-	VBROADCASTSS alike<>(SB), Y12
-	VBROADCASTSS nudge<>(SB), Y11
+	VBROADCASTSS maxCoupling<>(SB), Y12
+	VBROADCASTSS couplingScale<>(SB), Y11
 
 loop:
 	INDICES(wide_a)
@@ -104,7 +104,7 @@ next:
 done:
 	RET
 
-// TURN sets Y7 to InvInertia, which is there, times impulse1·arm1 + impulse2·arm2 + tangentImpulse·side.
+// TURN multiplies InvInertia, in Y7, by impulse1·arm1 + impulse2·arm2 + tangentImpulse·side.
 #define TURN(arm1, arm2, side) \
 	VMULPS arm1(SI), Y8, Y4; VMULPS arm2(SI), Y9, Y5; VADDPS Y5, Y4, Y4; \
 	VMULPS side(SI), Y10, Y5; VADDPS Y5, Y4, Y4; VMULPS Y4, Y7, Y7
@@ -157,10 +157,10 @@ loop:
 done:
 	RET
 
-// One wide constraint is a chain of some 200 cycles, longer than the processor looks ahead. So the
-// solver takes a batch of eight, which must be of one colour, through one third of the work at a time.
+// One wide constraint is a chain of some 200 cycles, longer than the processor looks ahead. So the solver
+// takes a chunk of widesPerStage, which must be of one colour, through each of three stages in turn.
 
-// What a wide constraint hands from one third to the next, from DX.
+// These are the intermediate results that a wide constraint carries between stages. DX points at them.
 #define VXA 0(DX)
 #define VYA 32(DX)
 #define WA 64(DX)
@@ -178,32 +178,32 @@ done:
 #define E2 448(DX)
 #define LOAD M1
 #define CHANGE E1
-#define HANDED 480
+#define INTERMEDIATE_SIZE 480
 
-// The constants, from R14, which is aligned to 32 bytes. The batch follows them, and fills the frame.
+// R14, which is aligned to 32 bytes, points at the constants. The chunk's intermediate results fill the rest of the frame.
 #define INVH 0(R14)
 #define SOFT 32(R14)
-#define FLOOR 64(R14)
-#define TALLY 96(R14)
+#define LEASTGAP 64(R14)
+#define ACCUMULATE 96(R14)
 #define ONE 128(R14)
 #define ZERO 160(R14)
-#define BATCH 192(R14)
+#define INTERMEDIATES 192(R14)
 
-// THIRD starts a loop over the batch, whose first wide constraint is in R15.
-#define THIRD MOVQ R15, SI; MOVQ size-16(SP), CX; LEAQ BATCH, DX
-#define ENDTHIRD(loop) ADDQ $HANDED, DX; NEXT(loop)
+// BEGINSTAGE starts a loop over the chunk, whose first wide constraint is in R15.
+#define BEGINSTAGE MOVQ R15, SI; MOVQ size-16(SP), CX; LEAQ INTERMEDIATES, DX
+#define ENDSTAGE(loop) ADDQ $INTERMEDIATE_SIZE, DX; NEXT(loop)
 
-// POINT sets m and e for one point. It reads the spins in Y2 and Y6, the turns
-// in Y3 and Y7, moved in Y0, speed in Y1, rate in Y4 and give in Y5, and uses Y13 to Y15.
-#define POINT(armA, armB, gap, mass, push, m, e) \
+// POINT sets m and e for one point. It reads the angular velocities in Y2 and Y6, the turns
+// in Y3 and Y7, moved in Y0, speed in Y1, rate in Y4 and compliance in Y5. It overwrites Y13 to Y15.
+#define POINT(armA, armB, gap, mass, impulse, m, e) \
 	VMULPS armB(SI), Y7, Y14; VMULPS armA(SI), Y3, Y15; VSUBPS Y15, Y14, Y14; \
 	VADDPS gap(SI), Y0, Y13; VADDPS Y14, Y13, Y13; \
-	VMAXPS FLOOR, Y13, Y13; VCMPPS $14, ZERO, Y13, Y14; \
+	VMAXPS LEASTGAP, Y13, Y13; VCMPPS $14, ZERO, Y13, Y14; \
 	VBLENDVPS Y14, INVH, Y4, Y14; VMULPS Y14, Y13, Y13; \
 	VMULPS armB(SI), Y6, e; VMULPS armA(SI), Y2, Y15; VSUBPS Y15, e, e; \
 	VADDPS e, Y1, e; VADDPS Y13, e, e; \
 	VMOVUPS ONE, m; VSUBPS Y5, m, m; VMULPS mass(SI), m, m; \
-	VMULPS m, e, e; VMULPS push(SI), Y5, Y15; VADDPS Y15, e, e
+	VMULPS m, e, e; VMULPS impulse(SI), Y5, Y15; VADDPS Y15, e, e
 
 // func solveAVX2(wides []wide, bodies []Body, p *Pass)
 TEXT ·solveAVX2(SB), 0, $4096-56
@@ -217,25 +217,25 @@ TEXT ·solveAVX2(SB), 0, $4096-56
 	ANDQ  $-32, R14
 	VBROADCASTSS Pass_invH(AX), Y0
 	VBROADCASTSS Pass_soft(AX), Y1
-	VBROADCASTSS Pass_floor(AX), Y2
-	VBROADCASTSS Pass_tally(AX), Y3
+	VBROADCASTSS Pass_leastGap(AX), Y2
+	VBROADCASTSS Pass_accumulate(AX), Y3
 	VBROADCASTSS one<>(SB), Y4
 	VXORPS  Y5, Y5, Y5
 	VMOVUPS Y0, INVH
 	VMOVUPS Y1, SOFT
-	VMOVUPS Y2, FLOOR
-	VMOVUPS Y3, TALLY
+	VMOVUPS Y2, LEASTGAP
+	VMOVUPS Y3, ACCUMULATE
 	VMOVUPS Y4, ONE
 	VMOVUPS Y5, ZERO
 
-nextBatch:
-	MOVQ    $const_stage, AX
+nextChunk:
+	MOVQ    $const_widesPerStage, AX
 	CMPQ    CX, AX
 	CMOVQLT CX, AX
 	SUBQ    AX, CX
 	MOVQ    CX, left-8(SP)
 	MOVQ    AX, size-16(SP)
-	THIRD
+	BEGINSTAGE
 
 errors:
 	INDICES(wide_b)
@@ -285,10 +285,10 @@ errors:
 	VMOVUPS Y11, E2
 
 errorsDone:
-	ENDTHIRD(errors)
-	THIRD
+	ENDSTAGE(errors)
+	BEGINSTAGE
 
-pushes:
+normal:
 	VMOVUPS E1, Y9
 	VMOVUPS wide_impulse1(SI), Y12
 	CMPL    wide_paired(SI), $0
@@ -296,10 +296,10 @@ pushes:
 	VSUBPS  Y9, Y12, Y0
 	VMAXPS  ZERO, Y0, Y0           // impulse1, and the load
 	VMOVUPS Y0, wide_impulse1(SI)
-	VSUBPS  Y12, Y0, Y1            // d
+	VSUBPS  Y12, Y0, Y1            // change
 	VMULPS  wide_a1(SI), Y1, Y3  // turnA
 	VMULPS  wide_b1(SI), Y1, Y7  // turnB
-	JMP     pushed
+	JMP     normalDone
 
 paired:
 	VMOVUPS M1, Y8
@@ -336,9 +336,9 @@ paired:
 	VMULPS  wide_b2(SI), Y5, Y8
 	VADDPS  Y8, Y7, Y7               // turnB
 	VADDPS  Y4, Y0, Y0               // load
-	VADDPS  Y5, Y1, Y1               // d
+	VADDPS  Y5, Y1, Y1               // change
 
-pushed:
+normalDone:
 	VMULPS  IA, Y3, Y3
 	VMOVUPS WA, Y2
 	VSUBPS  Y3, Y2, Y2
@@ -348,8 +348,8 @@ pushed:
 	VMOVUPS Y6, WB
 	VMOVUPS Y0, LOAD
 	VMOVUPS Y1, CHANGE
-	ENDTHIRD(pushes)
-	THIRD
+	ENDSTAGE(normal)
+	BEGINSTAGE
 
 friction:
 	VMOVUPS WA, Y2
@@ -370,8 +370,8 @@ friction:
 	VMINPS  Y4, Y3, Y3
 	VMAXPS  Y7, Y3, Y3
 	VMOVUPS Y3, wide_tangentImpulse(SI)
-	VSUBPS  Y5, Y3, Y8                  // dt
-	VMULPS  TALLY, Y0, Y0
+	VSUBPS  Y5, Y3, Y8                  // tangentChange
+	VMULPS  ACCUMULATE, Y0, Y0
 	VADDPS  wide_total(SI), Y0, Y0
 	VMOVUPS Y0, wide_total(SI)
 
@@ -405,12 +405,12 @@ friction:
 	VADDPS  VYB, Y1, Y1
 	VADDPS  Y7, Y6, Y2
 	SCATTER
-	ENDTHIRD(friction)
+	ENDSTAGE(friction)
 
 	MOVQ  SI, R15
 	MOVQ  left-8(SP), CX
 	TESTQ CX, CX
-	JNZ   nextBatch
+	JNZ   nextChunk
 	VZEROUPPER
 
 done:
