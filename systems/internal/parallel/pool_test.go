@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-func TestEveryItemIsDoneOnceAndTheHelpersEnd(t *testing.T) {
+func TestEveryItemIsDoneOnceAndTheWorkersEnd(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	for _, size := range []int{1, 2, 0} {
-		var c Pool
-		c.SetSize(size)
+		var pool Pool
+		pool.SetSize(size)
 		for count := range 300 {
 			done := make([]int, 7*count)
-			c.Run(len(done), 16, func(from, to int) {
+			pool.Run(len(done), 16, func(from, to int) {
 				for i := from; i < to; i++ {
 					done[i]++
 				}
@@ -22,7 +22,7 @@ func TestEveryItemIsDoneOnceAndTheHelpersEnd(t *testing.T) {
 				t.Fatalf("size %d: item %d of %d was done %d times", size, i, len(done), done[i])
 			}
 		}
-		for c.helpers.Load() > 0 { // with no Stop they run out of patience, or the test times out
+		for pool.workers.Load() > 0 { // Even with no Stop they must end, or the test times out.
 			runtime.Gosched()
 		}
 	}
@@ -32,12 +32,12 @@ func TestAGroupTakesItsStepsInOrderAndSharesEveryItem(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	const steps, items = 5, 23
 	for _, size := range []int{1, 2, 3} {
-		var c Pool
-		c.SetSize(size)
+		var pool Pool
+		pool.SetSize(size)
 		for range 300 {
 			// Each step reads what every member wrote in the one before.
 			var table [steps + 1][items]int
-			c.Together(size, func(m *Member) {
+			pool.Together(size, func(m *Member) {
 				for step := range steps {
 					m.Await(step)
 					for i, to := m.Share(items); i < to; i++ {
@@ -50,6 +50,6 @@ func TestAGroupTakesItsStepsInOrderAndSharesEveryItem(t *testing.T) {
 				t.Fatalf("size %d: item %d came to %d, want %d", size, i, table[steps][i], steps)
 			}
 		}
-		c.Stop()
+		pool.Stop()
 	}
 }

@@ -10,15 +10,10 @@ const lineSize = 64
 // Item fetches a value.
 func Item[T any](item *T) { bytes(unsafe.Pointer(item), unsafe.Sizeof(*item)) }
 
-// Slice fetches a whole slice. Read in order, it arrives many times faster
-// than the same lines would at random.
+// Slice fetches a whole slice. Cache lines that are asked for in order arrive
+// many times faster than the same lines in random order.
 func Slice[T any](items []T) {
 	if len(items) > 0 {
 		bytes(unsafe.Pointer(&items[0]), uintptr(len(items))*unsafe.Sizeof(items[0]))
 	}
-}
-
-// Behind fetches the first lines of what a handle points to. A handle is a struct of one pointer.
-func Behind[Handle any](handle *Handle, lines uintptr) {
-	bytes(*(*unsafe.Pointer)(unsafe.Pointer(handle)), lines*lineSize)
 }

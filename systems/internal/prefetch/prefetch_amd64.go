@@ -4,5 +4,7 @@ package prefetch
 
 import "unsafe"
 
+// bytes prefetches each cache line that overlaps size bytes from start.
+//
 //go:noescape
 func bytes(start unsafe.Pointer, size uintptr)

@@ -4,4 +4,5 @@ package prefetch
 
 import "unsafe"
 
+// bytes does nothing, as Go offers no prefetch instruction without assembly.
 func bytes(unsafe.Pointer, uintptr) {}

@@ -7,7 +7,7 @@ import "github.com/tendon2d/tendon/physics"
 // Pair is two ids, and what is known of them.
 type Pair struct {
 	a      uint32
-	bState uint32
+	bState uint32 // the second id, shifted left to make room for the State
 }
 
 // State is what is known of a pair. A [Scan] picks out those from Near on.
@@ -17,9 +17,9 @@ type State uint32
 const (
 	Apart     State = iota // the boxes do not overlap, or neither is busy
 	Filtered               // the two pass through each other
-	Settled                // they have all that they need while they overlap
+	Settled                // they have their contact, and need no attention while they overlap
 	Near                   // they have just come to overlap, or one has changed
-	Composite              // they need a look in every tick
+	Composite              // one has several child shapes, so they need attention in every tick
 
 	stateBits = 3
 	stateMask = 1<<stateBits - 1
@@ -28,7 +28,7 @@ const (
 // NewPair returns a pair that is Apart.
 func NewPair(a, b int32) Pair { return Pair{uint32(a), uint32(b) << stateBits} }
 
-// IDs returns the two.
+// IDs returns the pair's two ids.
 func (p Pair) IDs() (a, b int32) { return int32(p.a), int32(p.bState >> stateBits) }
 
 // State returns p's state.
@@ -66,7 +66,8 @@ func scanPlain(s *Scan, pairs []Pair, first int) (kept int) {
 	kept = first
 	for _, p := range pairs[first:] {
 		a, b := p.IDs()
-		either, state := uint32(flags[a]|flags[b]), p.State()
+		either := uint32(flags[a] | flags[b])
+		state := p.State()
 		switch {
 		case either&s.Stale != 0:
 			continue
@@ -75,21 +76,24 @@ func scanPlain(s *Scan, pairs []Pair, first int) (kept int) {
 		case state == Apart || either&s.Changed != 0:
 			state = Near
 		}
-		if p.Set(state); state >= Near {
+		p.Set(state)
+		if state >= Near {
 			s.Picked = append(s.Picked, int32(kept))
 		}
-		pairs[kept], s.Overlaps, s.Settled = p, s.Overlaps+bit(state != Apart), s.Settled+bit(state == Settled)
+		s.Overlaps += bit(state != Apart)
+		s.Settled += bit(state == Settled)
+		pairs[kept] = p
 		kept++
 	}
 	return kept
 }
 
-// Overlap is Bounds.Overlaps with one branch, for where the answer is hard to foresee.
+// Overlap is Bounds.Overlaps with one branch, for callers where the processor would often mispredict.
 func Overlap(a, b *physics.Bounds) bool {
 	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
 }
 
-// Inside is Bounds.ContainsBounds likewise, for a in b.
+// Inside reports whether b contains a. Like Overlap, it has one branch.
 func Inside(a, b *physics.Bounds) bool {
 	return bit(b.Min.X <= a.Min.X)&bit(a.Max.X <= b.Max.X)&bit(b.Min.Y <= a.Min.Y)&bit(a.Max.Y <= b.Max.Y) != 0
 }

@@ -1,12 +1,12 @@
 //go:build !purego
 
-// scanPlain with no branch but the loop's. Each pair and each index is written,
-// and the place for the next moves on only if it is to stay.
+// This is scanPlain with no branch but the loop's. It always writes the pair and
+// its index, and advances each write position only if that item is to be kept.
 
 #include "go_asm.h"
 #include "textflag.h"
 
-#define LENGTH 8 // the offset of a slice's
+#define LENGTH 8 // the offset of the length in a slice header
 
 // func scan(s *Scan, pairs []Pair, first int) (kept int)
 TEXT ·scan(SB), NOSPLIT, $0-48
@@ -63,7 +63,7 @@ loop:
 	MOVL DX, Pair_bState(DI)(R8*8)
 	MOVL R8, (R11)
 	ADDQ R13, R8
-	LEAQ steps<>(SB), BX
+	LEAQ increments<>(SB), BX
 	ADDQ (BX)(AX*8), R12
 	ADDQ 40(BX)(AX*8), R11
 	INCQ SI
@@ -81,11 +81,11 @@ done:
 	MOVQ R8, kept+40(FP)
 	RET
 
-// By state: what it adds to the counts, then the bytes that it takes in Picked.
-DATA steps<>+8(SB)/8, $1
-DATA steps<>+16(SB)/8, $0x100000001
-DATA steps<>+24(SB)/8, $1
-DATA steps<>+32(SB)/8, $1
-DATA steps<>+64(SB)/8, $4
-DATA steps<>+72(SB)/8, $4
-GLOBL steps<>(SB), RODATA|NOPTR, $80
+// These are two tables by state: what a pair adds to the counts, and how many bytes it adds to Picked.
+DATA increments<>+8(SB)/8, $1
+DATA increments<>+16(SB)/8, $0x100000001
+DATA increments<>+24(SB)/8, $1
+DATA increments<>+32(SB)/8, $1
+DATA increments<>+64(SB)/8, $4
+DATA increments<>+72(SB)/8, $4
+GLOBL increments<>(SB), RODATA|NOPTR, $80

@@ -17,7 +17,8 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		var flags []uint8
 		for range 40 {
 			corner := func() physics.Vec2 { return physics.Vec2{X: float64(r.IntN(9)), Y: float64(r.IntN(9))} }
-			boxes, flags = append(boxes, physics.BoundsFromCorners(corner(), corner())), append(flags, uint8(r.Uint32()&r.Uint32()&r.Uint32()))
+			boxes = append(boxes, physics.BoundsFromCorners(corner(), corner()))
+			flags = append(flags, uint8(r.Uint32()&r.Uint32()&r.Uint32()))
 		}
 		boxes[0].Min.X = math.NaN()
 		pairs := make([]Pair, r.IntN(300))
@@ -27,7 +28,9 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		}
 		first := r.IntN(len(pairs)/4 + 1)
 
-		want, picked, overlaps, stocked := slices.Clone(pairs[:first]), []int32{-1}, 0, 0
+		want := slices.Clone(pairs[:first])
+		picked := []int32{-1}
+		var overlaps, settled int
 		for _, p := range pairs[first:] {
 			a, b := p.IDs()
 			either := flags[a] | flags[b]
@@ -36,13 +39,16 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 			}
 			if either&busy == 0 || !boxes[a].Overlaps(boxes[b]) {
 				p.Set(Apart)
-			} else if overlaps++; p.State() == Apart || either&changed != 0 {
-				p.Set(Near)
+			} else {
+				overlaps++
+				if p.State() == Apart || either&changed != 0 {
+					p.Set(Near)
+				}
 			}
 			if p.State() == Near || p.State() == Composite {
 				picked = append(picked, int32(len(want)))
 			} else if p.State() == Settled {
-				stocked++
+				settled++
 			}
 			want = append(want, p)
 		}
@@ -50,7 +56,8 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		for name, kernel := range map[string]func(*Scan, []Pair, int) int{"chosen": scan, "plain": scanPlain} {
 			s := Scan{Boxes: boxes, Flags: flags, Stale: stale, Busy: busy, Changed: changed, Picked: append(make([]int32, 0, 301), -1)}
 			got := slices.Clone(pairs)
-			if got = got[:kernel(&s, got, first)]; !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Settled != stocked {
+			got = got[:kernel(&s, got, first)]
+			if !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Settled != settled {
 				t.Fatalf("seed %d: the %s kernel leaves %d pairs and picks %d; want %d and %d", seed, name, len(got), len(s.Picked), len(want), len(picked))
 			}
 		}

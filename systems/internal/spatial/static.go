@@ -5,36 +5,37 @@ package spatial
 import "github.com/tendon2d/tendon/physics"
 
 // StaticIndex keeps small boxes, such as a level's tiles, in a grid, where a search
-// among any number of them waits on memory only once. The others are in a tree.
+// among any number of them has only one cache miss. The others are in a tree.
 type StaticIndex struct {
 	small *Grid
 	large Tree
 }
 
-// NewStaticIndex returns an empty set, in which a box up to the size of cell is small.
+// NewStaticIndex returns an empty index, in which a box up to the size of cell is small.
 func NewStaticIndex(cell float64) *StaticIndex { return &StaticIndex{small: NewGrid(cell)} }
 
 // Put adds the box of id, or moves it.
-func (f *StaticIndex) Put(id int32, box physics.Bounds) {
-	if size := box.Size(); size.X <= f.small.cell && size.Y <= f.small.cell {
-		f.large.Remove(id)
-		f.small.Put(id, box)
+func (s *StaticIndex) Put(id int32, box physics.Bounds) {
+	size := box.Size()
+	if size.X <= s.small.cell && size.Y <= s.small.cell {
+		s.large.Remove(id)
+		s.small.Put(id, box)
 	} else {
-		f.small.Remove(id)
-		f.large.Put(id, box)
+		s.small.Remove(id)
+		s.large.Put(id, box)
 	}
 }
 
 // Remove takes out the box of id, if it is there.
-func (f *StaticIndex) Remove(id int32) {
-	f.small.Remove(id)
-	f.large.Remove(id)
+func (s *StaticIndex) Remove(id int32) {
+	s.small.Remove(id)
+	s.large.Remove(id)
 }
 
-// Prepare finishes what Put has left, so that until the next, several goroutines may Query at once.
-func (f *StaticIndex) Prepare() { f.large.prepare() }
+// Prepare does the work that Put has deferred. Until the next Put, several goroutines may then Query at once.
+func (s *StaticIndex) Prepare() { s.large.prepare() }
 
 // Query is as [Grid.Query].
-func (f *StaticIndex) Query(box physics.Bounds, dst []int32) []int32 {
-	return f.large.Query(box, f.small.Query(box, dst))
+func (s *StaticIndex) Query(box physics.Bounds, dst []int32) []int32 {
+	return s.large.Query(box, s.small.Query(box, dst))
 }

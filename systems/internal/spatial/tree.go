@@ -1,7 +1,7 @@
 package spatial
 
-// A tree of boxes, kept in balance as a scapegoat tree is: a branch that grows
-// lopsided is built again from its leaves.
+// A tree of boxes, kept in balance as a scapegoat tree is: a subtree that becomes
+// unbalanced is built again from its leaves.
 
 import (
 	"cmp"
@@ -16,14 +16,14 @@ type Tree struct {
 	root    int32
 	free    []int32
 	leafOf  []int32 // by id
-	waiting []int32 // leaves not yet hung; a batch is cheaper to build than to insert
+	pending []int32 // leaves that are not yet in the tree, as building many at once is cheaper than inserting each
 	leaves  []int32 // scratch
 }
 
 type treeNode struct {
 	box      physics.Bounds
 	children [2]int32 // 0 in a leaf
-	parent   int32    // in a waiting leaf, -1 less its place in waiting
+	parent   int32    // in a pending leaf, -1 less its place in pending
 	size     int32    // the leaves under it
 	id       int32
 }
@@ -34,8 +34,9 @@ func (t *Tree) Put(id int32, box physics.Bounds) {
 	for int(id) >= len(t.leafOf) {
 		t.leafOf = append(t.leafOf, 0)
 	}
-	leaf := t.add(treeNode{box: box, size: 1, id: id, parent: int32(-1 - len(t.waiting))})
-	t.leafOf[id], t.waiting = leaf, append(t.waiting, leaf)
+	leaf := t.add(treeNode{box: box, size: 1, id: id, parent: int32(-1 - len(t.pending))})
+	t.leafOf[id] = leaf
+	t.pending = append(t.pending, leaf)
 }
 
 // Remove takes out the box of id, if it is there.
@@ -44,25 +45,29 @@ func (t *Tree) Remove(id int32) {
 		return
 	}
 	leaf := t.leafOf[id]
-	t.leafOf[id], t.free = 0, append(t.free, leaf)
-	switch parent := t.nodes[leaf].parent; {
+	t.leafOf[id] = 0
+	t.free = append(t.free, leaf)
+	parent := t.nodes[leaf].parent
+	switch {
 	case parent < 0:
-		last := t.waiting[len(t.waiting)-1]
-		t.waiting[-1-parent], t.nodes[last].parent = last, parent
-		t.waiting = t.waiting[:len(t.waiting)-1]
+		last := t.pending[len(t.pending)-1]
+		t.pending[-1-parent] = last
+		t.nodes[last].parent = parent
+		t.pending = t.pending[:len(t.pending)-1]
 	case parent == 0:
 		t.root = 0
 	default:
 		node := t.nodes[parent]
 		t.replace(node.parent, parent, node.children[0]+node.children[1]-leaf)
 		t.free = append(t.free, parent)
-		t.mend(node.parent)
+		t.refit(node.parent)
 	}
 }
 
 // Query appends the id of each box that overlaps box, in no fixed order.
 func (t *Tree) Query(box physics.Bounds, dst []int32) []int32 {
-	if t.prepare(); t.root == 0 {
+	t.prepare()
+	if t.root == 0 {
 		return dst
 	}
 	return t.collect(t.root, &box, dst)
@@ -73,11 +78,12 @@ func (t *Tree) collect(at int32, box *physics.Bounds, dst []int32) []int32 {
 		if node.size == 1 {
 			return append(dst, node.id)
 		}
-		if first := &t.nodes[node.children[0]]; !Overlap(&first.box, box) {
-			continue
-		} else if first.size == 1 {
+		first := &t.nodes[node.children[0]]
+		switch {
+		case !Overlap(&first.box, box):
+		case first.size == 1:
 			dst = append(dst, first.id)
-		} else {
+		default:
 			dst = t.collect(node.children[0], box, dst)
 		}
 	}
@@ -85,24 +91,25 @@ func (t *Tree) collect(at int32, box *physics.Bounds, dst []int32) []int32 {
 }
 
 func (t *Tree) prepare() {
-	if len(t.waiting) > 0 {
-		t.hangWaiting()
+	if len(t.pending) > 0 {
+		t.insertPending()
 	}
 }
 
-func (t *Tree) hangWaiting() {
-	if t.root == 0 || len(t.waiting) > int(t.nodes[t.root].size)/4 {
-		t.leaves = append(t.leaves[:0], t.waiting...)
+// insertPending builds the whole tree again if many leaves are pending, and otherwise inserts each.
+func (t *Tree) insertPending() {
+	if t.root == 0 || len(t.pending) > int(t.nodes[t.root].size)/4 {
+		t.leaves = append(t.leaves[:0], t.pending...)
 		if t.root != 0 {
-			t.dismantle(t.root)
+			t.collectLeaves(t.root)
 		}
 		t.replace(0, t.root, t.build(t.leaves))
 	} else {
-		for _, leaf := range t.waiting {
+		for _, leaf := range t.pending {
 			t.insert(leaf)
 		}
 	}
-	t.waiting = t.waiting[:0]
+	t.pending = t.pending[:0]
 }
 
 // insert pairs leaf with the leaf that it finds by always taking the child that grows least.
@@ -114,43 +121,45 @@ func (t *Tree) insert(leaf int32) {
 	at := t.root
 	for t.nodes[at].size > 1 {
 		children := t.nodes[at].children
-		if at = children[0]; growth(children[1]) < growth(at) {
+		at = children[0]
+		if growth(children[1]) < growth(at) {
 			at = children[1]
 		}
 	}
 	parent := t.nodes[at].parent
 	t.replace(parent, at, t.join(at, leaf))
-	t.mend(parent)
+	t.refit(parent)
 }
 
-// mend corrects the boxes and sizes from at to the root, and builds the
-// highest lopsided branch again.
-func (t *Tree) mend(at int32) {
-	lopsided := int32(0)
+// refit corrects the boxes and sizes from at to the root, and builds the
+// highest unbalanced subtree again.
+func (t *Tree) refit(at int32) {
+	unbalanced := int32(0)
 	for ; at != 0; at = t.nodes[at].parent {
 		node := &t.nodes[at]
 		left, right := &t.nodes[node.children[0]], &t.nodes[node.children[1]]
-		node.box, node.size = left.box.Union(right.box), left.size+right.size
+		node.box = left.box.Union(right.box)
+		node.size = left.size + right.size
 		if max(left.size, right.size) > 4*min(left.size, right.size)+2 {
-			lopsided = at
+			unbalanced = at
 		}
 	}
-	if lopsided != 0 {
-		parent := t.nodes[lopsided].parent
+	if unbalanced != 0 {
+		parent := t.nodes[unbalanced].parent
 		t.leaves = t.leaves[:0]
-		t.dismantle(lopsided)
-		t.replace(parent, lopsided, t.build(t.leaves))
+		t.collectLeaves(unbalanced)
+		t.replace(parent, unbalanced, t.build(t.leaves))
 	}
 }
 
-// dismantle frees the branch at and adds its leaves to t.leaves.
-func (t *Tree) dismantle(at int32) {
+// collectLeaves frees the inner nodes under at, and adds its leaves to t.leaves.
+func (t *Tree) collectLeaves(at int32) {
 	if t.nodes[at].size == 1 {
 		t.leaves = append(t.leaves, at)
 		return
 	}
-	t.dismantle(t.nodes[at].children[0])
-	t.dismantle(t.nodes[at].children[1])
+	t.collectLeaves(t.nodes[at].children[0])
+	t.collectLeaves(t.nodes[at].children[1])
 	t.free = append(t.free, at)
 }
 
@@ -183,9 +192,10 @@ func (t *Tree) join(left, right int32) int32 {
 	return at
 }
 
-// replace hangs next where old hung under parent.
+// replace puts next in the place of old, which is a child of parent or, if that is 0, the root.
 func (t *Tree) replace(parent, old, next int32) {
-	switch t.nodes[next].parent = parent; {
+	t.nodes[next].parent = parent
+	switch {
 	case parent == 0:
 		t.root = next
 	case t.nodes[parent].children[0] == old:
@@ -196,9 +206,11 @@ func (t *Tree) replace(parent, old, next int32) {
 }
 
 func (t *Tree) add(node treeNode) int32 {
-	if last := len(t.free) - 1; last >= 0 {
+	last := len(t.free) - 1
+	if last >= 0 {
 		at := t.free[last]
-		t.free, t.nodes[at] = t.free[:last], node
+		t.free = t.free[:last]
+		t.nodes[at] = node
 		return at
 	}
 	if len(t.nodes) == 0 {

@@ -1,6 +1,6 @@
 package surface
 
-// Two sharp corners that barely overlap could push along either of their faces.
+// Two sharp corners that barely overlap could take the normal of any of their faces.
 
 import (
 	"math"
@@ -16,7 +16,8 @@ func (r *Rules) Graze(m *physics.Manifold, a, b *Part, velocity physics.Vec2, to
 	if slowest <= 0 || m.Count == 2 && m.Points[0].Position.DistanceSquared(m.Points[1].Position) > 4*tolerance*tolerance {
 		return
 	}
-	first, point := m.Normal, m.Points[0].Position
+	first := m.Normal
+	point := m.Points[0].Position
 	near := math.Abs(m.Depth) + float64(2*tolerance)
 	if !a.hasCorner(point, near) || !b.hasCorner(point, near) {
 		return
@@ -27,15 +28,19 @@ func (r *Rules) Graze(m *physics.Manifold, a, b *Part, velocity physics.Vec2, to
 			if side == 1 {
 				normal = normal.Neg()
 			}
-			if closing := -velocity.Dot(normal); closing < slowest && normal.Dot(first) < 0.999 {
-				if next := Along(a, b, normal, point); next.Depth <= tolerance {
-					*m, slowest = next, closing
+			closing := -velocity.Dot(normal)
+			if closing < slowest && normal.Dot(first) < 0.999 {
+				next := Along(a, b, normal, point)
+				if next.Depth <= tolerance {
+					*m = next
+					slowest = closing
 				}
 			}
 		}
 	}
 }
 
+// hasCorner reports whether p has a sharp corner within some distance of a point.
 func (p *Part) hasCorner(point physics.Vec2, within float64) bool {
 	if p.Shape.Radius() > 0 {
 		return false

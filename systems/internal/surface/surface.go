@@ -1,6 +1,6 @@
 // Package surface decides which way two convex parts really push each other.
 // It is the one place that rejects a normal, for manifolds, impacts and casts
-// alike: at seams, between grazing corners, and on one-way surfaces.
+// leastCosine: at seams, between grazing corners, and on one-way surfaces.
 package surface
 
 import (
@@ -21,10 +21,12 @@ func (p *Part) Reach(point, direction physics.Vec2) float64 {
 	if p.Shape.NumVertices() == 1 {
 		return direction.Dot(p.Pose.ToWorld(p.Shape.Vertex(0)).Sub(point)) + p.Shape.Radius()
 	}
-	local, reach := p.Pose.Rotation.Undo(direction), math.Inf(-1)
-	if local.X == 0 || local.Y == 0 { // as among tiles; the bounds tell at once
+	local := p.Pose.Rotation.Undo(direction)
+	reach := math.Inf(-1)
+	if local.X == 0 || local.Y == 0 { // Along an axis, which is common among tiles, the bounds give the answer.
 		box := p.Shape.Bounds(physics.Pose{})
-		if reach = local.Dot(box.Max); local.X+local.Y < 0 {
+		reach = local.Dot(box.Max)
+		if local.X+local.Y < 0 {
 			reach = local.Dot(box.Min)
 		}
 		return reach + direction.Dot(p.Pose.Position.Sub(point))
@@ -43,7 +45,8 @@ func Along(a, b *Part, normal, point physics.Vec2) physics.Manifold {
 
 // Flip makes m the manifold of the same parts in the other order.
 func Flip(m *physics.Manifold) {
-	if m.Normal = m.Normal.Neg(); m.Count == 2 {
+	m.Normal = m.Normal.Neg()
+	if m.Count == 2 {
 		m.Points[0], m.Points[1] = m.Points[1], m.Points[0]
 	}
 }
@@ -59,11 +62,12 @@ func NewRules(lengths tuning.Lengths) Rules {
 	return Rules{lengths, physics.Circle(max(lengths.Flush, physics.MinSize))}
 }
 
-// AlongFace returns the manifold of a and b on the face that looks most nearly along
-// normal, or else along normal itself, as one point at point.
+// AlongFace returns the manifold of a and b on the face whose normal is nearest to
+// the given one. If no face is near enough, it returns what [Along] does.
 func (r *Rules) AlongFace(a, b *Part, normal, point physics.Vec2) physics.Manifold {
-	const alike = 0.9 // the least cosine between the face's normal and the given one
-	best, m := alike, Along(a, b, normal, point)
+	const leastCosine = 0.9 // between the face's normal and the given one
+	best := leastCosine
+	m := Along(a, b, normal, point)
 	for side, ends := range [2][2]*Part{{a, b}, {b, a}} {
 		owner, other := ends[0], ends[1]
 		for face := range faces(owner.Shape) {
@@ -74,10 +78,14 @@ func (r *Rules) AlongFace(a, b *Part, normal, point physics.Vec2) physics.Manifo
 			if cosine <= best {
 				continue
 			}
-			if next := physics.NearestToFace(owner.Shape, owner.Pose, face, other.Shape, other.Pose, r.lengths.Flush); next.Count > 0 {
-				if m, best = next, cosine; side == 1 {
-					Flip(&m)
-				}
+			next := physics.NearestToFace(owner.Shape, owner.Pose, face, other.Shape, other.Pose, r.lengths.Flush)
+			if next.Count == 0 {
+				continue
+			}
+			m = next
+			best = cosine
+			if side == 1 {
+				Flip(&m)
 			}
 		}
 	}
@@ -86,7 +94,7 @@ func (r *Rules) AlongFace(a, b *Part, normal, point physics.Vec2) physics.Manifo
 
 // Stops reports whether a one-way surface, solid toward the unit vector side,
 // stops a body that it pushes along normal. A body that is already deep in it
-// came another way, unless it was standing there.
+// must have entered from another side and passes, unless it was standing there.
 func (r *Rules) Stops(side, normal physics.Vec2, depth float64, standing bool) bool {
 	return normal.Dot(side) > tuning.OneWayCosine && (standing || depth <= 2*r.lengths.Slop)
 }

@@ -62,11 +62,13 @@ type compiler struct {
 }
 
 func (k compiler) compile(t reflect.Type, path string) (*Codec, error) {
-	c, form := &Codec{}, &strings.Builder{}
+	c := &Codec{}
+	form := &strings.Builder{}
 	if err := k.add(c, form, t, 0, path); err != nil {
 		return nil, err
 	}
-	if c.Form = form.String(); len(c.steps) == 1 && c.steps[0].action == numbers && c.least == int(t.Size()) && littleEndian() {
+	c.Form = form.String()
+	if len(c.steps) == 1 && c.steps[0].action == numbers && c.least == int(t.Size()) && littleEndian() {
 		c.flat = c.least
 	}
 	return c, nil
@@ -75,20 +77,24 @@ func (k compiler) compile(t reflect.Type, path string) (*Codec, error) {
 func (k compiler) add(c *Codec, form *strings.Builder, t reflect.Type, offset uintptr, path string) error {
 	simple := func(name string, s step, least int) {
 		form.WriteString(name)
-		s.offset, c.least = offset, c.least+least
-		if last := len(c.steps) - 1; last >= 0 && s.action == numbers {
-			if p := &c.steps[last]; p.action == numbers && p.size == s.size && p.offset+p.size*uintptr(p.count) == offset {
-				p.count += s.count
+		s.offset = offset
+		c.least += least
+		if len(c.steps) > 0 && s.action == numbers { // Adjacent numbers of one size are copied in one step.
+			last := &c.steps[len(c.steps)-1]
+			if last.action == numbers && last.size == s.size && last.offset+last.size*uintptr(last.count) == offset {
+				last.count += s.count
 				return
 			}
 		}
 		c.steps = append(c.steps, s)
 	}
-	if kind := slices.Index(k.references, t); kind >= 0 {
+	kind := slices.Index(k.references, t)
+	if kind >= 0 {
 		simple(fmt.Sprint("r", kind), step{action: reference, count: kind}, 1)
 		return nil
 	}
-	switch size := t.Size(); t.Kind() {
+	size := t.Size()
+	switch t.Kind() {
 	case reflect.Bool:
 		simple("b", step{action: boolean}, 1)
 	case reflect.Int:
@@ -159,9 +165,10 @@ func (c *Codec) Append(dst []byte, p unsafe.Pointer, references References) []by
 	for i := range c.steps {
 		s := &c.steps[i]
 		if s.action == array && s.count*s.element.least == 0 {
-			continue // its offset may lie beyond the value
+			continue // An empty array's offset may lie beyond the value.
 		}
-		switch at := unsafe.Add(p, s.offset); s.action {
+		at := unsafe.Add(p, s.offset)
+		switch s.action {
 		case numbers:
 			first := len(dst)
 			dst = append(dst, unsafe.Slice((*byte)(at), int(s.size)*s.count)...)
@@ -179,7 +186,8 @@ func (c *Codec) Append(dst []byte, p unsafe.Pointer, references References) []by
 		case array:
 			dst = s.appendElements(dst, at, s.count, references)
 		case slice:
-			if header := (*sliceHeader)(at); header.data == nil {
+			header := (*sliceHeader)(at)
+			if header.data == nil {
 				dst = append(dst, 0)
 			} else {
 				dst = s.appendElements(AppendCount(dst, header.length+1), header.data, header.length, references)
@@ -195,8 +203,8 @@ type sliceHeader struct {
 }
 
 func (s *step) appendElements(dst []byte, first unsafe.Pointer, count int, references References) []byte {
-	if flat := s.element.flat; flat != 0 {
-		return append(dst, unsafe.Slice((*byte)(first), flat*count)...)
+	if s.element.flat != 0 {
+		return append(dst, unsafe.Slice((*byte)(first), s.element.flat*count)...)
 	}
 	for i := range count {
 		dst = s.element.Append(dst, unsafe.Add(first, uintptr(i)*s.size), references)
@@ -215,7 +223,8 @@ func (s *step) swap(data []byte) {
 // Slices are made anew, as the old ones may be shared.
 func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 	if c.flat != 0 {
-		switch data := r.Bytes(c.flat); {
+		data := r.Bytes(c.flat)
+		switch {
 		case p == nil:
 		case len(data) == 8:
 			*(*[8]byte)(p) = [8]byte(data)
@@ -237,7 +246,8 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 		}
 		switch s.action {
 		case numbers:
-			if data := r.Bytes(int(s.size) * s.count); at != nil {
+			data := r.Bytes(int(s.size) * s.count)
+			if at != nil {
 				memory := unsafe.Slice((*byte)(at), len(data))
 				copy(memory, data)
 				s.swap(memory)
@@ -249,7 +259,8 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 		case unsigned:
 			store(at, narrow[uint](r, r.Uint64()))
 		case text:
-			if data := r.Text(); at != nil && *(*string)(at) != string(data) {
+			data := r.Text()
+			if at != nil && *(*string)(at) != string(data) {
 				store(at, string(data))
 			}
 		case reference:

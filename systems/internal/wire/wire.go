@@ -52,9 +52,10 @@ func (w *Word) Float() float64 { return math.Float64frombits(w.Bits()) }
 // Bits returns the word as a whole number.
 func (w *Word) Bits() uint64 { return binary.LittleEndian.Uint64(w[:]) }
 
-// Words returns the next n words, at least 1, where they lie; or nil if there are fewer.
+// Words returns the next n words without copying them, or nil if there are fewer. n must be at least 1.
 func (r *Reader) Words(n int) []Word {
-	if data := r.Bytes(8 * n); data != nil {
+	data := r.Bytes(8 * n)
+	if data != nil {
 		return unsafe.Slice((*Word)(data), n)
 	}
 	return nil
@@ -111,7 +112,8 @@ func (r *Reader) Left() int { return len(r.data) - r.at }
 
 // Fail records an error, unless there is one already.
 func (r *Reader) Fail(format string, args ...any) {
-	if r.at = len(r.data); r.Err() == nil {
+	r.at = len(r.data)
+	if r.Err() == nil {
 		r.err = fmt.Errorf(format, args...)
 	}
 }
@@ -134,8 +136,11 @@ func (r *Reader) Bytes(n int) []byte {
 	return r.data[r.at-n : r.at]
 }
 
-// overrun is Fail at so little cost that its callers are inlined.
-func (r *Reader) overrun() { r.at, r.overran = len(r.data), true }
+// overrun is Fail with a fixed message. It is small enough for its callers to be inlined.
+func (r *Reader) overrun() {
+	r.at = len(r.data)
+	r.overran = true
+}
 
 // Block reads what lies between [BeginBlock] and [EndBlock].
 func (r *Reader) Block() []byte { return r.Bytes(int(r.Uint32())) }
@@ -165,7 +170,8 @@ func (r *Reader) Bool() bool {
 
 // Uint32 reads a little-endian number.
 func (r *Reader) Uint32() uint32 {
-	if b := r.Bytes(4); b != nil {
+	b := r.Bytes(4)
+	if b != nil {
 		return binary.LittleEndian.Uint32(b)
 	}
 	return 0
@@ -173,7 +179,8 @@ func (r *Reader) Uint32() uint32 {
 
 // Uint64 reads a little-endian number.
 func (r *Reader) Uint64() uint64 {
-	if b := r.Bytes(8); b != nil {
+	b := r.Bytes(8)
+	if b != nil {
 		return binary.LittleEndian.Uint64(b)
 	}
 	return 0
@@ -230,7 +237,7 @@ func (r *Reader) Finite(numbers []float64) {
 // Moderate reports whether each word is a number whose size is below 2^160.
 func Moderate(words []Word) bool {
 	const exponent, beyond = 0x7FF << 52, (1023 + 160) << 52
-	var carries uint64 // a larger exponent carries into the sign's place
+	var carries uint64 // A larger exponent carries into the sign bit.
 	for i := range words {
 		carries |= words[i].Bits()&exponent + (1<<63 - beyond)
 	}
