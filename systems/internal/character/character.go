@@ -1,11 +1,11 @@
-// Package character is the platformer controller. A character is a dynamic body
-// with no friction. As each tick begins the controller sets its velocity and its
-// acceleration, at each impact it turns the body's path along the ground, and as
-// the tick ends it finds what the body stands on. It acts only through what any
-// body can have: its State, a push, the traits of package body and a path.
+// Package character is the platformer controller. A character is a dynamic body with no friction. As
+// each tick begins the controller sets its velocity and its acceleration (steer.go), at each impact it
+// turns the body's path along the ground (impact.go), and as the tick ends it finds what the body
+// stands on (endtick.go). It acts only through what any body can have: its State, an applied
+// acceleration, the traits of package body and a path.
 package character
 
-// What a character is.
+// A character's controls and state.
 
 import (
 	"github.com/tendon2d/tendon/physics"
@@ -34,14 +34,14 @@ type Controls struct {
 // Memory is all that a character remembers from one tick to the next.
 type Memory struct {
 	Ground         uint64       // the Serial of what it stands on, or 0
-	Normal         physics.Vec2 // out of that
+	Normal         physics.Vec2 // out of the ground
 	Heading        physics.Vec2 // the direction in which a positive Move last ran
 	GroundVelocity physics.Vec2 // the ground's velocity at its feet, which it keeps in the air
-	LastVelocity   physics.Vec2 // its Velocity as the last tick ended, to tell a game's write by
-	LastPosition   physics.Vec2 // and its Position
+	LastVelocity   physics.Vec2 // its Velocity as the last tick ended, which shows whether the game has changed it
+	LastPosition   physics.Vec2 // its Position then, which shows a teleport
 
-	// Seconds left in which to jump from lost ground, to jump from a lost wall,
-	// to honour a press, and to fall through one-way surfaces.
+	// The seconds left in which it may still jump from ground that it has left, jump from a wall that it
+	// has left, act on a press of the jump button, and fall through one-way surfaces.
 	Coyote, WallCoyote, Buffer, Dropping float64
 
 	// Shift is how far the controller moved it before the last tick, up a step or past a corner.
@@ -50,8 +50,8 @@ type Memory struct {
 	Resistance     float64 // the part of its last push that moved nothing, as an acceleration
 	AirJumps       int64   // used since it last stood
 	Wall, LastWall int8
-	JumpHeld       bool // the jump button
-	Rising         bool // on a jump that a release may still cut short
+	JumpHeld       bool // in the last tick, so that a new press can be told from a held button
+	Rising         bool // it is in a jump that releasing the button may still cut short
 	Ceiling        bool
 	Crushed        bool
 }
@@ -69,20 +69,20 @@ type Character struct {
 
 // tickState lasts one tick.
 type tickState struct {
-	up, right physics.Vec2
-	topDown   bool    // the world is seen from above, so nothing is ground or ceiling
-	weight    float64 // its acceleration against up; 0 if it is weightless
-	passes    bool    // one-way surfaces let it through
+	up, right    physics.Vec2
+	topDown      bool    // the world is seen from above, so nothing is ground or ceiling
+	weight       float64 // its acceleration against up; 0 if it is weightless
+	passesOneWay bool    // one-way surfaces let it through
 
-	walking bool         // it follows the ground
-	stood   bool         // it began the tick on the ground, and did not leave on purpose
-	landed  bool         // and Landed has been announced
-	bumped  bool         // its head has hit something
-	floor   physics.Vec2 // the normal of the ground that it follows
-	run     float64      // its own acceleration along Heading
+	walking    bool         // it follows the ground
+	stood      bool         // it began the tick on the ground, and did not leave on purpose
+	landed     bool         // it has had its Landed event
+	hitCeiling bool         // in an impact
+	floor      physics.Vec2 // the normal of the ground that it follows
+	run        float64      // its own acceleration along Heading
 
 	// While it pushes something: its push as an acceleration, how many times its own mass there is to move, and its speed as the tick began.
-	push, loadRatio, speed float64
+	push, loadRatio, startSpeed float64
 }
 
 // along returns the direction in which a positive Move runs on ground with this normal.

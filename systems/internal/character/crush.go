@@ -11,32 +11,32 @@ import (
 )
 
 // checkCrush sets whether the character is crushed, and announces the start of that.
-func (a *agent) checkCrush() {
-	press := a.press()
-	if press != nil && !a.Crushed {
-		a.announce(event.Crushed, press, a.dt, max(0, a.velocityOf(press).Sub(a.Velocity).Dot(press.normal)))
+func (c *controller) checkCrush() {
+	crusher := c.findCrusher()
+	if crusher != nil && !c.Crushed {
+		c.emit(event.Crushed, crusher, c.dt, max(0, c.velocityOf(crusher).Sub(c.Velocity).Dot(crusher.normal)))
 	}
-	a.Crushed = press != nil
+	c.Crushed = crusher != nil
 }
 
-// press returns what squeezes the character against something else, or nil.
-func (a *agent) press() *touch {
-	l := a.lengths
-	for i := range a.touches {
-		first := &a.touches[i]
-		// Deep in a press, the nearest way out says nothing of where it came from.
-		if a.Crushed && first.gap < -2*l.Slop && a.driven(first) {
+// findCrusher returns what squeezes the character against something else, or nil.
+func (c *controller) findCrusher() *touch {
+	l := c.lengths
+	for i := range c.touches {
+		first := &c.touches[i]
+		// Once it is deep inside the crusher, the normal says nothing of where that came from, so it stays crushed.
+		if c.Crushed && first.gap < -tuning.StillCrushedSlops*l.Slop && c.drivenByKinematic(first) {
 			return first
 		}
-		for k := range a.touches {
-			second := &a.touches[k]
+		for k := range c.touches {
+			second := &c.touches[k]
 			cosine, depth := first.normal.Dot(second.normal), -first.gap-second.gap
-			if cosine > tuning.FacingCosine || depth <= l.Flush || !a.driven(first) || !a.backed(second.body, a.Body, second.normal, tuning.CrushDepth, false) {
+			if cosine > tuning.FacingCosine || depth <= l.Flush || !c.drivenByKinematic(first) || !c.unyielding(second.body, c.Body, second.normal, tuning.CrushDepth, false) {
 				continue
 			}
-			closing := a.velocityOf(first).Sub(a.velocityOf(second)).Dot(first.normal)
-			if depth > 4*l.Slop || cosine < tuning.SquarelyCosine && first.fixed && second.fixed && (closing > l.Creep || a.Crushed) {
-				if closing > 0 && a.bodies.Status[second.body].Kind == body.Kinematic && a.velocityOf(first).Dot(first.normal) < a.velocityOf(second).Dot(second.normal) {
+			closing := c.velocityOf(first).Sub(c.velocityOf(second)).Dot(first.normal)
+			if depth > tuning.CrushedSlops*l.Slop || cosine < tuning.SquarelyCosine && first.fixed && second.fixed && (closing > l.Creep || c.Crushed) {
+				if closing > 0 && c.bodies.Status[second.body].Kind == body.Kinematic && c.velocityOf(first).Dot(first.normal) < c.velocityOf(second).Dot(second.normal) {
 					return second
 				}
 				return first
@@ -46,28 +46,29 @@ func (a *agent) press() *touch {
 	return nil
 }
 
-// driven reports whether t is a kinematic body, or is pressed on to the character by one.
-func (a *agent) driven(t *touch) bool {
-	return a.backed(t.body, a.Body, t.normal, tuning.CrushDepth, true)
+// drivenByKinematic reports whether t is a kinematic body, or is pressed on to the character by one.
+func (c *controller) drivenByKinematic(t *touch) bool {
+	return c.unyielding(t.body, c.Body, t.normal, tuning.CrushDepth, true)
 }
 
-// backed reports whether a body, which pushes from along normal, cannot give way:
-// it is immovable, or leans on what is. With kinematic, static bodies do not count.
-func (a *agent) backed(id, from body.ID, normal physics.Vec2, depth int, kinematic bool) bool {
-	if kind := a.bodies.Status[id].Kind; kind != body.Dynamic || depth == 0 {
+// unyielding reports whether the body id, which pushes on from along normal, cannot give way: it is
+// immovable, or leans on what is through at most depth others. With kinematic, static bodies do not
+// count.
+func (c *controller) unyielding(id, from body.ID, normal physics.Vec2, depth int, kinematic bool) bool {
+	if kind := c.bodies.Status[id].Kind; kind != body.Dynamic || depth == 0 {
 		return kind == body.Kinematic || kind == body.Static && !kinematic
 	}
 	var m manifold.Manifold
-	for at := range a.contacts.OfBody(id) {
-		c := &a.contacts.Rows[at]
-		if c.Other(id) == from || !c.Touches() || !c.Blocks() {
+	for at := range c.contacts.OfBody(id) {
+		con := &c.contacts.Rows[at]
+		if con.Other(id) == from || !con.Touches() || !con.Blocks() {
 			continue
 		}
-		a.contacts.Load(at, &m)
-		if c.Bodies[0] == id {
+		c.contacts.Load(at, &m)
+		if con.Bodies[0] == id {
 			m.Normal = m.Normal.Neg()
 		}
-		if m.Normal.Dot(normal) > tuning.BackingCosine && a.backed(c.Other(id), id, normal, depth-1, kinematic) {
+		if m.Normal.Dot(normal) > tuning.LeaningCosine && c.unyielding(con.Other(id), id, normal, depth-1, kinematic) {
 			return true
 		}
 	}

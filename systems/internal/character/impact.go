@@ -1,6 +1,6 @@
 package character
 
-// What a character does when it strikes something.
+// What a character does at a time of impact.
 
 import (
 	"math"
@@ -16,76 +16,79 @@ import (
 
 // BeforeImpact implements [ccd.Listener].
 func (s *Store) BeforeImpact(hit ccd.Hit) {
-	if ch := s.Of(s.agent.contacts.Rows[hit.Contact].Bodies[hit.Side]); ch != nil && s.steering {
-		s.agentFor(ch).strike(&hit)
-		s.agent.setTraits()
+	if ch := s.Of(s.controller.contacts.Rows[hit.Contact].Bodies[hit.Side]); ch != nil && s.steering {
+		s.controllerFor(ch).onImpact(&hit)
+		s.controller.setTraits()
 	}
 }
 
-// strike turns the character's path to run along walkable ground, and to stop at
+// onImpact turns the character's path to run along walkable ground, and to stop at
 // the foot of any other. Having no friction, it would otherwise glance off a slope.
-func (a *agent) strike(hit *ccd.Hit) {
-	c, path, normal := &a.contacts.Rows[hit.Contact], &hit.Paths[hit.Side], hit.Normal
-	other, otherKind := c.Colliders[1-hit.Side], a.bodies.Status[c.Bodies[1-hit.Side]].Kind
-	carrier := a.surfaceVelocity(other, &hit.Paths[1-hit.Side], hit.Point, normal)
-	relative := path.Velocity.Sub(carrier)
+func (c *controller) onImpact(hit *ccd.Hit) {
+	con, path, normal := &c.contacts.Rows[hit.Contact], &hit.Paths[hit.Side], hit.Normal
+	other, otherKind := con.Colliders[1-hit.Side], c.bodies.Status[con.Bodies[1-hit.Side]].Kind
+	groundVelocity := c.surfaceVelocity(other, &hit.Paths[1-hit.Side], hit.Point, normal)
+	relative := path.Velocity.Sub(groundVelocity)
 	closing := -relative.Dot(normal)
 	if closing <= 0 {
 		return
 	}
-	a.bumped = a.bumped || a.overhead(normal)
-	if a.walkable(normal) && !a.stood && !a.landed {
-		a.landed = true
-		a.AirJumps = 0
-		ground := obstacle{Identity: a.colliders.Identity[other], tile: a.contacts.Cell(hit.Contact, 0).Tile}
-		a.announce(event.Landed, &touch{obstacle: &ground, normal: normal, point: hit.Point}, hit.Time, closing)
+	c.hitCeiling = c.hitCeiling || c.overhead(normal)
+	if c.walkable(normal) && !c.stood && !c.landed {
+		c.landed = true
+		c.AirJumps = 0
+		ground := obstacle{Identity: c.colliders.Identity[other], tile: c.contacts.Cell(hit.Contact, 0).Tile}
+		c.emit(event.Landed, &touch{obstacle: &ground, normal: normal, point: hit.Point}, hit.Time, closing)
 	}
-	switch against := normal.Dot(a.Heading); {
+	switch against := normal.Dot(c.Heading); {
 	case hit.Bounces:
-		if a.walkable(normal) {
-			a.walking, a.stood, a.Rising = false, false, false
+		if c.walkable(normal) {
+			c.walking = false
+			c.stood = false
+			c.Rising = false
 		}
-	case a.weight == 0:
-	case a.walkable(normal):
-		heading := a.along(normal)
-		velocity := carrier.AddScaled(heading, relative.Dot(a.Heading)).AddScaled(normal, -closing)
-		a.walking = true
-		a.floor, a.Heading = normal, heading
-		a.unloadGround(hit.Contact)
-		a.redirect(hit, velocity, heading.Scale(a.run).AddScaled(normal, -a.weight*normal.Dot(a.up)))
-	case a.walking && math.Abs(against) > tuning.GlancingSine &&
-		(otherKind == body.Static && math.Abs(normal.Dot(a.floor)) > tuning.UprightSine || otherKind == body.Dynamic && a.Controls.Strength == 0):
+	case c.weight == 0:
+	case c.walkable(normal):
+		heading := c.along(normal)
+		velocity := groundVelocity.AddScaled(heading, relative.Dot(c.Heading)).AddScaled(normal, -closing)
+		c.walking = true
+		c.floor = normal
+		c.Heading = heading
+		c.unloadGround(hit.Contact)
+		c.redirect(hit, velocity, heading.Scale(c.run).AddScaled(normal, -c.weight*normal.Dot(c.up)))
+	case c.walking && math.Abs(against) > tuning.GlancingSine &&
+		(otherKind == body.Static && math.Abs(normal.Dot(c.floor)) > tuning.UprightSine || otherKind == body.Dynamic && c.Controls.Strength == 0):
 		// Only its own speed is taken away: what comes at it still hits it.
-		own := max(0, min(closing, -float64(path.Velocity.Dot(a.Heading)*against)))
-		acceleration := a.bodies.Motion[a.Body].Acceleration.AddScaled(a.Heading, -a.run)
-		a.run = 0
-		a.redirect(hit, path.Velocity.AddScaled(a.Heading, own/against), acceleration)
+		own := max(0, min(closing, -float64(path.Velocity.Dot(c.Heading)*against)))
+		acceleration := c.bodies.Motion[c.Body].Acceleration.AddScaled(c.Heading, -c.run)
+		c.run = 0
+		c.redirect(hit, path.Velocity.AddScaled(c.Heading, own/against), acceleration)
 	}
 }
 
-// unloadGround takes the load off the ground that the character is leaving for that
-// of another contact. The solver would take this sub-step's impulse back, and slow it.
-func (a *agent) unloadGround(next contact.ID) {
+// unloadGround clears the forces from the ground that the character is leaving for that of another
+// contact. Otherwise the relax pass would take this sub-step's impulse back, and slow it.
+func (c *controller) unloadGround(next contact.ID) {
 	var m manifold.Manifold
-	for id := range a.contacts.OfBody(a.Body) {
-		if c := &a.contacts.Rows[id]; id != next && c.Constraint() && c.Fixed && c.Blocks() {
-			a.contacts.Load(id, &m)
-			if math.Abs(m.Normal.Dot(a.up)) >= a.Controls.SlopeCosine {
-				a.contacts.DropForces(id)
+	for id := range c.contacts.OfBody(c.Body) {
+		if con := &c.contacts.Rows[id]; id != next && con.Constraint() && con.Fixed && con.Blocks() {
+			c.contacts.Load(id, &m)
+			if math.Abs(m.Normal.Dot(c.up)) >= c.Controls.SlopeCosine {
+				c.contacts.DropForces(id)
 			}
 		}
 	}
 }
 
 // redirect gives the character a new velocity from the time of a hit on, and an acceleration for the rest of the tick.
-func (a *agent) redirect(hit *ccd.Hit, velocity, acceleration physics.Vec2) {
+func (c *controller) redirect(hit *ccd.Hit, velocity, acceleration physics.Vec2) {
 	path := &hit.Paths[hit.Side]
 	path.Velocity = velocity
-	a.bodies.Motion[a.Body].Acceleration = acceleration
-	if a.bodies.Status[a.Body].Is(body.InSolver) {
-		a.bodies.SetGain(a.Body, 1)
+	c.bodies.Motion[c.Body].Acceleration = acceleration
+	if c.bodies.Status[c.Body].Is(body.InSolver) {
+		c.bodies.SetGain(c.Body, 1)
 	} else {
 		path.Acceleration = acceleration
 	}
-	a.impacts.Deflect(a.Body, hit.Time, path)
+	c.impacts.Deflect(c.Body, hit.Time, path)
 }

@@ -12,63 +12,69 @@ import (
 
 // jump starts a jump if one is wanted and allowed, and reports whether it did.
 // It cuts short one whose button has been let go.
-func (a *agent) jump(ground *touch, pressed bool) (jumped bool) {
-	in := &a.Controls
-	wanted := pressed || a.Buffer > tuning.Moment
-	a.Buffer = max(a.Buffer-a.dt, 0)
+func (c *controller) jump(ground *touch, pressed bool) (jumped bool) {
+	in := &c.Controls
+	wanted := pressed || c.Buffer > tuning.TimerEpsilon
+	c.Buffer = max(c.Buffer-c.dt, 0)
 	if pressed {
-		a.Buffer = in.JumpBuffer
+		c.Buffer = in.JumpBuffer
 	}
-	if wanted && a.weight > 0 && in.JumpHeight > 0 {
-		jumped = a.takeOff(ground, pressed)
+	if wanted && c.weight > 0 && in.JumpHeight > 0 {
+		jumped = c.takeOff(ground, pressed)
 	}
-	// The speed that a lift gave is not the character's to take back.
-	own := a.Velocity.Dot(a.up) - max(a.GroundVelocity.Dot(a.up), 0)
-	a.Rising = a.Rising && own > 0
-	if a.Rising && !in.Jump {
-		a.Velocity = a.Velocity.AddScaled(a.up, float64((in.JumpCut-1)*own))
-		a.Rising = false
+	// Releasing the button cuts only the character's own speed, not what it inherited from a lift.
+	own := c.Velocity.Dot(c.up) - max(c.GroundVelocity.Dot(c.up), 0)
+	c.Rising = c.Rising && own > 0
+	if c.Rising && !in.Jump {
+		c.Velocity = c.Velocity.AddScaled(c.up, float64((in.JumpCut-1)*own))
+		c.Rising = false
 	}
 	return jumped
 }
 
-func (a *agent) takeOff(ground *touch, pressed bool) bool {
-	in, wall := &a.Controls, a.wall()
-	height, across := in.JumpHeight, a.Velocity.Dot(a.right)
+// takeOff jumps from the ground, in coyote time, from a wall or in the air, whichever is first
+// allowed, and reports whether any was. The speed √(2·weight·height) just reaches the height.
+func (c *controller) takeOff(ground *touch, pressed bool) bool {
+	in, wall := &c.Controls, c.wall()
+	height, across := in.JumpHeight, c.Velocity.Dot(c.right)
 	from := ground
 	switch {
 	case ground != nil:
-		height -= max(min(ground.gap, 0), -a.lengths.Slop)
-	case a.Coyote > tuning.Moment:
-	case in.WallJump && (wall != nil || a.WallCoyote > tuning.Moment):
-		away := -float64(a.LastWall)
+		height -= max(min(ground.gap, 0), -c.lengths.Slop)
+	case c.Coyote > tuning.TimerEpsilon:
+	case in.WallJump && (wall != nil || c.WallCoyote > tuning.TimerEpsilon):
+		away := -float64(c.LastWall)
 		from = wall
-		a.GroundVelocity = physics.Vec2{}
+		c.GroundVelocity = physics.Vec2{}
 		if wall != nil {
-			away, a.GroundVelocity = sign(wall.normal.Dot(a.right)), a.velocityOf(wall)
+			away = sign(wall.normal.Dot(c.right))
+			c.GroundVelocity = c.velocityOf(wall)
 		}
-		across = a.GroundVelocity.Dot(a.right) + float64(away*in.Speed)
-	case pressed && a.AirJumps < in.AirJumps:
-		a.AirJumps++
-		a.GroundVelocity = a.GroundVelocity.Project(a.right)
+		across = c.GroundVelocity.Dot(c.right) + float64(away*in.Speed)
+	case pressed && c.AirJumps < in.AirJumps:
+		c.AirJumps++
+		c.GroundVelocity = c.GroundVelocity.Project(c.right)
 	default:
 		return false
 	}
-	speed := math.Sqrt(2 * a.weight * height)
-	a.Velocity = a.right.Scale(across).AddScaled(a.up, speed+max(a.GroundVelocity.Dot(a.up), 0))
-	a.Rising = true
-	a.Buffer, a.Coyote, a.WallCoyote = 0, 0, 0
-	a.bodies.Wake(a.Body)
-	a.announce(event.Jumped, from, 0, speed)
+	speed := math.Sqrt(2 * c.weight * height)
+	c.Velocity = c.right.Scale(across).AddScaled(c.up, speed+max(c.GroundVelocity.Dot(c.up), 0))
+	c.Rising = true
+	c.Buffer, c.Coyote, c.WallCoyote = 0, 0, 0
+	c.bodies.Wake(c.Body)
+	c.emit(event.Jumped, from, 0, speed)
 	return true
 }
 
-// announce tells of something that the character did, to or on t, which may be nil.
-func (a *agent) announce(kind event.Kind, t *touch, time, speed float64) {
-	self := a.bodies.Identity[a.Body]
-	e := event.Event{Kind: kind, A: self.Owner, Time: time, Point: a.Position, Normal: a.up.Neg(), Speed: speed, Key: event.Key{A: self.Serial, B: math.MaxUint64}}
+// emit adds an event of the character's, whose other party is t unless that is nil.
+func (c *controller) emit(kind event.Kind, t *touch, time, speed float64) {
+	self := c.bodies.Identity[c.Body]
+	e := event.Event{Kind: kind, A: self.Owner, Time: time, Point: c.Position, Normal: c.up.Neg(), Speed: speed, Key: event.Key{A: self.Serial, B: math.MaxUint64}}
 	if t != nil {
-		e.B, e.Tile, e.Point, e.Normal = t.Owner, t.tile, t.point, t.normal.Neg()
+		e.B = t.Owner
+		e.Tile = t.tile
+		e.Point = t.point
+		e.Normal = t.normal.Neg()
 	}
-	a.events.Add(e)
+	c.events.Add(e)
 }

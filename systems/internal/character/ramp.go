@@ -19,27 +19,27 @@ func fitRamp(mean, end, dt float64) ramp {
 	return ramp{float64(2*mean) - end, 2 * (end - mean) / dt}
 }
 
-// approach takes speed toward target at rate, which may be infinite, and holds
-// it there, as far as that rate can against the outside acceleration.
-func approach(speed, target, rate, outside, dt float64) ramp {
-	held := outside - max(-rate, min(outside, rate))
+// approach takes speed toward target at rate, which may be infinite, and keeps it there as far as that
+// rate can against the external acceleration.
+func approach(speed, target, rate, external, dt float64) ramp {
+	residual := external - max(-rate, min(external, rate))
 	if speed == target {
-		return ramp{speed, held}
+		return ramp{speed, residual}
 	}
 	if math.IsInf(rate, 1) {
 		return ramp{target, 0}
 	}
-	first := outside + math.Copysign(rate, target-speed)
+	first := external + math.Copysign(rate, target-speed)
 	reached := (target - speed) / first
 	if !(reached >= 0 && reached < dt) {
 		return ramp{speed, first}
 	}
 	rest := dt - reached
-	gained := float64(held * rest)
+	gained := float64(residual * rest)
 	return fitRamp(target+(float64((speed-target)*reached)+float64(gained*rest))/(2*dt), target+gained, dt)
 }
 
-// fall is a rising speed under an acceleration, which may not drop below -limit.
+// fall returns the ramp of an upward speed under an acceleration, which may not take it below -limit.
 func fall(speed, acceleration, limit, dt float64) ramp {
 	free := ramp{max(speed, -limit), acceleration}
 	if free.end(dt) >= -limit {

@@ -22,13 +22,14 @@ import (
 // Store holds every character.
 type Store struct {
 	// Rows is in order of creation.
-	Rows     []Character
-	steering bool // in this tick
-	agent    agent
+	Rows       []Character
+	steering   bool // in this tick
+	controller controller
 }
 
-// agent works on one character at a time. It writes that body's State, path and traits, and adds pushes and events.
-type agent struct {
+// controller works on one character at a time. It writes that body's State, path and traits, and adds
+// accelerations and events.
+type controller struct {
 	*Character
 	*body.State
 	shape physics.Shape
@@ -50,25 +51,25 @@ type agent struct {
 func NewStore(bodies *body.Store, colliders *collider.Store, contacts *contact.Store, pairs *broad.Phase, forces *force.Forces,
 	impacts *ccd.Phase, events *event.Queue, rules *surface.Rules, l *tuning.Lengths,
 ) *Store {
-	return &Store{agent: agent{
+	return &Store{controller: controller{
 		bodies: bodies, colliders: colliders, contacts: contacts, pairs: pairs, forces: forces, impacts: impacts, events: events, rules: rules, lengths: l,
 	}}
 }
 
-func (a *agent) frame() physics.Pose { return a.bodies.Frame(a.Body) }
+func (c *controller) frame() physics.Pose { return c.bodies.Frame(c.Body) }
 
-// agentFor returns the agent, set to work on a character.
-func (s *Store) agentFor(ch *Character) *agent {
-	a := &s.agent
-	a.Character = ch
-	a.State = &a.bodies.State[ch.Body]
-	a.shape = a.colliders.Of(a.colliders.First(ch.Body)).Shape
-	a.dt = a.bodies.Clock.Duration
-	return a
+// controllerFor returns the controller, set to work on a character.
+func (s *Store) controllerFor(ch *Character) *controller {
+	c := &s.controller
+	c.Character = ch
+	c.State = &c.bodies.State[ch.Body]
+	c.shape = c.colliders.Of(c.colliders.First(ch.Body)).Shape
+	c.dt = c.bodies.Clock.Duration
+	return c
 }
 
 func (s *Store) search(id body.ID) (at int, found bool) {
-	identity := s.agent.bodies.Identity
+	identity := s.controller.bodies.Identity
 	return slices.BinarySearchFunc(s.Rows, identity[id].Serial, func(ch Character, serial uint64) int { return cmp.Compare(identity[ch.Body].Serial, serial) })
 }
 
@@ -82,18 +83,18 @@ func (s *Store) Of(id body.ID) *Character {
 
 // Control gives a dynamic body with a shape a controller, or new controls for the one that it has. Nil takes it away.
 func (s *Store) Control(id body.ID, controls *Controls) {
-	bodies := s.agent.bodies
+	bodies := s.controller.bodies
 	switch at, found := s.search(id); {
 	case !found && controls == nil, found && controls != nil && s.Rows[at].Controls == *controls:
 		return
 	case found && controls != nil:
 		s.Rows[at].Controls = *controls
 	case found:
-		s.agent.contacts.ReopenBody(id)
+		s.controller.contacts.ReopenBody(id)
 		s.Rows = slices.Delete(s.Rows, at, at+1)
 		bodies.Status[id].Traits = 0
 	default:
-		s.agent.contacts.ReopenBody(id)
+		s.controller.contacts.ReopenBody(id)
 		s.Rows = slices.Insert(s.Rows, at, Character{Body: id, Controls: *controls})
 		bodies.Status[id].Traits = body.Exact
 	}
@@ -104,74 +105,78 @@ func (s *Store) Control(id body.ID, controls *Controls) {
 func (s *Store) BeginTick(steering bool) {
 	s.steering = steering
 	for i := range s.Rows {
-		a := s.agentFor(&s.Rows[i])
-		a.tickState = tickState{}
-		a.Shift = physics.Vec2{}
+		c := s.controllerFor(&s.Rows[i])
+		c.tickState = tickState{}
+		c.Shift = physics.Vec2{}
 		if !steering {
-			a.Memory = Memory{}
+			c.Memory = Memory{}
 			continue
 		}
-		a.orient()
-		if a.prompted() {
-			a.bodies.Wake(a.Body)
+		c.orient()
+		if c.needsWaking() {
+			c.bodies.Wake(c.Body)
 		}
 	}
 }
 
-// Steer sets the Velocity with which each character starts the tick, and its acceleration. It follows Prompt, once islands have been woken.
+// Steer sets the Velocity with which each character starts the tick, and its acceleration. It follows
+// BeginTick, once islands have been woken.
 func (s *Store) Steer() {
 	for i := range s.Rows {
-		switch a := s.agentFor(&s.Rows[i]); {
+		switch c := s.controllerFor(&s.Rows[i]); {
 		case !s.steering:
-		case a.bodies.Status[a.Body].Sleep == body.Awake:
-			a.steer()
-		case a.Ground != 0 && a.weight > 0: // in case it is woken in mid-tick
-			a.walking, a.stood = true, true
-			a.floor = a.Normal
-			a.forces.Accelerate(a.bodies, a.Body, a.up.Scale(a.weight).Project(a.along(a.Normal)), 0)
+		case c.bodies.Status[c.Body].Sleep == body.Awake:
+			c.steer()
+		case c.Ground != 0 && c.weight > 0: // in case it is woken in mid-tick
+			c.walking = true
+			c.stood = true
+			c.floor = c.Normal
+			c.forces.Accelerate(c.bodies, c.Body, c.up.Scale(c.weight).Project(c.along(c.Normal)), 0)
 		}
-		s.agent.setTraits()
+		s.controller.setTraits()
 	}
 }
 
-// EndTick finds each character's footing as the tick ends.
+// EndTick finds the ground, wall and ceiling of each character that moved.
 func (s *Store) EndTick() {
 	for i := range s.Rows {
-		if a := s.agentFor(&s.Rows[i]); s.steering && a.bodies.Status[a.Body].Moves() {
-			a.settle()
+		if c := s.controllerFor(&s.Rows[i]); s.steering && c.bodies.Status[c.Body].Moves() {
+			c.endTick()
 		}
 	}
 }
 
-func (a *agent) setTraits() {
-	traits := &a.bodies.Status[a.Body].Traits
-	table.SetBits(traits, body.Airborne, !a.walking)
-	table.SetBits(traits, body.PassesOneWay, a.passes)
+// setTraits tells the rest of the engine how to treat the body.
+func (c *controller) setTraits() {
+	traits := &c.bodies.Status[c.Body].Traits
+	table.SetBits(traits, body.Airborne, !c.walking)
+	table.SetBits(traits, body.PassesOneWay, c.passesOneWay)
 }
 
 // orient sets the character's axes and weight for a tick.
-func (a *agent) orient() {
-	def := a.bodies.Of(a.Body)
-	gravity := a.forces.Gravity.Scale(def.GravityScale)
-	down := cmp.Or(gravity, def.Acceleration, a.forces.Gravity)
-	a.topDown = down == physics.Vec2{}
-	a.up = cmp.Or(down, physics.Vec2{Y: 1}).Unit().Neg()
-	a.right = a.up.Perp()
-	if a.right.X < 0 || a.right.X == 0 && a.right.Y < 0 {
-		a.right = a.right.Neg()
+func (c *controller) orient() {
+	def := c.bodies.Of(c.Body)
+	gravity := c.forces.Gravity.Scale(def.GravityScale)
+	down := cmp.Or(gravity, def.Acceleration, c.forces.Gravity)
+	c.topDown = down == physics.Vec2{}
+	c.up = cmp.Or(down, physics.Vec2{Y: 1}).Unit().Neg()
+	c.right = c.up.Perp()
+	if c.right.X < 0 || c.right.X == 0 && c.right.Y < 0 {
+		c.right = c.right.Neg()
 	}
-	a.weight = max(0, -gravity.Add(def.Acceleration).Dot(a.up))
+	c.weight = max(0, -gravity.Add(def.Acceleration).Dot(c.up))
 }
 
-// prompted reports whether the character must be awake for this tick.
-func (a *agent) prompted() bool {
-	if a.Controls.Move != 0 || a.Heading == (physics.Vec2{}) { // the latter has never been steered
+// needsWaking reports whether the character must be awake for this tick.
+func (c *controller) needsWaking() bool {
+	if c.Controls.Move != 0 || c.Heading == (physics.Vec2{}) { // with no Heading it has never been steered
 		return true
 	}
-	for id := range a.contacts.OfBody(a.Body) {
-		c := &a.contacts.Rows[id]
-		other := c.Colliders[table.Bit(c.Bodies[0] == a.Body)]
-		if c.Touches() && !c.Sensor() && a.colliders.Pending(other) != 0 && a.bodies.Status[c.Other(a.Body)].Kind == body.Kinematic {
+	// A kinematic body that it touches may have been edited to move.
+	for id := range c.contacts.OfBody(c.Body) {
+		con := &c.contacts.Rows[id]
+		other := con.Colliders[table.Bit(con.Bodies[0] == c.Body)]
+		if con.Touches() && !con.Sensor() && c.colliders.Pending(other) != 0 && c.bodies.Status[con.Other(c.Body)].Kind == body.Kinematic {
 			return true
 		}
 	}

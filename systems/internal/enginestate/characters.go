@@ -51,7 +51,8 @@ func (s *State) readCharacters(r *wire.Reader, names Names) {
 	for i := range s.characters {
 		ch := &s.characters[i]
 		*ch = savedCharacter{Body: body.ID(r.Index(len(s.objects)))}
-		ch.GroundOwner, ch.Ground = names.ReadOwner(r), r.Uint64()
+		ch.GroundOwner = names.ReadOwner(r)
+		ch.Ground = r.Uint64()
 		fields := characterFields(ch)
 		readFields(r, fields[:])
 		ch.Controls.AirJumps, ch.AirJumps = int64(r.Uint64()), int64(r.Uint64())

@@ -86,7 +86,8 @@ func (s *State) readContacts(r *wire.Reader, names Names) {
 		c := &s.contacts[i]
 		*c = savedContact{}
 		c.a, c.b = r.Uint32(), r.Uint32()
-		c.sensing, c.manifold.Count = contact.Sensing(r.Byte()), r.Byte()
+		c.sensing = contact.Sensing(r.Byte())
+		c.manifold.Count = r.Byte()
 		if flags := r.Byte(); !unpack(uint32(flags), &c.touching, &c.resting, &c.disabled, &c.named) {
 			r.Fail("contact %d has the unknown flags %#x", i, flags)
 		}
@@ -103,7 +104,8 @@ func (c *savedContact) readChildren(r *wire.Reader, names Names) {
 	if !c.named {
 		return
 	}
-	c.children, c.cell.Tile = r.Uint64(), readTile(r)
+	c.children = r.Uint64()
+	c.cell.Tile = readTile(r)
 	c.shapes = contact.Shapes{names.ReadShape(r), names.ReadShape(r)}
 	var n [6]float64
 	r.Finite(n[:])

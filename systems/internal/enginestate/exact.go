@@ -59,7 +59,10 @@ func (s *State) readExact(r *wire.Reader) {
 	}
 	for i := range s.contacts {
 		c := &s.contacts[i]
-		c.set, c.color, c.ruling, c.measured = contact.Set(r.Byte()), r.Byte(), contact.Ruling(r.Byte()), r.Bool()
+		c.set = contact.Set(r.Byte())
+		c.color = r.Byte()
+		c.ruling = contact.Ruling(r.Byte())
+		c.measured = r.Bool()
 		c.manifold.TurnRadiusA, c.manifold.TurnRadiusB = math.Float32frombits(r.Uint32()), math.Float32frombits(r.Uint32())
 		readFields(r, cacheFields(&c.manifold))
 		if c.set > contact.Sleeping || c.color > solver.Overflow+1 || c.ruling > contact.Ghost || c.measured && c.manifold.Count == 0 {

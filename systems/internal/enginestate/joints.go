@@ -50,7 +50,8 @@ func (s *State) readJoints(r *wire.Reader, names Names, withRegimes bool) {
 	var serial uint64
 	for i := range s.joints {
 		j := &s.joints[i]
-		j.Serial, j.Owner = r.Uint64(), names.ReadOwner(r)
+		j.Serial = r.Uint64()
+		j.Owner = names.ReadOwner(r)
 		j.Bodies = [2]body.ID{body.ID(r.Index(len(s.objects) + 1)), body.ID(r.Index(len(s.objects) + 1))}
 		j.Kind = jointsolver.Kind(r.Byte())
 		j.Limited, j.Collide, j.Seated = r.Bool(), r.Bool(), r.Bool()

@@ -71,13 +71,15 @@ func appendSettings(dst []byte, d *edit.Def) []byte {
 func readSettings(r *wire.Reader, d *edit.Def, present uint32) {
 	whole := [allSettings - floatSettings]uint64{}
 	for fields := settingFields(d); present != 0; present &= present - 1 {
-		if i, word := bits.TrailingZeros32(present), r.Words(1); word == nil {
+		i, word := bits.TrailingZeros32(present), r.Words(1)
+		switch {
+		case word == nil:
 			return
-		} else if i >= floatSettings {
+		case i >= floatSettings:
 			whole[i-floatSettings] = word[0].Bits()
-		} else if wire.Moderate(word) {
+		case wire.Moderate(word):
 			*fields[i] = word[0].Float()
-		} else {
+		default:
 			r.Fail("a body has a setting that is out of all range")
 		}
 	}
@@ -104,7 +106,8 @@ func (s *State) appendObjects(dst []byte, w *engine.World, names Names) []byte {
 }
 
 func (o *savedObject) read(r *wire.Reader, names Names) {
-	o.Serial, o.Owner = r.Uint64(), names.ReadOwner(r)
+	o.Serial = r.Uint64()
+	o.Owner = names.ReadOwner(r)
 	o.def.Kind = body.Kind(r.Byte())
 	if flags := r.Byte(); !unpack(uint32(flags), &o.def.Turns, &o.def.Sensor, &o.asleep, &o.edited, &o.teleported) {
 		r.Fail("a body has the unknown flags %#x", flags)
@@ -119,7 +122,8 @@ func (o *savedObject) read(r *wire.Reader, names Names) {
 
 // readMotion reads from the shape to the settings.
 func (o *savedObject) readMotion(r *wire.Reader, names Names) {
-	o.def.Shape, o.def.Tiles = names.ReadShape(r), names.ReadTiles(r)
+	o.def.Shape = names.ReadShape(r)
+	o.def.Tiles = names.ReadTiles(r)
 	readFields(r, stateFields(&o.state))
 	if o.def.Kind != body.Static {
 		readFields(r, historyFields(&o.origin, &o.still))

@@ -53,7 +53,8 @@ func (s *State) Restore(w *engine.World, owners []uint64) {
 func (s *State) matchObjects(w *engine.World, owners []uint64) {
 	s.rank(w)
 	present := s.order
-	s.order, s.spare = table.Resize(s.spare, len(s.objects)), present
+	s.order = table.Resize(s.spare, len(s.objects))
+	s.spare = present
 	clear(s.order)
 	next := 0
 	for _, item := range present {
@@ -133,7 +134,8 @@ func (s *State) restoreCharacters(w *engine.World, owners []uint64) {
 		}
 		ch := left[0]
 		left = left[1:]
-		ch.Body, ch.GroundOwner = item.object.Body, owners[ch.GroundOwner]
+		ch.Body = item.object.Body
+		ch.GroundOwner = owners[ch.GroundOwner]
 		saved.changed = saved.changed || !had || w.Characters.Of(ch.Body).Controls != ch.Controls
 		w.Control(item.object, &ch.Controls)
 		*w.Characters.Of(ch.Body) = ch
@@ -175,7 +177,9 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	if saved.named {
 		c.Friction, c.Restitution = saved.friction, saved.restitution
 	}
-	c.Ruling, c.Measured, c.Allowance = saved.ruling, saved.measured, saved.allowance
+	c.Ruling = saved.ruling
+	c.Measured = saved.measured
+	c.Allowance = saved.allowance
 	table.SetBits(&c.Touch, contact.Touching|contact.Announced, saved.touching)
 	w.Contacts.Save(id, &saved.manifold)
 	if saved.resting {

@@ -63,8 +63,8 @@ type State struct {
 	pending          []event.Event
 
 	order, spare  []ranked // the world's objects, in order of creation
-	placeOfBody   []int32  // in order
-	placeOfShape  []int32  // by collider
+	placeOfBody   []int32  // by body: its place in order
+	placeOfShape  []int32  // the same by collider
 	ids           []int32
 	exactContacts []byte
 }
@@ -139,9 +139,16 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 // Read reads what [State.Save] wrote, or a version 1 form, and leaves any fault in
 // r. Static objects must be within extent of the origin.
 func (s *State) Read(r *wire.Reader, version uint32, names Names, extent float64) {
-	s.tick, s.lastSerial, s.h = 0, 0, 0
-	s.gravity, s.counts = physics.Vec2{}, engine.Counts{}
-	s.objects, s.joints, s.characters, s.contacts, s.pending = s.objects[:0], s.joints[:0], s.characters[:0], s.contacts[:0], s.pending[:0]
+	s.tick = 0
+	s.lastSerial = 0
+	s.h = 0
+	s.gravity = physics.Vec2{}
+	s.counts = engine.Counts{}
+	s.objects = s.objects[:0]
+	s.joints = s.joints[:0]
+	s.characters = s.characters[:0]
+	s.contacts = s.contacts[:0]
+	s.pending = s.pending[:0]
 	if version == 1 {
 		s.readVersion1(r, names, extent)
 		return

@@ -31,7 +31,8 @@ func (s *State) readVersion1(r *wire.Reader, names Names, extent float64) {
 
 func (o *savedObject) readVersion1(r *wire.Reader, names Names) {
 	const kindBits, settingsShift = 2, 14
-	o.Serial, o.Owner = r.Uint64(), names.ReadOwner(r)
+	o.Serial = r.Uint64()
+	o.Owner = names.ReadOwner(r)
 	flags := r.Uint32()
 	o.def.Kind = body.Kind(flags & (1<<kindBits - 1))
 	var moved, supported bool

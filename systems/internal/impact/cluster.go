@@ -3,10 +3,13 @@
 // bodies and contacts of an impact in, and the new velocities out.
 package impact
 
+// Solving one impact by sequential impulses.
+
 import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Body is a body at the instant of an impact.
@@ -25,11 +28,12 @@ type Contact struct {
 	SideA, SideB           float64    // arm × tangent
 	Friction, SurfaceSpeed float64    // SurfaceSpeed is the slip that the surfaces ask for
 
-	push      [2]float64
-	drag      float64
-	given     float64 // the impulse of the bounce, which friction may also draw on
-	mass      [2]float64
-	k12, side float64
+	normalImpulse   [2]float64
+	frictionImpulse float64
+	bounceImpulse   float64 // the impulse of the bounce, which friction may also draw on
+	normalMass      [2]float64
+	tangentMass     float64
+	k12             float64 // the velocity at one point for a unit impulse at the other
 }
 
 // Joints passes an impact through the joints among a cluster's bodies.
@@ -38,7 +42,7 @@ type Joints interface {
 	Pass(bodies []Body) float64
 }
 
-// Cluster is the bodies and contacts of one impact. Contacts[0] is the one struck.
+// Cluster is the bodies and contacts of one impact. Contacts[0] is the primary one, whose time of impact this is.
 type Cluster struct {
 	Bodies   []Body
 	Contacts []Contact
@@ -46,31 +50,32 @@ type Cluster struct {
 	Work     int    // how often the last Solve looked at a contact
 }
 
-// Solve stops all closing, gives back restitution times the impulse that this
-// took at the struck contact, and stops all closing again (Poisson's rule). It
-// passes over the contacts until no speed changes by more than tolerance, and
-// returns the struck contact's impulse along its normal.
+// Solve stops all closing, gives back restitution times the impulse that this took at the primary
+// contact, and stops all closing again (Poisson's rule). Each time it makes at most passes over the
+// contacts, and stops once no speed changes by more than tolerance. It returns the primary contact's
+// normal impulse.
 func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
 	s.Work = 0
 	if restitution > 0 {
 		s.dropParting(&s.Contacts[0])
 	}
 	s.prepare()
-	if !s.settle(tolerance, passes) && s.evenOut() {
-		s.settle(tolerance, passes)
+	if !s.iterate(tolerance, passes) && s.conditionMasses() {
+		s.iterate(tolerance, passes)
 	}
-	struck := &s.Contacts[0]
-	push := struck.push
+	primary := &s.Contacts[0]
+	compression := primary.normalImpulse
 	if restitution == 0 {
-		return push[0] + push[1]
+		return compression[0] + compression[1]
 	}
 	for i := range s.Contacts {
-		s.Contacts[i].push, s.Contacts[i].drag = [2]float64{}, 0
+		s.Contacts[i].normalImpulse = [2]float64{}
+		s.Contacts[i].frictionImpulse = 0
 	}
-	s.push(struck, restitution*push[0], restitution*push[1])
-	struck.given = restitution * (push[0] + push[1])
-	s.settle(tolerance, passes)
-	return push[0] + push[1] + struck.given + struck.push[0] + struck.push[1]
+	s.applyNormal(primary, restitution*compression[0], restitution*compression[1])
+	primary.bounceImpulse = restitution * (compression[0] + compression[1])
+	s.iterate(tolerance, passes)
+	return compression[0] + compression[1] + primary.bounceImpulse + primary.normalImpulse[0] + primary.normalImpulse[1]
 }
 
 // dropParting leaves out a point of c that moves apart while the other closes.
@@ -83,12 +88,15 @@ func (s *Cluster) dropParting(c *Contact) {
 	speed := b.Velocity.Sub(a.Velocity).Dot(c.Normal)
 	parts := func(p int) bool { return speed+float64(c.ArmB[p]*b.Spin)-float64(c.ArmA[p]*a.Spin) > 0 }
 	if parts(0) {
-		c.ArmA[0], c.ArmB[0], c.Count = c.ArmA[1], c.ArmB[1], 1
+		c.ArmA[0] = c.ArmA[1]
+		c.ArmB[0] = c.ArmB[1]
+		c.Count = 1
 	} else if parts(1) {
 		c.Count = 1
 	}
 }
 
+// prepare computes the effective masses.
 func (s *Cluster) prepare() {
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
@@ -96,28 +104,28 @@ func (s *Cluster) prepare() {
 		response := func(a1, b1, a2, b2 float64) float64 {
 			return a.InvMass + b.InvMass + float64(a.InvInertia*a1*a2) + float64(b.InvInertia*b1*b2)
 		}
-		c.side = 1 / response(c.SideA, c.SideB, c.SideA, c.SideB)
+		c.tangentMass = 1 / response(c.SideA, c.SideB, c.SideA, c.SideB)
 		for p := range c.Count {
-			c.mass[p] = 1 / response(c.ArmA[p], c.ArmB[p], c.ArmA[p], c.ArmB[p])
+			c.normalMass[p] = 1 / response(c.ArmA[p], c.ArmB[p], c.ArmA[p], c.ArmB[p])
 		}
 		if c.Count == 2 {
-			if c.k12 = response(c.ArmA[0], c.ArmB[0], c.ArmA[1], c.ArmB[1]); c.k12*c.mass[0]*c.k12*c.mass[1] > 1-1e-9 {
-				c.k12 *= 1 - 1e-9
+			c.k12 = response(c.ArmA[0], c.ArmB[0], c.ArmA[1], c.ArmB[1])
+			if c.k12*c.normalMass[0]*c.k12*c.normalMass[1] > tuning.MaxPointCoupling {
+				c.k12 *= tuning.MaxPointCoupling
 			}
 		}
 	}
 }
 
-// evenOut is for a light body caught between a heavy one and the ground, where
-// each pass takes only a little from the heavy one. It makes the light bodies
-// as heavy as the heaviest, as the ground takes the impulse in the end anyway.
-// It reports whether that was the case.
-func (s *Cluster) evenOut() bool {
-	const ratio = 8
+// conditionMasses handles a light body that is caught between a heavy one and the ground, where each
+// pass takes only a little momentum from the heavy one. It makes such bodies as heavy as the heavier
+// of the primary contact's, because the ground takes the impulse in the end anyway. It reports whether
+// there were any.
+func (s *Cluster) conditionMasses() bool {
 	grounded, least := false, math.Inf(1)
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
-		grounded = grounded || c.push[0]+c.push[1] > 0 && (s.Bodies[c.A].InvMass == 0 || s.Bodies[c.B].InvMass == 0)
+		grounded = grounded || c.normalImpulse[0]+c.normalImpulse[1] > 0 && (s.Bodies[c.A].InvMass == 0 || s.Bodies[c.B].InvMass == 0)
 	}
 	for _, end := range [2]int{s.Contacts[0].A, s.Contacts[0].B} {
 		if inverse := s.Bodies[end].InvMass; inverse > 0 {
@@ -126,8 +134,10 @@ func (s *Cluster) evenOut() bool {
 	}
 	changed := false
 	for i := range s.Bodies {
-		if b := &s.Bodies[i]; grounded && b.InvMass > ratio*least && s.squeezed(i) {
-			b.InvMass, b.InvInertia, changed = least, b.InvInertia*(least/b.InvMass), true
+		if b := &s.Bodies[i]; grounded && b.InvMass > tuning.MassRatio*least && s.squeezed(i) {
+			b.InvInertia *= least / b.InvMass
+			b.InvMass = least
+			changed = true
 		}
 	}
 	s.prepare()
@@ -140,17 +150,19 @@ func (s *Cluster) squeezed(body int) bool {
 	var size float64
 	for i := range s.Contacts {
 		if c := &s.Contacts[i]; c.A == body || c.B == body {
-			impulse := c.Normal.Scale(c.push[0]+c.push[1]).AddScaled(c.Normal.Perp(), c.drag)
+			impulse := c.Normal.Scale(c.normalImpulse[0]+c.normalImpulse[1]).AddScaled(c.Normal.Perp(), c.frictionImpulse)
 			if c.A == body {
 				impulse = impulse.Neg()
 			}
-			sum, size = sum.Add(impulse), size+impulse.Length()
+			sum = sum.Add(impulse)
+			size = size + impulse.Length()
 		}
 	}
-	return sum.Length() < size/4
+	return sum.Length() < size*tuning.SqueezedShare
 }
 
-func (s *Cluster) settle(tolerance float64, passes int) (settled bool) {
+// iterate passes over the contacts and joints, and reports whether they converged.
+func (s *Cluster) iterate(tolerance float64, passes int) (converged bool) {
 	for range passes {
 		s.Work += len(s.Contacts)
 		change := 0.0
@@ -168,38 +180,49 @@ func (s *Cluster) settle(tolerance float64, passes int) (settled bool) {
 }
 
 // solve is the rigid form of the contact solver's kernel. It returns the largest change of speed that it made.
+//
+// With e a point's normal velocity times its effective mass, and c = k12 times that mass, the changes
+// of impulse d that stop both points obey
+//
+//	d1 + c1·d2 = -e1
+//	c2·d1 + d2 = -e2
+//
+// Each is then clamped in turn, so that no total impulse pulls.
 func (s *Cluster) solve(c *Contact) float64 {
 	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
 	velocity := b.Velocity.Sub(a.Velocity)
 	speed := velocity.Dot(c.Normal)
-	e1 := float64(c.mass[0] * (speed + float64(c.ArmB[0]*b.Spin) - float64(c.ArmA[0]*a.Spin)))
+	e1 := float64(c.normalMass[0] * (speed + float64(c.ArmB[0]*b.Spin) - float64(c.ArmA[0]*a.Spin)))
 	var d1, d2 float64
 	if c.Count == 2 {
-		e2 := float64(c.mass[1] * (speed + float64(c.ArmB[1]*b.Spin) - float64(c.ArmA[1]*a.Spin)))
-		c1, c2 := c.k12*c.mass[0], c.k12*c.mass[1]
-		d1 = max((float64(c1*e2)-e1)/(1-float64(c1*c2)), -c.push[0])
-		d2 = max(-e2-float64(c2*d1), -c.push[1])
+		e2 := float64(c.normalMass[1] * (speed + float64(c.ArmB[1]*b.Spin) - float64(c.ArmA[1]*a.Spin)))
+		c1, c2 := c.k12*c.normalMass[0], c.k12*c.normalMass[1]
+		d1 = max((float64(c1*e2)-e1)/(1-float64(c1*c2)), -c.normalImpulse[0])
+		d2 = max(-e2-float64(c2*d1), -c.normalImpulse[1])
 		e1 += float64(c1 * d2)
 	}
-	d1 = max(-e1, -c.push[0])
-	c.push[0], c.push[1] = c.push[0]+d1, c.push[1]+d2
-	s.push(c, d1, d2)
-	change := (math.Abs(d1) + math.Abs(d2)) / c.mass[0]
+	d1 = max(-e1, -c.normalImpulse[0])
+	c.normalImpulse[0], c.normalImpulse[1] = c.normalImpulse[0]+d1, c.normalImpulse[1]+d2
+	s.applyNormal(c, d1, d2)
+	change := (math.Abs(d1) + math.Abs(d2)) / c.normalMass[0]
 	if c.Friction == 0 {
 		return change
 	}
 
 	tangent := c.Normal.Perp()
 	slip := velocity.Dot(tangent) + float64(c.SideB*b.Spin) - float64(c.SideA*a.Spin) - c.SurfaceSpeed
-	limit := c.Friction * (c.push[0] + c.push[1] + c.given)
-	d := max(-limit, min(c.drag-float64(c.side*slip), limit)) - c.drag
-	c.drag += d
-	a.Velocity, a.Spin = a.Velocity.AddScaled(tangent, -d*a.InvMass), a.Spin-float64(d*c.SideA*a.InvInertia)
-	b.Velocity, b.Spin = b.Velocity.AddScaled(tangent, d*b.InvMass), b.Spin+float64(d*c.SideB*b.InvInertia)
-	return max(change, math.Abs(d)/c.side)
+	limit := c.Friction * (c.normalImpulse[0] + c.normalImpulse[1] + c.bounceImpulse)
+	d := max(-limit, min(c.frictionImpulse-float64(c.tangentMass*slip), limit)) - c.frictionImpulse
+	c.frictionImpulse += d
+	a.Velocity = a.Velocity.AddScaled(tangent, -d*a.InvMass)
+	a.Spin = a.Spin - float64(d*c.SideA*a.InvInertia)
+	b.Velocity = b.Velocity.AddScaled(tangent, d*b.InvMass)
+	b.Spin = b.Spin + float64(d*c.SideB*b.InvInertia)
+	return max(change, math.Abs(d)/c.tangentMass)
 }
 
-func (s *Cluster) push(c *Contact, first, second float64) {
+// applyNormal applies a normal impulse at each of c's two points.
+func (s *Cluster) applyNormal(c *Contact, first, second float64) {
 	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
 	a.Velocity = a.Velocity.AddScaled(c.Normal, -(first+second)*a.InvMass)
 	b.Velocity = b.Velocity.AddScaled(c.Normal, (first+second)*b.InvMass)

@@ -112,8 +112,9 @@ func (p *Phase) connectJoints() {
 	}
 }
 
-// connect makes one island of two bodies, and returns its facts; nil if neither
-// is a dynamic body that moves. One that is still is part of no island, but anchors the other if that leans on it.
+// connect makes one island of two bodies and returns its facts, or nil if neither is a dynamic body
+// that moves. A body that does not move is part of no island, but anchors the other if that leans on
+// it.
 func (p *Phase) connect(a, b body.ID, leans bool) *facts {
 	member := func(id body.ID) bool { return p.bodies.Status[id].Kind == body.Dynamic && p.bodies.Status[id].Moves() }
 	if !member(a) {

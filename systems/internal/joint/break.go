@@ -20,15 +20,15 @@ func (j *Joint) strain() (share float64) {
 	return share
 }
 
-// breakOverloaded breaks the most strained of each row of overloaded joints. That
-// unloads the rest, so a chain parts in one place and does not fall to pieces.
+// breakOverloaded breaks the most strained of each chain of overloaded joints. That unloads the rest,
+// so a chain parts in one place and does not fall to pieces.
 func (p *Phase) breakOverloaded() {
 	p.broken = p.broken[:0]
 	for _, id := range p.Loaded {
 		if j := &p.Rows[id]; j.Reached {
 			j.Reached = false
 		} else if j.strain() > 1 {
-			p.broken = append(p.broken, p.worstInRow(id))
+			p.broken = append(p.broken, p.worstInChain(id))
 		}
 	}
 	for _, id := range p.broken {
@@ -46,8 +46,9 @@ func (p *Phase) breakOverloaded() {
 	}
 }
 
-// worstInRow returns the most strained of the row of overloaded joints that has this one, and marks the others as Reached.
-func (p *Phase) worstInRow(first ID) (worst ID) {
+// worstInChain returns the most strained joint in the unbranched chain of overloaded ones that
+// includes first, and marks the others as Reached.
+func (p *Phase) worstInChain(first ID) (worst ID) {
 	worst = first
 	for _, at := range p.Rows[first].Bodies {
 		for id := p.nextStrained(at, first); id != 0 && id != first && !p.Rows[id].Reached; id = p.nextStrained(at, id) {

@@ -23,9 +23,11 @@ func (s *Store) Check() error {
 	var exempt table.PairMap[body.ID, int32]
 	for id := range s.Rows {
 		j := &s.Rows[id]
-		if attached := j.Life == Attached; inLists[id] != 2*int(table.Bit(attached)) || attached && (!j.listed || j.Reached) {
+		attached := j.Life == Attached
+		if inLists[id] != 2*int(table.Bit(attached)) || attached && (!j.listed || j.Reached) {
 			return fmt.Errorf("joint %d is in %d lists of bodies, and is %+v", id, inLists[id], *j)
-		} else if a, b := j.Bodies[0], j.Bodies[1]; attached && !j.Collide && a != body.World && b != body.World {
+		}
+		if a, b := j.Bodies[0], j.Bodies[1]; attached && !j.Collide && a != body.World && b != body.World {
 			exempt.Set(a, b, 1)
 			if s.colliders.Exempt.Get(a, b) <= 0 {
 				return fmt.Errorf("joint %d does not keep its bodies from colliding", id)

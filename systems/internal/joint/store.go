@@ -1,7 +1,7 @@
-// Package joint stores the joints between bodies, and takes them through a tick:
-// it hands those that move to package jointsolver, which knows each kind of joint,
-// makes them and the contacts of their bodies answer each other, and breaks those
-// that carry too much. An awake body with a joint is always supported.
+// Package joint stores the joints between bodies, and takes them through a tick: it hands those that
+// move to package jointsolver, which knows each kind of joint, solves them in turn with the contacts
+// of their bodies, and breaks those that carry too much. An awake body with a joint is always
+// supported.
 package joint
 
 // Adding, changing and removing joints, between ticks.
@@ -103,7 +103,8 @@ func (s *Store) All() []ID {
 			s.ids.Release(id)
 		}
 	}
-	s.order, s.outdated = kept, false
+	s.order = kept
+	s.outdated = false
 	return kept
 }
 
@@ -173,7 +174,8 @@ func (s *Store) Define(id ID, def *Def) {
 	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
-	j.Settings, j.Options = def.Settings, def.Options
+	j.Settings = def.Settings
+	j.Options = def.Options
 	j.Travel = j.Measure(s.Frame(j.Bodies[0]), s.Frame(j.Bodies[1]))
 }
 
@@ -244,7 +246,10 @@ func (s *Store) Clear() {
 	}
 	clear(s.first)
 	s.colliders.Exempt.Clear()
-	s.Rows, s.Loaded, s.Orphans, s.order = s.Rows[:0], s.Loaded[:0], s.Orphans[:0], s.order[:0]
+	s.Rows = s.Rows[:0]
+	s.Loaded = s.Loaded[:0]
+	s.Orphans = s.Orphans[:0]
+	s.order = s.order[:0]
 	s.ids.Reset()
 }
 
@@ -275,7 +280,8 @@ func (s *Store) Localize(def *jointsolver.Settings, a, b body.ID) {
 func (s *Store) StartOutputs(id ID) {
 	if j := &s.Rows[id]; j.tick != s.bodies.Clock.Tick {
 		j.tick = s.bodies.Clock.Tick
-		j.Force, j.Torque = physics.Vec2{}, 0
+		j.Force = physics.Vec2{}
+		j.Torque = 0
 		s.Loaded = append(s.Loaded, id)
 	}
 }

@@ -20,11 +20,11 @@ type Phase struct {
 	events  *event.Queue
 	lengths *tuning.Lengths
 
-	set      jointsolver.Set
-	solving  bool         // set has this tick's joints
-	touching bool         // a jointed body has a constraint in the contact solver
-	guarded  []contact.ID // those of them between two dynamic bodies, in order of key
-	broken   []ID
+	set             jointsolver.Set
+	solving         bool         // set has this tick's joints
+	touching        bool         // a jointed body has a constraint in the contact solver
+	dynamicContacts []contact.ID // the contacts of jointed bodies with other dynamic ones, in order of key
+	broken          []ID
 }
 
 // NewPhase returns the phase for the joints of a store.
@@ -75,15 +75,15 @@ func (p *Phase) FindContacts() {
 	if !p.solving {
 		return
 	}
-	p.guarded = p.solver.JointedContacts(p.guarded[:0])
-	p.touching = len(p.guarded) > 0
-	p.guarded = slices.DeleteFunc(p.guarded, func(id contact.ID) bool {
+	p.dynamicContacts = p.solver.JointedContacts(p.dynamicContacts[:0])
+	p.touching = len(p.dynamicContacts) > 0
+	p.dynamicContacts = slices.DeleteFunc(p.dynamicContacts, func(id contact.ID) bool {
 		c := &p.contacts.Rows[id]
 		p.set.MarkTouching(c.Bodies[0])
 		p.set.MarkTouching(c.Bodies[1])
 		return c.Fixed
 	})
-	p.contacts.Sort(p.guarded)
+	p.contacts.Sort(p.dynamicContacts)
 }
 
 // Solve comes between the contacts' warm start and their solve.
@@ -96,7 +96,7 @@ func (p *Phase) Solve() {
 		p.solver.SolveJointed()
 		p.set.SolveAgain(p.bodies.Steps.Now)
 	}
-	p.guard()
+	p.limitPenetration()
 }
 
 // Relax comes after the bodies have moved, and leaves them with velocities that neither open nor close a joint.

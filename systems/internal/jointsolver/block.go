@@ -1,25 +1,25 @@
 package jointsolver
 
-// The 3×3 blocks of which a group's matrix is made: one row and column an axis.
+// The 3×3 blocks of which a group's matrix is made. A block has a row and a column for each axis.
 
 type (
-	triple [3]float64
-	block  [3]triple
+	vec3 [3]float64
+	mat3 [3]vec3
 )
 
-func (t *triple) dot(u *triple) float64 {
+func (t *vec3) dot(u *vec3) float64 {
 	return float64(t[0]*u[0]) + float64(t[1]*u[1]) + float64(t[2]*u[2])
 }
 
 // pivot is a symmetric block as L·D·Lᵀ, with L's ones left out and D inverted.
 type pivot struct {
 	l10, l20, l21 float64
-	inverse       triple
+	inverse       vec3
 }
 
 // factor reads the lower triangle of m. No entry of D can truly be below floor,
 // so rounding is not allowed to take it there.
-func (p *pivot) factor(m *block, floor *triple) {
+func (p *pivot) factor(m *mat3, floor *vec3) {
 	p.inverse[0] = 1 / max(m[0][0], floor[0])
 	p.l10, p.l20 = m[1][0]*p.inverse[0], m[2][0]*p.inverse[0]
 	p.inverse[1] = 1 / max(m[1][1]-float64(p.l10*m[1][0]), floor[1])
@@ -29,18 +29,18 @@ func (p *pivot) factor(m *block, floor *triple) {
 }
 
 // forward replaces t by L⁻¹·t.
-func (p *pivot) forward(t *triple) {
+func (p *pivot) forward(t *vec3) {
 	t[1] -= float64(p.l10 * t[0])
 	t[2] -= float64(p.l20*t[0]) + float64(p.l21*t[1])
 }
 
 // divided returns D⁻¹·t.
-func (p *pivot) divided(t *triple) triple {
-	return triple{float64(t[0] * p.inverse[0]), float64(t[1] * p.inverse[1]), float64(t[2] * p.inverse[2])}
+func (p *pivot) divided(t *vec3) vec3 {
+	return vec3{float64(t[0] * p.inverse[0]), float64(t[1] * p.inverse[1]), float64(t[2] * p.inverse[2])}
 }
 
 // backward replaces t by L⁻ᵀ·D⁻¹·t.
-func (p *pivot) backward(t *triple) {
+func (p *pivot) backward(t *vec3) {
 	t[2] = float64(t[2] * p.inverse[2])
 	t[1] = float64(t[1]*p.inverse[1]) - float64(p.l21*t[2])
 	t[0] = float64(t[0]*p.inverse[0]) - float64(p.l10*t[1]) - float64(p.l20*t[2])

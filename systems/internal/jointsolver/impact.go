@@ -10,27 +10,28 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// ImpactConstraint is a joint at the instant of an impact. What is rigid in it holds, as
-// does a limit that has been reached. Springs and motors have no time to act.
-type ImpactConstraint struct{ link link }
+// ImpactConstraint is a joint at the instant of an impact. Its locked axes act, and so does a limit
+// that has been reached. Springs and motors have no time to act.
+type ImpactConstraint struct{ constraint constraint }
 
-// Set readies the constraint for a joint between a and b, whose centres of mass are
-// at the given points of their own frames. It reports whether anything in it holds.
-func (r *ImpactConstraint) Set(j *Joint, a, b *impact.Body, centroidA, centroidB physics.Vec2, meter float64) (holds bool) {
-	l := &r.link
-	*l = link{joint: j}
-	at, to := placeAt(Frame{a.Center, centroidA, a.Angle}), placeAt(Frame{b.Center, centroidB, b.Angle})
+// Set prepares the constraint for a joint between a and b, whose centres of mass are at the given
+// points of their own frames. It reports whether any of its axes acts.
+func (r *ImpactConstraint) Set(j *Joint, a, b *impact.Body, centroidA, centroidB physics.Vec2, meter float64) (acts bool) {
+	c := &r.constraint
+	*c = constraint{joint: j}
+	poseA, poseB := poseAt(Frame{a.Center, centroidA, a.Angle}), poseAt(Frame{b.Center, centroidB, b.Angle})
 	moveA, moveB := motionOf(a), motionOf(b)
-	l.measure(&at, &to, &moveA, &moveB)
-	for k := range l.count {
-		x, reach := &l.axes[k], float64(tuning.LimitReach*meter)
-		if x.free(); x.turning {
+	c.updateAxes(&poseA, &poseB, &moveA, &moveB)
+	for k := range c.count {
+		x, reach := &c.axes[k], float64(tuning.LimitReach*meter)
+		x.clearLaw()
+		if x.angular {
 			reach = tuning.LimitReachAngle
 		}
 		switch {
-		case x.role == locked, x.role == pull && j.Frequency == 0 && j.MaxForce == 0:
+		case x.role == locked, x.role == target && j.Frequency == 0 && j.MaxForce == 0:
 			x.low, x.high = 0, 0
-		case x.role == stop && x.position < float64(tuning.PulleyClearance*meter)+reach:
+		case x.role == pulleyStop && x.position < float64(tuning.PulleyClearance*meter)+reach:
 			x.low = 0
 		case x.role == travel:
 			least, most := j.bounds()
@@ -45,45 +46,48 @@ func (r *ImpactConstraint) Set(j *Joint, a, b *impact.Body, centroidA, centroidB
 			x.role = unused
 			continue
 		}
-		x.give, holds = tuning.ImpactCompliance/x.mass, true
-		x.settle()
+		x.compliance = tuning.ImpactCompliance / x.mass
+		acts = true
+		x.normalizeLaw()
 	}
-	return holds
+	return acts
 }
 
 // Pass makes the two bodies obey the joint, and returns the largest change of
 // speed that this made at an anchor or a centre of mass.
 func (r *ImpactConstraint) Pass(a, b *impact.Body) (change float64) {
-	l := &r.link
+	c := &r.constraint
 	var moveA, moveB motion
-	var added triple
-	for range tuning.BoldRounds {
+	var added vec3
+	for range tuning.BlockPivotRounds {
 		moveA, moveB = motionOf(a), motionOf(b)
 		var own row
-		l.assemble(&own, &added, &moveA, &moveB)
+		c.assemble(&own, &added, &moveA, &moveB)
 		own.pivot.factor(&own.diagonal, &own.floor)
 		own.pivot.forward(&added)
 		own.pivot.backward(&added)
-		l.push(&moveA, &moveB, &added)
-		if !l.shift(&moveA, &moveB, &added, 1) {
+		c.applyImpulses(&moveA, &moveB, &added)
+		if !c.updateRegime(&moveA, &moveB, &added, 1) {
 			break
 		}
 	}
-	for k := range l.count {
-		l.axes[k].impulse += added[k]
+	for k := range c.count {
+		c.axes[k].impulse += added[k]
 	}
-	return max(moveA.store(a, l.armA), moveB.store(b, l.armB))
+	return max(moveA.store(a, c.armA), moveB.store(b, c.armB))
 }
 
 // Impulse returns what the passes so far have given B, and their moment about its anchor.
 func (r *ImpactConstraint) Impulse() (linear physics.Vec2, angular float64) {
-	r.link.force, r.link.torque = physics.Vec2{}, 0
-	r.link.tally()
-	return r.link.force, r.link.torque
+	r.constraint.force = physics.Vec2{}
+	r.constraint.torque = 0
+	r.constraint.accumulate()
+	return r.constraint.force, r.constraint.torque
 }
 
 func motionOf(b *impact.Body) motion { return motion{b.Velocity, b.Spin, b.InvMass, b.InvInertia} }
 
+// store gives b this velocity, and returns the largest change of speed within arm of its centre.
 func (m *motion) store(b *impact.Body, arm physics.Vec2) (change float64) {
 	if b.InvMass == 0 {
 		return 0

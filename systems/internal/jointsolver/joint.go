@@ -1,14 +1,26 @@
 // Package jointsolver solves the joints between bodies.
 //
-// Every kind of joint is up to three axes, each a direction of relative motion
-// (kinds.go) with a law that ties its impulse to its speed (axis.go, aim.go).
-// Joints that share bodies are solved together and exactly, by factoring their
-// sparse matrix (direct.go), so that chains, trees, loops and bridges hold at
-// any ratio of masses. A mesh too dense for that is swept a joint at a time
-// instead, and is softer (mesh.go).
+// A joint becomes a constraint of up to three axes. An axis is one row of the Jacobian, and has a law:
+// the limits, motor and spring that tie its impulse to its velocity. Joints that share bodies form a
+// group, which is solved exactly by factoring its sparse matrix (layout.go, direct.go), so that
+// chains, trees, loops and bridges hold at any ratio of masses. Joints that are too densely connected
+// for that are solved one at a time by Gauss-Seidel iteration, and are softer (iterative.go). Results
+// depend only on the joints' settings, states and order.
 //
-// Results depend only on the joints' settings, states and order.
+// # Adding a kind of joint
+//
+// Give it a [Kind] and any new [Settings] here, and a case in updateAxes in kinds.go, which builds its
+// axes. If each axis has one of the roles in axis.go, that is all. A new role also needs its law in
+// setLaws and setRelaxLaws in law.go, and in [ImpactConstraint.Set] in impact.go. A kind that slides
+// along an axis of body A, as Slider does, is also named in curvatureBias in law.go and in
+// estimateInertia in inertia.go.
+//
+// Outside this package, components.JointKind names the kind, bridge/joints_read.go checks its
+// settings, joint.Store.Localize fills in those that follow from the bodies' poses, and
+// enginestate/joints.go stores them and knows the last kind.
 package jointsolver
+
+// A joint's settings, state and outputs, and what the solver knows of a body.
 
 import "github.com/tendon2d/tendon/physics"
 
@@ -36,7 +48,7 @@ type Joint struct {
 	Torque float64
 	// Travel is the joint's free coordinate at the end of the last tick.
 	Travel float64
-	// Driving says that its motor was trying to move it then, and no limit stopped that.
+	// Driving says that its motor was trying to change the travel then, and no limit stopped it.
 	Driving bool
 
 	State
@@ -46,7 +58,7 @@ type Joint struct {
 // Settings are as in components.JointData, already checked: Axis has length 1,
 // and Ratio is not 0.
 type Settings struct {
-	// A plain hinge reads only these, so they share as few cache lines as may be.
+	// A hinge with no limit, motor or spring reads only these, so they come first and share cache lines.
 	Kind                       Kind
 	Limited                    bool
 	MaxForce, Frequency, Angle float64
@@ -76,29 +88,29 @@ type Frame struct {
 
 // Measure returns the travel of a joint between bodies that stand at a and b.
 func (s *Settings) Measure(a, b Frame) float64 {
-	l := link{joint: &Joint{Settings: *s}}
-	placeA, placeB := placeAt(a), placeAt(b)
-	l.measure(&placeA, &placeB, &motion{}, &motion{})
-	return l.travel
+	c := constraint{joint: &Joint{Settings: *s}}
+	poseA, poseB := poseAt(a), poseAt(b)
+	c.updateAxes(&poseA, &poseB, &motion{}, &motion{})
+	return c.travel
 }
 
-// driven reports whether anything acts on the joint's travel.
+// driven reports whether a limit, motor or spring acts on the joint's travel.
 func (s *Settings) driven() bool { return s.Limited || s.MaxForce > 0 || s.Frequency > 0 }
 
-// motion is how a body moves and how hard that is to change.
+// motion is a body's velocity and inverse mass, in float64.
 type motion struct {
 	velocity            physics.Vec2
 	spin                float64
 	invMass, invInertia float64
 }
 
-// place is where a body stands now.
-type place struct {
+// pose is a Frame with its rotation worked out.
+type pose struct {
 	Frame
-	turn physics.Rotation
+	rotation physics.Rotation
 }
 
-func placeAt(f Frame) place { return place{f, physics.Turn(f.Angle)} }
+func poseAt(f Frame) pose { return pose{f, physics.Turn(f.Angle)} }
 
-// arm returns the way from the centre of mass to a point of the body's own frame.
-func (p *place) arm(anchor physics.Vec2) physics.Vec2 { return p.turn.Apply(anchor.Sub(p.Centroid)) }
+// arm returns the world vector from the centre of mass to an anchor, which is in the body's own frame.
+func (p *pose) arm(anchor physics.Vec2) physics.Vec2 { return p.rotation.Apply(anchor.Sub(p.Centroid)) }

@@ -9,127 +9,136 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// link is a joint at work.
-type link struct {
+// constraint is a joint as the solver has it during a tick.
+type constraint struct {
 	joint      *Joint
 	a, b       int32 // its bodies in the set
 	count      int   // of axes
 	axes       [3]axis
 	armA, armB physics.Vec2 // from each centre of mass to its anchor
-	apart      physics.Vec2 // from A's anchor to B's
+	separation physics.Vec2 // from A's anchor to B's
 	travel     float64
 	force      physics.Vec2 // the impulse on B so far in this tick
 	torque     float64
 }
 
-// measure sets the directions, positions and masses of the axes.
-func (l *link) measure(at, to *place, a, b *motion) {
-	s := &l.joint.Settings
-	l.armA, l.armB = at.arm(s.AnchorA), to.arm(s.AnchorB)
-	l.apart = to.Center.Sub(at.Center).Add(l.armB.Sub(l.armA))
-	l.count = 0
+// updateAxes sets the Jacobian, position and effective mass of each axis, and the travel.
+func (c *constraint) updateAxes(poseA, poseB *pose, a, b *motion) {
+	s := &c.joint.Settings
+	c.armA, c.armB = poseA.arm(s.AnchorA), poseB.arm(s.AnchorB)
+	c.separation = poseB.Center.Sub(poseA.Center).Add(c.armB.Sub(c.armA))
+	c.count = 0
 	mass := inverse(a.invMass + b.invMass)
-	angle := to.Angle - at.Angle - s.Angle
+	angle := poseB.Angle - poseA.Angle - s.Angle
 	inertia := a.invInertia + b.invInertia
-	// A rod, weld or gear is rigid until something is set to act on its travel.
-	freed := locked
+	// A distance, weld or gear joint is rigid unless it has a limit, motor or spring.
+	travelRole := locked
 	if s.driven() {
-		freed = travel
+		travelRole = travel
 	}
 
 	switch s.Kind {
 	case Hinge, Weld:
-		l.pin(locked, mass)
-		if l.travel = angle; s.Kind == Weld || freed == travel {
-			l.turn(freed, 1, angle, l.inertiaAboutPin(a, b))
+		c.addPoint(locked, mass)
+		c.travel = angle
+		if s.Kind == Weld || travelRole == travel {
+			c.addAngular(travelRole, 1, angle, c.inertiaAboutAnchor(a, b))
 		}
 	case Slider, Wheel:
-		along, reach := at.turn.Apply(s.Axis), l.armA.Add(l.apart)
-		l.travel = along.Dot(l.apart)
-		l.line(locked, along.Perp(), reach, along.Cross(l.apart), mass)
+		along, reach := poseA.rotation.Apply(s.Axis), c.armA.Add(c.separation)
+		c.travel = along.Dot(c.separation)
+		c.addLinear(locked, along.Perp(), reach, along.Cross(c.separation), mass)
 		if s.Kind == Slider {
-			l.turn(locked, 1, angle, inverse(inertia))
+			c.addAngular(locked, 1, angle, inverse(inertia))
 		} else {
-			l.turn(drive, 1, 0, inverse(inertia))
+			c.addAngular(wheelMotor, 1, 0, inverse(inertia))
 		}
-		if freed == travel {
-			l.line(travel, along, reach, l.travel, mass)
+		if travelRole == travel {
+			c.addLinear(travel, along, reach, c.travel, mass)
 		}
 	case Distance:
-		along, length := direction(l.apart)
-		l.travel = length
+		along, length := direction(c.separation)
+		c.travel = length
 		switch {
-		case freed == travel:
-			l.line(travel, along, l.armA, length, mass)
+		case travelRole == travel:
+			c.addLinear(travel, along, c.armA, length, mass)
 		case s.Length == 0:
-			l.pin(locked, mass)
+			c.addPoint(locked, mass)
 			return
 		default:
-			l.line(locked, along, l.armA, length-s.Length, mass)
+			c.addLinear(locked, along, c.armA, length-s.Length, mass)
 		}
-		l.line(sideway, along.Perp(), l.armA, 0, mass)
+		c.addLinear(transverse, along.Perp(), c.armA, 0, mass)
 	case Target:
-		l.travel = l.apart.Length()
-		l.pin(pull, mass)
+		c.travel = c.separation.Length()
+		c.addPoint(target, mass)
 	case Gear:
-		l.travel = to.Angle - float64(s.Ratio*at.Angle) - s.Angle
-		l.turn(freed, s.Ratio, l.travel, inverse(float64(s.Ratio*s.Ratio*a.invInertia)+b.invInertia))
+		c.travel = poseB.Angle - float64(s.Ratio*poseA.Angle) - s.Angle
+		c.addAngular(travelRole, s.Ratio, c.travel, inverse(float64(s.Ratio*s.Ratio*a.invInertia)+b.invInertia))
 	case Pulley:
-		downA, lengthA := direction(at.Center.Sub(s.PulleyA).Add(l.armA))
-		downB, lengthB := direction(to.Center.Sub(s.PulleyB).Add(l.armB))
-		l.travel = lengthA + float64(s.Ratio*lengthB)
-		x := l.add(travel, l.travel, inverse(a.invMass+float64(s.Ratio*s.Ratio*b.invMass)), false)
+		downA, lengthA := direction(poseA.Center.Sub(s.PulleyA).Add(c.armA))
+		downB, lengthB := direction(poseB.Center.Sub(s.PulleyB).Add(c.armB))
+		c.travel = lengthA + float64(s.Ratio*lengthB)
+		x := c.addAxis(travel, c.travel, inverse(a.invMass+float64(s.Ratio*s.Ratio*b.invMass)), false)
 		x.linearA, x.linearB = downA, downB.Scale(s.Ratio)
-		x.angularA, x.angularB = l.armA.Cross(x.linearA), l.armB.Cross(x.linearB)
-		x = l.add(stop, lengthA, inverse(a.invMass), false)
-		x.linearA, x.angularA, x.linearB, x.angularB = downA, l.armA.Cross(downA), physics.Vec2{}, 0
-		x = l.add(stop, lengthB, inverse(b.invMass), false)
-		x.linearA, x.angularA, x.linearB, x.angularB = physics.Vec2{}, 0, downB, l.armB.Cross(downB)
+		x.angularA, x.angularB = c.armA.Cross(x.linearA), c.armB.Cross(x.linearB)
+		x = c.addAxis(pulleyStop, lengthA, inverse(a.invMass), false)
+		x.linearA, x.angularA, x.linearB, x.angularB = downA, c.armA.Cross(downA), physics.Vec2{}, 0
+		x = c.addAxis(pulleyStop, lengthB, inverse(b.invMass), false)
+		x.linearA, x.angularA, x.linearB, x.angularB = physics.Vec2{}, 0, downB, c.armB.Cross(downB)
 	case Ratchet:
-		l.travel = angle
-		l.turn(travel, 1, angle, inverse(inertia))
+		c.travel = angle
+		c.addAngular(travel, 1, angle, inverse(inertia))
 	}
 }
 
-func (l *link) add(r role, position, mass float64, turning bool) *axis {
-	x := &l.axes[l.count]
-	l.count++
+// addAxis takes the next axis, for the caller to set its Jacobian. One along which nothing can move is unused.
+func (c *constraint) addAxis(r role, position, mass float64, angular bool) *axis {
+	x := &c.axes[c.count]
+	c.count++
 	if mass == 0 {
-		r, x.impulse = unused, 0
+		r = unused
+		x.impulse = 0
 	}
-	x.role, x.position, x.mass, x.turning = r, position, mass, turning
+	x.role = r
+	x.position = position
+	x.mass = mass
+	x.angular = angular
 	return x
 }
 
-// line adds an axis along which B's anchor moves against the point armA of A.
-func (l *link) line(r role, along, armA physics.Vec2, position, mass float64) {
-	x := l.add(r, position, mass, false)
+// addLinear adds an axis along which B's anchor moves relative to the point of A that is at armA.
+func (c *constraint) addLinear(r role, along, armA physics.Vec2, position, mass float64) {
+	x := c.addAxis(r, position, mass, false)
 	x.linearA, x.angularA = along.Neg(), -armA.Cross(along)
-	x.linearB, x.angularB = along, l.armB.Cross(along)
+	x.linearB, x.angularB = along, c.armB.Cross(along)
 }
 
-// pin adds the two axes that bring the anchors together.
-func (l *link) pin(r role, mass float64) {
-	l.line(r, physics.Vec2{X: 1}, l.armA, l.apart.X, mass)
-	l.line(r, physics.Vec2{Y: 1}, l.armA, l.apart.Y, mass)
+// addPoint adds the two axes that bring the anchors together.
+func (c *constraint) addPoint(r role, mass float64) {
+	c.addLinear(r, physics.Vec2{X: 1}, c.armA, c.separation.X, mass)
+	c.addLinear(r, physics.Vec2{Y: 1}, c.armA, c.separation.Y, mass)
 }
 
-// turn adds the axis of B's angle less ratio times A's.
-func (l *link) turn(r role, ratio, position, inertia float64) {
-	x := l.add(r, position, inertia, true)
+// addAngular adds the axis of B's angle less ratio times A's.
+func (c *constraint) addAngular(r role, ratio, position, inertia float64) {
+	x := c.addAxis(r, position, inertia, true)
 	x.linearA, x.angularA = physics.Vec2{}, -ratio
 	x.linearB, x.angularB = physics.Vec2{}, 1
 }
 
-// inertiaAboutPin returns the inertia that a torque between two pinned bodies
-// meets: I + m·r² if one of them is fixed. It is the Schur complement of the
-// pin's two axes, multiplied out so that nothing cancels.
-func (l *link) inertiaAboutPin(a, b *motion) float64 {
+// inertiaAboutAnchor returns the effective inertia for a torque between two bodies that share an
+// anchor: I + m·r² if one of them is fixed. It is the Schur complement of the anchor's two axes,
+// multiplied out so that nothing cancels. With m = mA + mB, all masses and inertias inverse, and arms
+// r:
+//
+//	(m·(m + iA·rA² + iB·rB²) + iA·iB·(rA × rB)²) / (m·(m·(iA + iB) + iA·iB·|rA - rB|²))
+func (c *constraint) inertiaAboutAnchor(a, b *motion) float64 {
 	m, both := a.invMass+b.invMass, float64(a.invInertia*b.invInertia)
-	cross := l.armA.Cross(l.armB)
-	levers := float64(a.invInertia*l.armA.LengthSquared()) + float64(b.invInertia*l.armB.LengthSquared())
-	ease := float64(m * (float64(m*(a.invInertia+b.invInertia)) + float64(both*l.armA.DistanceSquared(l.armB))))
-	return float64((float64(m*(m+levers)) + float64(both*cross*cross)) * inverse(ease))
+	cross := c.armA.Cross(c.armB)
+	levers := float64(a.invInertia*c.armA.LengthSquared()) + float64(b.invInertia*c.armB.LengthSquared())
+	determinant := float64(m * (float64(m*(a.invInertia+b.invInertia)) + float64(both*c.armA.DistanceSquared(c.armB))))
+	return float64((float64(m*(m+levers)) + float64(both*cross*cross)) * inverse(determinant))
 }
 
 // bounds returns the least and the most travel allowed.
@@ -151,34 +160,37 @@ func (j *Joint) bounds() (least, most float64) {
 	return least, most
 }
 
-// click moves a ratchet's catch to the last tooth that the travel has passed.
-func (j *Joint) click(travel float64) {
-	// A travel that rounding left just short of a tooth is on it.
-	tooth := float64(math.Floor(travel/j.Pitch+1e-9) * j.Pitch)
+// advanceRatchet seats a ratchet on the last tooth that the travel has passed.
+func (j *Joint) advanceRatchet(travel float64) {
+	tooth := float64(math.Floor(travel/j.Pitch+tuning.ToothMargin) * j.Pitch)
 	behind := (j.Tooth - travel) / j.Pitch
 	if !j.Seated || behind < 0 || behind > 1+tuning.RatchetSlip/math.Abs(j.Pitch) {
-		j.Tooth, j.Seated = tooth, true
+		j.Tooth = tooth
+		j.Seated = true
 	}
 }
 
-// tally adds the axes' impulses to those of the tick.
-func (l *link) tally() {
-	for i := range l.count {
-		if x := &l.axes[i]; x.turning {
-			l.torque += x.impulse
+// accumulate adds the axes' impulses to those of the tick.
+func (c *constraint) accumulate() {
+	for i := range c.count {
+		if x := &c.axes[i]; x.angular {
+			c.torque += x.impulse
 		} else {
-			l.force = l.force.AddScaled(x.linearB, x.impulse)
+			c.force = c.force.AddScaled(x.linearB, x.impulse)
 		}
 	}
 }
 
+// direction returns v's direction and length. A vector too short to divide by points along Y.
 func direction(v physics.Vec2) (unit physics.Vec2, length float64) {
-	if length = v.Length(); length < 1e-100 {
+	length = v.Length()
+	if length < tuning.LeastDivisor {
 		return physics.Vec2{Y: 1}, length
 	}
 	return v.Scale(1 / length), length
 }
 
+// inverse returns 1/x, or 0 for 0, which stands for an infinite mass.
 func inverse(x float64) float64 {
 	if x == 0 {
 		return 0

@@ -9,14 +9,14 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// ends is what the layout knows of a joint.
-type ends struct {
+// edge is a joint in the graph of bodies, which is all that the layout knows of it.
+type edge struct {
 	a, b           int32
 	movesA, movesB bool // whether the joint can move that body
 	plain          bool // a hinge with no limit, motor or spring
 }
 
-// group is a run of links that are solved together.
+// group is a run of constraints that are solved together.
 type group struct {
 	first, end    int32
 	bodies, fixed []int32 // those that it moves, and those that it cannot
@@ -24,73 +24,81 @@ type group struct {
 	factored      bool // whether its factors are those of its last solve
 }
 
-// coupling is a body that two links share, and the block that this fills.
+// coupling is a body that two constraints share, and the block of the matrix that this fills.
 type coupling struct{ later, earlier, body, block int32 }
 
-// row is one link's part of the matrix. Its blocks below the diagonal are [first, end).
+// row is one constraint's part of the matrix. Its blocks below the diagonal are [first, end).
 type row struct {
 	first, end int32
-	diagonal   block
-	floor      triple
+	diagonal   mat3
+	floor      vec3
 	pivot      pivot
 }
 
+// layout is the order of the constraints and the sparsity of their matrices.
 type layout struct {
-	shape          []ends
-	degree         []int32 // for each body, how many joints move it
-	groups         []group
-	order          []int32 // the joint of each link: the groups' first, then the mesh's
-	grouped        int     // how many links are in groups
-	pins           []pin   // in order of joint
-	lanes          int32   // that those take
-	linked, pinned []int32 // the bodies that have links, and pins
-	rows           []row
-	below          []int32 // for each block, the link of its row
+	builtFrom                    []edge
+	degree                       []int32 // for each body, how many joints move it
+	groups                       []group
+	order                        []int32    // the joint of each constraint: those in groups first, then the dense ones
+	grouped                      int        // how many constraints are in groups
+	revolutes                    []revolute // in the order of their joints
+	lanes                        int32      // how many lanes the revolutes take, with padding
+	scalarBodies, revoluteBodies []int32    // the bodies of the constraints, and of the revolutes
+	rows                         []row
+	below                        []int32 // for each block, the constraint of its row
 
 	// Working space.
-	start, joints  []int32   // the joints that move body n are joints[start[n]:start[n+1]]
-	meets          [][]int32 // for each joint, those that it is coupled to and that outlast it
-	rank           []int32   // for each joint its link, or one of the marks below
-	seen           []bool
-	members, queue []int32
-	mesh, bodyPool []int32
-	couplingPool   []coupling
-	colors, sorted []uint64
+	start, joints   []int32   // the joints that move body n are joints[start[n]:start[n+1]]
+	neighbours      [][]int32 // for each joint, those coupled to it that are eliminated later
+	rank            []int32   // for each joint its constraint, or one of the marks below
+	seen            []bool
+	members, queue  []int32
+	dense, bodyPool []int32
+	couplingPool    []coupling
+	colors, sorted  []uint64
 }
 
-// What a joint is while it has no link.
+// The rank of a joint that has no constraint yet.
 const (
 	unvisited = -1 - iota
 	gathered
-	meshed
+	tooDense
 )
 
-func (y *layout) build(shape []ends, bodies int) {
-	y.shape = append(y.shape[:0], shape...)
+// build makes a group of each connected set of joints that is sparse enough, and colours the rest.
+func (y *layout) build(edges []edge, bodies int) {
+	y.builtFrom = append(y.builtFrom[:0], edges...)
 	y.index(bodies)
-	y.groups, y.order, y.rows, y.below, y.mesh = y.groups[:0], y.order[:0], y.rows[:0], y.below[:0], y.mesh[:0]
-	y.bodyPool, y.couplingPool = y.bodyPool[:0], y.couplingPool[:0]
-	y.rank, y.seen = resize(y.rank, len(shape)), resize(y.seen, bodies)
+	y.groups = y.groups[:0]
+	y.order = y.order[:0]
+	y.rows = y.rows[:0]
+	y.below = y.below[:0]
+	y.dense = y.dense[:0]
+	y.bodyPool = y.bodyPool[:0]
+	y.couplingPool = y.couplingPool[:0]
+	y.rank = resize(y.rank, len(edges))
+	y.seen = resize(y.seen, bodies)
 	clear(y.seen)
-	for len(y.meets) < len(shape) {
-		y.meets = append(y.meets, nil)
+	for len(y.neighbours) < len(edges) {
+		y.neighbours = append(y.neighbours, nil)
 	}
 	for j := range y.rank {
 		y.rank[j] = unvisited
 	}
-	for j := range int32(len(shape)) {
+	for j := range int32(len(edges)) {
 		for y.rank[j] == unvisited {
 			y.gather(j)
 			if y.eliminate() {
 				y.addGroup()
 				break
 			}
-			// Too dense. The chains that hang in it can still be groups of their own.
+			// The set is too dense, but the chains that hang from it can still be groups of their own.
 			for _, m := range y.members {
 				y.rank[m] = unvisited
-				if e := shape[m]; y.degree[e.a] > 2 || y.degree[e.b] > 2 {
-					y.rank[m] = meshed
-					y.mesh = append(y.mesh, m)
+				if e := edges[m]; y.degree[e.a] > 2 || y.degree[e.b] > 2 {
+					y.rank[m] = tooDense
+					y.dense = append(y.dense, m)
 				}
 			}
 		}
@@ -101,9 +109,10 @@ func (y *layout) build(shape []ends, bodies int) {
 
 // index lists the joints of each body.
 func (y *layout) index(bodies int) {
-	y.degree, y.start = resize(y.degree, bodies), resize(y.start, bodies+1)
+	y.degree = resize(y.degree, bodies)
+	y.start = resize(y.start, bodies+1)
 	clear(y.degree)
-	for _, e := range y.shape {
+	for _, e := range y.builtFrom {
 		if e.movesA {
 			y.degree[e.a]++
 		}
@@ -116,8 +125,9 @@ func (y *layout) index(bodies int) {
 		total += count
 		y.start[n] = total
 	}
-	y.start[bodies], y.joints = total, resize(y.joints, int(total))
-	for j, e := range slices.Backward(y.shape) {
+	y.start[bodies] = total
+	y.joints = resize(y.joints, int(total))
+	for j, e := range slices.Backward(y.builtFrom) {
 		for _, n := range [2]int32{e.a, e.b} {
 			if y.degree[n] > 0 {
 				y.start[n]--
@@ -129,11 +139,12 @@ func (y *layout) index(bodies int) {
 
 func (y *layout) jointsOf(body int32) []int32 { return y.joints[y.start[body]:y.start[body+1]] }
 
-// gather finds the joints that can be reached from one.
+// gather lists in y.members the joints that are connected to one through movable bodies.
 func (y *layout) gather(from int32) {
-	y.members, y.rank[from] = append(y.members[:0], from), gathered
+	y.members = append(y.members[:0], from)
+	y.rank[from] = gathered
 	for i := 0; i < len(y.members); i++ {
-		e := y.shape[y.members[i]]
+		e := y.builtFrom[y.members[i]]
 		for _, n := range [2]int32{e.a, e.b} {
 			if y.seen[n] {
 				continue
@@ -141,7 +152,8 @@ func (y *layout) gather(from int32) {
 			y.seen[n] = true
 			for _, j := range y.jointsOf(n) {
 				if y.rank[j] == unvisited {
-					y.members, y.rank[j] = append(y.members, j), gathered
+					y.members = append(y.members, j)
+					y.rank[j] = gathered
 				}
 			}
 		}
@@ -149,34 +161,36 @@ func (y *layout) gather(from int32) {
 	y.forgetBodies()
 }
 
+// forgetBodies clears y.seen for the members' bodies.
 func (y *layout) forgetBodies() {
 	for _, j := range y.members {
-		y.seen[y.shape[j].a], y.seen[y.shape[j].b] = false, false
+		y.seen[y.builtFrom[j].a], y.seen[y.builtFrom[j].b] = false, false
 	}
 }
 
-// eliminate orders the members, those that meet the fewest others first, which
-// keeps the factors sparse. It gives up if they would not be sparse enough.
+// eliminate orders the members by minimum degree: those with the fewest neighbours come first, which
+// keeps the factors sparse. It reports false if they would not be sparse enough.
 func (y *layout) eliminate() bool {
 	for _, j := range y.members {
-		meets := y.meets[j][:0]
-		for _, n := range [2]int32{y.shape[j].a, y.shape[j].b} {
+		neighbours := y.neighbours[j][:0]
+		for _, n := range [2]int32{y.builtFrom[j].a, y.builtFrom[j].b} {
 			for _, other := range y.jointsOf(n) {
-				if other != j && y.rank[other] == gathered && !slices.Contains(meets, other) {
-					if meets = append(meets, other); len(meets) > 2*tuning.MaxFront {
+				if other != j && y.rank[other] == gathered && !slices.Contains(neighbours, other) {
+					neighbours = append(neighbours, other)
+					if len(neighbours) > 2*tuning.MaxFront {
 						return false
 					}
 				}
 			}
 		}
-		y.meets[j] = meets
+		y.neighbours[j] = neighbours
 	}
 	first, budget := len(y.order), tuning.BaseWork+tuning.WorkPerJoint*len(y.members)
 	for front := 1; front <= tuning.MaxFront && budget >= 0; front++ {
 		y.queue = append(y.queue[:0], y.members...)
 		for i := 0; i < len(y.queue) && budget >= 0; i++ {
-			if j := y.queue[i]; y.rank[j] == gathered && len(y.meets[j]) <= front {
-				budget -= len(y.meets[j]) * (len(y.meets[j]) + 1) / 2
+			if j := y.queue[i]; y.rank[j] == gathered && len(y.neighbours[j]) <= front {
+				budget -= len(y.neighbours[j]) * (len(y.neighbours[j]) + 1) / 2
 				y.remove(j)
 			}
 		}
@@ -188,19 +202,22 @@ func (y *layout) eliminate() bool {
 	return false
 }
 
-// remove gives a joint the next link, and couples all that it met to each other.
+// remove eliminates a joint: it becomes the next constraint, and its neighbours are coupled to each
+// other (fill-in).
 func (y *layout) remove(j int32) {
-	y.rank[j], y.order = int32(len(y.order)), append(y.order, j)
-	for _, other := range y.meets[j] {
-		meets := y.meets[other]
-		at := slices.Index(meets, j)
-		meets = slices.Delete(meets, at, at+1)
-		for _, third := range y.meets[j] {
-			if third != other && !slices.Contains(meets, third) {
-				meets = append(meets, third)
+	y.rank[j] = int32(len(y.order))
+	y.order = append(y.order, j)
+	for _, other := range y.neighbours[j] {
+		neighbours := y.neighbours[other]
+		at := slices.Index(neighbours, j)
+		neighbours = slices.Delete(neighbours, at, at+1)
+		for _, third := range y.neighbours[j] {
+			if third != other && !slices.Contains(neighbours, third) {
+				neighbours = append(neighbours, third)
 			}
 		}
-		y.meets[other], y.queue = meets, append(y.queue, other)
+		y.neighbours[other] = neighbours
+		y.queue = append(y.queue, other)
 	}
 }
 
@@ -210,12 +227,12 @@ func (y *layout) addGroup() {
 	firstCoupling := len(y.couplingPool)
 	for i := g.first; i < g.end; i++ {
 		j, first := y.order[i], len(y.below)
-		for _, other := range y.meets[j] {
+		for _, other := range y.neighbours[j] {
 			y.below = append(y.below, y.rank[other])
 		}
 		slices.Sort(y.below[first:])
 		y.rows = append(y.rows, row{first: int32(first), end: int32(len(y.below))})
-		for _, n := range [2]int32{y.shape[j].a, y.shape[j].b} {
+		for _, n := range [2]int32{y.builtFrom[j].a, y.builtFrom[j].b} {
 			for _, other := range y.jointsOf(n) {
 				if later := y.rank[other]; later > i {
 					y.couplingPool = append(y.couplingPool, coupling{later, i, n, int32(first + slices.Index(y.below[first:], later))})
@@ -223,16 +240,20 @@ func (y *layout) addGroup() {
 			}
 		}
 	}
-	g.couplings, g.bodies, g.fixed = y.couplingPool[firstCoupling:], y.listBodies(true), y.listBodies(false)
+	g.couplings = y.couplingPool[firstCoupling:]
+	g.bodies = y.listBodies(true)
+	g.fixed = y.listBodies(false)
 	y.groups = append(y.groups, g)
 }
 
+// listBodies returns the members' movable bodies, or their immovable ones.
 func (y *layout) listBodies(moved bool) []int32 {
 	first := len(y.bodyPool)
 	for _, j := range y.members {
-		for _, n := range [2]int32{y.shape[j].a, y.shape[j].b} {
+		for _, n := range [2]int32{y.builtFrom[j].a, y.builtFrom[j].b} {
 			if !y.seen[n] && (y.degree[n] > 0) == moved {
-				y.seen[n], y.bodyPool = true, append(y.bodyPool, n)
+				y.seen[n] = true
+				y.bodyPool = append(y.bodyPool, n)
 			}
 		}
 	}

@@ -36,7 +36,7 @@ func TestAWhippingChainNeitherStretchesNorGainsEnergy(t *testing.T) {
 	}
 }
 
-func TestBallastDoesNotDampASwing(t *testing.T) {
+func TestAddedInertiaDoesNotDampASwing(t *testing.T) {
 	for _, style := range styles {
 		r, along := newRig(gravity), vec{Y: 1}.Rotate(0.5)
 		r.hang(r.chain(style, 30, along), along.Scale(480), 1000)
@@ -200,7 +200,7 @@ func TestRandomMechanismsHardlyEverGainEnergy(t *testing.T) {
 	}
 }
 
-func TestSweepingAgreesWithTheDirectSolve(t *testing.T) {
+func TestIterationAgreesWithTheDirectSolve(t *testing.T) {
 	r := newRig(0)
 	body := r.body(vec{}, 2, 10)
 	r.bodies[body].VX, r.bodies[body].VY = 30, 40
@@ -210,8 +210,8 @@ func TestSweepingAgreesWithTheDirectSolve(t *testing.T) {
 	s.Begin(1./240, 100)
 	s.Add(&j.Joint, 0, body, &r.frames[0], &r.frames[body])
 	s.Prepare(r.bodies)
-	s.links[0].aim(s.step, tuning.DirectRecovery, &s.last[0], &s.last[1])
-	s.rescue(&s.groups[0])
+	s.constraints[0].setLaws(s.subStep, tuning.DirectRecovery, &s.last[0], &s.last[1])
+	s.iterateGroup(&s.groups[0])
 	if v := s.motions[1].velocity; !(v.Distance(vec{X: 29.5}) < 0.01) { // friction takes 240·h/2
 		t.Errorf("velocity %v", v)
 	}

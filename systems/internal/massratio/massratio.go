@@ -5,6 +5,8 @@
 // What it passes on to the ground is the same either way.
 package massratio
 
+// Finding the squeezed bodies, and changing their masses in the solver.
+
 import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -23,7 +25,8 @@ type Phase struct {
 	solver   *solver.Solver
 	lengths  *tuning.Lengths
 
-	// marks is by body: 0 unless it has just entered the solver, entered if it has, and from light on its place in members.
+	// marks is by body. It is entered for one that has just entered the solver, light plus its place in
+	// members for a member, and otherwise 0.
 	marks   []int32
 	members []member
 	queue   []body.ID
@@ -68,6 +71,7 @@ func (p *Phase) Run(newcomers []body.ID) {
 	}
 }
 
+// load returns a contact's normal force, or 0 if it is not a constraint.
 func (p *Phase) load(id contact.ID) float64 {
 	if !p.contacts.Rows[id].Constraint() {
 		return 0
@@ -79,7 +83,8 @@ func (p *Phase) load(id contact.ID) float64 {
 
 // raiseAll raises the mass of the light side of each unequal contact, and then of the bodies that those squeeze in turn.
 func (p *Phase) raiseAll() {
-	p.members, p.queue = p.members[:0], p.queue[:0]
+	p.members = p.members[:0]
+	p.queue = p.queue[:0]
 	for _, id := range p.found {
 		for side, of := range p.contacts.Rows[id].Bodies {
 			p.raise(of, p.load(id), tuning.MassRatio*float32(p.bodies.Of(p.contacts.Rows[id].Bodies[1-side]).InvMass))
@@ -167,8 +172,9 @@ func (p *Phase) addInertia() {
 	}
 }
 
-// update sets a body's flag, and has its constraints weighed again if its mass
-// may have changed. One that is squeezed no more loses its forces, which would now fire it away.
+// update sets a body's flag, and has the effective masses of its constraints computed again if its
+// mass may have changed. One that is no longer squeezed loses its cached forces, which would now shoot
+// it away.
 func (p *Phase) update(of body.ID) {
 	status := &p.bodies.Status[of]
 	was, is := status.Is(body.Conditioned), p.bodies.Steps.Now[of].InvMass < float32(p.bodies.Of(of).InvMass)

@@ -4,6 +4,8 @@
 // push never becomes speed.
 package overlap
 
+// Choosing each body's shift, and applying it.
+
 import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -46,7 +48,7 @@ func (p *Phase) Run() {
 	table.Extend(&p.places, p.bodies.Rows())
 	p.shifts = append(p.shifts[:0], shift{})
 	for _, id := range p.narrow.Overlapping {
-		p.part(id)
+		p.separate(id)
 	}
 	shifts, most := p.shifts[1:], min(p.lengths.PushOut*p.bodies.Clock.Duration, p.lengths.Pad)
 	for i := range shifts {
@@ -58,7 +60,7 @@ func (p *Phase) Run() {
 	for _, s := range shifts {
 		for id := range p.contacts.OfBody(s.body) {
 			if c := &p.contacts.Rows[id]; c.Bodies[0] == s.body || p.places[c.Bodies[0]] == 0 { // once for each contact
-				p.handOn(id)
+				p.updateAllowance(id)
 			}
 		}
 	}
@@ -70,24 +72,25 @@ func (p *Phase) Run() {
 	}
 }
 
-// part adds to the shifts of a contact's bodies what would undo its overlap.
-func (p *Phase) part(id contact.ID) {
+// separate adds to the shifts of a contact's bodies what would undo its overlap.
+func (p *Phase) separate(id contact.ID) {
 	var m manifold.Manifold
 	p.contacts.Load(id, &m)
 	c, at := &p.contacts.Rows[id], p.contacts.Centers(id)
-	depth, way := min(c.Allowance, -m.GapAt(at[0], at[1])), m.Normal
+	depth, direction := min(c.Allowance, -m.GapAt(at[0], at[1])), m.Normal
 	if !(depth > 0) {
 		return
 	}
+	// Bodies that are deep in each other fan out. With one centre, the contact's key picks the side.
 	if !c.Fixed && depth >= float64(c.Thickness) {
 		line := at[1].Center.Sub(at[0].Center)
 		if line.Length() < p.lengths.Slop {
 			line = m.Normal.Perp().Scale(float64(c.Key.Hash()%3) - 1)
 		}
-		way = way.AddScaled(line.Unit(), tuning.FanOut).Unit()
+		direction = direction.AddScaled(line.Unit(), tuning.FanOut).Unit()
 	}
 	shares := [2]float64{-p.bodies.Of(c.Bodies[0]).InvMass, p.bodies.Of(c.Bodies[1]).InvMass}
-	way = way.Scale(depth / (shares[1] - shares[0]))
+	direction = direction.Scale(depth / (shares[1] - shares[0]))
 	for side, of := range c.Bodies {
 		if shares[side] == 0 {
 			continue
@@ -97,7 +100,7 @@ func (p *Phase) part(id contact.ID) {
 			p.shifts = append(p.shifts, shift{body: of})
 		}
 		s := &p.shifts[p.places[of]]
-		s.by = s.by.Add(way.Scale(shares[side]))
+		s.by = s.by.Add(direction.Scale(shares[side]))
 	}
 }
 
@@ -114,8 +117,7 @@ func (p *Phase) keepOutside(s *shift) {
 		}
 	}
 	p.contacts.Sort(p.walls)
-	const passes = 3
-	for pass := range passes {
+	for pass := range tuning.WallPasses {
 		for _, id := range p.walls {
 			p.contacts.Load(id, &m)
 			outward := m.Normal
@@ -123,7 +125,7 @@ func (p *Phase) keepOutside(s *shift) {
 				outward = outward.Neg()
 			}
 			excess := -outward.Dot(s.by) - max(m.Gap, 0)
-			if pass == passes-1 && excess > p.lengths.Graze { // the walls do not agree
+			if pass == tuning.WallPasses-1 && excess > p.lengths.Graze { // no shift suits all the walls
 				s.by = physics.Vec2{}
 			} else if excess > 0 {
 				s.by = s.by.AddScaled(outward, excess)
@@ -132,8 +134,8 @@ func (p *Phase) keepOutside(s *shift) {
 	}
 }
 
-// handOn brings a contact's Allowance to what the shifts leave. Overlap that they make is undone in the same way later.
-func (p *Phase) handOn(id contact.ID) {
+// updateAllowance brings a contact's Allowance to what the shifts leave. Overlap that they make is undone in the same way later.
+func (p *Phase) updateAllowance(id contact.ID) {
 	var m manifold.Manifold
 	c := &p.contacts.Rows[id]
 	if !c.Blocks() || c.Set == contact.Separated {

@@ -1,6 +1,6 @@
 package query
 
-// What lies at a place. Each result is in order of creation, and good until the next query.
+// Overlap queries. Each result is in order of creation, and valid until the next query.
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ import (
 // eachChild visits, in no fixed order, the children that f admits and that may overlap box.
 func (q *Searcher) eachChild(box physics.Bounds, f *Filter, visit func(Hit, surface.Part)) {
 	box = box.Inflate(q.lengths.Touch)
-	q.found = q.around(box, q.found[:0])
+	q.found = q.collidersNear(box, q.found[:0])
 	for _, id := range q.found {
 		if !q.admits(f, id) {
 			continue
@@ -39,28 +39,28 @@ func (q *Searcher) OverlapPoint(point physics.Vec2, f *Filter) []Hit {
 			q.hits = append(q.hits, hit)
 		}
 	})
-	return oneEach(q.hits)
+	return onePerCollider(q.hits)
 }
 
 // OverlapBounds returns each collider or tile that shares a point with box.
 func (q *Searcher) OverlapBounds(box physics.Bounds, f *Filter) []Hit {
 	q.hits = q.hits[:0]
 	q.eachChild(box, f, func(hit Hit, part surface.Part) {
-		if meetsBox(&part, box) {
+		if overlapsBox(&part, box) {
 			q.hits = append(q.hits, hit)
 		}
 	})
-	return oneEach(q.hits)
+	return onePerCollider(q.hits)
 }
 
-// meetsBox is physics.Overlap for a box that is no Shape, as making one would
-// allocate. Either the part's core meets the box, or their nearest points,
-// one of which is a corner, are within its radius.
-func meetsBox(part *surface.Part, box physics.Bounds) bool {
+// overlapsBox is physics.Overlap for a box that is not a Shape, as making one would allocate. Either
+// the part's polygon without its radius overlaps the box, by the separating axis test, or their
+// nearest points, one of which is a corner, are within that radius.
+func overlapsBox(part *surface.Part, box physics.Bounds) bool {
 	shape, pose := part.Shape, part.Pose
 	corners := [4]physics.Vec2{box.Min, {X: box.Max.X, Y: box.Min.Y}, box.Max, {X: box.Min.X, Y: box.Max.Y}}
 	first := pose.ToWorld(shape.Vertex(0))
-	core, parted := physics.Bounds{Min: first, Max: first}, shape.NumVertices() == 1
+	core, separated := physics.Bounds{Min: first, Max: first}, shape.NumVertices() == 1
 	for i := range shape.NumVertices() {
 		vertex := pose.ToWorld(shape.Vertex(i))
 		nearest := physics.Vec2{X: max(box.Min.X, min(vertex.X, box.Max.X)), Y: max(box.Min.Y, min(vertex.Y, box.Max.Y))}
@@ -68,12 +68,12 @@ func meetsBox(part *surface.Part, box physics.Bounds) bool {
 			return true
 		}
 		core = core.Union(physics.Bounds{Min: vertex, Max: vertex})
-		if !parted {
+		if !separated {
 			normal := pose.Rotation.Apply(shape.Normal(i))
-			parted = !slices.ContainsFunc(corners[:], func(corner physics.Vec2) bool { return normal.Dot(corner.Sub(vertex)) <= 0 })
+			separated = !slices.ContainsFunc(corners[:], func(corner physics.Vec2) bool { return normal.Dot(corner.Sub(vertex)) <= 0 })
 		}
 	}
-	return !parted && core.Overlaps(box) ||
+	return !separated && core.Overlaps(box) ||
 		shape.Radius() > 0 && slices.ContainsFunc(corners[:], func(corner physics.Vec2) bool { return shape.Contains(pose, corner) })
 }
 
@@ -86,7 +86,7 @@ func (q *Searcher) OverlapShape(shape physics.Shape, pose physics.Pose, f *Filte
 			q.hits = append(q.hits, hit)
 		}
 	})
-	return oneEach(q.hits)
+	return onePerCollider(q.hits)
 }
 
 // Surfaces returns each child within gap of shape that would push it, with
@@ -95,9 +95,9 @@ func (q *Searcher) Surfaces(shape physics.Shape, pose physics.Pose, gap float64,
 	q.hits = q.hits[:0]
 	for i := range shape.NumParts() {
 		mover, first := surface.Part{Shape: shape.Part(i), Pose: pose}, len(q.hits)
-		q.eachChild(mover.Shape.Bounds(pose).Inflate(gap), f, func(hit Hit, ground surface.Part) {
-			m := physics.Nearest(ground.Shape, ground.Pose, mover.Shape, pose, max(gap, q.lengths.Touch))
-			if !hit.Child.Sensor && -m.Depth <= gap && q.applySeams(&m, &hit, &ground, &mover, f) && -m.Depth <= gap && q.stops(&hit, &m) {
+		q.eachChild(mover.Shape.Bounds(pose).Inflate(gap), f, func(hit Hit, target surface.Part) {
+			m := physics.Nearest(target.Shape, target.Pose, mover.Shape, pose, max(gap, q.lengths.Touch))
+			if !hit.Child.Sensor && -m.Depth <= gap && q.applySeams(&m, &hit, &target, &mover, f) && -m.Depth <= gap && q.blocks(&hit, &m) {
 				hit.describe(&m)
 				q.hits = append(q.hits, hit)
 			}
@@ -107,6 +107,7 @@ func (q *Searcher) Surfaces(shape physics.Shape, pose physics.Pose, gap float64,
 	return q.hits
 }
 
+// describe gives h a manifold's normal and depth, and the middle of its points.
 func (h *Hit) describe(m *physics.Manifold) {
 	h.Point, h.Normal, h.Depth = m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5), m.Normal, m.Depth
 }

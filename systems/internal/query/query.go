@@ -17,13 +17,13 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// Filter says what a query can meet. The zero value meets all but sensors.
+// Filter says what a query can hit. The zero value hits everything but sensors.
 type Filter struct {
 	collider.Filter        // In may be 0, which no collider ignores
 	Skip            uint64 // an owner to pass through
 	Sensors         bool
 	SkipOneWay      bool
-	Accept          func(owner uint64) bool // if set, it has the last word; it must run no query
+	Accept          func(owner uint64) bool // if set, it may refuse what the rest admits; it must run no query
 }
 
 // Hit is a child shape that a query found.
@@ -47,12 +47,12 @@ type Searcher struct {
 	rules     *surface.Rules
 	lengths   *tuning.Lengths
 
-	point                  physics.Shape
-	found, beside, visited []collider.ID
-	seen                   []bool // by collider
-	children, nextChildren []collider.Child
-	parts                  []surface.Part
-	hits                   []Hit
+	point                       physics.Shape
+	found, neighbours, visited  []collider.ID
+	seen                        []bool // by collider
+	children, neighbourChildren []collider.Child
+	parts                       []surface.Part
+	hits                        []Hit
 }
 
 // New returns a searcher of these stores.
@@ -60,7 +60,7 @@ func New(bodies *body.Store, colliders *collider.Store, index *broad.Phase, rule
 	return &Searcher{bodies: bodies, colliders: colliders, index: index, rules: rules, lengths: l, point: physics.Circle(physics.MinSize)}
 }
 
-// Point returns the least shape, which stands for a point.
+// Point returns the smallest shape, which stands for a point.
 func (q *Searcher) Point() physics.Shape { return q.point }
 
 func (f *Filter) admits(owner uint64, def *collider.Def) bool {
@@ -82,8 +82,8 @@ func (q *Searcher) hit(id collider.ID, child *collider.Child) Hit {
 	return Hit{Collider: id, Identity: q.colliders.Identity[id], Child: *child}
 }
 
-// around appends each collider that may overlap box, in no fixed order.
-func (q *Searcher) around(box physics.Bounds, dst []collider.ID) []collider.ID {
+// collidersNear appends each collider that may overlap box, in no fixed order.
+func (q *Searcher) collidersNear(box physics.Bounds, dst []collider.ID) []collider.ID {
 	if !q.Unindexed {
 		return q.index.Search(box, dst)
 	}
@@ -100,8 +100,9 @@ func byTime(a, b Hit) int {
 	return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Serial, b.Serial), cmp.Compare(a.Child.Number, b.Child.Number))
 }
 
-// oneEach keeps the first, and of those the deepest, hit on each collider or tile, and puts them in order.
-func oneEach(hits []Hit) []Hit {
+// onePerCollider keeps the earliest hit on each collider or tile, the deepest if they tie, and sorts
+// those by time.
+func onePerCollider(hits []Hit) []Hit {
 	slices.SortFunc(hits, func(a, b Hit) int {
 		return cmp.Or(cmp.Compare(a.Serial, b.Serial),
 			cmp.Compare(a.Child.Tile.Row, b.Child.Tile.Row), cmp.Compare(a.Child.Tile.Column, b.Child.Tile.Column),

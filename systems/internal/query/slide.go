@@ -2,17 +2,19 @@ package query
 
 // Moving a shape as far as it can go, along whatever is in its way.
 
-import "github.com/tendon2d/tendon/physics"
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
 
 // Slide returns where a shape ends that is moved by the given vector, and
 // visits each hit on the way. A hit's Time is the share of the move that was used up.
 func (q *Searcher) Slide(shape physics.Shape, pose physics.Pose, by physics.Vec2, f *Filter, visit func(Hit)) physics.Vec2 {
-	const mostHits = 16
 	l := q.lengths
-	pose.Position = q.free(shape, pose, f)
+	pose.Position = q.depenetrate(shape, pose, f)
 	heading, left := by, 1.0
 	var lastNormal physics.Vec2
-	for range mostHits {
+	for range tuning.SlideHits {
 		step := heading.Scale(left)
 		hit, ok := q.Cast(shape, pose, step, f)
 		if !ok {
@@ -24,7 +26,7 @@ func (q *Searcher) Slide(shape physics.Shape, pose physics.Pose, by physics.Vec2
 		hit.Time = 1 - left
 		visit(hit)
 
-		// It is always the move that was asked for that is cut, so no slide leads against it.
+		// The original move is projected each time, not the last heading, so that no slide leads against it.
 		into := by.Dot(hit.Normal)
 		heading = by.AddScaled(hit.Normal, -into)
 		wedged := moved <= l.Touch && heading.Dot(lastNormal) < -l.Graze
@@ -36,11 +38,10 @@ func (q *Searcher) Slide(shape physics.Shape, pose physics.Pose, by physics.Vec2
 	return pose.Position
 }
 
-// free returns a place near pose where shape overlaps nothing, or pose's own if it finds none.
-func (q *Searcher) free(shape physics.Shape, pose physics.Pose, f *Filter) physics.Vec2 {
-	const mostPushes = 16
+// depenetrate returns a place near pose where shape overlaps nothing, or pose's own if it finds none.
+func (q *Searcher) depenetrate(shape physics.Shape, pose physics.Pose, f *Filter) physics.Vec2 {
 	start := pose.Position
-	for range mostPushes {
+	for range tuning.DepenetrationRounds {
 		var deepest Hit
 		for _, hit := range q.Surfaces(shape, pose, 0, f) {
 			if hit.Depth > deepest.Depth {

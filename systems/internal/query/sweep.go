@@ -8,46 +8,48 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // sweep is a ray or a shape on its way through a world that stands still.
 type sweep struct {
-	shape  physics.Shape // the zero Shape for a ray
-	path   physics.Motion
-	turn   physics.Rotation // of path.Angle
-	span   float64          // how long it goes on
-	step   float64          // a sub-step, if its path is curved
-	filter Filter
-	all    bool // every hit is wanted, and not just the first
-	leaves bool // it passes freely out of what it starts inside
+	shape                 physics.Shape // the zero Shape for a ray
+	path                  physics.Motion
+	rotation              physics.Rotation // of path.Angle
+	duration              float64          // of the path; 1 for a cast
+	step                  float64          // a sub-step, if its path is curved
+	filter                Filter
+	all                   bool // every hit is wanted, and not just the first
+	ignoresInitialOverlap bool // it does not hit what it starts deep inside
 
 	box   physics.Bounds // holds the shape, about its pivot
 	until float64        // no later hit is wanted
 }
 
-func straight(shape physics.Shape, from physics.Pose, by physics.Vec2, f *Filter) sweep {
+func straightSweep(shape physics.Shape, from physics.Pose, by physics.Vec2, f *Filter) sweep {
 	path := physics.Motion{Position: from.Position, Velocity: by, Angle: from.Rotation.Angle()}
-	return sweep{shape: shape, path: path, turn: from.Rotation, span: 1, filter: *f}
+	return sweep{shape: shape, path: path, rotation: from.Rotation, duration: 1, filter: *f}
 }
 
 // Cast returns the first child that a shape, moved in a straight line, runs
 // into. Seams and one-way surfaces act as on a body. A child that the shape
 // starts in or against is hit at 0 if it heads deeper, and not at all otherwise.
 func (q *Searcher) Cast(shape physics.Shape, from physics.Pose, by physics.Vec2, f *Filter) (Hit, bool) {
-	s := straight(shape, from, by, f)
-	return only(q.march(&s))
+	s := straightSweep(shape, from, by, f)
+	return firstHit(q.run(&s))
 }
 
 // Trace is Cast for a game: it does not hit what it starts deep inside, and the
 // zero Shape is a ray. It returns the first hit, or with all the first on each
 // collider or tile. They are good until the next query.
 func (q *Searcher) Trace(shape physics.Shape, from physics.Pose, by physics.Vec2, f *Filter, all bool) []Hit {
-	s := straight(shape, from, by, f)
-	s.leaves, s.all = true, all
-	return q.march(&s)
+	s := straightSweep(shape, from, by, f)
+	s.ignoresInitialOverlap = true
+	s.all = all
+	return q.run(&s)
 }
 
-func only(hits []Hit) (Hit, bool) {
+func firstHit(hits []Hit) (Hit, bool) {
 	if len(hits) == 0 {
 		return Hit{}, false
 	}
@@ -61,16 +63,16 @@ func (s *sweep) poseOn(path *physics.Motion) physics.Pose {
 	if s.spins() {
 		return path.Pose()
 	}
-	return physics.Pose{Position: path.Position.Sub(s.turn.Apply(path.Pivot)), Rotation: s.turn}
+	return physics.Pose{Position: path.Position.Sub(s.rotation.Apply(path.Pivot)), Rotation: s.rotation}
 }
 
-// enclose sets s.box.
+// enclose sets s.box to hold the shape at any angle that it takes, with pad to spare.
 func (s *sweep) enclose(pad float64) {
 	if s.shape == (physics.Shape{}) {
 		s.box = physics.Bounds{}.Inflate(pad)
 		return
 	}
-	s.box = s.shape.Bounds(physics.Pose{Position: s.turn.Apply(s.path.Pivot).Neg(), Rotation: s.turn}).Inflate(pad)
+	s.box = s.shape.Bounds(physics.Pose{Position: s.rotation.Apply(s.path.Pivot).Neg(), Rotation: s.rotation}).Inflate(pad)
 	if s.spins() {
 		s.box = physics.Bounds{}.Inflate(physics.Vec2{X: max(-s.box.Min.X, s.box.Max.X), Y: max(-s.box.Min.Y, s.box.Max.Y)}.Length())
 	}
@@ -85,23 +87,24 @@ func (s *sweep) between(from, to float64) (box physics.Bounds, length float64) {
 
 func longerSide(box physics.Bounds) float64 { return max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y) }
 
-// march searches the index one stretch of the path at a time. Once that has
-// cost as much as a look at every collider would, it takes that look instead.
-func (q *Searcher) march(s *sweep) []Hit {
-	const cellsInStretch, collidersPerSearch = 4, 32
-	q.hits, q.visited = q.hits[:0], q.visited[:0]
-	s.until = s.span
+// run returns a sweep's hits. It searches the broadphase one stretch of the path at a time, so that an
+// early hit ends the search. Once that has cost as much as testing every collider would, it searches
+// all the rest of the path at once.
+func (q *Searcher) run(s *sweep) []Hit {
+	q.hits = q.hits[:0]
+	q.visited = q.visited[:0]
+	s.until = s.duration
 	table.Extend(&q.seen, q.colliders.Rows())
 	s.enclose(q.lengths.Touch)
-	stretch := max(cellsInStretch*q.lengths.Cell, longerSide(s.box))
-	pull, searches := s.path.Acceleration.Length(), 1+q.colliders.Rows()/collidersPerSearch
+	stretch := max(tuning.CellsPerStretch*q.lengths.Cell, longerSide(s.box))
+	acceleration, searches := s.path.Acceleration.Length(), 1+q.colliders.Rows()/tuning.CollidersPerSearch
 	for from := 0.0; ; searches-- {
 		to := s.until
 		if searches > 0 && !q.Unindexed {
-			to = min(to, from+stretch/(s.path.After(from).Velocity.Length()+math.Sqrt(pull*stretch)))
+			to = min(to, from+stretch/(s.path.After(from).Velocity.Length()+math.Sqrt(acceleration*stretch)))
 		}
 		box, _ := s.between(from, to)
-		q.found = q.around(box, q.found[:0])
+		q.found = q.collidersNear(box, q.found[:0])
 		for _, id := range q.found {
 			if !q.seen[id] && (q.Unindexed || s.mayCross(*q.index.Enlarged(id))) {
 				q.seen[id] = true
@@ -118,7 +121,7 @@ func (q *Searcher) march(s *sweep) []Hit {
 		q.seen[id] = false
 	}
 	if s.all {
-		return oneEach(q.hits)
+		return onePerCollider(q.hits)
 	}
 	return q.hits
 }
@@ -143,16 +146,15 @@ func (q *Searcher) sweepCollider(s *sweep, id collider.ID) {
 		q.sweepChild(s, id, &child)
 		return
 	}
-	const childrenInStretch = 3
 	var outline physics.Bounds
-	var grain float64 // about the size of one child
+	var childSize float64 // roughly
 	if tiles := def.Tiles; tiles != nil {
-		outline, grain = tiles.Bounds(), min(tiles.CellSize().X, tiles.CellSize().Y)
+		outline, childSize = tiles.Bounds(), min(tiles.CellSize().X, tiles.CellSize().Y)
 	} else {
 		outline = def.Shape.Bounds(physics.Pose{})
-		grain = longerSide(outline) / math.Sqrt(float64(def.Shape.NumParts()))
+		childSize = longerSide(outline) / math.Sqrt(float64(def.Shape.NumParts()))
 	}
-	q.sweepChildren(s, id, outline, max(childrenInStretch*grain, longerSide(s.box)), 0, s.span)
+	q.sweepChildren(s, id, outline, max(tuning.ChildrenPerStretch*childSize, longerSide(s.box)), 0, s.duration)
 }
 
 // sweepChildren halves a part of the path until it is short or misses the collider's outline, and tries the children beside it.

@@ -59,7 +59,8 @@ func (l *listing) note(entity donburi.Entity) *entityNote { return bridge.ByID(&
 
 // listEntities fills in the listing.
 func (s *store) listEntities() {
-	s.archetypes, s.members = s.archetypes[:0], s.members[:0]
+	s.archetypes = s.archetypes[:0]
+	s.members = s.members[:0]
 	for i, archetype := range s.world.Donburi.Archetypes() {
 		s.archetypes = append(s.archetypes, combination{})
 		if archetype.Count() == 0 {

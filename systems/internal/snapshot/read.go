@@ -82,8 +82,11 @@ func (s *store) readSettings(r *wire.Reader) error {
 	var n [5]float64
 	r.Finite(n[:])
 	c := s.world.Config
-	c.TickRate, c.Gravity, c.NoSleep = n[1], physics.Vec2{X: n[3], Y: n[4]}, r.Bool()
-	s.settings, s.timeScale = c, n[2]
+	c.TickRate = n[1]
+	c.Gravity = physics.Vec2{X: n[3], Y: n[4]}
+	c.NoSleep = r.Bool()
+	s.settings = c
+	s.timeScale = n[2]
 	if err := bridge.CheckConfig(c); err != nil {
 		r.Fail("%w", err)
 	} else if !bridge.ValidTimeScale(s.timeScale) {
@@ -101,7 +104,8 @@ func (s *store) readEntities(r *wire.Reader) {
 	s.listEntities()
 	present := s.members
 	s.entities = bridge.Resize(s.entities[:0], r.Count(25))
-	s.wanted, s.surplus = s.wanted[:0], s.surplus[:0]
+	s.wanted = s.wanted[:0]
+	s.surplus = s.surplus[:0]
 	s.owners = bridge.Resize(s.owners[:0], 1+len(s.entities)+len(s.external))
 	clear(s.wantedAt)
 	if s.wantedAt == nil {
@@ -118,7 +122,8 @@ func (s *store) readEntities(r *wire.Reader) {
 	var before savedEntity
 	for i := range s.entities {
 		e := &s.entities[i]
-		e.saved, e.serial = donburi.Entity(r.Uint64()), r.Uint64()
+		e.saved = donburi.Entity(r.Uint64())
+		e.serial = r.Uint64()
 		if e.serial < before.serial || e.serial > math.MaxInt64 || e.saved == donburi.Null {
 			r.Fail("number %d is null or out of order", i)
 		}

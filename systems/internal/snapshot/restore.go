@@ -52,7 +52,8 @@ func Restore(world donburi.World, data []byte, kept []Kept) (Restored, error) {
 // finishRestoring lets go of the game's data.
 func (s *store) finishRestoring() {
 	s.restoring = false
-	s.reader, s.values = wire.Reader{}, nil
+	s.reader = wire.Reader{}
+	s.values = nil
 	s.simulation.forget()
 	s.forgetReferences()
 }

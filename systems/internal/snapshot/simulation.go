@@ -69,7 +69,9 @@ func (s *store) appendInputs(dst []byte) []byte {
 
 func (s *store) readInputs(r *wire.Reader) {
 	sim := &s.simulation
-	sim.tilesEdited, sim.joints, sim.forces = sim.tilesEdited[:0], sim.joints[:0], sim.forces[:0]
+	sim.tilesEdited = sim.tilesEdited[:0]
+	sim.joints = sim.joints[:0]
+	sim.forces = sim.forces[:0]
 	for range sim.state.TileMaps() {
 		sim.tilesEdited = append(sim.tilesEdited, r.Bool())
 	}

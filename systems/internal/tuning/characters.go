@@ -8,17 +8,34 @@ const (
 	UprightSine = 0.02
 	// GlancingSine is the sine of the lean within which a head slips under a ceiling that it just fits.
 	GlancingSine = 0.15
-	// Moment is less time than any tick, and more than a timer's rounding.
-	Moment = 1e-9
+	// TimerEpsilon is less time than any tick, and more than a timer's rounding.
+	TimerEpsilon = 1e-9
 	// NominalGravity, in pixels, gives a weightless character a weight to push with.
 	NominalGravity = 1800
+	// CornerSine is how far a normal must point down for its corner to be one overhead. It is small
+	// because a round head that barely clips a corner has a nearly level normal.
+	CornerSine = UprightSine / 10
+	// ApproachSine is the sine of the angle below which a cast runs along a surface and does not hit it.
+	ApproachSine = 1e-4
+	// FaceCosine is the cosine within which a normal is that of a face, but for rounding.
+	FaceCosine = 1 - 1e-9
+	// SteepestCosine bounds the slope that a snap allows for, whose fall would have no bound near the vertical.
+	SteepestCosine = 0.1
+
+	// In choosing ground, heading into a slope counts HeadingWeight times as much as flatness,
+	// so that a character at the foot of a ramp takes the ramp. SameGroundBonus only breaks ties.
+	HeadingWeight   = 4
+	SameGroundBonus = 1e-6
 
 	// Two surfaces can crush a character if the cosine between their normals is below
 	// FacingCosine. Below SquarelyCosine it cannot slip out, so any overlap counts.
 	FacingCosine   = -0.3
 	SquarelyCosine = -0.95
+	// Between other surfaces it is crushed at an overlap of CrushedSlops times Lengths.Slop, which resting
+	// contact does not reach. It stays so down to StillCrushedSlops, so that the state does not flicker.
+	CrushedSlops, StillCrushedSlops = 4, 2
 	// CrushDepth is how many dynamic bodies in a row may pass a squeeze on.
 	CrushDepth = 4
-	// BackingCosine is how squarely a body must lean on another to pass a squeeze on.
-	BackingCosine = 0.5
+	// LeaningCosine is how squarely a body must lean on another to pass a squeeze on.
+	LeaningCosine = 0.5
 )
