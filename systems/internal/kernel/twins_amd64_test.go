@@ -1,0 +1,295 @@
+//go:build !purego
+
+package kernel
+
+// Each assembly kernel must give the bits of its plain twin, but for the sign of a zero.
+
+import (
+	"math/bits"
+	"slices"
+	"testing"
+	"unsafe"
+)
+
+// usePlainKernels switches the assembly off for the rest of a test.
+func usePlainKernels(t *testing.T) {
+	old := useAVX2
+	t.Cleanup(func() { useAVX2 = old })
+	useAVX2 = false
+}
+
+// record is the memory that a run has produced, as 32-bit words.
+type record []recorded
+
+type recorded struct {
+	name  string
+	size  int // of an item, in words
+	words []uint32
+}
+
+// keep copies items, which must be made of 32-bit or 64-bit numbers, and turns -0 into 0.
+func keep[T any](r *record, name string, items []T) {
+	size := int(unsafe.Sizeof(items[0]) / 4)
+	words := slices.Clone(unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(items))), size*len(items)))
+	for i, word := range words {
+		if word == signBit {
+			words[i] = 0
+		}
+	}
+	*r = append(*r, recorded{name, size, words})
+}
+
+func (r *record) keepBytes(name string, bytes []byte) {
+	words := make([]uint32, len(bytes))
+	for i, b := range bytes {
+		words[i] = uint32(b)
+	}
+	keep(r, name, words)
+}
+
+func (r *record) keepScene(s *scene) {
+	keep(r, "wide constraint", s.wides)
+	keep(r, "cache", s.caches)
+	keep(r, "body", s.bodies)
+	r.keepBytes("byte of the marks", unsafe.Slice((*byte)(unsafe.Pointer(&s.Marks[0])), len(s.Marks)*int(unsafe.Sizeof(Marks{}))))
+}
+
+// compareTwins calls run for many seeds, with the assembly and without, and compares what it records.
+func compareTwins(t *testing.T, run func(seed uint64, r *record)) {
+	t.Helper()
+	if !hasAVX2() {
+		t.Skip("this processor has no AVX2")
+	}
+	usePlainKernels(t)
+	for seed := range uint64(100) {
+		var plain, assembly record
+		useAVX2 = false
+		run(seed, &plain)
+		useAVX2 = true
+		run(seed, &assembly)
+		for k, want := range plain {
+			for i, word := range want.words {
+				if assembly[k].words[i] != word {
+					t.Fatalf("seed %d, record %d: %s %d has %#x at byte %d, and %#x in plain Go", seed, k, want.name, i/want.size, assembly[k].words[i], i%want.size*4, word)
+				}
+			}
+		}
+	}
+}
+
+// cases counts how often the random data has reached each case, so that no comparison is empty.
+type cases map[string]int
+
+func (c cases) add(name string, lanes uint8) { c[name] += bits.OnesCount8(lanes) }
+
+func (c cases) check(t *testing.T) {
+	t.Helper()
+	for name, count := range c {
+		if count < 20 {
+			t.Errorf("only %d lanes were %s", count, name)
+		}
+	}
+}
+
+func TestTheEffectiveMassKernelsAgree(t *testing.T) {
+	seen := cases{}
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		r.keepScene(s)
+		for k := range s.wides {
+			c := &s.wides[k]
+			for i := range c.count {
+				coupling := c.k12[i] * c.k12[i] * c.mass1[i] * c.mass2[i]
+				if coupling > 0.997 {
+					seen["nearly singular"]++
+				}
+			}
+			seen.add("nearly singular", 0)
+			seen.add("paired", uint8(c.paired))
+			seen.add("single", s.Marks[k].Used&^uint8(c.paired))
+			seen.add("unused", ^s.Marks[k].Used)
+		}
+	})
+	seen.check(t)
+}
+
+func TestTheWarmStartKernelsAgree(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		s.WarmStart(s.bodies, false)
+		r.keepScene(s)
+	})
+}
+
+func TestTheSolveKernelsAgree(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true), RigidPass(subStep, false), SoftPass(subStep, 2), RigidPass(subStep, true)} {
+			s.Solve(s.bodies, &pass, false)
+			r.keepScene(s)
+		}
+	})
+}
+
+func TestTheReviewKernelsAgree(t *testing.T) {
+	seen := cases{}
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		pass := RigidPass(subStep, true)
+		for range 2 { // The second review has totals to clear, and other loads.
+			s.Review(0, len(s.Marks), s.stances, &limits)
+			r.keepScene(s)
+			for _, m := range s.Marks {
+				seen.add("firm", m.Firm)
+				seen.add("speculative", m.Used&^m.Firm&^m.Odd)
+				seen.add("odd", m.Odd&^m.Outdated)
+				seen.add("outdated", m.Outdated)
+			}
+			s.Weigh(0, len(s.Marks), s.bodies)
+			s.Solve(s.bodies, &pass, false)
+		}
+	})
+	seen.check(t)
+}
+
+func TestTheConcludeKernelsAgree(t *testing.T) {
+	seen := cases{}
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		for k := range s.wides {
+			c := &s.wides[k]
+			if k%3 == 0 { // The assembly has a shortcut for a wide constraint whose lanes are all loaded.
+				for i := range c.count {
+					c.impulse1[i]++
+				}
+			}
+			c.total[0] = float32(k % 2)
+		}
+		s.Conclude(s.bodies, &limits)
+		r.keepScene(s)
+		for _, m := range s.Marks {
+			seen.add("beginning", m.Odd&^m.Touching&^m.Loaded)
+			seen.add("ending", m.Odd&m.Touching)
+			seen.add("staying apart", m.Used&^m.Odd&^m.Touching)
+			seen.add("staying in touch", m.Touching&^m.Odd&^m.Loaded)
+		}
+	})
+	seen.check(t)
+}
+
+func TestTheFloorKernelsAgree(t *testing.T) {
+	floor := NewFloor(subStep, &lengths)
+	seen := cases{"safe": 0, "sinking": 0}
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, true)
+		for k := range s.wides {
+			safe := countSafe(s.wides[k:], s.bodies, &floor)
+			keep(r, "count", []int32{int32(safe)})
+			seen[[]string{"sinking", "safe"}[min(safe, 1)]]++
+		}
+		s.EnforceFloor(s.bodies, &floor)
+		r.keepScene(s)
+	})
+	seen.check(t)
+}
+
+func TestTheMoveKernelsAgree(t *testing.T) {
+	seen := cases{"inside": 0, "outside": 0}
+	compareTwins(t, func(seed uint64, r *record) {
+		source := seeded(seed)
+		bodies := newScene(seed, false).bodies
+		before, drives := make([]Body, len(bodies)), make([]Drive, len(bodies))
+		var ids []int32
+		for _, id := range source.Perm(len(bodies))[:source.IntN(len(bodies))] {
+			ids = append(ids, int32(id))
+			drives[id].SetGain(source.within(5), source.within(5), source.within(1), !source.oneIn(4))
+			for axis := range 3 {
+				drives[id].Low[axis], drives[id].High[axis] = -source.Float32(), source.Float32()
+			}
+		}
+		strayed := make([]byte, len(ids))
+		for range 3 {
+			Accelerate(bodies, before, drives, ids)
+			keep(r, "body", bodies)
+			keep(r, "earlier body", before)
+			for _, id := range ids { // These changes stand for the contacts.
+				bodies[id].VX += float32(source.within(20))
+				bodies[id].W += float32(source.within(2))
+			}
+			Move(bodies, before, drives, ids, strayed, subStep)
+			keep(r, "body", bodies)
+			r.keepBytes("mark", strayed)
+			for _, mark := range strayed {
+				seen[[]string{"inside", "outside"}[mark]]++
+			}
+		}
+	})
+	seen.check(t)
+}
+
+func TestTheRevoluteKernelsAgree(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		source := seeded(seed)
+		bodies := make([]Body, 1+2*Lanes)
+		var jointed []int32
+		for id := int32(1); int(id) < len(bodies); id++ {
+			bodies[id] = source.dynamicBody()
+			bodies[id].DX, bodies[id].DY, bodies[id].DA = float32(source.within(1)), float32(source.within(1)), float32(source.within(0.4))
+			jointed = append(jointed, id)
+		}
+		var p Revolutes
+		count := 1 + source.Int32N(5*Lanes)
+		p.Reset(int(count))
+		for lane := range count {
+			if lane%Lanes == 0 { // Different wide constraints share bodies.
+				source.Shuffle(len(jointed), func(i, j int) { jointed[i], jointed[j] = jointed[j], jointed[i] })
+			}
+			hinge := Revolute{A: jointed[lane%Lanes*2], B: jointed[lane%Lanes*2+1], ArmA: source.vec(10), ArmB: source.vec(10), Impulse: source.vec(5)}
+			hinge.Line = hinge.ArmA.Sub(hinge.ArmB).Add(source.vec(source.scale(50)))
+			switch source.IntN(8) {
+			case 0:
+				continue
+			case 1:
+				hinge.A = 0
+			case 2:
+				hinge.B = 0
+			}
+			p.Set(lane, &hinge, bodies)
+		}
+		p.Measure(bodies, jointed)
+		keep(r, "wide constraint", p.wides)
+		p.WarmStart(bodies)
+		keep(r, "body", bodies)
+		for _, pass := range []RevolutePass{{Rate: 72, Most: 300, Kept: 0.9}, {Kept: 1, Tally: 1}} {
+			p.Solve(bodies, &pass)
+			keep(r, "wide constraint", p.wides)
+			keep(r, "body", bodies)
+		}
+	})
+}
+
+// The assembly takes most offsets from go_asm.h. These are the ones that it assumes.
+func TestTheLayoutIsWhatTheAssemblyAssumes(t *testing.T) {
+	var (
+		b Body
+		s Stance
+		d displacement
+		l cache
+	)
+	for name, c := range map[string]struct{ got, want []uintptr }{
+		"the first half of Body":  {[]uintptr{unsafe.Offsetof(b.VX), unsafe.Offsetof(b.VY), unsafe.Offsetof(b.W), unsafe.Offsetof(b.InvMass)}, []uintptr{0, 4, 8, 12}},
+		"the second half of Body": {[]uintptr{unsafe.Offsetof(b.DX), unsafe.Offsetof(b.DY), unsafe.Offsetof(b.DA), unsafe.Offsetof(b.InvInertia)}, []uintptr{16, 20, 24, 28}},
+		"the pose of Stance":      {[]uintptr{unsafe.Offsetof(s.X), unsafe.Offsetof(s.Y), unsafe.Offsetof(s.Angle)}, []uintptr{0, 8, 16}},
+		"the speeds of Stance":    {[]uintptr{unsafe.Offsetof(s.VX), unsafe.Offsetof(s.VY), unsafe.Offsetof(s.Spin), unsafe.Offsetof(s.Swing)}, []uintptr{32, 36, 40, 44}},
+		"displacement":            {[]uintptr{unsafe.Offsetof(d.dx), unsafe.Offsetof(d.dy), unsafe.Offsetof(d.cos), unsafe.Offsetof(d.sin), unsafe.Sizeof(d)}, []uintptr{0, 4, 8, 12, unsafe.Sizeof(b)}},
+		"a lane of cache":         {[]uintptr{unsafe.Sizeof(l.reference[0]), unsafe.Sizeof(l.a[0]), unsafe.Sizeof(l.b[0])}, []uintptr{32, 4, 4}},
+	} {
+		if !slices.Equal(c.got, c.want) {
+			t.Errorf("%s has the offsets or sizes %v, want %v", name, c.got, c.want)
+		}
+	}
+	const frame, alignment, constants, intermediates, locals = 4096, 31, 192, 480, 16
+	if alignment+constants+widesPerStage*intermediates+locals > frame {
+		t.Errorf("the results of %d wide constraints do not fit the frame of solveAVX2", widesPerStage)
+	}
+}
