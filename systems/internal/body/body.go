@@ -59,10 +59,15 @@ type Geometry struct {
 	Thickness  float64 // half the least width of any convex part
 }
 
-// Properties is all that stays the same about a body from one edit to the next.
+// Properties is what contacts and joints need to know of a body. It stays the same from one edit to the next.
 type Properties struct {
 	Geometry
-	InvMass float64
+	Mass, InvMass float64 // 0 unless it is dynamic
+}
+
+// Settings is a body's Def, and what follows from it for the forces. Its Mass
+// is 0, so that bodies which differ only in size can share one Settings.
+type Settings struct {
 	// OwnAcceleration and OwnSpinRate are its linear and angular acceleration, but for gravity.
 	OwnAcceleration physics.Vec2
 	OwnSpinRate     float64

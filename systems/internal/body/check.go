@@ -40,7 +40,7 @@ func (s *Store) Check() error {
 			inUse++
 		}
 		switch dynamic := status.Kind == Dynamic; {
-		case status.Kind != p.Kind || dynamic != (p.InvMass > 0):
+		case status.Kind != s.Settings(ID(i)).Kind || dynamic != (p.InvMass > 0):
 			return fmt.Errorf("body %d is of kind %d, but has the properties %+v", i, status.Kind, p)
 		case !dynamic && (status.Sleep != Awake || status.Mode == Supported || status.Is(Conditioned|Jointed)):
 			return fmt.Errorf("body %d is not dynamic, but has the status %+v", i, status)

@@ -62,6 +62,12 @@ type Motion struct {
 	round    bool   // it turns, but that does not move its outline
 }
 
+// CenterAt returns the position and the velocity of a Flying body's centre of mass at time t.
+func (m *Motion) CenterAt(t float64) (position, velocity physics.Vec2) {
+	path, seconds := &m.Path, t-m.Since
+	return path.Position.AddScaled(path.Velocity.AddScaled(path.Acceleration, seconds/2), seconds), path.Velocity.AddScaled(path.Acceleration, seconds)
+}
+
 // Travel returns a box that holds the displacement of the body's centre from Origin, all through the tick.
 func (m *Motion) Travel() physics.Bounds {
 	return physics.Bounds{Min: vector(m.travel[0], m.travel[1]), Max: vector(m.travel[2], m.travel[3])}
@@ -114,7 +120,7 @@ func (s *Store) ListMoving(started, stopped *[]ID) {
 
 func (s *Store) hasSpeed(id ID) bool {
 	state := &s.State[id]
-	return state.Velocity != physics.Vec2{} || state.Spin != 0 || s.Of(id).OwnAcceleration != physics.Vec2{}
+	return state.Velocity != physics.Vec2{} || state.Spin != 0 || s.Settings(id).OwnAcceleration != physics.Vec2{}
 }
 
 // Place gives a body a path that stands still where its State puts it.
@@ -125,7 +131,7 @@ func (s *Store) Place(id ID) {
 // PlaceAt gives a body a path that stands still at a pose.
 func (s *Store) PlaceAt(id ID, at Pose) {
 	p, m := s.Of(id), &s.Motion[id]
-	*m = Motion{Origin: at, Path: physics.Motion{Position: at.Center, Angle: at.Angle, Pivot: p.Pivot}, round: p.Turns && p.TurnRadius == 0}
+	*m = Motion{Origin: at, Path: physics.Motion{Position: at.Center, Angle: at.Angle, Pivot: p.Pivot}, round: s.Settings(id).Turns && p.TurnRadius == 0}
 	if !m.round {
 		m.rotation = physics.Turn(at.Angle)
 	}

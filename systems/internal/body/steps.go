@@ -105,7 +105,7 @@ func (s *Store) SetGain(id ID, share float64) {
 func (s *Store) SetRoom(id ID, l *tuning.Lengths) {
 	const endless = math.MaxFloat32
 	m, p, drive := &s.Motion[id], s.Of(id), &s.Steps.Drives[id]
-	if p.Radius == 0 || p.Kind != Dynamic {
+	if p.Radius == 0 || p.InvMass == 0 {
 		drive.Low, drive.High = [4]float32{-endless, -endless, -endless}, [4]float32{endless, endless, endless}
 		return
 	}

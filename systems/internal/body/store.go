@@ -16,6 +16,7 @@ type Store struct {
 	Stillness  []Stillness
 	Identity   []Identity // the serial of a free row is 0
 	properties table.Shared[Properties]
+	settings   table.Shared[Settings]
 
 	// Moving lists the bodies that move in this tick: in order of ID, and then those woken since it began.
 	Moving []ID
@@ -32,18 +33,20 @@ type Store struct {
 // NewStore returns a store with only the body [World].
 func NewStore() *Store {
 	s := &Store{}
-	s.grow()
+	s.Expect(0)
 	return s
 }
 
-func (s *Store) grow() {
-	rows := s.ids.Rows()
+// Expect gives the columns free rows for this many more bodies. Many added at once then leave no room unused.
+func (s *Store) Expect(more int) {
+	rows := 1 + s.ids.InUse() + more
 	table.Extend(&s.Status, rows)
 	table.Extend(&s.State, rows)
 	table.Extend(&s.Motion, rows)
 	table.Extend(&s.Stillness, rows)
 	table.Extend(&s.Identity, rows)
 	s.properties.Extend(rows)
+	s.settings.Extend(rows)
 }
 
 // Rows returns the length of the columns.
@@ -52,10 +55,20 @@ func (s *Store) Rows() int { return len(s.Status) }
 // Of returns a body's properties, for reading.
 func (s *Store) Of(id ID) *Properties { return s.properties.Get(id) }
 
+// Settings returns a body's settings, for reading.
+func (s *Store) Settings(id ID) *Settings { return s.settings.Get(id) }
+
+// Def returns the definition that a body was given.
+func (s *Store) Def(id ID) Def {
+	def := s.Settings(id).Def
+	def.Mass = s.Of(id).Mass
+	return def
+}
+
 // Add makes a static body at the origin. The caller then calls Define and Place.
 func (s *Store) Add(identity Identity) ID {
+	s.Expect(1)
 	id := s.ids.Take()
-	s.grow()
 	s.Identity[id] = identity
 	return id
 }
@@ -67,20 +80,23 @@ func (s *Store) Remove(id ID) {
 	s.Stillness[id] = Stillness{}
 	s.Identity[id] = Identity{}
 	s.properties.Clear(id)
+	s.settings.Clear(id)
 	s.ids.Release(id)
 }
 
 // Define gives a body its properties.
 func (s *Store) Define(id ID, def *Def, geometry Geometry) {
-	p := Properties{Def: *def, Geometry: geometry}
-	table.DropZeroSigns(&p.GravityScale, &p.LinearDamping, &p.AngularDamping, &p.Acceleration.X, &p.Acceleration.Y,
-		&p.Force.X, &p.Force.Y, &p.Torque, &p.Pivot.X, &p.Pivot.Y)
+	p, own := Properties{Geometry: geometry}, Settings{Def: *def}
+	table.DropZeroSigns(&own.GravityScale, &own.LinearDamping, &own.AngularDamping, &own.Acceleration.X, &own.Acceleration.Y,
+		&own.Force.X, &own.Force.Y, &own.Torque, &p.Pivot.X, &p.Pivot.Y)
 	if def.Kind == Dynamic {
-		p.InvMass = 1 / def.Mass
+		p.Mass, p.InvMass = def.Mass, 1/def.Mass
 	}
-	p.OwnAcceleration = p.Acceleration.AddScaled(p.Force, p.InvMass)
-	p.OwnSpinRate = float64(p.Torque*p.InvInertia) + 0
+	own.OwnAcceleration = own.Acceleration.AddScaled(own.Force, p.InvMass)
+	own.OwnSpinRate = float64(own.Torque*p.InvInertia) + 0
+	own.Mass = 0
 	s.properties.Set(id, p)
+	s.settings.Set(id, own)
 
 	status := &s.Status[id]
 	status.Kind = def.Kind

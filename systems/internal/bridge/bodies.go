@@ -7,6 +7,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/edit"
@@ -66,9 +67,29 @@ func (s *bodySet) update() {
 			s.updateTiles(t)
 		}
 	}
+	s.expectNew(changed)
 	for _, row := range changed {
 		s.read(row)
 	}
+}
+
+// expectNew has the engine make room at once for the entities that have just been spawned.
+func (s *bodySet) expectNew(changed []Row) {
+	var bodies, colliders int
+	for _, row := range changed {
+		if s.find(row.Entity) != nil {
+			continue
+		}
+		t := s.byArchetype[row.Archetype]
+		if t.kind != body.Static {
+			bodies++
+		}
+		if t.shape != nil || t.tiles != nil {
+			colliders++
+		}
+	}
+	s.world.engine.Bodies.Expect(bodies)
+	s.world.engine.Colliders.Expect(colliders)
 }
 
 // updateTiles tells the engine of the grids that were edited in place, which no column shows.

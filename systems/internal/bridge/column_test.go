@@ -45,9 +45,9 @@ func TestColumnsHoldWhatAQueryFinds(t *testing.T) {
 				t.Fatalf("direct %t, step %d: %d bodies, want %d", direct, step, got, want)
 			}
 			query.Each(world, func(entry *donburi.Entry) {
-				b, stored := w.bodyOf(entry.Entity()), components.Position.Get(entry)
-				at := w.bodies.locations[idOf(b)]
-				if b.Position != *stored || w.bodies.byArchetype[at.archetype].position.live[at.row] != stored {
+				o, stored := w.objectOf(entry.Entity()), components.Position.Get(entry)
+				at := w.bodies.locations[o.Body]
+				if w.engine.StateOf(o).Position != *stored || w.bodies.byArchetype[at.archetype].position.live[at.row] != stored {
 					t.Fatalf("direct %t, step %d: %v is not as stored", direct, step, entry.Entity())
 				}
 			})

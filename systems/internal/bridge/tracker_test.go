@@ -9,6 +9,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/systems/internal/edit"
 )
 
 // configure sets up a world, and returns the list to which its faults are appended.
@@ -36,7 +37,7 @@ func TestBodiesAreAddedInOrderOfCreationWhateverTheirIDs(t *testing.T) {
 	if newer.Id() > older.Id() {
 		t.Fatal("donburi did not reuse the id, so this tests nothing")
 	}
-	if w.bodyOf(older).Serial > w.bodyOf(newer).Serial {
+	if w.engine.IdentityOf(w.objectOf(older)).Serial > w.engine.IdentityOf(w.objectOf(newer)).Serial {
 		t.Error("the newer entity has the older body")
 	}
 }
@@ -46,15 +47,15 @@ func TestABodySurvivesAMoveToAnotherArchetype(t *testing.T) {
 	w, _ := configure(world)
 	entry := particle(world)
 	w.Refresh()
-	serial := w.bodyOf(entry.Entity()).Serial
+	serial := w.engine.IdentityOf(w.objectOf(entry.Entity())).Serial
 	entry.AddComponent(components.Force)
 	w.Refresh()
-	if w.bodyOf(entry.Entity()).Serial != serial {
+	if w.engine.IdentityOf(w.objectOf(entry.Entity())).Serial != serial {
 		t.Error("the body was made again")
 	}
 	entry.RemoveComponent(components.Position)
 	w.Refresh()
-	if w.bodyOf(entry.Entity()) != nil || w.Stats().Bodies != 0 {
+	if w.objectOf(entry.Entity()) != (edit.Object{}) || w.Stats().Bodies != 0 {
 		t.Error("an entity without a Position still has a body")
 	}
 }

@@ -4,6 +4,7 @@ package broad
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
@@ -72,26 +73,45 @@ func (p *Phase) findPairs() {
 		Boxes: p.colliders.Bounds, Flags: p.colliders.Flags, Picked: p.scan.Picked[:0],
 		Stale: uint32(collider.Reindexed), Busy: uint32(collider.Busy), Changed: uint32(collider.Edited),
 	}
-	table.Reserve(&p.scan.Picked, len(p.Pairs))
 	p.static.Prepare()
 	p.workers.Run(1+len(p.finders), 1, p.renewJob)
 	for _, id := range p.reindexed {
 		p.colliders.Flags[id] &^= collider.Reindexed
 	}
 	p.reindexed = p.reindexed[:0]
-	old := len(p.Pairs)
+	old, room := len(p.Pairs), cap(p.Pairs)
 	for i := range p.finders {
-		p.Pairs = append(p.Pairs, p.finders[i].found...)
-		p.finders[i].found = p.finders[i].found[:0]
+		f := &p.finders[i]
+		p.Pairs = table.Resize(p.Pairs, len(p.Pairs)+len(f.found))
+		copy(p.Pairs[len(p.Pairs)-len(f.found):], f.found)
+		f.found = f.found[:0]
+		if cap(p.Pairs) > 2*room { // many colliders have just been added, which no ordinary tick needs room for
+			f.found = table.WithRoom(f.found, cap(f.found)/4)
+		}
 	}
-	table.Reserve(&p.scan.Picked, len(p.Pairs))
-	p.Pairs = p.scan.Run(p.Pairs, old)
+	p.scanFrom(old)
+}
+
+// scanFrom scans the pairs from an index on. It takes a few at a time, as a scan needs room to pick them all.
+func (p *Phase) scanFrom(first int) {
+	const most = 512
+	kept := first
+	for part := range slices.Chunk(p.Pairs[first:], most) {
+		picked := len(p.scan.Picked)
+		table.Reserve(&p.scan.Picked, picked+len(part))
+		part = p.scan.Run(part, 0)
+		for i := picked; i < len(p.scan.Picked); i++ {
+			p.scan.Picked[i] += int32(kept)
+		}
+		kept += copy(p.Pairs[kept:], part)
+	}
+	p.Pairs = p.Pairs[:kept]
 }
 
 // renewPairs has the scan of the old pairs as its first item, and then one for each finder.
 func (p *Phase) renewPairs(from, to int) {
 	if from == 0 {
-		p.Pairs = p.scan.Run(p.Pairs, p.dormant)
+		p.scanFrom(p.dormant)
 		from = 1
 	}
 	if from == to {

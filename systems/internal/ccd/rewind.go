@@ -19,9 +19,9 @@ type touch struct {
 func (p *Phase) Start() {
 	p.beginTick()
 	p.touches = p.touches[:0]
-	list := &p.in.Contacts.Lists[contact.Swept]
-	for i := range list.Entries {
-		entry := &list.Entries[i]
+	list := p.in.Contacts.Lists[contact.Swept]
+	for i := range list {
+		entry := &list[i]
 		if t, hit := p.Watch(entry.ID, 0); hit {
 			p.touches = append(p.touches, touch{entry.Bodies[0], t}, touch{entry.Bodies[1], t})
 		}
@@ -30,10 +30,10 @@ func (p *Phase) Start() {
 
 // PullBack moves the State of each flying dynamic body back to its first touch, and marks it as Changed. It changes no path.
 func (p *Phase) PullBack() {
-	bodies, list := p.in.Bodies, &p.in.Contacts.Lists[contact.Swept]
-	for i := range list.Entries {
-		if t, hit := p.meetsSupported(list.Entries[i].ID, &list.Manifolds[i]); hit {
-			p.touches = append(p.touches, touch{list.Entries[i].Bodies[0], t}, touch{list.Entries[i].Bodies[1], t})
+	bodies, list := p.in.Bodies, p.in.Contacts.Lists[contact.Swept]
+	for i := range list {
+		if t, hit := p.meetsSupported(list[i].ID, p.in.Contacts.Manifold(&list[i])); hit {
+			p.touches = append(p.touches, touch{list[i].Bodies[0], t}, touch{list[i].Bodies[1], t})
 		}
 	}
 	for i, first := range p.touches {

@@ -24,7 +24,7 @@ func (p *Phase) PredictSupported() {
 	contacts, from := p.in.Contacts, p.in.Bodies.Clock.From
 	p.near = p.near[:0]
 	for _, set := range [...]contact.Set{contact.Swept, contact.Separated} {
-		p.entries = contacts.Lists[set].Entries
+		p.entries = contacts.Lists[set]
 		p.marks = table.Resize(p.marks, cap(p.entries))[:len(p.entries)]
 		p.in.Workers.Split(len(p.entries), 4*tuning.Grain, p.screenJob)
 		for i := range table.Marked(p.marks) {

@@ -43,7 +43,7 @@ func (c *controller) steer() {
 		}
 	}
 
-	applied := c.forces.Steady(c.bodies.Of(c.Body)).Add(c.forces.Pushed(c.Body))
+	applied := c.forces.Steady(c.bodies.Settings(c.Body)).Add(c.forces.Pushed(c.Body))
 	pressedDown := c.weight > 0 && applied.Dot(c.up) < 0
 	if ground != nil && pressedDown {
 		c.matchGround(ground)
@@ -156,7 +156,7 @@ func (c *controller) walk(ground *touch, applied physics.Vec2) physics.Vec2 {
 // followKinematic returns what to add to the ground's present velocity, and the
 // acceleration, to stay on the same spot of a kinematic body through this tick.
 func (c *controller) followKinematic(ground *touch) (start, acceleration physics.Vec2) {
-	under, path := c.bodies.Of(ground.body), c.bodies.StatePath(ground.body)
+	under, path := c.bodies.Settings(ground.body), c.bodies.StatePath(ground.body)
 	if under.Kind != body.Kinematic || path.AngularVelocity == 0 && under.OwnAcceleration == (physics.Vec2{}) && !under.Damped() {
 		return start, acceleration
 	}

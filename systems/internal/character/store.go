@@ -155,7 +155,7 @@ func (c *controller) setTraits() {
 
 // orient sets the character's axes and weight for a tick.
 func (c *controller) orient() {
-	def := c.bodies.Of(c.Body)
+	def := c.bodies.Settings(c.Body)
 	gravity := c.forces.Gravity.Scale(def.GravityScale)
 	down := cmp.Or(gravity, def.Acceleration, c.forces.Gravity)
 	c.topDown = down == physics.Vec2{}

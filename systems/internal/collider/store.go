@@ -41,12 +41,13 @@ type Store struct {
 // NewStore returns an empty store for the colliders of these bodies.
 func NewStore(bodies *body.Store, l *tuning.Lengths) *Store {
 	s := &Store{bodies: bodies, pad: l.Pad}
-	s.grow()
+	s.Expect(0)
 	return s
 }
 
-func (s *Store) grow() {
-	rows := s.ids.Rows()
+// Expect gives the columns free rows for this many more colliders. Many added at once then leave no room unused.
+func (s *Store) Expect(more int) {
+	rows := 1 + s.ids.InUse() + more
 	table.Extend(&s.Flags, rows)
 	table.Extend(&s.Bounds, rows)
 	table.Extend(&s.Body, rows)
@@ -99,8 +100,8 @@ func (s *Store) OfBody(of body.ID) iter.Seq[ID] {
 
 // Add makes a collider with no body. The caller then calls Define.
 func (s *Store) Add(identity body.Identity) ID {
+	s.Expect(1)
 	id := s.ids.Take()
-	s.grow()
 	s.Identity[id] = identity
 	return id
 }
@@ -133,8 +134,8 @@ func (s *Store) Remove(id ID) {
 // Define gives a collider its properties. Its body must be defined already. If
 // it has none, or a static one, it is static and placed by state.
 func (s *Store) Define(id ID, def *Def, state *body.State) {
-	carrier := s.bodies.Of(s.Body[id])
-	p := Properties{Def: *def, Size: def.Measure(carrier.Pivot)}
+	carrier := &s.bodies.Status[s.Body[id]]
+	p := Properties{Def: *def, Size: def.Measure(s.bodies.Of(s.Body[id]).Pivot)}
 	table.DropZeroSigns(&p.Material.Friction, &p.Material.Restitution, &p.Side.X, &p.Side.Y, &p.SurfaceSpeed, &p.RollingResistance)
 	s.properties.Set(id, p)
 
@@ -143,7 +144,7 @@ func (s *Store) Define(id ID, def *Def, state *body.State) {
 	table.SetBits(flags, Dynamic, dynamic)
 	table.SetBits(flags, Composite, def.Tiles != nil || def.Shape.NumParts() > 1)
 	table.SetBits(flags, Unfiltered, dynamic && !def.Sensor && def.Ignore == 0 && def.Group == 0)
-	table.SetBits(flags, Moving, s.bodies.Status[s.Body[id]].Moves())
+	table.SetBits(flags, Moving, carrier.Moves())
 
 	var at Placement
 	if carrier.Kind == body.Static {

@@ -41,7 +41,7 @@ func (s *Store) Check() error {
 	}
 	stored := s.solver.Len()
 	for set := range s.Lists {
-		stored += len(s.Lists[set].Entries)
+		stored += len(s.Lists[set])
 	}
 	if count != s.Len() || count != stored {
 		return fmt.Errorf("%d contacts have %d ids and %d manifolds", count, s.Len(), stored)
@@ -70,7 +70,7 @@ func (s *Store) checkOne(id ID) error {
 		{c.Bodies[0] == s.colliders.Carrier(a) && c.Bodies[1] == s.colliders.Carrier(b), "its bodies are not those of its colliders"},
 		{found && (c.sibling == 0 || s.Rows[c.sibling].Key.Children > c.Key.Children), "it is out of place in its pair"},
 		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
-		{c.Constraint() || s.Lists[c.Set].Entries[c.index].ID == id, "it is not in its set's list"},
+		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
 		{c.Set != Separated || c.Measured && c.Blocks() && !c.Touches(), "a separated contact must be measured, solid and apart"},
 		{c.Set != Sleeping || !s.colliders.Is(a, collider.Moving) && !s.colliders.Is(b, collider.Moving), "it sleeps, but a body moves"},

@@ -22,8 +22,8 @@ func (s *Store) Admit() {
 		}
 	}
 	s.scratch = s.scratch[:0]
-	for i := range s.Lists[Resting].Entries {
-		s.scratch = append(s.scratch, s.Lists[Resting].Entries[i].ID)
+	for i := range s.Lists[Resting] {
+		s.scratch = append(s.scratch, s.Lists[Resting][i].ID)
 	}
 	s.Sort(s.scratch)
 	for _, id := range s.scratch {
@@ -37,8 +37,7 @@ func (s *Store) Constrain(id ID, color int) {
 	var m manifold.Manifold
 	c := &s.Rows[id]
 	s.Load(id, &m)
-	s.take(id)
-	c.index = -1
+	s.releaseSlot(c)
 	s.solver.Add(id, c.Bodies[0], c.Bodies[1], color)
 	s.writeConstraint(id, &m)
 }

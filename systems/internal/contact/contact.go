@@ -1,7 +1,7 @@
 // Package contact stores the contacts: one for each two convex child shapes whose
 // bounds overlap. A contact is in exactly one [Set], and [Store.Move] is the
 // only way from one to another. Its manifold and forces have one copy: in the
-// solver's lane while it is a constraint there, and otherwise in its set's list.
+// solver's lane while it is a constraint there, and otherwise in a slot of the store.
 // [Store.Load] and [Store.Save] reach that copy, wherever it is.
 package contact
 
@@ -61,7 +61,7 @@ type Contact struct {
 	next      [2]ID // in each collider's list
 	previous  [2]ID
 	sibling   ID    // the next contact of the same two colliders, in order of key
-	index     int32 // in its set's list, or -1 while it is a constraint
+	slot      int32 // of its manifold in the store, or 0 while it is a constraint
 
 	Set     Set
 	Sensing Sensing

@@ -77,7 +77,8 @@ func (s *Store) Create(a, b collider.ID, match *Match, previous ID) ID {
 	s.link(id, 0)
 	s.link(id, 1)
 	s.setSurface(id, match)
-	s.put(id, &manifold.Manifold{})
+	*s.takeSlot(c) = manifold.Manifold{}
+	s.list(id)
 	return id
 }
 
@@ -113,7 +114,7 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 	}
 	for side, of := range c.Bodies {
 		p := s.bodies.Of(of)
-		if p.Kind == body.Dynamic {
+		if p.InvMass != 0 {
 			c.Thickness = min(c.Thickness, float32(p.Thickness))
 		} else {
 			c.Fixed = true
@@ -149,7 +150,11 @@ func (s *Store) destroyAfter(previous, id ID) {
 	s.setSibling(c, previous, c.sibling)
 	s.unlink(id, 0)
 	s.unlink(id, 1)
-	s.take(id)
+	if c.Constraint() {
+		s.solver.Remove(id)
+	} else {
+		s.releaseSlot(c)
+	}
 	if c.Set == Resting {
 		s.countResting(c, -1)
 	}
@@ -176,7 +181,7 @@ func (s *Store) Refilter(of collider.ID, all bool) {
 			s.Move(id, Swept)
 			c.Bodies[side] = carrier
 			c.Measured = false
-			s.Lists[Swept].Entries[c.index].Bodies = c.Bodies
+			s.entry(c).Bodies = c.Bodies
 		}
 	}
 }
@@ -191,8 +196,7 @@ func (s *Store) Clear() {
 		s.bodies.Status[id].Resting = 0
 	}
 	for set := range s.Lists {
-		list := &s.Lists[set]
-		list.Entries, list.Manifolds = list.Entries[:0], list.Manifolds[:0]
+		s.Lists[set] = s.Lists[set][:0]
 	}
 	clear(s.Shapes)
 	clear(s.ends)
@@ -200,5 +204,6 @@ func (s *Store) Clear() {
 	s.changes = s.changes[:0]
 	s.Pairs.Clear()
 	s.ids.Reset()
+	s.freeSlots.Reset()
 	s.solver.Clear()
 }

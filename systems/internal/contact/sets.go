@@ -10,15 +10,16 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
-// List is the contacts of one set, in no fixed order. That of Resting has only those that are not yet constraints.
-type List struct {
-	Entries   []Entry
-	Manifolds []manifold.Manifold // for each entry
+// slot holds the manifold of a contact that is no constraint.
+type slot struct {
+	manifold.Manifold
+	index int32 // of the contact's entry in its set's list
 }
 
 // Entry is what a loop over a list needs in order to pass over a contact without looking at its row.
 type Entry struct {
 	ID        ID
+	slot      int32
 	Bodies    [2]body.ID
 	Colliders [2]collider.ID
 	Bound     Bound
@@ -34,18 +35,21 @@ type Bound struct {
 // Move puts a contact in a set. One that is a constraint in the solver ceases to be, even if it stays Resting.
 func (s *Store) Move(id ID, to Set) {
 	c := &s.Rows[id]
-	if c.Set == to && c.index >= 0 {
+	if c.Set == to && !c.Constraint() {
 		return
 	}
-	var m manifold.Manifold
-	s.Load(id, &m)
-	s.take(id)
+	if c.Constraint() {
+		s.solver.Read(id, s.takeSlot(c))
+		s.solver.Remove(id)
+	} else {
+		s.unlist(c)
+	}
 	if (c.Set == Resting) != (to == Resting) {
 		s.countResting(c, 2*int32(table.Bit(to == Resting))-1)
 	}
 	c.WasResting = to == Sleeping && c.Set == Resting
 	c.Set = to
-	s.put(id, &m)
+	s.list(id)
 }
 
 // Reopen has a contact measured and classified afresh, in the narrowphase or as
@@ -70,47 +74,56 @@ func (s *Store) countResting(c *Contact, by int32) {
 	s.bodies.Status[c.Bodies[1]].Resting += by
 }
 
-// put adds a contact to the list of its set.
-func (s *Store) put(id ID, m *manifold.Manifold) {
-	c := &s.Rows[id]
-	list := &s.Lists[c.Set]
-	c.index = int32(len(list.Entries))
-	list.Entries = append(list.Entries, Entry{ID: id, Bodies: c.Bodies, Colliders: c.Colliders})
-	list.Manifolds = append(list.Manifolds, *m)
-	s.SetBound(list, int(c.index))
+// takeSlot gives a contact a slot, and returns the manifold there, which the caller must set.
+func (s *Store) takeSlot(c *Contact) *manifold.Manifold {
+	c.slot = s.freeSlots.Take()
+	table.Extend(&s.slots, s.freeSlots.Rows())
+	return &s.slots[c.slot].Manifold
 }
 
-// take removes a contact from the solver, or from its list, whose last entry fills the gap.
-func (s *Store) take(id ID) {
-	c := &s.Rows[id]
-	if c.index < 0 {
-		s.solver.Remove(id)
-		return
-	}
-	list := &s.Lists[c.Set]
-	last := len(list.Entries) - 1
-	list.Entries[c.index] = list.Entries[last]
-	list.Manifolds[c.index] = list.Manifolds[last]
-	s.Rows[list.Entries[last].ID].index = c.index
-	list.Entries, list.Manifolds = list.Entries[:last], list.Manifolds[:last]
+// releaseSlot takes a contact that is no constraint out of its list and its slot.
+func (s *Store) releaseSlot(c *Contact) {
+	s.unlist(c)
+	s.freeSlots.Release(c.slot)
+	c.slot = 0
 }
 
-// SetBound brings the Bound of one entry of a list to where the bodies began this tick.
-func (s *Store) SetBound(list *List, i int) {
-	entry, m := &list.Entries[i], &list.Manifolds[i]
+// list adds a contact that has a slot to the list of its set.
+func (s *Store) list(id ID) {
+	c := &s.Rows[id]
+	s.slots[c.slot].index = int32(len(s.Lists[c.Set]))
+	s.Lists[c.Set] = append(s.Lists[c.Set], Entry{ID: id, slot: c.slot, Bodies: c.Bodies, Colliders: c.Colliders})
+	s.SetBound(s.entry(c))
+}
+
+// unlist fills a contact's place in its list with the last entry.
+func (s *Store) unlist(c *Contact) {
+	entry, index := s.entry(c), s.slots[c.slot].index
+	*entry = table.Pop(&s.Lists[c.Set])
+	s.slots[entry.slot].index = index
+}
+
+func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.Set][s.slots[c.slot].index] }
+
+// Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call SetBound.
+func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot].Manifold }
+
+// SetBound brings the Bound of an entry to where the bodies began this tick.
+func (s *Store) SetBound(entry *Entry) {
+	m := s.Manifold(entry)
 	clearance := m.Clearance(s.bodies.Motion[entry.Bodies[0]].Origin, s.bodies.Motion[entry.Bodies[1]].Origin)
 	entry.Bound = Bound{float32(m.Normal.X), float32(m.Normal.Y), float32(clearance), m.TurnRadiusA, m.TurnRadiusB}
 }
 
 // Constraint reports whether a contact is a constraint in the solver.
-func (c *Contact) Constraint() bool { return c.index < 0 }
+func (c *Contact) Constraint() bool { return c.slot == 0 }
 
 // Load sets m to a contact's manifold and forces.
 func (s *Store) Load(id ID, m *manifold.Manifold) {
 	if c := &s.Rows[id]; c.Constraint() {
 		s.solver.Read(id, m)
 	} else {
-		*m = s.Lists[c.Set].Manifolds[c.index]
+		*m = s.slots[c.slot].Manifold
 	}
 }
 
@@ -120,8 +133,8 @@ func (s *Store) Save(id ID, m *manifold.Manifold) {
 	if c := &s.Rows[id]; c.Constraint() {
 		s.writeConstraint(id, m)
 	} else {
-		s.Lists[c.Set].Manifolds[c.index] = *m
-		s.SetBound(&s.Lists[c.Set], int(c.index))
+		s.slots[c.slot].Manifold = *m
+		s.SetBound(s.entry(c))
 	}
 }
 
@@ -154,7 +167,7 @@ func (s *Store) BeginTick() {
 
 // reserve keeps some room to spare in everything that grows with the contacts.
 func (s *Store) reserve() {
-	spare := 16 + s.Len()/8 + len(s.bodies.Moving)/32
+	spare := 16 + s.Len()/16 + len(s.bodies.Moving)/64
 	rows := s.Len() + spare
 	table.Reserve(&s.Rows, rows)
 	table.Reserve(&s.Shapes, rows)
@@ -164,9 +177,9 @@ func (s *Store) reserve() {
 	s.ids.Reserve(cap(s.Rows))
 	s.Pairs.Reserve(rows)
 	s.solver.Reserve(cap(s.Rows))
+	table.Reserve(&s.slots, s.freeSlots.InUse()+spare)
+	s.freeSlots.Reserve(cap(s.slots))
 	for set := range Sleeping {
-		list := &s.Lists[set]
-		table.Reserve(&list.Entries, len(list.Entries)+spare)
-		table.Reserve(&list.Manifolds, len(list.Manifolds)+spare)
+		table.Reserve(&s.Lists[set], len(s.Lists[set])+spare)
 	}
 }

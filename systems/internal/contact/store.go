@@ -24,7 +24,10 @@ type Store struct {
 	// Pairs gives, for two colliders, the first of their contacts. It is for reading.
 	Pairs table.PairMap[collider.ID, ID]
 	ends  [][2]ID // by collider: the first and the last of its list
-	Lists [sets]List
+	// Lists has the contacts of each set, in no fixed order. That of Resting has only those that are not yet constraints.
+	Lists     [sets][]Entry
+	slots     []slot // one for each entry
+	freeSlots table.IDs[int32]
 
 	bodies    *body.Store
 	colliders *collider.Store

@@ -75,7 +75,7 @@ func (e *Editor) Rename(o Object, identity body.Identity) {
 
 // DefOf returns an object's definition.
 func (e *Editor) DefOf(o Object) Def {
-	return Def{e.Bodies.Of(o.Body).Def, e.Colliders.Of(o.Collider).Def}
+	return Def{e.Bodies.Def(o.Body), e.Colliders.Of(o.Collider).Def}
 }
 
 // StateOf returns an object's State.

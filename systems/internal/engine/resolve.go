@@ -40,7 +40,7 @@ func (w *World) Resolve() {
 func (w *World) admit() {
 	steps := &w.Bodies.Steps
 	w.impacts.CoverJoining()
-	if len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting].Entries) > 0 {
+	if len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting]) > 0 {
 		w.Bodies.BeginSteps()
 		w.Workers.Run(len(steps.Joining), tuning.Grain, w.enterJob)
 		steps.Active = append(steps.Active, steps.Joining...)

@@ -81,7 +81,7 @@ func (w *World) Broadphase() {
 func (w *World) Narrowphase() {
 	w.narrow.Run()
 	w.Counts.Awake = len(w.Bodies.Moving)
-	w.Counts.Contacts = w.Solver.Len() + len(w.Contacts.Lists[contact.Resting].Entries)
+	w.Counts.Contacts = w.Solver.Len() + len(w.Contacts.Lists[contact.Resting])
 	w.check("Narrowphase", true)
 }
 

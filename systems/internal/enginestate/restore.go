@@ -85,7 +85,7 @@ func (s *State) matchObjects(w *engine.World, owners []uint64) {
 }
 
 func (saved *savedObject) matches(w *engine.World, o edit.Object, serial uint64) bool {
-	return saved.Serial == serial && saved.def.BodyDef == w.Bodies.Of(o.Body).Def && saved.def.ColliderDef == w.Colliders.Of(o.Collider).Def &&
+	return saved.Serial == serial && saved.def.BodyDef == w.Bodies.Def(o.Body) && saved.def.ColliderDef == w.Colliders.Of(o.Collider).Def &&
 		(o.Body != body.World || saved.state == w.StateOf(o))
 }
 

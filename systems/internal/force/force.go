@@ -32,7 +32,7 @@ func (f *Forces) SetGravity(bodies *body.Store, gravity physics.Vec2) {
 	}
 	f.Gravity = gravity
 	for id := range body.ID(bodies.Rows()) {
-		if bodies.Of(id).GravityScale != 0 {
+		if bodies.Settings(id).GravityScale != 0 {
 			bodies.Wake(id)
 		}
 	}
@@ -40,7 +40,7 @@ func (f *Forces) SetGravity(bodies *body.Store, gravity physics.Vec2) {
 
 // Push adds a force and a torque to a dynamic body for the coming tick, and wakes it.
 func (f *Forces) Push(bodies *body.Store, id body.ID, force physics.Vec2, torque float64) {
-	if p := bodies.Of(id); p.Kind == body.Dynamic && (force != physics.Vec2{} || torque != 0) {
+	if p := bodies.Of(id); p.InvMass != 0 && (force != physics.Vec2{} || torque != 0) {
 		f.Accelerate(bodies, id, force.Scale(p.InvMass), float64(torque*p.InvInertia))
 		bodies.Wake(id)
 	}
@@ -63,7 +63,7 @@ func (f *Forces) DropPushes() {
 }
 
 // Steady returns a body's linear acceleration but for pushes and damping.
-func (f *Forces) Steady(p *body.Properties) physics.Vec2 {
+func (f *Forces) Steady(p *body.Settings) physics.Vec2 {
 	return p.OwnAcceleration.AddScaled(f.Gravity, p.GravityScale)
 }
 
@@ -78,7 +78,7 @@ func (f *Forces) Pushed(id body.ID) physics.Vec2 {
 // Apply gives the paths of these bodies, which have just been launched, their accelerations. Workers may call it at once.
 func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
 	for _, id := range ids {
-		p, m := bodies.Of(id), &bodies.Motion[id]
+		p, m := bodies.Settings(id), &bodies.Motion[id]
 		path := &m.Path
 		path.Acceleration, path.AngularAcceleration = f.Steady(p), p.OwnSpinRate
 		if len(f.pushed) > 0 {

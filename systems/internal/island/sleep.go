@@ -76,18 +76,17 @@ func (p *Phase) timeStillness() (someStill bool) {
 
 // drifts reports whether a body would go on moving, however slowly, if left alone.
 func (p *Phase) drifts(id body.ID) bool {
-	def, state, imperceptible := p.bodies.Of(id), &p.bodies.State[id], p.lengths.Graze
+	def, state, imperceptible := p.bodies.Settings(id), &p.bodies.State[id], p.lengths.Graze
 	return p.forces.Steady(def) != physics.Vec2{} || def.OwnSpinRate != 0 ||
 		def.LinearDamping == 0 && state.Velocity.Length() > imperceptible ||
-		def.AngularDamping == 0 && math.Abs(state.Spin)*max(def.Radius, p.lengths.Pixel) > imperceptible
+		def.AngularDamping == 0 && math.Abs(state.Spin)*max(p.bodies.Of(id).Radius, p.lengths.Pixel) > imperceptible
 }
 
 func (p *Phase) connectContacts() {
 	for _, set := range [...]contact.Set{contact.Swept, contact.Resting} {
-		list := &p.contacts.Lists[set]
-		for i := range list.Entries {
-			if c := &p.contacts.Rows[list.Entries[i].ID]; c.Touches() && !c.Sensor() {
-				p.connect(c.Bodies[0], c.Bodies[1], list.Manifolds[i].Load() > 0)
+		for _, entry := range p.contacts.Lists[set] {
+			if c := &p.contacts.Rows[entry.ID]; c.Touches() && !c.Sensor() {
+				p.connect(c.Bodies[0], c.Bodies[1], p.contacts.Manifold(&entry).Load() > 0)
 			}
 		}
 	}

@@ -3,8 +3,6 @@ package kernel
 // A dense list of contact constraints, and the passes over it.
 
 import (
-	"slices"
-
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -30,9 +28,9 @@ func (b *Batch) lane(index int) (c *wide, l *cache, m *Marks, i uint) {
 // Append adds a constraint for a contact between two bodies, and returns its index. The caller must Write it.
 func (b *Batch) Append(contact, bodyA, bodyB int32) (index int) {
 	if b.size%Lanes == 0 {
-		b.wides = append(b.wides, wide{})
-		b.caches = append(b.caches, cache{})
-		b.Marks = append(b.Marks, Marks{})
+		table.Extend(&b.wides, len(b.wides)+1)
+		table.Extend(&b.caches, len(b.wides))
+		table.Extend(&b.Marks, len(b.wides))
 	}
 	c, l, m, i := b.lane(b.size)
 	c.a[i], c.b[i] = uint32(bodyA)*bodySize, uint32(bodyB)*bodySize
@@ -70,12 +68,13 @@ func (b *Batch) Take(index int, from *Batch, source int) {
 // Clear removes every constraint.
 func (b *Batch) Clear() { *b = Batch{b.Marks[:0], b.wides[:0], b.caches[:0], 0} }
 
-// Reserve makes room for count constraints.
+// Reserve makes the room just enough for count constraints, or for those that there are.
 func (b *Batch) Reserve(count int) {
-	more := max(count/Lanes-len(b.wides), 0)
-	b.wides = slices.Grow(b.wides, more)
-	b.caches = slices.Grow(b.caches, more)
-	b.Marks = slices.Grow(b.Marks, more)
+	if room := max(count/Lanes, len(b.wides)); room != cap(b.wides) {
+		b.wides = table.WithRoom(b.wides, room)
+		b.caches = table.WithRoom(b.caches, room)
+		b.Marks = table.WithRoom(b.Marks, room)
+	}
 }
 
 // Contact returns the id of a constraint's contact.

@@ -46,7 +46,7 @@ func (p *Phase) createContacts() {
 			p.match(a, b, true)
 		case exists && either&collider.Edited == 0:
 			pair.Set(spatial.Settled)
-		case exists || !p.bypass(a, b) && !p.leftOut(a, b):
+		case exists || !p.bypass(a, b, 0) && !p.leftOut(a, b):
 			pair.Set(spatial.Settled)
 			p.match(a, b, true)
 		}
@@ -65,18 +65,20 @@ func (p *Phase) plain(id collider.ID) bool {
 	return p.in.Colliders.Flags[id]&(flags|collider.Composite) == flags
 }
 
-// bypass reports whether two colliders in free flight start a margin apart, and do not touch in this tick.
-// They then go without a contact, unless one of them leaves its path.
-func (p *Phase) bypass(a, b collider.ID) bool {
+// bypass reports whether two colliders in free flight are a margin apart at time t, and do not
+// touch in the rest of the tick. They then go without a contact, unless one of them leaves its path.
+func (p *Phase) bypass(a, b collider.ID, t float64) bool {
 	bodies, colliders, l := p.in.Bodies, p.in.Colliders, p.in.Lengths
 	first, second := &bodies.Status[colliders.Body[a]], &bodies.Status[colliders.Body[b]]
-	pathA, pathB := &bodies.Motion[colliders.Body[a]].Path, &bodies.Motion[colliders.Body[b]].Path
-	if !p.free(a) || !p.free(b) || first.Is(body.WasSupported) || second.Is(body.WasSupported) || pathA.Acceleration != pathB.Acceleration {
+	motionA, motionB := &bodies.Motion[colliders.Body[a]], &bodies.Motion[colliders.Body[b]]
+	if !p.free(a) || !p.free(b) || first.Is(body.WasSupported) || second.Is(body.WasSupported) || motionA.Path.Acceleration != motionB.Path.Acceleration {
 		return false
 	}
-	line, reach := pathB.Position.Sub(pathA.Position), colliders.Of(a).Radius+colliders.Of(b).Radius
-	t, hit := physics.SweepCircles(line, pathB.Velocity.Sub(pathA.Velocity), reach, l.Slop)
-	if hit && t <= bodies.Clock.Duration || !(line.Length() > reach+l.Margin) {
+	positionA, velocityA := motionA.CenterAt(t)
+	positionB, velocityB := motionB.CenterAt(t)
+	line, reach := positionB.Sub(positionA), colliders.Of(a).Radius+colliders.Of(b).Radius
+	seconds, hit := physics.SweepCircles(line, velocityB.Sub(velocityA), reach, l.Slop)
+	if hit && seconds <= bodies.Clock.Duration-t || !(line.LengthSquared() > (reach+l.Margin)*(reach+l.Margin)) {
 		return false
 	}
 	first.Flags |= body.Bypassed
@@ -157,7 +159,7 @@ func (p *Phase) Cover(of body.ID, t float64, always bool) {
 				continue
 			}
 			composite, exists := colliders.Is(id, collider.Composite) || colliders.Is(other, collider.Composite), p.in.Contacts.Pairs.Get(id, other) != 0
-			if exists && composite || !exists && colliders.CanCollide(id, other) && !p.leftOut(id, other) {
+			if exists && composite || !exists && colliders.CanCollide(id, other) && !p.bypass(id, other, t) && !p.leftOut(id, other) {
 				p.match(id, other, false)
 			}
 		}

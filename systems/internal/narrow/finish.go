@@ -40,11 +40,10 @@ func (p *Phase) Finish() (touching int) {
 		}
 	}
 	for _, set := range [...]contact.Set{contact.Swept, contact.Resting} {
-		list := &contacts.Lists[set]
-		for i := range list.Entries {
-			id := list.Entries[i].ID
+		for _, entry := range contacts.Lists[set] {
+			id := entry.ID
 			if set == contact.Swept {
-				list.Manifolds[i].Forces = manifold.Forces{}
+				contacts.Manifold(&entry).Forces = manifold.Forces{}
 			}
 			if c := &contacts.Rows[id]; !c.Sensor() && (set == contact.Resting || c.Touches()) && p.finish(id) {
 				touching++

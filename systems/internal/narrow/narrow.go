@@ -84,7 +84,7 @@ func (p *Phase) Run() {
 }
 
 func (p *Phase) clearLists() {
-	room := 16 + p.in.Contacts.Len()/8 + len(p.in.Bodies.Moving)/16
+	room := 16 + p.in.Contacts.Len()/16 + len(p.in.Bodies.Moving)/32
 	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.unsure, &p.sensors, &p.fresh, &p.settled, &p.scratch} {
 		*list = (*list)[:0]
 		table.Reserve(list, room)
@@ -103,9 +103,8 @@ func (p *Phase) ChooseSupported() {
 	table.Extend(&p.firm, bodies.Rows())
 	p.in.Solver.MarkFirm(p.firm)
 	p.scratch = p.scratch[:0]
-	joining := &contacts.Lists[contact.Resting]
-	for i, entry := range joining.Entries {
-		if joining.Manifolds[i].Speculative {
+	for _, entry := range contacts.Lists[contact.Resting] {
+		if contacts.Manifold(&entry).Speculative {
 			p.scratch = append(p.scratch, entry.ID)
 		} else {
 			p.firm[entry.Bodies[0]], p.firm[entry.Bodies[1]] = 1, 1

@@ -85,12 +85,12 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 
 // reviewList looks at one part of a set's list. A separated contact needs no more than its entry and the start of its manifold.
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
-	list, motions := &p.in.Contacts.Lists[set], p.in.Bodies.Motion
-	for i := len(list.Entries) * part / listShares; i < len(list.Entries)*(part+1)/listShares; i++ {
-		entry := &list.Entries[i]
+	list, motions := p.in.Contacts.Lists[set], p.in.Bodies.Motion
+	for i := len(list) * part / listShares; i < len(list)*(part+1)/listShares; i++ {
+		entry := &list[i]
 		if set == contact.Separated && p.status(entry.Colliders) == swept &&
-			p.staysApart(&list.Manifolds[i], &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0) {
-			p.in.Contacts.SetBound(list, i)
+			p.staysApart(p.in.Contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0) {
+			p.in.Contacts.SetBound(entry)
 		} else {
 			p.reviewOne(w, entry.ID, false)
 		}

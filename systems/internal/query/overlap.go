@@ -118,7 +118,7 @@ func (q *Searcher) DynamicNear(center physics.Vec2, radius float64, f *Filter) [
 	q.hits = q.hits[:0]
 	for id := range body.ID(q.bodies.Rows()) {
 		def, shape := q.bodies.Of(id), q.colliders.First(id)
-		if def.Kind != body.Dynamic || q.bodies.Center(id).Center.Distance(center) > radius+def.Radius {
+		if def.InvMass == 0 || q.bodies.Center(id).Center.Distance(center) > radius+def.Radius {
 			continue
 		}
 		hit := Hit{Identity: q.bodies.Identity[id], Point: q.bodies.State[id].Position}

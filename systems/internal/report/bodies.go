@@ -35,7 +35,7 @@ func (r *Reporter) Totals(gravity physics.Vec2) (sum Totals) {
 			b.Inertia = 1 / def.InvInertia
 		}
 		sum.KineticEnergy += b.KineticEnergy()
-		sum.PotentialEnergy -= float64(b.Mass * def.GravityScale * gravity.Dot(b.Center))
+		sum.PotentialEnergy -= float64(b.Mass * bodies.Settings(id).GravityScale * gravity.Dot(b.Center))
 		sum.Momentum = sum.Momentum.Add(b.Momentum())
 		sum.AngularMomentum += b.AngularMomentum(physics.Vec2{})
 	}

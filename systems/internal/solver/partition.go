@@ -132,9 +132,11 @@ func (s *Solver) Reserve(contacts int) {
 	if share < least {
 		return
 	}
-	if s.room < share*9/8+least || s.room > 4*share+2*least {
-		s.room = share*3/2 + 2*least
+	if s.room >= share+share/16+least && s.room <= 2*share+least && s.roomFor == len(s.partitions) {
+		return
 	}
+	s.room = share + share/4 + least
+	s.roomFor = len(s.partitions)
 	for number := range s.partitions {
 		for color := range seededColors {
 			s.Share(number)[color].Reserve(s.room)

@@ -54,13 +54,13 @@ type Solver struct {
 	workers *parallel.Pool
 
 	// batches has a group for each class, and then one for each partition. Of dynamicClass's own, only Overflow is used.
-	batches    []kernel.Batch
-	partitions []partition
-	lanes      []lane            // by contact
-	masks      [][classes]uint16 // by dynamic body: a bit for each colour in which it has a constraint
-	stances    []kernel.Stance   // by body
-	count      int
-	room       int // see Reserve
+	batches       []kernel.Batch
+	partitions    []partition
+	lanes         []lane            // by contact
+	masks         [][classes]uint16 // by dynamic body: a bit for each colour in which it has a constraint
+	stances       []kernel.Stance   // by body
+	count         int
+	room, roomFor int // the constraints that Reserve last allowed each batch, and the partitions that there were
 
 	h        float64 // the sub-step that the impulses are for
 	softness [classes]kernel.Softness

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/prefetch"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Grid holds each box in one cell: the one under its least corner, on the
@@ -43,7 +44,11 @@ type level struct {
 // A cell is 2^stepBits steps wide. Boxes are compared in whole steps.
 const stepBits = 8
 
-const blockSize = 5
+const (
+	blockSize = 5
+	// fullBucket is the mean number of boxes to a bucket beyond which the table is doubled.
+	fullBucket = 3
+)
 
 // block fills one cache line. In a chain all are full but the second, or the first if it is alone.
 type block struct {
@@ -83,9 +88,7 @@ func (g *Grid) Box(id int32) *physics.Bounds { return &g.nodes[id].box }
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {
-	for int(id) >= len(g.nodes) {
-		g.nodes = append(g.nodes, gridNode{})
-	}
+	table.Extend(&g.nodes, int(id)+1)
 	size, depth := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
 	for cell := g.cell; cell < size && depth < 63; depth++ {
 		cell *= 4
@@ -103,7 +106,8 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 		return
 	}
 	g.Remove(id)
-	if l.count++; int64(l.count) > 2*l.buckets {
+	l.count++
+	if int64(l.count) > fullBucket*l.buckets {
 		g.grow(l)
 	}
 	node.level, node.present = depth, true

@@ -8,11 +8,18 @@ import (
 	"bytes"
 	"iter"
 	"math/bits"
-	"slices"
 )
 
 // Resize returns s at length n. The contents of any new part are undefined.
-func Resize[T any](s []T, n int) []T { return slices.Grow(s, max(n-len(s), 0))[:n] }
+func Resize[T any](s []T, n int) []T {
+	if cap(s) < n {
+		s = WithRoom(s, max(n, cap(s)+cap(s)/4+2))
+	}
+	return s[:n]
+}
+
+// WithRoom returns a copy of s with just this capacity. Go's append would round it up by as much as a half.
+func WithRoom[T any](s []T, capacity int) []T { return append(make([]T, 0, capacity), s...) }
 
 // Extend makes a column at least n long. Any new part is zero.
 func Extend[T any](column *[]T, n int) {
@@ -22,11 +29,11 @@ func Extend[T any](column *[]T, n int) {
 	}
 }
 
-// Reserve gives a list room for need items and, if it has to grow, for half as
-// many again. A tick with a few more items than any before it then allocates nothing.
+// Reserve gives a list room for need items and, if it has to grow, for a
+// quarter more. A tick with a few more items than any before it then allocates nothing.
 func Reserve[T any](list *[]T, need int) {
 	if cap(*list) < need {
-		*list = append(make([]T, 0, need+need/2), *list...)
+		*list = WithRoom(*list, need+need/4+8)
 	}
 }
 
