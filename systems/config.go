@@ -39,9 +39,7 @@ func Install(game *ecs.ECS, cfg Config) {
 		panic("systems: Install was called twice, which would run two ticks in each Update; use Configure to change settings")
 	}
 	w.Installed = game
-	for _, system := range []ecs.System{Characters, Gravity, Integrate, Broadphase, Narrowphase, Rewind, Resolve} {
-		game.AddSystem(system)
-	}
+	game.AddSystem(func(game *ecs.ECS) { bridge.Of(game.World).Tick(game.IsPaused()) })
 }
 
 // Configure prepares a world for the systems. Call it again to change any setting

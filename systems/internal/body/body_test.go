@@ -35,7 +35,14 @@ func add(s *body.Store, def body.Def, geometry body.Geometry, state body.State) 
 // begin begins a tick in which every moving body has the same acceleration.
 func begin(s *body.Store, acceleration physics.Vec2, spinRate float64) (started, stopped []body.ID) {
 	s.Clock.BeginTick(tick)
-	s.ListMoving(&started, &stopped)
+	s.ListMoving(func(id body.ID, moves bool) {
+		if moves {
+			started = append(started, id)
+		} else {
+			stopped = append(stopped, id)
+			s.Place(id)
+		}
+	})
 	s.Launch(s.Moving, 0)
 	for _, id := range s.Moving {
 		m := &s.Motion[id]
@@ -75,8 +82,8 @@ func TestDefineDerivesTheInverseMassAndTheOwnAcceleration(t *testing.T) {
 	s := body.NewStore()
 	def := body.Def{Kind: body.Dynamic, Mass: 4, Acceleration: vec(1, 2), Force: vec(8, -4), Torque: 6}
 	id := add(s, def, body.Geometry{InvInertia: 0.5}, body.State{})
-	p := *s.Of(id)
-	if p.InvMass != 0.25 || p.OwnAcceleration != vec(3, 1) || p.OwnSpinRate != 3 || p.Def != def {
+	p := *s.Settings(id)
+	if s.Of(id).InvMass != 0.25 || p.OwnAcceleration != vec(3, 1) || p.OwnSpinRate != 3 || s.Def(id) != def {
 		t.Errorf("the properties are %+v", p)
 	}
 	begin(s, vec(0, 0), 0)

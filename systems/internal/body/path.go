@@ -93,9 +93,10 @@ func (m *Motion) Turning(path *physics.Motion, seconds float64) float64 {
 
 func vector(x, y float32) physics.Vec2 { return physics.Vec2{X: float64(x), Y: float64(y)} }
 
-// ListMoving lists the bodies that move in the tick that has just begun. It appends to
-// started those that did not move in the last, and to stopped those that no longer do.
-func (s *Store) ListMoving(started, stopped *[]ID) {
+// ListMoving lists the bodies that move in the tick that has just begun. It calls
+// changed for each that did not move in the last, and for each that no longer does.
+// The caller must Place those.
+func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 	s.ClearChanged()
 	table.Reserve(&s.Moving, s.Rows())
 	moving := s.Moving[:0]
@@ -107,12 +108,11 @@ func (s *Store) ListMoving(started, stopped *[]ID) {
 			table.SetBits(&status.Flags, WasSupported, status.Mode == Supported)
 			moving = append(moving, id)
 		case moves:
-			*started = append(*started, id)
+			changed(id, true)
 			moving = append(moving, id)
 		case status.Moves():
 			status.Mode = Still
-			s.Place(id)
-			*stopped = append(*stopped, id)
+			changed(id, false)
 		}
 	}
 	s.Moving = moving

@@ -61,9 +61,7 @@ func (s *bodySet) update() {
 	s.addTables()
 	changed := s.scan(s.remove)
 	for _, table := range s.tables {
-		t := s.byArchetype[table.archetype]
-		t.updateMirror()
-		if t.tiles != nil {
+		if t := s.byArchetype[table.archetype]; t.tiles != nil {
 			s.updateTiles(t)
 		}
 	}

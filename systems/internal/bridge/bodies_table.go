@@ -39,39 +39,39 @@ func newBodyTable(rows *table) *bodyTable {
 	}
 	controlled := moves && t.has(components.Character) && t.has(components.Mass) && t.has(components.Shape) && !t.has(components.TileMap)
 	if controlled {
-		t.character = addColumn(rows, components.Character, true)
+		t.character = addColumn(rows, components.Character)
 	}
 	turns := moves && !controlled && t.has(components.Rotation) && t.has(components.AngularVelocity)
-	t.position = addColumn(rows, components.Position, moves)
-	t.rotation = addColumn(rows, components.Rotation, turns)
+	t.position = addColumn(rows, components.Position)
+	t.rotation = addColumn(rows, components.Rotation)
 	if solid {
-		t.tiles = addColumn(rows, components.TileMap, false)
+		t.tiles = addColumn(rows, components.TileMap)
 		if t.tiles == nil {
-			t.shape = addColumn(rows, components.Shape, false)
+			t.shape = addColumn(rows, components.Shape)
 		}
 		t.sensor = t.has(components.Sensor)
-		t.material = addColumn(rows, components.Material, false)
-		t.layers = addColumn(rows, components.Layers, false)
-		t.oneWay = addColumn(rows, components.OneWay, false)
-		t.surfaceSpeed = addColumn(rows, components.SurfaceSpeed, false)
-		t.rolling = addColumn(rows, components.RollingResistance, false)
+		t.material = addColumn(rows, components.Material)
+		t.layers = addColumn(rows, components.Layers)
+		t.oneWay = addColumn(rows, components.OneWay)
+		t.surfaceSpeed = addColumn(rows, components.SurfaceSpeed)
+		t.rolling = addColumn(rows, components.RollingResistance)
 	}
 	if !moves {
 		return t
 	}
 	t.kind = body.Kinematic
-	t.velocity = addColumn(rows, components.Velocity, true)
-	t.acceleration = addColumn(rows, components.Acceleration, false)
-	t.damping = addColumn(rows, components.Damping, false)
+	t.velocity = addColumn(rows, components.Velocity)
+	t.acceleration = addColumn(rows, components.Acceleration)
+	t.damping = addColumn(rows, components.Damping)
 	if turns {
-		t.spin = addColumn(rows, components.AngularVelocity, true)
+		t.spin = addColumn(rows, components.AngularVelocity)
 	}
 	if t.has(components.Mass) && t.tiles == nil {
 		t.kind = body.Dynamic
-		t.mass = addColumn(rows, components.Mass, false)
-		t.force = addColumn(rows, components.Force, false)
-		t.torque = addColumn(rows, components.Torque, false)
-		t.gravityScale = addColumn(rows, components.GravityScale, false)
+		t.mass = addColumn(rows, components.Mass)
+		t.force = addColumn(rows, components.Force)
+		t.torque = addColumn(rows, components.Torque)
+		t.gravityScale = addColumn(rows, components.GravityScale)
 	}
 	return t
 }

@@ -15,10 +15,10 @@ type column[T comparable] struct {
 	table     *table
 	getter    Getter
 	seen      []T  // each value as it was last read or published
-	live      []*T // where each value is, if it is written; valid for one tick
-	written   bool // the tick publishes this component
 	direct    bool // rows is donburi's own list, and not a copy
 	rows      []*T // where each value is during a scan
+	live      []*T // where each value is in this tick, if the tick writes it
+	copied    []*T // see locate
 }
 
 // scanner is a column of any type.
@@ -29,11 +29,11 @@ type scanner interface {
 }
 
 // addColumn makes t watch a component, if its archetype has that.
-func addColumn[T comparable](t *table, component *donburi.ComponentType[T], written bool) *column[T] {
+func addColumn[T comparable](t *table, component *donburi.ComponentType[T]) *column[T] {
 	if !t.has(component) {
 		return nil
 	}
-	c := &column[T]{component: component, table: t, getter: NewGetter(t.world, component), written: written}
+	c := &column[T]{component: component, table: t, getter: NewGetter(t.world, component)}
 	c.direct = isListOfLists(t.world.StorageAccessor().Components.Storage(component))
 	t.columns = append(t.columns, c)
 	return c
@@ -43,17 +43,22 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T], writ
 func (c *column[T]) begin() {
 	c.findRows()
 	c.seen = Resize(c.seen, len(c.rows))
-	if c.written {
-		c.live = Resize(c.live, len(c.rows))
-	}
 }
 
-// differs notes where some rows' values are, and reports whether any is not the
+// locate sets c.live from the last scan, and returns it. donburi changes its own
+// list when an entity leaves the archetype, so that must be copied if the game may run before the tick ends.
+func (c *column[T]) locate(copied bool) []*T {
+	c.live = c.rows
+	if copied {
+		c.copied = append(Resize(c.copied, 0), c.rows...)
+		c.live = c.copied
+	}
+	return c.live
+}
+
+// differs reports whether the value in any of some rows is not the
 // one last seen. Workers may call it at once, for different rows.
 func (c *column[T]) differs(from, to int) bool {
-	if c.written {
-		copy(c.live[from:to], c.rows[from:to])
-	}
 	return nextChange(c.rows[:to], c.seen, from) < to
 }
 

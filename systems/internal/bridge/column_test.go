@@ -39,6 +39,7 @@ func TestColumnsHoldWhatAQueryFinds(t *testing.T) {
 					t.Fatal("donburi's storage is no longer a list of lists, so columns are read the slow way")
 				} else if table != nil && table.position.direct != direct {
 					table.position.direct, table.position.rows = false, nil
+					table.position.findRows()
 				}
 			}
 			if got, want := w.engine.Objects, query.Count(world); got != want {
@@ -47,7 +48,7 @@ func TestColumnsHoldWhatAQueryFinds(t *testing.T) {
 			query.Each(world, func(entry *donburi.Entry) {
 				o, stored := w.objectOf(entry.Entity()), components.Position.Get(entry)
 				at := w.bodies.locations[o.Body]
-				if w.engine.StateOf(o).Position != *stored || w.bodies.byArchetype[at.archetype].position.live[at.row] != stored {
+				if w.engine.StateOf(o).Position != *stored || w.bodies.byArchetype[at.archetype].position.locate(true)[at.row] != stored {
 					t.Fatalf("direct %t, step %d: %v is not as stored", direct, step, entry.Entity())
 				}
 			})

@@ -30,7 +30,7 @@ type trackedJoint struct {
 func (s *jointSet) addTables() {
 	for len(s.byArchetype) < len(s.world.Donburi.Archetypes()) {
 		t := &table{world: s.world.Donburi, archetype: int32(len(s.byArchetype))}
-		s.byArchetype = append(s.byArchetype, addColumn(t, components.Joint, true))
+		s.byArchetype = append(s.byArchetype, addColumn(t, components.Joint))
 		if len(t.columns) > 0 {
 			s.tables = append(s.tables, t)
 		}
@@ -84,7 +84,7 @@ func (s *jointSet) read(row Row) {
 	default:
 		s.set(tracked, row, &data)
 	}
-	*column.live[in.row], column.seen[in.row] = data, data
+	*column.rows[in.row], column.seen[in.row] = data, data
 }
 
 // set gives the engine a valid joint, and fills in the outputs of its component.

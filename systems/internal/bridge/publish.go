@@ -66,17 +66,26 @@ func (s *bodySet) prefetch(ids []body.ID) {
 	}
 }
 
-// updateMirror points t.mirror at the columns, which a scan may have moved.
-func (t *bodyTable) updateMirror() {
-	if t.velocity == nil {
-		return
+// locateOutputs notes where the components are that this tick writes. With copied,
+// that stays right even if the game moves entities between archetypes before the tick ends.
+func (w *World) locateOutputs(copied bool) {
+	for _, table := range w.joints.tables {
+		w.joints.byArchetype[table.archetype].locate(copied)
 	}
-	m := &t.mirror
-	m.positions, m.livePositions = t.position.seen, t.position.live
-	m.velocities, m.liveVelocities = t.velocity.seen, t.velocity.live
-	if t.spin != nil {
-		m.angles, m.liveAngles = t.rotation.seen, t.rotation.live
-		m.spins, m.liveSpins = t.spin.seen, t.spin.live
+	for _, table := range w.bodies.tables {
+		t := w.bodies.byArchetype[table.archetype]
+		if t.character != nil {
+			t.character.locate(copied)
+		}
+		m := &t.mirror
+		if t.velocity != nil {
+			m.positions, m.livePositions = t.position.seen, t.position.locate(copied)
+			m.velocities, m.liveVelocities = t.velocity.seen, t.velocity.locate(copied)
+		}
+		if t.spin != nil {
+			m.angles, m.liveAngles = t.rotation.seen, t.rotation.locate(copied)
+			m.spins, m.liveSpins = t.spin.seen, t.spin.locate(copied)
+		}
 	}
 }
 

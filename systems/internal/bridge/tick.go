@@ -70,8 +70,21 @@ func (w *World) Characters() { w.tick.next.charactersRan = true }
 // Gravity makes the coming tick apply Config.Gravity.
 func (w *World) Gravity() { w.tick.next.gravity, w.tick.next.gravityRan = w.Config.Gravity, true }
 
+// Tick runs all the stages, with nothing of the game's between them.
+func (w *World) Tick(paused bool) {
+	w.Characters()
+	w.Gravity()
+	w.integrate(paused, true)
+	w.Broadphase()
+	w.Narrowphase()
+	w.Rewind()
+	w.Resolve()
+}
+
 // Integrate begins a tick: it reads the game's edits and moves every awake body along its path.
-func (w *World) Integrate(paused bool) {
+func (w *World) Integrate(paused bool) { w.integrate(paused, false) }
+
+func (w *World) integrate(paused, unobserved bool) {
 	next := w.tick.next
 	w.tick.next = nextTick{}
 	w.tick.paused = paused || w.timeScale == 0
@@ -79,11 +92,14 @@ func (w *World) Integrate(paused bool) {
 	if !w.tick.paused {
 		w.engine.Prepare()
 		w.readEdits()
+		unobserved = unobserved && len(w.faults) == 0 // OnError is the game's code
+		w.locateOutputs(!unobserved)
 		for _, f := range w.forces {
 			w.engine.Forces.Push(w.engine.Bodies, w.objectOf(f.Entity).Body, f.Force, f.Torque)
 		}
 		w.engine.Integrate(engine.Settings{
 			Duration: w.TickDuration(), Gravity: next.gravity, Workers: w.Config.Workers, NoSleep: w.Config.NoSleep, Steering: next.charactersRan,
+			Unobserved: unobserved,
 		})
 		w.bodies.markOutOfRange()
 	}

@@ -4,7 +4,6 @@ package bridge
 
 import (
 	"testing"
-	"unsafe"
 
 	"github.com/yohamta/donburi"
 
@@ -115,7 +114,7 @@ func TestAMassSpawnLeavesNoLargeListsAndChurnAllocatesNothing(t *testing.T) {
 	}
 	// The tracker is scanned by itself, so that the engine's allocations do not count.
 	scan := func() {
-		for _, row := range w.bodies.scan(func(bodyID) {}) {
+		for _, row := range w.bodies.scan(func(edit.Object) {}) {
 			_, in := w.bodies.beginRow(row)
 			w.bodies.endRow(w.bodies.tables[0], &in)
 		}
@@ -141,11 +140,5 @@ func TestAMassSpawnLeavesNoLargeListsAndChurnAllocatesNothing(t *testing.T) {
 		if tick >= 2 && allocations != 0 {
 			t.Errorf("tick %d: %g allocations", tick, allocations)
 		}
-	}
-}
-
-func TestABodyCostsFortyBytesBesideItsColumns(t *testing.T) {
-	if size := unsafe.Sizeof(creation{}) + unsafe.Sizeof(record[bodyID]{}) + unsafe.Sizeof(location{}); size > 40 {
-		t.Errorf("it costs %d", size)
 	}
 }

@@ -125,7 +125,7 @@ func (p *Phase) gather(id contact.ID, m *manifold.Manifold, t float64) {
 	c := &p.in.Contacts.Rows[id]
 	row := impact.Contact{
 		A: p.member(c.Bodies[0], t), B: p.member(c.Bodies[1], t), Normal: m.Normal,
-		SideA: m.SideA, SideB: m.SideB, Friction: c.Friction, SurfaceSpeed: c.SurfaceSpeed,
+		SideA: m.SideA, SideB: m.SideB, Friction: c.Friction, SurfaceSpeed: p.in.Contacts.SurfaceSpeed(c),
 	}
 	a, b := &p.problem.Bodies[row.A], &p.problem.Bodies[row.B]
 	var gaps [2]float64

@@ -18,8 +18,8 @@ func (p *Phase) Watch(id contact.ID, t float64) (when float64, hit bool) {
 	if c.Set != contact.Swept || c.Sensor() || c.Disabled {
 		return 0, false
 	}
-	var m manifold.Manifold
-	p.in.Contacts.Load(id, &m)
+	var buffer manifold.Manifold
+	m := p.in.Contacts.Open(id, &buffer)
 	touches, betweenSteps := m.Gap <= l.Touch, p.in.Bodies.Clock.Until == t
 	switch {
 	case touches && c.Ruling == contact.Ghost:
@@ -45,8 +45,8 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 	if c.Disabled || c.Allowance > 0 {
 		return 0, false
 	}
-	var m manifold.Manifold
-	contacts.Load(id, &m)
+	var buffer manifold.Manifold
+	m := contacts.Open(id, &buffer)
 	resting := c.Set == contact.Resting
 	if resting && !c.Fixed && contacts.Crowded(id) && math.Abs(m.Closing)*clock.H < float64(c.Thickness) {
 		return 0, false
@@ -58,7 +58,8 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 	var paths contact.Paths
 	contacts.PathsAt(&paths, id, t)
 	if c.Ruling == contact.Ghost && tick.Unsure {
-		p.in.Narrow.Measure(id, &paths, &m)
+		m = &buffer
+		p.in.Narrow.Measure(id, &paths, m)
 		if c.Ruling == contact.Ghost && m.Gap <= l.Touch {
 			if !p.emerging(id) {
 				return 0, false
@@ -67,9 +68,9 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 		}
 	}
 	if resting && c.Ruling != contact.Ghost {
-		p.in.Narrow.CheckSteady(id, &m, &paths)
+		p.in.Narrow.CheckSteady(id, m, &paths)
 		gap := m.GapAt(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]))
-		if p.bouncesNow(c, gap, &m, &paths) {
+		if p.bouncesNow(c, gap, m, &paths) {
 			p.expect(id, t)
 			return t, true
 		}
@@ -77,7 +78,7 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 	} else if target == 0 && c.Restitution == 0 && c.Fixed && supported {
 		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}
-	span, hit := p.timeToGap(id, &m, &paths, target, until-t)
+	span, hit := p.timeToGap(id, m, &paths, target, until-t)
 	when = min(t+span, until)
 	if hit {
 		p.expect(id, when)
@@ -108,7 +109,7 @@ func (p *Phase) sunkenGap(id contact.ID, gap float64) float64 {
 }
 
 func (p *Phase) expect(id contact.ID, t float64) {
-	p.queue.Push(impact.Prediction{Time: t, Key: p.in.Contacts.Rows[id].Key, Contact: id, Version: p.in.Contacts.Tick(id).Version})
+	p.queue.Push(impact.Prediction{Time: t, Key: p.in.Contacts.Key(id), Contact: id, Version: p.in.Contacts.Tick(id).Version})
 }
 
 // timeToGap returns how long a contact's shapes take to come within a gap on two paths, if that is within some seconds.

@@ -134,7 +134,7 @@ func (p *Phase) solvePair(id contact.ID, m *manifold.Manifold, t, restitution fl
 	}
 	a, b := mechanics(0, m.SideA, m.ArmA[point]), mechanics(1, m.SideB, m.ArmB[point])
 	surface := a
-	surface.Velocity = a.Velocity.AddScaled(tangent, c.SurfaceSpeed)
+	surface.Velocity = a.Velocity.AddScaled(tangent, p.in.Contacts.SurfaceSpeed(c))
 	impulse := physics.Impulse(surface, b, physics.Vec2{}, m.Normal, physics.Material{Friction: c.Friction, Restitution: restitution})
 	for side, after := range [2]physics.Body{a.AfterImpulse(impulse.Neg(), physics.Vec2{}), b.AfterImpulse(impulse, physics.Vec2{})} {
 		p.setVelocity(c.Bodies[side], t, &paths[side], after.Velocity, after.AngularVelocity)

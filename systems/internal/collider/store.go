@@ -171,15 +171,15 @@ func (s *Store) BeginTick() {
 	for _, id := range s.Edited {
 		s.Flags[id] &^= Edited | Teleported
 	}
-	s.Edited = s.Edited[:0]
-	for _, id := range s.pendingList {
+	marked := s.pendingList
+	s.Edited, s.pendingList = marked[:0], s.Edited[:0]
+	for _, id := range marked {
 		if s.pending[id] != 0 { // otherwise it has been removed since, or is listed twice
 			s.Flags[id] |= s.pending[id]
 			s.pending[id] = 0
 			s.Edited = append(s.Edited, id)
 		}
 	}
-	s.pendingList = s.pendingList[:0]
 }
 
 // ForgetEdits undoes every MarkEdited, past and pending.

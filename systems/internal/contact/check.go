@@ -68,7 +68,7 @@ func (s *Store) checkOne(id ID) error {
 	}{
 		{first == a && s.colliders.CanCollide(a, b), "its colliders are out of order, or cannot collide"},
 		{c.Bodies[0] == s.colliders.Carrier(a) && c.Bodies[1] == s.colliders.Carrier(b), "its bodies are not those of its colliders"},
-		{found && (c.sibling == 0 || s.Rows[c.sibling].Key.Children > c.Key.Children), "it is out of place in its pair"},
+		{found && (c.sibling == 0 || s.Rows[c.sibling].Children > c.Children), "it is out of place in its pair"},
 		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
 		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},

@@ -28,7 +28,7 @@ func (s *Store) Admit() {
 	s.Sort(s.scratch)
 	for _, id := range s.scratch {
 		c := &s.Rows[id]
-		s.Constrain(id, s.solver.FirstColor(c.Bodies[0], c.Bodies[1], c.Key.Hash()))
+		s.Constrain(id, s.solver.FirstColor(c.Bodies[0], c.Bodies[1], s.Key(id).Hash()))
 	}
 }
 
@@ -46,9 +46,12 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 	c := &s.Rows[id]
 	a, b := s.bodies.Of(c.Bodies[0]), s.bodies.Of(c.Bodies[1])
 	terms := kernel.Terms{
-		Friction: float32(c.Friction), SurfaceSpeed: float32(c.SurfaceSpeed), Rolling: c.Rolling, Thickness: c.Thickness,
+		Friction: float32(c.Friction), Thickness: c.Thickness,
 		Gaps: [2]float64{kernel.Far, kernel.Far}, Touching: c.Touches(),
 		Unequal: !c.Fixed && max(a.InvMass, b.InvMass) > tuning.MassRatio*min(a.InvMass, b.InvMass),
+	}
+	if c.special {
+		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.rolling(id)
 	}
 	if c.Ruling != Ghost {
 		first, second := m.GapsAt(s.bodies.Motion[c.Bodies[0]].Origin, s.bodies.Motion[c.Bodies[1]].Origin)
@@ -60,6 +63,18 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 	}
 	s.limitReuse(&terms, c, m)
 	s.solver.Write(id, m, &terms)
+}
+
+// rolling returns a contact's torque against rolling, for each unit of load.
+func (s *Store) rolling(id ID) (torque float32) {
+	c := &s.Rows[id]
+	resistance := max(s.colliders.Of(c.Colliders[0]).RollingResistance, s.colliders.Of(c.Colliders[1]).RollingResistance)
+	for side, of := range c.Bodies {
+		if s.bodies.Of(of).InvInertia != 0 {
+			torque = max(torque, float32(resistance*s.Shapes[id][side].Radius()))
+		}
+	}
+	return torque
 }
 
 // RestSpeedSquared returns the square of the rebound that would rise no higher than slop, against an acceleration.

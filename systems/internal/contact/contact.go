@@ -11,7 +11,6 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
-	"github.com/tendon2d/tendon/systems/internal/event"
 )
 
 // ID is a contact's row in the [Store]. 0 means none.
@@ -73,25 +72,24 @@ type Contact struct {
 	Measured bool
 	// Disabled says that the game has switched it off for this tick.
 	Disabled bool
+	special  bool // a collider has a surface speed, or resists rolling
 	Surface
 	// Allowance is the overlap that it was born with, which gives no force.
 	Allowance float64
-
-	Key  event.Key
-	tick Tick
+	// Children has the Number of A's child shape in its upper half, and B's in its lower.
+	Children uint64
+	tick     Tick
 }
 
 // Surface is what follows from a contact's two shapes and their bodies.
 type Surface struct {
-	Fixed   bool // one body is immovable
-	Circles bool // two dynamic circles about their centres of mass, and neither is one-way
-	OneWay  bool // a shape is one-way
-	Curved  bool // a shape has a radius
+	Friction, Restitution float64
 	// Thickness is that of the thinner dynamic body.
 	Thickness float32
-	// Rolling is the torque against rolling for each unit of load.
-	Rolling                             float32
-	Friction, Restitution, SurfaceSpeed float64
+	Fixed     bool // one body is immovable
+	Circles   bool // two dynamic circles about their centres of mass, and neither is one-way
+	OneWay    bool // a shape is one-way
+	Curved    bool // a shape has a radius
 }
 
 // Touch says whether a contact's shapes touch, and whether the events have said so yet.
@@ -143,7 +141,7 @@ func (c *Contact) Side(of collider.ID) int {
 func (c *Contact) Other(than body.ID) body.ID { return c.Bodies[0] + c.Bodies[1] - than }
 
 // Child returns the Number of one side's child shape.
-func (c *Contact) Child(side int) uint32 { return uint32(c.Key.Children >> (32 - 32*side)) }
+func (c *Contact) Child(side int) uint32 { return uint32(c.Children >> (32 - 32*side)) }
 
 // Match is two child shapes that should have a contact.
 type Match [2]collider.Child

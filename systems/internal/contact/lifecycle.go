@@ -8,7 +8,6 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
-	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
@@ -32,10 +31,10 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 	}
 	for i := range matches {
 		match := &matches[i]
-		for id != 0 && s.Rows[id].Key.Children < match.children() {
+		for id != 0 && s.Rows[id].Children < match.children() {
 			pass(prune)
 		}
-		if id != 0 && s.Rows[id].Key.Children == match.children() {
+		if id != 0 && s.Rows[id].Children == match.children() {
 			replaced := prune && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
 			if prune && edited && !replaced && s.setSurface(id, match) {
 				s.Disturb(id)
@@ -65,7 +64,7 @@ func (s *Store) Create(a, b collider.ID, match *Match, previous ID) ID {
 	c := &s.Rows[id]
 	c.Colliders = [2]collider.ID{a, b}
 	c.Bodies = [2]body.ID{s.colliders.Carrier(a), s.colliders.Carrier(b)}
-	c.Key = event.Key{A: s.colliders.Identity[a].Serial, B: s.colliders.Identity[b].Serial, Children: match.children()}
+	c.Children = match.children()
 	c.Sensing = match.sensing()
 	c.Disabled = s.disabled.Get(a, b) != 0
 	if previous == 0 {
@@ -108,19 +107,17 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 		changed = changed || s.cells.Get(id).Side != cell.Side
 		s.cells.Set(id, cell)
 	}
+	c.special = first.SurfaceSpeed != 0 || second.SurfaceSpeed != 0 || first.RollingResistance > 0 || second.RollingResistance > 0
 	c.Surface = Surface{
-		Friction: material.Friction, Restitution: material.Restitution, SurfaceSpeed: first.SurfaceSpeed + second.SurfaceSpeed,
+		Friction: material.Friction, Restitution: material.Restitution,
 		Curved: shapes[0].Radius() > 0 || shapes[1].Radius() > 0, OneWay: match[0].OneWay() || match[1].OneWay(), Thickness: physics.MaxSize,
 	}
-	for side, of := range c.Bodies {
+	for _, of := range c.Bodies {
 		p := s.bodies.Of(of)
 		if p.InvMass != 0 {
 			c.Thickness = min(c.Thickness, float32(p.Thickness))
 		} else {
 			c.Fixed = true
-		}
-		if p.InvInertia != 0 {
-			c.Rolling = max(c.Rolling, float32(max(first.RollingResistance, second.RollingResistance)*shapes[side].Radius()))
 		}
 	}
 	c.Circles = first.Round && second.Round && !c.Fixed && !c.OneWay

@@ -127,15 +127,28 @@ func (s *Store) Load(id ID, m *manifold.Manifold) {
 	}
 }
 
+// Open is Load without the copy, where none is needed. It returns the stored manifold
+// itself or, for a constraint, buffer. Any change must be followed by Save, before any contact is created or moved.
+func (s *Store) Open(id ID, buffer *manifold.Manifold) *manifold.Manifold {
+	if c := &s.Rows[id]; !c.Constraint() {
+		return &s.slots[c.slot].Manifold
+	}
+	s.solver.Read(id, buffer)
+	return buffer
+}
+
 // Save is the reverse of Load. A constraint keeps its numbers in float32.
 // Workers may call it at once, for contacts that are not in one share of the solver.
 func (s *Store) Save(id ID, m *manifold.Manifold) {
-	if c := &s.Rows[id]; c.Constraint() {
+	c := &s.Rows[id]
+	if c.Constraint() {
 		s.writeConstraint(id, m)
-	} else {
-		s.slots[c.slot].Manifold = *m
-		s.SetBound(s.entry(c))
+		return
 	}
+	if stored := &s.slots[c.slot].Manifold; stored != m {
+		*stored = *m
+	}
+	s.SetBound(s.entry(c))
 }
 
 // DropForces takes a contact's forces away, so that the solver does not start from them.

@@ -103,9 +103,23 @@ func (s *Store) each(of collider.ID, yield func(ID) bool) (finished bool) {
 	return true
 }
 
+// Key returns a contact's place in the one order that is the same on every machine.
+func (s *Store) Key(id ID) event.Key {
+	c, identity := &s.Rows[id], s.colliders.Identity
+	return event.Key{A: identity[c.Colliders[0]].Serial, B: identity[c.Colliders[1]].Serial, Children: c.Children}
+}
+
+// SurfaceSpeed returns the slip that a contact's surfaces ask for.
+func (s *Store) SurfaceSpeed(c *Contact) float64 {
+	if !c.special {
+		return 0
+	}
+	return s.colliders.Of(c.Colliders[0]).SurfaceSpeed + s.colliders.Of(c.Colliders[1]).SurfaceSpeed
+}
+
 // Sort puts contacts in order of key.
 func (s *Store) Sort(ids []ID) {
-	slices.SortFunc(ids, func(a, b ID) int { return s.Rows[a].Key.Compare(s.Rows[b].Key) })
+	slices.SortFunc(ids, func(a, b ID) int { return s.Key(a).Compare(s.Key(b)) })
 }
 
 // link puts a contact in the list of the collider on one side: first if the other is seamed, and otherwise last.

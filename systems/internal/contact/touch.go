@@ -48,7 +48,7 @@ func (s *Store) Announce() {
 		if a.Time != b.Time {
 			return cmp.Compare(a.Time, b.Time)
 		}
-		return cmp.Or(s.Rows[a.contact].Key.Compare(s.Rows[b.contact].Key), int(i-j))
+		return cmp.Or(s.Key(a.contact).Compare(s.Key(b.contact)), int(i-j))
 	})
 	for _, i := range s.scratch {
 		s.announce(&s.changes[i])
@@ -70,11 +70,12 @@ func (s *Store) announce(change *change) {
 			return
 		}
 	}
+	key := s.Key(change.contact)
 	e := event.Event{
 		Kind: event.ContactEnded, Tile: tile, A: s.colliders.Identity[c.Colliders[0]].Owner, B: s.colliders.Identity[c.Colliders[1]].Owner,
 		Time: change.Time, Point: change.Point, Normal: change.Normal, Speed: change.Speed, Impulse: change.Impulse,
 		// A collider that gains or loses a tile map changes sides. Its old touch must still end before the new one begins.
-		Key: event.Key{A: min(c.Key.A, c.Key.B), B: max(c.Key.A, c.Key.B)},
+		Key: event.Key{A: min(key.A, key.B), B: max(key.A, key.B)},
 	}
 	if c.Sensor() {
 		e.Kind = event.SensorExited

@@ -5,6 +5,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -89,6 +90,11 @@ func (w *World) subStep() {
 
 // finishBodies sets the State of each body that did not fly straight through.
 func (w *World) finishBodies() {
+	for _, id := range w.Bodies.Moving {
+		if w.Bodies.Status[id].Flags&(body.WasSupported|body.InSolver) == body.WasSupported { // Integrate may have passed over it
+			w.Bodies.MarkChanged(id)
+		}
+	}
 	w.Bodies.Advance(w.Bodies.Changed)
 	w.Workers.Run(len(w.Bodies.Steps.Active), tuning.Grain, w.leaveJob)
 	w.Bodies.Steps.Clear()

@@ -19,6 +19,8 @@ type Settings struct {
 	Workers  int // the most goroutines to use; 0 means one for each core
 	NoSleep  bool
 	Steering bool // characters are controlled
+	// Unobserved says that nothing reads a State before Resolve has run, so the earlier stages need not set it.
+	Unobserved bool
 }
 
 // Prepare comes before the edits and pushes of a tick. It starts the workers, if the last tick had any.
@@ -41,14 +43,13 @@ func (w *World) Integrate(settings Settings) {
 	w.Characters.Steer()
 
 	w.Colliders.BeginTick()
-	w.started, w.stopped = w.started[:0], w.stopped[:0]
-	w.Bodies.ListMoving(&w.started, &w.stopped)
-	for i, list := range [2][]body.ID{w.started, w.stopped} {
-		for _, id := range list {
-			w.Contacts.ReopenBody(id)
-			w.Pairs.SetMoving(id, i == 0)
+	w.Bodies.ListMoving(func(id body.ID, moves bool) {
+		w.Contacts.ReopenBody(id)
+		if !moves {
+			w.Bodies.Place(id)
 		}
-	}
+		w.Pairs.SetMoving(id, moves)
+	})
 
 	w.Workers.SetSize(1)
 	if len(w.Bodies.Moving) >= tuning.ParallelBodies {
@@ -65,10 +66,15 @@ func (w *World) fly(from, to int) {
 	for ids := range slices.Chunk(w.Bodies.Moving[from:to], tuning.Grain/2) {
 		w.Bodies.Launch(ids, 0)
 		w.Forces.Apply(w.Bodies, ids)
+		if w.settings.Unobserved && !slices.ContainsFunc(ids, w.wasFlying) {
+			continue // the solver will most likely move them all
+		}
 		w.Bodies.Advance(ids)
 		w.Publish(ids)
 	}
 }
+
+func (w *World) wasFlying(id body.ID) bool { return !w.Bodies.Status[id].Is(body.WasSupported) }
 
 // Broadphase boxes each path, and finds the pairs of colliders whose boxes overlap.
 func (w *World) Broadphase() {
@@ -98,9 +104,11 @@ func (w *World) Rewind() {
 		w.narrow.ChooseSupported()
 	}
 	w.impacts.Start()
-	w.impacts.PullBack()
-	w.Publish(w.Bodies.Changed)
-	w.Workers.Run(len(w.Bodies.Steps.Joining), tuning.Grain, w.holdBackJob)
+	if !w.settings.Unobserved {
+		w.impacts.PullBack()
+		w.Publish(w.Bodies.Changed)
+		w.Workers.Run(len(w.Bodies.Steps.Joining), tuning.Grain, w.holdBackJob)
+	}
 	w.check("Rewind", true)
 }
 

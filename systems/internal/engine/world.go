@@ -56,9 +56,8 @@ type World struct {
 	massRatio *massratio.Phase
 	overlap   *overlap.Phase
 
-	settings         Settings
-	started, stopped []body.ID
-	strayed          []body.ID
+	settings Settings
+	strayed  []body.ID
 	// These are bound once, so that calling one allocates nothing.
 	flyJob, holdBackJob, enterJob, leaveJob parallel.Job
 	watch                                   func(contact.ID)

@@ -76,7 +76,7 @@ func (s *State) appendContact(dst []byte, w *engine.World, id contact.ID, m *man
 		return dst
 	}
 	cell, shapes := w.Contacts.Cell(id, 0), &w.Contacts.Shapes[id]
-	dst = names.AppendShape(names.AppendShape(appendTile(wire.AppendUint64(dst, c.Key.Children), cell.Tile), shapes[0]), shapes[1])
+	dst = names.AppendShape(names.AppendShape(appendTile(wire.AppendUint64(dst, c.Children), cell.Tile), shapes[0]), shapes[1])
 	return wire.AppendFloats(dst, cell.Offset.X, cell.Offset.Y, cell.Side.X, cell.Side.Y, c.Friction, c.Restitution)
 }
 

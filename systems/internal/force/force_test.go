@@ -74,7 +74,7 @@ func TestTheAccelerationIsTheSumOfAllTermsAndPushesLastOneTick(t *testing.T) {
 	}
 	f.DropPushes()
 	path = launch(&f, bodies, id)
-	if f.Pushed(id) != vec(0, 0) || path.Acceleration != vec(3, 50) || path.AngularAcceleration != 1 || f.Steady(bodies.Of(id)) != vec(3, 50) {
+	if f.Pushed(id) != vec(0, 0) || path.Acceleration != vec(3, 50) || path.AngularAcceleration != 1 || f.Steady(bodies.Settings(id)) != vec(3, 50) {
 		t.Errorf("a tick later the path is %+v", path)
 	}
 }

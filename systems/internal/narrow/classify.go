@@ -43,16 +43,16 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 		return verdict{id: id, outcome: senses}
 	}
 	var paths contact.Paths
-	var m manifold.Manifold
+	var buffer manifold.Manifold
 	contacts.PathsAt(&paths, id, t)
-	contacts.Load(id, &m)
-	history := p.history(c, &m)
+	m := contacts.Open(id, &buffer)
+	history := p.history(c, m)
 	born := !c.Measured || c.Ruling == contact.Ghost || p.teleported(c)
 	var gap float64
 	if reusable {
 		gap = m.GapAt(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]))
 	} else {
-		p.build(w, id, &paths, &m)
+		p.build(w, id, &paths, m)
 		gap = m.Gap
 	}
 	if born && gap < -l.Slop {
@@ -66,10 +66,10 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 	}
 	m.Closing = m.ClosingSpeed(&paths[0], &paths[1], l.Slop)
 
-	v := verdict{id: id, outcome: p.choose(c, history, gap, &m, &paths, t)}
+	v := verdict{id: id, outcome: p.choose(c, history, gap, m, &paths, t)}
 	m.Speculative = v.outcome != rests
-	v.unsteady = (v.outcome == rests || v.outcome == mayClose) && p.unsteady(c, &m, &paths)
-	contacts.Save(id, &m)
+	v.unsteady = (v.outcome == rests || v.outcome == mayClose) && p.unsteady(c, m, &paths)
+	contacts.Save(id, m)
 
 	a, b := &p.in.Bodies.Status[c.Bodies[0]], &p.in.Bodies.Status[c.Bodies[1]]
 	asleep := a.Kind == body.Dynamic && !a.Moves() || b.Kind == body.Dynamic && !b.Moves()

@@ -85,7 +85,7 @@ func (p *Phase) separate(id contact.ID) {
 	if !c.Fixed && depth >= float64(c.Thickness) {
 		line := at[1].Center.Sub(at[0].Center)
 		if line.Length() < p.lengths.Slop {
-			line = m.Normal.Perp().Scale(float64(c.Key.Hash()%3) - 1)
+			line = m.Normal.Perp().Scale(float64(p.contacts.Key(id).Hash()%3) - 1)
 		}
 		direction = direction.AddScaled(line.Unit(), tuning.FanOut).Unit()
 	}

@@ -73,9 +73,8 @@ func (r *rig) add(c constraint) {
 // begin begins a tick, with every dynamic body in the solver and falling toward +Y.
 func (r *rig) begin(acceleration float64) {
 	bodies := r.bodies
-	var started, stopped []body.ID
 	bodies.Clock.BeginTick(tick)
-	bodies.ListMoving(&started, &stopped)
+	bodies.ListMoving(func(body.ID, bool) {})
 	bodies.Launch(bodies.Moving, 0)
 	r.BeginTick()
 	for _, id := range bodies.Moving {

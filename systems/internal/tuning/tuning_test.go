@@ -35,8 +35,8 @@ func TestTheThresholdsKeepTheRelationsThatTheirReasonsGive(t *testing.T) {
 		"a bounce is solved more thoroughly":              BouncyBodies > InelasticBodies && BouncyPasses > InelasticPasses && BouncyTolerance < InelasticTolerance,
 		"a crowd's sample is part of it":                  CrowdSample < CrowdNeighbours,
 		"a touched group recovers more gently":            TouchedRecovery < DirectRecovery,
-		"a sweep is softer than a direct solve":           MeshCompliance > DirectCompliance,
-		"Murty's rule starts before the sweeps take over": BoldRounds < MaxRounds,
+		"a sweep is softer than a direct solve":           IterativeCompliance > DirectCompliance,
+		"Murty's rule starts before the sweeps take over": BlockPivotRounds < MaxRounds,
 		"a ceiling overhangs by more than 30°":            math.Abs(CeilingCosine-math.Sin(math.Pi/6)) < 1e-15,
 		"surfaces that crush squarely face each other":    SquarelyCosine < FacingCosine && FacingCosine < 0,
 	} {
