@@ -35,6 +35,7 @@ type savedContact struct {
 	color    uint8 // plus one; 0 unless it is a constraint
 	ruling   contact.Ruling
 	measured bool
+	rebuild  bool // it rests, and its cached manifold was not read
 }
 
 func forceFields(m *manifold.Manifold, allowance *float64) []*float64 {
@@ -70,7 +71,7 @@ func (s *State) appendContact(dst []byte, w *engine.World, id contact.ID, m *man
 		dst = wire.AppendUint32(dst, uint32(s.placeOfShape[of]))
 		named = named || w.Colliders.Is(of, collider.Composite) || w.Colliders.Pending(of) != 0
 	}
-	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled, named))
+	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled, named, s.whole && c.Ruling == contact.Ghost))
 	dst = appendFields(dst, forceFields(m, &c.Allowance))
 	if !named {
 		return dst
@@ -88,14 +89,19 @@ func (s *State) readContacts(r *wire.Reader, names Names) {
 		c.a, c.b = r.Uint32(), r.Uint32()
 		c.sensing = contact.Sensing(r.Byte())
 		c.manifold.Count = r.Byte()
-		if flags := r.Byte(); !unpack(uint32(flags), &c.touching, &c.resting, &c.disabled, &c.named) {
+		var ghost bool
+		if flags := r.Byte(); !unpack(uint32(flags), &c.touching, &c.resting, &c.disabled, &c.named, &ghost) {
 			r.Fail("contact %d has the unknown flags %#x", i, flags)
+		}
+		if ghost {
+			c.ruling = contact.Ghost
 		}
 		readFields(r, forceFields(&c.manifold, &c.allowance))
 		c.readChildren(r, names)
 		s.checkContact(r, i)
 		if c.resting {
 			c.set = contact.Resting
+			c.rebuild = true
 		}
 	}
 }

@@ -63,6 +63,7 @@ func (s *State) readExact(r *wire.Reader) {
 		c.color = r.Byte()
 		c.ruling = contact.Ruling(r.Byte())
 		c.measured = r.Bool()
+		c.rebuild = false
 		c.manifold.TurnRadiusA, c.manifold.TurnRadiusB = math.Float32frombits(r.Uint32()), math.Float32frombits(r.Uint32())
 		readFields(r, cacheFields(&c.manifold))
 		if c.set > contact.Sleeping || c.color > solver.Overflow+1 || c.ruling > contact.Ghost || c.measured && c.manifold.Count == 0 {

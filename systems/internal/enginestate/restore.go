@@ -4,12 +4,15 @@ package enginestate
 // again, and nothing here wakes a body or makes an event.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Restore makes w what s has read without a fault. The search for new pairs is
@@ -181,6 +184,10 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	c.Measured = saved.measured
 	c.Allowance = saved.allowance
 	table.SetBits(&c.Touch, contact.Touching|contact.Announced, saved.touching)
+	edited := w.Colliders.Pending(a)|w.Colliders.Pending(b) != 0
+	if saved.rebuild && !edited {
+		saved.rebuildManifold(w, id)
+	}
 	w.Contacts.Save(id, &saved.manifold)
 	if saved.resting {
 		w.Contacts.Move(id, contact.Resting)
@@ -190,7 +197,7 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	}
 
 	// The set and the colour are taken only if they suit the bodies, as in any snapshot that is not forged.
-	edited, moves, solvable := w.Colliders.Pending(a)|w.Colliders.Pending(b) != 0, false, c.Measured && w.Solver.H() > 0
+	moves, solvable := false, c.Measured && w.Solver.H() > 0
 	for _, of := range c.Bodies {
 		status := &w.Bodies.Status[of]
 		moves = moves || status.Moves()
@@ -204,4 +211,22 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 		w.Contacts.Constrain(id, int(saved.color-1))
 	}
 	return id
+}
+
+// rebuildManifold measures a resting contact whose cached manifold was not read.
+// The narrowphase would otherwise take it for new, and its overlap under load for
+// one that it was born with, which carries no force. A contact whose nearest points
+// do not give the saved normal, as at a seam, is still left to the narrowphase.
+func (saved *savedContact) rebuildManifold(w *engine.World, id contact.ID) {
+	c, m := &w.Contacts.Rows[id], &saved.manifold
+	at := w.Contacts.Centers(id)
+	found := w.Contacts.Nearest(id, at, w.Lengths.Margin)
+	sameNormal := found.Normal.Dot(m.Normal) > 0 && math.Abs(found.Normal.Cross(m.Normal)) <= tuning.LooseReuse*tuning.ReuseAngle
+	if !sameNormal || found.Count != int(m.Count) {
+		return
+	}
+	m.SetReference(at[0], at[1], w.Bodies.Of(c.Bodies[0]).TurnRadius, w.Bodies.Of(c.Bodies[1]).TurnRadius)
+	m.SetPoints(&found, w.Colliders.Center(c.Colliders[0], at[0]), w.Colliders.Center(c.Colliders[1], at[1]))
+	m.Distance = m.Gap
+	c.Measured = true
 }

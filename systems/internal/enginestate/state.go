@@ -67,6 +67,7 @@ type State struct {
 	placeOfShape  []int32  // the same by collider
 	ids           []int32
 	exactContacts []byte
+	whole         bool // as Save was told
 }
 
 type ranked struct {
@@ -97,9 +98,11 @@ func countFields(c *engine.Counts) [5]*int {
 	return [...]*int{&c.Awake, &c.Pairs, &c.Contacts, &c.Impacts, &c.Parked}
 }
 
-// Save appends w, and changes nothing in it. Unless whole, it leaves out the
-// counts and the keys of events, which may differ between worlds that behave alike.
+// Save appends w, and changes nothing in it. Unless whole, the bytes are only for hashing: they leave
+// out the counts and the keys of events, which may differ between worlds that behave alike, and a
+// contact's flag for a ghost, which the section for the same bits repeats.
 func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byte {
+	s.whole = whole
 	s.rank(w)
 	s.placeOfBody = table.Resize(s.placeOfBody, w.Bodies.Rows())
 	s.placeOfShape = table.Resize(s.placeOfShape, w.Colliders.Rows())
