@@ -71,6 +71,7 @@ type restoredScene struct {
 	*scene
 	names   *scriptedWorld
 	reports []error
+	source  string // which form of the snapshot playVersion1 has opened
 }
 
 func newRestoredScene(t *testing.T) *restoredScene {
@@ -109,18 +110,24 @@ func (s *restoredScene) character(name string) *components.CharacterData {
 	return components.Character.Get(s.body(name).entry())
 }
 
-// playVersion1 runs test on a stored snapshot, and again after this release has
-// saved and restored it, as happens to a save game that is opened and written back.
+// playVersion1 runs test on a stored snapshot, again after this release has saved and restored it, as
+// happens to a save game that is opened and written back, and again on the stored version 2 form of
+// the same world.
 func playVersion1(t *testing.T, name string, badValues int, test func(*restoredScene)) {
-	for _, source := range []string{"as stored", "saved again"} {
+	for _, source := range []string{"as stored", "saved again", inVersion2} {
 		t.Run(name+" "+source, func(t *testing.T) {
 			s := newRestoredScene(t)
-			s.restore(version1File(t, name+".snapshot"))
+			if source == inVersion2 {
+				s.restore(version2File(t, name))
+			} else {
+				s.restore(version1File(t, name+".snapshot"))
+			}
 			if source == "saved again" {
 				data := must(systems.Save(s.world, nil, keptInVersion1...))
 				s = newRestoredScene(t)
 				s.restore(data)
 			}
+			s.source = source
 			test(s)
 			s.require(len(s.reports) == badValues, "the reports are %v, want %d", s.reports, badValues)
 		})
@@ -192,6 +199,10 @@ func (s *restoredScene) matchesDescription(name string) {
 	s.t.Helper()
 	got := s.names.describe()
 	want := strings.Split(strings.TrimSpace(string(version1File(s.t, name+".txt"))), "\n")
+	if s.source == inVersion2 {
+		dropContactGeometry(got)
+		dropContactGeometry(want)
+	}
 	if slices.EqualFunc(got, want, sameLine) {
 		return
 	}
