@@ -3,9 +3,9 @@ package jointsolver
 // Conditioning light bodies under heavy load, by adding inertia.
 //
 // A chain link under a tension T vibrates like a plucked string: its rotation has a stiffness of T
-// times its arm, which the linearized axes do not see. When that vibration is too fast for the sub-
-// step, a chain explodes. So such a body is given just enough inertia to slow it to a radian a sub-
-// step: I = T·arm·h², which is impulse·arm·h. This is a diagonal form of the geometric stiffness of
+// times its arm, which the linearized axes do not see. When that vibration is too fast for the
+// sub-step, a chain explodes. So such a body is given just enough inertia to slow it to a radian a
+// sub-step: I = T·arm·h², which is impulse·arm·h. This is a diagonal form of the geometric stiffness of
 // Tournier and others (2015) and of Andrews and others (2017). It changes no state of rest.
 
 import (

@@ -33,7 +33,8 @@ const (
 	SquarelyCosine = -0.95
 	// Between other surfaces it is crushed at an overlap of CrushedSlops times Lengths.Slop, which resting
 	// contact does not reach. It stays so down to StillCrushedSlops, so that the state does not flicker.
-	CrushedSlops, StillCrushedSlops = 4, 2
+	CrushedSlops      = 4
+	StillCrushedSlops = 2
 	// CrushDepth is how many dynamic bodies in a row may pass a squeeze on.
 	CrushDepth = 4
 	// LeaningCosine is how squarely a body must lean on another to pass a squeeze on.

@@ -7,17 +7,20 @@ const (
 	//
 	// A direct solve needs only enough compliance to share load between redundant
 	// joints and to bound the forces of joints that contradict each other.
-	DirectRecovery, DirectCompliance = 0.25, 1e-4
+	DirectRecovery   = 0.25
+	DirectCompliance = 1e-4
 	// A group that touches something recovers more gently, because a contact passes the bias velocity on
 	// and does not take it back. Any faster, and a bridge throws its load like a trampoline and a rag doll
 	// never lies still.
 	TouchedRecovery = 0.1
 	// Dense joints get one Gauss-Seidel pass a sub-step, which is stable only if it is this much softer.
-	IterativeRecovery, IterativeCompliance = 0.3, 0.08
+	IterativeRecovery   = 0.3
+	IterativeCompliance = 0.08
 
 	// A joint that is pulled far apart closes no faster than this, in metres and in radians a second, so
 	// that its bodies still collide with what is in their way.
-	ClosingSpeed, ClosingSpin = 20, 30
+	ClosingSpeed = 20
+	ClosingSpin  = 30
 
 	// For a body that turns by more radians than this in a sub-step, as the tip of a whip does, predicting
 	// its next move from its last would add energy.
@@ -31,14 +34,19 @@ const (
 	// Each round of a direct solve tightens at least one more link of a slack rope. After BlockPivotRounds
 	// only one axis changes regime a round, which breaks most cycles (Murty's rule). After MaxRounds the
 	// group gets FallbackPasses of iteration.
-	BlockPivotRounds, MaxRounds, FallbackPasses = 8, 64, 16
+	BlockPivotRounds = 8
+	MaxRounds        = 64
+	FallbackPasses   = 16
 
 	// A group is solved directly if that takes at most BaseWork products of blocks plus WorkPerJoint for
 	// each joint, and elimination couples no joint to more than MaxFront others.
-	BaseWork, WorkPerJoint, MaxFront = 1500, 24, 24
+	BaseWork     = 1500
+	WorkPerJoint = 24
+	MaxFront     = 24
 
 	// In an impact a limit counts as reached within this many metres or radians.
-	LimitReach, LimitReachAngle = 1e-3, 2e-3
+	LimitReach      = 1e-3
+	LimitReachAngle = 2e-3
 	// In an impact each joint is solved alone, so its compliance only keeps the matrix invertible.
 	ImpactCompliance = 1e-12
 	// A ratchet found this many radians more than a pitch behind its tooth was
@@ -61,7 +69,8 @@ const (
 	JointRounds = 2
 	// PenetrationRounds bounds the passes that keep bodies out of jointed ones, and PenetrationTries the
 	// trial impulses on one point.
-	PenetrationRounds, PenetrationTries = 3, 4
+	PenetrationRounds = 3
+	PenetrationTries  = 4
 	// PenetrationRecovery is the share of any excess depth that such a pass corrects.
 	PenetrationRecovery = 0.2
 )

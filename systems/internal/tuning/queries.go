@@ -4,7 +4,8 @@ package tuning
 const (
 	// A sweep searches the broadphase CellsPerStretch cells at a time, so that an early
 	// hit spares the rest. One search costs about as much as testing CollidersPerSearch colliders.
-	CellsPerStretch, CollidersPerSearch = 4, 32
+	CellsPerStretch    = 4
+	CollidersPerSearch = 32
 	// ChildrenPerStretch is the length, in child shapes, below which halving a path
 	// through a compound or a tile map costs more than the children that it rules out.
 	ChildrenPerStretch = 3
@@ -18,9 +19,11 @@ const (
 	CastSpeed = 1e6
 	// A time within StepMargin of a step from its end is at the end, and a tick within
 	// StepCountMargin of a whole number of sub-steps has that number. Both absorb rounding.
-	StepMargin, StepCountMargin = 1e-6, 1e-9
+	StepMargin      = 1e-6
+	StepCountMargin = 1e-9
 
 	// SlideHits bounds the surfaces that one sliding move follows, and DepenetrationRounds the
 	// pushes that free its shape first. Both could go on for ever in a narrowing gap.
-	SlideHits, DepenetrationRounds = 16, 16
+	SlideHits           = 16
+	DepenetrationRounds = 16
 )
