@@ -312,7 +312,8 @@ func TestAStackSinksAsItsSpringsSay(t *testing.T) {
 		} {
 			var m manifold.Manifold
 			r.Read(contact, &m)
-			want := c.load / (c.mass * math.Pow(2*math.Pi*c.hertz, 2))
+			omega := 2 * math.Pi * c.hertz
+			want := c.load / (c.mass * omega * omega)
 			if math.Abs(m.Load()/c.load-1) > 1e-3 || math.Abs(c.depth/want-1) > 0.01 {
 				t.Errorf("jointed %v: contact %d carries %g at a depth of %g, want %g at %g", jointed, contact, m.Load(), c.depth, c.load, want)
 			}
