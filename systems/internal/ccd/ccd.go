@@ -98,6 +98,9 @@ func (p *Phase) BeginStep() {
 // SolveUntil solves the impacts up to time t, in order.
 func (p *Phase) SolveUntil(t float64) {
 	for next, ok := p.queue.Pop(t); ok; next, ok = p.queue.Pop(t) {
+		if after := p.queue.Next(); after != 0 {
+			p.in.Contacts.Prefetch(after)
+		}
 		if next.Version == p.in.Contacts.Tick(next.Contact).Version {
 			p.solve(next.Contact, next.Time)
 		}

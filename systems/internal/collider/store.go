@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -63,6 +64,9 @@ func (s *Store) Rows() int { return len(s.Flags) }
 
 // Of returns a collider's properties, for reading.
 func (s *Store) Of(id ID) *Properties { return s.properties.Get(id) }
+
+// Prefetch prepares for a look at the bounds and sizes of two colliders.
+func (s *Store) Prefetch(a, b ID) { prefetch.Starts(&s.Bounds[a], &s.Bounds[b], s.Of(a), s.Of(b)) }
 
 // Is reports whether a collider has any of some flags.
 func (s *Store) Is(id ID, flags Flags) bool { return s.Flags[id]&flags != 0 }

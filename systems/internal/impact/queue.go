@@ -39,6 +39,14 @@ func (q *Queue) Push(p Prediction) {
 	q.heap[at] = p
 }
 
+// Next returns the contact of the first prediction, or 0 if there is none.
+func (q *Queue) Next() int32 {
+	if len(q.heap) == 0 {
+		return 0
+	}
+	return q.heap[0].Contact
+}
+
 // Pop takes the first prediction, if its time is at most until.
 func (q *Queue) Pop(until float64) (first Prediction, ok bool) {
 	if len(q.heap) == 0 || q.heap[0].Time > until {

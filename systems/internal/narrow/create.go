@@ -11,7 +11,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/event"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -33,9 +32,9 @@ func (p *Phase) createContacts() {
 	for k, index := range pairs.Candidates {
 		if k+ahead < len(pairs.Candidates) {
 			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
-			contacts.Pairs.Prefetch(a, b)
-			prefetch.Item(&p.in.Bodies.Motion[colliders.Body[a]].Path)
-			prefetch.Item(&p.in.Bodies.Motion[colliders.Body[b]].Path)
+			contacts.PrefetchPair(a, b)
+			colliders.Prefetch(a, b)
+			p.in.Bodies.Prefetch(colliders.Body[a], colliders.Body[b])
 		}
 		pair := &pairs.Pairs[index]
 		a, b := pair.IDs()

@@ -9,7 +9,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -26,6 +25,7 @@ type worker struct {
 const listShares = 4
 
 func (p *Phase) reviewAll() {
+	contacts := p.in.Contacts
 	shares := p.in.Solver.Shares() + int(contact.Sleeping)*listShares
 	if p.in.Workers.Size() > 1 {
 		table.Extend(&p.workers, shares)
@@ -33,7 +33,14 @@ func (p *Phase) reviewAll() {
 	p.in.Workers.Run(shares, 1, p.reviewJob)
 	for i := range p.workers {
 		w := &p.workers[i]
-		for _, v := range w.verdicts {
+		for k, v := range w.verdicts {
+			if k+2*contact.Ahead < len(w.verdicts) {
+				contacts.PrefetchRow(w.verdicts[k+2*contact.Ahead].id)
+			}
+			if next := k + contact.Ahead; next < len(w.verdicts) && w.verdicts[next].outcome == gone {
+				pair := contacts.Rows[w.verdicts[next].id].Colliders
+				contacts.PrefetchPair(pair[0], pair[1])
+			}
 			p.apply(v, 0)
 		}
 		w.verdicts = w.verdicts[:0]
@@ -66,12 +73,12 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 		p.in.Solver.Review(batch, from, to)
 		for k := from; k < to; k++ {
 			for i := range table.Bits(batch.Marks[k].Odd) {
-				id := batch.Contact(k*kernel.Lanes + i)
-				prefetch.Item(&contacts.Rows[id])
-				prefetch.Item(&contacts.Shapes[id])
-				a, b := batch.Bodies(k*kernel.Lanes + i)
-				prefetch.Item(&p.in.Bodies.Motion[a])
-				prefetch.Item(&p.in.Bodies.Motion[b])
+				contacts.PrefetchRow(batch.Contact(k*kernel.Lanes + i))
+			}
+		}
+		for k := from; k < to; k++ {
+			for i := range table.Bits(batch.Marks[k].Odd) {
+				contacts.Prefetch(batch.Contact(k*kernel.Lanes + i))
 			}
 		}
 		for k := from; k < to; k++ {
@@ -87,6 +94,11 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
 	list, motions := p.in.Contacts.Lists[set], p.in.Bodies.Motion
 	for i := len(list) * part / listShares; i < len(list)*(part+1)/listShares; i++ {
+		if set != contact.Separated {
+			p.in.Contacts.PrefetchList(list, i)
+		} else if i+contact.Ahead < len(list) {
+			p.in.Contacts.PrefetchEntry(&list[i+contact.Ahead])
+		}
 		entry := &list[i]
 		if set == contact.Separated && p.status(entry.Colliders) == swept &&
 			p.staysApart(p.in.Contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0) {

@@ -10,6 +10,16 @@ const lineSize = 64
 // Item fetches a value.
 func Item[T any](item *T) { bytes(unsafe.Pointer(item), unsafe.Sizeof(*item)) }
 
+// Starts fetches the first cache line of each of four values, which costs no more than one Item.
+func Starts[A, B any](a1, a2 *A, b1, b2 *B) {
+	lines(unsafe.Pointer(a1), unsafe.Pointer(a2), unsafe.Pointer(b1), unsafe.Pointer(b2))
+}
+
+// Behind fetches the start of what a handle points to. A handle is a struct of one pointer, which may be nil.
+func Behind[Handle any](handle *Handle) {
+	bytes(*(*unsafe.Pointer)(unsafe.Pointer(handle)), 2*lineSize)
+}
+
 // Slice fetches a whole slice. Cache lines that are asked for in order arrive
 // many times faster than the same lines in random order.
 func Slice[T any](items []T) {

@@ -8,3 +8,6 @@ import "unsafe"
 //
 //go:noescape
 func bytes(start unsafe.Pointer, size uintptr)
+
+//go:noescape
+func lines(a, b, c, d unsafe.Pointer)

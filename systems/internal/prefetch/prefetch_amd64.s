@@ -16,3 +16,15 @@ loop:
 	CMPQ       AX, BX
 	JCS        loop
 	RET
+
+// func lines(a, b, c, d unsafe.Pointer)
+TEXT ·lines(SB), NOSPLIT, $0-32
+	MOVQ       a+0(FP), AX
+	MOVQ       b+8(FP), BX
+	MOVQ       c+16(FP), CX
+	MOVQ       d+24(FP), DX
+	PREFETCHT0 (AX)
+	PREFETCHT0 (BX)
+	PREFETCHT0 (CX)
+	PREFETCHT0 (DX)
+	RET
