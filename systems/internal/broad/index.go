@@ -31,13 +31,13 @@ type Phase struct {
 	reindexed []collider.ID // those with that flag
 	pairList
 
-	sweepJob, renewJob parallel.Job
+	renewJob parallel.Job
 }
 
 // New returns an empty broadphase.
 func New(bodies *body.Store, colliders *collider.Store, l *tuning.Lengths, workers *parallel.Pool) *Phase {
 	p := &Phase{bodies: bodies, colliders: colliders, lengths: l, workers: workers, moving: spatial.NewGrid(l.Cell), static: spatial.NewStaticIndex(l.Cell)}
-	p.sweepJob, p.renewJob = p.sweep, p.renewPairs
+	p.renewJob = p.renewPairs
 	return p
 }
 
@@ -56,6 +56,7 @@ func (p *Phase) Enlarged(id collider.ID) *physics.Bounds {
 
 // Put adds a collider to the index, or gives it new enlarged bounds there.
 func (p *Phase) Put(id collider.ID) {
+	table.Extend(&p.escaped, p.colliders.Rows())
 	p.Reindex(id)
 	if p.colliders.Is(id, collider.Static) {
 		p.moving.Remove(id)

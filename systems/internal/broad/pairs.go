@@ -33,10 +33,10 @@ type finder struct {
 	ids   []collider.ID
 }
 
-// Run is the broadphase of a tick. Afterwards each collider's Bounds hold its
-// whole path, and Candidates has the pairs that the narrowphase must look at.
+// Run is the broadphase of a tick. Afterwards the index holds each
+// collider's Bounds, and Candidates has the pairs that the narrowphase must look at.
 func (p *Phase) Run() {
-	p.sweepAll()
+	p.putEscaped()
 	if len(p.colliders.Edited) > 0 {
 		p.wakeEditedPairs()
 	}

@@ -11,29 +11,28 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// sweepAll sets the Bounds of every moving collider, and moves in the index those that have left their enlarged bounds.
-func (p *Phase) sweepAll() {
-	table.Extend(&p.escaped, p.colliders.Rows())
+// putEscaped moves in the index the colliders that have left their enlarged bounds.
+func (p *Phase) putEscaped() {
 	table.Reserve(&p.reindexed, len(p.bodies.Moving)/2)
-	p.workers.Run(len(p.bodies.Moving), tuning.Grain, p.sweepJob)
-	count := 0
-	for id := range table.Marked(p.escaped) {
-		p.moving.Prefetch(collider.ID(id))
-		count++
-	}
-	p.moving.Expect(count)
+	first := len(p.reindexed)
 	for i := range table.Marked(p.escaped) {
-		id := collider.ID(i)
-		p.escaped[id] = 0
-		p.Reindex(id)
-		p.moving.Put(id, *p.moving.Box(id))
+		p.moving.Prefetch(collider.ID(i))
+		p.escaped[i] = 0
+		p.Reindex(collider.ID(i))
+	}
+	p.moving.Expect(len(p.reindexed) - first)
+	for _, id := range p.reindexed {
+		if p.moving.Has(id) {
+			p.moving.Put(id, *p.moving.Box(id))
+		}
 	}
 }
 
-// sweep does the first part of that for some of the moving bodies.
-func (p *Phase) sweep(from, to int) {
+// Sweep sets the travel of these bodies, which have just been launched, and the Bounds
+// of their colliders. It must come before Run. Workers may call it at once, for different bodies.
+func (p *Phase) Sweep(ids []body.ID) {
 	colliders, clock := p.colliders, &p.bodies.Clock
-	for _, of := range p.bodies.Moving[from:to] {
+	for _, of := range ids {
 		m := &p.bodies.Motion[of]
 		path, dt := &m.Path, clock.Duration
 		travel := span(path.Velocity.AddScaled(path.Acceleration, dt/2).Scale(dt))

@@ -21,7 +21,6 @@ func (p *Phase) Start() {
 	p.touches = p.touches[:0]
 	list := p.in.Contacts.Lists[contact.Swept]
 	for i := range list {
-		p.in.Contacts.PrefetchList(list, i)
 		entry := &list[i]
 		if t, hit := p.Watch(entry.ID, 0); hit {
 			p.touches = append(p.touches, touch{entry.Bodies[0], t}, touch{entry.Bodies[1], t})

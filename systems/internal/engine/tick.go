@@ -30,7 +30,8 @@ func (w *World) Prepare() {
 	w.Joints.Loaded = w.Joints.Loaded[:0]
 }
 
-// Integrate begins a tick. Afterwards each body that moves has its path, and its State is at the end of that.
+// Integrate begins a tick. Afterwards each body that moves has its path, its
+// colliders' Bounds hold all of that, and its State is at the end of it.
 func (w *World) Integrate(settings Settings) {
 	w.settings = settings
 	w.Bodies.Clock.BeginTick(settings.Duration)
@@ -66,6 +67,8 @@ func (w *World) fly(from, to int) {
 	for ids := range slices.Chunk(w.Bodies.Moving[from:to], tuning.Grain/2) {
 		w.Bodies.Launch(ids, 0)
 		w.Forces.Apply(w.Bodies, ids)
+		w.Pairs.Sweep(ids)
+		w.Solver.SetStances(ids)
 		if w.settings.Unobserved && !slices.ContainsFunc(ids, w.wasFlying) {
 			continue // the solver will most likely move them all
 		}
@@ -76,7 +79,7 @@ func (w *World) fly(from, to int) {
 
 func (w *World) wasFlying(id body.ID) bool { return !w.Bodies.Status[id].Is(body.WasSupported) }
 
-// Broadphase boxes each path, and finds the pairs of colliders whose boxes overlap.
+// Broadphase finds the pairs of colliders whose Bounds overlap.
 func (w *World) Broadphase() {
 	w.Pairs.Run()
 	w.Counts.Pairs = w.Pairs.Count

@@ -138,6 +138,7 @@ func freeColor(used uint16, wanted int) int {
 // bodies, and whether they have joints, must not change until it is removed.
 func (s *Solver) Add(contact int32, a, b body.ID, wanted int) {
 	table.Extend(&s.masks, s.bodies.Rows())
+	table.Extend(&s.stances, s.bodies.Rows())
 	table.Extend(&s.lanes, int(contact)+1)
 	if len(s.partitions) == 0 {
 		s.addPartition(lastPartition)

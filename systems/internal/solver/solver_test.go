@@ -76,6 +76,7 @@ func (r *rig) begin(acceleration float64) {
 	bodies.Clock.BeginTick(tick)
 	bodies.ListMoving(func(body.ID, bool) {})
 	bodies.Launch(bodies.Moving, 0)
+	r.SetStances(bodies.Moving)
 	r.BeginTick()
 	for _, id := range bodies.Moving {
 		bodies.Support(id)

@@ -36,12 +36,12 @@ func (at scheduled) overflow() bool { return at.number%groupSize == Overflow }
 
 // jobs are the loops that workers share, bound once so that running one allocates nothing.
 type jobs struct {
-	stanceJob, weighJob, accelerateJob, moveJob, concludeJob parallel.Job
-	passJob                                                  parallel.GroupJob
+	weighJob, accelerateJob, moveJob, concludeJob parallel.Job
+	passJob                                       parallel.GroupJob
 }
 
 func (s *Solver) bindJobs() {
-	s.jobs = jobs{s.setStances, s.weigh, s.accelerate, s.move, s.conclude, s.passPartitions}
+	s.jobs = jobs{s.weigh, s.accelerate, s.move, s.conclude, s.passPartitions}
 }
 
 // IncludeKinematics puts the kinematic bodies of the constraints in the solver.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
-	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -33,7 +32,7 @@ func soften(hertz, damping, h float64) kernel.Softness {
 	return kernel.Softness{Rate: float32(omega / lag), Compliance: float32(1 / (1 + float64(h*omega*lag)))}
 }
 
-// BeginTick readies the batches for [Solver.Review]. The bodies' paths must be those with which the tick began.
+// BeginTick readies the batches for [Solver.Review]. It follows SetStances for each body that moves.
 func (s *Solver) BeginTick() {
 	s.Limits = kernel.NewLimits(s.bodies.Clock.Duration, s.h, s.lengths)
 	if s.count == 0 {
@@ -42,14 +41,16 @@ func (s *Solver) BeginTick() {
 	if s.bodies.Clock.Tick%tuning.RepartitionEvery == 0 {
 		s.repartition()
 	}
-	table.Extend(&s.stances, s.bodies.Rows())
-	s.workers.Split(len(s.bodies.Moving), bodyGrain, s.stanceJob)
 	s.eachKinematic(s.setStance) // it may be still
 }
 
-func (s *Solver) setStances(from, to int) {
-	for _, id := range s.bodies.Moving[from:to] {
-		if s.bodies.Status[id].Resting > 0 {
+// SetStances notes for the review where these bodies stand, which have just been launched. Workers may call it at once.
+func (s *Solver) SetStances(ids []body.ID) {
+	if s.count == 0 {
+		return
+	}
+	for _, id := range ids {
+		if s.bodies.Status[id].Resting > 0 && int(id) < len(s.stances) {
 			s.setStance(id)
 		}
 	}

@@ -83,6 +83,9 @@ func (g *Grid) Prefetch(id int32) {
 	}
 }
 
+// Has reports whether id has a box in the grid.
+func (g *Grid) Has(id int32) bool { return int(id) < len(g.nodes) && g.nodes[id].present }
+
 // Box returns the box of id, which must have been put. A change to it takes effect at the next Put.
 func (g *Grid) Box(id int32) *physics.Bounds { return &g.nodes[id].box }
 
@@ -117,7 +120,7 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 
 // Remove takes out the box of id, if it is there.
 func (g *Grid) Remove(id int32) {
-	if int(id) >= len(g.nodes) || !g.nodes[id].present {
+	if !g.Has(id) {
 		return
 	}
 	node := &g.nodes[id]
