@@ -62,10 +62,20 @@ type Motion struct {
 	round    bool   // it turns, but that does not move its outline
 }
 
-// CenterAt returns the position and the velocity of a Flying body's centre of mass at time t.
+// CenterAt returns the position and the velocity of the centre of mass at time t on Path.
 func (m *Motion) CenterAt(t float64) (position, velocity physics.Vec2) {
 	path, seconds := &m.Path, t-m.Since
-	return path.Position.AddScaled(path.Velocity.AddScaled(path.Acceleration, seconds/2), seconds), path.Velocity.AddScaled(path.Acceleration, seconds)
+	half := float64(seconds / 2)
+	position.X = path.Position.X + float64((path.Velocity.X+float64(path.Acceleration.X*half))*seconds)
+	position.Y = path.Position.Y + float64((path.Velocity.Y+float64(path.Acceleration.Y*half))*seconds)
+	return position, physics.Vec2{X: path.Velocity.X + float64(path.Acceleration.X*seconds), Y: path.Velocity.Y + float64(path.Acceleration.Y*seconds)}
+}
+
+// angleAt is CenterAt for the angle and the angular velocity.
+func (m *Motion) angleAt(t float64) (angle, spin float64) {
+	path, seconds := &m.Path, t-m.Since
+	gain := float64(path.AngularAcceleration * seconds)
+	return path.Angle + float64((path.AngularVelocity+float64(gain/2))*seconds), path.AngularVelocity + gain
 }
 
 // Travel returns a box that holds the displacement of the body's centre from Origin, all through the tick.
@@ -159,20 +169,12 @@ func (s *Store) Launch(ids []ID, t float64) {
 func (s *Store) Advance(ids []ID) {
 	for _, id := range ids {
 		m, state := &s.Motion[id], &s.State[id]
-		advance(state, &m.Path, s.Clock.Duration-m.Since)
+		state.Position, state.Velocity = m.CenterAt(s.Clock.Duration)
+		state.Angle, state.Spin = m.angleAt(s.Clock.Duration)
 		if m.Path.Pivot != (physics.Vec2{}) {
 			s.SetState(id, Pose{Center: state.Position, Angle: state.Angle}, state.Velocity, state.Spin)
 		}
 	}
-}
-
-// advance is physics.Motion.After without the copies.
-func advance(to *State, path *physics.Motion, seconds float64) {
-	half := float64(seconds / 2)
-	to.Position = path.Position.AddScaled(path.Velocity.AddScaled(path.Acceleration, half), seconds)
-	to.Velocity = path.Velocity.AddScaled(path.Acceleration, seconds)
-	to.Angle = path.Angle + float64((path.AngularVelocity+float64(path.AngularAcceleration*half))*seconds)
-	to.Spin = path.AngularVelocity + float64(path.AngularAcceleration*seconds)
 }
 
 // PathAt sets path to a body's from time t on. For a body in the solver it holds for the present sub-step.
@@ -181,13 +183,16 @@ func (s *Store) PathAt(path *physics.Motion, id ID, t float64) {
 	if status.Is(InSolver) && status.Kind == Dynamic && m.step != s.Clock.Step {
 		s.followSolver(id)
 	}
-	*path = m.Path
+	// Field by field, as a wide copy would wait for the stores that have just been made.
+	from := &m.Path
+	path.Acceleration, path.AngularAcceleration, path.Pivot = from.Acceleration, from.AngularAcceleration, from.Pivot
 	if t != m.Since && status.Moves() {
-		var then State
-		advance(&then, &m.Path, t-m.Since)
-		path.Position, path.Angle = then.Position, then.Angle
-		path.Velocity, path.AngularVelocity = then.Velocity, then.Spin
+		path.Position, path.Velocity = m.CenterAt(t)
+		path.Angle, path.AngularVelocity = m.angleAt(t)
+		return
 	}
+	path.Position, path.Velocity = from.Position, from.Velocity
+	path.Angle, path.AngularVelocity = from.Angle, from.AngularVelocity
 }
 
 // PoseAt returns where a body is at time t.

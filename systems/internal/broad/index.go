@@ -118,8 +118,8 @@ func (p *Phase) enlarge(id collider.ID) physics.Bounds {
 
 // span returns the least box that holds v and the zero vector, without a branch.
 func span(v physics.Vec2) physics.Bounds {
-	size := physics.Vec2{X: math.Abs(v.X), Y: math.Abs(v.Y)}
-	return physics.Bounds{Min: v.Sub(size).Scale(0.5), Max: v.Add(size).Scale(0.5)}
+	x, y := float64((v.X+math.Abs(v.X))/2), float64((v.Y+math.Abs(v.Y))/2)
+	return physics.Bounds{Min: physics.Vec2{X: v.X - x, Y: v.Y - y}, Max: physics.Vec2{X: x, Y: y}}
 }
 
 func (p *Phase) longestLead(id collider.ID) float64 {

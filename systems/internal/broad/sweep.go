@@ -39,9 +39,13 @@ func (p *Phase) Sweep(ids []body.ID) {
 		if end := path.Velocity.AddScaled(path.Acceleration, dt); path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0 {
 			travel = path.Travel(dt) // it has an apex
 		}
-		m.SetTravel(travel, p.turning(of, path, dt))
+		var turned float64
+		if path.AngularVelocity != 0 || path.AngularAcceleration != 0 {
+			turned = p.turning(of, path, dt)
+		}
+		m.SetTravel(travel, turned)
 		for id := colliders.First(of); id != 0; id = colliders.Next(id) {
-			colliders.Enclose(id)
+			colliders.EncloseOn(id, m)
 			enlarged := p.moving.Box(id)
 			if !spatial.Inside(&colliders.Bounds[id], enlarged) || (uint64(id)+clock.Tick)%tuning.ShrinkEvery == 0 && p.oversized(id, path.Velocity) {
 				*enlarged = p.enlarge(id)

@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -23,6 +24,8 @@ func (p *Phase) Start() {
 	for i := range list {
 		entry := &list[i]
 		if t, hit := p.Watch(entry.ID, 0); hit {
+			a, b := entry.Bodies[0], entry.Bodies[1]
+			prefetch.Starts(&p.tallies[a], &p.tallies[b], &p.in.Bodies.State[a], &p.in.Bodies.State[b])
 			p.touches = append(p.touches, touch{entry.Bodies[0], t}, touch{entry.Bodies[1], t})
 		}
 	}

@@ -31,7 +31,8 @@ func (p *Phase) PredictSupported() {
 			p.near = append(p.near, p.entries[i].ID)
 		}
 	}
-	for _, id := range p.near {
+	for i, id := range p.near {
+		contacts.PrefetchAhead(p.near, i)
 		if c := &contacts.Rows[id]; !c.Sensor() && (!contacts.Tick(id).Unsure || c.Ruling == contact.Ghost && p.emerging(id)) {
 			p.predict(id, from, 0)
 		}

@@ -65,12 +65,16 @@ func (s *Store) ChildPath(id ID, offset physics.Vec2, carrier *physics.Motion) p
 
 // Enclose sets a collider's Bounds from the travel and turning of its carrier.
 func (s *Store) Enclose(id ID) {
-	p, box := s.Of(id), &s.Bounds[id]
 	if s.Is(id, Static) {
-		*box = p.Bounds(s.Placement(id).Pose).Inflate(s.pad)
-		return
+		s.Bounds[id] = s.Of(id).Bounds(s.Placement(id).Pose).Inflate(s.pad)
+	} else {
+		s.EncloseOn(id, &s.bodies.Motion[s.Body[id]])
 	}
-	m := &s.bodies.Motion[s.Body[id]]
+}
+
+// EncloseOn is Enclose for a collider that is not static, given its body's Motion.
+func (s *Store) EncloseOn(id ID, m *body.Motion) {
+	p, box := s.Of(id), &s.Bounds[id]
 	low, high := physics.Vec2{X: -p.Radius, Y: -p.Radius}, physics.Vec2{X: p.Radius, Y: p.Radius}
 	if !p.Round {
 		outline := p.Bounds(s.bodies.FrameAt(s.Body[id], body.Pose{Angle: m.Origin.Angle}))

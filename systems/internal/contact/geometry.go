@@ -53,24 +53,26 @@ func (s *Store) OneWay(id ID, side int) bool {
 }
 
 func (s *Store) offset(id ID, side int) physics.Vec2 {
-	if side == 1 {
+	if side == 1 || !s.colliders.Is(s.Rows[id].Colliders[0], collider.Composite) {
 		return physics.Vec2{}
 	}
 	return s.cells.Get(id).Offset
 }
 
-// Part returns one side's shape, with its carrier at a pose.
-func (s *Store) Part(id ID, side int, at body.Pose) surface.Part {
-	frame := s.colliders.FrameAt(s.Rows[id].Colliders[side], at)
+// SetPart sets part to one side's shape, with its carrier at a pose.
+func (s *Store) SetPart(part *surface.Part, id ID, side int, at body.Pose) {
+	part.Shape = s.Shapes[id][side]
+	part.Pose = s.colliders.FrameAt(s.Rows[id].Colliders[side], at)
 	if offset := s.offset(id, side); offset != (physics.Vec2{}) {
-		frame.Position = frame.ToWorld(offset)
+		part.Pose.Position = part.Pose.ToWorld(offset)
 	}
-	return surface.Part{Shape: s.Shapes[id][side], Pose: frame}
 }
 
 // Nearest returns the manifold of a contact's shapes without the surface rules.
 func (s *Store) Nearest(id ID, at Poses, margin float64) physics.Manifold {
-	a, b := s.Part(id, 0, at[0]), s.Part(id, 1, at[1])
+	var a, b surface.Part
+	s.SetPart(&a, id, 0, at[0])
+	s.SetPart(&b, id, 1, at[1])
 	return physics.Nearest(a.Shape, a.Pose, b.Shape, b.Pose, margin)
 }
 

@@ -92,8 +92,11 @@ func (s *Store) releaseSlot(c *Contact) {
 func (s *Store) list(id ID) {
 	c := &s.Rows[id]
 	s.slots[c.slot].index = int32(len(s.Lists[c.Set]))
-	s.Lists[c.Set] = append(s.Lists[c.Set], Entry{ID: id, slot: c.slot, Bodies: c.Bodies, Colliders: c.Colliders})
-	s.SetBound(s.entry(c))
+	s.Lists[c.Set] = append(s.Lists[c.Set], Entry{})
+	entry := s.entry(c)
+	entry.ID, entry.slot = id, c.slot
+	entry.Bodies, entry.Colliders = c.Bodies, c.Colliders
+	s.SetBound(entry)
 }
 
 // unlist fills a contact's place in its list with the last entry.
@@ -112,7 +115,9 @@ func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entr
 func (s *Store) SetBound(entry *Entry) {
 	m := s.Manifold(entry)
 	clearance := m.Clearance(s.bodies.Motion[entry.Bodies[0]].Origin, s.bodies.Motion[entry.Bodies[1]].Origin)
-	entry.Bound = Bound{float32(m.Normal.X), float32(m.Normal.Y), float32(clearance), m.TurnRadiusA, m.TurnRadiusB}
+	bound := &entry.Bound
+	bound.NX, bound.NY, bound.Clearance = float32(m.Normal.X), float32(m.Normal.Y), float32(clearance)
+	bound.TurnRadiusA, bound.TurnRadiusB = m.TurnRadiusA, m.TurnRadiusB
 }
 
 // Constraint reports whether a contact is a constraint in the solver.

@@ -31,24 +31,32 @@ func (p *Phase) createContacts() {
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
 	for k, index := range pairs.Candidates {
 		if k+ahead < len(pairs.Candidates) {
-			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
-			contacts.PrefetchPair(a, b)
-			colliders.Prefetch(a, b)
-			p.in.Bodies.Prefetch(colliders.Body[a], colliders.Body[b])
+			p.prefetchPair(pairs.Pairs[pairs.Candidates[k+ahead]])
 		}
 		pair := &pairs.Pairs[index]
 		a, b := pair.IDs()
-		either, exists := colliders.Flags[a]|colliders.Flags[b], contacts.Pairs.Get(a, b) != 0
-		switch {
-		case either&collider.Composite != 0:
+		either := colliders.Flags[a] | colliders.Flags[b]
+		if either&collider.Composite != 0 {
 			pair.Set(spatial.Composite)
 			p.match(a, b, true)
+			continue
+		}
+		switch exists := contacts.Pairs.Get(a, b) != 0; {
 		case exists && either&collider.Edited == 0:
 			pair.Set(spatial.Settled)
 		case exists || !p.bypass(a, b, 0) && !p.leftOut(a, b):
 			pair.Set(spatial.Settled)
 			p.match(a, b, true)
 		}
+	}
+}
+
+func (p *Phase) prefetchPair(pair spatial.Pair) {
+	a, b := pair.IDs()
+	p.in.Contacts.PrefetchPair(a, b)
+	if pair.State() == spatial.Near {
+		p.in.Colliders.Prefetch(a, b)
+		p.in.Bodies.Prefetch(p.in.Colliders.Body[a], p.in.Colliders.Body[b])
 	}
 }
 

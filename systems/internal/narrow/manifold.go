@@ -41,20 +41,23 @@ func (p *Phase) MeasureAtEnd(id contact.ID, m *manifold.Manifold) {
 // build replaces the manifold m by one for the start of two paths, and carries its forces over.
 func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifold.Manifold) {
 	colliders, c := p.in.Colliders, &p.in.Contacts.Rows[id]
-	at, normal, count := paths.Poses(), m.Normal, m.Count
-	line := at[1].Center.Sub(at[0].Center)
+	a, b := manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1])
+	normal, count := m.Normal, m.Count
+	line := b.Center.Sub(a.Center)
 	if distance := math.Sqrt(line.LengthSquared()); c.Circles && distance > 0 {
 		m.SetCircles(line, distance, colliders.Of(c.Colliders[0]).Radius, colliders.Of(c.Colliders[1]).Radius)
 		m.Distance = m.Gap
-		m.SetReference(at[0], at[1], 0, 0)
+		m.SetReference(a, b, 0, 0)
 		c.Ruling = contact.Nearest
 	} else {
-		parts := [2]surface.Part{p.in.Contacts.Part(id, 0, at[0]), p.in.Contacts.Part(id, 1, at[1])}
+		var parts [2]surface.Part
+		p.in.Contacts.SetPart(&parts[0], id, 0, a)
+		p.in.Contacts.SetPart(&parts[1], id, 1, b)
 		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, p.in.Lengths.Margin)
 		nearest := found.Normal
 		c.Ruling = p.applyRules(w, id, &found, &parts, paths, m)
-		m.SetReference(at[0], at[1], p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)
-		m.SetPoints(&found, colliders.Center(c.Colliders[0], at[0]), colliders.Center(c.Colliders[1], at[1]))
+		m.SetReference(a, b, p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)
+		m.SetPoints(&found, colliders.Center(c.Colliders[0], a), colliders.Center(c.Colliders[1], b))
 		m.Distance = m.Gap
 		if c.Ruling == contact.Adjusted || found.Normal != nearest {
 			m.Distance = -surface.Along(&parts[0], &parts[1], found.Normal, found.Points[0].Position).Depth
@@ -183,7 +186,8 @@ func (p *Phase) sameSurface(w *worker, id contact.ID, side int, at body.Pose) []
 		if contacts.OneWay(nextID, ground) && (!next.Touches() || p.passes(c.Bodies[1-side])) && !contacts.OneWay(id, side) {
 			continue
 		}
-		w.neighbours = append(w.neighbours, contacts.Part(nextID, ground, at))
+		w.neighbours = append(w.neighbours, surface.Part{})
+		contacts.SetPart(&w.neighbours[len(w.neighbours)-1], nextID, ground, at)
 	}
 	return w.neighbours
 }

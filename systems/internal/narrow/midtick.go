@@ -124,7 +124,8 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 	var paths contact.Paths
 	var m manifold.Manifold
 	contacts, t := p.in.Contacts, p.in.Bodies.Clock.Until
-	for _, id := range p.Unsteady {
+	for i, id := range p.Unsteady {
+		contacts.PrefetchAhead(p.Unsteady, i)
 		if !contacts.Tick(id).Unsure {
 			contacts.PathsAt(&paths, id, t)
 			p.Measure(id, &paths, &m)

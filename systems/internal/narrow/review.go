@@ -18,7 +18,15 @@ import (
 type worker struct {
 	verdicts   []verdict
 	neighbours []surface.Part
-	_          [80]byte // so that no two share a cache line
+	queue      [16]queued
+	queued     int
+	_          [64]byte // so that no two share a cache line
+}
+
+// queued is a contact that needs a closer look, and whether its manifold can be used again.
+type queued struct {
+	id       contact.ID
+	reusable bool
 }
 
 // listShares is into how many parts each set's list is divided.
@@ -62,51 +70,66 @@ func (p *Phase) review(from, to int) {
 			}
 		}
 	}
+	p.reviewQueued(w)
 }
 
 // reviewBatch has the kernel review the constraints, and looks closer at those that it leaves.
 func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
-	const most = 32 // wide constraints at a time, which stay in the cache
-	contacts := p.in.Contacts
+	const most = 16 // wide constraints at a time, which stay in the cache
 	for from := 0; from < len(batch.Marks); from += most {
 		to := min(from+most, len(batch.Marks))
 		p.in.Solver.Review(batch, from, to)
 		for k := from; k < to; k++ {
-			for i := range table.Bits(batch.Marks[k].Odd) {
-				contacts.PrefetchRow(batch.Contact(k*kernel.Lanes + i))
-			}
-		}
-		for k := from; k < to; k++ {
-			for i := range table.Bits(batch.Marks[k].Odd) {
-				contacts.Prefetch(batch.Contact(k*kernel.Lanes + i))
-			}
-		}
-		for k := from; k < to; k++ {
 			marks := batch.Marks[k]
 			for i := range table.Bits(marks.Odd) {
-				p.reviewOne(w, batch.Contact(k*kernel.Lanes+i), marks.Outdated>>i&1 == 0)
+				p.reviewSoon(w, batch.Contact(k*kernel.Lanes+i), marks.Outdated>>i&1 == 0)
 			}
 		}
 	}
 }
 
-// reviewList looks at one part of a set's list. A separated contact needs no more than its entry and the start of its manifold.
+// reviewList looks at one part of a set's list. A contact that stays separated needs no more than its entry and the start of its manifold.
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
-	list, motions := p.in.Contacts.Lists[set], p.in.Bodies.Motion
-	for i := len(list) * part / listShares; i < len(list)*(part+1)/listShares; i++ {
-		if set != contact.Separated {
-			p.in.Contacts.PrefetchList(list, i)
-		} else if i+contact.Ahead < len(list) {
-			p.in.Contacts.PrefetchEntry(&list[i+contact.Ahead])
+	contacts, motions := p.in.Contacts, p.in.Bodies.Motion
+	list := contacts.Lists[set]
+	list = list[len(list)*part/listShares : len(list)*(part+1)/listShares]
+	for i := range list {
+		if i+2*contact.Ahead < len(list) {
+			contacts.PrefetchEntry(&list[i+2*contact.Ahead])
 		}
 		entry := &list[i]
-		if set == contact.Separated && p.status(entry.Colliders) == swept &&
-			p.staysApart(p.in.Contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0) {
-			p.in.Contacts.SetBound(entry)
-		} else {
-			p.reviewOne(w, entry.ID, false)
+		switch status := p.status(entry.Colliders); {
+		case status != swept:
+			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: status})
+		case set == contact.Separated && p.staysApart(contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0):
+			contacts.SetBound(entry)
+		default:
+			p.reviewSoon(w, entry.ID, false)
 		}
 	}
+}
+
+// reviewSoon queues a contact for reviewOne, which gives its memory time to arrive.
+func (p *Phase) reviewSoon(w *worker, id contact.ID, reusable bool) {
+	p.in.Contacts.PrefetchRow(id)
+	w.queue[w.queued] = queued{id, reusable}
+	w.queued++
+	if w.queued == len(w.queue) {
+		p.reviewQueued(w)
+	}
+}
+
+func (p *Phase) reviewQueued(w *worker) {
+	queue := w.queue[:w.queued]
+	for i := -2; i < len(queue); i++ {
+		if i+2 < len(queue) {
+			p.in.Contacts.Prefetch(queue[i+2].id)
+		}
+		if i >= 0 {
+			p.reviewOne(w, queue[i].id, queue[i].reusable)
+		}
+	}
+	w.queued = 0
 }
 
 // status says what the colliders alone tell of their contact: that it sleeps, that it is gone, or else that it may be swept.

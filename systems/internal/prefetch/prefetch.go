@@ -15,9 +15,9 @@ func Starts[A, B any](a1, a2 *A, b1, b2 *B) {
 	lines(unsafe.Pointer(a1), unsafe.Pointer(a2), unsafe.Pointer(b1), unsafe.Pointer(b2))
 }
 
-// Behind fetches the start of what a handle points to. A handle is a struct of one pointer, which may be nil.
-func Behind[Handle any](handle *Handle) {
-	bytes(*(*unsafe.Pointer)(unsafe.Pointer(handle)), 2*lineSize)
+// Behind fetches some bytes of what a handle points to. A handle is a struct of one pointer, which may be nil.
+func Behind[Handle any](handle *Handle, size uintptr) {
+	bytes(*(*unsafe.Pointer)(unsafe.Pointer(handle)), size)
 }
 
 // Slice fetches a whole slice. Cache lines that are asked for in order arrive

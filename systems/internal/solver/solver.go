@@ -15,6 +15,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -29,8 +30,9 @@ const (
 	staticClass    class = 4
 	// jointedClass is added if a body has joints, as those contacts get further passes.
 	jointedClass class = 1
-	classes            = 6
 )
+
+const classes = 6
 
 const (
 	// seededColors are tried from a start that follows from the contact's key.
@@ -88,6 +90,9 @@ func (s *Solver) Len() int { return s.count }
 func (s *Solver) Has(contact int32) bool {
 	return int(contact) < len(s.lanes) && s.lanes[contact].batch != 0
 }
+
+// Prefetch prepares for finding a contact's constraint.
+func (s *Solver) Prefetch(contact int32) { prefetch.Item(&s.lanes[contact]) }
 
 // Color returns the colour of a contact's constraint.
 func (s *Solver) Color(contact int32) int { return int(s.lanes[contact].batch-1) % groupSize }
