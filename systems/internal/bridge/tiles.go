@@ -37,24 +37,20 @@ func (s TileSource) Children(local physics.Bounds, material physics.Material, ds
 			if shape == (physics.Shape{}) {
 				continue
 			}
-			tile := grid.At(cell)
-			child := collider.Child{
-				Cell: collider.Cell{
-					Tile:   event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind},
-					Offset: grid.Center(cell),
-				},
-				Sensor: tile.Sensor, Material: material,
-			}
-			if tile.HasMaterial {
-				child.Material = tile.Material
-			}
-			if tile.OneWay {
-				child.Side = solidSide(tile.Side)
-			}
-			shape.PartsIn(local.Offset(child.Offset.Neg()), func(part int) bool {
+			tile, center := grid.At(cell), grid.Center(cell)
+			shape.PartsIn(local.Offset(center.Neg()), func(part int) bool {
+				dst = append(dst, collider.Child{}) // and filled in place, which is quicker than a copy
+				child := &dst[len(dst)-1]
 				child.Number = uint32((row*columns+column)*components.MaxTileParts + part)
-				child.Shape = shape.Part(part)
-				dst = append(dst, child)
+				child.Shape, child.Offset = shape.Part(part), center
+				child.Tile = event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind}
+				child.Sensor, child.Material = tile.Sensor, material
+				if tile.HasMaterial {
+					child.Material = tile.Material
+				}
+				if tile.OneWay {
+					child.Side = solidSide(tile.Side)
+				}
 				return true
 			})
 		}

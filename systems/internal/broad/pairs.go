@@ -16,7 +16,7 @@ type pairList struct {
 	// Pairs has each pair of colliders whose enlarged bounds overlap, in no fixed order.
 	Pairs []spatial.Pair
 	// Candidates are the indices of those whose Bounds overlap, that can collide,
-	// and that may lack a contact. The narrowphase sets their states.
+	// and that may lack a contact. The narrowphase sets their states, and overwrites the list.
 	Candidates []int32
 	// Count is how many pairs have overlapping Bounds and a busy collider, and can collide.
 	Count int
@@ -121,7 +121,7 @@ func (p *Phase) renewPairs(from, to int) {
 	found, ids := f.found, f.ids // workers must not write to the same cache line
 	table.Reserve(&ids, min(len(flags), 256))
 	for _, id := range p.reindexed[len(p.reindexed)*(from-1)/shares : len(p.reindexed)*(to-1)/shares] {
-		if def := p.colliders.Of(id); !def.Solid() || def.Ignore == math.MaxUint64 {
+		if flags[id]&collider.Unfiltered == 0 && p.meetsNothing(id) {
 			continue
 		}
 		box := *p.Enlarged(id)
@@ -136,6 +136,11 @@ func (p *Phase) renewPairs(from, to int) {
 		}
 	}
 	f.found, f.ids = found, ids
+}
+
+func (p *Phase) meetsNothing(id collider.ID) bool {
+	def := p.colliders.Of(id)
+	return !def.Solid() || def.Ignore == math.MaxUint64
 }
 
 // setAside moves the pairs that have no busy collider to the front.

@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -34,6 +35,7 @@ func (p *Phase) Sweep(ids []body.ID) {
 	colliders, clock := p.colliders, &p.bodies.Clock
 	for _, of := range ids {
 		m := &p.bodies.Motion[of]
+		prefetch.Item(&p.bodies.Motion[min(int(of)+len(ids), len(p.bodies.Motion)-1)]) // most likely one of the next call
 		path, dt := &m.Path, clock.Duration
 		travel := span(path.Velocity.AddScaled(path.Acceleration, dt/2).Scale(dt))
 		if end := path.Velocity.AddScaled(path.Acceleration, dt); path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0 {

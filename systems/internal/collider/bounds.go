@@ -96,7 +96,7 @@ func (s *Store) sweep(id ID) (travel physics.Bounds, spare float64) {
 // ChildrenNear appends the children of a collider that may meet a box of the world in this tick.
 func (s *Store) ChildrenNear(id ID, box physics.Bounds, dst []Child) []Child {
 	if def := s.Of(id); !s.Is(id, Composite) {
-		return append(dst, Child{Sensor: def.Sensor, Shape: def.Shape, Cell: Cell{Side: def.Side}, Material: def.Material})
+		return def.appendChild(dst, 0, def.Shape)
 	}
 	travel, spare := s.sweep(id)
 	box = physics.Bounds{Min: box.Min.Sub(travel.Max), Max: box.Max.Sub(travel.Min)}

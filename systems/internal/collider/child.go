@@ -45,14 +45,24 @@ func (c *Child) Placed(frame physics.Pose) surface.Part {
 
 // Part returns the child for the i-th convex part of d's Shape.
 func (d *Def) Part(i int) Child {
-	return Child{Number: uint32(i), Sensor: d.Sensor, Shape: d.Shape.Part(i), Cell: Cell{Side: d.Side}, Material: d.Material}
+	var room [1]Child
+	return d.appendChild(room[:0], i, d.Shape.Part(i))[0]
+}
+
+// appendChild appends the child for a convex part of d's Shape. It is filled in place, which is quicker than a copy.
+func (d *Def) appendChild(dst []Child, number int, part physics.Shape) []Child {
+	dst = append(dst, Child{})
+	child := &dst[len(dst)-1]
+	child.Number, child.Shape = uint32(number), part
+	child.Sensor, child.Side, child.Material = d.Sensor, d.Side, d.Material
+	return dst
 }
 
 // Children appends, in order of Number, those that may overlap a box in the collider's own frame.
 func (d *Def) Children(local physics.Bounds, dst []Child) []Child {
 	if d.Tiles == nil {
 		d.Shape.PartsIn(local, func(i int) bool {
-			dst = append(dst, d.Part(i))
+			dst = d.appendChild(dst, i, d.Shape.Part(i))
 			return true
 		})
 		return dst

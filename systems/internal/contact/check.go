@@ -72,7 +72,7 @@ func (s *Store) checkOne(id ID) error {
 		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
 		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
-		{c.Set != Separated || c.Measured && c.Blocks() && !c.Touches(), "a separated contact must be measured, solid and apart"},
+		{c.Set != Separated || c.MaySeparate(), "a separated contact must be measured, solid and apart"},
 		{c.Set != Sleeping || !s.colliders.Is(a, collider.Moving) && !s.colliders.Is(b, collider.Moving), "it sleeps, but a body moves"},
 	} {
 		if !invariant.holds {

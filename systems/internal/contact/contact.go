@@ -126,6 +126,11 @@ func (c *Contact) Sensor() bool { return c.Sensing != Solid }
 // Blocks reports whether the contact can push its bodies.
 func (c *Contact) Blocks() bool { return !c.Sensor() && !c.Disabled && c.Ruling != Ghost }
 
+// MaySeparate reports whether the contact can be in the set Separated, once its manifold shows that it stays apart.
+func (c *Contact) MaySeparate() bool {
+	return c.Measured && c.Blocks() && !c.Touches() && c.Allowance == 0
+}
+
 // Rests reports whether the contact is resting, or was when it fell asleep.
 func (c *Contact) Rests() bool { return c.Set == Resting || c.Set == Sleeping && c.WasResting }
 
@@ -144,7 +149,7 @@ func (c *Contact) Other(than body.ID) body.ID { return c.Bodies[0] + c.Bodies[1]
 func (c *Contact) Child(side int) uint32 { return uint32(c.Children >> (32 - 32*side)) }
 
 // Match is two child shapes that should have a contact.
-type Match [2]collider.Child
+type Match [2]*collider.Child
 
 func (m *Match) children() uint64 { return uint64(m[0].Number)<<32 | uint64(m[1].Number) }
 

@@ -110,7 +110,7 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 	c.special = first.SurfaceSpeed != 0 || second.SurfaceSpeed != 0 || first.RollingResistance > 0 || second.RollingResistance > 0
 	c.Surface = Surface{
 		Friction: material.Friction, Restitution: material.Restitution,
-		Curved: shapes[0].Radius() > 0 || shapes[1].Radius() > 0, OneWay: match[0].OneWay() || match[1].OneWay(), Thickness: physics.MaxSize,
+		Curved: first.Round || second.Round || shapes[0].Radius() > 0 || shapes[1].Radius() > 0, OneWay: match[0].OneWay() || match[1].OneWay(), Thickness: physics.MaxSize,
 	}
 	for _, of := range c.Bodies {
 		p := s.bodies.Of(of)

@@ -65,10 +65,8 @@ func (s *Store) announce(change *change) {
 	}
 	c.Touch ^= Announced
 	tile := s.cells.Get(change.contact).Tile
-	for id := range s.OfPair(c.Colliders[0], c.Colliders[1]) {
-		if other := &s.Rows[id]; other != c && other.Touch&Announced != 0 && other.Sensor() == c.Sensor() && s.cells.Get(id).Tile.Kind == tile.Kind {
-			return
-		}
+	if (c.sibling != 0 || c.Children != 0) && s.touchesElsewhere(c, tile.Kind) { // otherwise it is its pair's only contact
+		return
 	}
 	key := s.Key(change.contact)
 	e := event.Event{
@@ -88,4 +86,13 @@ func (s *Store) announce(change *change) {
 		e.Kind-- // each begin comes just before its end
 	}
 	s.events.Add(e)
+}
+
+func (s *Store) touchesElsewhere(c *Contact, tileKind int32) bool {
+	for id := range s.OfPair(c.Colliders[0], c.Colliders[1]) {
+		if other := &s.Rows[id]; other != c && other.Touch&Announced != 0 && other.Sensor() == c.Sensor() && s.cells.Get(id).Tile.Kind == tileKind {
+			return true
+		}
+	}
+	return false
 }

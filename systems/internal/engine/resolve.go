@@ -90,9 +90,11 @@ func (w *World) subStep() {
 
 // finishBodies sets the State of each body that did not fly straight through.
 func (w *World) finishBodies() {
-	for _, id := range w.Bodies.Moving {
-		if w.Bodies.Status[id].Flags&(body.WasSupported|body.InSolver) == body.WasSupported { // Integrate may have passed over it
-			w.Bodies.MarkChanged(id)
+	if w.passedOver.Swap(false) {
+		for _, id := range w.Bodies.Moving {
+			if w.Bodies.Status[id].Flags&(body.WasSupported|body.InSolver) == body.WasSupported {
+				w.Bodies.MarkChanged(id)
+			}
 		}
 	}
 	w.Bodies.Advance(w.Bodies.Changed)

@@ -70,7 +70,8 @@ func (w *World) fly(from, to int) {
 		w.Pairs.Sweep(ids)
 		w.Solver.SetStances(ids)
 		if w.settings.Unobserved && !slices.ContainsFunc(ids, w.wasFlying) {
-			continue // the solver will most likely move them all, and finishBodies sees to the rest
+			w.passedOver.Store(true) // the solver will most likely move them all, and finishBodies sees to the rest
+			continue
 		}
 		w.Bodies.Advance(ids)
 		w.Publish(ids)

@@ -8,6 +8,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
@@ -56,8 +57,9 @@ type World struct {
 	massRatio *massratio.Phase
 	overlap   *overlap.Phase
 
-	settings Settings
-	strayed  []body.ID
+	settings   Settings
+	passedOver atomic.Bool // Integrate has left the State of some bodies as it was
+	strayed    []body.ID
 	// These are bound once, so that calling one allocates nothing.
 	flyJob, holdBackJob, enterJob, leaveJob parallel.Job
 	watch                                   func(contact.ID)

@@ -162,7 +162,7 @@ func (s *State) restoreContacts(w *engine.World) {
 }
 
 func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous contact.ID) contact.ID {
-	var match contact.Match
+	var match [2]collider.Child
 	for side, of := range [2]collider.ID{a, b} {
 		def := &w.Colliders.Of(of).Def
 		match[side] = collider.Child{Shape: def.Shape, Cell: collider.Cell{Side: def.Side}, Material: def.Material}
@@ -175,7 +175,7 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	if saved.named {
 		match[0].Cell = saved.cell
 	}
-	id := w.Contacts.Create(a, b, &match, previous)
+	id := w.Contacts.Create(a, b, &contact.Match{&match[0], &match[1]}, previous)
 	c := &w.Contacts.Rows[id]
 	if saved.named {
 		c.Friction, c.Restitution = saved.friction, saved.restitution
@@ -205,7 +205,7 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	}
 	switch {
 	case edited:
-	case saved.set == contact.Sleeping && !moves, saved.set == contact.Separated && c.Measured && c.Blocks() && !c.Touches():
+	case saved.set == contact.Sleeping && !moves, saved.set == contact.Separated && c.MaySeparate():
 		w.Contacts.Move(id, saved.set)
 	case c.Set == contact.Resting && saved.color > 0 && solvable:
 		w.Contacts.Constrain(id, int(saved.color-1))

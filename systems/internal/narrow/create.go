@@ -11,6 +11,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -23,41 +24,51 @@ type creator struct {
 	found    []collider.ID
 }
 
-// createContacts brings the contacts of the broadphase's candidates up to date.
+// createContacts brings the contacts of the broadphase's candidates up to date. Most need none, so it first sorts those out.
 func (p *Phase) createContacts() {
-	const ahead = 6
-	pairs, colliders, contacts := p.in.Pairs, p.in.Colliders, p.in.Contacts
+	const ahead = 2 * contact.Ahead
+	pairs, colliders := p.in.Pairs, p.in.Colliders
 	table.Reserve(&p.matches, 16)
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
+	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
 		if k+ahead < len(pairs.Candidates) {
-			p.prefetchPair(pairs.Pairs[pairs.Candidates[k+ahead]])
+			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
+			p.in.Contacts.Pairs.Prefetch(a, b)
+			first, second := colliders.Body[a], colliders.Body[b]
+			prefetch.Starts(&p.in.Bodies.Motion[first], &p.in.Bodies.Motion[second], &p.in.Bodies.Status[first], &p.in.Bodies.Status[second])
+			prefetch.Starts(colliders.Of(a), colliders.Of(b), &colliders.Flags[a], &colliders.Flags[b])
 		}
-		pair := &pairs.Pairs[index]
-		a, b := pair.IDs()
-		either := colliders.Flags[a] | colliders.Flags[b]
-		if either&collider.Composite != 0 {
-			pair.Set(spatial.Composite)
-			p.match(a, b, true)
-			continue
+		if p.needsMatching(&pairs.Pairs[index]) {
+			wanted = append(wanted, index)
 		}
-		switch exists := contacts.Pairs.Get(a, b) != 0; {
-		case exists && either&collider.Edited == 0:
-			pair.Set(spatial.Settled)
-		case exists || !p.bypass(a, b, 0) && !p.leftOut(a, b):
-			pair.Set(spatial.Settled)
-			p.match(a, b, true)
+	}
+	for k, index := range wanted {
+		if next := k + contact.Ahead; next < len(wanted) && pairs.Pairs[wanted[next]].State() == spatial.Settled {
+			a, b := pairs.Pairs[wanted[next]].IDs()
+			p.in.Contacts.PrefetchPair(a, b)
+			colliders.Prefetch(a, b)
+			p.in.Bodies.Prefetch(colliders.Body[a], colliders.Body[b])
 		}
+		a, b := pairs.Pairs[index].IDs()
+		p.match(a, b, true)
 	}
 }
 
-func (p *Phase) prefetchPair(pair spatial.Pair) {
+// needsMatching reports whether a candidate's contacts must be created or brought up to date, and sets its state for the next tick.
+func (p *Phase) needsMatching(pair *spatial.Pair) bool {
 	a, b := pair.IDs()
-	p.in.Contacts.PrefetchPair(a, b)
-	if pair.State() == spatial.Near {
-		p.in.Colliders.Prefetch(a, b)
-		p.in.Bodies.Prefetch(p.in.Colliders.Body[a], p.in.Colliders.Body[b])
+	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
+	if either&collider.Composite != 0 {
+		pair.Set(spatial.Composite)
+		return true
 	}
+	exists := p.in.Contacts.Pairs.Get(a, b) != 0
+	if !exists && (p.bypass(a, b, 0) || p.leftOut(a, b)) {
+		return false
+	}
+	pair.Set(spatial.Settled)
+	return !exists || either&collider.Edited != 0
 }
 
 // free reports whether a collider is one convex shape of a dynamic body whose path nothing but an impact will change.
@@ -81,10 +92,14 @@ func (p *Phase) bypass(a, b collider.ID, t float64) bool {
 	if !p.free(a) || !p.free(b) || first.Is(body.WasSupported) || second.Is(body.WasSupported) || motionA.Path.Acceleration != motionB.Path.Acceleration {
 		return false
 	}
-	positionA, velocityA := motionA.CenterAt(t)
-	positionB, velocityB := motionB.CenterAt(t)
-	line, reach := positionB.Sub(positionA), colliders.Of(a).Radius+colliders.Of(b).Radius
-	seconds, hit := physics.SweepCircles(line, velocityB.Sub(velocityA), reach, l.Slop)
+	line, velocity := motionB.Path.Position.Sub(motionA.Path.Position), motionB.Path.Velocity.Sub(motionA.Path.Velocity)
+	if t > 0 {
+		positionA, velocityA := motionA.CenterAt(t)
+		positionB, velocityB := motionB.CenterAt(t)
+		line, velocity = positionB.Sub(positionA), velocityB.Sub(velocityA)
+	}
+	reach := colliders.Of(a).Radius + colliders.Of(b).Radius
+	seconds, hit := physics.SweepCircles(line, velocity, reach, l.Slop)
 	if hit && seconds <= bodies.Clock.Duration-t || !(line.LengthSquared() > (reach+l.Margin)*(reach+l.Margin)) {
 		return false
 	}
@@ -113,17 +128,18 @@ func (p *Phase) match(a, b collider.ID, prune bool) {
 	colliders := p.in.Colliders
 	a, b = colliders.Ordered(a, b)
 	pushes := colliders.Is(a, collider.Dynamic) || colliders.Is(b, collider.Dynamic)
-	p.matches = p.matches[:0]
+	p.matches, p.children[1] = p.matches[:0], p.children[1][:0]
 	p.children[0] = p.childrenNear(a, b, colliders.Bounds[b], p.children[0][:0])
 	for i := range p.children[0] {
 		first, box := &p.children[0][i], colliders.Bounds[a]
 		if colliders.Is(a, collider.Composite) && colliders.Is(b, collider.Composite) {
 			box = colliders.ChildBounds(a, first)
 		}
-		p.children[1] = p.childrenNear(b, a, box, p.children[1][:0])
-		for k := range p.children[1] {
+		from := len(p.children[1])
+		p.children[1] = p.childrenNear(b, a, box, p.children[1])
+		for k := from; k < len(p.children[1]); k++ {
 			if second := &p.children[1][k]; first.Sensor != second.Sensor || !first.Sensor && pushes {
-				p.matches = append(p.matches, contact.Match{*first, *second})
+				p.matches = append(p.matches, contact.Match{first, second})
 			}
 		}
 	}
@@ -134,8 +150,9 @@ func (p *Phase) match(a, b collider.ID, prune bool) {
 // collider it leaves out those that a bullet passes far from, as the box round a slanting path may hold a whole level.
 func (p *Phase) childrenNear(id, other collider.ID, box physics.Bounds, dst []collider.Child) []collider.Child {
 	colliders := p.in.Colliders
+	from := len(dst)
 	dst = colliders.ChildrenNear(id, box, dst)
-	if len(dst) < tuning.ManyChildren || colliders.Is(id, collider.Moving) || !p.free(other) {
+	if len(dst)-from < tuning.ManyChildren || colliders.Is(id, collider.Moving) || !p.free(other) {
 		return dst
 	}
 	m := &p.in.Bodies.Motion[colliders.Body[other]]
@@ -146,10 +163,11 @@ func (p *Phase) childrenNear(id, other collider.ID, box physics.Bounds, dst []co
 	p.in.Bodies.Status[colliders.Body[other]].Flags |= body.Bypassed
 	reach := colliders.Of(other).Radius + p.in.Lengths.Margin + float64(math.Abs(across.Dot(m.Path.Acceleration))*left*left/2)
 	frame := colliders.StartFrame(id)
-	return slices.DeleteFunc(dst, func(child collider.Child) bool {
+	kept := slices.DeleteFunc(dst[from:], func(child collider.Child) bool {
 		box := child.Shape.Bounds(physics.Pose{Position: child.Offset})
 		return math.Abs(across.Dot(frame.ToWorld(box.Center()).Sub(m.Path.Position))) > reach+float64(box.Size().Length()/2)
 	})
+	return dst[:from+len(kept)]
 }
 
 // Cover searches again if a body's path from time t on leaves what has been

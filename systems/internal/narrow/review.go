@@ -101,8 +101,12 @@ func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
 		switch status := p.status(entry.Colliders); {
 		case status != swept:
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: status})
-		case set == contact.Separated && p.staysApart(contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0):
+		case set == contact.Resting || !p.staysApart(contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0):
+			p.reviewSoon(w, entry.ID, false)
+		case set == contact.Separated:
 			contacts.SetBound(entry)
+		case contacts.Rows[entry.ID].MaySeparate():
+			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: separated})
 		default:
 			p.reviewSoon(w, entry.ID, false)
 		}
