@@ -4,7 +4,6 @@ package body
 
 import (
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -64,13 +63,6 @@ func (s *Store) Def(id ID) Def {
 	def := s.Settings(id).Def
 	def.Mass = s.Of(id).Mass
 	return def
-}
-
-// Prefetch prepares for a look at the paths of two bodies.
-func (s *Store) Prefetch(a, b ID) {
-	prefetch.Item(&s.Motion[a])
-	prefetch.Item(&s.Motion[b])
-	prefetch.Starts(&s.Status[a], &s.Status[b], s.Of(a), s.Of(b))
 }
 
 // Add makes a static body at the origin. The caller then calls Define and Place.

@@ -7,7 +7,6 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -64,13 +63,6 @@ func (s *Store) Rows() int { return len(s.Flags) }
 
 // Of returns a collider's properties, for reading.
 func (s *Store) Of(id ID) *Properties { return s.properties.Get(id) }
-
-// Prefetch prepares for a look at two colliders.
-func (s *Store) Prefetch(a, b ID) {
-	first, second := s.Of(a), s.Of(b)
-	prefetch.Starts(&s.Bounds[a], &s.Bounds[b], first, second)
-	prefetch.Starts(&s.Body[a], &s.Body[b], &first.Side, &second.Side)
-}
 
 // Is reports whether a collider has any of some flags.
 func (s *Store) Is(id ID, flags Flags) bool { return s.Flags[id]&flags != 0 }

@@ -31,8 +31,11 @@ func (s *Store) Check() error {
 			continue
 		}
 		count++
-		if err := s.checkOne(id); err != nil || inLists[id] != 2 {
-			return fmt.Errorf("contact %d is in %d lists of colliders, and is %+v: %w", id, inLists[id], *c, err)
+		if inLists[id] != 2 {
+			return fmt.Errorf("contact %d is in %d lists of colliders", id, inLists[id])
+		}
+		if err := s.checkOne(id); err != nil {
+			return fmt.Errorf("contact %d is %+v: %w", id, *c, err)
 		}
 		if c.Set == Resting {
 			resting[c.Bodies[0]]++

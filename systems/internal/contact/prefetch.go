@@ -1,8 +1,10 @@
 package contact
 
-// Asking for the memory of the contacts that a loop will soon reach.
+// Asking for the memory of the contacts that a loop will soon reach. A world
+// that fits in the cache would only lose time by it, so there these do nothing.
 
 import (
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/prefetch"
 )
@@ -12,15 +14,19 @@ const Ahead = 4
 
 // PrefetchRow prepares for a look at a contact's row and shapes.
 func (s *Store) PrefetchRow(id ID) {
-	prefetch.Item(&s.Rows[id])
-	prefetch.Item(&s.Shapes[id])
+	if s.large {
+		prefetch.Item(&s.Rows[id])
+		prefetch.Item(&s.Shapes[id])
+	}
 }
 
 // Prefetch prepares for measuring a contact. It reads the row, so it is best some time after PrefetchRow.
 func (s *Store) Prefetch(id ID) {
+	if !s.large {
+		return
+	}
 	c := &s.Rows[id]
-	s.bodies.Prefetch(c.Bodies[0], c.Bodies[1])
-	s.colliders.Prefetch(c.Colliders[0], c.Colliders[1])
+	s.prefetchOwners(c.Bodies, c.Colliders)
 	if c.Constraint() {
 		s.solver.Prefetch(id)
 	} else {
@@ -33,27 +39,40 @@ func (s *Store) Prefetch(id ID) {
 	}
 }
 
+func (s *Store) prefetchOwners(bodies [2]body.ID, colliders [2]collider.ID) {
+	a, b := &s.bodies.Motion[bodies[0]], &s.bodies.Motion[bodies[1]]
+	prefetch.Starts(a, b, &a.Origin, &b.Origin)
+	prefetch.Starts(&a.SpinRate, &b.SpinRate, &s.colliders.Bounds[colliders[0]], &s.colliders.Bounds[colliders[1]])
+	prefetch.Starts(&s.bodies.Status[bodies[0]], &s.bodies.Status[bodies[1]], s.bodies.Of(bodies[0]), s.bodies.Of(bodies[1]))
+	first, second := s.colliders.Of(colliders[0]), s.colliders.Of(colliders[1])
+	prefetch.Starts(first, second, &first.Side, &second.Side)
+}
+
 // PrefetchAhead is those two for a loop that has reached some index of a list of contacts.
 func (s *Store) PrefetchAhead(ids []ID, i int) {
-	if i+Ahead < len(ids) {
+	if s.large && i+Ahead < len(ids) {
 		s.PrefetchRow(ids[i+Ahead])
-	}
-	if i+Ahead/2 < len(ids) {
 		s.Prefetch(ids[i+Ahead/2])
 	}
 }
 
 // PrefetchEntry prepares for what can be told of a contact from its bodies' paths and the start of its manifold.
 func (s *Store) PrefetchEntry(entry *Entry) {
-	a, b, m := &s.bodies.Motion[entry.Bodies[0]], &s.bodies.Motion[entry.Bodies[1]], s.Manifold(entry)
-	prefetch.Starts(a, b, &a.Origin, &b.Origin)
-	prefetch.Starts(m, m, &s.colliders.Bounds[entry.Colliders[0]], &s.colliders.Bounds[entry.Colliders[1]])
+	if s.large {
+		a, b, m := &s.bodies.Motion[entry.Bodies[0]], &s.bodies.Motion[entry.Bodies[1]], s.Manifold(entry)
+		prefetch.Starts(a, b, &a.Origin, &b.Origin)
+		prefetch.Starts(&m.Normal.X, &m.Distance, &s.colliders.Bounds[entry.Colliders[0]], &s.colliders.Bounds[entry.Colliders[1]])
+	}
 }
 
-// PrefetchPair prepares for creating or destroying a contact of two colliders.
-func (s *Store) PrefetchPair(a, b collider.ID) {
+// PrefetchPair prepares for destroying or, with more, for creating a contact of two colliders.
+func (s *Store) PrefetchPair(a, b collider.ID, more bool) {
+	if !s.large || int(max(a, b)) >= len(s.ends) {
+		return
+	}
 	s.Pairs.Prefetch(a, b)
-	if int(max(a, b)) < len(s.ends) {
-		prefetch.Starts(&s.ends[a], &s.ends[b], &s.colliders.Identity[a], &s.colliders.Identity[b])
+	prefetch.Starts(&s.ends[a], &s.ends[b], &s.colliders.Identity[a], &s.colliders.Identity[b])
+	if more {
+		s.prefetchOwners([2]body.ID{s.colliders.Body[a], s.colliders.Body[b]}, [2]collider.ID{a, b})
 	}
 }

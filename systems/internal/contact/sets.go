@@ -8,13 +8,8 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
-
-// slot holds the manifold of a contact that is no constraint.
-type slot struct {
-	manifold.Manifold
-	index int32 // of the contact's entry in its set's list
-}
 
 // Entry is what a loop over a list needs in order to pass over a contact without looking at its row.
 type Entry struct {
@@ -78,7 +73,8 @@ func (s *Store) countResting(c *Contact, by int32) {
 func (s *Store) takeSlot(c *Contact) *manifold.Manifold {
 	c.slot = s.freeSlots.Take()
 	table.Extend(&s.slots, s.freeSlots.Rows())
-	return &s.slots[c.slot].Manifold
+	table.Extend(&s.places, cap(s.slots))
+	return &s.slots[c.slot]
 }
 
 // releaseSlot takes a contact that is no constraint out of its list and its slot.
@@ -91,7 +87,7 @@ func (s *Store) releaseSlot(c *Contact) {
 // list adds a contact that has a slot to the list of its set.
 func (s *Store) list(id ID) {
 	c := &s.Rows[id]
-	s.slots[c.slot].index = int32(len(s.Lists[c.Set]))
+	s.places[c.slot] = int32(len(s.Lists[c.Set]))
 	s.Lists[c.Set] = append(s.Lists[c.Set], Entry{})
 	entry := s.entry(c)
 	entry.ID, entry.slot = id, c.slot
@@ -101,15 +97,15 @@ func (s *Store) list(id ID) {
 
 // unlist fills a contact's place in its list with the last entry.
 func (s *Store) unlist(c *Contact) {
-	entry, index := s.entry(c), s.slots[c.slot].index
+	entry, index := s.entry(c), s.places[c.slot]
 	*entry = table.Pop(&s.Lists[c.Set])
-	s.slots[entry.slot].index = index
+	s.places[entry.slot] = index
 }
 
-func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.Set][s.slots[c.slot].index] }
+func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.Set][s.places[c.slot]] }
 
 // Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call SetBound.
-func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot].Manifold }
+func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot] }
 
 // SetBound brings the Bound of an entry to where the bodies began this tick.
 func (s *Store) SetBound(entry *Entry) {
@@ -128,7 +124,7 @@ func (s *Store) Load(id ID, m *manifold.Manifold) {
 	if c := &s.Rows[id]; c.Constraint() {
 		s.solver.Read(id, m)
 	} else {
-		*m = s.slots[c.slot].Manifold
+		*m = s.slots[c.slot]
 	}
 }
 
@@ -136,7 +132,7 @@ func (s *Store) Load(id ID, m *manifold.Manifold) {
 // itself or, for a constraint, buffer. Any change must be followed by Save, before any contact is created or moved.
 func (s *Store) Open(id ID, buffer *manifold.Manifold) *manifold.Manifold {
 	if c := &s.Rows[id]; !c.Constraint() {
-		return &s.slots[c.slot].Manifold
+		return &s.slots[c.slot]
 	}
 	s.solver.Read(id, buffer)
 	return buffer
@@ -150,7 +146,7 @@ func (s *Store) Save(id ID, m *manifold.Manifold) {
 		s.writeConstraint(id, m)
 		return
 	}
-	if stored := &s.slots[c.slot].Manifold; stored != m {
+	if stored := &s.slots[c.slot]; stored != m {
 		*stored = *m
 	}
 	s.SetBound(s.entry(c))
@@ -168,6 +164,7 @@ func (s *Store) DropForces(id ID) {
 // the constraints to the length of this tick's sub-steps.
 func (s *Store) BeginTick() {
 	s.stamp++
+	s.large = s.Len()+len(s.bodies.Moving) > tuning.CachedItems
 	s.enableAll()
 	if h, old := s.bodies.Clock.H, s.solver.H(); h != old {
 		s.scratch = s.solver.Contacts(func(m *kernel.Marks) uint8 { return m.Used }, s.scratch[:0])
@@ -196,6 +193,7 @@ func (s *Store) reserve() {
 	s.Pairs.Reserve(rows)
 	s.solver.Reserve(cap(s.Rows))
 	table.Reserve(&s.slots, s.freeSlots.InUse()+spare)
+	table.Extend(&s.places, cap(s.slots))
 	s.freeSlots.Reserve(cap(s.slots))
 	for set := range Sleeping {
 		table.Reserve(&s.Lists[set], len(s.Lists[set])+spare)

@@ -9,6 +9,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -26,7 +27,8 @@ type Store struct {
 	ends  [][2]ID // by collider: the first and the last of its list
 	// Lists has the contacts of each set, in no fixed order. That of Resting has only those that are not yet constraints.
 	Lists     [sets][]Entry
-	slots     []slot // one for each entry
+	slots     []manifold.Manifold // one for each entry
+	places    []int32             // by slot: the index of its entry
 	freeSlots table.IDs[int32]
 
 	bodies    *body.Store
@@ -36,6 +38,7 @@ type Store struct {
 	lengths   *tuning.Lengths
 
 	ids          table.IDs[ID]
+	large        bool   // the world is too large for the cache
 	stamp        uint32 // of the present tick
 	changes      []change
 	disabled     table.PairMap[collider.ID, int32]

@@ -48,7 +48,10 @@ func (s *Store) Announce() {
 		if a.Time != b.Time {
 			return cmp.Compare(a.Time, b.Time)
 		}
-		return cmp.Or(s.Key(a.contact).Compare(s.Key(b.contact)), int(i-j))
+		if a.contact == b.contact {
+			return int(i - j)
+		}
+		return s.Key(a.contact).Compare(s.Key(b.contact))
 	})
 	for _, i := range s.scratch {
 		s.announce(&s.changes[i])

@@ -24,11 +24,11 @@ type Object struct {
 	Collider collider.ID
 }
 
-// The two halves of a Def.
-type (
-	BodyDef     = body.Def
-	ColliderDef = collider.Def
-)
+// BodyDef is one half of a Def.
+type BodyDef = body.Def
+
+// ColliderDef is the other.
+type ColliderDef = collider.Def
 
 // Def is all that the game says about an object, beside its State. It must be valid.
 type Def struct {

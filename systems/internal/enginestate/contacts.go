@@ -71,7 +71,7 @@ func (s *State) appendContact(dst []byte, w *engine.World, id contact.ID, m *man
 		dst = wire.AppendUint32(dst, uint32(s.placeOfShape[of]))
 		named = named || w.Colliders.Is(of, collider.Composite) || w.Colliders.Pending(of) != 0
 	}
-	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled, named, s.whole && c.Ruling == contact.Ghost))
+	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled, named, c.Ruling == contact.Ghost))
 	dst = appendFields(dst, forceFields(m, &c.Allowance))
 	if !named {
 		return dst

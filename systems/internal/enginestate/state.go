@@ -67,7 +67,6 @@ type State struct {
 	placeOfShape  []int32  // the same by collider
 	ids           []int32
 	exactContacts []byte
-	whole         bool // as Save was told
 }
 
 type ranked struct {
@@ -102,7 +101,6 @@ func countFields(c *engine.Counts) [5]*int {
 // out the counts and the keys of events, which may differ between worlds that behave alike, and a
 // contact's flag for a ghost, which the section for the same bits repeats.
 func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byte {
-	s.whole = whole
 	s.rank(w)
 	s.placeOfBody = table.Resize(s.placeOfBody, w.Bodies.Rows())
 	s.placeOfShape = table.Resize(s.placeOfShape, w.Colliders.Rows())

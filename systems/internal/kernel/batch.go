@@ -60,7 +60,7 @@ func (b *Batch) Take(index int, from *Batch, source int) {
 	for k := range m.masks() {
 		moveBit(&m.masks()[k], i, &fromM.masks()[k], j)
 	}
-	m.unweighed = m.unweighed || fromM.unweighed
+	m.staleMasses = m.staleMasses || fromM.staleMasses
 	l.reference[i] = fromL.reference[j]
 	fromL.reference[j] = [4]float64{}
 }
@@ -93,15 +93,15 @@ func (b *Batch) SetTouching(index int, touching bool) {
 	table.SetBits(&b.Marks[index/Lanes].Touching, 1<<(index%Lanes), touching)
 }
 
-// Unweigh has a constraint's effective masses worked out again, as the mass of one of its bodies has changed.
-func (b *Batch) Unweigh(index int) { b.Marks[index/Lanes].unweighed = true }
+// InvalidateMasses has a constraint's effective masses worked out again, as the mass of one of its bodies has changed.
+func (b *Batch) InvalidateMasses(index int) { b.Marks[index/Lanes].staleMasses = true }
 
-// Weigh brings the effective masses up to date, for the wide constraints from one up to another.
-func (b *Batch) Weigh(from, to int, bodies []Body) {
+// UpdateMasses brings the effective masses up to date, for the wide constraints from one up to another.
+func (b *Batch) UpdateMasses(from, to int, bodies []Body) {
 	for k := from; k < to; k++ {
-		if b.Marks[k].unweighed {
-			weigh(b.wides[k:k+1], bodies)
-			b.Marks[k].unweighed = false
+		if b.Marks[k].staleMasses {
+			effectiveMasses(b.wides[k:k+1], bodies)
+			b.Marks[k].staleMasses = false
 		}
 	}
 }
@@ -145,14 +145,4 @@ func (c *wide) twist(i uint, bodies []Body, impulse float32) {
 	a, b := c.ends(i, bodies)
 	a.W -= float32(a.InvInertia * impulse)
 	b.W += float32(b.InvInertia * impulse)
-}
-
-// MarkFirm sets to 1, by body, the byte of each one that has a Firm constraint.
-func (b *Batch) MarkFirm(firm []byte) {
-	for k := range b.Marks {
-		l := &b.caches[k]
-		for i := range table.Bits(b.Marks[k].Firm) {
-			firm[l.a[i]], firm[l.b[i]] = 1, 1
-		}
-	}
 }

@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"math/bits"
-	"slices"
 	"testing"
 
 	"github.com/tendon2d/tendon/systems/internal/manifold"
@@ -68,24 +67,13 @@ func TestABatchStaysDenseAndKeepsEachConstraintWhole(t *testing.T) {
 	}
 }
 
-func TestMarkFirmLeavesOutSpeculativeConstraints(t *testing.T) {
-	var b Batch
-	b.Write(b.Append(1, 1, 2), &manifold.Manifold{Count: 1}, &Terms{}, subStep)
-	b.Write(b.Append(2, 3, 4), &manifold.Manifold{Count: 1, Speculative: true}, &Terms{}, subStep)
-	firm := make([]byte, 5)
-	b.MarkFirm(firm)
-	if !slices.Equal(firm, []byte{0, 1, 1, 0, 0}) {
-		t.Errorf("the marks are %v", firm)
-	}
-}
-
 func TestAChangeOfMassTakesEffectOnceItIsAnnounced(t *testing.T) {
 	m := onGround(0)
 	bodies := []Body{{}, {}, {VY: -8, InvMass: 1}}
 	batch := single(&m, Terms{}, bodies)
 	bodies[2].InvMass = 0.25
-	batch.Unweigh(0)
-	batch.Weigh(0, 1, bodies)
+	batch.InvalidateMasses(0)
+	batch.UpdateMasses(0, 1, bodies)
 	pass := RigidPass(subStep, true)
 	batch.Solve(bodies, &pass, false)
 	if bodies[2].VY != 0 || batch.Total(0) != 4*8 {

@@ -35,7 +35,7 @@ func solve(wides []wide, bodies []Body, p *Pass) {
 	}
 }
 
-func weigh(wides []wide, bodies []Body) {
+func effectiveMasses(wides []wide, bodies []Body) {
 	if useAVX2 {
 		effectiveMassesAVX2(wides, bodies)
 	} else {

@@ -8,7 +8,7 @@ func warmStart(wides []wide, bodies []Body) { warmStartPlain(wides, bodies) }
 
 func solve(wides []wide, bodies []Body, p *Pass) { solvePlain(wides, bodies, p) }
 
-func weigh(wides []wide, bodies []Body) { effectiveMassesPlain(wides, bodies) }
+func effectiveMasses(wides []wide, bodies []Body) { effectiveMassesPlain(wides, bodies) }
 
 func accelerate(bodies, before []Body, drives []Drive, ids []int32) {
 	acceleratePlain(bodies, before, drives, ids)

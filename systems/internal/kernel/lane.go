@@ -50,7 +50,7 @@ func (b *Batch) Write(index int, m *manifold.Manifold, t *Terms, h float64) {
 	if m.Count == 2 && m.Turns() {
 		c.gap2[i] = float32(t.Gaps[1])
 		c.impulse1[i], c.impulse2[i] = float32(m.NormalForce[0]*h), float32(m.NormalForce[1]*h)
-		c.mass2[i] = 1 // anything but 0 has it weighed
+		c.mass2[i] = 1 // anything but 0 has UpdateMasses fill it in
 	} else {
 		c.gap2[i] = Far
 		c.impulse1[i], c.impulse2[i] = float32(m.Load()*h), 0
@@ -84,7 +84,7 @@ func (b *Batch) Write(index int, m *manifold.Manifold, t *Terms, h float64) {
 	table.SetBits(&marks.Rolling, bit, t.Rolling > 0)
 	table.SetBits(&marks.Unequal, bit, t.Unequal)
 	table.SetBits(&marks.twoPoints, bit, m.Count == 2)
-	marks.unweighed = true
+	marks.staleMasses = true
 }
 
 // SetSoftness says how a constraint pushes overlap out.

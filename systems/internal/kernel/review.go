@@ -22,7 +22,8 @@ type Stance struct {
 // Review brings the wide constraints from one up to another to where their
 // bodies stand, and marks as Firm those that rest. It marks as Odd those that may
 // not belong in the solver or are not steady, and as both Odd and Outdated those
-// that need a new manifold. The caller must Write or Remove each Odd one.
+// that need a new manifold. If both bodies have turned as one, it turns the manifold with them instead.
+// The caller must Write or Remove each Odd one. No constraint has an edited body, as an edit removes them first.
 func (b *Batch) Review(from, to int, stances []Stance, t *Limits) {
 	review(b.wides[from:to], b.caches[from:to], b.Marks[from:to], stances, t)
 	for k := from; k < to; k++ {
@@ -82,7 +83,7 @@ func reviewPlain(wides []wide, caches []cache, marks []Marks, stances []Stance, 
 				nx, ny = x/moved, y/moved
 				sideA = l.radius[i] + float32(0.5*(l.gap1[i]+moved))
 				sideB = sideA - moved
-				m.unweighed = true
+				m.staleMasses = true
 			}
 			gap1 := l.gap1[i] + moved + (float32(c.b1[i]*turnB) + float32(c.a1[i]*backA))
 			gap2 := l.gap2[i] + moved + (float32(c.b2[i]*turnB) + float32(c.a2[i]*backA))

@@ -111,7 +111,7 @@ loop:
 	VCMPPS  $4, ZERO, Y7, Y7            // the lanes of circles
 	VTESTPS Y7, Y7
 	JZ      gaps
-	MOVB    $1, Marks_unweighed(R15)
+	MOVB    $1, Marks_staleMasses(R15)
 	VSQRTPS   Y5, Y6
 	VBLENDVPS Y7, Y6, Y4, Y4
 	VDIVPS    Y6, Y0, Y0

@@ -105,7 +105,7 @@ func reusable(m *manifold.Manifold) Terms {
 func single(m *manifold.Manifold, terms Terms, bodies []Body) *Batch {
 	var b Batch
 	b.Write(b.Append(7, 1, 2), m, &terms, subStep)
-	b.Weigh(0, 1, bodies)
+	b.UpdateMasses(0, 1, bodies)
 	return &b
 }
 
@@ -168,7 +168,7 @@ func newScene(seed uint64, fixed bool) *scene {
 	for s.Len() > count { // A lane that has been emptied must be as harmless as a new one.
 		s.Remove(r.IntN(s.Len()))
 	}
-	s.Weigh(0, len(s.Marks), s.bodies)
+	s.UpdateMasses(0, len(s.Marks), s.bodies)
 	return s
 }
 

@@ -143,7 +143,7 @@ func TestSharedConstraintsAreSolvedInOrder(t *testing.T) {
 	for id := int32(1); id <= count; id++ {
 		batch.Write(batch.Append(id, id, id+1), &m, &Terms{}, subStep)
 	}
-	batch.Weigh(0, len(batch.Marks), bodies)
+	batch.UpdateMasses(0, len(batch.Marks), bodies)
 	pass := RigidPass(subStep, false)
 	batch.Solve(bodies, &pass, true)
 	for id := 1; id < len(bodies); id++ {

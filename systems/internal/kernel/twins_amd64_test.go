@@ -145,7 +145,7 @@ func TestTheReviewKernelsAgree(t *testing.T) {
 				seen.add("odd", m.Odd&^m.Outdated)
 				seen.add("outdated", m.Outdated)
 			}
-			s.Weigh(0, len(s.Marks), s.bodies)
+			s.UpdateMasses(0, len(s.Marks), s.bodies)
 			s.Solve(s.bodies, &pass, false)
 		}
 	})

@@ -69,8 +69,8 @@ type Marks struct {
 	Rolling  uint8 // it resists rolling
 	Unequal  uint8 // one of its bodies far outweighs the other
 
-	twoPoints uint8
-	unweighed bool // the effective masses of some lane are out of date
+	twoPoints   uint8
+	staleMasses bool // the effective masses of some lane are out of date
 }
 
 const bodySize = uint32(unsafe.Sizeof(Body{}))
@@ -86,7 +86,7 @@ type column = [Lanes]uint32
 const (
 	wideColumns  = unsafe.Offsetof(wide{}.count) / unsafe.Sizeof(column{})
 	cacheColumns = (unsafe.Sizeof(cache{}) - unsafe.Offsetof(cache{}.contact)) / unsafe.Sizeof(column{})
-	markMasks    = unsafe.Offsetof(Marks{}.unweighed)
+	markMasks    = unsafe.Offsetof(Marks{}.staleMasses)
 )
 
 func (c *wide) columns() []column  { return (*[wideColumns]column)(unsafe.Pointer(c))[:] }

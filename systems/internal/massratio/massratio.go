@@ -186,7 +186,7 @@ func (p *Phase) update(of body.ID) {
 		if !p.contacts.Rows[id].Constraint() {
 			continue
 		}
-		p.solver.Unweigh(id)
+		p.solver.InvalidateMasses(id)
 		if !is {
 			p.contacts.DropForces(id)
 		}

@@ -32,7 +32,7 @@ func (p *Phase) createContacts() {
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
-		if k+ahead < len(pairs.Candidates) {
+		if k+ahead < len(pairs.Candidates) && pairs.Pairs[pairs.Candidates[k+ahead]].State() == spatial.Near {
 			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
 			p.in.Contacts.Pairs.Prefetch(a, b)
 			first, second := colliders.Body[a], colliders.Body[b]
@@ -44,11 +44,10 @@ func (p *Phase) createContacts() {
 		}
 	}
 	for k, index := range wanted {
-		if next := k + contact.Ahead; next < len(wanted) && pairs.Pairs[wanted[next]].State() == spatial.Settled {
-			a, b := pairs.Pairs[wanted[next]].IDs()
-			p.in.Contacts.PrefetchPair(a, b)
-			colliders.Prefetch(a, b)
-			p.in.Bodies.Prefetch(colliders.Body[a], colliders.Body[b])
+		if k+contact.Ahead < len(wanted) {
+			next := pairs.Pairs[wanted[k+contact.Ahead]]
+			a, b := next.IDs()
+			p.in.Contacts.PrefetchPair(a, b, next.State() == spatial.Settled)
 		}
 		a, b := pairs.Pairs[index].IDs()
 		p.match(a, b, true)

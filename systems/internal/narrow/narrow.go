@@ -48,12 +48,12 @@ type Phase struct {
 	// Overlapping lists the resting contacts that have an Allowance. Finish puts it in order of key.
 	Overlapping []contact.ID
 
-	unsure     []contact.ID
-	sensors    []contact.ID
-	fresh      []contact.ID // to be classified by Settle
-	settled    []contact.ID
-	candidates []verdict // swept contacts that may close
-	firm       []byte    // by body
+	unsure      []contact.ID
+	sensors     []contact.ID
+	fresh       []contact.ID // to be classified by Settle
+	settled     []contact.ID
+	candidates  []verdict // swept contacts that may close
+	speculative []int32   // by body: how many of its resting contacts are speculative
 
 	workers   []worker
 	reviewJob parallel.Job
@@ -99,28 +99,33 @@ func (p *Phase) clearLists() {
 // It belongs before the first impact, and may be repeated once contacts have been disabled.
 func (p *Phase) ChooseSupported() {
 	bodies, contacts := p.in.Bodies, p.in.Contacts
-	p.firm = p.firm[:0]
-	table.Extend(&p.firm, bodies.Rows())
-	p.in.Solver.MarkFirm(p.firm)
+	table.Extend(&p.speculative, bodies.Rows())
 	p.scratch = p.scratch[:0]
 	for _, entry := range contacts.Lists[contact.Resting] {
 		if contacts.Manifold(&entry).Speculative {
 			p.scratch = append(p.scratch, entry.ID)
-		} else {
-			p.firm[entry.Bodies[0]], p.firm[entry.Bodies[1]] = 1, 1
+			p.speculative[entry.Bodies[0]]++
+			p.speculative[entry.Bodies[1]]++
 		}
+	}
+	notFirm := func(m *kernel.Marks) uint8 { return m.Used &^ m.Firm }
+	for batch, index := range p.in.Solver.Each(notFirm) {
+		a, b := batch.Bodies(index)
+		p.speculative[a]++
+		p.speculative[b]++
 	}
 
 	bodies.Steps.Joining = bodies.Steps.Joining[:0]
 	for _, id := range bodies.Moving {
 		status := &bodies.Status[id]
 		status.Mode = body.Flying
-		if p.firm[id] != 0 || status.Is(body.Jointed) {
+		if status.Resting > 0 && status.Resting > p.speculative[id] || status.Is(body.Jointed) {
 			bodies.Support(id)
 		}
 	}
+	clear(p.speculative)
 
-	for batch, index := range p.in.Solver.Each(func(m *kernel.Marks) uint8 { return m.Used &^ m.Firm }) {
+	for batch, index := range p.in.Solver.Each(notFirm) {
 		if !p.bothSupported(batch.Bodies(index)) {
 			p.scratch = append(p.scratch, batch.Contact(index))
 		}

@@ -47,7 +47,7 @@ func (p *Phase) reviewAll() {
 			}
 			if next := k + contact.Ahead; next < len(w.verdicts) && w.verdicts[next].outcome == gone {
 				pair := contacts.Rows[w.verdicts[next].id].Colliders
-				contacts.PrefetchPair(pair[0], pair[1])
+				contacts.PrefetchPair(pair[0], pair[1], false)
 			}
 			p.apply(v, 0)
 		}

@@ -203,7 +203,7 @@ func (s *Solver) Write(contact int32, m *manifold.Manifold, terms *kernel.Terms)
 	batch.Write(index, m, terms, s.h)
 	batch.SetSoftness(index, s.softness[s.classAt(contact)])
 	if s.prepared {
-		batch.Weigh(index/kernel.Lanes, index/kernel.Lanes+1, s.bodies.Steps.Now)
+		batch.UpdateMasses(index/kernel.Lanes, index/kernel.Lanes+1, s.bodies.Steps.Now)
 	}
 }
 
@@ -228,10 +228,10 @@ func (s *Solver) SetTouching(contact int32, touching bool) {
 	batch.SetTouching(index, touching)
 }
 
-// Unweigh tells the solver that a body of a contact has another mass in its Steps. It takes effect at the next Prepare.
-func (s *Solver) Unweigh(contact int32) {
+// InvalidateMasses tells the solver that a body of a contact has another mass in its Steps. It takes effect at the next Prepare.
+func (s *Solver) InvalidateMasses(contact int32) {
 	batch, index := s.find(contact)
-	batch.Unweigh(index)
+	batch.InvalidateMasses(index)
 }
 
 // SetRate makes a constraint rigid, with this speed asked for each unit of overlap. A rate of 0, or a Write, makes it soft again.

@@ -240,7 +240,7 @@ func TestAPassIsGaussSeidelInOrderOfColour(t *testing.T) {
 		list.Write(list.Append(c.contact, c.a, c.b), &c.manifold, &c.terms, subStep)
 	}
 	pass := kernel.RigidPass(subStep, true)
-	list.Weigh(0, len(list.Marks), want)
+	list.UpdateMasses(0, len(list.Marks), want)
 	list.WarmStart(want, true)
 	list.Solve(want, &pass, true)
 	if !slices.Equal(r.bodies.Steps.Now, want) {

@@ -36,12 +36,12 @@ func (at scheduled) overflow() bool { return at.number%groupSize == Overflow }
 
 // jobs are the loops that workers share, bound once so that running one allocates nothing.
 type jobs struct {
-	weighJob, accelerateJob, moveJob, concludeJob parallel.Job
-	passJob                                       parallel.GroupJob
+	massesJob, accelerateJob, moveJob, concludeJob parallel.Job
+	passJob                                        parallel.GroupJob
 }
 
 func (s *Solver) bindJobs() {
-	s.jobs = jobs{s.weigh, s.accelerate, s.move, s.conclude, s.passPartitions}
+	s.jobs = jobs{s.updateMasses, s.accelerate, s.move, s.conclude, s.passPartitions}
 }
 
 // IncludeKinematics puts the kinematic bodies of the constraints in the solver.
@@ -53,7 +53,7 @@ func (s *Solver) IncludeKinematics() {
 // before any other for which constraints were added. All their bodies must be in the solver.
 func (s *Solver) Prepare() {
 	s.prepared = true
-	s.workers.Run(s.Shares(), 1, s.weighJob)
+	s.workers.Run(s.Shares(), 1, s.massesJob)
 	s.usedColors, s.firstFixed = 0, 0
 	s.order, s.rolling = s.order[:0], s.rolling[:0]
 	table.Reserve(&s.order, groupSize)
@@ -83,11 +83,11 @@ func (s *Solver) listRolling(number int) {
 	}
 }
 
-func (s *Solver) weigh(from, to int) {
+func (s *Solver) updateMasses(from, to int) {
 	for share := from; share < to; share++ {
 		batches := s.Share(share)
 		for i := range batches {
-			batches[i].Weigh(0, len(batches[i].Marks), s.bodies.Steps.Now)
+			batches[i].UpdateMasses(0, len(batches[i].Marks), s.bodies.Steps.Now)
 		}
 	}
 }

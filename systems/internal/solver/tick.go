@@ -86,13 +86,6 @@ func (s *Solver) Review(batch *kernel.Batch, from, to int) {
 	batch.Review(from, to, s.stances, &s.Limits)
 }
 
-// MarkFirm sets to 1, by body, the byte of each one that has a constraint which is not merely speculative.
-func (s *Solver) MarkFirm(firm []byte) {
-	for number := range s.batches {
-		s.batches[number].MarkFirm(firm)
-	}
-}
-
 // Conclude ends the sub-steps of a tick. It marks as Odd the constraints that may have begun or ceased to touch.
 func (s *Solver) Conclude() {
 	s.prepared = false

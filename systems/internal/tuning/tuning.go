@@ -129,6 +129,8 @@ const (
 const (
 	// ParallelBodies is the number of awake bodies from which workers gain more than they cost.
 	ParallelBodies = 1000
+	// CachedItems is the number of awake bodies and contacts that stay in the cache, and need no prefetching.
+	CachedItems = 2000
 	// Grain is how many bodies or contacts a worker takes at a time. So many stay in the nearest cache.
 	Grain = 128
 	// A worker is worth having for ConstraintsPerWorker, and a partition of more
