@@ -68,14 +68,12 @@ type Properties struct {
 // Settings is a body's Def, and what follows from it for the forces. Its Mass
 // is 0, so that bodies which differ only in size can share one Settings.
 type Settings struct {
-	// OwnAcceleration and OwnSpinRate are its linear and angular acceleration, but for gravity.
-	OwnAcceleration physics.Vec2
-	OwnSpinRate     float64
+	// OwnAcceleration and OwnAngularAcceleration are its linear and angular acceleration, but for gravity.
+	OwnAcceleration        physics.Vec2
+	OwnAngularAcceleration float64
+	Damped                 bool
 	Def
 }
-
-// Damped reports whether the body has any damping.
-func (d *Def) Damped() bool { return d.LinearDamping != 0 || d.AngularDamping != 0 }
 
 // Mode says how a body moves in the present tick, or moved in the last.
 type Mode uint8

@@ -33,7 +33,7 @@ func add(s *body.Store, def body.Def, geometry body.Geometry, state body.State) 
 }
 
 // begin begins a tick in which every moving body has the same acceleration.
-func begin(s *body.Store, acceleration physics.Vec2, spinRate float64) (started, stopped []body.ID) {
+func begin(s *body.Store, acceleration physics.Vec2, angularAcceleration float64) (started, stopped []body.ID) {
 	s.Clock.BeginTick(tick)
 	s.ListMoving(func(id body.ID, moves bool) {
 		if moves {
@@ -46,8 +46,8 @@ func begin(s *body.Store, acceleration physics.Vec2, spinRate float64) (started,
 	s.Launch(s.Moving, 0)
 	for _, id := range s.Moving {
 		m := &s.Motion[id]
-		m.Acceleration, m.SpinRate = acceleration, spinRate
-		m.Path.Acceleration, m.Path.AngularAcceleration = acceleration, spinRate
+		m.Acceleration, m.AngularAcceleration = acceleration, angularAcceleration
+		m.Path.Acceleration, m.Path.AngularAcceleration = acceleration, angularAcceleration
 	}
 	return started, stopped
 }
@@ -83,7 +83,7 @@ func TestDefineDerivesTheInverseMassAndTheOwnAcceleration(t *testing.T) {
 	def := body.Def{Kind: body.Dynamic, Mass: 4, Acceleration: vec(1, 2), Force: vec(8, -4), Torque: 6}
 	id := add(s, def, body.Geometry{InvInertia: 0.5}, body.State{})
 	p := *s.Settings(id)
-	if s.Of(id).InvMass != 0.25 || p.OwnAcceleration != vec(3, 1) || p.OwnSpinRate != 3 || s.Def(id) != def {
+	if s.Of(id).InvMass != 0.25 || p.OwnAcceleration != vec(3, 1) || p.OwnAngularAcceleration != 3 || s.Def(id) != def {
 		t.Errorf("the properties are %+v", p)
 	}
 	begin(s, vec(0, 0), 0)
@@ -112,17 +112,17 @@ func TestARemovedBodyLeavesAFreshRow(t *testing.T) {
 }
 
 func TestAFlyingBodyTurnsAboutItsCentreOfMassOnAParabola(t *testing.T) {
-	const spinRate, ticks = -4, 30
+	const angularAcceleration, ticks = -4, 30
 	gravity, pivot := vec(30, 980), vec(3, -2)
 	start := body.State{Position: vec(10, 20), Velocity: vec(50, -300), Angle: 0.7, Spin: 5}
 	s := body.NewStore()
 	id := add(s, dynamic, body.Geometry{Pivot: pivot, Radius: 9, TurnRadius: 9, InvInertia: 1}, start)
 	poseAt := func(t float64) body.Pose {
 		center := start.Position.Add(pivot.Rotate(start.Angle)).AddScaled(start.Velocity, t).AddScaled(gravity, t*t/2)
-		return body.Pose{Center: center, Angle: start.Angle + start.Spin*t + spinRate*t*t/2}
+		return body.Pose{Center: center, Angle: start.Angle + start.Spin*t + angularAcceleration*t*t/2}
 	}
 	for k := range ticks {
-		begin(s, gravity, spinRate)
+		begin(s, gravity, angularAcceleration)
 		s.Advance(s.Moving)
 		middle, want := s.PoseAt(id, tick/3), poseAt(float64(k)*tick+tick/3)
 		if middle.Center.Distance(want.Center) > 1e-10 || math.Abs(middle.Angle-want.Angle) > 1e-12 {

@@ -51,36 +51,39 @@ type Motion struct {
 	Since float64
 	// Origin is where it began the tick.
 	Origin Pose
-	// Acceleration and SpinRate are all that acts on it in this tick, but for contacts and joints.
-	Acceleration physics.Vec2
-	SpinRate     float64
+	// Acceleration and AngularAcceleration are all that acts on it in this tick, but for contacts and joints.
+	Acceleration        physics.Vec2
+	AngularAcceleration float64
 
-	rotation physics.Rotation // of Origin.Angle, unless round
-	travel   [4]float32       // see Travel
-	turned   float32
-	step     uint32 // the sub-step that Path describes, if it is InSolver
-	round    bool   // it turns, but that does not move its outline
+	rotation  physics.Rotation // of Origin.Angle, unless round
+	travel    [4]float32       // see Travel
+	turned    float32
+	step      uint32 // the sub-step that Path describes, if it is InSolver
+	offCenter bool   // its centre of mass is not at its origin
+	round     bool   // it turns, but that does not move its outline
 }
 
 // CenterAt returns the position and the velocity of the centre of mass at time t on Path.
 func (m *Motion) CenterAt(t float64) (position, velocity physics.Vec2) {
-	path, seconds := &m.Path, t-m.Since
-	half := float64(seconds / 2)
-	position.X = path.Position.X + float64((path.Velocity.X+float64(path.Acceleration.X*half))*seconds)
-	position.Y = path.Position.Y + float64((path.Velocity.Y+float64(path.Acceleration.Y*half))*seconds)
-	return position, physics.Vec2{X: path.Velocity.X + float64(path.Acceleration.X*seconds), Y: path.Velocity.Y + float64(path.Acceleration.Y*seconds)}
+	position.X, velocity.X = along(m.Path.Position.X, m.Path.Velocity.X, m.Path.Acceleration.X, t-m.Since)
+	position.Y, velocity.Y = along(m.Path.Position.Y, m.Path.Velocity.Y, m.Path.Acceleration.Y, t-m.Since)
+	return position, velocity
 }
 
-// angleAt is CenterAt for the angle and the angular velocity.
-func (m *Motion) angleAt(t float64) (angle, spin float64) {
-	path, seconds := &m.Path, t-m.Since
-	gain := float64(path.AngularAcceleration * seconds)
-	return path.Angle + float64((path.AngularVelocity+float64(gain/2))*seconds), path.AngularVelocity + gain
+// along returns one coordinate and its speed after some seconds of constant acceleration.
+func along(start, speed, acceleration, seconds float64) (end, endSpeed float64) {
+	gain := float64(acceleration * seconds)
+	return start + float64((speed+float64(gain*0.5))*seconds), speed + gain
 }
 
 // Travel returns a box that holds the displacement of the body's centre from Origin, all through the tick.
 func (m *Motion) Travel() physics.Bounds {
 	return physics.Bounds{Min: vector(m.travel[0], m.travel[1]), Max: vector(m.travel[2], m.travel[3])}
+}
+
+// Turns reports whether Path may turn the body's outline.
+func (m *Motion) Turns() bool {
+	return !m.round && (m.Path.AngularVelocity != 0 || m.Path.AngularAcceleration != 0)
 }
 
 // Turned returns the most that the body's outline turns from Origin in the tick.
@@ -103,21 +106,24 @@ func (m *Motion) Turning(path *physics.Motion, seconds float64) float64 {
 
 func vector(x, y float32) physics.Vec2 { return physics.Vec2{X: float64(x), Y: float64(y)} }
 
-// ListMoving lists the bodies that move in the tick that has just begun. It calls
+// ListMoving lists the bodies that move in the tick that has just begun, and makes them Flying. It calls
 // changed for each that did not move in the last, and for each that no longer does.
 // The caller must Place those.
 func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 	s.ClearChanged()
 	table.Reserve(&s.Moving, s.Rows())
 	moving := s.Moving[:0]
-	for i := range s.Status {
-		id, status := ID(i), &s.Status[i]
+	all := s.Status
+	for i := range all {
+		id, status := ID(i), &all[i]
 		status.Flags &^= Bypassed
 		switch moves := status.Kind == Dynamic && status.Sleep == Awake || status.Kind == Kinematic && s.hasSpeed(id); {
 		case moves && status.Moves():
 			table.SetBits(&status.Flags, WasSupported, status.Mode == Supported)
+			status.Mode = Flying
 			moving = append(moving, id)
 		case moves:
+			status.Mode = Flying
 			changed(id, true)
 			moving = append(moving, id)
 		case status.Moves():
@@ -142,36 +148,50 @@ func (s *Store) Place(id ID) {
 func (s *Store) PlaceAt(id ID, at Pose) {
 	p, m := s.Of(id), &s.Motion[id]
 	*m = Motion{Origin: at, Path: physics.Motion{Position: at.Center, Angle: at.Angle, Pivot: p.Pivot}, round: s.Settings(id).Turns && p.TurnRadius == 0}
+	m.offCenter = p.Pivot != physics.Vec2{}
 	if !m.round {
 		m.rotation = physics.Turn(at.Angle)
 	}
 }
 
-// Launch starts these bodies Flying at time t, from their State. The caller then sets their accelerations.
+// Launch starts the paths of these Flying bodies at time t, from their State. The caller then sets their accelerations.
 func (s *Store) Launch(ids []ID, t float64) {
+	states, motions := s.State, s.Motion[:len(s.State)]
 	for _, id := range ids {
-		state, m := &s.State[id], &s.Motion[id]
-		s.Status[id].Mode = Flying
-		if !m.round && state.Angle != m.Origin.Angle {
-			m.rotation = physics.Turn(state.Angle)
-		}
+		state, m := &states[id], &motions[id]
+		at := Pose{Center: state.Position, Angle: state.Angle}
 		m.Since = t
-		m.Origin.Center, m.Origin.Angle = state.Position, state.Angle
-		if m.Path.Pivot != (physics.Vec2{}) {
-			m.Origin = s.Center(id)
-		}
-		m.Path.Position, m.Path.Angle = m.Origin.Center, state.Angle
 		m.Path.Velocity, m.Path.AngularVelocity = state.Velocity, state.Spin
+		m.Path.Position, m.Path.Angle = at.Center, at.Angle
+		if m.offCenter || !m.round && at.Angle != m.Origin.Angle {
+			s.turnOrigin(id)
+		} else {
+			m.Origin = at
+		}
 	}
+}
+
+// turnOrigin is the rest of Launch for a body whose rotation is needed.
+func (s *Store) turnOrigin(id ID) {
+	m, angle := &s.Motion[id], s.State[id].Angle
+	if !m.round && angle != m.Origin.Angle {
+		m.rotation = physics.Turn(angle)
+	}
+	m.Origin.Angle = angle
+	m.Origin = s.Center(id)
+	m.Path.Position = m.Origin.Center
 }
 
 // Advance moves the State of these bodies along their paths to the end of the tick.
 func (s *Store) Advance(ids []ID) {
+	states, motions, end := s.State, s.Motion[:len(s.State)], s.Clock.Duration
 	for _, id := range ids {
-		m, state := &s.Motion[id], &s.State[id]
-		state.Position, state.Velocity = m.CenterAt(s.Clock.Duration)
-		state.Angle, state.Spin = m.angleAt(s.Clock.Duration)
-		if m.Path.Pivot != (physics.Vec2{}) {
+		state, m := &states[id], &motions[id]
+		path, seconds := &m.Path, end-m.Since
+		state.Position.X, state.Velocity.X = along(path.Position.X, path.Velocity.X, path.Acceleration.X, seconds)
+		state.Position.Y, state.Velocity.Y = along(path.Position.Y, path.Velocity.Y, path.Acceleration.Y, seconds)
+		state.Angle, state.Spin = along(path.Angle, path.AngularVelocity, path.AngularAcceleration, seconds)
+		if m.offCenter {
 			s.SetState(id, Pose{Center: state.Position, Angle: state.Angle}, state.Velocity, state.Spin)
 		}
 	}
@@ -188,7 +208,7 @@ func (s *Store) PathAt(path *physics.Motion, id ID, t float64) {
 	path.Acceleration, path.AngularAcceleration, path.Pivot = from.Acceleration, from.AngularAcceleration, from.Pivot
 	if t != m.Since && status.Moves() {
 		path.Position, path.Velocity = m.CenterAt(t)
-		path.Angle, path.AngularVelocity = m.angleAt(t)
+		path.Angle, path.AngularVelocity = along(from.Angle, from.AngularVelocity, from.AngularAcceleration, t-m.Since)
 		return
 	}
 	path.Position, path.Velocity = from.Position, from.Velocity

@@ -94,7 +94,7 @@ func (s *Store) setRow(id ID, path *physics.Motion) {
 // A jointed body moves by h·v, or a pendulum would not keep its energy.
 func (s *Store) SetGain(id ID, share float64) {
 	m, drive, h := &s.Motion[id], &s.Steps.Drives[id], s.Clock.H
-	drive.SetGain(m.Acceleration.X*h*share, m.Acceleration.Y*h*share, m.SpinRate*h*share, !s.Status[id].Is(Jointed))
+	drive.SetGain(m.Acceleration.X*h*share, m.Acceleration.Y*h*share, m.AngularAcceleration*h*share, !s.Status[id].Is(Jointed))
 	bend := math.Float32bits(drive.Curve[0] * float32(h/4))
 	for old := s.Steps.bend.Load(); old < bend && !s.Steps.bend.CompareAndSwap(old, bend); {
 		old = s.Steps.bend.Load()

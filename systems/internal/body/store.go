@@ -93,8 +93,9 @@ func (s *Store) Define(id ID, def *Def, geometry Geometry) {
 		p.Mass, p.InvMass = def.Mass, 1/def.Mass
 	}
 	own.OwnAcceleration = own.Acceleration.AddScaled(own.Force, p.InvMass)
-	own.OwnSpinRate = float64(own.Torque*p.InvInertia) + 0
+	own.OwnAngularAcceleration = float64(own.Torque*p.InvInertia) + 0
 	own.Mass = 0
+	own.Damped = own.LinearDamping != 0 || own.AngularDamping != 0
 	s.properties.Set(id, p)
 	s.settings.Set(id, own)
 
@@ -170,7 +171,7 @@ func (s *Store) SetState(id ID, at Pose, velocity physics.Vec2, spin float64) {
 	state := &s.State[id]
 	state.Position, state.Angle = at.Center, at.Angle
 	state.Velocity, state.Spin = velocity, spin
-	if s.Motion[id].Path.Pivot != (physics.Vec2{}) {
+	if s.Motion[id].offCenter {
 		state.Position = s.FrameAt(id, at).Position
 	}
 }

@@ -22,7 +22,7 @@ func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
 	}
 	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil}}
 	r.readShape(t, &def)
-	if def.Solid() {
+	if def.HasShape() {
 		r.readSurface(t, &def)
 	}
 	if r.bad == "" && t.kind != body.Static {

@@ -3,8 +3,6 @@ package bridge
 // What a game can read of a tick beside the components: pairs, contacts, events, poses and totals.
 
 import (
-	"slices"
-
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
@@ -76,12 +74,15 @@ func Events[E ~EventOf[Kind], Kind ~uint8](w *World) []E { return Retype[E](w.ev
 // publishEvents takes the tick's events from the engine.
 func (w *World) publishEvents() {
 	queue := &w.engine.Events
-	// With the same room as the engine's list, this one grows only when that does.
-	w.events = slices.Grow(w.events[:0], queue.Capacity())
+	w.events = w.events[:0]
 	for e := range queue.All {
 		w.addEvent(e)
 	}
 	queue.Clear()
+	// With the same room as the engine's list, this one grows only when that does.
+	if cap(w.events) < queue.Capacity() {
+		w.events = append(make([]Event, 0, queue.Capacity()), w.events...)
+	}
 }
 
 func (w *World) addEvent(e *event.Event) {

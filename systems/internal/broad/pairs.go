@@ -140,7 +140,7 @@ func (p *Phase) renewPairs(from, to int) {
 
 func (p *Phase) meetsNothing(id collider.ID) bool {
 	def := p.colliders.Of(id)
-	return !def.Solid() || def.Ignore == math.MaxUint64
+	return !def.HasShape() || def.Ignore == math.MaxUint64
 }
 
 // setAside moves the pairs that have no busy collider to the front.

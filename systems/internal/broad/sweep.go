@@ -32,24 +32,30 @@ func (p *Phase) putEscaped() {
 // Sweep sets the travel of these bodies, which have just been launched, and the Bounds
 // of their colliders. It must come before Run. Workers may call it at once, for different bodies.
 func (p *Phase) Sweep(ids []body.ID) {
-	colliders, clock := p.colliders, &p.bodies.Clock
+	motions, dt := p.bodies.Motion, p.bodies.Clock.Duration
 	for _, of := range ids {
-		m := &p.bodies.Motion[of]
-		prefetch.Item(&p.bodies.Motion[min(int(of)+len(ids), len(p.bodies.Motion)-1)]) // most likely one of the next call
-		path, dt := &m.Path, clock.Duration
-		travel := span(path.Velocity.AddScaled(path.Acceleration, dt/2).Scale(dt))
-		if end := path.Velocity.AddScaled(path.Acceleration, dt); path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0 {
-			travel = path.Travel(dt) // it has an apex
+		m := &motions[of]
+		path := &m.Path
+		gain := path.Acceleration.Scale(dt)
+		end := path.Velocity.Add(gain)
+		switch {
+		case path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0: // it has an apex
+			m.SetTravel(path.Travel(dt), p.turning(of, path, dt))
+		case m.Turns():
+			m.SetTravel(span(path.Velocity.AddScaled(gain, 0.5).Scale(dt)), p.turning(of, path, dt))
+		default:
+			m.SetTravel(span(path.Velocity.AddScaled(gain, 0.5).Scale(dt)), 0)
 		}
-		var turned float64
-		if path.AngularVelocity != 0 || path.AngularAcceleration != 0 {
-			turned = p.turning(of, path, dt)
-		}
-		m.SetTravel(travel, turned)
+	}
+	if len(ids) > 0 { // the next call is most likely for the bodies that follow
+		next := motions[ids[len(ids)-1]:]
+		prefetch.Slice(next[:min(len(ids), len(next))])
+	}
+	colliders, tick := p.colliders, uint32(p.bodies.Clock.Tick%tuning.ShrinkEvery)
+	for _, of := range ids {
 		for id := colliders.First(of); id != 0; id = colliders.Next(id) {
-			colliders.EncloseOn(id, m)
-			enlarged := p.moving.Box(id)
-			if !spatial.Inside(&colliders.Bounds[id], enlarged) || (uint64(id)+clock.Tick)%tuning.ShrinkEvery == 0 && p.oversized(id, path.Velocity) {
+			bounds, enlarged := colliders.EncloseOn(id, &motions[of]), p.moving.Box(id)
+			if !spatial.Inside(bounds, enlarged) || uint32(id)%tuning.ShrinkEvery == tick && p.oversized(id, motions[of].Path.Velocity) {
 				*enlarged = p.enlarge(id)
 				p.escaped[id] = 1
 			}

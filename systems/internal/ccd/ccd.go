@@ -84,7 +84,6 @@ func (p *Phase) beginTick() {
 	p.queue.Clear(room)
 	p.Impacts, p.Parked, p.work = 0, 0, 0
 	table.Extend(&p.tallies, p.in.Bodies.Rows())
-	table.Reserve(&p.touches, room/2)
 	table.Reserve(&p.near, room)
 	table.Reserve(&p.parked, 4)
 }
@@ -108,24 +107,24 @@ func (p *Phase) SolveUntil(t float64) {
 	p.unpark(t)
 }
 
-// Settle is [narrow.Phase.Settle], and predicts the contacts that this brings up.
-func (p *Phase) Settle(t float64) {
-	for _, id := range p.in.Narrow.Settle(t) {
+// ClassifyNew is [narrow.Phase.ClassifyNew], and predicts the contacts that this brings up.
+func (p *Phase) ClassifyNew(t float64) {
+	for _, id := range p.in.Narrow.ClassifyNew(t) {
 		p.Watch(id, t)
 	}
 }
 
-// CoverJoining gives the bodies that are about to enter the solver the contacts
+// SearchForJoining gives the bodies that are about to enter the solver the contacts
 // that they went without, as they will now leave their paths. That may support more.
-func (p *Phase) CoverJoining() {
+func (p *Phase) SearchForJoining() {
 	bodies := p.in.Bodies
 	for done := 0; done < len(bodies.Steps.Joining); {
 		for ; done < len(bodies.Steps.Joining); done++ {
 			if id := bodies.Steps.Joining[done]; bodies.Status[id].Is(body.Bypassed) {
-				p.in.Narrow.Cover(id, bodies.Clock.From, true)
+				p.in.Narrow.SearchAlongPath(id, bodies.Clock.From, true)
 			}
 		}
-		p.Settle(bodies.Clock.From)
+		p.ClassifyNew(bodies.Clock.From)
 	}
 }
 
@@ -139,10 +138,10 @@ func (p *Phase) Deflect(id body.ID, t float64, path *physics.Motion) {
 func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 	for _, id := range ids {
 		if p.dynamic(id) {
-			p.in.Narrow.Cover(id, t, false)
+			p.in.Narrow.SearchAlongPath(id, t, false)
 		}
 	}
-	p.Settle(t)
+	p.ClassifyNew(t)
 	for _, of := range ids {
 		if !p.dynamic(of) {
 			continue

@@ -49,7 +49,7 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	*problem = impact.Cluster{Bodies: problem.Bodies[:0], Contacts: problem.Contacts[:0]}
 	p.room = most
 	p.reached = append(p.reached[:0], struck)
-	p.in.Contacts.Tick(struck).Listed = true
+	p.in.Contacts.Tick(struck).InCluster = true
 	p.gather(struck, m, t)
 	for i := 0; i < len(p.members); i++ {
 		if p.dynamic(p.members[i]) {
@@ -62,7 +62,7 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	p.work += problem.Work
 	p.loadJoints()
 	for _, id := range p.reached {
-		p.in.Contacts.Tick(id).Listed = false
+		p.in.Contacts.Tick(id).InCluster = false
 	}
 	for i, id := range p.members {
 		var path physics.Motion
@@ -84,8 +84,8 @@ func (p *Phase) gatherContacts(of body.ID, t float64) {
 	var m manifold.Manifold
 	for id := range contacts.OfBody(of) {
 		p.work++
-		if contacts.Rows[id].Blocks() && !contacts.Tick(id).Listed && p.transmits(id, &m, t) {
-			contacts.Tick(id).Listed = true
+		if contacts.Rows[id].Blocks() && !contacts.Tick(id).InCluster && p.transmits(id, &m, t) {
+			contacts.Tick(id).InCluster = true
 			p.reached = append(p.reached, id)
 		}
 	}

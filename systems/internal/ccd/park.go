@@ -40,8 +40,8 @@ func (p *Phase) unpark(t float64) {
 	}
 	for i := range p.parked {
 		if id := p.parked[i].body; p.supported(id) { // the next sub-step predicts its contacts anyway
-			p.in.Narrow.Cover(id, t, false)
-			p.Settle(t)
+			p.in.Narrow.SearchAlongPath(id, t, false)
+			p.ClassifyNew(t)
 		} else {
 			p.predictAgain(t, id)
 		}

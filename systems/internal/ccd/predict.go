@@ -12,44 +12,44 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 )
 
-// Watch predicts a swept contact that has just been classified at time t, and returns its next impact.
-func (p *Phase) Watch(id contact.ID, t float64) (when float64, hit bool) {
+// Watch predicts a swept contact that has just been classified at time t.
+func (p *Phase) Watch(id contact.ID, t float64) {
 	c, l := &p.in.Contacts.Rows[id], p.in.Lengths
 	if c.Set != contact.Swept || c.Sensor() || c.Disabled {
-		return 0, false
+		return
 	}
 	var buffer manifold.Manifold
 	m := p.in.Contacts.Open(id, &buffer)
 	touches, betweenSteps := m.Gap <= l.Touch, p.in.Bodies.Clock.Until == t
 	switch {
 	case touches && c.Ruling == contact.Ghost:
-		p.in.Narrow.Doubt(id)
+		p.in.Narrow.ReclassifyLater(id)
 		if !p.emerging(id) {
-			return 0, false
+			return
 		}
 	case betweenSteps && touches && m.Closing > l.Creep: // it strikes before the solver can feel it
 		p.expect(id, t)
-		return t, true
+		return
 	case betweenSteps && !touches && (p.supported(c.Bodies[0]) || p.supported(c.Bodies[1])):
-		return 0, false // the next sub-step predicts it
+		return // the next sub-step predicts it
 	}
-	return p.predict(id, t, 0)
+	p.predict(id, t, 0)
 }
 
 // predict queues a contact's next impact after time t, in place of any earlier
 // prediction. One that is not resting strikes when its gap falls to target.
-func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit bool) {
+func (p *Phase) predict(id contact.ID, t, target float64) {
 	contacts, clock, l := p.in.Contacts, &p.in.Bodies.Clock, p.in.Lengths
 	c, tick := &contacts.Rows[id], contacts.Tick(id)
 	tick.Version++
 	if c.Disabled || c.Allowance > 0 {
-		return 0, false
+		return
 	}
 	var buffer manifold.Manifold
 	m := contacts.Open(id, &buffer)
 	resting := c.Set == contact.Resting
 	if resting && !c.Fixed && contacts.Crowded(id) && math.Abs(m.Closing)*clock.H < float64(c.Thickness) {
-		return 0, false
+		return
 	}
 	supported, until := p.supported(c.Bodies[0]) || p.supported(c.Bodies[1]), clock.Duration
 	if supported {
@@ -57,12 +57,12 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 	}
 	var paths contact.Paths
 	contacts.PathsAt(&paths, id, t)
-	if c.Ruling == contact.Ghost && tick.Unsure {
+	if c.Ruling == contact.Ghost && tick.Reclassify {
 		m = &buffer
 		p.in.Narrow.Measure(id, &paths, m)
 		if c.Ruling == contact.Ghost && m.Gap <= l.Touch {
 			if !p.emerging(id) {
-				return 0, false
+				return
 			}
 			target = min(m.Gap, 0) - l.Slop
 		}
@@ -72,18 +72,15 @@ func (p *Phase) predict(id contact.ID, t, target float64) (when float64, hit boo
 		gap := m.GapAt(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]))
 		if p.bouncesNow(c, gap, m, &paths) {
 			p.expect(id, t)
-			return t, true
+			return
 		}
 		target = p.sunkenGap(id, gap)
 	} else if target == 0 && c.Restitution == 0 && c.Fixed && supported {
 		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}
-	span, hit := p.timeToGap(id, m, &paths, target, until-t)
-	when = min(t+span, until)
-	if hit {
-		p.expect(id, when)
+	if span, hit := p.timeToGap(id, m, &paths, target, until-t); hit {
+		p.expect(id, min(t+span, until))
 	}
-	return when, hit
 }
 
 // bouncesNow reports whether a resting contact with this gap closes fast enough to bounce.

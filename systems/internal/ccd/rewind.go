@@ -6,7 +6,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -19,21 +18,20 @@ type touch struct {
 // Start predicts each swept contact as the tick begins.
 func (p *Phase) Start() {
 	p.beginTick()
-	p.touches = p.touches[:0]
-	list := p.in.Contacts.Lists[contact.Swept]
-	for i := range list {
-		entry := &list[i]
-		if t, hit := p.Watch(entry.ID, 0); hit {
-			a, b := entry.Bodies[0], entry.Bodies[1]
-			prefetch.Starts(&p.tallies[a], &p.tallies[b], &p.in.Bodies.State[a], &p.in.Bodies.State[b])
-			p.touches = append(p.touches, touch{entry.Bodies[0], t}, touch{entry.Bodies[1], t})
-		}
+	for _, entry := range p.in.Contacts.Lists[contact.Swept] {
+		p.Watch(entry.ID, 0)
 	}
 }
 
-// PullBack moves the State of each flying dynamic body back to its first touch, and marks it as Changed. It changes no path.
+// PullBack follows Start. It moves the State of each flying dynamic body back to its first touch, and marks it as Changed. It changes no path.
 func (p *Phase) PullBack() {
 	bodies, list := p.in.Bodies, p.in.Contacts.Lists[contact.Swept]
+	p.touches = p.touches[:0]
+	table.Reserve(&p.touches, 32+2*cap(list))
+	for _, next := range p.queue.All() {
+		pair := p.in.Contacts.Rows[next.Contact].Bodies
+		p.touches = append(p.touches, touch{pair[0], next.Time}, touch{pair[1], next.Time})
+	}
 	for i := range list {
 		if t, hit := p.meetsSupported(list[i].ID, p.in.Contacts.Manifold(&list[i])); hit {
 			p.touches = append(p.touches, touch{list[i].Bodies[0], t}, touch{list[i].Bodies[1], t})

@@ -22,7 +22,7 @@ func (p *Phase) solve(id contact.ID, t float64) {
 	if status := p.in.Bodies.Status; status[pair[0]].Sleep != body.Awake || status[pair[1]].Sleep != body.Awake {
 		p.in.Bodies.Wake(pair[0])
 		p.in.Bodies.Wake(pair[1])
-		p.Settle(t)
+		p.ClassifyNew(t)
 		contacts.PathsAt(&p.paths, id, t)
 	}
 	restitution, point := p.restitution(id, &m), contacts.Middle(id, &m, p.paths.Poses(), l.Touch)
@@ -50,7 +50,7 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		contacts.SetTouching(id, false, contact.Moment{Time: t, Point: point, Normal: m.Normal})
 		contacts.Tick(id).Due = t
 	} else if contacts.Rows[id].Set != contact.Resting {
-		p.lean(id, &m, t)
+		p.cancelPressing(id, &m, t)
 		contacts.Save(id, &m)
 		p.in.Narrow.Rest(id, t)
 	}
@@ -79,14 +79,14 @@ func (p *Phase) confirm(id contact.ID, t float64, m *manifold.Manifold) bool {
 	touches := m.Gap <= l.Touch
 	switch {
 	case c.Ruling == contact.Ghost || !touches && c.Ruling == contact.Adjusted:
-		p.in.Narrow.Doubt(id)
+		p.in.Narrow.ReclassifyLater(id)
 		if touches && m.Gap > -l.Slop/2 && p.emerging(id) {
 			p.predict(id, t, 0)
 		}
 		return false
 	case touches && m.Closing <= 0 && c.Restitution > 0 && c.Set != contact.Resting:
 		// Only a buried face was closing. The shapes slide on.
-		p.in.Narrow.Doubt(id)
+		p.in.Narrow.ReclassifyLater(id)
 		p.predict(id, t, min(m.Gap, 0)-float64(l.Slop/2))
 		return false
 	}
@@ -151,9 +151,10 @@ func (p *Phase) setVelocity(id body.ID, t float64, path *physics.Motion, velocit
 	}
 }
 
-// lean takes out of the paths of a contact's bodies the acceleration that presses
-// them together, so that they do not sink before the solver takes over.
-func (p *Phase) lean(id contact.ID, m *manifold.Manifold, t float64) {
+// cancelPressing takes out of the paths of a contact's bodies the acceleration that presses
+// them together, so that they do not sink before the solver takes over. In the last
+// sub-step it also gives a bouncy contact's manifold m the force that this takes.
+func (p *Phase) cancelPressing(id contact.ID, m *manifold.Manifold, t float64) {
 	c, paths, clock := &p.in.Contacts.Rows[id], &p.paths, &p.in.Bodies.Clock
 	p.in.Contacts.PathsAt(paths, id, t)
 	pressing := m.Normal.Dot(paths[0].Acceleration.Sub(paths[1].Acceleration))

@@ -157,7 +157,7 @@ func (c *controller) walk(ground *touch, applied physics.Vec2) physics.Vec2 {
 // acceleration, to stay on the same spot of a kinematic body through this tick.
 func (c *controller) followKinematic(ground *touch) (start, acceleration physics.Vec2) {
 	under, path := c.bodies.Settings(ground.body), c.bodies.StatePath(ground.body)
-	if under.Kind != body.Kinematic || path.AngularVelocity == 0 && under.OwnAcceleration == (physics.Vec2{}) && !under.Damped() {
+	if under.Kind != body.Kinematic || path.AngularVelocity == 0 && under.OwnAcceleration == (physics.Vec2{}) && !under.Damped {
 		return start, acceleration
 	}
 	path.Position = path.Position.Sub(ground.point)

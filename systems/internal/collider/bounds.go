@@ -72,8 +72,8 @@ func (s *Store) Enclose(id ID) {
 	}
 }
 
-// EncloseOn is Enclose for a collider that is not static, given its body's Motion.
-func (s *Store) EncloseOn(id ID, m *body.Motion) {
+// EncloseOn is Enclose for a collider that is not static, given its body's Motion. It returns the Bounds.
+func (s *Store) EncloseOn(id ID, m *body.Motion) *physics.Bounds {
 	p, box := s.Of(id), &s.Bounds[id]
 	low, high := physics.Vec2{X: -p.Radius, Y: -p.Radius}, physics.Vec2{X: p.Radius, Y: p.Radius}
 	if !p.Round {
@@ -85,6 +85,7 @@ func (s *Store) EncloseOn(id ID, m *body.Motion) {
 	travel, center := m.Travel(), m.Origin.Center
 	box.Min.X, box.Min.Y = low.X+travel.Min.X-s.pad+center.X, low.Y+travel.Min.Y-s.pad+center.Y
 	box.Max.X, box.Max.Y = high.X+travel.Max.X+s.pad+center.X, high.Y+travel.Max.Y+s.pad+center.Y
+	return box
 }
 
 // sweep returns the travel of a collider's carrier, and how much farther any point of the collider may come.

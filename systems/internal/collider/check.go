@@ -14,7 +14,7 @@ func (s *Store) Check() error {
 	inUse := 0
 	for id := range ID(s.Rows()) {
 		if s.Identity[id].Serial == 0 {
-			if s.Flags[id]&^Reindexed != 0 || s.Of(id).Solid() {
+			if s.Flags[id]&^Reindexed != 0 || s.Of(id).HasShape() {
 				return fmt.Errorf("the free collider %d has the flags %#b, or a shape", id, s.Flags[id])
 			}
 			continue
@@ -22,7 +22,7 @@ func (s *Store) Check() error {
 		inUse++
 		owner := s.Body[id]
 		switch status := &s.bodies.Status[owner]; {
-		case !s.Of(id).Solid():
+		case !s.Of(id).HasShape():
 			return fmt.Errorf("collider %d has no shape", id)
 		case s.Is(id, Static) != (status.Kind == body.Static) || s.Is(id, Dynamic) != (status.Kind == body.Dynamic) || s.Is(id, Moving) != status.Moves():
 			return fmt.Errorf("collider %d has the flags %#b, but its body has the status %+v", id, s.Flags[id], status)

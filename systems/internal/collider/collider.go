@@ -39,8 +39,8 @@ type Def struct {
 	Filter
 }
 
-// Solid reports whether d has a shape or tiles.
-func (d *Def) Solid() bool { return d.Tiles != nil || d.Shape != physics.Shape{} }
+// HasShape reports whether d has a shape or tiles.
+func (d *Def) HasShape() bool { return d.Tiles != nil || d.Shape != physics.Shape{} }
 
 // Size is what follows from a collider's outline and the point about which it turns.
 type Size struct {

@@ -111,10 +111,12 @@ type Tick struct {
 	changedAt float64 // when it last began or ended
 	// Unsteady says that it rests, but moves too much for one manifold to last the tick.
 	Unsteady bool
-	// Unsure says that it is to be classified again when the sub-step ends.
-	Unsure bool
-	// Listed says that a sensor is being followed, or that an impact has reached a solid contact.
-	Listed bool
+	// Reclassify says that it is to be classified again when the sub-step ends.
+	Reclassify bool
+	// Sensed says that it is a sensor's, and is being tested along the paths.
+	Sensed bool
+	// InCluster says that the impact which is being solved has reached it.
+	InCluster bool
 }
 
 // Touches reports whether the shapes touch.

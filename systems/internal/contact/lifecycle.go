@@ -35,7 +35,7 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 			pass(prune)
 		}
 		if id != 0 && s.Rows[id].Children == match.children() {
-			replaced := prune && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
+			replaced := prune && edited && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
 			if prune && edited && !replaced && s.setSurface(id, match) {
 				s.Disturb(id)
 			}

@@ -42,7 +42,7 @@ func (s *Store) Prefetch(id ID) {
 func (s *Store) prefetchOwners(bodies [2]body.ID, colliders [2]collider.ID) {
 	a, b := &s.bodies.Motion[bodies[0]], &s.bodies.Motion[bodies[1]]
 	prefetch.Starts(a, b, &a.Origin, &b.Origin)
-	prefetch.Starts(&a.SpinRate, &b.SpinRate, &s.colliders.Bounds[colliders[0]], &s.colliders.Bounds[colliders[1]])
+	prefetch.Starts(&a.AngularAcceleration, &b.AngularAcceleration, &s.colliders.Bounds[colliders[0]], &s.colliders.Bounds[colliders[1]])
 	prefetch.Starts(&s.bodies.Status[bodies[0]], &s.bodies.Status[bodies[1]], s.bodies.Of(bodies[0]), s.bodies.Of(bodies[1]))
 	first, second := s.colliders.Of(colliders[0]), s.colliders.Of(colliders[1])
 	prefetch.Starts(first, second, &first.Side, &second.Side)

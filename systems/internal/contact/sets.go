@@ -196,6 +196,6 @@ func (s *Store) reserve() {
 	table.Extend(&s.places, cap(s.slots))
 	s.freeSlots.Reserve(cap(s.slots))
 	for set := range Sleeping {
-		table.Reserve(&s.Lists[set], len(s.Lists[set])+spare)
+		table.Reserve(&s.Lists[set], min(len(s.Lists[set])+spare+len(s.bodies.Moving)/16, cap(s.slots)))
 	}
 }

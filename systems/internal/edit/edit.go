@@ -33,7 +33,7 @@ type ColliderDef = collider.Def
 // Def is all that the game says about an object, beside its State. It must be valid.
 type Def struct {
 	BodyDef
-	ColliderDef // zero unless it is Solid
+	ColliderDef // zero unless it has a shape
 }
 
 // Editor edits these stores.
@@ -115,10 +115,18 @@ func (e *Editor) Insert(identity body.Identity, def *Def, state body.State) Obje
 
 // Edit gives an object a new definition and state, and returns its new name.
 func (e *Editor) Edit(o Object, def *Def, state body.State) Object {
-	if *def == e.DefOf(o) && state == e.StateOf(o) {
-		return o
+	old := e.StateOf(o)
+	switch {
+	case def.BodyDef != e.Bodies.Def(o.Body) || def.ColliderDef != e.Colliders.Of(o.Collider).Def || state.Position != old.Position || state.Angle != old.Angle:
+		return e.change(o, e.IdentityOf(o), def, state)
+	case state != old: // only its velocities, which a game may set in every tick
+		e.disturb(o.Body, o.Collider, false)
+		e.Bodies.State[o.Body] = state
+		if o.Collider != 0 {
+			e.Colliders.MarkEdited(o.Collider, 0)
+		}
 	}
-	return e.change(o, e.IdentityOf(o), def, state)
+	return o
 }
 
 func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.State) Object {
@@ -128,11 +136,11 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 	displaced := reshaped || state.Position != oldState.Position || state.Angle != oldState.Angle
 	e.disturb(b, c, displaced || *def != old)
 
-	if c != 0 && !def.Solid() {
+	if c != 0 && !def.HasShape() {
 		e.removeCollider(c)
 		c = 0
 	}
-	if c == 0 && def.Solid() {
+	if c == 0 && def.HasShape() {
 		c = e.Colliders.Add(identity)
 	}
 	if b == body.World && def.Kind != body.Static {

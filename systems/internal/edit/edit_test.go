@@ -191,7 +191,7 @@ func TestRandomEditsAreReadBackAndEveryTouchEnds(t *testing.T) {
 			}
 			objects = append(objects, o)
 			want[o] = expected{*def, owner}
-			if w.StateOf(o) != state || (o.Body == body.World) != (def.Kind == body.Static) || (o.Collider != 0) != def.Solid() {
+			if w.StateOf(o) != state || (o.Body == body.World) != (def.Kind == body.Static) || (o.Collider != 0) != def.HasShape() {
 				t.Fatalf("seed %d, step %d: %+v became %+v at %+v", seed, step, def, o, w.StateOf(o))
 			}
 			w.Run(r.IntN(3))

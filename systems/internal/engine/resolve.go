@@ -40,7 +40,7 @@ func (w *World) Resolve() {
 // admit puts the newly supported bodies and the newly resting contacts in the solver, as a sub-step begins.
 func (w *World) admit() {
 	steps := &w.Bodies.Steps
-	w.impacts.CoverJoining()
+	w.impacts.SearchForJoining()
 	if len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting]) > 0 {
 		w.Bodies.BeginSteps()
 		w.Workers.Run(len(steps.Joining), tuning.Grain, w.enterJob)
@@ -71,7 +71,7 @@ func (w *World) subStep() {
 		for _, id := range w.strayed {
 			w.narrow.Strayed(id)
 		}
-		w.impacts.Settle(clock.From)
+		w.impacts.ClassifyNew(clock.From)
 		w.impacts.PredictSupported()
 	}
 
@@ -90,7 +90,7 @@ func (w *World) subStep() {
 
 // finishBodies sets the State of each body that did not fly straight through.
 func (w *World) finishBodies() {
-	if w.passedOver.Swap(false) {
+	if w.advanceSkipped.Swap(false) {
 		for _, id := range w.Bodies.Moving {
 			if w.Bodies.Status[id].Flags&(body.WasSupported|body.InSolver) == body.WasSupported {
 				w.Bodies.MarkChanged(id)

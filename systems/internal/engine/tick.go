@@ -58,7 +58,7 @@ func (w *World) Integrate(settings Settings) {
 	}
 	w.Workers.Run(len(w.Bodies.Moving), tuning.Grain, w.flyJob)
 	w.Counts = Counts{Awake: len(w.Bodies.Moving)}
-	w.Events.Reserve(32 + len(w.Bodies.Moving)/10)
+	w.Events.Reserve(32 + len(w.Bodies.Moving)/16)
 	w.check("Integrate", false)
 }
 
@@ -70,7 +70,7 @@ func (w *World) fly(from, to int) {
 		w.Pairs.Sweep(ids)
 		w.Solver.SetStances(ids)
 		if w.settings.Unobserved && !slices.ContainsFunc(ids, w.wasFlying) {
-			w.passedOver.Store(true) // the solver will most likely move them all, and finishBodies sees to the rest
+			w.advanceSkipped.Store(true) // the solver will most likely move them all, and finishBodies advances any that it does not
 			continue
 		}
 		w.Bodies.Advance(ids)

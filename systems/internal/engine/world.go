@@ -57,9 +57,9 @@ type World struct {
 	massRatio *massratio.Phase
 	overlap   *overlap.Phase
 
-	settings   Settings
-	passedOver atomic.Bool // Integrate has left the State of some bodies as it was
-	strayed    []body.ID
+	settings       Settings
+	advanceSkipped atomic.Bool // Integrate has left the State of some bodies as it was
+	strayed        []body.ID
 	// These are bound once, so that calling one allocates nothing.
 	flyJob, holdBackJob, enterJob, leaveJob parallel.Job
 	watch                                   func(contact.ID)

@@ -136,7 +136,7 @@ func (s *State) checkContact(r *wire.Reader, i int) {
 		r.Fail("contact %d is out of order", i)
 	case c.sensing > contact.SensorB || m.Count > 2 || c.resting && (m.Count == 0 || c.sensing != contact.Solid):
 		r.Fail("contact %d has impossible flags", i)
-	case !a.Solid() || !b.Solid() || b.Tiles != nil || a.Tiles == nil && c.a > c.b:
+	case !a.HasShape() || !b.HasShape() || b.Tiles != nil || a.Tiles == nil && c.a > c.b:
 		r.Fail("bodies %d and %d cannot have a contact", c.a, c.b)
 	case math.Abs(m.Normal.X) > 1.001 || math.Abs(m.Normal.Y) > 1.001 || m.NormalForce[0] < 0 || m.NormalForce[1] < 0 || c.allowance < 0:
 		r.Fail("contact %d has an impossible normal or force", i)

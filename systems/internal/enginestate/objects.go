@@ -84,7 +84,7 @@ func readSettings(r *wire.Reader, d *edit.Def, present uint32) {
 		}
 	}
 	d.Filter = collider.Filter{In: whole[0] ^ 1, Ignore: whole[1], Group: int64(whole[2])}
-	if !d.Solid() {
+	if !d.HasShape() {
 		d.ColliderDef = collider.Def{}
 	}
 }
@@ -159,7 +159,7 @@ func (o *savedObject) check(r *wire.Reader, extent float64) {
 		r.Fail("a body's mass, shape and tiles do not go together")
 	case shaped && d.Shape.Err() != nil:
 		r.Fail("a body's shape is invalid")
-	case d.Kind == body.Static && (!d.Solid() || !placed):
+	case d.Kind == body.Static && (!d.HasShape() || !placed):
 		r.Fail("a static body has no shape, or is too far away")
 	case !dynamic && o.asleep:
 		r.Fail("a body that is not dynamic is asleep")

@@ -98,8 +98,7 @@ func countFields(c *engine.Counts) [5]*int {
 }
 
 // Save appends w, and changes nothing in it. Unless whole, the bytes are only for hashing: they leave
-// out the counts and the keys of events, which may differ between worlds that behave alike, and a
-// contact's flag for a ghost, which the section for the same bits repeats.
+// out the counts and the keys of events, which may differ between worlds that behave alike.
 func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byte {
 	s.rank(w)
 	s.placeOfBody = table.Resize(s.placeOfBody, w.Bodies.Rows())

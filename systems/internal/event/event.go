@@ -82,8 +82,14 @@ func (q *Queue) Capacity() int { return cap(q.pending) }
 // Len returns how many events there are.
 func (q *Queue) Len() int { return len(q.pending) }
 
-// Clear drops every event.
-func (q *Queue) Clear() { q.pending = q.pending[:0] }
+// Clear drops every event, and makes room for a few more than there were.
+func (q *Queue) Clear() {
+	count := len(q.pending)
+	q.pending = q.pending[:0]
+	if cap(q.pending) < count+count/8 {
+		q.Reserve(count + count/4)
+	}
+}
 
 // All yields the events in order of time and key.
 func (q *Queue) All(yield func(*Event) bool) {

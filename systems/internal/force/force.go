@@ -77,18 +77,19 @@ func (f *Forces) Pushed(id body.ID) physics.Vec2 {
 
 // Apply gives the paths of these bodies, which have just been launched, their accelerations. Workers may call it at once.
 func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
+	motions, pushed := bodies.Motion, len(f.pushed) > 0
 	for _, id := range ids {
-		p, m := bodies.Settings(id), &bodies.Motion[id]
-		path := &m.Path
-		path.Acceleration, path.AngularAcceleration = f.Steady(p), p.OwnSpinRate
-		if len(f.pushed) > 0 {
+		own, m := bodies.Settings(id), &motions[id]
+		linear, angular := f.Steady(own), own.OwnAngularAcceleration
+		if pushed {
 			extra := f.pushes.Get(id)
-			path.Acceleration = path.Acceleration.Add(extra.linear)
-			path.AngularAcceleration += extra.angular
+			linear, angular = linear.Add(extra.linear), angular+extra.angular
 		}
-		if p.Damped() {
-			Damp(path, p.LinearDamping, p.AngularDamping, bodies.Clock.Duration)
+		m.Path.Acceleration, m.Path.AngularAcceleration = linear, angular
+		if own.Damped {
+			Damp(&m.Path, own.LinearDamping, own.AngularDamping, bodies.Clock.Duration)
+			linear, angular = m.Path.Acceleration, m.Path.AngularAcceleration
 		}
-		m.Acceleration, m.SpinRate = path.Acceleration, path.AngularAcceleration
+		m.Acceleration, m.AngularAcceleration = linear, angular
 	}
 }

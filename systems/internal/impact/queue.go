@@ -39,6 +39,9 @@ func (q *Queue) Push(p Prediction) {
 	q.heap[at] = p
 }
 
+// All returns the predictions, in no fixed order.
+func (q *Queue) All() []Prediction { return q.heap }
+
 // Next returns the contact of the first prediction, or 0 if there is none.
 func (q *Queue) Next() int32 {
 	if len(q.heap) == 0 {

@@ -10,13 +10,14 @@
 // # Adding a kind of joint
 //
 // Give it a [Kind] and any new [Settings] here, and a case in updateAxes in kinds.go, which builds its
-// axes. If each axis has one of the roles in axis.go, that is all. A new role also needs its law in
+// axes. Give each axis one of the roles in axis.go, and see whether the tests of kinds in law.go apply. A new role also needs its law in
 // setLaws and setRelaxLaws in law.go, and in [ImpactConstraint.Set] in impact.go. A kind that slides
 // along an axis of body A, as Slider does, is also named in curvatureBias in law.go and in
 // estimateInertia in inertia.go.
 //
-// Outside this package, components.JointKind names the kind, bridge/joints_read.go checks its
-// settings, joint.Store.Localize fills in those that follow from the bodies' poses, and
+// Outside this package, components.JointKind names the kind, bridge/joints_read.go checks and copies its
+// settings and knows the last kind, island/sleep.go needs to know if it is anchored to the world as
+// a pulley is, joint.Store.Localize fills in those that follow from the bodies' poses, and
 // enginestate/joints.go stores them and knows the last kind.
 package jointsolver
 

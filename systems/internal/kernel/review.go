@@ -20,10 +20,10 @@ type Stance struct {
 }
 
 // Review brings the wide constraints from one up to another to where their
-// bodies stand, and marks as Firm those that rest. It marks as Odd those that may
-// not belong in the solver or are not steady, and as both Odd and Outdated those
+// bodies stand, and marks as Firm those that rest. It marks as Flagged those that may
+// not belong in the solver or are not steady, and as both Flagged and Outdated those
 // that need a new manifold. If both bodies have turned as one, it turns the manifold with them instead.
-// The caller must Write or Remove each Odd one. No constraint has an edited body, as an edit removes them first.
+// The caller must Write or Remove each Flagged one. No constraint has an edited body, as an edit removes them first.
 func (b *Batch) Review(from, to int, stances []Stance, t *Limits) {
 	review(b.wides[from:to], b.caches[from:to], b.Marks[from:to], stances, t)
 	for k := from; k < to; k++ {
@@ -70,7 +70,7 @@ func turnWithBodies(c *wide, l *cache, i uint, stances []Stance) bool {
 func reviewPlain(wides []wide, caches []cache, marks []Marks, stances []Stance, t *Limits) {
 	for k := range wides {
 		c, l, m := &wides[k], &caches[k], &marks[k]
-		m.Firm, m.Odd, m.Outdated = 0, 0, 0
+		m.Firm, m.Flagged, m.Outdated = 0, 0, 0
 		c.total = vector{}
 		for i := range min(uint(c.count), Lanes) {
 			a, b, reference := &stances[l.a[i]], &stances[l.b[i]], &l.reference[i]
@@ -111,7 +111,7 @@ func reviewPlain(wides []wide, caches []cache, marks []Marks, stances []Stance, 
 			steady := t.Steady(Movement{across, across, a.Swing + b.Swing, Larger(a.Spin, b.Spin), Larger(a.Swing, b.Swing), speed}, l.thickness[i])
 
 			if !fresh || !steady || !kept {
-				m.Odd |= 1 << i
+				m.Flagged |= 1 << i
 				m.Outdated |= table.Bit(!fresh) << i
 				continue
 			}
@@ -124,7 +124,7 @@ func reviewPlain(wides []wide, caches []cache, marks []Marks, stances []Stance, 
 	}
 }
 
-// Conclude marks which constraints are Loaded as the tick ends, and as Odd those that may have begun or ceased to touch.
+// Conclude marks which constraints are Loaded as the tick ends, and as Flagged those that may have begun or ceased to touch.
 func (b *Batch) Conclude(bodies []Body, t *Limits) { conclude(b.wides, b.Marks, bodies, t) }
 
 func concludePlain(wides []wide, marks []Marks, bodies []Body, t *Limits) {
@@ -146,6 +146,6 @@ func concludePlain(wides []wide, marks []Marks, bodies []Body, t *Limits) {
 			parts |= table.Bit(gap > t.slop) << i
 		}
 		m.Loaded = loaded
-		m.Odd = m.Touching&parts | ^m.Touching&(begins|loaded)
+		m.Flagged = m.Touching&parts | ^m.Touching&(begins|loaded)
 	}
 }

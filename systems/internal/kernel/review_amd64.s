@@ -242,7 +242,7 @@ gaps:
 	MOVB      AX, Marks_Firm(R15)
 	VMOVMSKPS Y7, AX
 	XORB      Marks_Used(R15), AX
-	MOVB      AX, Marks_Odd(R15)
+	MOVB      AX, Marks_Flagged(R15)
 	VMOVUPS   FRESH, Y2
 	VMOVMSKPS Y2, AX
 	XORB      Marks_Used(R15), AX
@@ -326,7 +326,7 @@ mark:
 	ANDL    DX, AX
 	ORL     BX, AX
 	ANDB    Marks_Used(R15), AX
-	MOVB    AX, Marks_Odd(R15)
+	MOVB    AX, Marks_Flagged(R15)
 	ADDQ    $Marks__size, R15
 	NEXT(loop)
 	VZEROUPPER

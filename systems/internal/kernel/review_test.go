@@ -26,7 +26,7 @@ func TestReviewBringsTheGapsToWhereTheBodiesStand(t *testing.T) {
 			onA := a.Center.Add(point.Position.Sub(g.a.Center).Rotate(a.Angle - g.a.Angle))
 			onB := b.Center.Add(point.Position.Sub(g.b.Center).Rotate(b.Angle - g.b.Angle))
 			want := onB.Sub(onA).Dot(g.Normal) - point.Depth
-			if !near(got, want, 1e-4) || batch.Marks[0].Firm != 1 || batch.Marks[0].Odd != 0 {
+			if !near(got, want, 1e-4) || batch.Marks[0].Firm != 1 || batch.Marks[0].Flagged != 0 {
 				t.Fatalf("try %d: gap %d is %g, want %g; the marks are %+v", try, i, got, want, batch.Marks[0])
 			}
 		}
@@ -50,8 +50,8 @@ func TestReviewKeepsOnlyWhatIsFreshSteadyAndNear(t *testing.T) {
 	var (
 		firm        = Marks{Firm: 1}
 		speculative = Marks{}
-		odd         = Marks{Odd: 1}
-		outdated    = Marks{Odd: 1, Outdated: 1}
+		odd         = Marks{Flagged: 1}
+		outdated    = Marks{Flagged: 1, Outdated: 1}
 	)
 	for name, c := range map[string]struct {
 		gap    float64
@@ -73,7 +73,7 @@ func TestReviewKeepsOnlyWhatIsFreshSteadyAndNear(t *testing.T) {
 		batch := single(&m, reusable(&m), []Body{{}, {}, {InvMass: 1}})
 		batch.Review(0, 1, []Stance{{}, {}, c.stance}, &limits)
 		marks := batch.Marks[0]
-		got := Marks{Firm: marks.Firm, Odd: marks.Odd, Outdated: marks.Outdated}
+		got := Marks{Firm: marks.Firm, Flagged: marks.Flagged, Outdated: marks.Outdated}
 		if got != c.want {
 			t.Errorf("%s: the marks are %+v, want %+v", name, got, c.want)
 		}
@@ -95,7 +95,7 @@ func TestReviewTurnsAManifoldWithBodiesThatTurnAsOne(t *testing.T) {
 		}
 		batch.Review(0, 1, stances, &limits)
 		batch.Read(0, &m, subStep)
-		if batch.Marks[0].Odd != 0 || m.Normal.Distance(g.Normal.Rotate(k*turn)) > 1e-5 || !near(batch.wides[0].gap1[0], -g.Points[0].Depth, 1e-4) {
+		if batch.Marks[0].Flagged != 0 || m.Normal.Distance(g.Normal.Rotate(k*turn)) > 1e-5 || !near(batch.wides[0].gap1[0], -g.Points[0].Depth, 1e-4) {
 			t.Fatalf("after %g turns the normal is %v, want %v; the marks are %+v", k, m.Normal, g.Normal.Rotate(k*turn), batch.Marks[0])
 		}
 	}
@@ -121,7 +121,7 @@ func TestConcludeMarksWhatMayHaveBegunOrCeasedToTouch(t *testing.T) {
 		batch.SetTouching(0, c.touching)
 		batch.Conclude(bodies, &limits)
 		marks := batch.Marks[0]
-		if (marks.Odd == 1) != c.odd || (marks.Loaded == 1) != (c.force > 0) || marks.Odd > 1 {
+		if (marks.Flagged == 1) != c.odd || (marks.Loaded == 1) != (c.force > 0) || marks.Flagged > 1 {
 			t.Errorf("%+v: the marks are %+v", c, marks)
 		}
 	}

@@ -212,11 +212,11 @@ func TestTheFloorLetsABodySinkNoDeeperThanSlop(t *testing.T) {
 
 func TestMoveKeepsAFallingBodyOnItsParabola(t *testing.T) {
 	usePlainKernels(t)
-	const steps, ax, ay, spinRate = 40, -300, 980, 6
+	const steps, ax, ay, angularAcceleration = 40, -300, 980, 6
 	for _, curved := range []bool{true, false} {
 		bodies := []Body{{VX: 1}, {VX: 50, VY: -80, W: 2, InvMass: 3, InvInertia: 4}}
 		before, drives := make([]Body, 2), make([]Drive, 2)
-		drives[1].SetGain(ax*subStep, ay*subStep, spinRate*subStep, curved)
+		drives[1].SetGain(ax*subStep, ay*subStep, angularAcceleration*subStep, curved)
 		for range steps {
 			Accelerate(bodies, before, drives, []int32{1})
 			Move(bodies, before, drives, []int32{1}, make([]byte, 1), subStep)
@@ -227,7 +227,7 @@ func TestMoveKeepsAFallingBodyOnItsParabola(t *testing.T) {
 			fall = seconds * (seconds + subStep) / 2
 		}
 		b := bodies[1]
-		if !near(b.DX, 50*seconds+ax*fall, 1e-4) || !near(b.DY, -80*seconds+ay*fall, 1e-4) || !near(b.DA, 2*seconds+spinRate*fall, 1e-5) ||
+		if !near(b.DX, 50*seconds+ax*fall, 1e-4) || !near(b.DY, -80*seconds+ay*fall, 1e-4) || !near(b.DA, 2*seconds+angularAcceleration*fall, 1e-5) ||
 			b.InvMass != 3 || b.InvInertia != 4 || bodies[0] != (Body{VX: 1}) {
 			t.Errorf("curved %v: the bodies are %+v", curved, bodies)
 		}

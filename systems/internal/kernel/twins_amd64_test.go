@@ -141,8 +141,8 @@ func TestTheReviewKernelsAgree(t *testing.T) {
 			r.keepScene(s)
 			for _, m := range s.Marks {
 				seen.add("firm", m.Firm)
-				seen.add("speculative", m.Used&^m.Firm&^m.Odd)
-				seen.add("odd", m.Odd&^m.Outdated)
+				seen.add("speculative", m.Used&^m.Firm&^m.Flagged)
+				seen.add("odd", m.Flagged&^m.Outdated)
 				seen.add("outdated", m.Outdated)
 			}
 			s.UpdateMasses(0, len(s.Marks), s.bodies)
@@ -168,10 +168,10 @@ func TestTheConcludeKernelsAgree(t *testing.T) {
 		s.Conclude(s.bodies, &limits)
 		r.keepScene(s)
 		for _, m := range s.Marks {
-			seen.add("beginning", m.Odd&^m.Touching&^m.Loaded)
-			seen.add("ending", m.Odd&m.Touching)
-			seen.add("staying apart", m.Used&^m.Odd&^m.Touching)
-			seen.add("staying in touch", m.Touching&^m.Odd&^m.Loaded)
+			seen.add("beginning", m.Flagged&^m.Touching&^m.Loaded)
+			seen.add("ending", m.Flagged&m.Touching)
+			seen.add("staying apart", m.Used&^m.Flagged&^m.Touching)
+			seen.add("staying in touch", m.Touching&^m.Flagged&^m.Loaded)
 		}
 	})
 	seen.check(t)

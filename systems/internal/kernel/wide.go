@@ -64,7 +64,7 @@ type Marks struct {
 	Touching uint8 // as the caller last said
 	Loaded   uint8 // it carried force when the last tick ended
 	Firm     uint8 // it rests, and is not merely speculative
-	Odd      uint8 // the last review or conclusion leaves it to the caller
+	Flagged  uint8 // the caller must look closer: after Review at its set and manifold, and after Conclude at whether it touches
 	Outdated uint8 // the last review found that its manifold must be built again
 	Rolling  uint8 // it resists rolling
 	Unequal  uint8 // one of its bodies far outweighs the other

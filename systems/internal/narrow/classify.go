@@ -18,7 +18,8 @@ import (
 type outcome uint8
 
 const (
-	swept outcome = iota
+	undecided outcome = iota
+	swept
 	separated
 	rests
 	mayClose // it is speculative if both of its bodies turn out to be supported, and otherwise swept

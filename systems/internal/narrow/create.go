@@ -169,9 +169,10 @@ func (p *Phase) childrenNear(id, other collider.ID, box physics.Bounds, dst []co
 	return dst[:from+len(kept)]
 }
 
-// Cover searches again if a body's path from time t on leaves what has been
-// searched, or always. The contacts that it creates wait for [Phase.Settle].
-func (p *Phase) Cover(of body.ID, t float64, always bool) {
+// SearchAlongPath widens the bounds of a body's colliders to hold its path from time t on,
+// and creates the contacts that this finds. Unless always is set, it does nothing while the
+// path stays within what has been searched. The new contacts wait for [Phase.ClassifyNew].
+func (p *Phase) SearchAlongPath(of body.ID, t float64, always bool) {
 	if !p.in.Pairs.Extend(of, t, always) {
 		return
 	}

@@ -28,7 +28,7 @@ func (p *Phase) Finish() (touching int) {
 	p.Overlapping = slices.Compact(p.Overlapping)
 
 	// The solver's gap leaves out the allowance, so it cannot tell whether those contacts touch.
-	p.scratch = solver.Contacts(func(m *kernel.Marks) uint8 { return m.Odd }, p.scratch[:0])
+	p.scratch = solver.Contacts(func(m *kernel.Marks) uint8 { return m.Flagged }, p.scratch[:0])
 	for _, id := range p.scratch {
 		if contacts.Rows[id].Allowance == 0 {
 			p.finish(id)

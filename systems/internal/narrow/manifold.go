@@ -27,7 +27,7 @@ func (p *Phase) Measure(id contact.ID, paths *contact.Paths, m *manifold.Manifol
 	p.build(&p.workers[0], id, paths, m)
 	contacts.Save(id, m)
 	if c.Set == contact.Resting && c.Ruling == contact.Ghost {
-		p.Doubt(id)
+		p.ReclassifyLater(id)
 	}
 }
 

@@ -12,22 +12,22 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// Settle starts the bodies that are due to wake at time t, and classifies the
-// contacts that this or a Cover has brought up. It returns those that are swept,
+// ClassifyNew starts the bodies that are due to wake at time t, and classifies the
+// contacts that this or a SearchAlongPath has brought up. It returns those that are swept,
 // in a list that is good until the next call.
-func (p *Phase) Settle(t float64) []contact.ID {
-	p.settled = p.settled[:0]
+func (p *Phase) ClassifyNew(t float64) []contact.ID {
+	p.newlySwept = p.newlySwept[:0]
 	for p.startWoken(t); len(p.fresh) > 0; p.startWoken(t) {
 		for _, id := range p.fresh {
 			v := p.classify(&p.workers[0], id, t, false)
 			p.apply(v, t)
 			if v.outcome == swept || v.outcome == mayClose {
-				p.settled = append(p.settled, id)
+				p.newlySwept = append(p.newlySwept, id)
 			}
 		}
 		p.fresh = p.fresh[:0]
 	}
-	return p.settled
+	return p.newlySwept
 }
 
 // startWoken wakes the islands that are due to, and has their bodies move from time t on.
@@ -38,6 +38,9 @@ func (p *Phase) startWoken(t float64) {
 	}
 	woken := p.in.Islands.Wake()
 	bodies.Moving = append(bodies.Moving, woken...)
+	for _, id := range woken {
+		bodies.Status[id].Mode = body.Flying
+	}
 	bodies.Launch(woken, t)
 	p.in.Forces.Apply(bodies, woken)
 	for _, id := range woken {
@@ -58,7 +61,7 @@ func (p *Phase) startWoken(t float64) {
 		}
 	}
 	for _, id := range woken {
-		p.Cover(id, t, true)
+		p.SearchAlongPath(id, t, true)
 	}
 }
 
@@ -83,7 +86,7 @@ func (p *Phase) Strayed(of body.ID) {
 	var paths contact.Paths
 	var m manifold.Manifold
 	bodies, contacts, clock := p.in.Bodies, p.in.Contacts, &p.in.Bodies.Clock
-	p.Cover(of, clock.From, true)
+	p.SearchAlongPath(of, clock.From, true)
 	path, def := &bodies.Motion[of].Path, bodies.Of(of)
 	turns := def.TurnRadius != 0 && math.Abs(path.AngularVelocity)*clock.Duration > tuning.UnsteadyAngle
 	if !turns && !(path.Velocity.Length()*clock.H > def.Thickness/2) {
@@ -110,43 +113,43 @@ func (p *Phase) StiffenUnsteady() {
 	}
 }
 
-// Doubt has a contact classified again when the sub-step ends.
-func (p *Phase) Doubt(id contact.ID) {
-	if tick := p.in.Contacts.Tick(id); !tick.Unsure {
-		tick.Unsure = true
-		p.unsure = append(p.unsure, id)
+// ReclassifyLater has a contact classified again when the sub-step ends.
+func (p *Phase) ReclassifyLater(id contact.ID) {
+	if tick := p.in.Contacts.Tick(id); !tick.Reclassify {
+		tick.Reclassify = true
+		p.toReclassify = append(p.toReclassify, id)
 	}
 }
 
 // Remeasure builds, as a sub-step ends, the manifolds that do not last. It
-// classifies the doubted contacts again, and calls watch for each swept one that this leaves or brings up.
+// classifies again the contacts that were marked for that, and calls watch for each swept one that this leaves or brings up.
 func (p *Phase) Remeasure(watch func(contact.ID)) {
 	var paths contact.Paths
 	var m manifold.Manifold
 	contacts, t := p.in.Contacts, p.in.Bodies.Clock.Until
 	for i, id := range p.Unsteady {
 		contacts.PrefetchAhead(p.Unsteady, i)
-		if !contacts.Tick(id).Unsure {
+		if !contacts.Tick(id).Reclassify {
 			contacts.PathsAt(&paths, id, t)
 			p.Measure(id, &paths, &m)
 		}
 	}
-	p.scratch, p.unsure = p.unsure, p.scratch[:0]
+	p.scratch, p.toReclassify = p.toReclassify, p.scratch[:0]
 	contacts.Sort(p.scratch)
 	for _, id := range p.scratch {
-		contacts.Tick(id).Unsure = false
+		contacts.Tick(id).Reclassify = false
 		c, v := &contacts.Rows[id], p.classify(&p.workers[0], id, t, false)
 		switch {
 		case c.Set == contact.Resting: // no constraint leaves the solver in mid-tick
 			p.rest(verdict{id: id}, contacts.Tick(id).Due)
 			if c.Ruling == contact.Ghost {
-				p.Doubt(id)
+				p.ReclassifyLater(id)
 			}
 		case v.outcome == rests || v.outcome == wakes:
 			p.in.Bodies.Wake(c.Bodies[0])
 			p.in.Bodies.Wake(c.Bodies[1])
 			p.apply(v, t)
-			for _, woken := range p.Settle(t) {
+			for _, woken := range p.ClassifyNew(t) {
 				watch(woken)
 			}
 		default:

@@ -48,12 +48,12 @@ type Phase struct {
 	// Overlapping lists the resting contacts that have an Allowance. Finish puts it in order of key.
 	Overlapping []contact.ID
 
-	unsure      []contact.ID
-	sensors     []contact.ID
-	fresh       []contact.ID // to be classified by Settle
-	settled     []contact.ID
-	candidates  []verdict // swept contacts that may close
-	speculative []int32   // by body: how many of its resting contacts are speculative
+	toReclassify []contact.ID
+	sensors      []contact.ID
+	fresh        []contact.ID // to be classified by ClassifyNew
+	newlySwept   []contact.ID
+	candidates   []verdict // swept contacts that may close
+	speculative  []int32   // by body: how many of its resting contacts are speculative
 
 	workers   []worker
 	reviewJob parallel.Job
@@ -78,14 +78,14 @@ func (p *Phase) Run() {
 	p.fresh = p.fresh[:0] // the review meets these anyway
 	p.in.Solver.BeginTick()
 	p.reviewAll()
-	p.Settle(0)
+	p.ClassifyNew(0)
 	p.ChooseSupported()
 	p.speculate()
 }
 
 func (p *Phase) clearLists() {
 	room := 16 + p.in.Contacts.Len()/16 + len(p.in.Bodies.Moving)/32
-	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.unsure, &p.sensors, &p.fresh, &p.settled, &p.scratch} {
+	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.toReclassify, &p.sensors, &p.fresh, &p.newlySwept, &p.scratch} {
 		*list = (*list)[:0]
 		table.Reserve(list, room)
 	}
@@ -99,7 +99,9 @@ func (p *Phase) clearLists() {
 // It belongs before the first impact, and may be repeated once contacts have been disabled.
 func (p *Phase) ChooseSupported() {
 	bodies, contacts := p.in.Bodies, p.in.Contacts
-	table.Extend(&p.speculative, bodies.Rows())
+	if p.in.Solver.Len()+len(contacts.Lists[contact.Resting]) > 0 {
+		table.Extend(&p.speculative, bodies.Rows())
+	}
 	p.scratch = p.scratch[:0]
 	for _, entry := range contacts.Lists[contact.Resting] {
 		if contacts.Manifold(&entry).Speculative {
@@ -116,8 +118,9 @@ func (p *Phase) ChooseSupported() {
 	}
 
 	bodies.Steps.Joining = bodies.Steps.Joining[:0]
+	all := bodies.Status
 	for _, id := range bodies.Moving {
-		status := &bodies.Status[id]
+		status := &all[id]
 		status.Mode = body.Flying
 		if status.Resting > 0 && status.Resting > p.speculative[id] || status.Is(body.Jointed) {
 			bodies.Support(id)
@@ -165,5 +168,5 @@ func (p *Phase) Disable(a, b collider.ID) {
 		p.in.Contacts.Disturb(id)
 	}
 	p.in.Contacts.Disable(a, b)
-	p.Settle(0)
+	p.ClassifyNew(0)
 }

@@ -81,7 +81,7 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 		p.in.Solver.Review(batch, from, to)
 		for k := from; k < to; k++ {
 			marks := batch.Marks[k]
-			for i := range table.Bits(marks.Odd) {
+			for i := range table.Bits(marks.Flagged) {
 				p.reviewSoon(w, batch.Contact(k*kernel.Lanes+i), marks.Outdated>>i&1 == 0)
 			}
 		}
@@ -98,9 +98,9 @@ func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
 			contacts.PrefetchEntry(&list[i+2*contact.Ahead])
 		}
 		entry := &list[i]
-		switch status := p.status(entry.Colliders); {
-		case status != swept:
-			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: status})
+		switch quick := p.quickOutcome(entry.Colliders); {
+		case quick != undecided:
+			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
 		case set == contact.Resting || !p.staysApart(contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0):
 			p.reviewSoon(w, entry.ID, false)
 		case set == contact.Separated:
@@ -136,8 +136,8 @@ func (p *Phase) reviewQueued(w *worker) {
 	w.queued = 0
 }
 
-// status says what the colliders alone tell of their contact: that it sleeps, that it is gone, or else that it may be swept.
-func (p *Phase) status(pair [2]collider.ID) outcome {
+// quickOutcome returns what the colliders alone tell of their contact: that it sleeps, that it is gone, or else undecided.
+func (p *Phase) quickOutcome(pair [2]collider.ID) outcome {
 	colliders := p.in.Colliders
 	switch {
 	case (colliders.Flags[pair[0]]|colliders.Flags[pair[1]])&collider.Busy == 0:
@@ -145,14 +145,17 @@ func (p *Phase) status(pair [2]collider.ID) outcome {
 	case !spatial.Overlap(&colliders.Bounds[pair[0]], &colliders.Bounds[pair[1]]):
 		return gone
 	}
-	return swept
+	return undecided
 }
 
 // reviewOne classifies a contact, and notes the verdict if there is something to do about it.
 func (p *Phase) reviewOne(w *worker, id contact.ID, reusable bool) {
 	c := &p.in.Contacts.Rows[id]
-	v := verdict{id: id, outcome: p.status(c.Colliders)}
-	if v.outcome == swept {
+	v := verdict{id: id}
+	if c.Constraint() { // reviewList has seen to the others
+		v.outcome = p.quickOutcome(c.Colliders)
+	}
+	if v.outcome == undecided {
 		v = p.classify(w, id, 0, reusable && !c.Circles)
 	}
 	stays := v.outcome == swept && c.Set == contact.Swept || v.outcome == separated && c.Set == contact.Separated ||

@@ -11,7 +11,7 @@ import (
 // startSensing begins to follow a sensor's contact at time t. A body that was put there has entered.
 func (p *Phase) startSensing(id contact.ID, t float64) {
 	tick := p.in.Contacts.Tick(id)
-	tick.Due, tick.Listed = t, true
+	tick.Due, tick.Sensed = t, true
 	p.sensors = append(p.sensors, id)
 	var paths contact.Paths
 	p.in.Contacts.PathsAt(&paths, id, t)
@@ -32,7 +32,7 @@ func (p *Phase) SenseBody(of body.ID, t float64) {
 		return
 	}
 	for id := range p.in.Contacts.OfBody(of) {
-		if p.in.Contacts.Rows[id].Sensor() && p.in.Contacts.Tick(id).Listed {
+		if p.in.Contacts.Rows[id].Sensor() && p.in.Contacts.Tick(id).Sensed {
 			p.sense(id, t)
 		}
 	}

@@ -50,7 +50,7 @@ func (r *Reporter) Pairs(yield func(a, b uint64) bool) {
 	r.listed = r.listed[:0]
 	for _, pair := range r.pairs.Pairs {
 		a, b := colliders.Ordered(pair.IDs())
-		if colliders.Of(a).Solid() && colliders.Of(b).Solid() && colliders.Bounds[a].Overlaps(colliders.Bounds[b]) && colliders.CanCollide(a, b) {
+		if colliders.Of(a).HasShape() && colliders.Of(b).HasShape() && colliders.Bounds[a].Overlaps(colliders.Bounds[b]) && colliders.CanCollide(a, b) {
 			r.listed = append(r.listed, [2]body.Identity{colliders.Identity[a], colliders.Identity[b]})
 		}
 	}

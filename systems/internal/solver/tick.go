@@ -86,7 +86,7 @@ func (s *Solver) Review(batch *kernel.Batch, from, to int) {
 	batch.Review(from, to, s.stances, &s.Limits)
 }
 
-// Conclude ends the sub-steps of a tick. It marks as Odd the constraints that may have begun or ceased to touch.
+// Conclude ends the sub-steps of a tick. It marks as Flagged the constraints that may have begun or ceased to touch.
 func (s *Solver) Conclude() {
 	s.prepared = false
 	s.workers.Run(s.Shares(), 1, s.concludeJob)

@@ -17,13 +17,13 @@ import (
 // finest level whose cells are as large as the box. Moving a box costs O(1).
 type Grid struct {
 	cell     float64
-	nodes    []gridNode // by id
+	boxes    []physics.Bounds // by id
+	nodes    []gridNode       // by id
 	levels   []level
 	occupied uint64 // a bit for each level that holds a box
 }
 
 type gridNode struct {
-	box           physics.Bounds
 	bucket, block int32
 	slot, level   uint8
 	present       bool
@@ -87,11 +87,12 @@ func (g *Grid) Prefetch(id int32) {
 func (g *Grid) Has(id int32) bool { return int(id) < len(g.nodes) && g.nodes[id].present }
 
 // Box returns the box of id, which must have been put. A change to it takes effect at the next Put.
-func (g *Grid) Box(id int32) *physics.Bounds { return &g.nodes[id].box }
+func (g *Grid) Box(id int32) *physics.Bounds { return &g.boxes[id] }
 
 // Put adds the box of id, or moves it.
 func (g *Grid) Put(id int32, box physics.Bounds) {
 	table.Extend(&g.nodes, int(id)+1)
+	table.Extend(&g.boxes, int(id)+1)
 	size, depth := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
 	for cell := g.cell; cell < size && depth < 63; depth++ {
 		cell *= 4
@@ -104,8 +105,10 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 	}
 	node, l := &g.nodes[id], &g.levels[depth]
 	s := l.span(&box)
-	if node.box = box; node.present && node.level == depth && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
-		l.blocks[node.block].codes[node.slot], l.largest = s.code(), max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
+	g.boxes[id] = box
+	if node.present && node.level == depth && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
+		l.blocks[node.block].codes[node.slot] = s.code()
+		l.largest = max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
 		return
 	}
 	g.Remove(id)
@@ -134,12 +137,14 @@ func (g *Grid) Remove(id int32) {
 	last.link--
 	hole, moved := &l.blocks[node.block], &g.nodes[last.ids[last.size()]]
 	hole.codes[node.slot], hole.ids[node.slot] = last.codes[last.size()], last.ids[last.size()]
-	moved.block, moved.slot, node.present = node.block, node.slot, false
+	moved.block, moved.slot = node.block, node.slot
+	node.present = false
 	if last != head && last.size() == 0 {
 		l.free = append(l.free, head.next())
 		head.link = last.link | blockSize
 	}
-	if l.count--; l.count == 0 {
+	l.count--
+	if l.count == 0 {
 		l.largest = 0
 		g.occupied &^= 1 << node.level
 	}
@@ -156,13 +161,13 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 		switch width, height := x1-x0+1, y1-y0+1; {
 		case uint64(height) >= uint64(len(l.widths)) || uint64(width) > uint64(l.widths[height]): // a NaN may make them negative
 			for i := range l.blocks {
-				dst = g.sieve(&l.blocks[i], &box, dst)
+				dst = g.appendOverlapping(&l.blocks[i], &box, dst)
 			}
 		case width > widestCoded || height > widestCoded:
 			for y := y0; y <= y1; y++ {
 				for x := x0; x <= x1; x++ {
 					for b := &l.blocks[l.bucket(x, y)]; b != nil; b = l.after(b) {
-						dst = g.sieve(b, &box, dst)
+						dst = g.appendOverlapping(b, &box, dst)
 					}
 				}
 			}
@@ -173,9 +178,9 @@ func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
 	return dst
 }
 
-func (g *Grid) sieve(b *block, box *physics.Bounds, dst []int32) []int32 {
+func (g *Grid) appendOverlapping(b *block, box *physics.Bounds, dst []int32) []int32 {
 	for _, id := range b.ids[:b.size()] {
-		if g.nodes[id].box.Overlaps(*box) {
+		if g.boxes[id].Overlaps(*box) {
 			dst = append(dst, id)
 		}
 	}
@@ -248,13 +253,11 @@ func (g *Grid) insert(l *level, id int32, s *span) {
 	node.bucket = l.bucket(s.minX>>stepBits, s.minY>>stepBits)
 	at := node.bucket
 	if second := l.blocks[at].next(); l.blocks[at].size() == blockSize {
-		if at = second; second == 0 || l.blocks[second].size() == blockSize {
-			if last := len(l.free) - 1; last >= 0 {
-				at, l.free = l.free[last], l.free[:last]
-			} else {
-				at, l.blocks = int32(len(l.blocks)), append(l.blocks, block{})
-			}
-			l.blocks[at].link, l.blocks[node.bucket].link = second<<3, at<<3|blockSize
+		at = second
+		if second == 0 || l.blocks[second].size() == blockSize {
+			at = l.newBlock()
+			l.blocks[at].link = second << 3
+			l.blocks[node.bucket].link = at<<3 | blockSize
 		}
 	}
 	b := &l.blocks[at]
@@ -262,6 +265,16 @@ func (g *Grid) insert(l *level, id int32, s *span) {
 	b.codes[node.slot], b.ids[node.slot] = s.code(), id
 	b.link++
 	l.largest = max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
+}
+
+// newBlock returns an overflow block that is not in use.
+func (l *level) newBlock() int32 {
+	if len(l.free) > 0 {
+		return table.Pop(&l.free)
+	}
+	table.Extend(&l.blocks, len(l.blocks)+1)
+	l.free = slices.Grow(l.free, cap(l.blocks)-int(l.buckets))
+	return int32(len(l.blocks) - 1)
 }
 
 // grow doubles l's table. Rows lie the golden ratio of it apart, which spreads them most evenly.
@@ -276,10 +289,11 @@ func (g *Grid) grow(l *level) {
 		l.widths = append(l.widths, width)
 	}
 	overflow := 2 * int(l.buckets) / blockSize
-	l.blocks, l.free = make([]block, l.buckets, int(l.buckets)+overflow), slices.Grow(l.free[:0], overflow)
+	l.blocks = make([]block, l.buckets, int(l.buckets)+overflow)
+	l.free = l.free[:0]
 	for i := range old {
 		for _, id := range old[i].ids[:old[i].size()] {
-			s := l.span(&g.nodes[id].box)
+			s := l.span(&g.boxes[id])
 			g.insert(l, id, &s)
 		}
 	}

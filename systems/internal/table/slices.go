@@ -29,11 +29,11 @@ func Extend[T any](column *[]T, n int) {
 	}
 }
 
-// Reserve gives a list room for need items and, if it has to grow, for a
-// quarter more. A tick with a few more items than any before it then allocates nothing.
+// Reserve gives a list room for need items and, if it has to grow, for an
+// eighth more, or a quarter if it is short. A tick with a few more items than any before it then allocates nothing.
 func Reserve[T any](list *[]T, need int) {
 	if cap(*list) < need {
-		*list = WithRoom(*list, need+need/4+8)
+		*list = WithRoom(*list, need+need/8+min(need/8, 256)+8)
 	}
 }
 
