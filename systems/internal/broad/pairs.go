@@ -85,7 +85,7 @@ func (p *Phase) findPairs() {
 		p.Pairs = table.Resize(p.Pairs, len(p.Pairs)+len(f.found))
 		copy(p.Pairs[len(p.Pairs)-len(f.found):], f.found)
 		f.found = f.found[:0]
-		if cap(p.Pairs) > 2*room { // many colliders have just been added, which no ordinary tick needs room for
+		if cap(p.Pairs) > 2*room && cap(f.found) > 1024 { // many colliders have just been added, which no ordinary tick needs room for
 			f.found = table.WithRoom(f.found, cap(f.found)/4)
 		}
 	}
@@ -120,6 +120,7 @@ func (p *Phase) renewPairs(from, to int) {
 	f, shares, flags := &p.finders[from-1], len(p.finders), p.colliders.Flags
 	found, ids := f.found, f.ids // workers must not write to the same cache line
 	table.Reserve(&ids, min(len(flags), 256))
+	table.Reserve(&found, 16)
 	for _, id := range p.reindexed[len(p.reindexed)*(from-1)/shares : len(p.reindexed)*(to-1)/shares] {
 		if flags[id]&collider.Unfiltered == 0 && p.meetsNothing(id) {
 			continue

@@ -42,7 +42,7 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	contacts, clock, l := p.in.Contacts, &p.in.Bodies.Clock, p.in.Lengths
 	c, tick := &contacts.Rows[id], contacts.Tick(id)
 	tick.Version++
-	if c.Disabled || c.Allowance > 0 {
+	if c.Disabled || c.Allowance > 0 && c.Set == contact.Resting { // the solver holds that one, and its overlap is no impact
 		return
 	}
 	var buffer manifold.Manifold
