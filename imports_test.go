@@ -24,9 +24,9 @@ const (
 // docs/architecture.md draws them. Each may import only those that stand before it.
 var engineLayers = [][]string{
 	{"tuning", "prefetch", "parallel", "wire", "table", "spatial"},
-	{"manifold", "surface", "event", "kernel", "impact", "jointsolver"},
+	{"manifold", "surface", "event", "kernel", "direct", "impact", "jointsolver"},
 	{"body", "collider", "force", "solver", "broad", "contact", "joint"},
-	{"massratio", "island", "narrow", "overlap", "ccd"},
+	{"overload", "group", "island", "narrow", "overlap", "ccd"},
 	{"query", "report", "character"},
 	{"edit", "engine", "enginestate", "enginetest"},
 	{"bridge", "snapshot"},

@@ -173,7 +173,7 @@ func (w variant) scene(t testing.TB, cfg systems.Config, list ...ecs.System) *sc
 	game := newGame()
 	cfg.Gravity = w.direction(cfg.Gravity)
 	if cfg.OnError == nil {
-		cfg.OnError = func(err error) { t.Errorf("OnError: %v", err) }
+		cfg.OnError = func(err error) { t.Fatalf("OnError: %v", err) }
 	}
 	if len(list) == 0 {
 		systems.Install(game, cfg)

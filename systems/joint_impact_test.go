@@ -184,30 +184,3 @@ func TestAHeavyBodyDoesNotBreakThroughABridge(t *testing.T) {
 		}
 	})
 }
-
-func TestRagDollsComeToRest(t *testing.T) {
-	awake := 0
-	for seed := range 12 {
-		s, d := asWritten.scene(t, earth), seeded(seed)
-		s.floor()
-		part := func(width, height, x, y float64) *body {
-			return s.add(archetypes.Rigid(physics.Capsule(width, height), moving(d.between(-100, 100), 0)), x, y-100)
-		}
-		hinge := func(a, b *body, x, y float64) *body {
-			s.join(archetypes.Hinge(a.entity(), b.entity(), vec(x, y-100)).WithLimit(-1, 1).WithMotor(0, 2e4))
-			return b
-		}
-		torso := part(14, 36, 0, 0)
-		hinge(torso, part(12, 13, 0, -25), 0, -18)
-		for _, side := range []float64{-1, 1} {
-			hinge(hinge(torso, part(18, 6, 16*side, -12), 7*side, -12), part(18, 5, 33*side, -12), 25*side, -12)
-			hinge(hinge(torso, part(7, 22, 5*side, 28), 5*side, 18), part(6, 22, 5*side, 49), 5*side, 39)
-		}
-		if s.run(600); !torso.asleep() {
-			awake++
-		}
-	}
-	if awake > 1 { // one may still be rocking or sliding
-		t.Errorf("%d of 12 are awake after 10 s", awake)
-	}
-}

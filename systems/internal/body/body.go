@@ -101,7 +101,7 @@ type Traits uint8
 // The traits.
 const (
 	// Exact has its manifolds built in every tick, and its every hit treated as
-	// an impact. It slides past corners that it barely overlaps, and is never given added inertia.
+	// an impact. It slides past corners that it barely overlaps.
 	Exact Traits = 1 << iota
 	// Airborne says that it is about to fall, whatever it touched in the last tick.
 	Airborne
@@ -119,7 +119,7 @@ const (
 	Changed                        // it is in Store.Changed
 	Deflected                      // it is InSolver, and an impact has changed its path in this sub-step
 	Bypassed                       // it lacks a contact that it would need if it left its path
-	Conditioned                    // the solver last had it with more inertia than its own
+	Overloaded                     // it passed on more load than a soft contact can, when it was last in the solver
 	Jointed                        // it is dynamic, and has a joint
 )
 

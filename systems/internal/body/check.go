@@ -42,7 +42,7 @@ func (s *Store) Check() error {
 		switch dynamic := status.Kind == Dynamic; {
 		case status.Kind != s.Settings(ID(i)).Kind || dynamic != (p.InvMass > 0):
 			return fmt.Errorf("body %d is of kind %d, but has the properties %+v", i, status.Kind, p)
-		case !dynamic && (status.Sleep != Awake || status.Mode == Supported || status.Is(Conditioned|Jointed)):
+		case !dynamic && (status.Sleep != Awake || status.Mode == Supported || status.Is(Overloaded|Jointed)):
 			return fmt.Errorf("body %d is not dynamic, but has the status %+v", i, status)
 		case status.Kind == Static && status.Moves(), status.Resting < 0:
 			return fmt.Errorf("body %d has the impossible status %+v", i, status)

@@ -78,7 +78,7 @@ func (s *Store) Enter(ids []ID, l *tuning.Lengths) {
 		row.InvMass, row.InvInertia = float32(p.InvMass), float32(p.InvInertia)
 		m.step = s.Clock.Step
 		s.Status[id].Flags |= InSolver
-		s.SetGain(id, 1)
+		s.SetGain(id)
 		s.SetRoom(id, l)
 	}
 }
@@ -90,11 +90,10 @@ func (s *Store) setRow(id ID, path *physics.Motion) {
 	row.DA = float32(path.Angle - origin.Angle)
 }
 
-// SetGain gives the solver a share of a body's Acceleration.
-// A jointed body moves by h·v, or a pendulum would not keep its energy.
-func (s *Store) SetGain(id ID, share float64) {
+// SetGain gives the solver a body's Acceleration. A jointed body moves by h·v, as its group chooses v for that.
+func (s *Store) SetGain(id ID) {
 	m, drive, h := &s.Motion[id], &s.Steps.Drives[id], s.Clock.H
-	drive.SetGain(m.Acceleration.X*h*share, m.Acceleration.Y*h*share, m.AngularAcceleration*h*share, !s.Status[id].Is(Jointed))
+	drive.SetGain(m.Acceleration.X*h, m.Acceleration.Y*h, m.AngularAcceleration*h, !s.Status[id].Is(Jointed))
 	bend := math.Float32bits(drive.Curve[0] * float32(h/4))
 	for old := s.Steps.bend.Load(); old < bend && !s.Steps.bend.CompareAndSwap(old, bend); {
 		old = s.Steps.bend.Load()

@@ -102,7 +102,7 @@ func (s *Store) Define(id ID, def *Def, geometry Geometry) {
 	status := &s.Status[id]
 	status.Kind = def.Kind
 	if def.Kind != Dynamic {
-		status.Flags &^= Conditioned
+		status.Flags &^= Overloaded
 		status.Mode = min(status.Mode, Flying)
 	}
 	if def.Kind == Static {

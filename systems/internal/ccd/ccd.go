@@ -1,12 +1,14 @@
 // Package ccd is continuous collision detection. It predicts when each swept
 // contact closes, keeps those times in a queue, and solves each impact at its true
 // time, after which it predicts again what the impact has changed. Work is
-// budgeted by counts: out of budget, a body loses time and stays solid.
+// budgeted by counts, and never by a clock.
 package ccd
 
 // The queue of impacts, and changing a body's path.
 
 import (
+	"iter"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -56,6 +58,7 @@ type Phase struct {
 	work    int     // contacts looked at in this sub-step
 	tallies []tally // by body
 	parked  []parked
+	spent   []contact.ID  // those with that mark
 	paths   contact.Paths // of the impact that is being solved
 	members []body.ID     // the bodies that it has reached
 	cluster
@@ -65,8 +68,12 @@ type Phase struct {
 
 // tally is what the phase knows of a body.
 type tally struct {
-	step   uint32 // the sub-step that hits counts for
-	hits   uint16
+	step uint32 // the sub-step that the next three are for
+	// drift is by how much impacts have changed its speed since all its contacts were last predicted.
+	drift float32
+	hits  uint8
+	// hub says that it is supported and has so many contacts that going through them at each impact would cost their square.
+	hub    bool
 	parked bool
 	member int32 // its place, from 1, in the list that is being made
 }
@@ -86,12 +93,17 @@ func (p *Phase) beginTick() {
 	table.Extend(&p.tallies, p.in.Bodies.Rows())
 	table.Reserve(&p.near, room)
 	table.Reserve(&p.parked, 4)
+	p.spent = p.spent[:0]
 }
 
 // BeginStep starts the budget of a sub-step afresh.
 func (p *Phase) BeginStep() {
 	p.in.Bodies.Clock.Step++
 	p.work = 0
+	for _, id := range p.spent {
+		p.in.Contacts.Tick(id).Spent = false
+	}
+	p.spent = p.spent[:0]
 }
 
 // SolveUntil solves the impacts up to time t, in order.
@@ -146,10 +158,32 @@ func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 		if !p.dynamic(of) {
 			continue
 		}
-		for id := range p.in.Contacts.OfBody(of) {
+		tally, count := p.tally(of), 0
+		slight := tally.hub && float64(tally.drift)*p.in.Bodies.Clock.H < p.in.Lengths.Pad
+		for id := range p.contactsOf(of, slight) {
 			if !p.in.Contacts.Rows[id].Sensor() {
-				p.work++
+				count++
 				p.predict(id, t, 0)
+			}
+		}
+		p.work += count
+		if !slight {
+			tally.hub, tally.drift = count > tuning.HubContacts && p.supported(of), 0
+		}
+	}
+}
+
+// contactsOf yields a body's contacts or, with few set, only those with static and composite colliders.
+func (p *Phase) contactsOf(of body.ID, few bool) iter.Seq[contact.ID] {
+	return func(yield func(contact.ID) bool) {
+		for own := range p.in.Colliders.OfBody(of) {
+			for id := range p.in.Contacts.OfCollider(own) {
+				if c := &p.in.Contacts.Rows[id]; few && !p.in.Colliders.Is(c.Colliders[1-c.Side(own)], collider.Seamed) {
+					break
+				}
+				if !yield(id) {
+					return
+				}
 			}
 		}
 	}
@@ -158,22 +192,12 @@ func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 func (p *Phase) dynamic(id body.ID) bool   { return p.in.Bodies.Status[id].Kind == body.Dynamic }
 func (p *Phase) supported(id body.ID) bool { return p.in.Bodies.Status[id].Mode == body.Supported }
 
-// hits returns how often the more often hit of a contact's bodies has been hit in this sub-step.
-func (p *Phase) hits(c *contact.Contact) (most int) {
-	for _, id := range c.Bodies {
-		if tally := &p.tallies[id]; tally.step == p.in.Bodies.Clock.Step {
-			most = max(most, int(tally.hits))
-		}
+// tally returns that of a body for this sub-step.
+func (p *Phase) tally(id body.ID) *tally {
+	t := &p.tallies[id]
+	if t.step != p.in.Bodies.Clock.Step {
+		t.step = p.in.Bodies.Clock.Step
+		t.hits, t.hub, t.drift = 0, false, 0
 	}
-	return most
-}
-
-func (p *Phase) countHit(c *contact.Contact) {
-	for _, id := range c.Bodies {
-		if tally := &p.tallies[id]; p.dynamic(id) && tally.step == p.in.Bodies.Clock.Step {
-			tally.hits = min(tally.hits+1, tuning.ParkHits+1)
-		} else if p.dynamic(id) {
-			tally.step, tally.hits = p.in.Bodies.Clock.Step, 1
-		}
-	}
+	return t
 }

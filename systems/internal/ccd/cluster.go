@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
@@ -15,50 +16,46 @@ import (
 )
 
 type cluster struct {
-	problem impact.Cluster
-	reached []contact.ID
-	joints  clusterJoints
-	room    int // for how many more dynamic bodies
-}
-
-type clusterJoints []clusterJoint
-
-type clusterJoint struct {
-	jointsolver.ImpactConstraint
-	id   joint.ID
-	a, b int // in the cluster
-}
-
-// Pass implements impact.Joints.
-func (all *clusterJoints) Pass(bodies []impact.Body) (change float64) {
-	for i := range *all {
-		j := &(*all)[i]
-		change = max(change, j.Pass(&bodies[j.a], &bodies[j.b]))
-	}
-	return change
+	problem  impact.Cluster
+	reached  []contact.ID
+	joints   []jointsolver.Constraint
+	jointIDs []joint.ID
+	dead     bool // its bounces have collapsed, so it also passes through contacts that could bounce
+	room     int  // for how many more dynamic bodies
 }
 
 // solveCluster solves the impact of a contact over what its bodies lean on or are
 // jointed to. It leaves those bodies in p.members, and returns the impulse along the normal.
-func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitution float64) float64 {
-	most, passes, tolerance := tuning.InelasticBodies, tuning.InelasticPasses, tuning.InelasticTolerance
+func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitution float64, effort effort) float64 {
+	most, passes, tolerance, enough := tuning.InelasticBodies, tuning.InelasticPasses, tuning.InelasticTolerance, tuning.UnconvergedShare
 	if restitution > 0 {
-		most, passes, tolerance = tuning.BouncyBodies, tuning.BouncyPasses, tuning.BouncyTolerance
+		most, passes, tolerance, enough = tuning.BouncyBodies, tuning.BouncyPasses, tuning.BouncyTolerance, tuning.BouncyTolerance
+	}
+	if c := &p.in.Contacts.Rows[struck]; p.keepsItsWeight(c, 0) || p.keepsItsWeight(c, 1) {
+		most = max(most, tuning.HeavyBodies)
 	}
 	problem := &p.problem
-	*problem = impact.Cluster{Bodies: problem.Bodies[:0], Contacts: problem.Contacts[:0]}
+	problem.Clear()
+	problem.Meter = p.in.Lengths.Meter
 	p.room = most
+	p.dead = p.collapsed(&p.in.Contacts.Rows[struck])
 	p.reached = append(p.reached[:0], struck)
 	p.in.Contacts.Tick(struck).InCluster = true
 	p.gather(struck, m, t)
 	for i := 0; i < len(p.members); i++ {
 		if p.dynamic(p.members[i]) {
 			p.gatherJoints(p.members[i], t)
-			p.gatherContacts(p.members[i], t)
+			if effort == exactly {
+				p.gatherContacts(p.members[i], t)
+			}
 		}
 	}
 
-	impulse := problem.Solve(restitution, tolerance*m.Closing, min(passes, 1+tuning.ImpactWork/len(problem.Contacts)))
+	for i := range p.joints {
+		problem.Joints = append(problem.Joints, &p.joints[i].Constraint)
+	}
+	passes = min(passes, 1+tuning.ImpactWork/len(problem.Contacts))
+	impulse := problem.Solve(restitution, impact.Accuracy{Passes: passes, Tolerance: tolerance * m.Closing, Enough: enough * m.Closing})
 	p.work += problem.Work
 	p.loadJoints()
 	for _, id := range p.reached {
@@ -73,6 +70,13 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	return impulse
 }
 
+// keepsItsWeight reports whether one body of an impact must be stopped by the ground under a pile, and not only by its top:
+// it is steered or far outweighs the other, and is not ploughing through a crowd. Soft contacts would throw it back.
+func (p *Phase) keepsItsWeight(c *contact.Contact, side int) bool {
+	of := c.Bodies[side]
+	return (p.in.Bodies.Status[of].Traits&body.Exact != 0 || p.outweighs(c, side)) && !p.tally(of).hub && p.tally(of).hits < tuning.SpentHits && p.in.Bodies.Status[of].Resting < tuning.PileContacts
+}
+
 // fits reports whether a body is in the cluster, or may join it.
 func (p *Phase) fits(id body.ID) bool {
 	return p.room > 0 || !p.dynamic(id) || p.tallies[id].member != 0
@@ -82,7 +86,7 @@ func (p *Phase) fits(id body.ID) bool {
 func (p *Phase) gatherContacts(of body.ID, t float64) {
 	contacts, first := p.in.Contacts, len(p.reached)
 	var m manifold.Manifold
-	for id := range contacts.OfBody(of) {
+	for id := range p.contactsOf(of, p.tally(of).hub) {
 		p.work++
 		if contacts.Rows[id].Blocks() && !contacts.Tick(id).InCluster && p.transmits(id, &m, t) {
 			contacts.Tick(id).InCluster = true
@@ -102,7 +106,7 @@ func (p *Phase) gatherContacts(of body.ID, t float64) {
 func (p *Phase) transmits(id contact.ID, m *manifold.Manifold, t float64) bool {
 	contacts, touch := p.in.Contacts, p.in.Lengths.Touch
 	c := &contacts.Rows[id]
-	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id)) || c.Restitution > 0 && c.Allowance == 0 ||
+	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id)) || c.Restitution > 0 && c.Allowance == 0 && !p.dead ||
 		p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked {
 		return false
 	}
@@ -169,26 +173,31 @@ func (p *Phase) gatherJoints(of body.ID, t float64) {
 		if other := j.Other(of); j.Reached || p.tallies[other].parked || !p.fits(other) {
 			continue
 		}
-		row := clusterJoint{id: id}
-		a, b := p.bodyAt(j.Bodies[0], t), p.bodyAt(j.Bodies[1], t)
-		if row.Set(&j.Joint, &a, &b, p.in.Bodies.Of(j.Bodies[0]).Pivot, p.in.Bodies.Of(j.Bodies[1]).Pivot, p.in.Lengths.Meter) {
-			row.a, row.b = p.member(j.Bodies[0], t), p.member(j.Bodies[1], t)
+		a, b := p.jointBodyAt(j.Bodies[0], t), p.jointBodyAt(j.Bodies[1], t)
+		table.Reserve(&p.joints, len(p.joints)+1)
+		if c := &p.joints[:len(p.joints)+1][len(p.joints)]; c.StartImpact(&j.Joint, &a, &b, p.in.Bodies.Clock.H, p.in.Lengths.Meter) {
+			c.A, c.B = int32(p.member(j.Bodies[0], t)), int32(p.member(j.Bodies[1], t))
 			j.Reached = true
-			p.joints = append(p.joints, row)
-			p.problem.Joints = &p.joints
+			p.joints = p.joints[:len(p.joints)+1]
+			p.jointIDs = append(p.jointIDs, id)
 		}
 	}
 }
 
+func (p *Phase) jointBodyAt(id body.ID, t float64) (b jointsolver.Body) {
+	at, own := p.in.Bodies.PoseAt(id, t), p.in.Bodies.Of(id)
+	b.Place(jointsolver.Frame{Center: at.Center, Centroid: own.Pivot, Angle: at.Angle})
+	b.Inverse = direct.Vec{own.InvMass, own.InvMass, own.InvInertia}
+	return b
+}
+
 // loadJoints adds what the cluster's joints carried to their outputs.
 func (p *Phase) loadJoints() {
-	for i := range p.joints {
-		row, dt := &p.joints[i], p.in.Bodies.Clock.Duration
-		p.in.Joints.StartOutputs(row.id)
-		j := &p.in.Joints.Rows[row.id]
-		linear, angular := row.Impulse()
-		j.Force, j.Torque = j.Force.AddScaled(linear, 1/dt), j.Torque+angular/dt
-		j.Reached = false
+	for i, id := range p.jointIDs {
+		p.in.Joints.StartOutputs(id)
+		p.in.Joints.Rows[id].Reached = false
+		p.joints[i].Accumulate()
+		p.joints[i].Report(p.in.Bodies.Clock.Duration)
 	}
-	p.joints = p.joints[:0]
+	p.joints, p.jointIDs = p.joints[:0], p.jointIDs[:0]
 }

@@ -42,7 +42,7 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	contacts, clock, l := p.in.Contacts, &p.in.Bodies.Clock, p.in.Lengths
 	c, tick := &contacts.Rows[id], contacts.Tick(id)
 	tick.Version++
-	if c.Disabled || c.Allowance > 0 && c.Set == contact.Resting { // the solver holds that one, and its overlap is no impact
+	if c.Disabled || tick.Spent || c.Allowance > 0 && c.Set == contact.Resting { // the solver holds that one, and its overlap is no impact
 		return
 	}
 	var buffer manifold.Manifold
@@ -100,7 +100,7 @@ func (p *Phase) sunkenGap(id contact.ID, gap float64) float64 {
 	if p.in.Contacts.InPile(id) {
 		depth = max(depth, float64(c.Thickness)/2)
 	}
-	// Each further hit allows less, so that a jam ends in parking and not in overlap.
+	// Each further hit allows less, so that a jam does not end in overlap.
 	hits := float64(1 + p.hits(c))
 	return min(gap-slop/(2*hits*hits), -depth)
 }

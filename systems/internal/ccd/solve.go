@@ -3,6 +3,8 @@ package ccd
 // Solving one time-of-impact event.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
@@ -18,7 +20,15 @@ func (p *Phase) solve(id contact.ID, t float64) {
 	if !p.confirm(id, t, &m) {
 		return
 	}
-	pair := contacts.Rows[id].Bodies
+	pair, effort := contacts.Rows[id].Bodies, p.budget(&contacts.Rows[id], m.Closing, t)
+	switch {
+	case effort == parking:
+		p.park(pair, t)
+		return
+	case m.Gap > l.Touch && effort == exactly: // the search stopped short
+		p.predict(id, t, 0)
+		return
+	}
 	if status := p.in.Bodies.Status; status[pair[0]].Sleep != body.Awake || status[pair[1]].Sleep != body.Awake {
 		p.in.Bodies.Wake(pair[0])
 		p.in.Bodies.Wake(pair[1])
@@ -26,6 +36,11 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		contacts.PathsAt(&p.paths, id, t)
 	}
 	restitution, point := p.restitution(id, &m), contacts.Middle(id, &m, p.paths.Poses(), l.Touch)
+	if effort != exactly {
+		restitution = 0
+		contacts.Tick(id).Spent = true
+		p.spent = append(p.spent, id)
+	}
 	for side, normal := range [2]physics.Vec2{m.Normal.Neg(), m.Normal} {
 		if p.in.Bodies.Status[pair[side]].Traits&body.Exact != 0 {
 			p.Listener.BeforeImpact(Hit{id, side, t, &p.paths, point, normal, restitution > 0})
@@ -34,11 +49,11 @@ func (p *Phase) solve(id contact.ID, t float64) {
 
 	var impulse float64
 	p.members = p.members[:0]
-	if m.Closing > 0 {
+	if m.Closing > 0 && effort != handOver {
 		p.Impacts++
 		turns := p.in.Bodies.Of(pair[0]).InvInertia+p.in.Bodies.Of(pair[1]).InvInertia > 0
 		if p.supported(pair[0]) || p.supported(pair[1]) || m.Count == 2 && turns && max(m.Gaps[0], m.Gaps[1]) <= m.Gap+p.touchingDepth(&m) {
-			impulse = p.solveCluster(id, &m, t, restitution)
+			impulse = p.solveCluster(id, &m, t, restitution, effort)
 		} else {
 			impulse = p.solvePair(id, &m, t, restitution)
 		}
@@ -50,9 +65,14 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		contacts.SetTouching(id, false, contact.Moment{Time: t, Point: point, Normal: m.Normal})
 		contacts.Tick(id).Due = t
 	} else if contacts.Rows[id].Set != contact.Resting {
-		p.cancelPressing(id, &m, t)
+		if effort == exactly {
+			p.cancelPressing(id, &m, t)
+		}
 		contacts.Save(id, &m)
 		p.in.Narrow.Rest(id, t)
+	}
+	if len(p.members) == 0 { // nothing was deflected, but the contact's prediction is used up
+		p.predict(id, t, 0)
 	}
 	p.predictAgain(t, p.members...)
 }
@@ -69,10 +89,6 @@ func (p *Phase) confirm(id contact.ID, t float64, m *manifold.Manifold) bool {
 	c := &contacts.Rows[id]
 	contacts.Tick(id).Version++
 	p.work++
-	if p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked || p.work > tuning.WorkBase+tuning.WorkPerBody*len(p.in.Bodies.Moving) {
-		p.park(c.Bodies, t)
-		return false
-	}
 	contacts.PathsAt(&p.paths, id, t)
 	p.in.Narrow.Measure(id, &p.paths, m)
 	m.Closing = m.ClosingSpeed(&p.paths[0], &p.paths[1], p.touchingDepth(m))
@@ -90,29 +106,28 @@ func (p *Phase) confirm(id contact.ID, t float64, m *manifold.Manifold) bool {
 		p.predict(id, t, min(m.Gap, 0)-float64(l.Slop/2))
 		return false
 	}
-	p.countHit(c)
-	if p.hits(c) > tuning.ParkHits {
-		p.park(c.Bodies, t)
-		return false
-	}
-	if !touches { // the search stopped short
-		p.predict(id, t, 0)
-	}
-	return touches
+	return true
 }
 
 // restitution returns that of a contact for this impact: 0 if the bounce would be too small to follow, or would never end.
 func (p *Phase) restitution(id contact.ID, m *manifold.Manifold) float64 {
-	c, status := &p.in.Contacts.Rows[id], p.in.Bodies.Status
-	// A kinematic body would not wait for one that is parked.
-	kinematic := status[c.Bodies[0]].Kind == body.Kinematic || status[c.Bodies[1]].Kind == body.Kinematic
-	collapsed := p.hits(c) > tuning.CollapseHits && (c.Restitution < 1 || kinematic)
+	c := &p.in.Contacts.Rows[id]
 	pressing := p.in.Narrow.Pressing(c, m, &p.paths, p.in.Bodies.Clock.Until == 0)
-	small := c.Restitution*m.Closing < p.in.Narrow.RestSpeed(pressing) && (pressing > 0 || c.Restitution < 1)
-	if collapsed || small || m.Gap < -p.in.Lengths.Slop || p.in.Contacts.Crowded(id) {
+	small := c.Restitution*m.Closing < p.in.Narrow.RestSpeed(pressing) && (pressing > 0 || c.Restitution < 1 || p.supported(c.Bodies[0]) || p.supported(c.Bodies[1]))
+	if p.collapsed(c) || small || m.Gap < -p.in.Lengths.Slop || p.in.Contacts.Crowded(id) {
 		return 0
 	}
 	return c.Restitution
+}
+
+// collapsed reports whether a contact's bounces have come so often that they count as inelastic. Elastic ones
+// may go on until a body is parked, unless the other body would not wait for it.
+func (p *Phase) collapsed(c *contact.Contact) bool {
+	if p.hits(c) <= tuning.CollapseHits {
+		return false
+	}
+	status := p.in.Bodies.Status
+	return c.Restitution < 1 || status[c.Bodies[0]].Kind == body.Kinematic || status[c.Bodies[1]].Kind == body.Kinematic || p.outweighs(c, 0) || p.outweighs(c, 1)
 }
 
 // solvePair is the closed form for two bodies that touch nothing else, at one point. It returns the impulse along the normal.
@@ -146,6 +161,9 @@ func (p *Phase) solvePair(id contact.ID, m *manifold.Manifold, t, restitution fl
 // setVelocity deflects a body, whose path from time t on is path, if it is dynamic.
 func (p *Phase) setVelocity(id body.ID, t float64, path *physics.Motion, velocity physics.Vec2, spin float64) {
 	if p.dynamic(id) {
+		if tally := p.tally(id); tally.hub {
+			tally.drift += float32(velocity.Distance(path.Velocity) + float64(math.Abs(spin-path.AngularVelocity)*p.in.Bodies.Of(id).TurnRadius))
+		}
 		path.Velocity, path.AngularVelocity = velocity, spin
 		p.Deflect(id, t, path)
 	}

@@ -86,7 +86,7 @@ func (c *controller) redirect(hit *ccd.Hit, velocity, acceleration physics.Vec2)
 	path.Velocity = velocity
 	c.bodies.Motion[c.Body].Acceleration = acceleration
 	if c.bodies.Status[c.Body].Is(body.InSolver) {
-		c.bodies.SetGain(c.Body, 1)
+		c.bodies.SetGain(c.Body)
 	} else {
 		path.Acceleration = acceleration
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// Admit makes a constraint of each resting contact that is not one yet, as a
+// Admit makes a constraint of each resting contact that is not one yet and is not Direct, as a
 // sub-step begins. They choose their colours in order of key. In the first
 // sub-step of a tick, those that found no colour before try again.
 func (s *Store) Admit() {
@@ -23,7 +23,9 @@ func (s *Store) Admit() {
 	}
 	s.scratch = s.scratch[:0]
 	for i := range s.Lists[Resting] {
-		s.scratch = append(s.scratch, s.Lists[Resting][i].ID)
+		if id := s.Lists[Resting][i].ID; !s.Tick(id).Direct {
+			s.scratch = append(s.scratch, id)
+		}
 	}
 	s.Sort(s.scratch)
 	for _, id := range s.scratch {
@@ -48,10 +50,10 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 	terms := kernel.Terms{
 		Friction: float32(c.Friction), Thickness: c.Thickness,
 		Gaps: [2]float64{kernel.Far, kernel.Far}, Touching: c.Touches(),
-		Unequal: !c.Fixed && max(a.InvMass, b.InvMass) > tuning.MassRatio*min(a.InvMass, b.InvMass),
+		Unequal: s.Unequal(c),
 	}
 	if c.special {
-		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.rolling(id)
+		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.Rolling(id)
 	}
 	if c.Ruling != Ghost {
 		first, second := m.GapsAt(s.bodies.Motion[c.Bodies[0]].Origin, s.bodies.Motion[c.Bodies[1]].Origin)
@@ -65,9 +67,38 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 	s.solver.Write(id, m, &terms)
 }
 
-// rolling returns a contact's torque against rolling, for each unit of load.
-func (s *Store) rolling(id ID) (torque float32) {
+// Unequal reports whether a contact is between dynamic bodies of which one far outweighs the other, or has joints and so may act as if it did.
+func (s *Store) Unequal(c *Contact) bool {
+	a, b := s.bodies.Of(c.Bodies[0]).InvMass, s.bodies.Of(c.Bodies[1]).InvMass
+	jointed := (s.bodies.Status[c.Bodies[0]].Flags|s.bodies.Status[c.Bodies[1]].Flags)&body.Jointed != 0
+	return !c.Fixed && (jointed || a > tuning.MassRatio*b || b > tuning.MassRatio*a)
+}
+
+// MakeDirect takes a resting contact out of the contact solver for the rest of the tick, as a sub-step begins.
+func (s *Store) MakeDirect(id ID) {
+	impulse := 0.0
+	if s.Rows[id].Constraint() {
+		impulse = s.solver.Total(id)
+	}
+	s.Move(id, Resting)
+	s.Stored(id).Impulse = float32(impulse)
+	s.Tick(id).Direct = true
+}
+
+// NormalForce returns a contact's load in the last sub-step.
+func (s *Store) NormalForce(id ID) float64 {
+	if s.Rows[id].Constraint() {
+		return s.solver.NormalForce(id)
+	}
+	return s.Stored(id).Load()
+}
+
+// Rolling returns a contact's torque against rolling, for each unit of load.
+func (s *Store) Rolling(id ID) (torque float32) {
 	c := &s.Rows[id]
+	if !c.special {
+		return 0
+	}
 	resistance := max(s.colliders.Of(c.Colliders[0]).RollingResistance, s.colliders.Of(c.Colliders[1]).RollingResistance)
 	for side, of := range c.Bodies {
 		if s.bodies.Of(of).InvInertia != 0 {
@@ -75,6 +106,45 @@ func (s *Store) rolling(id ID) (torque float32) {
 		}
 	}
 	return torque
+}
+
+// changeStep brings the resting contacts to a new length of sub-step. Part of an impulse stops an approach,
+// and is not a force that lasts. So in a longer sub-step an impulse grows only as far as its spring accounts for.
+func (s *Store) changeStep() {
+	h, old := s.bodies.Clock.H, s.solver.H()
+	s.scratch = s.solver.Contacts(func(m *kernel.Marks) uint8 { return m.Used }, s.scratch[:0])
+	for i := range s.Lists[Resting] {
+		s.scratch = append(s.scratch, s.Lists[Resting][i].ID)
+	}
+	for _, id := range s.scratch {
+		var m manifold.Manifold
+		s.solver.SetH(old)
+		s.Load(id, &m)
+		if load := m.Load(); h > old && old > 0 && load > 0 {
+			m.Scale(min(max(old/h, s.springForce(id, &m)/load), 1))
+		}
+		s.solver.SetH(h)
+		s.Save(id, &m)
+	}
+	s.solver.SetH(h)
+}
+
+// springForce returns the load that a soft contact carries at rest, with the overlap that it has as the tick begins.
+func (s *Store) springForce(id ID, m *manifold.Manifold) (force float64) {
+	c, at := &s.Rows[id], s.Origins(id)
+	a, b, omega := s.bodies.Of(c.Bodies[0]), s.bodies.Of(c.Bodies[1]), 2*math.Pi*tuning.ContactHertz
+	if c.Fixed {
+		omega = 2 * math.Pi * tuning.FixedHertz
+	}
+	var gaps [2]float64
+	gaps[0], gaps[1] = m.GapsAt(at[0], at[1])
+	for i := range m.Count {
+		if i == 0 || m.Turns() {
+			response := a.InvMass + b.InvMass + float64(a.InvInertia*m.ArmA[i]*m.ArmA[i]) + float64(b.InvInertia*m.ArmB[i]*m.ArmB[i])
+			force += omega * omega * max(-gaps[i]-c.Allowance, 0) / response
+		}
+	}
+	return force
 }
 
 // RestSpeedSquared returns the square of the rebound that would rise no higher than slop, against an acceleration.

@@ -26,7 +26,7 @@ const (
 	// Separated contacts stay more than a margin apart, unless a body leaves its path.
 	Separated
 	// Resting contacts are solved by the contact solver. One becomes a constraint
-	// there when the next sub-step begins, and waits in the set's list until then.
+	// there when the next sub-step begins, and waits in the set's list until then. A Direct one stays in the list.
 	Resting
 	// Sleeping contacts have no body that moves, and are not looked at.
 	Sleeping
@@ -117,6 +117,10 @@ type Tick struct {
 	Sensed bool
 	// InCluster says that the impact which is being solved has reached it.
 	InCluster bool
+	// Direct says that it rests, and that the direct solver has it in place of the contact solver.
+	Direct bool
+	// Spent says that it has no further impact in this sub-step, as the budget has run out.
+	Spent bool
 }
 
 // Touches reports whether the shapes touch.

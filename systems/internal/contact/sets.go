@@ -5,7 +5,6 @@ package contact
 import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
-	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -107,6 +106,9 @@ func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.Set][s.places[c.slo
 // Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call SetBound.
 func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot] }
 
+// Stored is Manifold for a contact that is not a constraint.
+func (s *Store) Stored(id ID) *manifold.Manifold { return &s.slots[s.Rows[id].slot] }
+
 // SetBound brings the Bound of an entry to where the bodies began this tick.
 func (s *Store) SetBound(entry *Entry) {
 	m := s.Manifold(entry)
@@ -166,16 +168,8 @@ func (s *Store) BeginTick() {
 	s.stamp++
 	s.large = s.Len()+len(s.bodies.Moving) > tuning.CachedItems
 	s.enableAll()
-	if h, old := s.bodies.Clock.H, s.solver.H(); h != old {
-		s.scratch = s.solver.Contacts(func(m *kernel.Marks) uint8 { return m.Used }, s.scratch[:0])
-		for _, id := range s.scratch {
-			var m manifold.Manifold
-			s.solver.SetH(old)
-			s.Load(id, &m)
-			s.solver.SetH(h)
-			s.Save(id, &m)
-		}
-		s.solver.SetH(h)
+	if s.bodies.Clock.H != s.solver.H() {
+		s.changeStep()
 	}
 	s.reserve()
 }

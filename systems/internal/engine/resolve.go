@@ -13,6 +13,7 @@ import (
 // Resolve plays the tick out. Afterwards each State is that of the tick's end, and Events is complete.
 func (w *World) Resolve() {
 	clock := &w.Bodies.Clock
+	w.overload.BeginTick()
 	w.impacts.SolveUntil(0)
 	for k := 1; k <= clock.SubSteps(); k++ {
 		clock.BeginStep(k)
@@ -20,6 +21,8 @@ func (w *World) Resolve() {
 		w.subStep()
 	}
 	w.finishBodies()
+	w.groups.CorrectFlights()
+	w.groups.Finish()
 
 	w.Counts.Contacts = w.narrow.Finish()
 	w.joints.Finish()
@@ -37,22 +40,30 @@ func (w *World) Resolve() {
 	w.check("Resolve", true)
 }
 
-// admit puts the newly supported bodies and the newly resting contacts in the solver, as a sub-step begins.
+// admit puts the newly supported bodies in the solver as a sub-step begins, and gives each resting contact to one of the solvers.
 func (w *World) admit() {
 	steps := &w.Bodies.Steps
 	w.impacts.SearchForJoining()
-	if len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting]) > 0 {
+	fresh, regroup := len(steps.Joining) > 0 || len(w.Contacts.Lists[contact.Resting]) > len(w.overload.Direct), false
+	if fresh {
 		w.Bodies.BeginSteps()
 		w.Workers.Run(len(steps.Joining), tuning.Grain, w.enterJob)
 		steps.Active = append(steps.Active, steps.Joining...)
-		w.joints.Admit(steps.Joining)
+		regroup = w.groups.Admit(steps.Joining)
+	}
+	if len(steps.Active) == 0 {
+		return
+	}
+	regroup = w.overload.Run(steps.Joining, w.groups.InGroup) || regroup
+	if regroup && !w.groups.Form(w.overload.Direct) {
+		w.overload.Return()
+	}
+	if fresh || regroup {
 		w.Contacts.Admit()
 		w.Solver.IncludeKinematics()
-		w.massRatio.Run(steps.Joining)
 		w.Solver.Prepare()
-		w.joints.FindContacts()
-		steps.Joining = steps.Joining[:0]
 	}
+	steps.Joining = steps.Joining[:0]
 	w.narrow.StiffenUnsteady()
 }
 
@@ -65,8 +76,9 @@ func (w *World) subStep() {
 	if solving {
 		w.Solver.Accelerate()
 		w.Solver.WarmStart()
-		w.joints.Solve()
+		w.groups.Solve()
 		w.Solver.Solve()
+		w.groups.SolveAgain()
 		w.strayed = w.Solver.Move(w.strayed[:0])
 		for _, id := range w.strayed {
 			w.narrow.Strayed(id)
@@ -83,8 +95,10 @@ func (w *World) subStep() {
 
 	if solving {
 		w.Bodies.ReturnDeflected()
-		w.joints.Relax()
+		w.groups.Relax()
 		w.Solver.Relax()
+		w.groups.SolveAgain()
+		w.groups.EndStep()
 	}
 }
 

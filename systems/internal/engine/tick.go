@@ -35,6 +35,7 @@ func (w *World) Prepare() {
 func (w *World) Integrate(settings Settings) {
 	w.settings = settings
 	w.Bodies.Clock.BeginTick(settings.Duration)
+	w.Joints.ChangeStep(w.Solver.H())
 	w.Forces.SetGravity(w.Bodies, settings.Gravity)
 	if settings.NoSleep {
 		w.Islands.WakeAll()

@@ -19,11 +19,12 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/force"
+	"github.com/tendon2d/tendon/systems/internal/group"
 	"github.com/tendon2d/tendon/systems/internal/island"
 	"github.com/tendon2d/tendon/systems/internal/joint"
-	"github.com/tendon2d/tendon/systems/internal/massratio"
 	"github.com/tendon2d/tendon/systems/internal/narrow"
 	"github.com/tendon2d/tendon/systems/internal/overlap"
+	"github.com/tendon2d/tendon/systems/internal/overload"
 	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/query"
 	"github.com/tendon2d/tendon/systems/internal/report"
@@ -51,11 +52,12 @@ type World struct {
 	// OnFault, if set, has the invariants checked after every stage, and is told of any that fails.
 	OnFault func(error)
 
-	narrow    *narrow.Phase
-	impacts   *ccd.Phase
-	joints    *joint.Phase
-	massRatio *massratio.Phase
-	overlap   *overlap.Phase
+	narrow   *narrow.Phase
+	impacts  *ccd.Phase
+	joints   *joint.Phase
+	groups   *group.Phase
+	overload *overload.Phase
+	overlap  *overlap.Phase
 
 	settings       Settings
 	advanceSkipped atomic.Bool // Integrate has left the State of some bodies as it was
@@ -78,8 +80,9 @@ func New(unitsPerMeter float64) *World {
 	w.Pairs = broad.New(w.Bodies, w.Colliders, l, &w.Workers)
 	w.Contacts = contact.NewStore(w.Bodies, w.Colliders, w.Solver, &w.Events, l)
 	w.Joints = joint.NewStore(w.Bodies, w.Colliders, w.Contacts, w.Pairs)
-	w.joints = joint.NewPhase(w.Joints, w.Solver, &w.Events, l)
-	w.massRatio = massratio.New(w.Bodies, w.Contacts, w.Solver, l)
+	w.joints = joint.NewPhase(w.Joints, &w.Events)
+	w.groups = group.New(w.Bodies, w.Contacts, w.Joints, w.Solver, l)
+	w.overload = overload.New(w.Bodies, w.Contacts, w.Solver, l)
 	w.Islands = island.New(w.Bodies, w.Contacts, w.Solver, w.Joints, &w.Forces, l)
 	w.narrow = narrow.New(narrow.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Solver: w.Solver, Pairs: w.Pairs,

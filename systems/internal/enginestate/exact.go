@@ -27,10 +27,14 @@ func (s *State) appendExact(dst []byte, w *engine.World) []byte {
 	dst = wire.AppendFloats(dst, w.Solver.H())
 	for _, item := range s.order {
 		status := &w.Bodies.Status[item.object.Body]
-		dst = append(dst, byte(status.Mode), flagsOf(status.Is(body.WasSupported), status.Is(body.Conditioned)))
+		dst = append(dst, byte(status.Mode), flagsOf(status.Is(body.WasSupported), status.Is(body.Overloaded)))
 	}
 	for _, id := range w.Joints.All() {
-		dst = append(dst, w.Joints.Rows[id].Regime[:]...)
+		for _, regime := range w.Joints.Rows[id].Regime {
+			dst = append(dst, byte(regime))
+		}
+		dst = append(dst, table.Bit(w.Joints.Rows[id].Strained))
+		dst = wire.AppendFloats(dst, w.Joints.Rows[id].Credit, w.Joints.Rows[id].Settling)
 	}
 	return append(dst, s.exactContacts...)
 }
@@ -50,12 +54,14 @@ func (s *State) readExact(r *wire.Reader) {
 	for i := range s.objects {
 		o := &s.objects[i]
 		o.mode = body.Mode(r.Byte())
-		if !unpack(uint32(r.Byte()), &o.wasSupported, &o.conditioned) || o.mode > body.Mode(o.def.Kind) {
+		if !unpack(uint32(r.Byte()), &o.wasSupported, &o.overloaded) || o.mode > body.Mode(o.def.Kind) {
 			r.Fail("body %d has an impossible mode", i)
 		}
 	}
 	for i := range s.joints {
-		copy(s.joints[i].Regime[:], r.Bytes(len(s.joints[i].Regime)))
+		readRegimes(r, &s.joints[i])
+		s.joints[i].Strained = r.Bool()
+		readFields(r, []*float64{&s.joints[i].Credit, &s.joints[i].Settling})
 	}
 	for i := range s.contacts {
 		c := &s.contacts[i]

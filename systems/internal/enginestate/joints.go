@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
@@ -43,6 +44,12 @@ func (s *State) appendJoints(dst []byte, w *engine.World, names Names) []byte {
 	return dst
 }
 
+func readRegimes(r *wire.Reader, j *joint.Joint) {
+	for k := range j.Regime {
+		j.Regime[k] = direct.Regime(r.Byte())
+	}
+}
+
 // readJoints reads the list. Version 1 has each joint's regimes in it.
 func (s *State) readJoints(r *wire.Reader, names Names, withRegimes bool) {
 	s.joints = table.Resize(s.joints, r.Count(leastJointSize))
@@ -56,7 +63,7 @@ func (s *State) readJoints(r *wire.Reader, names Names, withRegimes bool) {
 		j.Kind = jointsolver.Kind(r.Byte())
 		j.Limited, j.Collide, j.Seated = r.Bool(), r.Bool(), r.Bool()
 		if withRegimes {
-			copy(j.Regime[:], r.Bytes(len(j.Regime)))
+			readRegimes(r, j)
 		}
 		fields := jointFields(j)
 		readFields(r, fields[:])

@@ -26,8 +26,8 @@ type savedObject struct {
 	asleep, edited, teleported bool
 
 	// These are guessed unless the section for the same bits is there.
-	mode                      body.Mode
-	wasSupported, conditioned bool
+	mode                     body.Mode
+	wasSupported, overloaded bool
 
 	changed bool // by Restore
 }

@@ -107,7 +107,7 @@ func (saved *savedObject) restore(w *engine.World, o edit.Object) {
 	status.Mode = saved.mode
 	status.Sleep = body.Asleep * body.Sleep(table.Bit(saved.asleep))
 	table.SetBits(&status.Flags, body.WasSupported, saved.wasSupported)
-	table.SetBits(&status.Flags, body.Conditioned, saved.conditioned && status.Kind == body.Dynamic)
+	table.SetBits(&status.Flags, body.Overloaded, saved.overloaded && status.Kind == body.Dynamic)
 	switch {
 	case same:
 	case status.Moves():

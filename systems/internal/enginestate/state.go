@@ -46,7 +46,7 @@ const (
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
-	exactTag = 1000
+	exactTag = 1001
 )
 
 // State is a world that has been read and checked, and the memory that saving

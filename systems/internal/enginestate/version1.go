@@ -37,7 +37,7 @@ func (o *savedObject) readVersion1(r *wire.Reader, names Names) {
 	o.def.Kind = body.Kind(flags & (1<<kindBits - 1))
 	var moved, supported bool
 	if !unpack(flags&(1<<settingsShift-1)>>kindBits,
-		&o.def.Turns, &o.def.Sensor, &o.asleep, &moved, &supported, &o.wasSupported, &o.edited, &o.teleported, &o.conditioned) {
+		&o.def.Turns, &o.def.Sensor, &o.asleep, &moved, &supported, &o.wasSupported, &o.edited, &o.teleported, &o.overloaded) {
 		r.Fail("a body has the unknown flags %#x", flags)
 	}
 	if moved && supported {

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -36,33 +37,40 @@ type Contact struct {
 	k12             float64 // the velocity at one point for a unit impulse at the other
 }
 
-// Joints passes an impact through the joints among a cluster's bodies.
-type Joints interface {
-	// Pass makes one rigid pass over them, and returns the largest change of speed that it made.
-	Pass(bodies []Body) float64
-}
-
-// Cluster is the bodies and contacts of one impact. Contacts[0] is the primary one, whose time of impact this is.
+// Cluster is the bodies, contacts and joints of one impact. Contacts[0] is the primary one, whose time of impact this is.
 type Cluster struct {
 	Bodies   []Body
 	Contacts []Contact
-	Joints   Joints // may be nil
-	Work     int    // how often the last Solve looked at a contact
+	// Joints have their rows and laws, and no Stiffness yet.
+	Joints []*direct.Constraint
+	Meter  float64 // the world's units to a metre
+	Work   int     // how often the last Solve looked at a contact or joint
+
+	direct directSolver
+}
+
+// Clear empties the cluster.
+func (s *Cluster) Clear() {
+	s.Bodies, s.Contacts, s.Joints = s.Bodies[:0], s.Contacts[:0], s.Joints[:0]
+}
+
+// Accuracy says how well an impact is solved. Iteration makes at most Passes over the contacts, and
+// stops once no speed changes by more than Tolerance. If one still changes by more than Enough, a direct solve takes over.
+type Accuracy struct {
+	Passes            int
+	Tolerance, Enough float64
 }
 
 // Solve stops all closing, gives back restitution times the impulse that this took at the primary
-// contact, and stops all closing again (Poisson's rule). Each time it makes at most passes over the
-// contacts, and stops once no speed changes by more than tolerance. It returns the primary contact's
-// normal impulse.
-func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
+// contact, and stops all closing again (Poisson's rule). It returns the primary contact's normal impulse.
+func (s *Cluster) Solve(restitution float64, accuracy Accuracy) float64 {
 	s.Work = 0
+	s.direct.ready = false
 	if restitution > 0 {
 		s.dropParting(&s.Contacts[0])
 	}
 	s.prepare()
-	if !s.iterate(tolerance, passes) && s.conditionMasses() {
-		s.iterate(tolerance, passes)
-	}
+	s.stopClosing(accuracy)
 	primary := &s.Contacts[0]
 	compression := primary.normalImpulse
 	if restitution == 0 {
@@ -74,7 +82,14 @@ func (s *Cluster) Solve(restitution, tolerance float64, passes int) float64 {
 	}
 	s.applyNormal(primary, restitution*compression[0], restitution*compression[1])
 	primary.bounceImpulse = restitution * (compression[0] + compression[1])
-	s.iterate(tolerance, passes)
+	for _, j := range s.Joints {
+		for k := range j.Used() {
+			if row := &j.Rows[k]; row.Low != row.High { // a limit cannot take back what it gave in compression
+				row.Spring = row.Impulse
+			}
+		}
+	}
+	s.stopClosing(accuracy)
 	return compression[0] + compression[1] + primary.bounceImpulse + primary.normalImpulse[0] + primary.normalImpulse[1]
 }
 
@@ -117,66 +132,19 @@ func (s *Cluster) prepare() {
 	}
 }
 
-// conditionMasses handles a light body that is caught between a heavy one and the ground, where each
-// pass takes only a little momentum from the heavy one. It makes such bodies as heavy as the heavier
-// of the primary contact's, because the ground takes the impulse in the end anyway. It reports whether
-// there were any.
-func (s *Cluster) conditionMasses() bool {
-	grounded, least := false, math.Inf(1)
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		grounded = grounded || c.normalImpulse[0]+c.normalImpulse[1] > 0 && (s.Bodies[c.A].InvMass == 0 || s.Bodies[c.B].InvMass == 0)
-	}
-	for _, end := range [2]int{s.Contacts[0].A, s.Contacts[0].B} {
-		if inverse := s.Bodies[end].InvMass; inverse > 0 {
-			least = min(least, inverse)
-		}
-	}
-	changed := false
-	for i := range s.Bodies {
-		if b := &s.Bodies[i]; grounded && b.InvMass > tuning.MassRatio*least && s.squeezed(i) {
-			b.InvInertia *= least / b.InvMass
-			b.InvMass = least
-			changed = true
-		}
-	}
-	s.prepare()
-	return changed
-}
-
-// squeezed reports whether the impulses on a body mostly cancel.
-func (s *Cluster) squeezed(body int) bool {
-	var sum physics.Vec2
-	var size float64
-	for i := range s.Contacts {
-		if c := &s.Contacts[i]; c.A == body || c.B == body {
-			impulse := c.Normal.Scale(c.normalImpulse[0]+c.normalImpulse[1]).AddScaled(c.Normal.Perp(), c.frictionImpulse)
-			if c.A == body {
-				impulse = impulse.Neg()
-			}
-			sum = sum.Add(impulse)
-			size = size + impulse.Length()
-		}
-	}
-	return sum.Length() < size*tuning.SqueezedShare
-}
-
-// iterate passes over the contacts and joints, and reports whether they converged.
-func (s *Cluster) iterate(tolerance float64, passes int) (converged bool) {
-	for range passes {
+// stopClosing leaves no contact closing and no joint opening.
+func (s *Cluster) stopClosing(accuracy Accuracy) {
+	change := math.Inf(1)
+	for pass := 0; pass < accuracy.Passes && change > accuracy.Tolerance && len(s.Joints) == 0; pass++ {
 		s.Work += len(s.Contacts)
-		change := 0.0
+		change = 0
 		for i := range s.Contacts {
 			change = max(change, s.solve(&s.Contacts[i]))
 		}
-		if s.Joints != nil {
-			change = max(change, s.Joints.Pass(s.Bodies))
-		}
-		if change <= tolerance {
-			return true
-		}
 	}
-	return false
+	if change > accuracy.Enough {
+		s.solveDirectly()
+	}
 }
 
 // solve is the rigid form of the contact solver's kernel. It returns the largest change of speed that it made.

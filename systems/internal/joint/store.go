@@ -1,7 +1,6 @@
-// Package joint stores the joints between bodies, and takes them through a tick: it hands those that
-// move to package jointsolver, which knows each kind of joint, solves them in turn with the contacts
-// of their bodies, and breaks those that carry too much. An awake body with a joint is always
-// supported.
+// Package joint stores the joints between bodies, and breaks those that carry too much. Package
+// jointsolver knows each kind of joint, and package group takes them through a tick. An awake body
+// with a joint is always supported.
 package joint
 
 // Adding, changing and removing joints, between ticks.
@@ -14,8 +13,10 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // ID is a joint's row in the [Store]. 0 means none.
@@ -170,13 +171,24 @@ func (s *Store) exempt(j *Joint, by int32) {
 func (s *Store) Define(id ID, def *Def) {
 	j := &s.Rows[id]
 	if j.Min != def.Min || j.Max != def.Max {
-		j.Regime = [3]uint8{}
+		j.Regime = [3]direct.Regime{}
+	}
+	if j.AnchorA != def.AnchorA || j.AnchorB != def.AnchorB || j.Axis != def.Axis || j.Angle != def.Angle || j.Length != def.Length ||
+		j.Min != def.Min || j.Max != def.Max || j.PulleyA != def.PulleyA || j.PulleyB != def.PulleyB {
+		j.Settling = tuning.SettlingTime
 	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
 	j.Settings = def.Settings
 	j.Options = def.Options
 	j.Travel = j.Measure(s.Frame(j.Bodies[0]), s.Frame(j.Bodies[1]))
+}
+
+// Displace says that the game has put a body somewhere else, which may have opened its joints.
+func (s *Store) Displace(of body.ID) {
+	for id := range s.OfBody(of) {
+		s.Rows[id].Settling = tuning.SettlingTime
+	}
 }
 
 // setCollide says whether j lets its bodies collide, and wakes them.
@@ -273,6 +285,18 @@ func (s *Store) Localize(def *jointsolver.Settings, a, b body.ID) {
 	}
 	if def.Length == 0 && (def.Kind == jointsolver.Distance || def.Kind == jointsolver.Pulley) {
 		def.Length = def.Measure(s.Frame(a), s.Frame(b))
+	}
+}
+
+// ChangeStep follows the start of a tick, given the length of the last sub-step. If they have
+// become longer it keeps each joint's impulses, and not its forces, as those may have been stopping a motion.
+func (s *Store) ChangeStep(old float64) {
+	if h := s.bodies.Clock.H; h > old && old > 0 {
+		for _, id := range s.All() {
+			for k := range s.Rows[id].Load {
+				s.Rows[id].Load[k] *= old / h
+			}
+		}
 	}
 }
 

@@ -1,19 +1,13 @@
-// Package jointsolver solves the joints between bodies.
-//
-// A joint becomes a constraint of up to three axes. An axis is one row of the Jacobian, and has a law:
-// the limits, motor and spring that tie its impulse to its velocity. Joints that share bodies form a
-// group, which is solved exactly by factoring its sparse matrix (layout.go, direct.go), so that
-// chains, trees, loops and bridges hold at any ratio of masses. Joints that are too densely connected
-// for that are solved one at a time by Gauss-Seidel iteration, and are softer (iterative.go). Results
-// depend only on the joints' settings, states and order.
+// Package jointsolver knows each kind of joint. It turns a joint into a constraint of up to three
+// axes, each of which is a row of the Jacobian with a law: the limits, motor and spring that tie its
+// impulse to its velocity. Package direct solves most of those. Joints that are too densely
+// connected for that make a [Mesh], which is solved here by iteration and is softer.
 //
 // # Adding a kind of joint
 //
-// Give it a [Kind] and any new [Settings] here, and a case in updateAxes in kinds.go, which builds its
-// axes. Give each axis one of the roles in axis.go, and see whether the tests of kinds in law.go apply. A new role also needs its law in
-// setLaws and setRelaxLaws in law.go, and in [ImpactConstraint.Set] in impact.go. A kind that slides
-// along an axis of body A, as Slider does, is also named in curvatureBias in law.go and in
-// estimateInertia in inertia.go.
+// Give it a [Kind] and any new [Settings] here, and a case in Update in kinds.go, which builds its
+// axes. Give each axis one of the roles in constraint.go. A new role also needs its law in law.go and
+// in impact.go. A kind that slides along an axis of body A is also named in the method slides.
 //
 // Outside this package, components.JointKind names the kind, bridge/joints_read.go checks and copies its
 // settings and knows the last kind, island/sleep.go needs to know if it is anchored to the world as
@@ -21,9 +15,12 @@
 // enginestate/joints.go stores them and knows the last kind.
 package jointsolver
 
-// A joint's settings, state and outputs, and what the solver knows of a body.
+// A joint's settings, state and outputs.
 
-import "github.com/tendon2d/tendon/physics"
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/direct"
+)
 
 // Kind says what a joint leaves free. The values are those of components.JointKind.
 type Kind uint8
@@ -39,9 +36,10 @@ const (
 	Gear
 	Pulley
 	Ratchet
+	Motor
 )
 
-// Joint is one joint. The caller owns it and lends it to a [Set] for a tick.
+// Joint is one joint. The caller owns it and lends it to a [Constraint] for a tick.
 type Joint struct {
 	// Force and Torque are on B, about its anchor, averaged over a tick. The caller
 	// clears them as the tick begins.
@@ -49,7 +47,7 @@ type Joint struct {
 	Torque float64
 	// Travel is the joint's free coordinate at the end of the last tick.
 	Travel float64
-	// Driving says that its motor was trying to change the travel then, and no limit stopped it.
+	// Driving says that its motor was changing the travel then, however slowly.
 	Driving bool
 
 	State
@@ -65,19 +63,26 @@ type Settings struct {
 	MaxForce, Frequency, Angle float64
 	AnchorA, AnchorB           physics.Vec2
 
-	Speed, DampingRatio, Rest float64
-	Min, Max                  float64
-	Length, Ratio, Pitch      float64
-	Axis                      physics.Vec2
-	PulleyA, PulleyB          physics.Vec2
+	Speed, DampingRatio, Rest                      float64
+	Min, Max                                       float64
+	LinearFrequency, LinearDampingRatio, MaxTorque float64
+	Length, Ratio, Pitch                           float64
+	Axis                                           physics.Vec2
+	PulleyA, PulleyB                               physics.Vec2
 }
 
 // State is all that a joint carries from tick to tick. The zero value is a new joint.
 type State struct {
-	Load   [3]float64 // the force along each axis in the last sub-step
-	Tooth  float64    // the travel at which a ratchet catches, if Seated
-	Regime [3]uint8   // which part of its law each axis was on
+	Load   [3]float64       // the force along each axis in the last sub-step
+	Tooth  float64          // the travel at which a ratchet catches, if Seated
+	Regime [3]direct.Regime // which part of its law each axis was on
 	Seated bool
+	// Strained says that iteration has failed to hold it, so that its mesh is solved directly from then on.
+	Strained bool
+	// Credit is energy that its group has lately lost, and that errors of integration may give back.
+	Credit float64
+	// Settling is for how many more seconds it may be closing a gap that the game has opened, which does work.
+	Settling float64
 }
 
 // Frame is where a body stands.
@@ -89,29 +94,22 @@ type Frame struct {
 
 // Measure returns the travel of a joint between bodies that stand at a and b.
 func (s *Settings) Measure(a, b Frame) float64 {
-	c := constraint{joint: &Joint{Settings: *s}}
-	poseA, poseB := poseAt(a), poseAt(b)
-	c.updateAxes(&poseA, &poseB, &motion{}, &motion{})
+	var first, second Body
+	first.Place(a)
+	second.Place(b)
+	c := Constraint{Joint: &Joint{Settings: *s}}
+	c.Update(&first, &second)
 	return c.travel
 }
 
 // driven reports whether a limit, motor or spring acts on the joint's travel.
 func (s *Settings) driven() bool { return s.Limited || s.MaxForce > 0 || s.Frequency > 0 }
 
-// motion is a body's velocity and inverse mass, in float64.
-type motion struct {
-	velocity            physics.Vec2
-	spin                float64
-	invMass, invInertia float64
-}
+// slides reports whether B's anchor runs along a line that is fixed to A.
+func (s *Settings) slides() bool { return s.Kind == Slider || s.Kind == Wheel }
 
-// pose is a Frame with its rotation worked out.
-type pose struct {
-	Frame
-	rotation physics.Rotation
-}
+// Pins reports whether the joint rigidly holds its anchors together.
+func (s *Settings) Pins() bool { return (s.Kind == Hinge || s.Kind == Weld) && s.LinearFrequency == 0 }
 
-func poseAt(f Frame) pose { return pose{f, physics.Turn(f.Angle)} }
-
-// arm returns the world vector from the centre of mass to an anchor, which is in the body's own frame.
-func (p *pose) arm(anchor physics.Vec2) physics.Vec2 { return p.rotation.Apply(anchor.Sub(p.Centroid)) }
+// PlainHinge reports whether the joint is a hinge with no limit, motor or spring.
+func (s *Settings) PlainHinge() bool { return s.Kind == Hinge && !s.driven() && s.Pins() }

@@ -6,31 +6,19 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// constraint is a joint as the solver has it during a tick.
-type constraint struct {
-	joint      *Joint
-	a, b       int32 // its bodies in the set
-	count      int   // of axes
-	axes       [3]axis
-	armA, armB physics.Vec2 // from each centre of mass to its anchor
-	separation physics.Vec2 // from A's anchor to B's
-	travel     float64
-	force      physics.Vec2 // the impulse on B so far in this tick
-	torque     float64
-}
-
-// updateAxes sets the Jacobian, position and effective mass of each axis, and the travel.
-func (c *constraint) updateAxes(poseA, poseB *pose, a, b *motion) {
-	s := &c.joint.Settings
-	c.armA, c.armB = poseA.arm(s.AnchorA), poseB.arm(s.AnchorB)
-	c.separation = poseB.Center.Sub(poseA.Center).Add(c.armB.Sub(c.armA))
-	c.count = 0
-	mass := inverse(a.invMass + b.invMass)
-	angle := poseB.Angle - poseA.Angle - s.Angle
-	inertia := a.invInertia + b.invInertia
+// Update sets the Jacobian, position and effective mass of each axis, and the travel.
+func (c *Constraint) Update(a, b *Body) {
+	s := &c.Joint.Settings
+	c.ArmA, c.ArmB = a.arm(s.AnchorA), b.arm(s.AnchorB)
+	c.separation = b.Center.Sub(a.Center).Add(c.ArmB.Sub(c.ArmA))
+	c.Count = 0
+	mass := inverse(a.Inverse[0] + b.Inverse[0])
+	angle := b.Angle - a.Angle - s.Angle
+	invInertia := a.Inverse[2] + b.Inverse[2]
 	// A distance, weld or gear joint is rigid unless it has a limit, motor or spring.
 	travelRole := locked
 	if s.driven() {
@@ -39,19 +27,25 @@ func (c *constraint) updateAxes(poseA, poseB *pose, a, b *motion) {
 
 	switch s.Kind {
 	case Hinge, Weld:
-		c.addPoint(locked, mass)
 		c.travel = angle
-		if s.Kind == Weld || travelRole == travel {
-			c.addAngular(travelRole, 1, angle, c.inertiaAboutAnchor(a, b))
+		if s.LinearFrequency > 0 {
+			c.addPoint(pull, mass)
+		} else {
+			c.addPoint(locked, mass)
+		}
+		if travelRole == travel && s.Frequency > 0 {
+			c.addAngular(travel, 1, angle, c.inertiaAboutAnchor(a, b))
+		} else if s.Kind == Weld || travelRole == travel {
+			c.addAngular(travelRole, 1, angle, inverse(invInertia))
 		}
 	case Slider, Wheel:
-		along, reach := poseA.rotation.Apply(s.Axis), c.armA.Add(c.separation)
+		along, reach := a.Rotation.Apply(s.Axis), c.ArmA.Add(c.separation)
 		c.travel = along.Dot(c.separation)
 		c.addLinear(locked, along.Perp(), reach, along.Cross(c.separation), mass)
 		if s.Kind == Slider {
-			c.addAngular(locked, 1, angle, inverse(inertia))
+			c.addAngular(locked, 1, angle, inverse(invInertia))
 		} else {
-			c.addAngular(wheelMotor, 1, 0, inverse(inertia))
+			c.addAngular(wheelMotor, 1, 0, inverse(invInertia))
 		}
 		if travelRole == travel {
 			c.addLinear(travel, along, reach, c.travel, mass)
@@ -61,70 +55,73 @@ func (c *constraint) updateAxes(poseA, poseB *pose, a, b *motion) {
 		c.travel = length
 		switch {
 		case travelRole == travel:
-			c.addLinear(travel, along, c.armA, length, mass)
+			c.addLinear(travel, along, c.ArmA, length, mass)
 		case s.Length == 0:
 			c.addPoint(locked, mass)
 			return
 		default:
-			c.addLinear(locked, along, c.armA, length-s.Length, mass)
+			c.addLinear(locked, along, c.ArmA, length-s.Length, mass)
 		}
-		c.addLinear(transverse, along.Perp(), c.armA, 0, mass)
+		c.addLinear(transverse, along.Perp(), c.ArmA, 0, mass)
 	case Target:
 		c.travel = c.separation.Length()
-		c.addPoint(target, mass)
+		c.addPoint(pull, mass)
+	case Motor:
+		c.travel = angle
+		c.addPoint(pull, mass)
+		c.addAngular(pull, 1, angle-s.Rest, c.inertiaAboutAnchor(a, b))
 	case Gear:
-		c.travel = poseB.Angle - float64(s.Ratio*poseA.Angle) - s.Angle
-		c.addAngular(travelRole, s.Ratio, c.travel, inverse(float64(s.Ratio*s.Ratio*a.invInertia)+b.invInertia))
+		c.travel = b.Angle - float64(s.Ratio*a.Angle) - s.Angle
+		c.addAngular(travelRole, s.Ratio, c.travel, inverse(float64(s.Ratio*s.Ratio*a.Inverse[2])+b.Inverse[2]))
 	case Pulley:
-		downA, lengthA := direction(poseA.Center.Sub(s.PulleyA).Add(c.armA))
-		downB, lengthB := direction(poseB.Center.Sub(s.PulleyB).Add(c.armB))
+		downA, lengthA := direction(a.Center.Sub(s.PulleyA).Add(c.ArmA))
+		downB, lengthB := direction(b.Center.Sub(s.PulleyB).Add(c.ArmB))
 		c.travel = lengthA + float64(s.Ratio*lengthB)
-		x := c.addAxis(travel, c.travel, inverse(a.invMass+float64(s.Ratio*s.Ratio*b.invMass)), false)
-		x.linearA, x.linearB = downA, downB.Scale(s.Ratio)
-		x.angularA, x.angularB = c.armA.Cross(x.linearA), c.armB.Cross(x.linearB)
-		x = c.addAxis(pulleyStop, lengthA, inverse(a.invMass), false)
-		x.linearA, x.angularA, x.linearB, x.angularB = downA, c.armA.Cross(downA), physics.Vec2{}, 0
-		x = c.addAxis(pulleyStop, lengthB, inverse(b.invMass), false)
-		x.linearA, x.angularA, x.linearB, x.angularB = physics.Vec2{}, 0, downB, c.armB.Cross(downB)
+		row := c.addAxis(travel, c.travel, inverse(a.Inverse[0]+float64(s.Ratio*s.Ratio*b.Inverse[0])), false)
+		row.A, row.B = at(c.ArmA, downA), at(c.ArmB, downB.Scale(s.Ratio))
+		row = c.addAxis(pulleyStop, lengthA, inverse(a.Inverse[0]), false)
+		row.A, row.B = at(c.ArmA, downA), direct.Vec{}
+		row = c.addAxis(pulleyStop, lengthB, inverse(b.Inverse[0]), false)
+		row.A, row.B = direct.Vec{}, at(c.ArmB, downB)
 	case Ratchet:
 		c.travel = angle
-		c.addAngular(travel, 1, angle, inverse(inertia))
+		c.addAngular(travel, 1, angle, inverse(invInertia))
 	}
 }
 
+// at returns one body's part of a row for the motion, along a direction, of the point at the end of an arm.
+func at(arm, along physics.Vec2) direct.Vec { return direct.Vec{along.X, along.Y, arm.Cross(along)} }
+
 // addAxis takes the next axis, for the caller to set its Jacobian. One along which nothing can move is unused.
-func (c *constraint) addAxis(r role, position, mass float64, angular bool) *axis {
-	x := &c.axes[c.count]
-	c.count++
+func (c *Constraint) addAxis(r role, position, mass float64, angular bool) *direct.Row {
+	x, row := &c.axes[c.Count], &c.Rows[c.Count]
+	c.Count++
 	if mass == 0 {
 		r = unused
-		x.impulse = 0
 	}
-	x.role = r
-	x.position = position
-	x.mass = mass
-	x.angular = angular
-	return x
+	x.role, x.position, x.mass = r, position, mass
+	row.Angular = angular
+	return row
 }
 
 // addLinear adds an axis along which B's anchor moves relative to the point of A that is at armA.
-func (c *constraint) addLinear(r role, along, armA physics.Vec2, position, mass float64) {
-	x := c.addAxis(r, position, mass, false)
-	x.linearA, x.angularA = along.Neg(), -armA.Cross(along)
-	x.linearB, x.angularB = along, c.armB.Cross(along)
+func (c *Constraint) addLinear(r role, along, armA physics.Vec2, position, mass float64) {
+	row := c.addAxis(r, position, mass, false)
+	row.A[0], row.A[1], row.A[2] = -along.X, -along.Y, -armA.Cross(along)
+	row.B[0], row.B[1], row.B[2] = along.X, along.Y, c.ArmB.Cross(along)
 }
 
 // addPoint adds the two axes that bring the anchors together.
-func (c *constraint) addPoint(r role, mass float64) {
-	c.addLinear(r, physics.Vec2{X: 1}, c.armA, c.separation.X, mass)
-	c.addLinear(r, physics.Vec2{Y: 1}, c.armA, c.separation.Y, mass)
+func (c *Constraint) addPoint(r role, mass float64) {
+	c.addLinear(r, physics.Vec2{X: 1}, c.ArmA, c.separation.X, mass)
+	c.addLinear(r, physics.Vec2{Y: 1}, c.ArmA, c.separation.Y, mass)
 }
 
 // addAngular adds the axis of B's angle less ratio times A's.
-func (c *constraint) addAngular(r role, ratio, position, inertia float64) {
-	x := c.addAxis(r, position, inertia, true)
-	x.linearA, x.angularA = physics.Vec2{}, -ratio
-	x.linearB, x.angularB = physics.Vec2{}, 1
+func (c *Constraint) addAngular(r role, ratio, position, inertia float64) {
+	row := c.addAxis(r, position, inertia, true)
+	row.A[0], row.A[1], row.A[2] = 0, 0, -ratio
+	row.B[0], row.B[1], row.B[2] = 0, 0, 1
 }
 
 // inertiaAboutAnchor returns the effective inertia for a torque between two bodies that share an
@@ -133,11 +130,12 @@ func (c *constraint) addAngular(r role, ratio, position, inertia float64) {
 // r:
 //
 //	(m·(m + iA·rA² + iB·rB²) + iA·iB·(rA × rB)²) / (m·(m·(iA + iB) + iA·iB·|rA - rB|²))
-func (c *constraint) inertiaAboutAnchor(a, b *motion) float64 {
-	m, both := a.invMass+b.invMass, float64(a.invInertia*b.invInertia)
-	cross := c.armA.Cross(c.armB)
-	levers := float64(a.invInertia*c.armA.LengthSquared()) + float64(b.invInertia*c.armB.LengthSquared())
-	determinant := float64(m * (float64(m*(a.invInertia+b.invInertia)) + float64(both*c.armA.DistanceSquared(c.armB))))
+func (c *Constraint) inertiaAboutAnchor(a, b *Body) float64 {
+	first, second := a.Inverse[2], b.Inverse[2]
+	m, both := a.Inverse[0]+b.Inverse[0], float64(first*second)
+	cross := c.ArmA.Cross(c.ArmB)
+	levers := float64(first*c.ArmA.LengthSquared()) + float64(second*c.ArmB.LengthSquared())
+	determinant := float64(m * (float64(m*(first+second)) + float64(both*c.ArmA.DistanceSquared(c.ArmB))))
 	return float64((float64(m*(m+levers)) + float64(both*cross*cross)) * inverse(determinant))
 }
 
@@ -167,17 +165,6 @@ func (j *Joint) advanceRatchet(travel float64) {
 	if !j.Seated || behind < 0 || behind > 1+tuning.RatchetSlip/math.Abs(j.Pitch) {
 		j.Tooth = tooth
 		j.Seated = true
-	}
-}
-
-// accumulate adds the axes' impulses to those of the tick.
-func (c *constraint) accumulate() {
-	for i := range c.count {
-		if x := &c.axes[i]; x.angular {
-			c.torque += x.impulse
-		} else {
-			c.force = c.force.AddScaled(x.linearB, x.impulse)
-		}
 	}
 }
 

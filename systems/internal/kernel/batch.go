@@ -93,9 +93,6 @@ func (b *Batch) SetTouching(index int, touching bool) {
 	table.SetBits(&b.Marks[index/Lanes].Touching, 1<<(index%Lanes), touching)
 }
 
-// InvalidateMasses has a constraint's effective masses worked out again, as the mass of one of its bodies has changed.
-func (b *Batch) InvalidateMasses(index int) { b.Marks[index/Lanes].staleMasses = true }
-
 // UpdateMasses brings the effective masses up to date, for the wide constraints from one up to another.
 func (b *Batch) UpdateMasses(from, to int, bodies []Body) {
 	for k := from; k < to; k++ {

@@ -3,6 +3,8 @@ package kernel
 // Writing a manifold to a lane, and reading it back.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -12,6 +14,13 @@ import (
 type Softness struct {
 	Rate       float32 // the speed asked for each unit of overlap
 	Compliance float32 // the share of a rigid contact's impulse that is given up
+}
+
+// Soften returns the step of length h for a spring with a frequency and a damping ratio.
+func Soften(hertz, damping, h float64) Softness {
+	omega := 2 * math.Pi * hertz
+	lag := float64(2*damping) + float64(h*omega)
+	return Softness{Rate: float32(omega / lag), Compliance: float32(1 / (1 + float64(h*omega*lag)))}
 }
 
 // Terms is what a constraint needs beside its manifold. All of it follows from the contact and its bodies.
@@ -124,6 +133,12 @@ func (b *Batch) Read(index int, m *manifold.Manifold, h float64) (circles bool) 
 		m.Gaps[0], m.Distance = m.Gap, m.Gap
 	}
 	return l.radius[i] != 0
+}
+
+// Impulse returns a constraint's normal impulse in the last sub-step.
+func (b *Batch) Impulse(index int) float64 {
+	c, i := &b.wides[uint(index)/Lanes], uint(index)%Lanes
+	return float64(c.impulse1[i]) + float64(c.impulse2[i])
 }
 
 // Total returns the sum of a constraint's normal impulses in this tick.

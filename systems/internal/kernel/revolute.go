@@ -69,6 +69,14 @@ func (p *Revolutes) Set(lane int32, revolute *Revolute, bodies []Body) {
 	c.x[i], c.y[i] = float32(revolute.Impulse.X), float32(revolute.Impulse.Y)
 }
 
+// Strained reports whether a revolute's gap is more than a share of its longer arm.
+func (p *Revolutes) Strained(lane int32, share float32) bool {
+	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes
+	square := func(x, y float32) float32 { return float32(x*x) + float32(y*y) }
+	arm := Larger(square(c.aX[i], c.aY[i]), square(c.bX[i], c.bY[i]))
+	return square(c.errorX[i], c.errorY[i]) > share*share*arm && arm > 0
+}
+
 // Result returns a revolute's last impulse, and the sum over the tick.
 func (p *Revolutes) Result(lane int32) (last, total physics.Vec2) {
 	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes

@@ -67,7 +67,7 @@ type Marks struct {
 	Flagged  uint8 // the caller must look closer: after Review at its set and manifold, and after Conclude at whether it touches
 	Outdated uint8 // the last review found that its manifold must be built again
 	Rolling  uint8 // it resists rolling
-	Unequal  uint8 // one of its bodies far outweighs the other
+	Unequal  uint8 // a body far outweighs the other, or has joints and so may act as if it did
 
 	twoPoints   uint8
 	staleMasses bool // the effective masses of some lane are out of date

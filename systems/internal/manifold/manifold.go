@@ -39,6 +39,8 @@ type Manifold struct {
 	Count uint8 // of points; 0 if the manifold has never been built
 	// Speculative says that a resting contact does not rest yet, but may close in this tick.
 	Speculative bool
+	// Impulse, for a contact that is solved directly, is the sum of its normal impulses in this tick.
+	Impulse float32
 }
 
 // Reference is where the bodies stood when a manifold was built. The angle of a
@@ -57,6 +59,14 @@ type Forces struct {
 
 // Load returns the whole force along the normal.
 func (f *Forces) Load() float64 { return f.NormalForce[0] + f.NormalForce[1] }
+
+// Scale multiplies all the forces.
+func (f *Forces) Scale(by float64) {
+	f.NormalForce[0] *= by
+	f.NormalForce[1] *= by
+	f.FrictionForce *= by
+	f.RollingTorque *= by
+}
 
 // Turns reports whether either outline moves by turning. If neither does, two points act as one.
 func (m *Manifold) Turns() bool { return m.TurnRadiusA != 0 || m.TurnRadiusB != 0 }

@@ -73,6 +73,8 @@ func (p *Phase) finish(id contact.ID) (touches bool) {
 	}
 	if c.Constraint() {
 		impulse = p.in.Solver.Total(id)
+	} else if contacts.Tick(id).Direct {
+		impulse = float64(m.Impulse)
 	}
 	if c.Set == contact.Resting {
 		touches = m.Load() > 0 || c.Blocks() && m.GapAt(at[0], at[1]) <= reach

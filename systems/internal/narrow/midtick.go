@@ -106,7 +106,7 @@ func (p *Phase) StiffenUnsteady() {
 	var m manifold.Manifold
 	contacts, pad := p.in.Contacts, p.in.Lengths.Pad
 	for _, id := range p.Unsteady {
-		if !contacts.InPile(id) {
+		if contacts.Rows[id].Constraint() && !contacts.InPile(id) {
 			contacts.Load(id, &m)
 			p.in.Solver.SetRate(id, tuning.UnsteadyRecovery/p.in.Bodies.Clock.H*pad/max(pad, -m.Gap-contacts.Rows[id].Allowance))
 		}

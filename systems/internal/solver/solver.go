@@ -25,14 +25,12 @@ import (
 type class uint8
 
 const (
-	dynamicClass   class = 0 // two dynamic bodies
-	kinematicClass class = 2
-	staticClass    class = 4
-	// jointedClass is added if a body has joints, as those contacts get further passes.
-	jointedClass class = 1
+	dynamicClass class = iota // two dynamic bodies
+	kinematicClass
+	staticClass
 )
 
-const classes = 6
+const classes = 3
 
 const (
 	// seededColors are tried from a start that follows from the contact's key.
@@ -110,12 +108,8 @@ func (s *Solver) classAt(contact int32) class {
 }
 
 func (s *Solver) classOf(a, b body.ID) class {
-	first, second := &s.bodies.Status[a], &s.bodies.Status[b]
-	c := [...]class{body.Static: staticClass, body.Kinematic: kinematicClass, body.Dynamic: dynamicClass}[min(first.Kind, second.Kind)]
-	if first.Is(body.Jointed) || second.Is(body.Jointed) {
-		c += jointedClass
-	}
-	return c
+	kind := min(s.bodies.Status[a].Kind, s.bodies.Status[b].Kind)
+	return [...]class{body.Static: staticClass, body.Kinematic: kinematicClass, body.Dynamic: dynamicClass}[kind]
 }
 
 // FirstColor returns the colour to try first for a contact between two bodies, given a hash of its key.
@@ -140,7 +134,7 @@ func freeColor(used uint16, wanted int) int {
 
 // Add gives a contact between two bodies a constraint, in the wanted colour or
 // else the next that is free. The caller must Write it. The kinds of the
-// bodies, and whether they have joints, must not change until it is removed.
+// bodies must not change until it is removed.
 func (s *Solver) Add(contact int32, a, b body.ID, wanted int) {
 	table.Extend(&s.masks, s.bodies.Rows())
 	table.Extend(&s.stances, s.bodies.Rows())
@@ -222,16 +216,16 @@ func (s *Solver) Total(contact int32) float64 {
 	return batch.Total(index)
 }
 
+// NormalForce returns a constraint's load in the last sub-step.
+func (s *Solver) NormalForce(contact int32) float64 {
+	batch, index := s.find(contact)
+	return batch.Impulse(index) / s.h
+}
+
 // SetTouching says whether a contact's shapes touch.
 func (s *Solver) SetTouching(contact int32, touching bool) {
 	batch, index := s.find(contact)
 	batch.SetTouching(index, touching)
-}
-
-// InvalidateMasses tells the solver that a body of a contact has another mass in its Steps. It takes effect at the next Prepare.
-func (s *Solver) InvalidateMasses(contact int32) {
-	batch, index := s.find(contact)
-	batch.InvalidateMasses(index)
 }
 
 // SetRate makes a constraint rigid, with this speed asked for each unit of overlap. A rate of 0, or a Write, makes it soft again.
@@ -273,16 +267,6 @@ func (s *Solver) Contacts(pick func(*kernel.Marks) uint8, dst []int32) []int32 {
 func (s *Solver) Overflowed(dst []int32) []int32 {
 	for number := Overflow; number < min(len(s.batches), classes*groupSize); number += groupSize {
 		dst = appendContacts(dst, &s.batches[number])
-	}
-	return dst
-}
-
-// JointedContacts appends the contacts that have a body with joints.
-func (s *Solver) JointedContacts(dst []int32) []int32 {
-	for _, at := range s.order {
-		if at.class&jointedClass != 0 {
-			dst = appendContacts(dst, &s.batches[at.number])
-		}
 	}
 	return dst
 }

@@ -116,16 +116,6 @@ func (s *Solver) softPass() kernel.Pass {
 	return kernel.SoftPass(float32(s.h), float32(s.lengths.PushOut)/s.softness[dynamicClass].Rate)
 }
 
-// SolveJointed is the pass of [Solver.Solve] for just the contacts that have a body with joints.
-func (s *Solver) SolveJointed() {
-	s.pass = s.softPass()
-	for _, at := range s.order {
-		if at.class&jointedClass != 0 {
-			s.passBatch(&s.batches[at.number], at.overflow())
-		}
-	}
-}
-
 // Solve stops closing and pushes overlap out. Afterwards no body is about to
 // sink further than slop into an immovable one. Where a kinematic and a static
 // body disagree, the static one wins.

@@ -16,20 +16,9 @@ func (s *Solver) H() float64 { return s.h }
 // SetH changes that. Each constraint must be read before, and written after.
 func (s *Solver) SetH(h float64) {
 	s.h = h
-	between := soften(tuning.ContactHertz, tuning.ContactDamping, h)
-	fixed := soften(tuning.FixedHertz, tuning.FixedDamping, h)
-	jointed := soften(tuning.JointedHertz, tuning.ContactDamping, h)
-	s.softness = [classes]kernel.Softness{
-		dynamicClass: between, dynamicClass + jointedClass: between,
-		kinematicClass: fixed, kinematicClass + jointedClass: jointed,
-		staticClass: fixed, staticClass + jointedClass: jointed,
-	}
-}
-
-func soften(hertz, damping, h float64) kernel.Softness {
-	omega := 2 * math.Pi * hertz
-	lag := float64(2*damping) + float64(h*omega)
-	return kernel.Softness{Rate: float32(omega / lag), Compliance: float32(1 / (1 + float64(h*omega*lag)))}
+	between := kernel.Soften(tuning.ContactHertz, tuning.ContactDamping, h)
+	fixed := kernel.Soften(tuning.FixedHertz, tuning.FixedDamping, h)
+	s.softness = [classes]kernel.Softness{dynamicClass: between, kinematicClass: fixed, staticClass: fixed}
 }
 
 // BeginTick readies the batches for [Solver.Review]. It follows SetStances for each body that moves.

@@ -5,7 +5,9 @@ const (
 	// MaxPointCoupling keeps the 2×2 matrix of a contact invertible when its two points act
 	// alike, as they do on a body that cannot turn.
 	MaxPointCoupling = 1 - 1e-9
-	// SqueezedShare is the net impulse on a body, as a share of all the impulses on it, below
-	// which it is caught between others. One that is only pushed along must keep its mass.
-	SqueezedShare = 0.25
+	// ImpactRefinements is how many solves bring a direct solve to the precision of float64.
+	ImpactRefinements = 3
+	// UnconvergedShare is how much of the closing speed the last pass over an impact with no bounce may
+	// still change. Any more, and the contact solver would not finish it either, so it is solved directly.
+	UnconvergedShare = 0.02
 )

@@ -19,7 +19,6 @@ type Lengths struct {
 	Cell    float64 // the finest cell of the broadphase's grids
 	Creep   float64 // a speed too low to count as an impact
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
-	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
 	PushOut float64 // the most speed with which overlap is undone
 }
 
@@ -30,6 +29,6 @@ func For(unitsPerMeter float64) Lengths {
 	return Lengths{
 		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
 		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
-		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), Squeeze: pixels(40), PushOut: pixels(60),
+		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), PushOut: pixels(60),
 	}
 }

@@ -17,20 +17,11 @@ const (
 	// side gives, so it can be stiff enough to carry a whole pile within slop.
 	FixedHertz   = 280
 	FixedDamping = 40
-	// JointedHertz, with ContactDamping, is that between an immovable body and a
-	// jointed one. Were both ground and joints nearly rigid, a rag doll would never rest.
-	JointedHertz = 70
 	// UnsteadyRecovery is the share of its overlap that an unsteady contact
 	// undoes in a sub-step. Such surfaces sink faster than a soft contact pushes out.
 	UnsteadyRecovery = 0.8
 	// FloorRounds bounds the passes that keep bodies out of immovable ones.
 	FloorRounds = 4
-
-	// MassRatio is the most that the solver lets a body outweigh one that it squeezes.
-	MassRatio = 8
-	// PushedAlong is the net force on a group of light bodies, as a share of all
-	// the forces on it, from which the group counts as pushed along and not as squeezed.
-	PushedAlong = 0.9
 )
 
 // Manifolds.
@@ -63,16 +54,21 @@ const (
 	InelasticTolerance = 1e-3
 	// BouncyBodies, BouncyPasses and BouncyTolerance bound that on a bounce, which gets no second chance.
 	BouncyBodies    = 32
-	BouncyPasses    = 200
+	BouncyPasses    = 40
 	BouncyTolerance = 1e-9
+	// HeavyBodies is the bound on bodies where a heavy body or a character lands on a pile.
+	HeavyBodies = 64
 	// ImpactWork bounds passes times contacts, for an impact that reaches many contacts.
 	ImpactWork = 4000
 
 	// CollapseHits is the number of impacts on one body in a sub-step after which its
 	// lossy bounces count as inelastic: they would crowd toward one instant for ever.
 	CollapseHits = 32
-	// ParkHits is the number after which the body waits out the sub-step.
-	ParkHits = 64
+	// ParkHits is the number after which the body is out of budget, and SpentHits that once the whole sub-step is.
+	ParkHits  = 64
+	SpentHits = 4
+	// HubContacts is the number of contacts from which a body is not looked at all round after each impact.
+	HubContacts = 32
 	// WorkBase and WorkPerBody bound the contacts that a sub-step's impacts may look at.
 	WorkBase    = 20_000
 	WorkPerBody = 40

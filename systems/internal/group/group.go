@@ -1,0 +1,183 @@
+// Package group takes the joints, and the contacts that package overload has chosen, through the
+// sub-steps. Those that share bodies make a group, which package direct solves at once, in turn with the
+// passes of the contact solver. Joints that are too densely connected for that make the mesh, which is iterated.
+//
+// A group's sub-step is RATTLE (Andersen, 1983): half of the forces act, a solve finds the velocities
+// that keep the constraints while the bodies move, the other half act, and a second solve leaves velocities that
+// neither open nor close a constraint. That keeps a pendulum's energy, and is exact in free fall.
+package group
+
+// The bodies and joints of a tick.
+
+import (
+	"slices"
+
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/direct"
+	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/jointsolver"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Phase writes the bodies' Steps, the joints' state and outputs, and the forces of the Direct contacts.
+type Phase struct {
+	bodies   *body.Store
+	contacts *contact.Store
+	joints   *joint.Store
+	solver   *solver.Solver
+	lengths  *tuning.Lengths
+
+	// The members are the bodies that take part, numbered as they first appear.
+	memberOf []int32   // by body: 1 + its number, or 0
+	ids      []body.ID // by member, like the next three
+	members  []member
+	poses    []jointsolver.Body
+	solved   []direct.Body
+
+	moving []joint.ID // the joints that have a body to move, in order of creation
+	edges  []edge     // one for each of those
+	layout
+	constraints []jointsolver.Constraint // one for each of layout.order
+	mesh
+	forming
+	flights []flight // by body
+}
+
+// member is what a group knows of one of its bodies, beside its pose and velocity.
+type member struct {
+	group int32   // 1 + its group, or 0
+	share float64 // its own inertia, as a share of that with which it is solved
+	// needed is the inertia that the geometric stiffness of its joints asks for.
+	needed float64
+	// outside is the impulse on it in this sub-step from what may do work: motors, springs and whatever is not in its group.
+	outside direct.Vec
+}
+
+// New returns the phase for these stores.
+func New(bodies *body.Store, contacts *contact.Store, joints *joint.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
+	return &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
+}
+
+// Admit takes in the joints that move, if any of the bodies that have just entered
+// the solver has one. It reports whether it did, and then Form must follow.
+func (p *Phase) Admit(entered []body.ID) bool {
+	jointed := func(id body.ID) bool { return p.bodies.Status[id].Is(body.Jointed) }
+	if len(p.joints.All()) == 0 || !slices.ContainsFunc(entered, jointed) {
+		return false
+	}
+	p.Finish()
+	for _, id := range p.joints.All() {
+		j := &p.joints.Rows[id]
+		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
+		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
+		if movesA && a.Moves() || movesB && b.Moves() {
+			p.joints.StartOutputs(id)
+			p.moving = append(p.moving, id)
+			p.edges = append(p.edges, edge{
+				a: p.number(j.Bodies[0]), b: p.number(j.Bodies[1]), movesA: movesA, movesB: movesB,
+				plain: j.PlainHinge(), strained: j.Strained, pins: j.Pins() && movesA != movesB,
+			})
+		}
+	}
+	p.growColumns()
+	if !slices.Equal(p.edges, p.builtFrom) {
+		for n := range p.ids {
+			p.setMass(int32(n))
+		}
+		p.build(p.edges, p.solved)
+	}
+	for _, n := range p.posed {
+		p.setMass(n)
+		p.poses[n].Inverse = p.inverse(n)
+		p.place(n)
+	}
+	p.constraints = table.Resize(p.constraints, len(p.order))
+	for i, at := range p.order {
+		c, e := &p.constraints[i], &p.edges[at]
+		c.A, c.B = e.a, e.b
+		c.Start(&p.joints.Rows[p.moving[at]].Joint, &p.poses[e.a], &p.poses[e.b], p.bodies.Clock.H)
+	}
+	p.startRevolutes()
+	p.predictFlights(entered)
+	return true
+}
+
+// InGroup reports whether a body has a joint that is solved directly.
+func (p *Phase) InGroup(id body.ID) bool {
+	return p.bodies.Status[id].Is(body.Jointed) && p.setOf[p.memberOf[id]-1] != 0
+}
+
+// number returns a body's number as a member, which it becomes now if need be. growColumns must follow.
+func (p *Phase) number(id body.ID) int32 {
+	table.Extend(&p.memberOf, p.bodies.Rows())
+	if p.memberOf[id] == 0 {
+		p.bodies.Include(id, p.lengths)
+		p.ids = append(p.ids, id)
+		p.memberOf[id] = int32(len(p.ids))
+	}
+	return p.memberOf[id] - 1
+}
+
+func (p *Phase) growColumns() {
+	p.members = table.Resize(p.members, len(p.ids))
+	if len(p.ids) > len(p.poses) {
+		table.Extend(&p.poses, len(p.ids))
+		table.Extend(&p.solved, len(p.ids))
+	}
+}
+
+// row returns a member's row in the contact solver's columns.
+func (p *Phase) row(n int32) body.ID {
+	if id := p.ids[n]; p.bodies.Status[id].Kind != body.Static {
+		return id
+	}
+	return body.World
+}
+
+func (p *Phase) now(n int32) *kernel.Body { return &p.bodies.Steps.Now[p.row(n)] }
+
+func (p *Phase) inverse(n int32) direct.Vec {
+	own := p.bodies.Of(p.ids[n])
+	return direct.Vec{own.InvMass, own.InvMass, own.InvInertia}
+}
+
+func (p *Phase) setMass(n int32) {
+	p.solved[n].Mass = direct.Immovable()
+	if own := p.bodies.Of(p.ids[n]); own.InvMass != 0 {
+		p.solved[n].Mass = direct.Vec{own.Mass, own.Mass, 1 / own.InvInertia}
+	}
+}
+
+// frame returns where a member began the tick.
+func (p *Phase) frame(n int32) jointsolver.Frame {
+	m := &p.bodies.Motion[p.ids[n]]
+	return jointsolver.Frame{Center: m.Origin.Center, Centroid: m.Path.Pivot, Angle: m.Origin.Angle}
+}
+
+// place puts a member's pose where the solver has moved it.
+func (p *Phase) place(n int32) {
+	at := p.bodies.SolvedPose(p.ids[n], p.now(n))
+	p.poses[n].Place(jointsolver.Frame{Center: at.Center, Centroid: p.bodies.Of(p.ids[n]).Pivot, Angle: at.Angle})
+}
+
+// Finish writes the joints' state and outputs, and lets go of them. The bodies' Steps must still be those of the last sub-step.
+func (p *Phase) Finish() {
+	clock := &p.bodies.Clock
+	if len(p.moving) > 0 {
+		for i := range p.constraints {
+			c := &p.constraints[i]
+			a, b := jointsolver.Velocity(p.now(c.A)), jointsolver.Velocity(p.now(c.B))
+			c.Finish(&a, &b, clock.H, clock.Duration)
+		}
+		p.finishMesh()
+	}
+	for _, id := range p.ids {
+		p.memberOf[id] = 0
+	}
+	p.ids, p.moving, p.edges = p.ids[:0], p.moving[:0], p.edges[:0]
+	p.groups, p.touches, p.immovable = p.groups[:0], p.touches[:0], p.immovable[:0]
+}

@@ -1,0 +1,281 @@
+// Package overload chooses the resting contacts that iteration cannot hold, for the direct solver.
+// A pass of the contact solver moves only as much momentum as a contact's own two bodies can carry,
+// and knows nothing of joints. So it fails where a light body passes on a far greater load, where
+// static surfaces wedge a body, and where a body with joints meets the ground. The chosen contacts
+// leave the contact solver for the rest of the tick. No body's mass is changed.
+package overload
+
+// Choosing, as each sub-step begins.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/solver"
+	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Phase reads the contacts' loads. It writes their mark Direct, and the bodies' flag Overloaded.
+type Phase struct {
+	// Direct lists the contacts that have been chosen in this tick.
+	Direct []contact.ID
+
+	bodies   *body.Store
+	contacts *contact.Store
+	solver   *solver.Solver
+	// limit is the acceleration that a contact's load would give its lighter body, beyond which it sags by more than slop.
+	limit float64
+
+	marks   []marks // by body
+	marked  []body.ID
+	seeds   []body.ID
+	queue   []body.ID
+	found   []contact.ID
+	normals []physics.Vec2
+}
+
+// marks are what the search knows of a body.
+type marks uint8
+
+const (
+	chosen   marks = 1 << iota // it has an overloaded contact that is Direct
+	deep                       // a search from it found too many, so it starts no other in this tick
+	visited                    // by a search of this sub-step
+	tooMany                    // and that search found too many
+	examined                   // for a wedge, in this sub-step
+	listed                     // it is in Phase.marked
+)
+
+// New returns the phase for these stores.
+func New(bodies *body.Store, contacts *contact.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
+	const omega = 2 * math.Pi * tuning.ContactHertz
+	return &Phase{bodies: bodies, contacts: contacts, solver: constraints, limit: omega * omega * l.Slop}
+}
+
+// BeginTick forgets what the last tick chose.
+func (p *Phase) BeginTick() {
+	for _, id := range p.marked {
+		p.marks[id] = 0
+	}
+	p.marked, p.Direct = p.marked[:0], p.Direct[:0]
+}
+
+// Run adds to Direct, given the bodies that have just entered the solver and a test for those whose joints are solved
+// directly. It reports whether it added any. Its choice does not depend on the order of any list.
+func (p *Phase) Run(entered []body.ID, inGroup func(body.ID) bool) (added bool) {
+	before := len(p.Direct)
+	table.Extend(&p.marks, p.bodies.Rows())
+	p.seeds = p.seeds[:0]
+	for _, id := range p.marked {
+		p.marks[id] &= chosen | deep | listed
+		if p.marks[id]&chosen != 0 {
+			p.seeds = append(p.seeds, id)
+		}
+	}
+	for i := 0; i < len(p.contacts.Lists[contact.Resting]); i++ { // choosing may add to the list
+		p.considerWaiting(p.contacts.Lists[contact.Resting][i].ID, inGroup)
+	}
+	for batch, index := range p.solver.Each(func(m *kernel.Marks) uint8 { return m.Unequal }) {
+		if a, b := batch.Bodies(index); p.exceeds(batch.Impulse(index)/p.solver.H(), a, b) {
+			p.seeds = append(p.seeds, p.lighter(a, b))
+		}
+	}
+	for _, id := range p.seeds {
+		if p.marks[id]&(visited|deep) == 0 {
+			p.search(id)
+		}
+		if p.marks[id]&tooMany != 0 {
+			p.marks[id] |= deep
+		}
+	}
+	p.updateFlags(entered)
+	return len(p.Direct) > before
+}
+
+// considerWaiting looks at a resting contact that is not in the contact solver.
+func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
+	c := &p.contacts.Rows[id]
+	if p.contacts.Tick(id).Direct {
+		return
+	}
+	of := p.lighter(c.Bodies[0], c.Bodies[1])
+	switch {
+	case c.Fixed && inGroup(of):
+		p.choose(id)
+	case c.Fixed && p.bodies.Status[of].Resting > 1 && p.marks[of]&examined == 0:
+		p.mark(of, examined)
+		if p.wedged(of) {
+			p.chooseFixed(of)
+		}
+	}
+	// The forces that the direct solver left are only safe with it, until it has found that the load has gone.
+	if (p.contacts.Unequal(c) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
+		p.seeds = append(p.seeds, of)
+	}
+}
+
+func (p *Phase) lighter(a, b body.ID) body.ID {
+	if p.bodies.Of(a).InvMass >= p.bodies.Of(b).InvMass {
+		return a
+	}
+	return b
+}
+
+// exceeds reports whether a load is too much for a soft contact between two bodies.
+func (p *Phase) exceeds(load float64, a, b body.ID) bool {
+	rows := p.bodies.Steps.Now
+	return load*float64(max(rows[a].InvMass, rows[b].InvMass)) > p.limit
+}
+
+func (p *Phase) overloaded(id contact.ID) bool {
+	c := &p.contacts.Rows[id]
+	return p.exceeds(p.contacts.NormalForce(id), c.Bodies[0], c.Bodies[1])
+}
+
+func (p *Phase) mark(id body.ID, with marks) {
+	if p.marks[id] == 0 {
+		p.marked = append(p.marked, id)
+	}
+	p.marks[id] |= with | listed
+}
+
+// search finds the bodies that overloaded contacts connect with one. If they are few enough, and one of
+// them passes a load on, it chooses those contacts and the bodies' contacts with anything immovable.
+func (p *Phase) search(from body.ID) {
+	p.queue, p.found = append(p.queue[:0], from), p.found[:0]
+	p.mark(from, visited)
+	passesOn, fits := false, true
+	for i := 0; i < len(p.queue) && fits; i++ {
+		of := p.queue[i]
+		status := &p.bodies.Status[of]
+		loads := int(table.Bit(status.Is(body.Jointed)))
+		for id := range p.contacts.OfBody(of) {
+			c := &p.contacts.Rows[id]
+			if c.Set != contact.Resting {
+				continue
+			}
+			load, other := p.contacts.NormalForce(id), c.Other(of)
+			loads += int(table.Bit(p.exceeds(load, of, of)))
+			if c.Fixed || !p.exceeds(load, of, other) && (c.Constraint() || !p.contacts.Tick(id).Direct) {
+				continue
+			}
+			if c.Bodies[0] == of {
+				p.found = append(p.found, id)
+			}
+			fits = p.marks[other]&(tooMany|deep) == 0 && len(p.found) <= tuning.OverloadedContacts
+			if !fits {
+				break
+			}
+			if p.marks[other]&visited == 0 {
+				p.mark(other, visited)
+				p.queue = append(p.queue, other)
+			}
+		}
+		passesOn = passesOn || loads > 1 || status.Is(body.Overloaded)
+	}
+	for _, of := range p.queue {
+		if !fits {
+			p.marks[of] |= tooMany
+		} else if passesOn {
+			p.marks[of] |= chosen
+			p.chooseFixed(of)
+		}
+	}
+	if fits && passesOn {
+		for _, id := range p.found {
+			p.choose(id)
+		}
+	}
+}
+
+func (p *Phase) chooseFixed(of body.ID) {
+	for id := range p.contacts.OfBody(of) {
+		if c := &p.contacts.Rows[id]; c.Fixed && c.Set == contact.Resting {
+			p.choose(id)
+		}
+	}
+}
+
+func (p *Phase) choose(id contact.ID) {
+	if !p.contacts.Tick(id).Direct {
+		p.contacts.MakeDirect(id)
+		p.Direct = append(p.Direct, id)
+	}
+}
+
+// wedged reports whether two static surfaces push a body in nearly opposite directions.
+func (p *Phase) wedged(of body.ID) bool {
+	var buffer manifold.Manifold
+	p.normals = p.normals[:0]
+	for id := range p.contacts.OfBody(of) {
+		c := &p.contacts.Rows[id]
+		if c.Set != contact.Resting || c.Other(of) != body.World || !c.Blocks() {
+			continue
+		}
+		normal := p.contacts.Open(id, &buffer).Normal
+		if c.Bodies[0] == of {
+			normal = normal.Neg()
+		}
+		if slices.ContainsFunc(p.normals, func(other physics.Vec2) bool { return normal.Dot(other) < tuning.WedgeCosine }) {
+			return true
+		}
+		if !slices.Contains(p.normals, normal) {
+			p.normals = append(p.normals, normal)
+		}
+	}
+	return false
+}
+
+// Return gives back to the contact solver the chosen contacts that have lost their mark Direct, as their group was too dense.
+func (p *Phase) Return() {
+	p.Direct = slices.DeleteFunc(p.Direct, func(id contact.ID) bool {
+		if p.contacts.Tick(id).Direct {
+			return false
+		}
+		p.limitForces(id)
+		for _, of := range p.contacts.Rows[id].Bodies {
+			if p.bodies.Status[of].Kind == body.Dynamic {
+				p.mark(of, deep)
+				p.marks[of] &^= chosen
+			}
+		}
+		return true
+	})
+}
+
+// updateFlags sets the flag Overloaded of the bodies that are chosen, and clears that of the others that have just entered.
+func (p *Phase) updateFlags(entered []body.ID) {
+	for _, of := range entered {
+		if status := &p.bodies.Status[of]; status.Is(body.Overloaded) && p.marks[of]&chosen == 0 {
+			status.Flags &^= body.Overloaded
+			for id := range p.contacts.OfBody(of) {
+				if c := &p.contacts.Rows[id]; c.Set == contact.Resting && !c.Constraint() && !p.contacts.Tick(id).Direct {
+					p.limitForces(id)
+				}
+			}
+		}
+	}
+	for _, of := range p.marked {
+		if p.marks[of]&chosen != 0 {
+			p.bodies.Status[of].Flags |= body.Overloaded
+		}
+	}
+}
+
+// limitForces scales down the forces of a contact that goes back to the contact solver while it is
+// overloaded. That solver starts from them, and could not take them back before they shot its lighter body away.
+func (p *Phase) limitForces(id contact.ID) {
+	var m manifold.Manifold
+	c := &p.contacts.Rows[id]
+	p.contacts.Load(id, &m)
+	if most := p.limit * p.bodies.Of(p.lighter(c.Bodies[0], c.Bodies[1])).Mass; m.Load() > most {
+		m.Forces.Scale(most / m.Load())
+		p.contacts.Save(id, &m)
+	}
+}
