@@ -43,6 +43,14 @@ var (
 	GravityScale = donburi.NewComponentType[float64](1.0).SetName("GravityScale")
 	// Damping slows a body down, like air drag.
 	Damping = donburi.NewComponentType[DampingData]().SetName("Damping")
+
+	// StartAsleep makes a dynamic body that is spawned at rest begin asleep, even in
+	// mid-air. It wakes as any sleeper does, together with the bodies that it touches
+	// or is jointed to. The tag has no effect after that, or if you add it later.
+	StartAsleep = donburi.NewTag("StartAsleep")
+	// NeverSleep keeps a dynamic body awake, and with it the bodies that it touches or
+	// is jointed to. It overrides StartAsleep.
+	NeverSleep = donburi.NewTag("NeverSleep")
 )
 
 // DampingData holds the damping rates, per second. With no other forces, a speed

@@ -19,6 +19,7 @@
 //
 //   - Push or slow a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
 //   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [SurfaceSpeed], [RollingResistance].
+//   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
 //   - Make a character run and jump: [Character].
 //   - Connect two bodies: [Joint].

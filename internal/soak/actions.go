@@ -62,7 +62,7 @@ func (g *game) material() physics.Material {
 func (g *game) spawn() {
 	shape, at := g.shape(), g.place()
 	kind := archetypes.Rigid(shape, archetypes.Set(components.Velocity, g.vector(300)))
-	switch g.IntN(12) {
+	switch g.IntN(13) {
 	case 0:
 		kind = archetypes.Body(shape)
 	case 1:
@@ -77,6 +77,11 @@ func (g *game) spawn() {
 		kind = archetypes.Player(physics.Box(12, 24))
 	case 6, 7:
 		kind = kind.With(archetypes.Set(components.Material, g.material()))
+	case 8:
+		kind = archetypes.Rigid(shape, archetypes.Tag(components.StartAsleep))
+	}
+	if g.IntN(5) == 0 {
+		kind = kind.With(archetypes.Tag(components.StartAsleep))
 	}
 	kind.With(g.named(thing)).Spawn(g.World, at.X, at.Y)
 }
@@ -114,7 +119,7 @@ func (g *game) move(entry *donburi.Entry) {
 }
 
 func (g *game) change(entry *donburi.Entry) {
-	switch g.IntN(10) {
+	switch g.IntN(11) {
 	case 0:
 		components.Position.SetValue(entry, g.place())
 		components.Shape.SetValue(entry, g.shape())
@@ -145,6 +150,8 @@ func (g *game) change(entry *donburi.Entry) {
 		if g.IntN(3) == 0 && !entry.HasComponent(components.Material) {
 			toggle(entry, components.Material, physics.Material{Friction: math.NaN()})
 		}
+	case 8:
+		toggle(entry, components.NeverSleep, "")
 	default:
 		if entry.HasComponent(components.Rotation) && !entry.HasComponent(components.Mass) {
 			components.Rotation.SetValue(entry, g.between(-4, 4))

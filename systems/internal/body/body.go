@@ -41,6 +41,7 @@ type State struct {
 type Def struct {
 	Kind                          Kind
 	Turns                         bool
+	NeverSleeps                   bool    // false unless Dynamic
 	GravityScale                  float64 // 0 unless Dynamic, like Mass, Force and Torque
 	LinearDamping, AngularDamping float64
 	Mass                          float64
@@ -130,6 +131,8 @@ type Status struct {
 	Sleep  Sleep
 	Traits Traits
 	Flags  Flags
+	// StartsAsleep says that it is new, and is to be put to sleep as its first tick begins.
+	StartsAsleep bool
 	// Resting counts its resting contacts.
 	Resting int32
 }

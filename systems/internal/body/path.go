@@ -117,7 +117,7 @@ func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 	for i := range all {
 		id, status := ID(i), &all[i]
 		status.Flags &^= Bypassed
-		switch moves := status.Kind == Dynamic && status.Sleep == Awake || status.Kind == Kinematic && s.hasSpeed(id); {
+		switch moves := status.Kind == Dynamic && status.Sleep == Awake || status.Kind == Kinematic && s.HasSpeed(id); {
 		case moves && status.Moves():
 			table.SetBits(&status.Flags, WasSupported, status.Mode == Supported)
 			status.Mode = Flying
@@ -134,7 +134,8 @@ func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 	s.Moving = moving
 }
 
-func (s *Store) hasSpeed(id ID) bool {
+// HasSpeed reports whether a body would move by its own velocities and acceleration.
+func (s *Store) HasSpeed(id ID) bool {
 	state := &s.State[id]
 	return state.Velocity != physics.Vec2{} || state.Spin != 0 || s.Settings(id).OwnAcceleration != physics.Vec2{}
 }

@@ -24,6 +24,8 @@ type Store struct {
 	Waking []ID
 	// Changed lists the bodies that have left the path along which Advance moved their State.
 	Changed []ID
+	// SomeStartAsleep is set whenever a body's StartsAsleep is, so that other ticks need not look for one.
+	SomeStartAsleep bool
 
 	Clock Clock
 	Steps Steps
@@ -102,6 +104,7 @@ func (s *Store) Define(id ID, def *Def, geometry Geometry) {
 	status := &s.Status[id]
 	status.Kind = def.Kind
 	if def.Kind != Dynamic {
+		status.StartsAsleep = false
 		status.Flags &^= Conditioned
 		status.Mode = min(status.Mode, Flying)
 	}
@@ -119,6 +122,13 @@ func (s *Store) Wake(id ID) {
 		status.Sleep = Waking
 		s.Waking = append(s.Waking, id)
 	}
+}
+
+// SetStartsAsleep says whether a new body is to be put to sleep as its first tick begins. Only a dynamic one can be.
+func (s *Store) SetStartsAsleep(id ID, asleep bool) {
+	status := &s.Status[id]
+	status.StartsAsleep = asleep && status.Kind == Dynamic
+	s.SomeStartAsleep = s.SomeStartAsleep || status.StartsAsleep
 }
 
 // MarkChanged adds a body to Changed, unless it is there.

@@ -119,6 +119,7 @@ func (s *bodySet) read(row Row) {
 	delete(s.revisions, o.Collider)
 	if *o == (edit.Object{}) {
 		*o = sim.Add(uint64(row.Entity), &def, motion)
+		sim.Bodies.SetStartsAsleep(o.Body, t.startsAsleep)
 	} else {
 		*o = sim.Edit(*o, &def, motion)
 	}

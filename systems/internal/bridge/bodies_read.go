@@ -20,7 +20,7 @@ func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
 		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
 		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
 	}
-	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil}}
+	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil, NeverSleeps: t.neverSleeps}}
 	r.readShape(t, &def)
 	if def.HasShape() {
 		r.readSurface(t, &def)

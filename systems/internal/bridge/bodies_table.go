@@ -13,8 +13,9 @@ import (
 type bodyTable struct {
 	*table
 	kind   body.Kind
-	sensor bool
 	mirror mirror // where publish writes
+
+	sensor, startsAsleep, neverSleeps bool // its tags
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -68,6 +69,8 @@ func newBodyTable(rows *table) *bodyTable {
 	}
 	if t.has(components.Mass) && t.tiles == nil {
 		t.kind = body.Dynamic
+		t.startsAsleep = t.has(components.StartAsleep)
+		t.neverSleeps = t.has(components.NeverSleep)
 		t.mass = addColumn(rows, components.Mass)
 		t.force = addColumn(rows, components.Force)
 		t.torque = addColumn(rows, components.Torque)

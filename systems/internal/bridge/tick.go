@@ -92,6 +92,7 @@ func (w *World) integrate(paused, unobserved bool) {
 	if !w.tick.paused {
 		w.engine.Prepare()
 		w.readEdits()
+		w.engine.Islands.StartAsleep(next.gravity)
 		unobserved = unobserved && len(w.faults) == 0 // OnError is the game's code
 		w.locateOutputs(!unobserved)
 		for _, f := range w.forces {

@@ -24,6 +24,7 @@ type savedObject struct {
 	origin                     body.Pose
 	still                      body.Stillness
 	asleep, edited, teleported bool
+	startsAsleep               bool
 
 	// These are guessed unless the section for the same bits is there.
 	mode                      body.Mode
@@ -95,7 +96,9 @@ func (s *State) appendObjects(dst []byte, w *engine.World, names Names) []byte {
 		o := item.object
 		def, state, pending := w.DefOf(o), w.StateOf(o), w.Colliders.Pending(o.Collider)
 		dst = names.AppendOwner(wire.AppendUint64(dst, item.serial), w.IdentityOf(o).Owner)
-		dst = append(dst, byte(def.Kind), flagsOf(def.Turns, def.Sensor, w.Bodies.Status[o.Body].Sleep != body.Awake, pending != 0, pending&collider.Teleported != 0))
+		status := &w.Bodies.Status[o.Body]
+		dst = append(dst, byte(def.Kind), flagsOf(def.Turns, def.Sensor, status.Sleep != body.Awake, pending != 0, pending&collider.Teleported != 0,
+			status.StartsAsleep, def.NeverSleeps))
 		dst = appendFields(names.AppendTiles(names.AppendShape(dst, def.Shape), def.Tiles), stateFields(&state))
 		if def.Kind != body.Static {
 			dst = appendFields(dst, historyFields(&w.Bodies.Motion[o.Body].Origin, &w.Bodies.Stillness[o.Body]))
@@ -109,7 +112,8 @@ func (o *savedObject) read(r *wire.Reader, names Names) {
 	o.Serial = r.Uint64()
 	o.Owner = names.ReadOwner(r)
 	o.def.Kind = body.Kind(r.Byte())
-	if flags := r.Byte(); !unpack(uint32(flags), &o.def.Turns, &o.def.Sensor, &o.asleep, &o.edited, &o.teleported) {
+	if flags := r.Byte(); !unpack(uint32(flags), &o.def.Turns, &o.def.Sensor, &o.asleep, &o.edited, &o.teleported,
+		&o.startsAsleep, &o.def.NeverSleeps) {
 		r.Fail("a body has the unknown flags %#x", flags)
 	}
 	o.readMotion(r, names)
@@ -163,6 +167,8 @@ func (o *savedObject) check(r *wire.Reader, extent float64) {
 		r.Fail("a static body has no shape, or is too far away")
 	case !dynamic && o.asleep:
 		r.Fail("a body that is not dynamic is asleep")
+	case o.startsAsleep && (!dynamic || o.asleep):
+		r.Fail("a body that is not dynamic, or not new, is to start asleep")
 	}
 	if d.Kind == body.Static {
 		d.BodyDef = body.Def{}

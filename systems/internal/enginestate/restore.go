@@ -104,6 +104,7 @@ func (saved *savedObject) restore(w *engine.World, o edit.Object) {
 	same := bodies.State[o.Body] == saved.state && bodies.Motion[o.Body].Origin == saved.origin && status.Moves() == (saved.mode != body.Still)
 	bodies.State[o.Body] = saved.state
 	bodies.Stillness[o.Body] = saved.still
+	bodies.SetStartsAsleep(o.Body, saved.startsAsleep)
 	status.Mode = saved.mode
 	status.Sleep = body.Asleep * body.Sleep(table.Bit(saved.asleep))
 	table.SetBits(&status.Flags, body.WasSupported, saved.wasSupported)

@@ -43,6 +43,7 @@ func (p *Phase) Sleep() (count int) {
 		n := &p.nodes[id]
 		*n = node{parent: id}
 		table.SetBits(&n.facts, moving, bodies.Stillness[id].Seconds < tuning.SleepTime || bodies.Status[id].Kind != body.Dynamic)
+		n.facts |= moving * facts(table.Bit(bodies.Settings(id).NeverSleeps))
 		table.SetBits(&n.facts, drifting, p.drifts(id))
 	}
 	p.connectContacts()

@@ -25,8 +25,9 @@ const (
 	mayClose // it is speculative if both of its bodies turn out to be supported, and otherwise swept
 	senses
 	sleeps
-	wakes // it sleeps until its bodies have been woken, and is then classified again
-	gone  // the bounds of its colliders have parted
+	startsAsleep // it touches, and is asleep from its first tick
+	wakes        // it sleeps until its bodies have been woken, and is then classified again
+	gone         // the bounds of its colliders have parted
 )
 
 type verdict struct {
@@ -75,6 +76,11 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 	a, b := &p.in.Bodies.Status[c.Bodies[0]], &p.in.Bodies.Status[c.Bodies[1]]
 	asleep := a.Kind == body.Dynamic && !a.Moves() || b.Kind == body.Dynamic && !b.Moves()
 	switch moves, firm := a.Moves() || b.Moves(), v.outcome == rests; {
+	case !moves && p.spawnedAsleep(c):
+		v.outcome = sleeps
+		if c.Blocks() && gap <= l.Slop {
+			v.outcome = startsAsleep
+		}
 	case !moves && firm == c.Rests():
 		v.outcome = sleeps
 	case !moves || asleep && (firm || c.Touches()):
@@ -206,6 +212,8 @@ func (p *Phase) apply(v verdict, t float64) {
 		contacts.Move(v.id, contact.Sleeping)
 	case sleeps:
 		contacts.Move(v.id, contact.Sleeping)
+	case startsAsleep:
+		p.startAsleep(v.id, t)
 	case gone: // nothing is left to do if another contact of the pair came first
 		contacts.Destroy(c.Colliders[0], c.Colliders[1])
 	}
