@@ -26,6 +26,8 @@ type Steps struct {
 
 	bend      atomic.Uint32 // the bits of Bend, which sort as it does
 	deflected []ID
+	fast      []byte // 1 for each body that has an entrance
+	entrances []entrance
 }
 
 // Bend returns the farthest that the path of any Active body strays from a straight line in a sub-step.
@@ -51,6 +53,8 @@ func (s *Store) BeginSteps() {
 	table.Extend(&steps.Now, s.Rows())
 	table.Extend(&steps.Before, s.Rows())
 	table.Extend(&steps.Drives, s.Rows())
+	table.Extend(&steps.fast, s.Rows())
+	table.Extend(&steps.entrances, s.Rows())
 	table.Reserve(&steps.Active, s.Rows())
 	table.Reserve(&steps.deflected, len(s.Moving)/4)
 	steps.Now[World] = kernel.Body{} // an overflow may have reached it
@@ -75,6 +79,7 @@ func (s *Store) Enter(ids []ID, l *tuning.Lengths) {
 			s.PathAt(path, id, s.Clock.From)
 		}
 		s.setRow(id, path)
+		s.noteEntrance(id, path, l)
 		row.InvMass, row.InvInertia = float32(p.InvMass), float32(p.InvInertia)
 		m.step = s.Clock.Step
 		s.Status[id].Flags |= InSolver

@@ -15,6 +15,7 @@ import (
 // contact's Touching is right, and only resting ones have forces. It returns how many solid contacts touch.
 func (p *Phase) Finish() (touching int) {
 	contacts, solver := p.in.Contacts, p.in.Solver
+	p.refineSlides()
 	solver.Conclude()
 	for _, id := range p.Unsteady {
 		if contacts.Rows[id].Constraint() {

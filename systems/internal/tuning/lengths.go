@@ -18,6 +18,7 @@ type Lengths struct {
 	Still   float64 // a body that stays within this distance may sleep
 	Cell    float64 // the finest cell of the broadphase's grids
 	Creep   float64 // a speed too low to count as an impact
+	Fast    float64 // from this speed on, float32 would round a frictionless slide off its parabola
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
 	Squeeze float64 // a body is squeezed if one contact alone would give it this speed in a sub-step
 	PushOut float64 // the most speed with which overlap is undone
@@ -31,5 +32,6 @@ func For(unitsPerMeter float64) Lengths {
 		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
 		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
 		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), Squeeze: pixels(40), PushOut: pixels(60),
+		Fast: pixels(50),
 	}
 }

@@ -25,6 +25,9 @@ const (
 	UnsteadyRecovery = 0.8
 	// FloorRounds bounds the passes that keep bodies out of immovable ones.
 	FloorRounds = 4
+	// StepRounding is the most that a sub-step rounds away, as a share of a body's speed.
+	// It adds to the velocity about eight times, and each sum may lose 2⁻²⁴ of it.
+	StepRounding = 8.0 / (1 << 24)
 
 	// MassRatio is the most that the solver lets a body outweigh one that it squeezes.
 	MassRatio = 8
