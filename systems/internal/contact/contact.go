@@ -115,6 +115,8 @@ type Tick struct {
 	Reclassify bool
 	// Sensed says that it is a sensor's, and is being tested along the paths.
 	Sensed bool
+	// Parted says that EndTouching has ended its touch, which cannot then begin again in this tick.
+	Parted bool
 	// InCluster says that the impact which is being solved has reached it.
 	InCluster bool
 }

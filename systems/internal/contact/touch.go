@@ -23,6 +23,7 @@ type change struct {
 	Moment
 	contact  ID
 	touching bool
+	last     bool // it comes after the other changes of its time
 }
 
 // SetTouching notes that a contact's shapes begin or cease to touch. The event follows in [Store.Announce].
@@ -34,7 +35,15 @@ func (s *Store) SetTouching(id ID, touching bool, at Moment) {
 	}
 	at.Time = max(at.Time, tick.changedAt)
 	tick.changedAt = at.Time
-	s.changes = append(s.changes, change{at, id, touching})
+	s.changes = append(s.changes, change{Moment: at, contact: id, touching: touching})
+}
+
+// EndTouching is SetTouching for shapes that have parted as the tick ends. It comes after the other changes
+// of that time, so that a touch which goes on at another pair of child shapes is not interrupted.
+func (s *Store) EndTouching(id ID, at Moment) {
+	s.SetTouching(id, false, at)
+	s.changes[len(s.changes)-1].last = true
+	s.Tick(id).Parted = true
 }
 
 // Announce turns the changes of this tick into events for pairs of colliders.
@@ -47,6 +56,9 @@ func (s *Store) Announce() {
 		a, b := &s.changes[i], &s.changes[j]
 		if a.Time != b.Time {
 			return cmp.Compare(a.Time, b.Time)
+		}
+		if a.last != b.last {
+			return int(table.Bit(a.last)) - int(table.Bit(b.last))
 		}
 		if a.contact == b.contact {
 			return int(i - j)

@@ -51,6 +51,7 @@ func (p *Phase) Finish() (touching int) {
 			}
 		}
 	}
+	touching += p.handOverTouches()
 	for share := range solver.Shares() {
 		batches := solver.Share(share)
 		for i := range batches {
@@ -93,7 +94,7 @@ func (p *Phase) finish(id contact.ID) (touches bool) {
 		contacts.SetTouching(id, true, contact.Moment{Time: due, Point: point, Normal: m.Normal, Speed: max(m.Closing, 0), Impulse: impulse})
 	}
 	if !touches {
-		contacts.SetTouching(id, false, contact.Moment{Time: dt, Point: point, Normal: m.Normal})
+		p.endTouch(id, point, m.Normal)
 	}
 	return touches
 }

@@ -52,8 +52,9 @@ type Phase struct {
 	sensors      []contact.ID
 	fresh        []contact.ID // to be classified by ClassifyNew
 	newlySwept   []contact.ID
-	candidates   []verdict // swept contacts that may close
-	speculative  []int32   // by body: how many of its resting contacts are speculative
+	parted       []contact.ID // contacts of a composite collider whose touch Finish has ended
+	candidates   []verdict    // swept contacts that may close
+	speculative  []int32      // by body: how many of its resting contacts are speculative
 
 	workers   []worker
 	reviewJob parallel.Job
@@ -85,7 +86,7 @@ func (p *Phase) Run() {
 
 func (p *Phase) clearLists() {
 	room := 16 + p.in.Contacts.Len()/16 + len(p.in.Bodies.Moving)/32
-	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.toReclassify, &p.sensors, &p.fresh, &p.newlySwept, &p.scratch} {
+	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.toReclassify, &p.sensors, &p.fresh, &p.newlySwept, &p.parted, &p.scratch} {
 		*list = (*list)[:0]
 		table.Reserve(list, room)
 	}
