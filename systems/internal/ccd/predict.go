@@ -75,12 +75,23 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 			return
 		}
 		target = p.sunkenGap(id, gap)
+	} else if target == 0 && p.slidesPast(c, m, &paths) {
+		p.in.Narrow.ReclassifyLater(id)
+		target = min(m.Gap, 0) - float64(l.Slop/2)
 	} else if target == 0 && c.Restitution == 0 && c.Fixed && supported {
 		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}
 	if span, hit := p.timeToGap(id, m, &paths, target, until-t); hit {
 		p.expect(id, min(t+span, until))
 	}
+}
+
+// slidesPast reports whether a bouncy body slides along an immovable one, or past a corner, and neither
+// closes nor parts but for rounding. Between two walls it would strike again and again at one instant.
+func (p *Phase) slidesPast(c *contact.Contact, m *manifold.Manifold, paths *contact.Paths) bool {
+	l := p.in.Lengths
+	return c.Restitution > 0 && (c.Fixed || c.Ruling == contact.Adjusted) && c.Blocks() && m.Gap <= l.Touch &&
+		math.Abs(m.ClosingSpeed(&paths[0], &paths[1], l.Touch)) <= l.Dead
 }
 
 // bouncesNow reports whether a resting contact with this gap closes fast enough to bounce.

@@ -96,9 +96,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 			*found = rules.AlongFace(&parts[0], &parts[1], old.Normal, found.Points[0].Position)
 		}
 	}
-	if !c.Curved {
-		p.graze(c, found, parts, paths)
-	}
+	p.graze(c, found, parts, paths)
 	solid := true
 	if p.in.Colliders.Is(c.Colliders[0], collider.Seamed) {
 		solid = rules.CorrectSeam(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
@@ -118,26 +116,35 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	return contact.Nearest
 }
 
-// graze lets two corners that barely overlap slide past each other.
+// graze lets two corners or curves that barely overlap slide past each other.
 func (p *Phase) graze(c *contact.Contact, found *physics.Manifold, parts *[2]surface.Part, paths *contact.Paths) {
 	bodies, l, a, b := p.in.Bodies, p.in.Lengths, &paths[0], &paths[1]
 	restedA, restedB := bodies.Status[c.Bodies[0]].Is(body.WasSupported), bodies.Status[c.Bodies[1]].Is(body.WasSupported)
-	if -found.Depth > l.Touch && (!restedA || !restedB) {
+	if inPile := restedA && restedB; inPile && c.Curved || !inPile && -found.Depth > l.Touch { // in a pile, curves roll round each other
 		return
 	}
 	velocity, tolerance := b.Velocity.Sub(a.Velocity), min(l.Slop, float64(c.Thickness)/8)
 	switch traits := p.traits(c); {
 	case !restedA && !restedB:
 		velocity = velocity.AddScaled(b.Acceleration.Sub(a.Acceleration), bodies.Clock.Duration)
-		if traits&body.Exact == 0 {
+		solved := bodies.Status[c.Bodies[0]].Mode == body.Supported || bodies.Status[c.Bodies[1]].Mode == body.Supported
+		if traits&body.Exact == 0 && !solved { // float32 cannot keep to so fine a tolerance
 			tolerance = l.Graze
 		}
 	case traits&body.Airborne != 0: // it slides down a wall and past a gap, without catching
 		velocity = velocity.AddScaled(bodies.Motion[c.Bodies[1]].Acceleration.Sub(bodies.Motion[c.Bodies[0]].Acceleration), bodies.Clock.Duration)
 	}
 	point := found.Points[0].Position
-	velocity = velocity.Add(physics.ScalarCross(b.AngularVelocity, point.Sub(b.Position))).Sub(physics.ScalarCross(a.AngularVelocity, point.Sub(a.Position)))
+	velocity = velocity.Add(p.swing(c.Bodies[1], b, point)).Sub(p.swing(c.Bodies[0], a, point))
 	p.in.Rules.Graze(found, &parts[0], &parts[1], velocity, tolerance)
+}
+
+// swing returns the velocity that turning gives a body's outline at a point. The spin of a circle gives none.
+func (p *Phase) swing(id body.ID, path *physics.Motion, point physics.Vec2) physics.Vec2 {
+	if p.in.Bodies.Of(id).TurnRadius == 0 {
+		return physics.Vec2{}
+	}
+	return physics.ScalarCross(path.AngularVelocity, point.Sub(path.Position))
 }
 
 // stops reports whether the one-way shapes of a contact are solid for a manifold.

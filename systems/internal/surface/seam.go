@@ -91,8 +91,7 @@ func faces(shape physics.Shape) int {
 func (r *Rules) exposed(m *physics.Manifold, ground *Part, neighbours []Part) bool {
 	local := ground.Pose.Rotation.Undo(m.Normal)
 	for face := range faces(ground.Shape) {
-		normal := ground.Shape.Normal(face)
-		if normal.Dot(local) > 0 && math.Abs(normal.Cross(local)) < 1e-9 {
+		if parallel(ground.Shape.Normal(face), local) {
 			return r.faceExposed(m, ground, face, neighbours)
 		}
 	}

@@ -1,6 +1,6 @@
 // Package surface decides which way two convex parts really push each other.
 // It is the one place that rejects a normal, for manifolds, impacts and casts
-// leastCosine: at seams, between grazing corners, and on one-way surfaces.
+// alike: at seams, between grazing corners, and on one-way surfaces.
 package surface
 
 import (
@@ -42,6 +42,9 @@ func Along(a, b *Part, normal, point physics.Vec2) physics.Manifold {
 	depth := a.Reach(point, normal) + b.Reach(point, normal.Neg())
 	return physics.Manifold{Normal: normal, Depth: depth, Count: 1, Points: [2]physics.ContactPoint{{Position: point, Depth: depth}}}
 }
+
+// parallel reports whether two unit vectors are the same but for rounding.
+func parallel(a, b physics.Vec2) bool { return a.Dot(b) > 0 && math.Abs(a.Cross(b)) < 1e-9 }
 
 // Flip makes m the manifold of the same parts in the other order.
 func Flip(m *physics.Manifold) {
