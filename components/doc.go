@@ -18,7 +18,7 @@
 // and speeds are given in pixels, and scale with Config.UnitsPerMeter.
 //
 //   - Push or slow a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
-//   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [SurfaceSpeed], [RollingResistance].
+//   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [OneSided], [SurfaceSpeed], [RollingResistance].
 //   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
 //   - Make a character run and jump: [Character].

@@ -21,6 +21,12 @@ var (
 	Layers = donburi.NewComponentType[LayersData]().SetName("Layers")
 	// OneWay makes a body solid from one side only.
 	OneWay = donburi.NewComponentType[OneWayData]().SetName("OneWay")
+	// OneSided makes each segment of a body's shape a one-way surface of its own. Use it
+	// with physics.Chain, Loop or Segment. The solid side is on your left as you follow
+	// the points on a screen where y points down: above a chain that runs from left to
+	// right, and outside a clockwise loop. A capsule counts as a segment. Circles and
+	// polygons are not affected.
+	OneSided = donburi.NewTag("OneSided")
 	// SurfaceSpeed makes a conveyor belt. The surface moves around the body at this
 	// many units per second. A positive speed runs in the direction of positive
 	// angles, so the top (-y) side carries things toward +x.

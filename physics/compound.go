@@ -31,6 +31,7 @@ func Compound(shapes ...Shape) (Shape, error) {
 
 // Chain returns an open polyline through points, for use as terrain. It is solid
 // from both sides, and bodies slide from one segment to the next without catching.
+// On a body, the tag components.OneSided makes it solid from one side only.
 func Chain(points ...Vec2) (Shape, error) { return chain("Chain", points) }
 
 // Loop returns a closed [Chain] through points. It is hollow, so it can be the

@@ -157,3 +157,38 @@ func ExampleApplyRadialImpulse() {
 	fmt.Printf("%.0f and %.0f\n", components.Velocity.Get(near).X, components.Velocity.Get(far).X)
 	// Output: 400 and -100
 }
+
+// A ball jumps up through a one-sided hill, and lands on it.
+func Example_oneSidedChain() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{Gravity: physics.Vec2{Y: 980}})
+
+	hill, err := physics.Chain(physics.Vec2{X: 0, Y: 100}, physics.Vec2{X: 100, Y: 40}, physics.Vec2{X: 300, Y: 40}, physics.Vec2{X: 400, Y: 100})
+	if err != nil {
+		log.Fatal(err)
+	}
+	archetypes.Ground(hill, archetypes.Tag(components.OneSided)).Spawn(game.World, 0, 0)
+
+	ball := archetypes.Rigid(physics.Circle(8), archetypes.Set(components.Velocity, physics.Vec2{Y: -500})).Spawn(game.World, 200, 100)
+	for range 90 {
+		game.Update()
+	}
+	fmt.Printf("the ball lies at y = %.0f\n", components.Position.Get(ball).Y)
+	// Output: the ball lies at y = 32
+}
+
+// One crate hangs asleep in mid-air, and another rests on the ground but stays awake.
+func Example_sleep() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{Gravity: physics.Vec2{Y: 980}})
+	archetypes.Ground(physics.Box(640, 20)).Spawn(game.World, 0, 26)
+
+	hanging := archetypes.Rigid(physics.Box(32, 32), archetypes.Tag(components.StartAsleep)).Spawn(game.World, 0, -200)
+	watchful := archetypes.Rigid(physics.Box(32, 32), archetypes.Tag(components.NeverSleep)).Spawn(game.World, 100, 0)
+
+	for range 120 {
+		game.Update()
+	}
+	fmt.Println(components.Position.Get(hanging).Y, systems.Asleep(game.World, hanging.Entity()), systems.Asleep(game.World, watchful.Entity()))
+	// Output: -200 true false
+}

@@ -105,6 +105,28 @@ func (o obstacle) passes(normal physics.Vec2) bool {
 	return !o.sensor && o.side != physics.Vec2{} && normal.Dot(o.side) <= 0.45
 }
 
+// metFromTheSide reports whether a convex shape, cast along by, meets a corner or curve of a one-way obstacle from the side.
+// Its lowest point then sank past the level of the contact before any of it was over the obstacle.
+func (o obstacle) metFromTheSide(shape physics.Shape, there physics.Pose, by physics.Vec2, at physics.Impact) bool {
+	if o.sensor || o.side == (physics.Vec2{}) {
+		return false
+	}
+	for i := range o.shape.NumVertices() {
+		if o.shape.NumVertices() > 1 && o.pose.Rotation.Apply(o.shape.Normal(i)).Distance(at.Normal) < 1e-9 {
+			return false
+		}
+	}
+	// In the frame of the contact, +y is against the solid side.
+	frame := physics.Pose{Position: at.Point, Rotation: physics.Turn(vec(0, -1).AngleTo(o.side))}
+	boxOf := func(s physics.Shape, pose physics.Pose) physics.Bounds {
+		return s.Bounds(physics.Pose{Position: frame.ToLocal(pose.Position), Rotation: physics.Turn(pose.Rotation.Angle() - frame.Rotation.Angle())})
+	}
+	mover, ground, way := boxOf(shape, there), boxOf(o.shape, o.pose), frame.Rotation.Undo(by)
+	below := mover.Max.Y - 0.01
+	earlier := mover.Offset(way.Scale(-below / way.Y))
+	return below > 0 && (way.Y <= 0 || earlier.Max.X < ground.Min.X || earlier.Min.X > ground.Max.X)
+}
+
 func (q *queryChecker) expectInOrder(what string, hits []systems.Hit, first systems.Hit, ok bool) {
 	q.require(ok == (len(hits) > 0) && (!ok || first == hits[0]), "%s gives %+v, but all its hits are %+v", what, first, hits)
 	q.require(slices.IsSortedFunc(hits, func(a, b systems.Hit) int { return cmp.Compare(a.Fraction, b.Fraction) }), "%s is out of order: %+v", what, hits)
@@ -173,15 +195,16 @@ func (q *queryChecker) askCast(all []obstacle, shape physics.Shape, from physics
 			continue
 		}
 		there := physics.Pose{Position: from.Position.AddScaled(by, want.Time), Rotation: from.Rotation}
+		passes := o.passes(want.Normal) || o.metFromTheSide(shape, there, by, want)
 		alone := !slices.ContainsFunc(all, func(next obstacle) bool {
 			return next != o && physics.Distance(next.shape, next.pose, shape, there) < 0.1
 		})
 		if alone {
-			q.require(at >= 0 != o.passes(want.Normal), "a cast meets %+v at %+v, and its hits are %+v", o, want, hits)
+			q.require(at >= 0 != passes, "a cast meets %+v at %+v, and its hits are %+v", o, want, hits)
 			q.require(at < 0 || math.Abs(hits[at].Fraction-want.Time) < exact && hits[at].Normal.Distance(want.Normal) < 1e-5, "a cast meets %+v at %+v, and its hits are %+v", o, want, hits)
 			q.sweeps++
 		}
-		if !o.passes(want.Normal) && want.Time < best.Time {
+		if !passes && want.Time < best.Time {
 			best = want
 		}
 	}

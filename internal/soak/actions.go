@@ -55,6 +55,15 @@ func (g *game) shape() physics.Shape {
 	return physics.Box(2*size, g.between(4, 2*size))
 }
 
+// chain returns an open or closed chain of random points.
+func (g *game) chain() physics.Shape {
+	points := []physics.Vec2{g.vector(16), g.vector(16), g.vector(16), g.vector(16)}
+	if g.IntN(2) == 0 {
+		return must(physics.Loop(points...))
+	}
+	return must(physics.Chain(points...))
+}
+
 func (g *game) material() physics.Material {
 	return physics.Material{Friction: g.between(0, 1), Restitution: []float64{0, 0, 0.3, 0.8, 1}[g.IntN(5)]}
 }
@@ -62,7 +71,7 @@ func (g *game) material() physics.Material {
 func (g *game) spawn() {
 	shape, at := g.shape(), g.place()
 	kind := archetypes.Rigid(shape, archetypes.Set(components.Velocity, g.vector(300)))
-	switch g.IntN(13) {
+	switch g.IntN(14) {
 	case 0:
 		kind = archetypes.Body(shape)
 	case 1:
@@ -79,6 +88,8 @@ func (g *game) spawn() {
 		kind = kind.With(archetypes.Set(components.Material, g.material()))
 	case 8:
 		kind = archetypes.Rigid(shape, archetypes.Tag(components.StartAsleep))
+	case 9:
+		kind = archetypes.Ground(g.chain(), archetypes.Tag(components.OneSided))
 	}
 	if g.IntN(5) == 0 {
 		kind = kind.With(archetypes.Tag(components.StartAsleep))
@@ -119,7 +130,7 @@ func (g *game) move(entry *donburi.Entry) {
 }
 
 func (g *game) change(entry *donburi.Entry) {
-	switch g.IntN(11) {
+	switch g.IntN(12) {
 	case 0:
 		components.Position.SetValue(entry, g.place())
 		components.Shape.SetValue(entry, g.shape())
@@ -152,6 +163,10 @@ func (g *game) change(entry *donburi.Entry) {
 		}
 	case 8:
 		toggle(entry, components.NeverSleep, "")
+	case 9:
+		if !entry.HasComponent(components.Mass) {
+			toggle(entry, components.OneSided, "")
+		}
 	default:
 		if entry.HasComponent(components.Rotation) && !entry.HasComponent(components.Mass) {
 			components.Rotation.SetValue(entry, g.between(-4, 4))

@@ -76,7 +76,7 @@ func (w *watcher) noteSolids() {
 func isSolid(entry *donburi.Entry) bool {
 	spoiled := entry.HasComponent(components.Material) && !finite(components.Material.Get(entry).Friction)
 	kinematic := entry.HasComponent(components.Velocity) && !entry.HasComponent(components.Mass) && !entry.HasComponent(components.Static)
-	return !spoiled && !kinematic && !entry.HasComponent(components.Sensor) && !entry.HasComponent(components.OneWay)
+	return !spoiled && !kinematic && !entry.HasComponent(components.Sensor) && !entry.HasComponent(components.OneWay) && !entry.HasComponent(components.OneSided)
 }
 
 func (w *watcher) noteThing(entry *donburi.Entry, jointed bool, open int) {

@@ -142,6 +142,16 @@ func TestOneWaySideTurnsWithItsBody(t *testing.T) {
 	expect(t, m, "turned bottom", xy(294, 100), oneWayInk, false)
 }
 
+func TestEachSegmentOfAOneSidedChainShowsItsSolidSide(t *testing.T) {
+	game := newGame()
+	archetypes.Ground(must(physics.Chain(xy(0, 0), xy(60, 0), xy(60, 60))), archetypes.Tag(components.OneSided)).Spawn(game.World, 100, 100)
+	m := drawn(&Renderer{}, game)
+	expect(t, m, "above", xy(130, 98.5), oneWayInk, true)
+	expect(t, m, "below", xy(130, 101.5), oneWayInk, false)
+	expect(t, m, "right", xy(161.5, 130), oneWayInk, true)
+	expect(t, m, "left", xy(158.5, 130), oneWayInk, false)
+}
+
 func TestTilesShowTheirFormsAndKinds(t *testing.T) {
 	game := newGame()
 	legend := map[rune]components.Tile{

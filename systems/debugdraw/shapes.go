@@ -23,6 +23,7 @@ const (
 type style struct {
 	ink       ink
 	solidSide physics.Vec2 // of a one-way surface: a unit vector in the shape's frame; else zero
+	oneSided  bool         // each segment has its own solid side
 	spoke     bool         // whether a circle shows its angle
 }
 
@@ -56,7 +57,7 @@ func (r *Renderer) body(entry *donburi.Entry) {
 }
 
 func (r *Renderer) styleOf(entry *donburi.Entry, hasMass bool) style {
-	s := style{ink: dynamicInk, spoke: entry.HasComponent(components.AngularVelocity)}
+	s := style{ink: dynamicInk, spoke: entry.HasComponent(components.AngularVelocity), oneSided: entry.HasComponent(components.OneSided)}
 	switch {
 	case entry.HasComponent(components.Sensor):
 		s.ink = sensorInk
@@ -118,6 +119,9 @@ func (r *Renderer) part(part physics.Shape, pose physics.Pose, s style) {
 		hub := part.Vertex(0)
 		rim := hub.Add(physics.Vec2{X: part.Radius()})
 		r.mesh.line(r.Camera.ToScreen(pose.ToWorld(hub)), r.Camera.ToScreen(pose.ToWorld(rim)), 1, s.ink)
+	}
+	if s.oneSided && part.NumVertices() == 2 {
+		s.solidSide = part.Normal(0)
 	}
 	if s.solidSide != (physics.Vec2{}) {
 		r.markSide(pose.Rotation.Apply(s.solidSide))

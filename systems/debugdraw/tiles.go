@@ -64,6 +64,7 @@ func (s style) ofTile(tile components.Tile) style {
 		s.ink = sensorInk
 	}
 	if tile.OneWay {
+		s.oneSided = false
 		s.solidSide = solidSide(tile.Side)
 	}
 	return s

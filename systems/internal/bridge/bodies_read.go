@@ -50,6 +50,7 @@ func (r *reader) readShape(t *bodyTable, def *edit.Def) {
 
 func (r *reader) readSurface(t *bodyTable, def *edit.Def) {
 	def.Sensor = t.sensor
+	def.OneSided = t.oneSided
 	def.Material = value(r, t.material, defaultMaterial)
 	m := def.Material
 	if !(m.Friction >= 0 && m.Friction <= maxFactor && m.Restitution >= 0 && m.Restitution <= 1) && r.fails("Material") {

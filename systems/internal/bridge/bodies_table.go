@@ -15,7 +15,7 @@ type bodyTable struct {
 	kind   body.Kind
 	mirror mirror // where publish writes
 
-	sensor, startsAsleep, neverSleeps bool // its tags
+	sensor, oneSided, startsAsleep, neverSleeps bool // its tags
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -51,6 +51,7 @@ func newBodyTable(rows *table) *bodyTable {
 			t.shape = addColumn(rows, components.Shape)
 		}
 		t.sensor = t.has(components.Sensor)
+		t.oneSided = t.has(components.OneSided)
 		t.material = addColumn(rows, components.Material)
 		t.layers = addColumn(rows, components.Layers)
 		t.oneWay = addColumn(rows, components.OneWay)

@@ -33,7 +33,8 @@ type obstacle struct {
 	body     body.ID // that carries it
 	fixed    bool    // that body is not dynamic
 	box      physics.Bounds
-	side     physics.Vec2 // in the world, if it is one-way
+	side     physics.Vec2 // in its collider's frame, if it is one-way
+	number   uint32       // of the child shape
 	tile     event.Tile
 }
 
@@ -69,7 +70,7 @@ func (c *controller) findObstacles(reach float64) {
 			child := &c.children[i]
 			o := obstacle{
 				Part: child.Placed(frame), Identity: colliders.Identity[id], collider: id, body: colliders.Carrier(id),
-				fixed: !colliders.Is(id, collider.Dynamic), side: frame.Rotation.Apply(child.Side), tile: child.Tile,
+				fixed: !colliders.Is(id, collider.Dynamic), side: child.Side, number: child.Number, tile: child.Tile,
 			}
 			o.box = o.Shape.Bounds(o.Pose)
 			if !child.Sensor && o.box.Overlaps(box) && (!o.oneWay() || !c.passesOneWay) {
@@ -87,7 +88,7 @@ func (c *controller) findTouches() {
 		box := own.Shape.Bounds(own.Pose).Inflate(c.lengths.Slop)
 		for k := range c.obstacles {
 			if o := &c.obstacles[k]; o.box.Overlaps(box) {
-				if t, ok := c.touchOf(o, &own); ok && (c.walkable(t.normal) || !c.grazes(&t, &own)) {
+				if t, ok := c.touchOf(o, &own, c.Velocity); ok && (c.walkable(t.normal) || !c.grazes(&t, &own)) {
 					c.touches = append(c.touches, t)
 				}
 			}
@@ -95,8 +96,8 @@ func (c *controller) findTouches() {
 	}
 }
 
-// touchOf returns how a part of a character touches o, if the surface rules say that it does.
-func (c *controller) touchOf(o *obstacle, own *surface.Part) (t touch, ok bool) {
+// touchOf returns how a part of a character, which has some velocity, touches o, if the surface rules say that it does.
+func (c *controller) touchOf(o *obstacle, own *surface.Part, velocity physics.Vec2) (t touch, ok bool) {
 	l := c.lengths
 	m := physics.Nearest(o.Shape, o.Pose, own.Shape, own.Pose, l.Touch)
 	if m.Count == 0 || -m.Depth > l.Slop {
@@ -110,12 +111,25 @@ func (c *controller) touchOf(o *obstacle, own *surface.Part) (t touch, ok bool) 
 			c.neighbours = append(c.neighbours, next.Part)
 		}
 	}
-	if !c.rules.CorrectSeam(&m, &o.Part, own, c.neighbours) || -m.Depth > l.Slop || o.oneWay() && !c.rules.Stops(o.side, m.Normal, m.Depth, false) {
+	if !c.rules.CorrectSeam(&m, &o.Part, own, c.neighbours) || -m.Depth > l.Slop || o.oneWay() && !c.blockedBy(o, own, &m, velocity) {
 		return t, false
 	}
 	t = touch{obstacle: o, normal: m.Normal, point: m.Points[0].Position.Lerp(m.Points[m.Count-1].Position, 0.5), gap: -m.Depth}
 	t.corner = own.Shape.Radius() > 0 && o.Shape.Radius() == 0 && m.Count == 1 && !hasFace(&o.Part, m.Normal)
 	return t, true
+}
+
+// blockedBy reports whether a one-way obstacle is solid for m, the manifold from it to a part of the character.
+func (c *controller) blockedBy(o *obstacle, own *surface.Part, m *physics.Manifold, velocity physics.Vec2) bool {
+	carrier := c.bodies.StatePath(o.body)
+	visit := surface.Visit{Ground: &o.Part, Body: own, Velocity: velocity.Sub(carrier.VelocityAt(m.Points[0].Position))}
+	for id := range c.contacts.OfPair(c.colliders.Ordered(c.colliders.First(c.Body), o.collider)) {
+		if con := &c.contacts.Rows[id]; con.Touches() && con.Child(con.Side(o.collider)) == o.number {
+			visit.Velocity = physics.Vec2{} // it has landed already, so it may walk any way
+		}
+	}
+	way := c.colliders.Of(o.collider).OneWayOf(o.number, o.side)
+	return c.rules.Blocks(&way, m, &visit)
 }
 
 // grazes reports whether t is two corners that barely overlap, and so will slide past each other.
@@ -165,7 +179,7 @@ func (c *controller) sweepPath(path physics.Motion, groundOnly bool) (share floa
 				continue
 			}
 			then := path.After(impact.Time)
-			t, ok := c.touchOf(o, &surface.Part{Shape: shape, Pose: physics.Pose{Position: then.Position, Rotation: pose.Rotation}})
+			t, ok := c.touchOf(o, &surface.Part{Shape: shape, Pose: physics.Pose{Position: then.Position, Rotation: pose.Rotation}}, then.Velocity)
 			if !ok || t.normal.Dot(then.Velocity) >= -tuning.ApproachSine*then.Velocity.Length() || groundOnly && t.corner && !c.walkable(t.normal) {
 				continue
 			}

@@ -28,7 +28,7 @@ type Child struct {
 	Material physics.Material
 }
 
-// Cell is what sets one tile apart from the rest of its map. Any other child has only its collider's Side.
+// Cell is what sets one tile apart from the rest of its map. Any other child has only a Side.
 type Cell struct {
 	Tile   event.Tile
 	Offset physics.Vec2 // of the shape's origin, in the collider's frame
@@ -37,6 +37,30 @@ type Cell struct {
 
 // OneWay reports whether the child is solid from one side only.
 func (c *Cell) OneWay() bool { return c.Side != physics.Vec2{} }
+
+// SideOf returns the solid side of one of d's convex parts, or zero if it is solid all round.
+func (d *Def) SideOf(part physics.Shape) physics.Vec2 {
+	if d.OneSided && part.NumVertices() == 2 {
+		return part.Normal(0).Add(physics.Vec2{}) // adding 0 turns -0 into 0
+	}
+	return d.Side
+}
+
+// OneWayOf returns from where a child is solid, given its Number and its Side.
+func (d *Def) OneWayOf(number uint32, side physics.Vec2) surface.OneWay {
+	way, count := surface.OneWay{Side: side}, d.Shape.NumParts()
+	if !d.OneSided || count < 2 || uint64(number) >= uint64(count) {
+		return way
+	}
+	i := int(number)
+	part := d.Shape.Part(i)
+	for end, next := range [2]physics.Shape{d.Shape.Part((i + count - 1) % count), d.Shape.Part((i + 1) % count)} {
+		if part.NumVertices() == 2 && next.NumVertices() == 2 && next.Vertex(1-end) == part.Vertex(end) {
+			way.Joins[end] = next.Normal(0)
+		}
+	}
+	return way
+}
 
 // Placed returns c in the world, given its collider's frame.
 func (c *Child) Placed(frame physics.Pose) surface.Part {
@@ -54,7 +78,7 @@ func (d *Def) appendChild(dst []Child, number int, part physics.Shape) []Child {
 	dst = append(dst, Child{})
 	child := &dst[len(dst)-1]
 	child.Number, child.Shape = uint32(number), part
-	child.Sensor, child.Side, child.Material = d.Sensor, d.Side, d.Material
+	child.Sensor, child.Side, child.Material = d.Sensor, d.SideOf(part), d.Material
 	return dst
 }
 
@@ -73,7 +97,7 @@ func (d *Def) Children(local physics.Bounds, dst []Child) []Child {
 		child := &dst[i]
 		child.Sensor = child.Sensor || d.Sensor
 		if !child.OneWay() {
-			child.Side = d.Side
+			child.Side = d.SideOf(child.Shape)
 		}
 	}
 	return dst

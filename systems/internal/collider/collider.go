@@ -32,6 +32,8 @@ type Def struct {
 	Shape  physics.Shape
 	Tiles  Tiles // in place of Shape
 	Sensor bool
+	// OneSided makes each segment solid only on the side of its first normal, in place of Side.
+	OneSided bool
 
 	Material                        physics.Material
 	Side                            physics.Vec2 // the unit solid side of a one-way collider; otherwise zero

@@ -42,7 +42,7 @@ func (s *Store) Centers(id ID) Poses {
 // Cell returns the tile, the offset and the solid side of one side's child shape.
 func (s *Store) Cell(id ID, side int) collider.Cell {
 	if def := s.colliders.Of(s.Rows[id].Colliders[side]); def.Tiles == nil {
-		return collider.Cell{Side: def.Side}
+		return collider.Cell{Side: def.SideOf(s.Shapes[id][side])}
 	}
 	return *s.cells.Get(id)
 }

@@ -98,7 +98,7 @@ func (s *State) appendObjects(dst []byte, w *engine.World, names Names) []byte {
 		dst = names.AppendOwner(wire.AppendUint64(dst, item.serial), w.IdentityOf(o).Owner)
 		status := &w.Bodies.Status[o.Body]
 		dst = append(dst, byte(def.Kind), flagsOf(def.Turns, def.Sensor, status.Sleep != body.Awake, pending != 0, pending&collider.Teleported != 0,
-			status.StartsAsleep, def.NeverSleeps))
+			status.StartsAsleep, def.NeverSleeps, def.OneSided))
 		dst = appendFields(names.AppendTiles(names.AppendShape(dst, def.Shape), def.Tiles), stateFields(&state))
 		if def.Kind != body.Static {
 			dst = appendFields(dst, historyFields(&w.Bodies.Motion[o.Body].Origin, &w.Bodies.Stillness[o.Body]))
@@ -113,7 +113,7 @@ func (o *savedObject) read(r *wire.Reader, names Names) {
 	o.Owner = names.ReadOwner(r)
 	o.def.Kind = body.Kind(r.Byte())
 	if flags := r.Byte(); !unpack(uint32(flags), &o.def.Turns, &o.def.Sensor, &o.asleep, &o.edited, &o.teleported,
-		&o.startsAsleep, &o.def.NeverSleeps) {
+		&o.startsAsleep, &o.def.NeverSleeps, &o.def.OneSided) {
 		r.Fail("a body has the unknown flags %#x", flags)
 	}
 	o.readMotion(r, names)

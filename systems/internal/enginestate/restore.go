@@ -166,12 +166,13 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	var match [2]collider.Child
 	for side, of := range [2]collider.ID{a, b} {
 		def := &w.Colliders.Of(of).Def
-		match[side] = collider.Child{Shape: def.Shape, Cell: collider.Cell{Side: def.Side}, Material: def.Material}
+		match[side] = collider.Child{Shape: def.Shape, Material: def.Material}
 		match[side].Sensor = saved.sensing == contact.SensorA+contact.Sensing(side)
 		if saved.named {
 			match[side].Shape = saved.shapes[side]
 			match[side].Number = uint32(saved.children >> (32 - 32*side))
 		}
+		match[side].Side = def.SideOf(match[side].Shape)
 	}
 	if saved.named {
 		match[0].Cell = saved.cell

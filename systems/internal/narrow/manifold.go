@@ -88,7 +88,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	standing := continues && c.Rests()
 	if standing && c.Allowance == 0 && found.Depth > 0 {
 		kinematic := c.Fixed && p.flags(c)&collider.Static == 0
-		if cosine := nearest.Dot(old.Normal); kinematic && found.Depth > l.Slop && cosine < tuning.SameNormal {
+		if cosine := nearest.Dot(old.Normal); kinematic && found.Depth > l.Slop && cosine < tuning.SameNormal && !p.whirls(old, paths) {
 			// A body that is being crushed must not find a shorter way out through the press.
 			*found = surface.Along(&parts[0], &parts[1], old.Normal, p.in.Contacts.Middle(id, old, paths.Poses(), l.Margin))
 			return contact.Adjusted
@@ -108,12 +108,18 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	}
 	landed := continues && c.Measured && old.Gap <= l.Touch // though it may be rocking or bouncing
 	switch {
-	case !solid || c.OneWay && !p.stops(id, found, paths, standing || landed):
+	case !solid || c.OneWay && !p.stops(id, found, parts, paths, standing || landed):
 		return contact.Ghost
 	case found.Normal != nearest:
 		return contact.Adjusted
 	}
 	return contact.Nearest
+}
+
+// whirls reports whether an outline turns so fast that an earlier normal says nothing of where it is now.
+func (p *Phase) whirls(m *manifold.Manifold, paths *contact.Paths) bool {
+	most := tuning.WhirlAngle / p.in.Bodies.Clock.H
+	return m.TurnRadiusA != 0 && math.Abs(paths[0].AngularVelocity) > most || m.TurnRadiusB != 0 && math.Abs(paths[1].AngularVelocity) > most
 }
 
 // graze lets two corners or curves that barely overlap slide past each other.
@@ -146,31 +152,6 @@ func (p *Phase) swing(id body.ID, path *physics.Motion, point physics.Vec2) phys
 	}
 	return physics.ScalarCross(path.AngularVelocity, point.Sub(path.Position))
 }
-
-// stops reports whether the one-way shapes of a contact are solid for a manifold.
-func (p *Phase) stops(id contact.ID, found *physics.Manifold, paths *contact.Paths, standing bool) bool {
-	// What is still on its way out of a one-way surface has not landed on it.
-	c, point := &p.in.Contacts.Rows[id], found.Points[0].Position
-	parting := paths[1].VelocityAt(point).Sub(paths[0].VelocityAt(point)).Dot(found.Normal)
-	if !standing && found.Depth > p.in.Lengths.Touch && !(parting <= p.in.Lengths.Creep) {
-		return false
-	}
-	for side, normal := range [2]physics.Vec2{found.Normal, found.Normal.Neg()} {
-		if !p.in.Contacts.OneWay(id, side) {
-			continue
-		}
-		rotation := p.in.Bodies.Turn(c.Bodies[side], paths[side].Angle)
-		if c.Bodies[side] == body.World {
-			rotation = p.in.Colliders.Placement(c.Colliders[side]).Rotation
-		}
-		if p.passes(c.Bodies[1-side]) || !p.in.Rules.Stops(rotation.Apply(p.in.Contacts.Cell(id, side).Side), normal, found.Depth, standing) {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *Phase) passes(id body.ID) bool { return p.in.Bodies.Status[id].Traits&body.PassesOneWay != 0 }
 
 // sameSurface returns the other shapes that make one surface with one side of a
 // contact, whose carrier is at a pose: its collider's own, and if that is static,

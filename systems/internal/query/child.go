@@ -40,7 +40,7 @@ func (q *Searcher) rayHits(s *sweep, hit *Hit, target *surface.Part) bool {
 	if m := raw; !hit.Child.Sensor && q.applySeams(&m, hit, target, &tip, &s.filter) && m.Normal != raw.Normal && m.Depth <= l.Flush {
 		// The ray skims a surface and has come to a seam in it, where the surface's own normal decides.
 		hit.Normal = m.Normal
-		return -m.Normal.Dot(direction) > l.Graze && q.blocks(hit, &m)
+		return -m.Normal.Dot(direction) > l.Graze && q.blocks(hit, &m, &tip, direction)
 	}
 	if q.colliders.Is(hit.Collider, collider.Composite) {
 		// The ray has not come from outside if it was in another part of the same shape.
@@ -56,7 +56,7 @@ func (q *Searcher) rayHits(s *sweep, hit *Hit, target *surface.Part) bool {
 			}
 		}
 	}
-	return q.blocks(hit, &raw)
+	return q.blocks(hit, &raw, &tip, direction)
 }
 
 // partHits reports whether one convex part of the swept shape runs into hit's child, and if so fills
@@ -77,7 +77,7 @@ func (q *Searcher) partHits(s *sweep, part physics.Shape, hit *Hit, target *surf
 		touching := depth >= 0 || arrived && depth >= -l.Touch
 		if touching {
 			exposed := q.correctNormal(s, &m, hit, target, &mover, &path)
-			if exposed && q.blocks(hit, &m) && q.approaches(&m, &path) {
+			if exposed && q.blocks(hit, &m, &mover, s.outlineVelocity(&path, m.Points[0].Position)) && q.approaches(&m, &path) {
 				hit.describe(&m)
 				hit.Time = t
 				hit.Depth = 0
@@ -121,7 +121,7 @@ func (q *Searcher) correctNormal(s *sweep, m *physics.Manifold, hit *Hit, target
 	}
 	// A cast has a direction but no speed, so the rule for corners is given a high one.
 	l, raw := q.lengths, *m
-	q.rules.Graze(m, target, mover, path.VelocityAt(m.Points[0].Position).Unit().Scale(tuning.CastSpeed*l.Creep), l.Graze)
+	q.rules.Graze(m, target, mover, s.outlineVelocity(path, m.Points[0].Position).Unit().Scale(tuning.CastSpeed*l.Creep), l.Graze)
 	if q.applySeams(m, hit, target, mover, &s.filter) {
 		return true
 	}
@@ -151,10 +151,14 @@ func (q *Searcher) approaches(m *physics.Manifold, path *physics.Motion) bool {
 	return false
 }
 
-// blocks reports whether hit's child, which may be one-way, is solid along m.
-func (q *Searcher) blocks(hit *Hit, m *physics.Manifold) bool {
+// blocks reports whether hit's child, which may be one-way, is solid along m for a mover with some velocity.
+func (q *Searcher) blocks(hit *Hit, m *physics.Manifold, mover *surface.Part, velocity physics.Vec2) bool {
 	child := &hit.Child
-	return child.Sensor || !child.OneWay() || q.rules.Stops(q.colliders.Frame(hit.Collider).Rotation.Apply(child.Side), m.Normal, m.Depth, false)
+	if child.Sensor || !child.OneWay() {
+		return true
+	}
+	way, target := q.colliders.Of(hit.Collider).OneWayOf(child.Number, child.Side), child.Placed(q.colliders.Frame(hit.Collider))
+	return q.rules.Blocks(&way, m, &surface.Visit{Ground: &target, Body: mover, Velocity: velocity})
 }
 
 // applySeams applies the rule for seams to m, the manifold from hit's child to mover.
@@ -164,7 +168,7 @@ func (q *Searcher) applySeams(m *physics.Manifold, hit *Hit, target, mover *surf
 	q.eachNeighbour(hit, mover, f, func(id collider.ID, child *collider.Child, part surface.Part) {
 		if child.OneWay() && !hit.Child.OneWay() {
 			on := physics.Nearest(part.Shape, part.Pose, mover.Shape, mover.Pose, 0)
-			if -on.Depth > q.lengths.Touch || !q.blocks(&Hit{Collider: id, Child: *child}, &on) {
+			if -on.Depth > q.lengths.Touch || !q.blocks(&Hit{Collider: id, Child: *child}, &on, mover, physics.Vec2{}) {
 				return
 			}
 		}

@@ -97,7 +97,7 @@ func (q *Searcher) Surfaces(shape physics.Shape, pose physics.Pose, gap float64,
 		mover, first := surface.Part{Shape: shape.Part(i), Pose: pose}, len(q.hits)
 		q.eachChild(mover.Shape.Bounds(pose).Inflate(gap), f, func(hit Hit, target surface.Part) {
 			m := physics.Nearest(target.Shape, target.Pose, mover.Shape, pose, max(gap, q.lengths.Touch))
-			if !hit.Child.Sensor && -m.Depth <= gap && q.applySeams(&m, &hit, &target, &mover, f) && -m.Depth <= gap && q.blocks(&hit, &m) {
+			if !hit.Child.Sensor && -m.Depth <= gap && q.applySeams(&m, &hit, &target, &mover, f) && -m.Depth <= gap && q.blocks(&hit, &m, &mover, physics.Vec2{}) {
 				hit.describe(&m)
 				q.hits = append(q.hits, hit)
 			}
@@ -126,7 +126,7 @@ func (q *Searcher) DynamicNear(center physics.Vec2, radius float64, f *Filter) [
 		admitted := f.admits(hit.Owner, &collider.Def{Filter: collider.Filter{In: 1}})
 		if shape != 0 {
 			outline := q.colliders.Of(shape)
-			admitted = q.admits(f, shape) && (!f.SkipOneWay || outline.Side == physics.Vec2{})
+			admitted = q.admits(f, shape) && (!f.SkipOneWay || outline.SideOf(outline.Shape.Part(0)) == physics.Vec2{})
 			m := physics.Nearest(outline.Shape, q.colliders.Frame(shape), q.Point(), physics.Pose{Position: center}, 0)
 			hit.Time = max(physics.MinSize-m.Depth, 0)
 			hit.Point = center.AddScaled(m.Normal, -hit.Time)

@@ -58,6 +58,14 @@ func firstHit(hits []Hit) (Hit, bool) {
 
 func (s *sweep) spins() bool { return s.path.AngularVelocity != 0 || s.path.AngularAcceleration != 0 }
 
+// outlineVelocity returns how the shape's outline moves at a point, at the start of path. The spin of a circle adds nothing.
+func (s *sweep) outlineVelocity(path *physics.Motion, point physics.Vec2) physics.Vec2 {
+	if s.shape.NumVertices() == 1 && s.shape.Vertex(0) == path.Pivot {
+		return path.Velocity
+	}
+	return path.VelocityAt(point)
+}
+
 // poseOn returns the shape's pose at the start of path, which is part of its own.
 func (s *sweep) poseOn(path *physics.Motion) physics.Pose {
 	if s.spins() {

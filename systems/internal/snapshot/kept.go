@@ -83,6 +83,7 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.GravityScale), Keep("", components.Damping), Keep("", components.Layers), Keep("", components.OneWay),
 		Keep("", components.SurfaceSpeed), Keep("", components.RollingResistance), Keep("", components.TileMap),
 		Keep("", components.Joint), Keep("", components.Character), Keep("", components.StartAsleep), Keep("", components.NeverSleep),
+		Keep("", components.OneSided),
 	}
 	c := catalogue{world: world}
 	for _, k := range own {

@@ -94,10 +94,3 @@ func (r *Rules) AlongFace(a, b *Part, normal, point physics.Vec2) physics.Manifo
 	}
 	return m
 }
-
-// Stops reports whether a one-way surface, solid toward the unit vector side,
-// stops a body that it pushes along normal. A body that is already deep in it
-// must have entered from another side and passes, unless it was standing there.
-func (r *Rules) Stops(side, normal physics.Vec2, depth float64, standing bool) bool {
-	return normal.Dot(side) > tuning.OneWayCosine && (standing || depth <= 2*r.lengths.Slop)
-}

@@ -51,6 +51,8 @@ const (
 
 	// SameNormal is the cosine within which a new normal is the old one, and keeps its forces.
 	SameNormal = 0.9
+	// WhirlAngle is the turn in one sub-step that alone takes a face's normal beyond SameNormal.
+	WhirlAngle = 0.45
 	// ReversedNormal is the cosine below which a new normal leads out through the far side.
 	ReversedNormal = -0.5
 	// OneWayCosine is how squarely a normal must face a one-way surface's solid side.
