@@ -55,6 +55,15 @@ func (g *game) shape() physics.Shape {
 	return physics.Box(2*size, g.between(4, 2*size))
 }
 
+// chain returns an open or closed chain of random points.
+func (g *game) chain() physics.Shape {
+	points := []physics.Vec2{g.vector(16), g.vector(16), g.vector(16), g.vector(16)}
+	if g.IntN(2) == 0 {
+		return must(physics.Loop(points...))
+	}
+	return must(physics.Chain(points...))
+}
+
 func (g *game) material() physics.Material {
 	return physics.Material{Friction: g.between(0, 1), Restitution: []float64{0, 0, 0.3, 0.8, 1}[g.IntN(5)]}
 }
@@ -62,7 +71,7 @@ func (g *game) material() physics.Material {
 func (g *game) spawn() {
 	shape, at := g.shape(), g.place()
 	kind := archetypes.Rigid(shape, archetypes.Set(components.Velocity, g.vector(300)))
-	switch g.IntN(12) {
+	switch g.IntN(14) {
 	case 0:
 		kind = archetypes.Body(shape)
 	case 1:
@@ -77,6 +86,13 @@ func (g *game) spawn() {
 		kind = archetypes.Player(physics.Box(12, 24))
 	case 6, 7:
 		kind = kind.With(archetypes.Set(components.Material, g.material()))
+	case 8:
+		kind = archetypes.Rigid(shape, archetypes.Tag(components.StartAsleep))
+	case 9:
+		kind = archetypes.Ground(g.chain(), archetypes.Tag(components.OneSided))
+	}
+	if g.IntN(5) == 0 {
+		kind = kind.With(archetypes.Tag(components.StartAsleep))
 	}
 	kind.With(g.named(thing)).Spawn(g.World, at.X, at.Y)
 }
@@ -114,7 +130,7 @@ func (g *game) move(entry *donburi.Entry) {
 }
 
 func (g *game) change(entry *donburi.Entry) {
-	switch g.IntN(10) {
+	switch g.IntN(12) {
 	case 0:
 		components.Position.SetValue(entry, g.place())
 		components.Shape.SetValue(entry, g.shape())
@@ -144,6 +160,12 @@ func (g *game) change(entry *donburi.Entry) {
 	case 7: // it sits out for a while, as a bad Material is mended by the toggle above
 		if g.IntN(3) == 0 && !entry.HasComponent(components.Material) {
 			toggle(entry, components.Material, physics.Material{Friction: math.NaN()})
+		}
+	case 8:
+		toggle(entry, components.NeverSleep, "")
+	case 9:
+		if !entry.HasComponent(components.Mass) {
+			toggle(entry, components.OneSided, "")
 		}
 	default:
 		if entry.HasComponent(components.Rotation) && !entry.HasComponent(components.Mass) {

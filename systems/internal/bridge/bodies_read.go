@@ -20,7 +20,7 @@ func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
 		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
 		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
 	}
-	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil}}
+	def = edit.Def{BodyDef: body.Def{Kind: t.kind, Turns: t.spin != nil, NeverSleeps: t.neverSleeps}}
 	r.readShape(t, &def)
 	if def.HasShape() {
 		r.readSurface(t, &def)
@@ -50,6 +50,7 @@ func (r *reader) readShape(t *bodyTable, def *edit.Def) {
 
 func (r *reader) readSurface(t *bodyTable, def *edit.Def) {
 	def.Sensor = t.sensor
+	def.OneSided = t.oneSided
 	def.Material = value(r, t.material, defaultMaterial)
 	m := def.Material
 	if !(m.Friction >= 0 && m.Friction <= maxFactor && m.Restitution >= 0 && m.Restitution <= 1) && r.fails("Material") {

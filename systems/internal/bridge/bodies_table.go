@@ -13,8 +13,9 @@ import (
 type bodyTable struct {
 	*table
 	kind   body.Kind
-	sensor bool
 	mirror mirror // where publish writes
+
+	sensor, oneSided, startsAsleep, neverSleeps bool // its tags
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -50,6 +51,7 @@ func newBodyTable(rows *table) *bodyTable {
 			t.shape = addColumn(rows, components.Shape)
 		}
 		t.sensor = t.has(components.Sensor)
+		t.oneSided = t.has(components.OneSided)
 		t.material = addColumn(rows, components.Material)
 		t.layers = addColumn(rows, components.Layers)
 		t.oneWay = addColumn(rows, components.OneWay)
@@ -68,6 +70,8 @@ func newBodyTable(rows *table) *bodyTable {
 	}
 	if t.has(components.Mass) && t.tiles == nil {
 		t.kind = body.Dynamic
+		t.startsAsleep = t.has(components.StartAsleep)
+		t.neverSleeps = t.has(components.NeverSleep)
 		t.mass = addColumn(rows, components.Mass)
 		t.force = addColumn(rows, components.Force)
 		t.torque = addColumn(rows, components.Torque)

@@ -15,6 +15,7 @@ import (
 // contact's Touching is right, and only resting ones have forces. It returns how many solid contacts touch.
 func (p *Phase) Finish() (touching int) {
 	contacts, solver := p.in.Contacts, p.in.Solver
+	p.refineSlides()
 	solver.Conclude()
 	for _, id := range p.Unsteady {
 		if contacts.Rows[id].Constraint() {
@@ -50,6 +51,7 @@ func (p *Phase) Finish() (touching int) {
 			}
 		}
 	}
+	touching += p.handOverTouches()
 	for share := range solver.Shares() {
 		batches := solver.Share(share)
 		for i := range batches {
@@ -94,7 +96,7 @@ func (p *Phase) finish(id contact.ID) (touches bool) {
 		contacts.SetTouching(id, true, contact.Moment{Time: due, Point: point, Normal: m.Normal, Speed: max(m.Closing, 0), Impulse: impulse})
 	}
 	if !touches {
-		contacts.SetTouching(id, false, contact.Moment{Time: dt, Point: point, Normal: m.Normal})
+		p.endTouch(id, point, m.Normal)
 	}
 	return touches
 }

@@ -88,7 +88,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	standing := continues && c.Rests()
 	if standing && c.Allowance == 0 && found.Depth > 0 {
 		kinematic := c.Fixed && p.flags(c)&collider.Static == 0
-		if cosine := nearest.Dot(old.Normal); kinematic && found.Depth > l.Slop && cosine < tuning.SameNormal {
+		if cosine := nearest.Dot(old.Normal); kinematic && found.Depth > l.Slop && cosine < tuning.SameNormal && !p.whirls(old, paths) {
 			// A body that is being crushed must not find a shorter way out through the press.
 			*found = surface.Along(&parts[0], &parts[1], old.Normal, p.in.Contacts.Middle(id, old, paths.Poses(), l.Margin))
 			return contact.Adjusted
@@ -96,9 +96,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 			*found = rules.AlongFace(&parts[0], &parts[1], old.Normal, found.Points[0].Position)
 		}
 	}
-	if !c.Curved {
-		p.graze(c, found, parts, paths)
-	}
+	p.graze(c, found, parts, paths)
 	solid := true
 	if p.in.Colliders.Is(c.Colliders[0], collider.Seamed) {
 		solid = rules.CorrectSeam(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
@@ -110,7 +108,7 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	}
 	landed := continues && c.Measured && old.Gap <= l.Touch // though it may be rocking or bouncing
 	switch {
-	case !solid || c.OneWay && !p.stops(id, found, paths, standing || landed):
+	case !solid || c.OneWay && !p.stops(id, found, parts, paths, standing || landed):
 		return contact.Ghost
 	case found.Normal != nearest:
 		return contact.Adjusted
@@ -118,52 +116,42 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	return contact.Nearest
 }
 
-// graze lets two corners that barely overlap slide past each other.
+// whirls reports whether an outline turns so fast that an earlier normal says nothing of where it is now.
+func (p *Phase) whirls(m *manifold.Manifold, paths *contact.Paths) bool {
+	most := tuning.WhirlAngle / p.in.Bodies.Clock.H
+	return m.TurnRadiusA != 0 && math.Abs(paths[0].AngularVelocity) > most || m.TurnRadiusB != 0 && math.Abs(paths[1].AngularVelocity) > most
+}
+
+// graze lets two corners or curves that barely overlap slide past each other.
 func (p *Phase) graze(c *contact.Contact, found *physics.Manifold, parts *[2]surface.Part, paths *contact.Paths) {
 	bodies, l, a, b := p.in.Bodies, p.in.Lengths, &paths[0], &paths[1]
 	restedA, restedB := bodies.Status[c.Bodies[0]].Is(body.WasSupported), bodies.Status[c.Bodies[1]].Is(body.WasSupported)
-	if -found.Depth > l.Touch && (!restedA || !restedB) {
+	if inPile := restedA && restedB; inPile && c.Curved || !inPile && -found.Depth > l.Touch { // in a pile, curves roll round each other
 		return
 	}
 	velocity, tolerance := b.Velocity.Sub(a.Velocity), min(l.Slop, float64(c.Thickness)/8)
 	switch traits := p.traits(c); {
 	case !restedA && !restedB:
 		velocity = velocity.AddScaled(b.Acceleration.Sub(a.Acceleration), bodies.Clock.Duration)
-		if traits&body.Exact == 0 {
+		solved := bodies.Status[c.Bodies[0]].Mode == body.Supported || bodies.Status[c.Bodies[1]].Mode == body.Supported
+		if traits&body.Exact == 0 && !solved { // float32 cannot keep to so fine a tolerance
 			tolerance = l.Graze
 		}
 	case traits&body.Airborne != 0: // it slides down a wall and past a gap, without catching
 		velocity = velocity.AddScaled(bodies.Motion[c.Bodies[1]].Acceleration.Sub(bodies.Motion[c.Bodies[0]].Acceleration), bodies.Clock.Duration)
 	}
 	point := found.Points[0].Position
-	velocity = velocity.Add(physics.ScalarCross(b.AngularVelocity, point.Sub(b.Position))).Sub(physics.ScalarCross(a.AngularVelocity, point.Sub(a.Position)))
+	velocity = velocity.Add(p.swing(c.Bodies[1], b, point)).Sub(p.swing(c.Bodies[0], a, point))
 	p.in.Rules.Graze(found, &parts[0], &parts[1], velocity, tolerance)
 }
 
-// stops reports whether the one-way shapes of a contact are solid for a manifold.
-func (p *Phase) stops(id contact.ID, found *physics.Manifold, paths *contact.Paths, standing bool) bool {
-	// What is still on its way out of a one-way surface has not landed on it.
-	c, point := &p.in.Contacts.Rows[id], found.Points[0].Position
-	parting := paths[1].VelocityAt(point).Sub(paths[0].VelocityAt(point)).Dot(found.Normal)
-	if !standing && found.Depth > p.in.Lengths.Touch && !(parting <= p.in.Lengths.Creep) {
-		return false
+// swing returns the velocity that turning gives a body's outline at a point. The spin of a circle gives none.
+func (p *Phase) swing(id body.ID, path *physics.Motion, point physics.Vec2) physics.Vec2 {
+	if p.in.Bodies.Of(id).TurnRadius == 0 {
+		return physics.Vec2{}
 	}
-	for side, normal := range [2]physics.Vec2{found.Normal, found.Normal.Neg()} {
-		if !p.in.Contacts.OneWay(id, side) {
-			continue
-		}
-		rotation := p.in.Bodies.Turn(c.Bodies[side], paths[side].Angle)
-		if c.Bodies[side] == body.World {
-			rotation = p.in.Colliders.Placement(c.Colliders[side]).Rotation
-		}
-		if p.passes(c.Bodies[1-side]) || !p.in.Rules.Stops(rotation.Apply(p.in.Contacts.Cell(id, side).Side), normal, found.Depth, standing) {
-			return false
-		}
-	}
-	return true
+	return physics.ScalarCross(path.AngularVelocity, point.Sub(path.Position))
 }
-
-func (p *Phase) passes(id body.ID) bool { return p.in.Bodies.Status[id].Traits&body.PassesOneWay != 0 }
 
 // sameSurface returns the other shapes that make one surface with one side of a
 // contact, whose carrier is at a pose: its collider's own, and if that is static,

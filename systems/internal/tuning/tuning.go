@@ -22,6 +22,9 @@ const (
 	UnsteadyRecovery = 0.8
 	// FloorRounds bounds the passes that keep bodies out of immovable ones.
 	FloorRounds = 4
+	// StepRounding is the most that a sub-step rounds away, as a share of a body's speed.
+	// It adds to the velocity about eight times, and each sum may lose 2⁻²⁴ of it.
+	StepRounding = 8.0 / (1 << 24)
 )
 
 // Manifolds.
@@ -39,6 +42,8 @@ const (
 
 	// SameNormal is the cosine within which a new normal is the old one, and keeps its forces.
 	SameNormal = 0.9
+	// WhirlAngle is the turn in one sub-step that alone takes a face's normal beyond SameNormal.
+	WhirlAngle = 0.45
 	// ReversedNormal is the cosine below which a new normal leads out through the far side.
 	ReversedNormal = -0.5
 	// OneWayCosine is how squarely a normal must face a one-way surface's solid side.
