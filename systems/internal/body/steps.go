@@ -82,6 +82,9 @@ func (s *Store) Enter(ids []ID, l *tuning.Lengths) {
 		s.noteEntrance(id, path, l)
 		row.InvMass, row.InvInertia = float32(p.InvMass), float32(p.InvInertia)
 		m.step = s.Clock.Step
+		if s.Status[id].Is(Jointed) { // for Gained
+			s.Steps.Before[id] = *row
+		}
 		s.Status[id].Flags |= InSolver
 		s.SetGain(id)
 		s.SetRoom(id, l)
@@ -126,6 +129,12 @@ func (s *Store) SetRoom(id ID, l *tuning.Lengths) {
 func (s *Store) SolvedPose(id ID, row *kernel.Body) Pose {
 	origin := &s.Motion[id].Origin
 	return Pose{Center: origin.Center.Add(vector(row.DX, row.DY)), Angle: origin.Angle + float64(row.DA)}
+}
+
+// Gained returns by how much the solver has changed the velocities of a body that is InSolver in this sub-step.
+func (s *Store) Gained(id ID) (linear physics.Vec2, angular float64) {
+	before, now := &s.Steps.Before[id], &s.Steps.Now[id]
+	return vector(now.VX-before.VX, now.VY-before.VY), float64(now.W - before.W)
 }
 
 // followSolver makes a body's Path the parabola along which the solver moves it in this sub-step.

@@ -175,15 +175,15 @@ func (p *Phase) setVelocity(id body.ID, t float64, path *physics.Motion, velocit
 func (p *Phase) cancelPressing(id contact.ID, m *manifold.Manifold, t float64) {
 	c, paths, clock := &p.in.Contacts.Rows[id], &p.paths, &p.in.Bodies.Clock
 	p.in.Contacts.PathsAt(paths, id, t)
-	pressing := m.Normal.Dot(paths[0].Acceleration.Sub(paths[1].Acceleration))
-	if pressing <= 0 {
-		return
-	}
 	yields := [2]float64{p.in.Bodies.Of(c.Bodies[0]).InvMass, p.in.Bodies.Of(c.Bodies[1]).InvMass}
 	if c.Restitution > 0 && clock.Until == clock.Duration {
 		// No sub-step is left to load it, and unloaded the next tick would let it go.
 		m.NormalForce = [2]float64{}
-		m.NormalForce[m.Nearest()] = pressing / (yields[0] + yields[1])
+		m.NormalForce[m.Nearest()] = p.in.Narrow.Pressing(c, m, paths, false) / (yields[0] + yields[1])
+	}
+	pressing := m.Normal.Dot(paths[0].Acceleration.Sub(paths[1].Acceleration))
+	if pressing <= 0 {
+		return
 	}
 	if !c.Fixed && p.supported(c.Bodies[0]) != p.supported(c.Bodies[1]) { // the supported one is held up already
 		yields[table.Bit(p.supported(c.Bodies[1]))] = 0

@@ -70,8 +70,12 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 // Unequal reports whether a contact is between dynamic bodies of which one far outweighs the other, or has joints and so may act as if it did.
 func (s *Store) Unequal(c *Contact) bool {
 	a, b := s.bodies.Of(c.Bodies[0]).InvMass, s.bodies.Of(c.Bodies[1]).InvMass
-	jointed := (s.bodies.Status[c.Bodies[0]].Flags|s.bodies.Status[c.Bodies[1]].Flags)&body.Jointed != 0
-	return !c.Fixed && (jointed || a > tuning.MassRatio*b || b > tuning.MassRatio*a)
+	return !c.Fixed && (s.Jointed(c) || a > tuning.MassRatio*b || b > tuning.MassRatio*a)
+}
+
+// Jointed reports whether a body of a contact has joints.
+func (s *Store) Jointed(c *Contact) bool {
+	return (s.bodies.Status[c.Bodies[0]].Flags|s.bodies.Status[c.Bodies[1]].Flags)&body.Jointed != 0
 }
 
 // MakeDirect takes a resting contact out of the contact solver for the rest of the tick, as a sub-step begins.

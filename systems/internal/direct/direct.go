@@ -65,12 +65,17 @@ type Row struct {
 	Mark            float64 // for the caller's own use
 	Friction        float64 // see Constraint.Normals
 	Regime          Regime
+	Tolerance       Tolerance
 	Angular         bool // u is an angular velocity
 
 	u             float64 // before the solve
 	k, factored   float64 // in the present trial, and when the matrix was factored
 	change, added float64 // what that trial adds to u and to Impulse
 }
+
+// Tolerance is how far outside its regime a solve may leave a row. It still moves the row to the next regime,
+// for the next solve to start from. That saves most trials where many rows are on the point of changing.
+type Tolerance struct{ Speed, Impulse float64 }
 
 // Velocity returns u.
 func (r *Row) Velocity(a, b *Vec) float64 { return r.A.Dot(a) + r.B.Dot(b) }

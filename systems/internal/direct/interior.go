@@ -48,13 +48,11 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 		}
 		g.solveLinear(bodies)
 		g.complete()
-		step := 1.0
+		step := 1 / tuning.InteriorStep
 		for i := range all {
 			step = all[i].limit(goal, step)
 		}
-		if step < 1 {
-			step *= tuning.InteriorStep
-		}
+		step *= tuning.InteriorStep
 		for i := range nodes {
 			nodes[i].reached.AddScaled(&nodes[i].reached, -step)
 			nodes[i].reached.AddScaled(&nodes[i].delta, step)
@@ -163,23 +161,51 @@ func (p *pair) slackAt(goal, impulse float64) float64 {
 	return (goal + float64(p.slack*(p.impulse-impulse))) / p.impulse
 }
 
+// nextImpulseAt is the reverse, for the next slack.
+func (p *pair) nextImpulseAt(goal float64) float64 {
+	return (goal + float64(p.impulse*(p.slack-p.nextSlack))) / p.slack
+}
+
 // limit works out where the trial takes the pairs, and returns the share of it, at most step, that keeps them positive.
 func (b *bounds) limit(goal, step float64) float64 {
 	r := b.row
 	if r.Low == r.High || r.Stiffness == 0 {
 		return step
 	}
-	w := r.u + r.change + (r.Impulse+r.added-r.Base)/r.Stiffness
-	for i, p := range [2]*pair{&b.low, &b.high} {
-		if p.impulse > 0 {
-			p.nextSlack = [2]float64{w - r.Low, r.High - w}[i]
-			p.nextImpulse = (goal + float64(p.impulse*(p.slack-p.nextSlack))) / p.slack
+	total := r.Impulse + r.added
+	w := r.u + r.change + (total-r.Base)/r.Stiffness
+	// The stiffest term would magnify the rounding of w, so it takes what the others leave of the row's impulse.
+	var terms [3]float64 // the lower bound, the upper bound and the motor
+	stiffest, most, rest := 0, 0.0, total-r.Spring+float64(r.Damping*w)
+	term := func(i int, impulse, k float64) {
+		terms[i] = impulse
+		if k > most {
+			stiffest, most = i, k
 		}
 	}
+	if p := &b.low; p.impulse > 0 {
+		p.nextSlack = w - r.Low
+		term(0, p.nextImpulseAt(goal), p.impulse/p.slack)
+	}
+	if p := &b.high; p.impulse > 0 {
+		p.nextSlack = r.High - w
+		term(1, -p.nextImpulseAt(goal), p.impulse/p.slack)
+	}
 	if b.forward.impulse > 0 {
-		motor := (b.offset - w) / b.give
-		b.forward.nextImpulse, b.backward.nextImpulse = r.Motor-motor, r.Motor+motor
-		b.forward.nextSlack, b.backward.nextSlack = b.forward.slackAt(goal, r.Motor-motor), b.backward.slackAt(goal, r.Motor+motor)
+		term(2, (b.offset-w)/b.give, 1/b.give)
+	}
+	exact := most > r.Stiffness/tuning.Rigidity
+	if exact {
+		terms[stiffest] = 0
+		terms[stiffest] = rest - terms[0] - terms[1] - terms[2]
+	}
+	for i, impulse := range [4]float64{terms[0], -terms[1], r.Motor - terms[2], r.Motor + terms[2]} {
+		if p := b.pairs()[i]; p.impulse > 0 {
+			p.nextImpulse = impulse
+			if i >= 2 || exact && i == stiffest {
+				p.nextSlack = p.slackAt(goal, impulse)
+			}
+		}
 	}
 	for _, p := range b.pairs() {
 		if p.nextImpulse < 0 {

@@ -2,7 +2,9 @@ package direct
 
 // The law of a row, and moving between its regimes.
 
-import "math"
+import (
+	"math"
+)
 
 // Law keeps a row's velocity u from Low to High, with an impulse of
 //

@@ -17,7 +17,8 @@ type Matrices struct {
 	blocks []matrix // those blocks
 
 	ordering
-	bounds []bounds
+	releases []release
+	bounds   []bounds
 }
 
 // node is a body's row and column of blocks. The blocks under its diagonal are [first, end).
@@ -27,7 +28,8 @@ type node struct {
 	delta      Vec // the right-hand side, and then the change of velocity
 	pivot      pivot
 	diagonal   symmetric
-	reached    Vec // the change of velocity that the interior-point method has reached
+	excess     float64 // of its most overloaded row, during a review
+	reached    Vec     // the change of velocity that the interior-point method has reached
 }
 
 // Group is some constraints and the movable bodies that they connect.

@@ -47,7 +47,7 @@ func (g *Group) Solve(bodies []Body, meter float64) {
 
 // pivot makes trials with the present bounds of friction, and reports whether the last is the answer.
 func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
-	for range tuning.PivotRounds {
+	for round := 0; round < tuning.PivotRounds && !found; round++ {
 		for _, c := range g.Constraints {
 			for i := range c.Used() {
 				r := &c.Rows[i]
@@ -56,19 +56,53 @@ func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 		}
 		g.solveLinear(bodies)
 		g.complete()
-		found = true
-		for _, c := range g.Constraints {
-			for i := range c.Used() {
-				if r := &c.Rows[i]; r.Low != r.High && r.updateRegime(meter) {
-					found = false
-				}
-			}
-		}
-		if found {
-			break
-		}
+		found = !g.review(meter, round > 0)
 	}
 	return found
+}
+
+// review moves the rows that the trial puts outside their regime to the next, and reports whether that calls for another trial.
+// With sparingly it lets go only the most overloaded row at each body, as that often unloads the rest.
+func (g *Group) review(meter float64, sparingly bool) (again bool) {
+	nodes := g.in.nodes
+	g.in.releases = g.in.releases[:0]
+	for _, c := range g.Constraints {
+		for i := range c.Used() {
+			r := &c.Rows[i]
+			if r.Low == r.High {
+				continue
+			}
+			next, excess, matters := r.nextRegime(meter)
+			again = again || matters
+			if sparingly && excess > 0 {
+				a, b := g.ends(c)
+				g.in.releases = append(g.in.releases, release{r, a, b, excess, next})
+			} else {
+				r.Regime = next
+			}
+		}
+	}
+	for _, r := range g.in.releases {
+		nodes[r.a].excess, nodes[r.b].excess = max(nodes[r.a].excess, r.excess), max(nodes[r.b].excess, r.excess)
+	}
+	nodes[g.first].excess = 0
+	for _, r := range g.in.releases {
+		if r.excess >= max(nodes[r.a].excess, nodes[r.b].excess) {
+			r.row.Regime = r.next
+		}
+	}
+	for _, r := range g.in.releases {
+		nodes[r.a].excess, nodes[r.b].excess = 0, 0
+	}
+	return again
+}
+
+// release is a row that holds more than its law allows, between two nodes.
+type release struct {
+	row    *Row
+	a, b   int32
+	excess float64
+	next   Regime
 }
 
 // setEquation says what impulse the row has in the next trial at its present velocity, and how much less for each unit more.
@@ -117,18 +151,27 @@ func (g *Group) complete() {
 	}
 }
 
-// updateRegime moves the row to the next regime if its trial has left its own, and reports whether it did.
-func (r *Row) updateRegime(unit float64) bool {
+// nextRegime returns the regime that the trial calls for and, if that lets the row go, the energy of its
+// excess impulse. A change does not matter to this solve if the row is within its Tolerance.
+func (r *Row) nextRegime(unit float64) (next Regime, excess float64, matters bool) {
 	if r.Angular {
 		unit = 1
 	}
-	was, u, impulse := r.Regime, r.u+r.change, r.Impulse+r.added
-	if was.Holds() {
-		r.Regime = r.afterLoad(impulse-r.Spring+float64(r.Damping*u), tuning.LoadMargin*unit*r.Stiffness)
-	} else {
-		r.Regime = r.afterSpeed(u+(impulse-r.Base)/r.Stiffness, tuning.RegimeMargin*unit)
+	u, impulse := r.u+r.change, r.Impulse+r.added
+	if !r.Regime.Holds() {
+		u += (impulse - r.Base) / r.Stiffness
+		next = r.afterSpeed(u, tuning.RegimeMargin*unit)
+		return next, 0, next != r.Regime && r.afterSpeed(u, r.Tolerance.Speed) != r.Regime
 	}
-	return r.Regime != was
+	net := impulse - r.Spring + float64(r.Damping*u)
+	next = r.afterLoad(net, tuning.LoadMargin*unit*r.Stiffness)
+	if next == r.Regime {
+		return next, 0, false
+	}
+	if over := math.Abs(net) - r.Motor; !next.Holds() {
+		excess = over * over / r.Stiffness
+	}
+	return next, excess, r.afterLoad(net, r.Tolerance.Impulse) != r.Regime
 }
 
 // bindFriction sets the bounds of friction from the loads of the last trial, and reports whether that calls for another.
@@ -141,7 +184,8 @@ func (g *Group) bindFriction() (again bool) {
 		for i := c.Normals; i < c.Count && c.Normals > 0; i++ {
 			r := &c.Rows[i]
 			bound, impulse := float64(r.Friction*load), math.Abs(r.Impulse+r.added)
-			again = again || impulse > bound*(1+tuning.FrictionTolerance) || !r.Regime.Holds() && impulse < bound*(1-tuning.FrictionTolerance)
+			spare := float64(bound*tuning.FrictionTolerance) + r.Tolerance.Impulse
+			again = again || impulse > bound+spare || !r.Regime.Holds() && impulse < bound-spare
 			switch {
 			case bound == 0:
 				r.Regime = Forward

@@ -158,6 +158,9 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 
 	e.Colliders.Define(c, &def.ColliderDef, &state)
 	e.Colliders.MarkEdited(c, collider.Teleported*table.Bit(displaced))
+	if displaced && !reshaped {
+		e.Islands.Unload(c, false)
+	}
 	if refiltered {
 		e.Contacts.Refilter(c, def.Tiles != old.Tiles || def.Sensor != old.Sensor)
 		e.Islands.Wake()
@@ -243,6 +246,7 @@ func (e *Editor) Remove(o Object) {
 }
 
 func (e *Editor) removeCollider(c collider.ID) {
+	e.Islands.Unload(c, true)
 	e.Contacts.Refilter(c, true)
 	e.Pairs.Remove(c)
 	e.Colliders.Remove(c)

@@ -35,7 +35,7 @@ func (e *Editor) SetJoint(id joint.ID, owner uint64, bodies [2]body.ID, def *joi
 		return id
 	}
 	e.Joints.Define(id, def)
-	e.Joints.Rows[id].Settling *= float64(table.Bit(e.Joints.Rows[id].Serial == j.Serial)) // a new one has no swing to keep
+	e.Joints.Rows[id].Closing *= float64(table.Bit(e.Joints.Rows[id].Serial == j.Serial)) // a new one has no swing to keep
 	e.Islands.Wake()
 	return id
 }

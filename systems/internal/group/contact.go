@@ -48,6 +48,11 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 		row.Stiffness = rigidity.Of(row, mass)
 		// It gives way from its last impulse, so that redundant contacts go on sharing a load as they did.
 		most := row.Stiffness * p.lengths.Creep
+		row.Tolerance.Speed = float64(tuning.ContactTolerance * p.lengths.Creep * min(step.H*tuning.StepRate, 1))
+		if angular {
+			row.Tolerance.Speed /= p.lengths.Meter * tuning.LenientLength
+		}
+		row.Tolerance.Impulse = float64(row.Tolerance.Speed * mass)
 		row.Base = min(max(force*step.H*step.Kick, -most), most)
 		return row
 	}
@@ -56,17 +61,25 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 	for i := range t.Normals {
 		t.gaps[i] += c.Allowance
 		row := add(direct.Vec{-n.X, -n.Y, -m.ArmA[i]}, direct.Vec{n.X, n.Y, m.ArmB[i]}, false, m.NormalForce[i])
-		row.Low = p.leastSpeed(t.id, t.gaps[i], step)
+		row.Low = float64(-max(t.gaps[i], 0) * step.PerH)
+		if speed := p.partingSpeed(t.id, t.gaps[i], step); speed > 0 {
+			// It is pushed out by a motor that cannot pull, as friction or joints may forbid it to move at all.
+			row.Speed, row.Motor = speed, float64(step.Rigidity.Linear/tuning.Rigidity*p.lengths.PushOut/2)
+			row.Spring = row.Motor
+			row.Regime = direct.AtSpeed
+		}
 		if m.NormalForce[i] > 0 || t.Normals == 1 && load > 0 {
 			row.Regime = direct.AtLow
 		}
 	}
+	lastA, lastB := jointsolver.Velocity(&before[a]), jointsolver.Velocity(&before[b])
 	resist := func(row *direct.Row, coefficient, force float64) {
 		row.Friction = coefficient
 		row.Motor = float64(coefficient * load * step.H * step.Kick)
-		switch {
+		row.Tolerance.Impulse += float64(tuning.FrictionTolerance * row.Motor)
+		switch slip := row.Velocity(&lastA, &lastB) - row.Speed; {
 		case load == 0:
-		case math.Abs(force) < (1-2*tuning.FrictionTolerance)*coefficient*load:
+		case math.Abs(slip) <= 4*row.Tolerance.Speed || math.Abs(force) < 0.9*coefficient*load:
 			row.Regime = direct.AtSpeed
 		case force < 0:
 			row.Regime = direct.Backward
@@ -83,20 +96,21 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 	}
 }
 
-// leastSpeed returns how fast a point with some gap must part, which is negative if it may close. An
-// overlap that the contact solver would allow stays as it is, so that nothing moves when a contact changes solver.
-func (p *Phase) leastSpeed(id contact.ID, gap float64, step *jointsolver.Step) float64 {
-	if gap >= 0 {
-		return float64(-gap * step.PerH)
-	}
+// partingSpeed returns how fast a point with some gap is pushed out of overlap. One that the contact solver would allow
+// stays, so that nothing moves when a contact changes solver. Package overlap parts the bodies that were born so, unless they have joints.
+func (p *Phase) partingSpeed(id contact.ID, gap float64, step *jointsolver.Step) float64 {
+	c := &p.contacts.Rows[id]
 	allowed, rate := p.lengths.Slop, tuning.ContactRecovery*min(step.PerH, tuning.StepRate)
-	if p.contacts.Rows[id].Fixed {
+	switch {
+	case c.Allowance > 0 && p.contacts.Jointed(c):
+		allowed = -c.Allowance
+	case c.Fixed:
 		allowed = p.lengths.Flush
 	}
 	if p.contacts.Tick(id).Unsteady {
 		rate *= tuning.UnsteadyRecovery / tuning.ContactRecovery
 	}
-	return min(max(-gap-allowed, 0)*rate, p.lengths.PushOut)
+	return min((-gap-allowed)*rate, p.lengths.PushOut)
 }
 
 // relaxTouch sets a contact's laws for the solve that follows the move.
@@ -108,7 +122,13 @@ func (p *Phase) relaxTouch(t *touch, step *jointsolver.Step) {
 		row.Base = row.Impulse / step.Kick
 		if i >= t.Normals {
 			row.Motor /= step.Kick
-		} else if gap := t.gaps[i] + row.Velocity(&a, &b); row.Regime.Holds() && gap <= p.lengths.Touch {
+			continue
+		}
+		if row.Motor > 0 {
+			row.Speed, row.Motor, row.Spring = 0, 0, 0
+			row.Regime = direct.AtLow
+		}
+		if gap := t.gaps[i] + row.Velocity(&a, &b); row.Regime.Holds() && gap <= p.lengths.Touch {
 			row.Low = 0
 		} else {
 			row.Low = float64(-max(gap, 0) * step.PerH)

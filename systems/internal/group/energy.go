@@ -54,7 +54,7 @@ func (p *Phase) noteWork(g *group, relaxed bool) {
 func (p *Phase) project(g *group) {
 	p.noteWork(g, true)
 	surplus, kinetic := p.surplus(g)
-	h, credit, settling := p.bodies.Clock.H, 0.0, false
+	h, credit, closing := p.bodies.Clock.H, 0.0, false
 	var first *jointsolver.Joint
 	for c := range p.jointsOf(g) {
 		j := c.Joint
@@ -62,14 +62,14 @@ func (p *Phase) project(g *group) {
 			first = j
 		}
 		credit += j.Credit
-		settling = settling || j.Settling > 0
-		j.Credit, j.Settling = 0, max(j.Settling-h, 0)
+		closing = closing || j.Closing > 0
+		j.Credit, j.Closing = 0, max(j.Closing-h, 0)
 	}
 	credit = float64(credit * (1 - h/tuning.CreditTime))
 	credit = min(credit-surplus, max(credit, float64(tuning.CreditShare*kinetic)))
 	if credit >= 0 {
 		first.Credit = credit
-	} else if !settling && -credit > float64(tuning.FlightRounding*kinetic) {
+	} else if !closing && -credit > float64(tuning.FlightRounding*kinetic) {
 		p.slow(g, -credit)
 	}
 }

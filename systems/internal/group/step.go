@@ -4,6 +4,7 @@ package group
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/direct"
@@ -55,14 +56,16 @@ func (p *Phase) Solve() {
 	}
 }
 
-// chooseKicks splits the forces of each group in halves, unless it leans on something that is iterated.
+// chooseKicks splits the forces of each group in halves, unless it has a part or a loaded contact that is iterated.
 // Iteration needs a force that stays the same from one pass to the next.
 func (p *Phase) chooseKicks() {
 	for i := range p.groups {
-		p.groups[i].kick = 0.5
-		if p.groups[i].iterated {
-			p.groups[i].kick = 1
+		g := &p.groups[i]
+		g.kick = 0.5
+		if g.iterated {
+			g.kick = 1
 		}
+		g.leans = slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
 	}
 	if len(p.moving) == 0 {
 		return
@@ -80,8 +83,10 @@ func (p *Phase) chooseKicks() {
 		a, b := batch.Bodies(index)
 		first, second := groupOf(a), groupOf(b)
 		for _, number := range [2]int32{first, second} {
-			if number != 0 && first != second {
-				p.groups[number-1].kick = 1
+			if number != 0 {
+				g := &p.groups[number-1]
+				g.kick = 1
+				g.leans = g.leans || first != second
 			}
 		}
 	}
@@ -96,6 +101,7 @@ func (p *Phase) gain(n int32) direct.Vec {
 // solve is Solve for one group. A group is not warm started: the last impulses only give the first estimate of its geometric stiffness.
 func (p *Phase) solve(g *group) {
 	step := p.newStep(g.kick, g.rigidity)
+	step.Standing = g.leans && !g.hangs
 	for i := range g.Size() {
 		n := g.Body(i)
 		b, gain := &p.solved[n], p.gain(n)

@@ -24,6 +24,7 @@ type Phase struct {
 	lengths  *tuning.Lengths
 
 	nodes []node // by body
+	stack []body.ID
 }
 
 // New returns the phase for these stores.

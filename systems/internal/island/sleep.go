@@ -41,8 +41,7 @@ func (p *Phase) Sleep() (count int) {
 	}
 	for _, id := range bodies.Moving {
 		n := &p.nodes[id]
-		*n = node{parent: id}
-		table.SetBits(&n.facts, moving, bodies.Stillness[id].Seconds < tuning.SleepTime || bodies.Status[id].Kind != body.Dynamic)
+		n.parent = id
 		n.facts |= moving * facts(table.Bit(bodies.Settings(id).NeverSleeps))
 		table.SetBits(&n.facts, drifting, p.drifts(id))
 	}
@@ -61,16 +60,29 @@ func (p *Phase) Sleep() (count int) {
 	return count
 }
 
-// timeStillness counts how long each moving body has stayed in one place, and reports whether that is long enough for any.
+// timeStillness counts how long each moving body has stayed in one place or only crawled, and gives its node
+// the fact moving unless that is long enough. It reports whether it is for any.
 func (p *Phase) timeStillness() (someStill bool) {
+	l := p.lengths
 	for _, id := range p.bodies.Moving {
-		now, still := p.bodies.Center(id), &p.bodies.Stillness[id]
-		if now.Center.Distance(still.Anchor.Center)+float64(p.bodies.Of(id).Radius*math.Abs(now.Angle-still.Anchor.Angle)) > p.lengths.Still {
-			*still = body.Stillness{Anchor: now}
-			continue
+		now, still, radius := p.bodies.Center(id), &p.bodies.Stillness[id], p.bodies.Of(id).Radius
+		distance, needed := now.Center.Distance(still.Anchor.Center)+float64(radius*math.Abs(now.Angle-still.Anchor.Angle)), tuning.SleepTime
+		if distance > l.Still {
+			state := &p.bodies.State[id]
+			speed := state.Velocity.Length() + float64(radius*math.Abs(state.Spin))
+			if speed > l.Crawl || distance > l.Still+float64(l.Crawl*min(still.Seconds, tuning.CrawlTime)) {
+				*still = body.Stillness{Anchor: now}
+				p.nodes[id].facts = moving
+				continue
+			}
+			if speed*tuning.SleepTime > l.Still {
+				needed = tuning.CrawlTime
+			}
 		}
 		still.Seconds += p.bodies.Clock.Duration
-		someStill = someStill || still.Seconds >= tuning.SleepTime && p.bodies.Status[id].Kind == body.Dynamic
+		rests := still.Seconds >= needed && p.bodies.Status[id].Kind == body.Dynamic
+		p.nodes[id].facts = moving * facts(table.Bit(!rests))
+		someStill = someStill || rests
 	}
 	return someStill
 }

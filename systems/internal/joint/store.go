@@ -175,7 +175,7 @@ func (s *Store) Define(id ID, def *Def) {
 	}
 	if j.AnchorA != def.AnchorA || j.AnchorB != def.AnchorB || j.Axis != def.Axis || j.Angle != def.Angle || j.Length != def.Length ||
 		j.Min != def.Min || j.Max != def.Max || j.PulleyA != def.PulleyA || j.PulleyB != def.PulleyB {
-		j.Settling = tuning.SettlingTime
+		j.Closing = tuning.ClosingTime
 	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
@@ -187,7 +187,7 @@ func (s *Store) Define(id ID, def *Def) {
 // Displace says that the game has put a body somewhere else, which may have opened its joints.
 func (s *Store) Displace(of body.ID) {
 	for id := range s.OfBody(of) {
-		s.Rows[id].Settling = tuning.SettlingTime
+		s.Rows[id].Closing = tuning.ClosingTime
 	}
 }
 

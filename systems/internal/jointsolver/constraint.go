@@ -52,12 +52,13 @@ type axis struct {
 type Constraint struct {
 	Joint *Joint
 	// ArmA and ArmB lead from each centre of mass to its anchor.
-	ArmA, ArmB physics.Vec2
-	separation physics.Vec2 // from A's anchor to B's
-	travel     float64
-	force      physics.Vec2 // the impulse on B so far in this tick
-	torque     float64
-	axes       [3]axis
+	ArmA, ArmB      physics.Vec2
+	separation      physics.Vec2 // from A's anchor to B's
+	travel          float64
+	force           physics.Vec2 // the impulse on B so far in this tick
+	torque          float64
+	speed, maxForce float64 // of its motor, in this sub-step
+	axes            [3]axis
 	direct.Constraint
 }
 

@@ -22,6 +22,8 @@ type Step struct {
 	// Recovery is the speed with which each unit of an error of position is corrected.
 	Recovery float64
 	Rigidity direct.Rigidity
+	// Standing says that the group rests on contacts, and hangs from nothing.
+	Standing bool
 }
 
 // SetLaws sets the laws for the first solve.
@@ -38,6 +40,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 		}
 	}
 	closing := t.rate(gap, false)
+	c.chooseMotor(t, a, b)
 	for i := range c.Used() {
 		x, row := &c.axes[i], &c.Rows[i]
 		row.Clear()
@@ -58,7 +61,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 				row.High = t.approachSpeed(most-x.position, row.Angular) - drift
 			}
 			if j.Kind != Wheel {
-				row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H*t.Kick)
+				c.setMotor(row, t, t.Kick)
 			}
 			if j.Frequency > 0 {
 				row.Spring, row.Damping = c.springOf(i, t).first(t, c.stretch(i), row.Velocity(&a.Last, &b.Last))
@@ -66,13 +69,41 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 		case pulleyStop:
 			row.Low = -t.approachSpeed(x.position-float64(tuning.PulleyClearance*t.Meter), false)
 		case wheelMotor:
-			row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H*t.Kick)
+			c.setMotor(row, t, t.Kick)
 		case pull:
 			c.setPullLaw(i, t, closing, row.Velocity(&a.Last, &b.Last))
 		}
 		row.Normalize()
 	}
 	c.limitPull(t.H*t.Kick, a, b)
+}
+
+// chooseMotor sets the speed and the force of the joint's motor for this sub-step, from the impulses of the last.
+// A bending joint of something that lies on the ground has a little friction while it moves slowly, or it would rock for ever.
+func (c *Constraint) chooseMotor(t *Step, a, b *Body) {
+	j := c.Joint
+	c.speed, c.maxForce = 0, j.MaxForce
+	if j.MaxForce > 0 {
+		c.speed = j.Speed
+	}
+	if t.Standing && c.speed == 0 && c.Count == 3 && c.Rows[2].Angular && c.axes[2].role == travel && (j.Limited || j.Frequency > 0) {
+		load := physics.Vec2{X: c.Rows[0].Impulse, Y: c.Rows[1].Impulse}
+		moment := math.Sqrt(load.LengthSquared() * min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))
+		pace := c.Rows[2].Velocity(&a.Last, &b.Last) / tuning.SettlingSpin
+		c.maxForce = max(c.maxForce, tuning.SettlingFriction*moment*t.PerH/(1+float64(pace*pace)))
+	}
+}
+
+// setMotor gives a row that motor, for a share of the sub-step.
+func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
+	row.Speed, row.Motor = c.speed, float64(c.maxForce*t.H*share)
+	row.Tolerance = direct.Tolerance{}
+	if c.speed == 0 && c.maxForce > 0 {
+		row.Tolerance = direct.Tolerance{Speed: tuning.LenientSpeed * t.H * tuning.StepRate, Impulse: tuning.LenientShare * row.Motor}
+		if !row.Angular {
+			row.Tolerance.Speed *= t.Meter * tuning.LenientLength
+		}
+	}
 }
 
 // rate returns the bias velocity for each unit of an error whose square is given. The velocity is capped.
@@ -155,12 +186,12 @@ func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
 				row.Low, row.High = 0, 0
 			}
 			if j.Kind != Wheel {
-				row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H)
+				c.setMotor(row, t, 1)
 			}
 		case pulleyStop:
 			row.Low = min(float64(tuning.PulleyClearance*t.Meter)-x.position, 0) * t.PerH
 		case wheelMotor:
-			row.Motor = float64(j.MaxForce * t.H)
+			c.setMotor(row, t, 1)
 		case pull:
 			c.setRelaxPullLaw(i, t)
 		}

@@ -62,7 +62,7 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 	}
 	if c.Allowance != 0 {
 		c.Allowance = min(c.Allowance, -gap)
-		if c.Allowance < l.Slop/2 || c.Ruling == contact.Ghost {
+		if c.Allowance < l.Touch || c.Ruling == contact.Ghost {
 			c.Allowance = 0
 		}
 	}
@@ -145,7 +145,12 @@ func (p *Phase) Pressing(c *contact.Contact, m *manifold.Manifold, paths *contac
 	var pull, invMass float64
 	for side, sign := range [2]float64{1, -1} {
 		invMass += p.in.Bodies.Of(c.Bodies[side]).InvMass
-		if !unsolved || !p.in.Bodies.Status[c.Bodies[side]].Is(body.WasSupported) {
+		switch status := &p.in.Bodies.Status[c.Bodies[side]]; {
+		case status.Is(body.Jointed) && status.Is(body.InSolver): // its path is straight, and has at least half of a sub-step's gain at its start
+			linear, angular := p.in.Bodies.Gained(c.Bodies[side])
+			arm := [2]float64{m.ArmA[m.Nearest()], m.ArmB[m.Nearest()]}[side]
+			pull += 2 * sign * (m.Normal.Dot(linear) + float64(arm*angular)) / p.in.Bodies.Clock.H
+		case !unsolved || !status.Is(body.WasSupported):
 			pull += float64(sign * m.Normal.Dot(paths[side].Acceleration))
 		}
 	}

@@ -7,6 +7,8 @@ package overlap
 // Choosing each body's shift, and applying it.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
@@ -33,6 +35,10 @@ type Phase struct {
 type shift struct {
 	body body.ID
 	by   physics.Vec2
+	// pushes sums the lengths of what was added to by, and stiffness how much of a move would come back as other pushes.
+	// Each term is weighed by its depth, so that bodies with no room share the overlap evenly. deepest is the greatest weight.
+	pushes, stiffness, deepest float64
+	deepens                    bool // it would make its worst overlap worse
 }
 
 // New returns the phase for these stores.
@@ -52,10 +58,25 @@ func (p *Phase) Run() {
 	}
 	shifts, most := p.shifts[1:], min(p.lengths.PushOut*p.bodies.Clock.Duration, p.lengths.Pad)
 	for i := range shifts {
-		if s := &shifts[i]; s.by.LengthSquared() > most*most {
-			s.by = s.by.Unit().Scale(most)
+		s := &shifts[i]
+		length := s.by.Length()
+		if !(length > 0) {
+			continue
 		}
-		p.keepOutside(&shifts[i])
+		scale := min(1/max(s.stiffness, s.deepest), most/length) // all bodies move at once, and would otherwise overshoot
+		s.by = s.by.Scale(scale)
+		p.keepOutside(s)
+		if s.by.Length() < tuning.JammedShare*s.pushes*scale {
+			s.by = physics.Vec2{}
+		}
+	}
+	for _, id := range p.narrow.Overlapping {
+		p.checkDeepening(id)
+	}
+	for i := range shifts {
+		if shifts[i].deepens {
+			shifts[i].by = physics.Vec2{}
+		}
 	}
 	for _, s := range shifts {
 		for id := range p.contacts.OfBody(s.body) {
@@ -78,7 +99,7 @@ func (p *Phase) separate(id contact.ID) {
 	p.contacts.Load(id, &m)
 	c, at := &p.contacts.Rows[id], p.contacts.Centers(id)
 	depth, direction := min(c.Allowance, -m.GapAt(at[0], at[1])), m.Normal
-	if !(depth > 0) {
+	if !(depth > 0) || p.contacts.Tick(id).Direct && p.contacts.Jointed(c) { // its group parts that one
 		return
 	}
 	// Bodies that are deep in each other fan out. With one centre, the contact's key picks the side.
@@ -100,7 +121,23 @@ func (p *Phase) separate(id contact.ID) {
 			p.shifts = append(p.shifts, shift{body: of})
 		}
 		s := &p.shifts[p.places[of]]
-		s.by = s.by.Add(direction.Scale(shares[side]))
+		share := math.Abs(shares[side]) / (shares[1] - shares[0])
+		s.by = s.by.Add(direction.Scale(shares[side] * depth))
+		s.pushes += float64(share * depth * depth)
+		s.stiffness += float64(min(2*share, 1) * depth)
+		s.deepest = max(s.deepest, depth)
+	}
+}
+
+// checkDeepening marks the shifts that would make a contact deeper than any that its bodies
+// have now. Bodies that are deep in each other must pass through more overlap to fan out, and are exempt.
+func (p *Phase) checkDeepening(id contact.ID) {
+	var buffer manifold.Manifold
+	c, normal := &p.contacts.Rows[id], p.contacts.Open(id, &buffer).Normal
+	a, b := &p.shifts[p.places[c.Bodies[0]]], &p.shifts[p.places[c.Bodies[1]]]
+	if deepest := max(a.deepest, b.deepest); deepest < float64(c.Thickness) && c.Allowance-normal.Dot(b.by.Sub(a.by)) > deepest+p.lengths.Touch {
+		a.deepens = a.deepens || normal.Dot(a.by) > 0
+		b.deepens = b.deepens || normal.Dot(b.by) < 0
 	}
 }
 

@@ -106,7 +106,7 @@ func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
 	}
 	of := p.lighter(c.Bodies[0], c.Bodies[1])
 	switch {
-	case c.Fixed && inGroup(of):
+	case c.Fixed && inGroup(of), c.Allowance > 0 && p.partsJointed(c, inGroup):
 		p.choose(id)
 	case c.Fixed && p.bodies.Status[of].Resting > 1 && p.marks[of]&examined == 0:
 		p.mark(of, examined)
@@ -118,6 +118,12 @@ func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
 	if (p.contacts.Unequal(c) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
 		p.seeds = append(p.seeds, of)
 	}
+}
+
+// partsJointed reports whether parting a contact's bodies would have to move one with joints, which only its group can do.
+func (p *Phase) partsJointed(c *contact.Contact, inGroup func(body.ID) bool) bool {
+	a, b := p.bodies.Of(c.Bodies[0]).InvMass, p.bodies.Of(c.Bodies[1]).InvMass
+	return inGroup(c.Bodies[0]) && tuning.MassRatio*a >= b || inGroup(c.Bodies[1]) && tuning.MassRatio*b >= a
 }
 
 func (p *Phase) lighter(a, b body.ID) body.ID {

@@ -13,7 +13,14 @@ const (
 	RegimeMargin = 1e-9
 	LoadMargin   = 1e-14
 	// PivotRounds is how many trials pivoting gets.
-	PivotRounds = 8
+	PivotRounds = 20
+	// A joint's friction may push along a slip of LenientSpeed radians a second, or that times LenientLength metres, or hold
+	// LenientShare more than its bound, for one solve. The next starts from the right regime.
+	LenientSpeed  = 0.02
+	LenientShare  = 0.05
+	LenientLength = 0.1
+	// A contact may close or slip the wrong way at ContactTolerance of Lengths.Creep, which is far too slow to keep a body awake.
+	ContactTolerance = 0.01
 	// The interior-point method ends once what is left undecided could give the lightest body no more than InteriorSpeed,
 	// in metres a second, and InteriorError of its first error is left; or after InteriorRounds. Each aims for at
 	// least InteriorShare of the last products, and goes InteriorStep of the way to the nearest bound.
@@ -26,7 +33,7 @@ const (
 	InteriorFrictionRounds = 20
 	// Sliding friction follows the load of the last round. It gets up to FrictionRounds more to come within FrictionTolerance.
 	FrictionRounds    = 4
-	FrictionTolerance = 2e-3
+	FrictionTolerance = 5e-3
 
 	// A group is solved directly if that takes at most BaseWork products of blocks plus WorkPerConstraint for
 	// each joint or contact, or MostWorkPerConstraint where iteration has failed.

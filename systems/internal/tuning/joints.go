@@ -15,6 +15,9 @@ const (
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
 	SmallMesh, SmallMeshStrain = 1500, 0.25
 	LargeMesh, LargeMeshStrain = 8000, 1
+	// The friction that settles a joint is SettlingFriction of its load times its shorter arm. It fades above SettlingSpin radians a second.
+	SettlingFriction = 0.1
+	SettlingSpin     = 0.5
 	// A motor is stalled, and lets its bodies sleep, if it makes less than this share of its speed.
 	StalledShare = 1e-4
 
@@ -29,8 +32,8 @@ const (
 	// A group may gain back, within about CreditTime seconds, energy that it has lost, up to CreditShare of its kinetic energy.
 	CreditShare = 0.004
 	CreditTime  = 20
-	// SettlingTime is how many seconds JointRecovery needs to close a gap to a thousandth.
-	SettlingTime = 0.1
+	// ClosingTime is how many seconds JointRecovery needs to close a gap to a thousandth.
+	ClosingTime = 0.1
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
 	StiffeningRounds = 16
 	// FlightRounding is the share of a group's momentum that float32 may lose in a sub-step.

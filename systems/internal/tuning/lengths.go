@@ -16,6 +16,7 @@ type Lengths struct {
 	Swerve  float64 // or how far a turning face may stray from its plane in a tick
 	Round   float64 // two circles whose radii add up to this are measured in float32, to a hundredth of Touch
 	Still   float64 // a body that stays within this distance may sleep
+	Crawl   float64 // and so may one that stays below this speed for longer
 	Cell    float64 // the finest cell of the broadphase's grids
 	Creep   float64 // a speed too low to count as an impact
 	Fast    float64 // from this speed on, float32 would round a frictionless slide off its parabola
@@ -31,5 +32,6 @@ func For(unitsPerMeter float64) Lengths {
 		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
 		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
 		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), PushOut: pixels(60), Fast: pixels(50),
+		Crawl: pixels(0.6),
 	}
 }

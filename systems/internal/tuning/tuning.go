@@ -120,6 +120,10 @@ const (
 const (
 	// SleepTime is how many seconds an island stays still before it sleeps.
 	SleepTime = 0.5
+	// CrawlTime is that for one which still moves, at under Lengths.Crawl, as a ball with no rolling resistance may for ever.
+	CrawlTime = 3
+	// UnloadedBodies is the most bodies whose forces are cleared when they lose their support. More start to fall a little later.
+	UnloadedBodies = 128
 	// With ManyAwake bodies or more, some body is always still, so islands are
 	// found only once in IslandsEvery ticks.
 	ManyAwake    = 500
