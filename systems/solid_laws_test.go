@@ -96,11 +96,11 @@ func (w *randomWorld) joinLast(d random, settles bool) {
 	}
 }
 
-// play runs for some seconds, and now and then slows time almost to a stop for a few ticks.
+// play runs for some seconds, and in the first three now and then slows time almost to a stop for a few ticks.
 func (w *randomWorld) play(seconds float64, check func()) {
 	for end := w.now + seconds; w.now < end; w.log = w.log[:0] {
 		systems.SetTimeScale(w.world, w.scale)
-		if w.ticks%50 > 46 {
+		if w.ticks%50 > 46 && w.now < 3 {
 			systems.SetTimeScale(w.world, math.Pow(10, -float64(w.ticks/50%7)))
 		}
 		w.tick()

@@ -23,7 +23,7 @@ const (
 // budget counts an impact on a contact, whose shapes close at some speed at time t, and returns the effort that is left for it.
 func (p *Phase) budget(c *contact.Contact, closing, t float64) effort {
 	p.countHit(c)
-	most, spent := tuning.ParkHits, p.work > tuning.WorkBase+tuning.WorkPerBody*len(p.in.Bodies.Moving)
+	most, spent := tuning.ParkHits, p.exhausted()
 	if spent {
 		most = tuning.SpentHits
 	}
@@ -45,6 +45,11 @@ func (p *Phase) budget(c *contact.Contact, closing, t float64) effort {
 		return parking
 	}
 	return exactly
+}
+
+// exhausted reports whether the impacts of this sub-step have used up their work.
+func (p *Phase) exhausted() bool {
+	return p.work > tuning.WorkBase+tuning.WorkPerBody*len(p.in.Bodies.Moving)
 }
 
 // keepsTime reports whether one body of a contact must not be parked for the other's sake:

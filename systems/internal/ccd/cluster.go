@@ -185,8 +185,9 @@ func (p *Phase) gatherJoints(of body.ID, t float64) {
 }
 
 func (p *Phase) jointBodyAt(id body.ID, t float64) (b jointsolver.Body) {
-	at, own := p.in.Bodies.PoseAt(id, t), p.in.Bodies.Of(id)
+	at, own := p.bodyAt(id, t), p.in.Bodies.Of(id)
 	b.Place(jointsolver.Frame{Center: at.Center, Centroid: own.Pivot, Angle: at.Angle})
+	b.Last = direct.Vec{at.Velocity.X, at.Velocity.Y, at.Spin}
 	b.Inverse = direct.Vec{own.InvMass, own.InvMass, own.InvInertia}
 	return b
 }

@@ -96,14 +96,16 @@ func (p *Phase) confirm(id contact.ID, t float64, m *manifold.Manifold) bool {
 	switch {
 	case c.Ruling == contact.Ghost || !touches && c.Ruling == contact.Adjusted:
 		p.in.Narrow.ReclassifyLater(id)
-		if touches && m.Gap > -l.Slop/2 && p.emerging(id) {
+		if touches && m.Gap > -l.Slop/2 && p.emerging(id) && !p.exhausted() {
 			p.predict(id, t, 0)
 		}
 		return false
 	case touches && m.Closing <= 0 && c.Restitution > 0 && c.Set != contact.Resting:
 		// Only a buried face was closing. The shapes slide on.
 		p.in.Narrow.ReclassifyLater(id)
-		p.predict(id, t, min(m.Gap, 0)-float64(l.Slop/2))
+		if !p.exhausted() {
+			p.predict(id, t, min(m.Gap, 0)-float64(l.Slop/2))
+		}
 		return false
 	}
 	return true

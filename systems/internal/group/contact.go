@@ -39,6 +39,8 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 		rigidity.Linear *= tuning.DynamicRigidity
 	} else if a != body.World && b != body.World {
 		rigidity.Linear *= tuning.KinematicRigidity
+	} else {
+		rigidity.Linear *= tuning.StaticRigidity
 	}
 	add := func(first, second direct.Vec, angular bool, force float64) *direct.Row {
 		row := &t.Rows[t.Count]

@@ -56,11 +56,13 @@ func (p *Phase) project(g *group) {
 	surplus, kinetic := p.surplus(g)
 	h, credit, closing := p.bodies.Clock.H, 0.0, false
 	var first *jointsolver.Joint
+	var fastest float64
 	for c := range p.jointsOf(g) {
 		j := c.Joint
 		if first == nil {
 			first = j
 		}
+		fastest = max(fastest, c.Spin(&p.solved[c.A].Velocity, &p.solved[c.B].Velocity))
 		credit += j.Credit
 		closing = closing || j.Closing > 0
 		j.Credit, j.Closing = 0, max(j.Closing-h, 0)
@@ -70,7 +72,8 @@ func (p *Phase) project(g *group) {
 	if credit >= 0 {
 		first.Credit = credit
 	} else if !closing && -credit > float64(tuning.FlightRounding*kinetic) {
-		p.slow(g, -credit)
+		// Such errors grow with the turn. Whatever else a slow group has gained, as by being lifted out of overlap, must not freeze it.
+		p.slow(g, -credit, min(tuning.SlowingPerTurn*fastest*h, 1))
 	}
 }
 
@@ -100,9 +103,9 @@ func (p *Phase) ownMass(n int32) direct.Vec {
 	return mass
 }
 
-// slow takes some energy from a group, by scaling its motion relative to what holds it. If
+// slow takes some energy from a group, up to a share of what it has, by scaling its motion relative to what holds it. If
 // nothing does, that is relative to its motion as one rigid body, which keeps its momenta.
-func (p *Phase) slow(g *group, energy float64) {
+func (p *Phase) slow(g *group, energy, most float64) {
 	rigid := p.rigidMotion(g)
 	relative := func(n int32) direct.Vec {
 		v, own := rigid.VelocityAt(p.center(n)), &p.solved[n].Velocity
@@ -118,7 +121,7 @@ func (p *Phase) slow(g *group, energy float64) {
 	if !(kinetic > 0) {
 		return
 	}
-	change := math.Sqrt(max(1-energy/kinetic, 0)) - 1
+	change := math.Sqrt(1-min(energy/kinetic, most)) - 1
 	for i := range g.Size() {
 		n := g.Body(i)
 		v := relative(n)

@@ -88,11 +88,16 @@ func (s *Cluster) prepareDirect() {
 	}
 	rigidity := direct.RigidityOf(mass, inertia+float64(mass*reach))
 	for _, c := range d.list {
-		a, b := s.Bodies[c.A].inverse(), s.Bodies[c.B].inverse()
+		a, b, own := s.Bodies[c.A].inverse(), s.Bodies[c.B].inverse(), rigidity
+		if c.Normals > 0 && a[0] != 0 && b[0] != 0 {
+			own.Linear *= tuning.DynamicRigidity
+		} else if c.Normals > 0 {
+			own.Linear *= tuning.StaticRigidity
+		}
 		for k := range c.Used() {
 			row := &c.Rows[k]
 			if response := row.Response(&a, &b); response > 0 {
-				row.Stiffness = rigidity.Of(row, 1/response)
+				row.Stiffness = own.Of(row, 1/response)
 			}
 			row.Normalize()
 		}

@@ -3,6 +3,8 @@ package jointsolver
 // A joint as a solver has it during a tick.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -91,6 +93,15 @@ func (c *Constraint) Active() (axes uint8) {
 		}
 	}
 	return axes
+}
+
+// Spin returns the greatest angular velocity of the joint's bodies and, for a distance joint or pulley, of its line.
+func (c *Constraint) Spin(a, b *direct.Vec) float64 {
+	spin := max(math.Abs(a[2]), math.Abs(b[2]))
+	if kind := c.Joint.Kind; (kind == Distance || kind == Pulley) && c.travel > 0 {
+		spin = max(spin, linear(a).Distance(linear(b))/c.travel)
+	}
+	return spin
 }
 
 // Accumulate adds the impulses of a sub-step to those of the tick.

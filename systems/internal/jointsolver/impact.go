@@ -21,7 +21,10 @@ func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts b
 		}
 		switch {
 		case x.role == locked, x.role == pull && j.Kind == Target && j.Frequency == 0 && j.MaxForce == 0:
-			row.Low, row.High = 0, 0
+			// It goes on closing its gap, or frequent impacts would leave that open.
+			closing := float64(-x.position * tuning.JointRecovery * tuning.StepRate)
+			row.Low = min(max(row.Velocity(&a.Last, &b.Last), min(closing, 0)), max(closing, 0))
+			row.High = row.Low
 			row.Regime = direct.AtLow
 		case x.role == pulleyStop && x.position < float64(tuning.PulleyClearance*meter)+reach:
 			row.Low = 0
@@ -38,7 +41,7 @@ func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts b
 			row.Speed, row.Motor = min(max(j.Speed, row.Low), row.High), float64(j.MaxForce*h*tuning.ImpactMotorShare)
 			row.Regime = j.Regime[k]
 		}
-		acts = acts || row.Low == 0 || row.High == 0 || row.Motor > 0
+		acts = acts || row.Low == row.High || row.Low == 0 || row.High == 0 || row.Motor > 0
 	}
 	return acts
 }

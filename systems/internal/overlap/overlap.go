@@ -111,6 +111,11 @@ func (p *Phase) separate(id contact.ID) {
 		direction = direction.AddScaled(line.Unit(), tuning.FanOut).Unit()
 	}
 	shares := [2]float64{-p.bodies.Of(c.Bodies[0]).InvMass, p.bodies.Of(c.Bodies[1]).InvMass}
+	for side, of := range c.Bodies { // a shift would open its joints
+		if p.bodies.Status[of].Is(body.Jointed) && tuning.MassRatio*math.Abs(shares[side]) < math.Abs(shares[1-side]) {
+			shares[side] = 0
+		}
+	}
 	direction = direction.Scale(depth / (shares[1] - shares[0]))
 	for side, of := range c.Bodies {
 		if shares[side] == 0 {

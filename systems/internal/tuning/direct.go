@@ -3,8 +3,8 @@ package tuning
 // The direct solver.
 const (
 	// Rigidity is the stiffness of a row that holds, in masses of its whole group. Under gravity it gives
-	// way by a hundredth of a pixel in an hour, which the correction of positions takes back anyway.
-	Rigidity = 1e6
+	// way by a thousandth of a pixel in an hour, which the correction of positions takes back anyway.
+	Rigidity = 1e7
 	// MaxRigidity is the most, in masses of the row's own bodies. It leaves four digits of those in float64.
 	MaxRigidity = 1e12
 
@@ -54,8 +54,9 @@ const (
 	WedgeCosine = -0.8
 	// ContactRecovery is the share of its excess overlap that such a contact undoes in a sub-step of 1/StepRate.
 	ContactRecovery = 0.1
-	// A contact between dynamic bodies has DynamicRigidity of Rigidity, which lets it change regime more smoothly. One
-	// with a kinematic body has KinematicRigidity, so that everything else wins where that crushes something.
-	DynamicRigidity   = 1e-2
-	KinematicRigidity = 1e-3
+	// A contact has only a share of Rigidity. So where something is crushed, joints hold best, then static
+	// ground, then dynamic bodies, and kinematic ones least. A softer row also changes regime more smoothly.
+	StaticRigidity    = 1e-1
+	DynamicRigidity   = 1e-3
+	KinematicRigidity = 1e-4
 )

@@ -32,6 +32,8 @@ const (
 	// A group may gain back, within about CreditTime seconds, energy that it has lost, up to CreditShare of its kinetic energy.
 	CreditShare = 0.004
 	CreditTime  = 20
+	// SlowingPerTurn is the share of its kinetic energy that this may take from it, for each radian that it turns.
+	SlowingPerTurn = 4
 	// ClosingTime is how many seconds JointRecovery needs to close a gap to a thousandth.
 	ClosingTime = 0.1
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
