@@ -132,7 +132,7 @@ func TestABoxThatSlidesIntoAWedgeStopsDead(t *testing.T) {
 					box := s.add(archetypes.Body(heroBox, slick, moving(speed, 0)), 80, -12)
 					s.run(40)
 					s.run(20, func() {
-						s.atMost(fmt.Sprint("its speed at ", degrees, "° from ", speed), box.velocity().Length(), 0.01)
+						s.atMost(fmt.Sprint("its speed at ", degrees, "° from ", speed), box.velocity().Length(), 0.005/slope)
 						s.near("its place", box.position().X, 100, 0.25/slope)
 					})
 				}

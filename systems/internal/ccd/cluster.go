@@ -27,9 +27,11 @@ type cluster struct {
 // solveCluster solves the impact of a contact over what its bodies lean on or are
 // jointed to. It leaves those bodies in p.members, and returns the impulse along the normal.
 func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitution float64, effort effort) float64 {
-	most, passes, tolerance, enough := tuning.InelasticBodies, tuning.InelasticPasses, tuning.InelasticTolerance, tuning.UnconvergedShare
+	most := tuning.InelasticBodies
+	accuracy := impact.Accuracy{Passes: tuning.InelasticPasses, Refinements: 1, Tolerance: tuning.InelasticTolerance, Enough: tuning.UnconvergedShare}
 	if restitution > 0 {
-		most, passes, tolerance, enough = tuning.BouncyBodies, tuning.BouncyPasses, tuning.BouncyTolerance, tuning.BouncyTolerance
+		most = tuning.BouncyBodies
+		accuracy = impact.Accuracy{Passes: tuning.BouncyPasses, Refinements: tuning.BouncyRefinements, Tolerance: tuning.BouncyTolerance, Enough: tuning.BouncyTolerance}
 	}
 	if c := &p.in.Contacts.Rows[struck]; p.keepsItsWeight(c, 0) || p.keepsItsWeight(c, 1) {
 		most = max(most, tuning.HeavyBodies)
@@ -54,8 +56,10 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	for i := range p.joints {
 		problem.Joints = append(problem.Joints, &p.joints[i].Constraint)
 	}
-	passes = min(passes, 1+tuning.ImpactWork/len(problem.Contacts))
-	impulse := problem.Solve(restitution, impact.Accuracy{Passes: passes, Tolerance: tolerance * m.Closing, Enough: enough * m.Closing})
+	accuracy.Passes = min(accuracy.Passes, 1+tuning.ImpactWork/len(problem.Contacts))
+	accuracy.Tolerance *= m.Closing
+	accuracy.Enough *= m.Closing
+	impulse := problem.Solve(restitution, accuracy)
 	p.work += problem.Work
 	p.loadJoints()
 	for _, id := range p.reached {

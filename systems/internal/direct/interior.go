@@ -38,7 +38,6 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 	all, product := g.startInterior(enough)
 	left, share := 1.0, tuning.InteriorShare // how much of the starting error is left, and how far the products are to fall
 	for round := 0; round < tuning.InteriorRounds && (product > enough || left > tuning.InteriorError); round++ {
-		Stat.Searches++
 		goal := max(product*share, enough/2)
 		for i := range all {
 			if b := &all[i]; b.friction != nil && round < tuning.InteriorFrictionRounds {
@@ -60,9 +59,6 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 		product = advance(all, step)
 		left *= 1 - step
 		share = min(max((1-step)*(1-step), tuning.InteriorShare), 0.5)
-		if round == tuning.InteriorRounds-1 {
-			Stat.Unconv++
-		}
 	}
 	for i := range nodes {
 		nodes[i].delta = nodes[i].reached

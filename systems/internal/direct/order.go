@@ -37,6 +37,8 @@ type Group struct {
 	Constraints []*Constraint
 	// Factored says that no Jacobian, mass or constraint has changed since the last solve. The caller must clear it if one does.
 	Factored bool
+	// Trials counts the linear solves so far.
+	Trials int
 
 	in *Matrices
 	// Its nodes are (first, end). The node first stands for all immovable bodies.

@@ -10,12 +10,9 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-var Stat struct{ Solves, Rounds, Factors, Searches, Capped, Outer, Unconv int }
-
 // Solve changes the velocities of the group's bodies, and the impulses of its rows, so that every
 // row obeys its law. It starts from the rows' regimes. The world has meter units to a metre.
 func (g *Group) Solve(bodies []Body, meter float64) {
-	Stat.Solves++
 	friction := false
 	for _, c := range g.Constraints {
 		a, b := &bodies[c.A].Velocity, &bodies[c.B].Velocity
@@ -26,11 +23,9 @@ func (g *Group) Solve(bodies []Body, meter float64) {
 	}
 	found := g.pivot(bodies, meter)
 	for round := 0; found && friction && round < tuning.FrictionRounds && g.bindFriction(); round++ {
-		Stat.Outer++
 		found = g.pivot(bodies, meter)
 	}
 	if !found {
-		Stat.Capped++
 		g.solveInterior(bodies, meter)
 	}
 	for _, c := range g.Constraints {
@@ -110,7 +105,7 @@ func (r *Row) setEquation(impulse, k float64) { r.added, r.k = impulse-r.Impulse
 
 // solveLinear makes a trial, and changes no body. It leaves the changes of velocity in the nodes.
 func (g *Group) solveLinear(bodies []Body) {
-	Stat.Rounds++
+	g.Trials++
 	nodes := g.in.nodes
 	for i := g.first; i < g.end; i++ {
 		nodes[i].delta = Vec{}
@@ -129,7 +124,6 @@ func (g *Group) solveLinear(bodies []Body) {
 		}
 	}
 	if !g.Factored {
-		Stat.Factors++
 		g.assemble(bodies)
 		g.factor(bodies)
 		g.Factored = true

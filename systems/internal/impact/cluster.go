@@ -55,10 +55,11 @@ func (s *Cluster) Clear() {
 }
 
 // Accuracy says how well an impact is solved. Iteration makes at most Passes over the contacts, and
-// stops once no speed changes by more than Tolerance. If one still changes by more than Enough, a direct solve takes over.
+// stops once no speed changes by more than Tolerance. If one still changes by more than Enough, a direct solve takes over, and is repeated
+// Refinements times in all.
 type Accuracy struct {
-	Passes            int
-	Tolerance, Enough float64
+	Passes, Refinements int
+	Tolerance, Enough   float64
 }
 
 // Solve stops all closing, gives back restitution times the impulse that this took at the primary
@@ -142,9 +143,25 @@ func (s *Cluster) stopClosing(accuracy Accuracy) {
 			change = max(change, s.solve(&s.Contacts[i]))
 		}
 	}
-	if change > accuracy.Enough {
-		s.solveDirectly()
+	if change > accuracy.Enough && (accuracy.Refinements > 1 || s.stiff()) {
+		s.solveDirectly(accuracy.Refinements)
 	}
+}
+
+// stiff reports whether the cluster has a cause for iteration to fail: joints, unequal masses, or two contacts with something immovable.
+func (s *Cluster) stiff() bool {
+	least, most, fixed := math.Inf(1), 0.0, 0
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		a, b := s.Bodies[c.A].InvMass, s.Bodies[c.B].InvMass
+		most = max(most, a, b)
+		if a == 0 || b == 0 {
+			fixed++
+		} else {
+			least = min(least, a, b)
+		}
+	}
+	return len(s.Joints) > 0 || most > tuning.MassRatio*least || fixed > 1
 }
 
 // solve is the rigid form of the contact solver's kernel. It returns the largest change of speed that it made.

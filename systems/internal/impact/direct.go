@@ -20,7 +20,7 @@ type directSolver struct {
 }
 
 // solveDirectly stops all closing, starting from the contacts' present impulses.
-func (s *Cluster) solveDirectly() {
+func (s *Cluster) solveDirectly(refinements int) {
 	d := &s.direct
 	if !d.ready {
 		s.prepareDirect()
@@ -36,15 +36,16 @@ func (s *Cluster) solveDirectly() {
 		s.Contacts[i].setImpulses(&d.contacts[i])
 	}
 	// A row gives way in proportion to the impulse that a solve adds, so each further one leaves far less error.
-	for range tuning.ImpactRefinements {
+	d.group.Trials = 0
+	for range refinements {
 		for _, c := range d.list {
 			for k := range c.Used() {
 				c.Rows[k].Base = c.Rows[k].Impulse
 			}
 		}
 		d.group.Solve(d.bodies, s.Meter)
-		s.Work += len(d.list)
 	}
+	s.Work += tuning.TrialWork * d.group.Trials * len(d.list)
 	for i := range s.Bodies {
 		b, v := &s.Bodies[i], &d.bodies[i].Velocity
 		b.Velocity.X, b.Velocity.Y, b.Spin = v[0], v[1], v[2]

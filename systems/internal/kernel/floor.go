@@ -39,36 +39,42 @@ func countSafePlain(wides []wide, bodies []Body, f *Floor) int {
 	return len(wides)
 }
 
-// shortfall returns how much faster a lane's bodies must part to stay above the floor.
+// shortfall returns how much faster a lane's bodies must part to stay above the floor, at the point where that is most.
 func (c *wide) shortfall(i uint, bodies []Body, f *Floor) float32 {
-	a, b := c.ends(i, bodies)
-	nx, ny := c.nx[i], c.ny[i]
-	apart := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY)) + f.slop
-	speed := float32(nx*(b.VX-a.VX)) + float32(ny*(b.VY-a.VY))
-	at := func(gap, armA, armB float32) float32 {
-		room := gap + apart + float32(armB*b.DA) - float32(armA*a.DA)
-		return -greater(float32(room*f.invH), -f.pushOut) - (speed + float32(armB*b.W) - float32(armA*a.W))
-	}
-	need := at(c.gap1[i], c.a1[i], c.b1[i])
+	need := c.shortfallAt(i, bodies, f, c.gap1[i], c.a1[i], c.b1[i])
 	if c.mass2[i] != 0 {
-		need = greater(at(c.gap2[i], c.a2[i], c.b2[i]), need)
+		need = greater(c.shortfallAt(i, bodies, f, c.gap2[i], c.a2[i], c.b2[i]), need)
 	}
 	return need
 }
 
-// enforceFloor adds each lane's shortfall to the speed of its movable body. It
-// changes only the linear velocity, which serves both points at once.
+func (c *wide) shortfallAt(i uint, bodies []Body, f *Floor, gap, armA, armB float32) float32 {
+	a, b := c.ends(i, bodies)
+	nx, ny := c.nx[i], c.ny[i]
+	apart := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY)) + f.slop
+	speed := float32(nx*(b.VX-a.VX)) + float32(ny*(b.VY-a.VY))
+	room := gap + apart + float32(armB*b.DA) - float32(armA*a.DA)
+	return -greater(float32(room*f.invH), -f.pushOut) - (speed + float32(armB*b.W) - float32(armA*a.W))
+}
+
+// enforceFloor gives each lane the impulses that make up its shortfalls. It takes a second point twice in turn with the first.
 func (c *wide) enforceFloor(bodies []Body, f *Floor) {
 	for i := range min(uint(c.count), Lanes) {
-		need := c.shortfall(i, bodies, f)
-		if !(need > 0) {
-			continue
-		}
 		a, b := c.ends(i, bodies)
-		if a.InvMass != 0 {
-			a.VX, a.VY = a.VX-float32(need*c.nx[i]), a.VY-float32(need*c.ny[i])
-		} else {
-			b.VX, b.VY = b.VX+float32(need*c.nx[i]), b.VY+float32(need*c.ny[i])
+		push := func(gap, armA, armB, mass float32) {
+			if impulse := float32(mass * c.shortfallAt(i, bodies, f, gap, armA, armB)); impulse > 0 {
+				x, y := float32(impulse*c.nx[i]), float32(impulse*c.ny[i])
+				if a.InvMass != 0 {
+					a.VX, a.VY, a.W = a.VX-float32(a.InvMass*x), a.VY-float32(a.InvMass*y), a.W-float32(a.InvInertia*(impulse*armA))
+				} else {
+					b.VX, b.VY, b.W = b.VX+float32(b.InvMass*x), b.VY+float32(b.InvMass*y), b.W+float32(b.InvInertia*(impulse*armB))
+				}
+			}
+		}
+		push(c.gap1[i], c.a1[i], c.b1[i], c.mass1[i])
+		for round := 0; round < 2 && c.mass2[i] != 0; round++ {
+			push(c.gap2[i], c.a2[i], c.b2[i], c.mass2[i])
+			push(c.gap1[i], c.a1[i], c.b1[i], c.mass1[i])
 		}
 	}
 }

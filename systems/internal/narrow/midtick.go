@@ -146,8 +146,11 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 				p.ReclassifyLater(id)
 			}
 		case v.outcome == rests || v.outcome == wakes:
-			p.in.Bodies.Wake(c.Bodies[0])
-			p.in.Bodies.Wake(c.Bodies[1])
+			for _, of := range c.Bodies {
+				if p.in.Bodies.Status[of].Sleep == body.Asleep {
+					p.in.Bodies.Wake(of)
+				}
+			}
 			p.apply(v, t)
 			for _, woken := range p.ClassifyNew(t) {
 				watch(woken)

@@ -20,7 +20,7 @@ const (
 	LenientShare  = 0.05
 	LenientLength = 0.1
 	// A contact may close or slip the wrong way at ContactTolerance of Lengths.Creep, which is far too slow to keep a body awake.
-	ContactTolerance = 0.01
+	ContactTolerance = 0.003
 	// The interior-point method ends once what is left undecided could give the lightest body no more than InteriorSpeed,
 	// in metres a second, and InteriorError of its first error is left; or after InteriorRounds. Each aims for at
 	// least InteriorShare of the last products, and goes InteriorStep of the way to the nearest bound.
