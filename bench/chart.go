@@ -4,69 +4,84 @@ package main
 
 import (
 	"fmt"
+	"math"
+	"runtime"
+	"slices"
 	"strings"
 )
 
 const (
-	chartWidth, chartTop, chartFoot = 720, 88, 52
-	barsLeft, barsWidth             = 104, 470
-	barHeight, rowHeight            = 14, 42
-
-	oursStyle      = `fill="#c2570c"`
-	missedStyle    = `fill="#f3cfb3"`
-	referenceStyle = `fill="#e4e7eb" stroke="#6b7280" stroke-dasharray="3 2"`
+	chartWidth, chartFoot = 760, 48
+	legendTop, legendLine = 44, 20
+	barsLeft, barsWidth   = 124, 470
+	barHeight, barPitch   = 12, 14
+	sceneGap              = 8
 )
 
-type chart struct {
-	strings.Builder
-	scale float64 // pixels for a ratio of 1
-}
+type chart struct{ strings.Builder }
 
-func drawChart(outcomes []outcome, workers int) string {
-	longest := 1.0
+// drawChart draws a bar for each row that has a peer. The axis is logarithmic, so
+// that a loss reaches as far to the left as the same win does to the right.
+func drawChart(outcomes []outcome, peers []peer, workers int) string {
+	outcomes = slices.DeleteFunc(slices.Clone(outcomes), func(o outcome) bool { return !o.hasPeer() })
+	low, high := -1.0, 1.0 // powers of two
 	for _, o := range outcomes {
-		longest = max(longest, o.ratio(), o.box2D)
+		low, high = min(low, math.Floor(math.Log2(o.ratio()))), max(high, math.Ceil(math.Log2(o.ratio())))
 	}
-	c := chart{scale: barsWidth / longest}
-	bottom := chartTop + rowHeight*len(outcomes)
+	place := func(power float64) float64 { return barsLeft + barsWidth*(power-low)/(high-low) }
+
+	var bars chart
+	top := legendTop + legendLine*len(peers) + sceneGap
+	y := top
+	for i, o := range outcomes {
+		if i == 0 || o.scene != outcomes[i-1].scene {
+			y += sceneGap
+			bars.text(barsLeft-8, y+barHeight-2, `text-anchor="end"`, o.scene)
+		}
+		style := fmt.Sprintf(`class="bar" fill="%s"`, o.peer.colour)
+		if !allHold(o.tendon.figures) {
+			style += ` fill-opacity="0.35"`
+		}
+		even, end := place(0), place(math.Log2(o.ratio()))
+		bars.box(min(even, end), y, math.Abs(end-even), barHeight, style)
+		bars.text(max(even, end)+6, y+barHeight-2, "", ratioCell(o))
+		y += barPitch
+	}
+	bottom := y + sceneGap
+
+	var c chart
+	fmt.Fprintf(&c, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
+		`font-family="sans-serif" font-size="12" fill="#1f2937">`+"\n", chartWidth, bottom+chartFoot)
+	c.WriteString("<title>Tendon's speed relative to other engines, by scene</title>\n")
+	c.box(0, 0, chartWidth, bottom+chartFoot, `fill="#fff"`)
+	c.text(16, 28, `font-size="16" font-weight="bold"`, "How many times as fast Tendon is (left of 1× it is slower)")
+	for i, p := range peers {
+		c.box(16, legendTop+legendLine*i, barHeight, barHeight, fmt.Sprintf(`fill="%s"`, p.colour))
+		c.text(36, legendTop+legendLine*i+barHeight-2, "", "Against "+p.about)
+	}
+	for power := low; power <= high; power++ {
+		style := `fill="#e4e7eb"`
+		if power == 0 {
+			style = `fill="#1f2937"`
+		}
+		c.box(place(power)-0.5, top, 1, bottom-top, style)
+		c.text(place(power), bottom+14, `text-anchor="middle"`, axisLabel(power))
+	}
+	c.WriteString(bars.String())
 	threads := "one thread"
 	if workers != 1 {
 		threads = "several threads"
 	}
-
-	fmt.Fprintf(&c, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" `+
-		`font-family="sans-serif" font-size="12" fill="#1f2937">`+"\n", chartWidth, bottom+chartFoot)
-	c.WriteString("<title>Speed relative to cp, by scene</title>\n")
-	c.box(0, 0, chartWidth, bottom+chartFoot, `fill="#fff"`)
-	c.text(16, 28, `font-size="16" font-weight="bold"`, "Times as fast as cp (longer is better)")
-	c.box(16, 44, barHeight, barHeight, oursStyle)
-	c.text(36, 55, "", "Tendon, Go, "+threads)
-	c.box(230, 44, barHeight, barHeight, referenceStyle)
-	c.text(250, 55, "", "Box2D v3, C with AVX2, one thread (reference)")
-
-	for i, o := range outcomes {
-		y := chartTop + rowHeight*i
-		c.text(barsLeft-8, y+barHeight-3, `text-anchor="end"`, o.name)
-		style := oursStyle
-		if !allHold(o.tendon.figures) {
-			style = missedStyle
-		}
-		c.bar(y, o.ratio(), style, ratioCell(o))
-		if o.box2D > 0 {
-			c.bar(y+barHeight+2, o.box2D, referenceStyle, times(o.box2D))
-		}
-	}
-
-	c.box(barsLeft+c.scale-0.5, chartTop-6, 1, bottom-chartTop+6, `fill="#1f2937" fill-opacity="0.5"`)
-	c.text(barsLeft+c.scale, bottom+14, `text-anchor="middle"`, "cp = 1×")
-	c.text(16, bottom+38, `fill="#6b7280"`, "Tendon and cp ran in one process. The reference was measured once against cp, apart from this run.")
+	c.text(16, bottom+38, `fill="#6b7280"`, fmt.Sprintf("The engines took turns in one process on %s. Tendon used %s, and each peer one.", runtime.GOARCH, threads))
 	c.WriteString("</svg>\n")
 	return c.String()
 }
 
-func (c *chart) bar(y int, ratio float64, style, label string) {
-	c.box(barsLeft, y, c.scale*ratio, barHeight, style)
-	c.text(barsLeft+c.scale*max(ratio, 1)+6, y+barHeight-3, "", label)
+func axisLabel(power float64) string {
+	if power < 0 {
+		return fmt.Sprintf("1/%.0f×", math.Exp2(-power))
+	}
+	return fmt.Sprintf("%.0f×", math.Exp2(power))
 }
 
 func (c *chart) box(x float64, y int, width float64, height int, style string) {

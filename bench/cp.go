@@ -10,6 +10,15 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
+// cpPeer runs only the scenes in pixels, which use nothing that this file leaves out.
+func cpPeer() peer {
+	return peer{
+		name: "cp", about: "cp v2.4.0, Go, 10 iterations", colour: "#6b7280",
+		runs:  func(s *scene) bool { return s.unitsPerMeter == pixelsPerMeter },
+		start: func(s *scene) world { return newCP(s) },
+	}
+}
+
 type cpWorld struct {
 	scene  *scene
 	space  *cp.Space
@@ -26,14 +35,13 @@ func newCP(s *scene) *cpWorld {
 	if s.hashCell > 0 {
 		w.space.UseSpatialHash(s.hashCell, 10*len(s.bodies))
 	}
-	for _, cell := range s.tiles {
-		center := physics.Vec2{X: float64(cell.Column) + 0.5, Y: float64(cell.Row) + 0.5}.Scale(tileSize)
-		w.add(body{kind: static, shape: physics.Box(tileSize, tileSize), position: center})
+	for _, b := range s.tileBoxes() {
+		w.add(b)
 	}
 	for _, b := range s.bodies {
 		w.bodies = append(w.bodies, w.add(b))
 	}
-	for _, h := range s.hinges {
+	for _, h := range s.joints {
 		w.space.AddConstraint(cp.NewPivotJoint(w.bodies[h.a], w.bodies[h.b], cp.Vector(h.pivot)))
 	}
 	return w
@@ -60,7 +68,7 @@ func (w *cpWorld) add(b body) *cp.Body {
 		// cp multiplies the two shapes' values.
 		shape.SetFriction(math.Sqrt(w.scene.material.Friction))
 		shape.SetElasticity(math.Sqrt(w.scene.material.Restitution))
-		if b.ghost {
+		if b.layers == noCollisions() {
 			shape.SetFilter(cp.SHAPE_FILTER_NONE)
 		}
 		w.space.AddShape(shape)
@@ -92,7 +100,7 @@ func (w *cpWorld) states() []state {
 	for i, b := range w.bodies {
 		if b != w.space.StaticBody {
 			pose := physics.Pose{Position: physics.Vec2(b.Position()), Rotation: physics.Turn(b.Angle())}
-			states[i] = state{pose, physics.Vec2(b.Velocity()), b.AngularVelocity(), b.IsSleeping()}
+			states[i] = state{pose: pose, velocity: physics.Vec2(b.Velocity()), spin: b.AngularVelocity(), asleep: b.IsSleeping()}
 		}
 	}
 	return states

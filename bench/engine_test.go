@@ -11,7 +11,7 @@ import (
 )
 
 func TestTendonKeepsQualityAndAllocatesNothingOnceWarm(t *testing.T) {
-	for _, b := range benchmarks() {
+	for _, b := range ownBenchmarks() {
 		s := b.build()
 		if s.hashCell > 0 {
 			continue // for Tendon it is the same scene as gas
@@ -35,32 +35,56 @@ func TestTendonKeepsQualityAndAllocatesNothingOnceWarm(t *testing.T) {
 	}
 }
 
+// inEveryEngine starts a scene in Tendon and in each peer of this build that runs it.
+func inEveryEngine(t *testing.T, s *scene) map[string]world {
+	if err := loadPeers(builtPeers()); err != nil {
+		t.Fatal(err)
+	}
+	worlds := map[string]world{"Tendon": newTendon(s, 1)}
+	for _, p := range builtPeers() {
+		if p.runs(s) {
+			w := p.start(s)
+			t.Cleanup(func() { release(w) })
+			worlds[p.name] = w
+		}
+	}
+	return worlds
+}
+
+// precision is the rounding error to allow in a value. Box2D and Rapier use float32.
+func precision(engine string, value float64) float64 {
+	if engine == "Tendon" || engine == "cp" {
+		return 1e-6
+	}
+	return 1e-4 * value
+}
+
 // An engine that moved nothing would have perfect quality figures.
-func TestBothEnginesRunWhatTheSceneDescribes(t *testing.T) {
+func TestAllEnginesRunWhatTheSceneDescribes(t *testing.T) {
 	s := newScene(0, 0, 0)
 	s.tiles = []components.Cell{{Column: 2, Row: 5}}
 	onTile := s.add(dynamic, physics.Box(10, 10), 40, 70)
 	s.rect(100, 0, 5000, 100)
 	ghost := s.add(dynamic, physics.Circle(5), 150, -10)
-	s.bodies[ghost].ghost = true
+	s.bodies[ghost].layers = noCollisions()
 	slider := s.add(dynamic, physics.Box(40, 10), 300, -5)
 	s.kicks = make([][]kick, tickRate)
 	s.kicks[0] = []kick{{slider, physics.Vec2{X: 300}}}
 	post, bob := s.add(static, physics.Circle(1), -500, 0), s.add(dynamic, physics.Circle(5), -500, 50)
-	s.hinges = []hinge{{post, bob, physics.Vec2{X: -500}}}
+	s.joints = []joint{{a: post, b: bob, pivot: physics.Vec2{X: -500}}}
 	drum := s.add(kinematic, physics.Box(10, 10), -900, 0)
 	s.bodies[drum].spin = 0.4
 
-	for name, w := range map[string]world{"Tendon": newTendon(s, 1), "cp": newCP(s)} {
+	for name, w := range inEveryEngine(t, s) {
 		t.Run(name, func(t *testing.T) {
 			advance(w, 0, tickRate)
 			now := w.states()
 			near(t, "a box resting on a tile", now[onTile].pose.Position.Y, 75, 0.5)
-			near(t, "a ghost's speed after a second", now[ghost].velocity.Y, 980, 1e-6)
+			near(t, "a ghost's speed after a second", now[ghost].velocity.Y, 980, precision(name, 980))
 			// cp moves a body before it applies friction, which adds up to a tick's travel.
 			near(t, "a slide of v²/2μg", now[slider].pose.Position.X-300, 300*300/(2*0.6*980), 300.0/tickRate)
 			near(t, "a hanging bob", now[bob].pose.Position.Y, 50, 0.5)
-			near(t, "the drum's angle", now[drum].pose.Rotation.Angle(), 0.4, 1e-6)
+			near(t, "the drum's angle", now[drum].pose.Rotation.Angle(), 0.4, precision(name, 0.4))
 		})
 	}
 }

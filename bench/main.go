@@ -1,16 +1,18 @@
-// Command bench times Tendon beside cp and prints the figures as Markdown. It is
-// a module of its own, so that cp never enters a game's build. In this folder:
+// Command bench times Tendon beside other engines and prints the figures as Markdown.
+// It is a module of its own, so that they never enter a game's build. In this folder:
 //
-//	go run .                           the main table
+//	go run .                           the main table, beside cp
 //	go run . -chart ../docs/speed.svg  the table and its chart
 //	go run . -reports all              workers, growth, many worlds and more
+//
+// README.md says how to add Box2D and Rapier to the run.
 //
 // To tune one scene on a busy machine:
 //
 //	go run . -scenes pile -cp=false -quality=false -clock thread
 //	go run . -scenes pile -rounds 10 -cpuprofile cpu.prof
 //
-// A tick is the whole of game.Update, or of cp's Step at 10 iterations. A ratio
+// A tick is the whole of game.Update, or of the peer's step. A ratio
 // counts only while the scene's quality figures hold.
 package main
 
@@ -50,12 +52,21 @@ func parse(arguments []string) (p plan, err error) {
 	clockName := flags.String("clock", "wall", "wall, or thread for the CPU time of one thread, which leaves out background garbage collection")
 	flags.IntVar(&p.rounds, "rounds", 3, "how many times each tick is measured")
 	flags.IntVar(&p.workers, "workers", 1, "Tendon's Config.Workers")
-	flags.BoolVar(&p.withCP, "cp", true, "run cp as well")
+	peers := builtPeers()
+	wanted := make([]bool, len(peers))
+	for i, other := range peers {
+		flags.BoolVar(&wanted[i], strings.ToLower(other.name), true, "run "+other.name+" as well")
+	}
 	flags.BoolVar(&p.quality, "quality", true, "run on to the tick at which quality is read")
 	flags.StringVar(&p.chartPath, "chart", "", "draw the ratios in this SVG `file`")
 	flags.StringVar(&p.profilePath, "cpuprofile", "", "run only Tendon, and profile only its timed ticks into this `file`")
 	_ = flags.Parse(arguments) // it exits on an error
 
+	for i, other := range peers {
+		if wanted[i] {
+			p.peers = append(p.peers, other)
+		}
+	}
 	if *scenes == "" && *further == "" {
 		*scenes = "all"
 	}
@@ -70,8 +81,8 @@ func parse(arguments []string) (p plan, err error) {
 		err = fmt.Errorf("%q is not a flag; name scenes with -scenes", flags.Arg(0))
 	case p.rounds < 1 || p.workers < 0:
 		err = errors.New("-rounds must be 1 or more, and -workers 0 or more")
-	case p.chartPath != "" && (!p.withCP || !p.quality || len(p.benchmarks) == 0):
-		err = errors.New("-chart needs -scenes, -cp and -quality")
+	case p.chartPath != "" && (len(p.peers) == 0 || !p.quality || len(p.benchmarks) == 0):
+		err = errors.New("-chart needs -scenes, -quality and a peer")
 	case p.profilePath != "" && (p.chartPath != "" || len(p.reports) > 0):
 		err = errors.New("-cpuprofile goes with neither -chart nor -reports")
 	case *clockName == "wall":
@@ -92,10 +103,13 @@ func (p plan) run(out io.Writer) error {
 		return p.profile(out, p.benchmarks, p.profilePath)
 	}
 	if len(p.benchmarks) > 0 {
+		if err := loadPeers(p.peers); err != nil {
+			return err
+		}
 		outcomes := p.table(out, p.benchmarks)
 		fmt.Fprintln(out)
 		if p.chartPath != "" {
-			if err := os.WriteFile(p.chartPath, []byte(drawChart(outcomes, p.workers)), 0o644); err != nil {
+			if err := os.WriteFile(p.chartPath, []byte(drawChart(outcomes, p.peers, p.workers)), 0o644); err != nil {
 				return err
 			}
 		}

@@ -14,7 +14,8 @@ import (
 type method struct {
 	rounds, workers int
 	clock           clock
-	withCP, quality bool
+	peers           []peer
+	quality         bool
 }
 
 // clock tells the time since some fixed moment.
@@ -36,10 +37,6 @@ type contender struct {
 
 func inTendon(s *scene, workers int) contender {
 	return contender{s, func() simulation { return newTendon(s, workers) }}
-}
-
-func inCP(s *scene) contender {
-	return contender{s, func() simulation { return newCP(s) }}
 }
 
 type result struct {
@@ -79,13 +76,45 @@ func (m method) compare(contenders ...contender) []result {
 			m.timeTicks(running, s, r)
 			r.bytes = min(r.bytes, liveHeap()-before)
 			if w, ok := running.(world); ok && m.quality && round == 0 && s.judge != nil {
-				advance(w, s.warm+s.timed, s.judgedAt)
-				r.figures = s.judge(w.states())
+				r.figures = c.judge(w)
 			}
-			runtime.KeepAlive(running)
+			release(running)
 		}
 	}
 	return results
+}
+
+// judge returns the quality figures, given a world that has run its timed ticks.
+func (c contender) judge(w world) (figures []figure) {
+	s := c.scene
+	if !s.judgedThroughout {
+		advance(w, s.warm+s.timed, s.judgedAt)
+		return s.judge(w.states())
+	}
+	// Reading states between the timed ticks would disturb them, so this runs them again.
+	again := c.warmedUp().(world)
+	defer release(again)
+	for tick := s.warm; tick < s.judgedAt; tick++ {
+		advance(again, tick, tick+1)
+		figures = worstOf(s.judge(again.states()), figures)
+	}
+	return figures
+}
+
+// release frees what a simulation holds outside Go's heap.
+func release(running simulation) {
+	if foreign, ok := running.(interface{ free() }); ok {
+		foreign.free()
+	}
+	runtime.KeepAlive(running)
+}
+
+// endFrame yields as a game does between frames. Under wasm the garbage collector has
+// no thread of its own, so without this one collection could slow down every later tick.
+func endFrame() {
+	if runtime.GOARCH == "wasm" {
+		runtime.Gosched()
+	}
 }
 
 // timing is m without the quality figures.
@@ -105,6 +134,7 @@ func advance(running simulation, from, to int) {
 	for tick := from; tick < to; tick++ {
 		running.prepare(tick)
 		running.step()
+		endFrame()
 	}
 }
 
@@ -121,6 +151,7 @@ func (m method) timeTicks(running simulation, s *scene, r *result) {
 		start := m.clock.now()
 		running.step()
 		r.least[i] = min(r.least[i], m.clock.now()-start)
+		endFrame()
 	}
 	runtime.ReadMemStats(&after)
 	r.allocations = min(r.allocations, float64(after.Mallocs-before.Mallocs)/float64(s.timed))

@@ -52,12 +52,16 @@ func TestChartDrawsBarsToScaleAndMarksMissedQuality(t *testing.T) {
 	taking := func(tick time.Duration, figures ...figure) result {
 		return result{least: []time.Duration{tick}, figures: figures}
 	}
+	cp := cpPeer()
 	svg := drawChart([]outcome{
-		{benchmark{name: "held", box2D: 5}, taking(1), taking(10)},
-		{benchmark{name: "missed"}, taking(5, figure{"sink", 2, 1}), taking(10)},
-	}, 1)
+		{"held", cp, taking(1), taking(8)},
+		{"missed", cp, taking(5, figure{name: "sink", value: 2, limit: 1}), taking(10)},
+		{"lost", cp, taking(8), taking(2)},
+		{scene: "alone", tendon: taking(1)},
+	}, []peer{cp}, 1)
 	var drawn struct {
 		Boxes []struct {
+			Class string  `xml:"class,attr"`
 			X     float64 `xml:"x,attr"`
 			Width float64 `xml:"width,attr"`
 		} `xml:"rect"`
@@ -66,16 +70,18 @@ func TestChartDrawsBarsToScaleAndMarksMissedQuality(t *testing.T) {
 	if err := xml.Unmarshal([]byte(svg), &drawn); err != nil {
 		t.Fatal(err)
 	}
-	var widths []float64
+	// The axis runs from 1/4 to 8, which is five doublings.
+	const doubling, even = barsWidth / 5, barsLeft + 2*barsWidth/5
+	var spans [][2]float64
 	for _, box := range drawn.Boxes {
-		if box.X == barsLeft {
-			widths = append(widths, box.Width)
+		if box.Class == "bar" {
+			spans = append(spans, [2]float64{box.X, box.X + box.Width})
 		}
 	}
-	if want := []float64{barsWidth, barsWidth / 2, barsWidth / 5}; !slices.Equal(widths, want) {
-		t.Errorf("the bars are %v wide, want %v", widths, want)
+	if want := [][2]float64{{even, even + 3*doubling}, {even, even + doubling}, {even - 2*doubling, even}}; !slices.Equal(spans, want) {
+		t.Errorf("the bars span %v, want %v", spans, want)
 	}
-	for _, label := range []string{"10.0×", "5.0×", "2.0× (quality missed)"} {
+	for _, label := range []string{"8.0×", "2.00× (quality missed)", "0.25×"} {
 		if !slices.Contains(drawn.Texts, label) {
 			t.Errorf("%q is not among %q", label, drawn.Texts)
 		}
@@ -83,6 +89,10 @@ func TestChartDrawsBarsToScaleAndMarksMissedQuality(t *testing.T) {
 }
 
 func TestABadCommandLineIsRefusedWithItsCause(t *testing.T) {
+	noPeers := "-chart a.svg"
+	for _, p := range builtPeers() {
+		noPeers += " -" + strings.ToLower(p.name) + "=false"
+	}
 	for arguments, cause := range map[string]string{
 		"-scenes pile,heap":            `"heap" is not one of pyramid`,
 		"-reports speed":               `"speed" is not one of workers`,
@@ -90,7 +100,8 @@ func TestABadCommandLineIsRefusedWithItsCause(t *testing.T) {
 		"-rounds 0":                    "-rounds",
 		"-clock sun":                   "wall or thread",
 		"-clock thread -workers 2":     "-workers 1",
-		"-chart a.svg -cp=false":       "-chart needs",
+		"-chart a.svg -quality=false":  "-chart needs",
+		noPeers:                        "-chart needs",
 		"-cpuprofile a -reports crowd": "-cpuprofile",
 	} {
 		if _, err := parse(strings.Fields(arguments)); err == nil || !strings.Contains(err.Error(), cause) {

@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
@@ -160,8 +161,8 @@ func (m method) reportWorlds(out io.Writer) {
 	}
 	s := room()
 	contenders := []contender{many(inTendon(s, m.workers))}
-	if m.withCP {
-		contenders = append(contenders, many(inCP(s)))
+	if cp := cpPeer(); slices.ContainsFunc(m.peers, func(p peer) bool { return p.name == cp.name }) {
+		contenders = append(contenders, many(cp.contender(s)))
 	}
 	printHeader(out, "Engine", "All worlds, ms (worst)", "World ticks a second", "Kilobytes a world", "Allocations a world")
 	for i, r := range m.compare(contenders...) {

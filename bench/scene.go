@@ -1,30 +1,39 @@
 package main
 
-// A scene, described once for both engines. Lengths are pixels and y points down.
+// A scene, described once for all engines.
 
 import (
+	"cmp"
+
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 )
 
 const (
-	tickRate = 60
-	tileSize = 16
+	tickRate       = 60
+	tileSize       = 16
+	pixelsPerMeter = 100
 )
 
 type scene struct {
 	warm, timed int // ticks before the timing, and in it
 	judgedAt    int // the tick after which quality is read
+	// judgedThroughout makes each quality figure its worst over the timed ticks.
+	// In a swinging mechanism, that of one tick depends on the phase of the swing.
+	judgedThroughout bool
 
-	gravity  float64
-	material physics.Material // of every pair
-	sleep    bool
+	unitsPerMeter float64
+	gravity       float64          // along +y
+	material      physics.Material // of every body that has none of its own
+	sleep         bool
 
 	bodies []body
-	hinges []hinge
+	joints []joint
 	// tiles are solid cells from the origin: one tile map in Tendon, and a box
-	// each in cp, which has no tile maps.
+	// each in the other engines.
 	tiles []components.Cell
+	// changing says that some bodies are added or removed after the start.
+	changing bool
 	// kicks[s%len(kicks)] are given before tick s.
 	kicks [][]kick
 	// hashCell, if set, gives cp a spatial hash in place of its tree.
@@ -37,23 +46,52 @@ type scene struct {
 type bodyKind uint8
 
 const (
-	dynamic bodyKind = iota // may turn, and takes its mass from its area
+	dynamic bodyKind = iota // may turn
 	kinematic
 	static
 )
 
 type body struct {
 	kind               bodyKind
-	shape              physics.Shape // of circles and sharp polygons, with its centroid at the origin
+	shape              physics.Shape
 	position, velocity physics.Vec2
 	spin               float64
-	ghost              bool // collides with nothing
+
+	density  float64           // 0 means 1
+	material *physics.Material // nil means the scene's
+	rolling  float64           // rolling resistance
+	damping  components.DampingData
+	layers   components.LayersData
+
+	oneSided                bool // the shape is a physics.Loop that is solid from one side
+	startAsleep, neverSleep bool
+	// addedAt and removedAt are the ticks before which the body comes and goes.
+	// A removedAt of 0 means never.
+	addedAt, removedAt int
 }
 
-// hinge joins two bodies, given by index, at a point of the world.
-type hinge struct {
-	a, b  int
-	pivot physics.Vec2
+func (b body) mass() float64 { return cmp.Or(b.density, 1) * b.shape.Area() }
+
+// layerBits returns the layers that b is in, and those that it collides with.
+func (b body) layerBits() (in, with uint64) { return cmp.Or(b.layers.In, 1), ^b.layers.Ignore }
+
+// noCollisions is the layers of a body that collides with nothing.
+func noCollisions() components.LayersData { return components.LayersData{Ignore: ^uint64(0)} }
+
+// joint joins two bodies, given by index, at a point of the world. They do not
+// collide with each other. It comes and goes with body b.
+type joint struct {
+	kind        components.JointKind // a hinge, slider or wheel
+	a, b        int
+	pivot, axis physics.Vec2
+	limit       components.Limit
+	motor       components.Motor
+	spring      components.Spring
+}
+
+// anchors returns the pivot in the coordinates of each of j's bodies.
+func (s *scene) anchors(j joint) (onA, onB physics.Vec2) {
+	return j.pivot.Sub(s.bodies[j.a].position), j.pivot.Sub(s.bodies[j.b].position)
 }
 
 // kick sets a body's velocity.
@@ -68,6 +106,7 @@ type state struct {
 	velocity physics.Vec2
 	spin     float64
 	asleep   bool
+	absent   bool // not yet added, or removed
 }
 
 // simulation is something whose ticks can be timed.
@@ -82,15 +121,82 @@ type world interface {
 	states() []state
 }
 
+// newScene returns an empty scene in pixels, where y points down.
 func newScene(warm, timed, judgedAt int) *scene {
-	return &scene{warm: warm, timed: timed, judgedAt: judgedAt, gravity: 980, material: physics.Material{Friction: 0.6}}
+	return &scene{warm: warm, timed: timed, judgedAt: judgedAt, gravity: 980, unitsPerMeter: pixelsPerMeter, material: defaultMaterial()}
 }
+
+func defaultMaterial() physics.Material { return physics.Material{Friction: 0.6} }
 
 // add adds a body at rest and returns its index.
 func (s *scene) add(kind bodyKind, shape physics.Shape, x, y float64) int {
-	s.bodies = append(s.bodies, body{kind: kind, shape: shape, position: physics.Vec2{X: x, Y: y}})
+	return s.place(body{kind: kind, shape: shape}, x, y)
+}
+
+// place adds a copy of b at (x, y) and returns its index.
+func (s *scene) place(b body, x, y float64) int {
+	b.position = vec(x, y)
+	s.bodies = append(s.bodies, b)
 	return len(s.bodies) - 1
 }
+
+func (s *scene) materialOf(b body) physics.Material {
+	if b.material != nil {
+		return *b.material
+	}
+	return s.material
+}
+
+// tileBoxes returns the tiles as static bodies, for an engine without tile maps.
+func (s *scene) tileBoxes() []body {
+	boxes, shape := make([]body, len(s.tiles)), physics.Box(tileSize, tileSize)
+	for i, cell := range s.tiles {
+		boxes[i] = body{kind: static, shape: shape, position: vec(float64(cell.Column)+0.5, float64(cell.Row)+0.5).Scale(tileSize)}
+	}
+	return boxes
+}
+
+// builder adds a scene's bodies and joints to one engine, and removes them, by index.
+type builder interface {
+	addBody(index int)
+	addJoint(index int)
+	removeBody(index int)
+	removeJoint(index int)
+}
+
+// populate makes the additions and removals that are due before a tick.
+func (s *scene) populate(engine builder, tick int) {
+	for i, j := range s.joints {
+		if tick > 0 && s.bodies[j.b].removedAt == tick {
+			engine.removeJoint(i)
+		}
+	}
+	for i := range s.bodies {
+		switch tick {
+		case s.bodies[i].addedAt:
+			engine.addBody(i)
+		case s.bodies[i].removedAt:
+			if tick > 0 {
+				engine.removeBody(i)
+			}
+		}
+	}
+	for i, j := range s.joints {
+		if s.bodies[j.b].addedAt == tick {
+			engine.addJoint(i)
+		}
+	}
+}
+
+// repopulate is populate for a running world. Other scenes skip its walk over the
+// bodies, which would push the engine's data out of the caches between ticks.
+func (s *scene) repopulate(engine builder, tick int) {
+	if s.changing && tick > 0 {
+		s.populate(engine, tick)
+	}
+}
+
+func vec(x, y float64) physics.Vec2 { return physics.Vec2{X: x, Y: y} }
 
 // rect adds a static box by its corners.
 func (s *scene) rect(x0, y0, x1, y1 float64) {
@@ -133,7 +239,7 @@ func (s *scene) count(kind bodyKind) (n int) {
 func (s *scene) start() []state {
 	states := make([]state, len(s.bodies))
 	for i, b := range s.bodies {
-		states[i] = state{pose: physics.Pose{Position: b.position}, velocity: b.velocity, spin: b.spin}
+		states[i] = state{pose: physics.Pose{Position: b.position}, velocity: b.velocity, spin: b.spin, absent: b.addedAt > 0}
 	}
 	return states
 }

@@ -1,9 +1,10 @@
 package main
 
-// The scenes of the main table.
+// Tendon's own scenes for the main table.
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
@@ -11,27 +12,27 @@ import (
 
 // benchmark is a row of the main table.
 type benchmark struct {
-	name string
-	// box2D is cp's time over that of Box2D v3, or 0 if there is no figure. It was
-	// measured once, apart from this program: commit 617d32ab, Release, AVX2,
-	// 4 sub-steps, one thread.
-	box2D float64
+	name  string
 	build func() *scene
 }
 
 func benchmarks() []benchmark {
+	return slices.Concat(ownBenchmarks(), largeBenchmarks(), mechanismBenchmarks())
+}
+
+func ownBenchmarks() []benchmark {
 	return []benchmark{
-		{"pyramid", 9.0, pyramid},
-		{"pyramids", 8.0, pyramids},
-		{"pile", 4.5, func() *scene { return pile(50, 80, randomCircle) }},
-		{"tumbler", 5.4, tumbler},
-		{"gas", 1.4, func() *scene { return gas(100) }},
-		{"level", 1.7, func() *scene { return level(false) }},
-		{"joints", 1.3, joints},
-		{"gas-hash", 0, hashedGas},
-		{"level-map", 0, func() *scene { return level(true) }},
-		{"pile-mixed", 0, func() *scene { return pile(50, 80, randomPolygon) }},
-		{"gas-mixed", 0, mixedGas},
+		{"pyramid", pyramid},
+		{"pyramids", pyramids},
+		{"pile", func() *scene { return pile(50, 80, randomCircle) }},
+		{"tumbler", tumbler},
+		{"gas", func() *scene { return gas(100) }},
+		{"level", func() *scene { return level(false) }},
+		{"joints", joints},
+		{"gas-hash", hashedGas},
+		{"level-map", func() *scene { return level(true) }},
+		{"pile-mixed", func() *scene { return pile(50, 80, randomPolygon) }},
+		{"gas-mixed", mixedGas},
 	}
 }
 
@@ -89,13 +90,15 @@ func pile(columns, rows int, shape func(random func() float64) physics.Shape) *s
 
 func randomCircle(random func() float64) physics.Shape { return physics.Circle(4 + 4*random()) }
 
-// randomPolygon returns a regular polygon of 3 to 8 sides, stretched and turned.
-func randomPolygon(random func() float64) physics.Shape {
+func randomPolygon(random func() float64) physics.Shape { return scaledPolygon(1, random) }
+
+// scaledPolygon returns a regular polygon of 3 to 8 sides, stretched and turned. Its radius is 5 to 8 units.
+func scaledPolygon(unit float64, random func() float64) physics.Shape {
 	points := make([]physics.Vec2, 3+int(6*random()))
 	width, height, angle := 5+3*random(), 5+3*random(), 6*random()
 	for i := range points {
 		corner := physics.Vec2{X: 1}.Rotate(2 * math.Pi * float64(i) / float64(len(points)))
-		points[i] = physics.Vec2{X: float64(width * corner.X), Y: float64(height * corner.Y)}.Rotate(angle)
+		points[i] = physics.Vec2{X: float64(width * corner.X), Y: float64(height * corner.Y)}.Rotate(angle).Scale(unit)
 	}
 	return must(physics.Polygon(points...))
 }
@@ -205,15 +208,17 @@ func level(oneMap bool) *scene {
 	return s
 }
 
+// hingeMidway puts a hinge half way between two bodies, unless both are static.
+func (s *scene) hingeMidway(a, b int) {
+	if s.bodies[a].kind != static || s.bodies[b].kind != static {
+		s.joints = append(s.joints, joint{a: a, b: b, pivot: s.bodies[a].position.Lerp(s.bodies[b].position, 0.5)})
+	}
+}
+
 // joints is a net that hangs from the middle of its top edge.
 func joints() *scene {
 	const side = 40
 	s := newScene(60, 120, 360)
-	join := func(a, b int) {
-		if s.bodies[a].kind != static || s.bodies[b].kind != static {
-			s.hinges = append(s.hinges, hinge{a, b, s.bodies[a].position.Lerp(s.bodies[b].position, 0.5)})
-		}
-	}
 	for j := range side {
 		for i := range side {
 			kind := dynamic
@@ -221,12 +226,12 @@ func joints() *scene {
 				kind = static
 			}
 			index := s.add(kind, physics.Circle(6), float64(16*i), float64(16*j))
-			s.bodies[index].ghost = true
+			s.bodies[index].layers = noCollisions()
 			if i > 0 {
-				join(index-1, index)
+				s.hingeMidway(index-1, index)
 			}
 			if j > 0 {
-				join(index-side, index)
+				s.hingeMidway(index-side, index)
 			}
 		}
 	}

@@ -31,9 +31,9 @@ func TestScenesHaveTheirStatedSizesAndStartApart(t *testing.T) {
 		"pile-mixed": {4000, 3, 0, 0},
 		"gas-mixed":  {8500, 4, 0, 0},
 	}
-	for _, b := range benchmarks() {
+	for _, b := range ownBenchmarks() {
 		s := b.build()
-		if got := (size{s.count(dynamic), s.count(static), len(s.tiles), len(s.hinges)}); got != sizes[b.name] {
+		if got := (size{s.count(dynamic), s.count(static), len(s.tiles), len(s.joints)}); got != sizes[b.name] {
 			t.Errorf("%s has %+v, want %+v", b.name, got, sizes[b.name])
 		}
 		if s.judgedAt < s.warm+s.timed {

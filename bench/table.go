@@ -12,59 +12,79 @@ import (
 	"strings"
 )
 
-// outcome is a benchmark with its results.
+// outcome is a row of the table: one scene in Tendon and in one peer, if any runs it.
 type outcome struct {
-	benchmark
-	tendon, cp result
+	scene          string
+	peer           peer
+	tendon, theirs result
 }
 
-func (o outcome) ratio() float64 { return o.cp.mean() / o.tendon.mean() }
+func (o outcome) hasPeer() bool  { return o.peer.name != "" }
+func (o outcome) ratio() float64 { return o.theirs.mean() / o.tendon.mean() }
+
+// outcomes measures a benchmark in Tendon and in every peer that can run it.
+func (m method) outcomes(b benchmark) (outcomes []outcome) {
+	s := b.build()
+	contenders := []contender{inTendon(s, m.workers)}
+	for _, p := range m.peers {
+		if p.runs(s) {
+			contenders, outcomes = append(contenders, p.contender(s)), append(outcomes, outcome{scene: b.name, peer: p})
+		}
+	}
+	results := m.compare(contenders...)
+	if len(outcomes) == 0 {
+		return []outcome{{scene: b.name, tendon: results[0]}}
+	}
+	for i := range outcomes {
+		o := &outcomes[i]
+		o.tendon, o.theirs = results[0], results[i+1]
+		if o.peer.setsLimits {
+			limitBy(o.tendon.figures, o.theirs.figures)
+		}
+	}
+	return outcomes
+}
 
 // table measures the chosen benchmarks and prints each row as it is ready.
-func (m method) table(out io.Writer, chosen []benchmark) []outcome {
+func (m method) table(out io.Writer, chosen []benchmark) (outcomes []outcome) {
 	columns := []struct {
-		title string
-		shown bool
-		cell  func(outcome) string
+		title         string
+		ofPeer, shown bool
+		cell          func(outcome) string
 	}{
-		{"Scene", true, func(o outcome) string { return o.name }},
-		{"Tendon, ms (worst)", true, func(o outcome) string { return meanAndWorst(o.tendon) }},
-		{"cp, ms (worst)", m.withCP, func(o outcome) string { return meanAndWorst(o.cp) }},
-		{"cp ÷ Tendon", m.withCP, ratioCell},
-		{"cp ÷ Box2D v3 (reference)", m.withCP, referenceCell},
-		{"Tendon's allocations", true, func(o outcome) string { return rounded(o.tendon.allocations) }},
-		{"cp's allocations", m.withCP, func(o outcome) string { return rounded(o.cp.allocations) }},
-		{"Tendon's quality", m.quality, func(o outcome) string { return describeFigures(o.tendon.figures) }},
-		{"cp's quality", m.withCP && m.quality, func(o outcome) string { return describeFigures(o.cp.figures) }},
+		{"Scene", false, true, func(o outcome) string { return o.scene }},
+		{"Peer", true, true, func(o outcome) string { return o.peer.name }},
+		{"Tendon, ms (worst)", false, true, func(o outcome) string { return meanAndWorst(o.tendon) }},
+		{"Peer, ms (worst)", true, true, func(o outcome) string { return meanAndWorst(o.theirs) }},
+		{"Peer ÷ Tendon", true, true, ratioCell},
+		{"The same, worst ticks", true, true, func(o outcome) string { return times(o.theirs.worst() / o.tendon.worst()) }},
+		{"Tendon's allocations", false, true, func(o outcome) string { return rounded(o.tendon.allocations) }},
+		{"Tendon's quality", false, m.quality, func(o outcome) string { return describeFigures(o.tendon.figures) }},
+		{"Peer's quality", true, m.quality, func(o outcome) string { return describeFigures(o.theirs.figures) }},
 	}
+	var shown []int
 	var titles []string
-	for _, column := range columns {
-		if column.shown {
-			titles = append(titles, column.title)
+	for i, column := range columns {
+		if column.shown && (!column.ofPeer || len(m.peers) > 0) {
+			shown, titles = append(shown, i), append(titles, column.title)
 		}
 	}
 	printHeader(out, titles...)
 
-	var outcomes []outcome
 	for _, b := range chosen {
-		s, o := b.build(), outcome{benchmark: b}
-		if m.withCP {
-			results := m.compare(inTendon(s, m.workers), inCP(s))
-			o.tendon, o.cp = results[0], results[1]
-		} else {
-			o.tendon = m.compare(inTendon(s, m.workers))[0]
-		}
-		var cells []string
-		for _, column := range columns {
-			if column.shown {
-				cells = append(cells, column.cell(o))
+		for _, o := range m.outcomes(b) {
+			cells := make([]string, len(shown))
+			for n, i := range shown {
+				if o.hasPeer() || !columns[i].ofPeer {
+					cells[n] = columns[i].cell(o)
+				}
 			}
+			printRow(out, cells...)
+			outcomes = append(outcomes, o)
 		}
-		printRow(out, cells...)
-		outcomes = append(outcomes, o)
 	}
-	if m.withCP {
-		fmt.Fprintln(out, "\nThe Box2D v3 ratios were measured once, in C with AVX2 on one thread, and are not part of this run.")
+	if len(m.peers) > 0 {
+		fmt.Fprintf(out, "\nA ratio under 1 means that Tendon is slower. Peers: %s.\n", describePeers(m.peers))
 	}
 	return outcomes
 }
@@ -78,13 +98,6 @@ func ratioCell(o outcome) string {
 		return times(o.ratio()) + " (quality missed)"
 	}
 	return times(o.ratio())
-}
-
-func referenceCell(o outcome) string {
-	if o.box2D == 0 {
-		return ""
-	}
-	return times(o.box2D)
 }
 
 // String says how and where the figures were measured.
@@ -129,5 +142,8 @@ func rounded(x float64) string {
 }
 
 func times(ratio float64) string {
+	if ratio < 3 {
+		return fmt.Sprintf("%.2f×", ratio)
+	}
 	return fmt.Sprintf("%.1f×", ratio)
 }

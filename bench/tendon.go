@@ -16,28 +16,48 @@ type tendonWorld struct {
 	scene    *scene
 	game     *ecs.ECS
 	entities []donburi.Entity // one for each of the scene's bodies
+	joints   []donburi.Entity // and for each of its joints
 }
 
 func newTendon(s *scene, workers int) *tendonWorld {
-	w := &tendonWorld{scene: s, game: ecs.NewECS(donburi.NewWorld()), entities: make([]donburi.Entity, len(s.bodies))}
+	w := &tendonWorld{
+		scene: s, game: ecs.NewECS(donburi.NewWorld()),
+		entities: make([]donburi.Entity, len(s.bodies)), joints: make([]donburi.Entity, len(s.joints)),
+	}
 	systems.Install(w.game, systems.Config{
-		Gravity: physics.Vec2{Y: s.gravity},
-		NoSleep: !s.sleep,
-		Workers: workers,
-		// A body that sat out would make the scene cheaper than it is.
+		Gravity:       physics.Vec2{Y: s.gravity},
+		UnitsPerMeter: s.unitsPerMeter,
+		NoSleep:       !s.sleep,
+		Workers:       workers,
+		// A body that was skipped would make the scene cheaper than it is.
 		OnError: func(err error) { panic(err) },
 	})
 	if len(s.tiles) > 0 {
-		archetypes.Tiles(tileGrid(s.tiles), w.material()...).Spawn(w.game.World, 0, 0)
+		archetypes.Tiles(tileGrid(s.tiles), w.options(body{})...).Spawn(w.game.World, 0, 0)
 	}
-	for i, b := range s.bodies {
-		w.entities[i] = w.archetype(b).Spawn(w.game.World, b.position.X, b.position.Y).Entity()
-	}
-	for _, h := range s.hinges {
-		archetypes.Hinge(w.entities[h.a], w.entities[h.b], h.pivot).Spawn(w.game.World)
-	}
+	s.populate(w, 0)
 	return w
 }
+
+func (w *tendonWorld) addBody(index int) {
+	b := w.scene.bodies[index]
+	w.entities[index] = w.archetype(b).Spawn(w.game.World, b.position.X, b.position.Y).Entity()
+}
+
+func (w *tendonWorld) addJoint(index int) {
+	j := w.scene.joints[index]
+	w.joints[index] = archetypes.Joint{
+		Kind: j.kind, A: w.entities[j.a], B: w.entities[j.b], AnchorA: j.pivot, AnchorB: j.pivot, Axis: j.axis, InWorld: true,
+		Limit: j.limit, Motor: j.motor, Spring: j.spring,
+	}.Spawn(w.game.World).Entity()
+}
+
+func (w *tendonWorld) removeBody(index int) {
+	w.game.World.Remove(w.entities[index])
+	w.entities[index] = donburi.Null
+}
+
+func (w *tendonWorld) removeJoint(index int) { w.game.World.Remove(w.joints[index]) }
 
 func tileGrid(cells []components.Cell) *components.TileGrid {
 	var columns, rows int
@@ -53,19 +73,27 @@ func tileGrid(cells []components.Cell) *components.TileGrid {
 	return grid
 }
 
-// material leaves the component out where the default will do, as a game would.
-func (w *tendonWorld) material() []archetypes.Option {
-	if w.scene.material == (physics.Material{Friction: 0.6}) {
-		return nil
+// options leaves a component out where its default will do, as a game would.
+func (w *tendonWorld) options(b body) (options []archetypes.Option) {
+	include := func(needed bool, option archetypes.Option) {
+		if needed {
+			options = append(options, option)
+		}
 	}
-	return []archetypes.Option{archetypes.Set(components.Material, w.scene.material)}
+	material := w.scene.materialOf(b)
+	include(material != defaultMaterial(), archetypes.Set(components.Material, material))
+	include(b.density != 0, archetypes.Set(components.Mass, b.mass()))
+	include(b.rolling != 0, archetypes.Set(components.RollingResistance, b.rolling))
+	include(b.damping != components.DampingData{}, archetypes.Set(components.Damping, b.damping))
+	include(b.layers != components.LayersData{}, archetypes.Set(components.Layers, b.layers))
+	include(b.oneSided, archetypes.Tag(components.OneSided))
+	include(b.startAsleep, archetypes.Tag(components.StartAsleep))
+	include(b.neverSleep, archetypes.Tag(components.NeverSleep))
+	return options
 }
 
 func (w *tendonWorld) archetype(b body) archetypes.Archetype {
-	options := w.material()
-	if b.ghost {
-		options = append(options, archetypes.Set(components.Layers, components.LayersData{Ignore: ^uint64(0)}))
-	}
+	options := w.options(b)
 	if b.kind == static {
 		return archetypes.Ground(b.shape, options...)
 	}
@@ -79,6 +107,7 @@ func (w *tendonWorld) archetype(b body) archetypes.Archetype {
 func (w *tendonWorld) entry(body int) *donburi.Entry { return w.game.World.Entry(w.entities[body]) }
 
 func (w *tendonWorld) prepare(tick int) {
+	w.scene.repopulate(w, tick)
 	for _, k := range w.scene.kicksBefore(tick) {
 		*components.Velocity.Get(w.entry(k.body)) = k.velocity
 	}
@@ -89,6 +118,10 @@ func (w *tendonWorld) step() { w.game.Update() }
 func (w *tendonWorld) states() []state {
 	states := make([]state, len(w.entities))
 	for i, b := range w.scene.bodies {
+		if w.entities[i] == donburi.Null {
+			states[i].absent = true
+			continue
+		}
 		entry, s := w.entry(i), &states[i]
 		s.pose.Position = components.Position.GetValue(entry)
 		if b.kind != static {
