@@ -8,4 +8,6 @@ require (
 	github.com/yohamta/donburi v1.15.7
 )
 
+require github.com/klauspost/compress v1.20.5 // indirect
+
 replace github.com/tendon2d/tendon => ../

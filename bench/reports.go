@@ -17,7 +17,7 @@ type report struct {
 }
 
 func reports() []report {
-	return []report{
+	return slices.Concat([]report{
 		{"workers", "Two workers against one, in wall-clock time", method.reportWorkers},
 		{"growth", "Growth to 100,000 bodies", method.reportGrowth},
 		{"churn", "Removing and spawning 1,000 of 10,000 bodies a tick", method.reportChurn},
@@ -25,7 +25,7 @@ func reports() []report {
 		{"crowd", "500 bouncy bodies spawned on one spot", method.reportCrowd},
 		{"tilemap", "The same 90 movers in a small tile map and a large one", method.reportTileMap},
 		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
-	}
+	}, costReports(), memoryReports())
 }
 
 func (m method) reportWorkers(out io.Writer) {
@@ -134,6 +134,17 @@ func (f fleet) step() {
 	}
 }
 
+// times returns a contender that runs a fleet of count copies of c.
+func (c contender) times(count int) contender {
+	return contender{c.scene, func() simulation {
+		f := make(fleet, count)
+		for i := range f {
+			f[i] = c.start()
+		}
+		return f
+	}}
+}
+
 // room is a match on a game server: 50 movers between four walls.
 func room() *scene {
 	s, random := newScene(60, 30, 0), newRandom()
@@ -150,19 +161,10 @@ func room() *scene {
 
 func (m method) reportWorlds(out io.Writer) {
 	const worlds = 1000
-	many := func(one contender) contender {
-		return contender{one.scene, func() simulation {
-			f := make(fleet, worlds)
-			for i := range f {
-				f[i] = one.start()
-			}
-			return f
-		}}
-	}
 	s := room()
-	contenders := []contender{many(inTendon(s, m.workers))}
+	contenders := []contender{inTendon(s, m.workers).times(worlds)}
 	if cp := cpPeer(); slices.ContainsFunc(m.peers, func(p peer) bool { return p.name == cp.name }) {
-		contenders = append(contenders, many(cp.contender(s)))
+		contenders = append(contenders, cp.contender(s).times(worlds))
 	}
 	printHeader(out, "Engine", "All worlds, ms (worst)", "World ticks a second", "Kilobytes a world", "Allocations a world")
 	for i, r := range m.compare(contenders...) {

@@ -39,6 +39,9 @@ type scene struct {
 	// hashCell, if set, gives cp a spatial hash in place of its tree.
 	hashCell float64
 
+	// script, if set, is the game's part before each tick, in a scene that only Tendon runs.
+	script func(w *tendonWorld, tick int)
+
 	// judge measures quality from the bodies' states, which are in their order.
 	judge func([]state) []figure
 }
@@ -65,6 +68,8 @@ type body struct {
 
 	oneSided                bool // the shape is a physics.Loop that is solid from one side
 	startAsleep, neverSleep bool
+	// Only Tendon runs a scene with any of these. An upright body does not turn.
+	sensor, upright, character bool
 	// addedAt and removedAt are the ticks before which the body comes and goes.
 	// A removedAt of 0 means never.
 	addedAt, removedAt int

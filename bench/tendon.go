@@ -15,8 +15,9 @@ import (
 type tendonWorld struct {
 	scene    *scene
 	game     *ecs.ECS
-	entities []donburi.Entity // one for each of the scene's bodies
-	joints   []donburi.Entity // and for each of its joints
+	grid     *components.TileGrid // if the scene has tiles
+	entities []donburi.Entity     // one for each of the scene's bodies
+	joints   []donburi.Entity     // and for each of its joints
 }
 
 func newTendon(s *scene, workers int) *tendonWorld {
@@ -33,7 +34,8 @@ func newTendon(s *scene, workers int) *tendonWorld {
 		OnError: func(err error) { panic(err) },
 	})
 	if len(s.tiles) > 0 {
-		archetypes.Tiles(tileGrid(s.tiles), w.options(body{})...).Spawn(w.game.World, 0, 0)
+		w.grid = tileGrid(s.tiles)
+		archetypes.Tiles(w.grid, w.options(body{})...).Spawn(w.game.World, 0, 0)
 	}
 	s.populate(w, 0)
 	return w
@@ -89,6 +91,8 @@ func (w *tendonWorld) options(b body) (options []archetypes.Option) {
 	include(b.oneSided, archetypes.Tag(components.OneSided))
 	include(b.startAsleep, archetypes.Tag(components.StartAsleep))
 	include(b.neverSleep, archetypes.Tag(components.NeverSleep))
+	include(b.sensor, archetypes.Tag(components.Sensor))
+	include(b.character, archetypes.Tag(components.Character))
 	return options
 }
 
@@ -96,6 +100,9 @@ func (w *tendonWorld) archetype(b body) archetypes.Archetype {
 	options := w.options(b)
 	if b.kind == static {
 		return archetypes.Ground(b.shape, options...)
+	}
+	if b.upright {
+		return archetypes.Body(b.shape, options...)
 	}
 	options = append(options, archetypes.Set(components.Velocity, b.velocity), archetypes.Set(components.AngularVelocity, b.spin))
 	if b.kind == kinematic {
@@ -108,6 +115,9 @@ func (w *tendonWorld) entry(body int) *donburi.Entry { return w.game.World.Entry
 
 func (w *tendonWorld) prepare(tick int) {
 	w.scene.repopulate(w, tick)
+	if w.scene.script != nil {
+		w.scene.script(w, tick)
+	}
 	for _, k := range w.scene.kicksBefore(tick) {
 		*components.Velocity.Get(w.entry(k.body)) = k.velocity
 	}
