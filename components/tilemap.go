@@ -143,11 +143,23 @@ func (g *TileGrid) Set(cell Cell, tile Tile) error {
 		box, half := shape.Bounds(physics.Pose{}), g.size.Scale(0.5)
 		g.overhang = max(g.overhang, max(-box.Min.X, box.Max.X)-half.X, max(-box.Min.Y, box.Max.Y)-half.Y)
 	}
-	if held := &g.cells[cell.Row*g.columns+cell.Column]; *held != index {
-		*held = index
+	g.put(cell, index)
+	return nil
+}
+
+// Copy puts the tile of one cell in another. It is many times quicker than Set, for
+// filling a large grid. If either cell is outside the grid, it does nothing.
+func (g *TileGrid) Copy(from, to Cell) {
+	if g.holds(from) && g.holds(to) {
+		g.put(to, g.cells[from.Row*g.columns+from.Column])
+	}
+}
+
+func (g *TileGrid) put(cell Cell, index uint16) {
+	if at := cell.Row*g.columns + cell.Column; g.cells[at] != index {
+		g.cells[at] = index
 		g.revision++
 	}
-	return nil
 }
 
 // Center returns the centre of a cell, relative to the map's Position.

@@ -3,6 +3,7 @@ package tiled
 // Finding and opening the files that a map names.
 
 import (
+	"bytes"
 	"io"
 	"io/fs"
 	"path"
@@ -69,5 +70,10 @@ func readAtMost(files fs.FS, name string, size int) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, int64(size)))
+	var content bytes.Buffer
+	if info, err := file.Stat(); err == nil && info.Size() > 0 { // growing step by step would take twice the memory
+		content.Grow(int(min(info.Size(), int64(size))) + bytes.MinRead)
+	}
+	_, err = content.ReadFrom(io.LimitReader(file, int64(size)))
+	return content.Bytes(), err
 }

@@ -4,7 +4,6 @@ package tiled
 
 import (
 	"cmp"
-	"image"
 	"maps"
 	"slices"
 
@@ -96,12 +95,15 @@ func (r *reader) variantsOf(l *Layer, snapper *outline.Snapper) []*variant {
 }
 
 func (r *reader) placeVariants(l *Layer, variants []*variant, snapper *outline.Snapper) {
+	if !snapper.Loose() {
+		return
+	}
 	kinds := map[uint32]int{}
 	for _, v := range variants {
 		kinds[v.id] = v.kind
 	}
-	for _, c := range l.cells {
-		if kind, collides := kinds[c.id]; collides && !snapper.Place(kind, int(c.column), int(c.row)) {
+	for c := range l.cells {
+		if kind, collides := kinds[l.ids[c.slot]]; collides && !snapper.Place(kind, c.column, c.row) {
 			r.skip(l.place, "the map has too many outlines to compare; those from row %d on are not snapped to their neighbours", c.row)
 			return
 		}
@@ -167,11 +169,28 @@ func (l *Layer) newGrid() (*components.TileGrid, error) {
 // fill returns a new grid with g's tiles, for a game to change as it likes.
 func (l *Layer) fill(g grid) (*components.TileGrid, error) {
 	filled, err := l.newGrid()
-	for _, c := range l.cells {
-		if tile, collides := g.tiles[c.id]; collides && err == nil {
-			at := image.Pt(int(c.column), int(c.row)).Sub(l.extent.Min)
-			err = filled.Set(components.Cell{Column: at.X, Row: at.Y}, tile)
+	if err != nil {
+		return nil, err
+	}
+	// Each tile is set once and then copied, which is many times quicker.
+	sources := make([]struct {
+		cell             components.Cell
+		collides, placed bool
+	}, len(l.ids))
+	for slot, id := range l.ids {
+		_, sources[slot].collides = g.tiles[id]
+	}
+	for c := range l.cells {
+		at := components.Cell{Column: c.column - l.extent.Min.X, Row: c.row - l.extent.Min.Y}
+		switch source := &sources[c.slot]; {
+		case source.placed:
+			filled.Copy(source.cell, at)
+		case source.collides:
+			if err := filled.Set(at, g.tiles[l.ids[c.slot]]); err != nil {
+				return nil, err
+			}
+			source.cell, source.placed = at, true
 		}
 	}
-	return filled, err
+	return filled, nil
 }

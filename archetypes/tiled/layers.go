@@ -3,12 +3,9 @@ package tiled
 // Reading layers and groups.
 
 import (
-	"cmp"
-	"fmt"
 	"image"
 	"image/color"
 	"slices"
-	"strings"
 
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
@@ -73,76 +70,6 @@ func (r *reader) readLayer(e *document.Element, group *Layer, groups []string) {
 func multiply(a, b color.NRGBA) color.NRGBA {
 	channel := func(x, y uint8) uint8 { return uint8((int(x)*int(y) + 127) / 255) }
 	return color.NRGBA{R: channel(a.R, b.R), G: channel(a.G, b.G), B: channel(a.B, b.B), A: channel(a.A, b.A)}
-}
-
-func (r *reader) readCells(l *Layer, e *document.Element) {
-	data := e.Child("data")
-	if data == nil {
-		r.refuse(l.place, "the layer has no data")
-		return
-	}
-	l.looks = map[uint32]look{}
-	chunks := data.All("chunk")
-	if len(chunks) == 0 && (!r.infinite || strings.TrimSpace(data.Text) != "") {
-		l.extent = r.readBlock(l, e, data, data)
-	}
-	for _, chunk := range chunks {
-		r.readBlock(l, chunk, chunk, data)
-	}
-	byPlace := func(a, b cell) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) }
-	slices.SortFunc(l.cells, byPlace)
-	for i, c := range l.cells {
-		if i > 0 && byPlace(l.cells[i-1], c) == 0 {
-			r.refuse(l.place, "two chunks hold column %d, row %d", c.column, c.row)
-		}
-		l.extent = l.extent.Union(image.Rect(int(c.column), int(c.row), int(c.column)+1, int(c.row)+1))
-	}
-}
-
-// readBlock reads a whole layer or a chunk, and returns the cells that it covers.
-func (r *reader) readBlock(l *Layer, box, content, data *document.Element) image.Rectangle {
-	left, top := r.integer(box, "x", -maxCoordinate), r.integer(box, "y", -maxCoordinate)
-	columns, rows := r.integer(box, "width", 0), r.integer(box, "height", 0)
-	at := r.at(content)
-	if content != data {
-		at.Place += fmt.Sprintf(", chunk at %d, %d", left, top)
-	}
-	if !r.spend(&r.cells, int64(columns)*int64(rows), at) {
-		return image.Rectangle{}
-	}
-	ids, err := r.decoder.Decode(content.Text, data.Get("encoding"), data.Get("compression"), columns*rows)
-	if err != nil {
-		r.refuse(at, "%w", err)
-	}
-	for i, id := range ids {
-		if id&idBits == 0 {
-			continue
-		}
-		c := cell{int32(left + i%columns), int32(top + i/columns), id &^ flagHexagonal}
-		if _, known := l.looks[c.id]; !known && !r.addLook(l, c, r.at(content)) {
-			break
-		}
-		l.cells = append(l.cells, c)
-	}
-	return image.Rect(left, top, left+columns, top+rows)
-}
-
-// addLook works out how a cell's tile is shown, about the cell's top left corner.
-func (r *reader) addLook(l *Layer, c cell, at Error) bool {
-	at.Place += fmt.Sprintf(", column %d, row %d", c.column, c.row)
-	tile, err := r.palette.tile(c.id)
-	if err != nil {
-		r.refuse(at, "%w", err)
-		return false
-	}
-	size, cellSize := tile.size, r.result.TileSize
-	if tile.set.fitsGrid {
-		size = cellSize
-	}
-	shown := show(tile, flipOf(c.id), size, physics.Vec2{Y: cellSize.Y})
-	l.looks[c.id] = shown
-	l.reach = l.reach.Union(shown.transform.bounds(tile.size))
-	return r.spend(&r.tiles, 1, at)
 }
 
 // corner returns the top left corner of a cell.

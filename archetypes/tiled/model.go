@@ -71,7 +71,8 @@ type Layer struct {
 	ground, zones bool // what its name, or that of a group, says of drawn objects
 	settings      settings
 
-	cells  []cell          // by row, then column
+	runs   []run           // by row, then column
+	ids    []uint32        // the global tile ids that it uses, flips included, after a 0
 	extent image.Rectangle // the cells that its tile maps cover
 	reach  physics.Bounds  // of its tiles, from the corners of their cells
 	looks  map[uint32]look // by global tile id, flips included
@@ -79,12 +80,6 @@ type Layer struct {
 
 	image            *Tile
 	repeatX, repeatY bool
-}
-
-// cell is a cell that holds a tile.
-type cell struct {
-	column, row int32
-	id          uint32
 }
 
 // ObjectKind is the kind of shape that an object was drawn as.

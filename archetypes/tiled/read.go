@@ -128,9 +128,8 @@ func (m *Map) contentBounds() physics.Bounds {
 		bounds = bounds.Union(box)
 	}
 	for _, layer := range m.Layers {
-		for _, c := range layer.cells {
-			corner := layer.corner(int(c.column), int(c.row))
-			add(physics.Bounds{Min: corner, Max: corner.Add(m.TileSize)})
+		if filled := layer.filled(); !filled.Empty() {
+			add(physics.Bounds{Min: layer.corner(filled.Min.X, filled.Min.Y), Max: layer.corner(filled.Max.X-1, filled.Max.Y-1).Add(m.TileSize)})
 		}
 	}
 	if empty {

@@ -67,7 +67,7 @@ func (l *Layer) sprites(view physics.Bounds, level *Level, yield func(Sprite) bo
 	switch {
 	case l.image != nil:
 		l.imageSprites(view, shift, yield)
-	case len(l.cells) > 0:
+	case len(l.runs) > 0:
 		l.cellSprites(view, shift, level, yield)
 	default:
 		l.objectSprites(view, shift, level, yield)
@@ -99,40 +99,54 @@ func (l *Layer) cellSprites(view physics.Bounds, shift physics.Vec2, level *Leve
 	}
 	// A cell can show only if its corner lies in this box.
 	box := physics.Bounds{Min: view.Min.Sub(l.reach.Max), Max: view.Max.Sub(l.reach.Min)}.Offset(shift.Neg())
-	cornerOf := func(c cell) physics.Vec2 { return l.corner(int(c.column), int(c.row)) }
-	rows := between(l.cells, func(c cell) float64 { return cornerOf(c).Y }, box.Min.Y, box.Max.Y)
-	for len(rows) > 0 {
-		var row []cell
+	x := func(column int) float64 { return l.corner(column, 0).X }
+	first, end := between(len(l.runs), func(i int) float64 { return l.corner(0, l.runs[i].row).Y }, box.Min.Y, box.Max.Y)
+	for rows := l.runs[first:end]; len(rows) > 0; {
+		var row []run
 		row, rows = splitRow(rows, l.owner.rises)
-		row = between(row, func(c cell) float64 { return cornerOf(c).X }, box.Min.X, box.Max.X)
-		for i, c := range row {
-			if l.owner.leftward {
-				c = row[len(row)-1-i]
-			}
-			shown := l.looks[c.id]
-			transform := shown.transform.moved(cornerOf(c).Add(shift))
-			if transform.bounds(shown.tile.size).Overlaps(view) &&
-				!yield(Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Column: int(c.column), Row: int(c.row)}) {
-				return
+		row = row[sort.Search(len(row), func(i int) bool { return x(row[i].end()-1) >= box.Min.X }):]
+		row = row[:sort.Search(len(row), func(i int) bool { return x(row[i].column) > box.Max.X })]
+		for k := range row {
+			r := row[l.inDrawingOrder(k, len(row))]
+			from, to := between(len(r.slots), func(i int) float64 { return x(r.column + i) }, box.Min.X, box.Max.X)
+			for n := range to - from {
+				i := from + l.inDrawingOrder(n, to-from)
+				if r.slots[i] == 0 {
+					continue
+				}
+				shown := l.looks[l.ids[r.slots[i]]]
+				transform := shown.transform.moved(l.corner(r.column+i, r.row).Add(shift))
+				if transform.bounds(shown.tile.size).Overlaps(view) &&
+					!yield(Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Column: r.column + i, Row: r.row}) {
+					return
+				}
 			}
 		}
 	}
 }
 
-// between returns the cells whose key, which never falls along the list, is from low to high.
-func between(cells []cell, key func(cell) float64, low, high float64) []cell {
-	cells = cells[sort.Search(len(cells), func(i int) bool { return key(cells[i]) >= low }):]
-	return cells[:sort.Search(len(cells), func(i int) bool { return key(cells[i]) > high })]
+// inDrawingOrder returns which of count things in a row, from the left, is the i-th to be drawn.
+func (l *Layer) inDrawingOrder(i, count int) int {
+	if l.owner.leftward {
+		return count - 1 - i
+	}
+	return i
 }
 
-// splitRow takes the first or the last row off cells.
-func splitRow(cells []cell, last bool) (row, rest []cell) {
+// between returns the indices below count whose key, which never falls, is from low to high.
+func between(count int, key func(int) float64, low, high float64) (first, end int) {
+	first = sort.Search(count, func(i int) bool { return key(i) >= low })
+	return first, max(first, sort.Search(count, func(i int) bool { return key(i) > high }))
+}
+
+// splitRow takes the first or the last row off runs.
+func splitRow(runs []run, last bool) (row, rest []run) {
 	if last {
-		cut := sort.Search(len(cells), func(i int) bool { return cells[i].row == cells[len(cells)-1].row })
-		return cells[cut:], cells[:cut]
+		cut := sort.Search(len(runs), func(i int) bool { return runs[i].row == runs[len(runs)-1].row })
+		return runs[cut:], runs[:cut]
 	}
-	cut := sort.Search(len(cells), func(i int) bool { return cells[i].row > cells[0].row })
-	return cells[:cut], cells[cut:]
+	cut := sort.Search(len(runs), func(i int) bool { return runs[i].row > runs[0].row })
+	return runs[:cut], runs[cut:]
 }
 
 func (l *Layer) imageSprites(view physics.Bounds, shift physics.Vec2, yield func(Sprite) bool) {

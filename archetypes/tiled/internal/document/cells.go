@@ -8,6 +8,7 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -35,21 +36,43 @@ func (d *CellDecoder) Decode(text, encoding, compression string, count int) ([]u
 }
 
 func decodeCSV(text string, count int) ([]uint32, error) {
-	var ids []uint32
-	if text = strings.TrimSuffix(strings.TrimSpace(text), ","); text != "" {
-		for field := range strings.SplitSeq(text, ",") {
-			field = strings.TrimSpace(field)
-			id, err := strconv.ParseUint(strings.TrimSuffix(field, ".0"), 10, 32) // scripts that rewrite JSON may add a point
-			if err != nil {
-				return nil, fmt.Errorf("cell %d is %.20q, which is not a tile id", len(ids)+1, field)
-			}
-			ids = append(ids, uint32(id))
+	text = strings.TrimSuffix(strings.TrimSpace(text), ",")
+	ids := make([]uint32, 0, min(count, len(text)/2+1))
+	for more := text != ""; more; {
+		id, length := leadingID(text)
+		if length > 0 {
+			ids, text = append(ids, id), text[length:]
+			continue
 		}
+		var field string
+		field, text, more = strings.Cut(text, ",")
+		field = strings.TrimSpace(field)
+		number, err := strconv.ParseUint(strings.TrimSuffix(field, ".0"), 10, 32) // scripts that rewrite JSON may add a point
+		if err != nil {
+			return nil, fmt.Errorf("cell %d is %.20q, which is not a tile id", len(ids)+1, field)
+		}
+		ids = append(ids, uint32(number))
 	}
 	if len(ids) != count {
 		return nil, fmt.Errorf("the data has %d cells, and its size calls for %d", len(ids), count)
 	}
 	return ids, nil
+}
+
+// leadingID reads the usual field, up to nine digits and a comma, several times as fast
+// as strconv. It returns the field's length, or 0 if text begins with anything else.
+func leadingID(text string) (id uint32, length int) {
+	for i := range min(len(text), 10) {
+		switch letter := text[i]; {
+		case letter == ',' && i > 0:
+			return id, i + 1
+		case letter < '0' || letter > '9':
+			return 0, 0
+		default:
+			id = 10*id + uint32(letter-'0')
+		}
+	}
+	return 0, 0
 }
 
 func (d *CellDecoder) decodeBase64(text, compression string, count int) ([]uint32, error) {
@@ -69,23 +92,44 @@ func (d *CellDecoder) decodeBase64(text, compression string, count int) ([]uint3
 	default:
 		return nil, fmt.Errorf("the compression %q is unknown; it must be gzip, zlib or zstd", compression)
 	}
-	var plain []byte
+	var ids []uint32
+	var size int
 	if err == nil {
-		plain, err = io.ReadAll(io.LimitReader(stream, 4*int64(count)+1))
+		ids, size, err = readIDs(stream, count)
 	}
 	switch {
 	case err != nil:
 		return nil, fmt.Errorf("the %s data is damaged: %w", compression, err)
-	case len(plain) > 4*count:
+	case size > 4*count:
 		return nil, fmt.Errorf("the data has more than the %d cells that its size calls for", count)
-	case len(plain) < 4*count:
-		return nil, fmt.Errorf("the data has %d cells, and its size calls for %d", len(plain)/4, count)
-	}
-	ids := make([]uint32, count)
-	for i := range ids {
-		ids[i] = binary.LittleEndian.Uint32(plain[4*i:])
+	case size < 4*count:
+		return nil, fmt.Errorf("the data has %d cells, and its size calls for %d", size/4, count)
 	}
 	return ids, nil
+}
+
+// readIDs reads up to count ids, a piece at a time so that their bytes are never all
+// in memory. It returns how many bytes it read, which is one too many if there are more.
+func readIDs(stream io.Reader, count int) (ids []uint32, size int, err error) {
+	const piece = 1 << 16
+	stream = io.LimitReader(stream, 4*int64(count)+1)
+	buffer, held := make([]byte, min(piece, 4*count+4)), 0
+	for err == nil {
+		var n int
+		n, err = stream.Read(buffer[held:])
+		size, held = size+n, held+n
+		if len(ids) >= piece && cap(ids) < count { // only now is the stated size worth believing
+			ids = append(make([]uint32, 0, count), ids...)
+		}
+		for i := 0; i+4 <= held; i += 4 {
+			ids = append(ids, binary.LittleEndian.Uint32(buffer[i:]))
+		}
+		held = copy(buffer, buffer[held&^3:held])
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return ids, size, err
 }
 
 func (d *CellDecoder) openZstd(packed io.Reader) (io.Reader, error) {

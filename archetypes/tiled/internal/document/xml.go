@@ -15,8 +15,8 @@ import (
 // openElement is an element whose end is still to come.
 type openElement struct {
 	*Element
-	text  []byte
-	cells []byte // its <tile> children, as CSV
+	text  *strings.Builder // which gives its string without another copy
+	cells []byte           // its <tile> children, as CSV
 }
 
 type xmlParser struct {
@@ -64,11 +64,12 @@ func (p *xmlParser) take(token xml.Token, line int) error {
 		return p.start(token, line)
 	case xml.CharData:
 		if last >= 0 {
-			p.open[last].text = append(p.open[last].text, token...)
+			p.open[last].text.Write(token)
 		}
 	case xml.EndElement:
 		ended := p.open[last]
-		ended.Text = string(append(ended.text, ended.cells...))
+		ended.text.Write(ended.cells)
+		ended.Text = ended.text.String()
 		p.open = p.open[:last]
 	}
 	return nil
@@ -91,7 +92,7 @@ func (p *xmlParser) start(token xml.StartElement, line int) error {
 	default:
 		p.root = element
 	}
-	p.open = append(p.open, openElement{Element: element})
+	p.open = append(p.open, openElement{Element: element, text: new(strings.Builder)})
 	return nil
 }
 

@@ -158,12 +158,12 @@ func (s *Snapper) straighten(from, to int) {
 	}
 }
 
+// Loose reports whether any point may move. If none may, Place has nothing to do.
+func (s *Snapper) Loose() bool { return s.loose }
+
 // Place notes that a tile lies in a cell. Add every kind first. It returns
 // false if there was no room left for the note.
 func (s *Snapper) Place(kind, column, row int) bool {
-	if !s.loose {
-		return true
-	}
 	index := [2]int{column, row}
 	for axis, crossings := range s.kinds[kind] {
 		if len(s.placed[axis])+len(crossings) > maxCrossings {
