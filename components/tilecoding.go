@@ -131,6 +131,7 @@ func (g *TileGrid) UnmarshalBinary(data []byte) error {
 		return fmt.Errorf("components: tile grid data: an overhang of %g, where its tiles have %g", header.Overhang, read.overhang)
 	}
 	read.overhang, read.revision = header.Overhang, g.revision+1
+	read.changes.since = read.revision
 	*g = *read
 	return nil
 }

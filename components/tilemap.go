@@ -42,6 +42,7 @@ type TileGrid struct {
 	index         map[Tile]uint16
 	overhang      float64
 	revision      uint64
+	changes       changeLog
 }
 
 // NewTileGrid returns an empty grid whose cells are width by height.
@@ -152,13 +153,6 @@ func (g *TileGrid) Set(cell Cell, tile Tile) error {
 func (g *TileGrid) Copy(from, to Cell) {
 	if g.holds(from) && g.holds(to) {
 		g.put(to, g.cells[from.Row*g.columns+from.Column])
-	}
-}
-
-func (g *TileGrid) put(cell Cell, index uint16) {
-	if at := cell.Row*g.columns + cell.Column; g.cells[at] != index {
-		g.cells[at] = index
-		g.revision++
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -24,11 +25,12 @@ func (w *World) objectOf(entity donburi.Entity) edit.Object {
 // bodySet tracks the entities that are bodies. One with a bad value has the zero Object.
 type bodySet struct {
 	tracker[edit.Object]
-	byArchetype []*bodyTable           // nil for the archetypes without bodies
-	locations   []location             // by body
-	revisions   map[collider.ID]uint64 // of each tile map's grid, as the engine last saw it
-	rereadAll   bool                   // the restore under way marks every row
-	outOfRange  atomic.Bool            // a stage has taken some body past a limit
+	byArchetype []*bodyTable             // nil for the archetypes without bodies
+	locations   []location               // by body
+	grids       map[collider.ID]seenGrid // by tile map
+	editedCells []components.Cell        // kept only to be used again
+	rereadAll   bool                     // the restore under way marks every row
+	outOfRange  atomic.Bool              // a stage has taken some body past a limit
 }
 
 // location is where the components of a body or a joint are.
@@ -90,17 +92,6 @@ func (s *bodySet) expectNew(changed []Row) {
 	s.world.engine.Colliders.Expect(colliders)
 }
 
-// updateTiles tells the engine of the grids that were edited in place, which no column shows.
-func (s *bodySet) updateTiles(t *bodyTable) {
-	for row, entity := range t.entities {
-		o := s.world.objectOf(entity)
-		if seen, known := s.revisions[o.Collider]; known && seen != t.tiles.seen[row].Revision() {
-			s.revisions[o.Collider] = t.tiles.seen[row].Revision()
-			s.world.engine.Retile(o)
-		}
-	}
-}
-
 // read adds, edits or removes the body of a changed row.
 func (s *bodySet) read(row Row) {
 	t, sim := s.byArchetype[row.Archetype], s.world.engine
@@ -116,7 +107,7 @@ func (s *bodySet) read(row Row) {
 		*o = edit.Object{}
 		return
 	}
-	delete(s.revisions, o.Collider)
+	delete(s.grids, o.Collider)
 	if *o == (edit.Object{}) {
 		*o = sim.Add(uint64(row.Entity), &def, motion)
 		sim.Bodies.SetStartsAsleep(o.Body, t.startsAsleep)
@@ -124,7 +115,7 @@ func (s *bodySet) read(row Row) {
 		*o = sim.Edit(*o, &def, motion)
 	}
 	if t.tiles != nil {
-		s.revisions[o.Collider] = t.tiles.seen[row.Index].Revision()
+		s.grids[o.Collider] = seenGrid{revision: t.tiles.seen[row.Index].Revision()}
 	}
 	sim.Control(*o, controls)
 	setLocation(&s.locations, o.Body, location{row.Archetype, row.Index})
@@ -133,6 +124,6 @@ func (s *bodySet) read(row Row) {
 func (s *bodySet) remove(o edit.Object) {
 	if o != (edit.Object{}) {
 		s.world.engine.Remove(o)
-		delete(s.revisions, o.Collider)
+		delete(s.grids, o.Collider)
 	}
 }

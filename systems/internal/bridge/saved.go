@@ -33,13 +33,6 @@ func (s Saved) TimeScale() float64 { return s.w.timeScale }
 // Forces returns those that wait for the next tick.
 func (s Saved) Forces() []Force { return s.w.forces }
 
-// TilesEdited reports whether a body is a tile map, and whether its grid has an
-// edit that the engine has not been told of.
-func (s Saved) TilesEdited(o edit.Object) (isTileMap, edited bool) {
-	source, isTileMap := s.w.engine.Colliders.Of(o.Collider).Tiles.(TileSource)
-	return isTileMap, isTileMap && s.w.bodies.revisions[o.Collider] != source.Grid.Revision()
-}
-
 // JointBodies is an entity with a Joint, and the bodies that it was last seen to
 // have. They tell a joint that has lost a body from one that names a wrong entity.
 type JointBodies struct {
@@ -70,24 +63,19 @@ func (s Saved) BeginRestore() {
 	bodies.rereadAll = len(bodies.left)+len(bodies.ownerless) > 0
 	bodies.addTables()
 	bodies.reset()
-	clear(bodies.revisions)
+	clear(bodies.grids)
 	joints.addTables()
 	joints.reset()
 }
 
 // RestoreBody gives a restored body to its entity. changed says that the restore
 // altered more of it than a tick could, and tilesEdited is as TilesEdited returned it.
-func (s Saved) RestoreBody(o edit.Object, changed, tilesEdited bool) {
+func (s Saved) RestoreBody(o edit.Object, changed bool, tilesEdited TileEdits) {
 	bodies := &s.w.bodies
 	if r := bodies.adopt(donburi.Entity(s.w.engine.IdentityOf(o).Owner), o); r != nil {
 		r.changed, r.unplaced = changed || bodies.rereadAll, true
 	}
-	if source, ok := s.w.engine.Colliders.Of(o.Collider).Tiles.(TileSource); ok {
-		bodies.revisions[o.Collider] = source.Grid.Revision()
-		if tilesEdited {
-			bodies.revisions[o.Collider]--
-		}
-	}
+	bodies.restoreTileEdits(o, tilesEdited)
 }
 
 // EndRestore finds the rows of the bodies and joints, and replaces the waiting forces and the last tick's events.

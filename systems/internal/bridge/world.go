@@ -99,7 +99,7 @@ func Configure(world donburi.World, cfg Config, newError func(Fault) error) *Wor
 func newWorld(world donburi.World, unitsPerMeter float64) *World {
 	w := &World{Donburi: world, timeScale: 1, engine: engine.New(unitsPerMeter)}
 	w.bodies.world, w.joints.world = w, w
-	w.bodies.revisions = map[collider.ID]uint64{}
+	w.bodies.grids = map[collider.ID]seenGrid{}
 	w.engine.Publish = w.bodies.publish
 	w.filter.Accept = func(owner uint64) bool { return world.Valid(donburi.Entity(owner)) }
 	worldComponent.SetValue(world.Entry(world.Create(worldComponent)), w)

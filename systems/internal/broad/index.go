@@ -26,6 +26,7 @@ type Phase struct {
 	workers   *parallel.Pool
 
 	moving    *spatial.Grid
+	layers    []collider.Filter // of each partition of moving but the first
 	static    *spatial.StaticIndex
 	escaped   []byte        // by collider: 1 if the grid is yet to be told of its new enlarged bounds
 	reindexed []collider.ID // those with that flag
@@ -46,6 +47,11 @@ func (p *Phase) Search(box physics.Bounds, dst []collider.ID) []collider.ID {
 	return p.static.Query(box, p.moving.Query(box, dst))
 }
 
+// SearchStatic is Search for the static colliders alone. From Run to the end of the tick, workers may call it at once.
+func (p *Phase) SearchStatic(box physics.Bounds, dst []collider.ID) []collider.ID {
+	return p.static.Query(box, dst)
+}
+
 // Enlarged returns a collider's box in the index, which holds its Bounds.
 func (p *Phase) Enlarged(id collider.ID) *physics.Bounds {
 	if p.colliders.Is(id, collider.Static) {
@@ -63,7 +69,7 @@ func (p *Phase) Put(id collider.ID) {
 		p.static.Put(id, p.colliders.Bounds[id])
 	} else {
 		p.static.Remove(id)
-		p.moving.Put(id, p.enlarge(id))
+		p.moving.PutIn(p.partitionFor(id), id, p.enlarge(id))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 type pairList struct {
-	// Pairs has each pair of colliders whose enlarged bounds overlap, in no fixed order.
+	// Pairs has each pair of colliders whose enlarged bounds overlap and whose filters meet, in no fixed order.
 	Pairs []spatial.Pair
 	// Candidates are the indices of those whose Bounds overlap, that can collide,
 	// and that may lack a contact. The narrowphase sets their states, and overwrites the list.
@@ -126,12 +126,16 @@ func (p *Phase) renewPairs(from, to int) {
 			continue
 		}
 		box := *p.Enlarged(id)
-		ids = p.moving.Query(box, ids[:0])
+		ids = p.searchMoving(id, &box, ids[:0])
 		if flags[id]&collider.Static == 0 {
 			ids = p.static.Query(box, ids)
 		}
 		for _, other := range ids {
-			if flags[other]&collider.Reindexed == 0 || other < id { // of two reindexed colliders, one finds the pair
+			if flags[other]&collider.Reindexed != 0 && other >= id { // of two reindexed colliders, one finds the pair
+				continue
+			}
+			// A new filter has its collider reindexed, so a pair that the filters rule out need not be kept.
+			if flags[id]&flags[other]&collider.Unfiltered != 0 || p.colliders.Of(id).Meets(&p.colliders.Of(other).Filter) {
 				found = append(found, spatial.NewPair(id, other))
 			}
 		}

@@ -17,6 +17,7 @@ import (
 // With prune it also destroys the pair's other contacts, and takes in edits.
 func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []ID) []ID {
 	edited := (s.colliders.Flags[a]|s.colliders.Flags[b])&collider.Edited != 0
+	tiled := s.colliders.Is(a, collider.Composite) && s.colliders.Of(a).Tiles != nil
 	var previous ID
 	id := s.Pairs.Get(a, b)
 	// pass goes on to the next contact of the pair, and may destroy the present one.
@@ -35,8 +36,12 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 			pass(prune)
 		}
 		if id != 0 && s.Rows[id].Children == match.children() {
-			replaced := prune && edited && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
-			if prune && edited && !replaced && s.setSurface(id, match) {
+			retake := prune && (edited || tiled && s.retiled(id, match))
+			replaced := retake && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
+			if retake && !edited { // an edit has reopened it already
+				s.Reopen(id)
+			}
+			if retake && !replaced && s.setSurface(id, match) {
 				s.Disturb(id)
 			}
 			pass(replaced)
@@ -51,6 +56,14 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 		pass(true)
 	}
 	return created
+}
+
+// retiled reports whether a contact's tile is no longer the one that it was made for.
+// A change to a few tiles marks only the shapes near them as edited, and a fast body has contacts far ahead.
+func (s *Store) retiled(id ID, match *Match) bool {
+	c, material := &s.Rows[id], match[0].Material.Mix(match[1].Material)
+	return s.Shapes[id][0] != match[0].Shape || *s.cells.Get(id) != match[0].Cell || c.Sensing != match.sensing() ||
+		c.Friction != material.Friction || c.Restitution != material.Restitution
 }
 
 // Create makes a swept contact with no manifold, for two colliders that are in
@@ -73,6 +86,7 @@ func (s *Store) Create(a, b collider.ID, match *Match, previous ID) ID {
 		c.sibling = s.Rows[previous].sibling
 	}
 	s.setSibling(c, previous, id)
+	s.byChildren.add(id, c)
 	s.link(id, 0)
 	s.link(id, 1)
 	s.setSurface(id, match)
@@ -145,6 +159,7 @@ func (s *Store) destroyAfter(previous, id ID) {
 	s.Disturb(id)
 	s.announce(&change{contact: id})
 	s.setSibling(c, previous, c.sibling)
+	s.byChildren.remove(id, c)
 	s.unlink(id, 0)
 	s.unlink(id, 1)
 	if c.Constraint() {
@@ -200,6 +215,7 @@ func (s *Store) Clear() {
 	s.Rows, s.Shapes = s.Rows[:1], s.Shapes[:0]
 	s.changes = s.changes[:0]
 	s.Pairs.Clear()
+	s.byChildren.clear()
 	s.ids.Reset()
 	s.freeSlots.Reset()
 	s.solver.Clear()

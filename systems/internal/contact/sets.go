@@ -185,6 +185,9 @@ func (s *Store) reserve() {
 	s.cells.Extend(cap(s.Rows))
 	s.ids.Reserve(cap(s.Rows))
 	s.Pairs.Reserve(rows)
+	if s.byChildren.count > 0 {
+		s.byChildren.reserve(s.byChildren.count + spare)
+	}
 	s.solver.Reserve(cap(s.Rows))
 	table.Reserve(&s.slots, s.freeSlots.InUse()+spare)
 	table.Extend(&s.places, cap(s.slots))

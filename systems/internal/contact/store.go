@@ -23,8 +23,9 @@ type Store struct {
 	cells  table.Shared[collider.Cell] // of A, if that is a tile map
 
 	// Pairs gives, for two colliders, the first of their contacts. It is for reading.
-	Pairs table.PairMap[collider.ID, ID]
-	ends  [][2]ID // by collider: the first and the last of its list
+	Pairs      table.PairMap[collider.ID, ID]
+	byChildren childIndex
+	ends       [][2]ID // by collider: the first and the last of its list
 	// Lists has the contacts of each set, in no fixed order. That of Resting has only those that are not yet constraints.
 	Lists     [sets][]Entry
 	slots     []manifold.Manifold // one for each entry

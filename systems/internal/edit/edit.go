@@ -50,6 +50,8 @@ type Editor struct {
 	LastSerial uint64
 	// Objects counts them.
 	Objects int
+
+	found []collider.ID // kept only to be used again
 }
 
 // bodyOf returns an object's body. Unlike o.Body, that includes one which a static object has for its joints.
@@ -203,28 +205,6 @@ func (e *Editor) defineBody(b body.ID, c collider.ID, def *Def, state body.State
 	e.Joints.UpdateFlag(b)
 	if place {
 		e.Bodies.Place(b)
-	}
-}
-
-// Retile says that some of an object's tiles have changed.
-func (e *Editor) Retile(o Object) {
-	for id := range e.Contacts.OfCollider(o.Collider) {
-		e.Contacts.Reopen(id)
-	}
-	e.Remeasure(o)
-	e.Colliders.MarkEdited(o.Collider, 0)
-}
-
-// Remeasure brings the size and bounds of a tile map up to date, as its tiles may overhang by more or less.
-func (e *Editor) Remeasure(o Object) {
-	def, state, before := e.DefOf(o), e.StateOf(o), e.Colliders.Bounds[o.Collider]
-	if o.Body != body.World {
-		e.defineBody(o.Body, o.Collider, &def, state, false)
-	}
-	e.Colliders.Define(o.Collider, &def.ColliderDef, &state)
-	e.Colliders.Enclose(o.Collider)
-	if e.Colliders.Bounds[o.Collider] != before {
-		e.Pairs.Update(o.Collider)
 	}
 }
 

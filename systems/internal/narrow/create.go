@@ -178,7 +178,7 @@ func (p *Phase) SearchAlongPath(of body.ID, t float64, always bool) {
 	}
 	colliders := p.in.Colliders
 	for id := range colliders.OfBody(of) {
-		p.found = p.in.Pairs.Search(colliders.Bounds[id], p.found[:0])
+		p.found = p.in.Pairs.SearchFor(id, p.found[:0])
 		for _, other := range p.found {
 			if other == id || !spatial.Overlap(&colliders.Bounds[id], &colliders.Bounds[other]) {
 				continue

@@ -11,7 +11,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/surface"
-	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -99,11 +98,11 @@ func (p *Phase) applyRules(w *worker, id contact.ID, found *physics.Manifold, pa
 	p.graze(c, found, parts, paths)
 	solid := true
 	if p.in.Colliders.Is(c.Colliders[0], collider.Seamed) {
-		solid = rules.CorrectSeam(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, manifold.PoseOf(&paths[0])))
+		solid = rules.CorrectSeam(found, &parts[0], &parts[1], p.sameSurface(w, id, 0, &parts[0], manifold.PoseOf(&paths[0])))
 	}
 	if solid && p.in.Colliders.Is(c.Colliders[1], collider.Seamed) {
 		surface.Flip(found)
-		solid = rules.CorrectSeam(found, &parts[1], &parts[0], p.sameSurface(w, id, 1, manifold.PoseOf(&paths[1])))
+		solid = rules.CorrectSeam(found, &parts[1], &parts[0], p.sameSurface(w, id, 1, &parts[1], manifold.PoseOf(&paths[1])))
 		surface.Flip(found)
 	}
 	landed := continues && c.Measured && old.Gap <= l.Touch // though it may be rocking or bouncing
@@ -151,31 +150,4 @@ func (p *Phase) swing(id body.ID, path *physics.Motion, point physics.Vec2) phys
 		return physics.Vec2{}
 	}
 	return physics.ScalarCross(path.AngularVelocity, point.Sub(path.Position))
-}
-
-// sameSurface returns the other shapes that make one surface with one side of a
-// contact, whose carrier is at a pose: its collider's own, and if that is static,
-// those of all static colliders. Only those that the other side could hit count.
-func (p *Phase) sameSurface(w *worker, id contact.ID, side int, at body.Pose) []surface.Part {
-	contacts, colliders := p.in.Contacts, p.in.Colliders
-	c := &contacts.Rows[id]
-	visitor, child := c.Colliders[1-side], c.Child(1-side)
-	w.neighbours = w.neighbours[:0]
-	table.Reserve(&w.neighbours, 8)
-	for nextID := range contacts.OfCollider(visitor) {
-		next := &contacts.Rows[nextID]
-		ground := 1 - next.Side(visitor)
-		if !colliders.Is(next.Colliders[ground], collider.Seamed) {
-			break
-		}
-		if nextID == id || next.Sensor() || next.Disabled || next.Child(1-ground) != child || next.Bodies[ground] != c.Bodies[side] {
-			continue
-		}
-		if contacts.OneWay(nextID, ground) && (!next.Touches() || p.passes(c.Bodies[1-side])) && !contacts.OneWay(id, side) {
-			continue
-		}
-		w.neighbours = append(w.neighbours, surface.Part{})
-		contacts.SetPart(&w.neighbours[len(w.neighbours)-1], nextID, ground, at)
-	}
-	return w.neighbours
 }

@@ -10,17 +10,16 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
-	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // worker is the memory of one goroutine.
 type worker struct {
-	verdicts   []verdict
-	neighbours []surface.Part
-	queue      [16]queued
-	queued     int
-	_          [64]byte // so that no two share a cache line
+	verdicts []verdict
+	seamSearch
+	queue  [16]queued
+	queued int
+	_      [64]byte // so that no two share a cache line
 }
 
 // queued is a contact that needs a closer look, and whether its manifold can be used again.

@@ -19,7 +19,7 @@ import (
 // entity in it is an index into the store's owners.
 type simulation struct {
 	state       enginestate.State
-	tilesEdited []bool // for each tile map, in order of creation
+	tilesEdited []bridge.TileEdits // for each tile map, in order of creation
 	joints      []bridge.JointBodies
 	forces      []bridge.Force
 	events      []event.Event
@@ -42,7 +42,7 @@ func (s *store) appendInputs(dst []byte) []byte {
 	saved := s.world.Saved()
 	for b := range s.simulation.state.Objects {
 		if isTileMap, edited := saved.TilesEdited(b); isTileMap {
-			dst = append(dst, byte(wire.Bit(edited)))
+			dst = appendTileEdits(dst, edited)
 		}
 	}
 	jointSlot := s.catalogue.slot(components.Joint)
@@ -73,7 +73,7 @@ func (s *store) readInputs(r *wire.Reader) {
 	sim.joints = sim.joints[:0]
 	sim.forces = sim.forces[:0]
 	for range sim.state.TileMaps() {
-		sim.tilesEdited = append(sim.tilesEdited, r.Bool())
+		sim.tilesEdited = append(sim.tilesEdited, readTileEdits(r))
 	}
 	jointSlot := s.catalogue.slot(components.Joint)
 	for i := range s.entities {
@@ -108,7 +108,7 @@ func (s *store) restoreSimulation() {
 	saved.BeginRestore()
 	tilesEdited := sim.tilesEdited
 	for b, changed := range sim.state.Objects {
-		edited := false
+		var edited bridge.TileEdits
 		if saved.Engine().Colliders.Of(b.Collider).Tiles != nil {
 			edited, tilesEdited = tilesEdited[0], tilesEdited[1:]
 		}

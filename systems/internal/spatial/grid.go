@@ -16,17 +16,25 @@ import (
 // Grid holds each box in one cell: the one under its least corner, on the
 // finest level whose cells are as large as the box. Moving a box costs O(1).
 type Grid struct {
-	cell     float64
-	boxes    []physics.Bounds // by id
-	nodes    []gridNode       // by id
+	cell  float64
+	boxes []physics.Bounds // by id
+	nodes []gridNode       // by id
+	parts []partition
+}
+
+// MaxPartitions is how many a [Grid] can have. Each that holds a box adds to the cost of a Query.
+const MaxPartitions = 8
+
+// partition is some of a grid's boxes, which can be searched without the others.
+type partition struct {
 	levels   []level
 	occupied uint64 // a bit for each level that holds a box
 }
 
 type gridNode struct {
-	bucket, block int32
-	slot, level   uint8
-	present       bool
+	bucket, block     int32
+	slot, level, part uint8
+	present           bool
 }
 
 // level is a table of buckets. Each is a chain of blocks, of which the first is in the table.
@@ -64,14 +72,16 @@ func (b *block) next() int32 { return b.link >> 3 }
 type span struct{ minX, minY, maxX, maxY int64 }
 
 // NewGrid returns an empty grid whose finest cells have the given size.
-func NewGrid(cell float64) *Grid { return &Grid{cell: cell} }
+func NewGrid(cell float64) *Grid { return &Grid{cell: cell, parts: make([]partition, 1)} }
 
 // Expect prepares for about this many calls of Put and Query.
 func (g *Grid) Expect(calls int) {
 	const cached = 16 << 10 // blocks, which is as many as stay in the cache
-	for i := range g.levels {
-		if l := &g.levels[i]; len(l.blocks) <= cached && 16*calls > len(l.blocks) {
-			prefetch.Slice(l.blocks)
+	for _, part := range g.parts {
+		for i := range part.levels {
+			if l := &part.levels[i]; len(l.blocks) <= cached && 16*calls > len(l.blocks) {
+				prefetch.Slice(l.blocks)
+			}
 		}
 	}
 }
@@ -89,24 +99,38 @@ func (g *Grid) Has(id int32) bool { return int(id) < len(g.nodes) && g.nodes[id]
 // Box returns the box of id, which must have been put. A change to it takes effect at the next Put.
 func (g *Grid) Box(id int32) *physics.Bounds { return &g.boxes[id] }
 
-// Put adds the box of id, or moves it.
+// Empty reports whether a partition holds no box.
+func (g *Grid) Empty(part int) bool { return part >= len(g.parts) || g.parts[part].occupied == 0 }
+
+// Put adds the box of id to partition 0, or moves it within its own.
 func (g *Grid) Put(id int32, box physics.Bounds) {
+	part := 0
+	if g.Has(id) {
+		part = int(g.nodes[id].part)
+	}
+	g.PutIn(part, id, box)
+}
+
+// PutIn adds the box of id to a partition, or moves it there.
+func (g *Grid) PutIn(part int, id int32, box physics.Bounds) {
+	table.Extend(&g.parts, part+1)
+	into := &g.parts[part]
 	table.Extend(&g.nodes, int(id)+1)
 	table.Extend(&g.boxes, int(id)+1)
 	size, depth := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
 	for cell := g.cell; cell < size && depth < 63; depth++ {
 		cell *= 4
 	}
-	for cell := g.cell; int(depth) >= len(g.levels); {
-		if last := len(g.levels) - 1; last >= 0 {
-			cell = 4 << stepBits / g.levels[last].scale
+	for cell := g.cell; int(depth) >= len(into.levels); {
+		if last := len(into.levels) - 1; last >= 0 {
+			cell = 4 << stepBits / into.levels[last].scale
 		}
-		g.levels = append(g.levels, level{scale: 1 << stepBits / cell})
+		into.levels = append(into.levels, level{scale: 1 << stepBits / cell})
 	}
-	node, l := &g.nodes[id], &g.levels[depth]
+	node, l := &g.nodes[id], &into.levels[depth]
 	s := l.span(&box)
 	g.boxes[id] = box
-	if node.present && node.level == depth && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
+	if node.present && node.level == depth && int(node.part) == part && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
 		l.blocks[node.block].codes[node.slot] = s.code()
 		l.largest = max(l.largest, s.maxX-s.minX, s.maxY-s.minY)
 		return
@@ -116,8 +140,8 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 	if int64(l.count) > fullBucket*l.buckets {
 		g.grow(l)
 	}
-	node.level, node.present = depth, true
-	g.occupied |= 1 << depth
+	node.level, node.part, node.present = depth, uint8(part), true
+	into.occupied |= 1 << depth
 	g.insert(l, id, &s)
 }
 
@@ -127,7 +151,8 @@ func (g *Grid) Remove(id int32) {
 		return
 	}
 	node := &g.nodes[id]
-	l := &g.levels[node.level]
+	from := &g.parts[node.part]
+	l := &from.levels[node.level]
 	head := &l.blocks[node.bucket]
 	last := head
 	if head.next() != 0 {
@@ -146,28 +171,37 @@ func (g *Grid) Remove(id int32) {
 	l.count--
 	if l.count == 0 {
 		l.largest = 0
-		g.occupied &^= 1 << node.level
+		from.occupied &^= 1 << node.level
 	}
 }
 
 // Query appends, once each and in no fixed order, the id of every box that
 // overlaps box, and perhaps of a few that do not.
 func (g *Grid) Query(box physics.Bounds, dst []int32) []int32 {
-	for left := g.occupied; left != 0; left &= left - 1 {
-		l := &g.levels[bits.TrailingZeros64(left)]
-		s := l.span(&box)
+	for part := range g.parts {
+		dst = g.QueryIn(part, &box, dst)
+	}
+	return dst
+}
+
+// QueryIn is Query for one partition, which must have been used.
+func (g *Grid) QueryIn(part int, box *physics.Bounds, dst []int32) []int32 {
+	in := &g.parts[part]
+	for left := in.occupied; left != 0; left &= left - 1 {
+		l := &in.levels[bits.TrailingZeros64(left)]
+		s := l.span(box)
 		x0, x1 := (s.minX-l.largest)>>stepBits, s.maxX>>stepBits
 		y0, y1 := (s.minY-l.largest)>>stepBits, s.maxY>>stepBits
 		switch width, height := x1-x0+1, y1-y0+1; {
 		case uint64(height) >= uint64(len(l.widths)) || uint64(width) > uint64(l.widths[height]): // a NaN may make them negative
 			for i := range l.blocks {
-				dst = g.appendOverlapping(&l.blocks[i], &box, dst)
+				dst = g.appendOverlapping(&l.blocks[i], box, dst)
 			}
 		case width > widestCoded || height > widestCoded:
 			for y := y0; y <= y1; y++ {
 				for x := x0; x <= x1; x++ {
 					for b := &l.blocks[l.bucket(x, y)]; b != nil; b = l.after(b) {
-						dst = g.appendOverlapping(b, &box, dst)
+						dst = g.appendOverlapping(b, box, dst)
 					}
 				}
 			}

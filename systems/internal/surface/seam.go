@@ -47,6 +47,9 @@ func (r *Rules) CorrectSeam(m *physics.Manifold, ground, body *Part, neighbours 
 	return found || deep
 }
 
+// SeamReach returns how far from ground a neighbour can be and still bear on CorrectSeam.
+func (r *Rules) SeamReach() float64 { return r.lengths.Pixel + r.lengths.Slop }
+
 // continuesLevel reports whether the surface carries on level past the end of a face
 // that is nearest m. If it falls away, a body that dips behind the face's plane
 // has gone over the crest.
