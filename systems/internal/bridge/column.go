@@ -26,6 +26,7 @@ type scanner interface {
 	begin()
 	differs(from, to int) bool
 	scan(from, to int)
+	compact()
 }
 
 // addColumn makes t watch a component, if its archetype has that.

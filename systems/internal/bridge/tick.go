@@ -90,6 +90,9 @@ func (w *World) integrate(paused, unobserved bool) {
 	w.tick.paused = paused || w.timeScale == 0
 	w.events = w.events[:0]
 	if !w.tick.paused {
+		if w.tick.reached == resolveStage && w.compaction.due(w.engine) {
+			w.compact()
+		}
 		w.engine.Prepare()
 		w.readEdits()
 		w.engine.Islands.StartAsleep(next.gravity)

@@ -27,15 +27,16 @@ type World struct {
 	// Snapshots is the working memory of package snapshot, whose types this package cannot name.
 	Snapshots any
 
-	engine    *engine.World
-	timeScale float64
-	tick      tickState
-	bodies    bodySet
-	joints    jointSet
-	forces    []Force // for the next tick
-	events    []Event // of the last tick
-	faults    []Fault // not yet reported
-	newError  func(Fault) error
+	engine     *engine.World
+	timeScale  float64
+	tick       tickState
+	compaction compaction
+	bodies     bodySet
+	joints     jointSet
+	forces     []Force // for the next tick
+	events     []Event // of the last tick
+	faults     []Fault // not yet reported
+	newError   func(Fault) error
 
 	// These are kept so that repeated calls allocate nothing.
 	filter     query.Filter

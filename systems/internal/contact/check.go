@@ -74,6 +74,7 @@ func (s *Store) checkOne(id ID) error {
 		{found && (c.sibling == 0 || s.Rows[c.sibling].Children > c.Children), "it is out of place in its pair"},
 		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
 		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
+		{s.Find(b, c.Child(1), a, c.Child(0)) == id, "it cannot be found by its child shapes"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
 		{c.Set != Separated || c.MaySeparate(), "a separated contact must be measured, solid and apart"},
 		{c.Set != Sleeping || !s.colliders.Is(a, collider.Moving) && !s.colliders.Is(b, collider.Moving), "it sleeps, but a body moves"},

@@ -114,6 +114,9 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 	if s.Shapes[id] != shapes {
 		s.Shapes[id] = shapes
 		c.Measured = false
+		if c.slot != 0 && c.listIndex() == SweptSensors { // a new contact has no slot yet
+			*s.Leeway(id) = Leeway{}
+		}
 	}
 	if first.Tiles != nil {
 		cell := match[0].Cell
@@ -213,7 +216,7 @@ func (s *Store) Clear() {
 	clear(s.Shapes)
 	clear(s.ends)
 	s.Rows, s.Shapes = s.Rows[:1], s.Shapes[:0]
-	s.changes = s.changes[:0]
+	s.changes, s.Leeways = s.changes[:0], s.Leeways[:0]
 	s.Pairs.Clear()
 	s.byChildren.clear()
 	s.ids.Reset()

@@ -86,8 +86,12 @@ func (s *Store) releaseSlot(c *Contact) {
 // list adds a contact that has a slot to the list of its set.
 func (s *Store) list(id ID) {
 	c := &s.Rows[id]
-	s.places[c.slot] = int32(len(s.Lists[c.Set]))
-	s.Lists[c.Set] = append(s.Lists[c.Set], Entry{})
+	list := &s.Lists[c.listIndex()]
+	s.places[c.slot] = int32(len(*list))
+	*list = append(*list, Entry{})
+	if c.listIndex() == SweptSensors {
+		s.Leeways = append(s.Leeways, Leeway{})
+	}
 	entry := s.entry(c)
 	entry.ID, entry.slot = id, c.slot
 	entry.Bodies, entry.Colliders = c.Bodies, c.Colliders
@@ -97,11 +101,15 @@ func (s *Store) list(id ID) {
 // unlist fills a contact's place in its list with the last entry.
 func (s *Store) unlist(c *Contact) {
 	entry, index := s.entry(c), s.places[c.slot]
-	*entry = table.Pop(&s.Lists[c.Set])
+	*entry = table.Pop(&s.Lists[c.listIndex()])
 	s.places[entry.slot] = index
+	if c.listIndex() == SweptSensors {
+		leeway := &s.Leeways[index]
+		*leeway = table.Pop(&s.Leeways)
+	}
 }
 
-func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.Set][s.places[c.slot]] }
+func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.listIndex()][s.places[c.slot]] }
 
 // Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call SetBound.
 func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot] }
@@ -192,6 +200,10 @@ func (s *Store) reserve() {
 	table.Reserve(&s.slots, s.freeSlots.InUse()+spare)
 	table.Extend(&s.places, cap(s.slots))
 	s.freeSlots.Reserve(cap(s.slots))
+	if sensing := len(s.Leeways); sensing > 0 {
+		table.Reserve(&s.Lists[SweptSensors], sensing+spare)
+		table.Reserve(&s.Leeways, sensing+spare)
+	}
 	for set := range Sleeping {
 		table.Reserve(&s.Lists[set], min(len(s.Lists[set])+spare+len(s.bodies.Moving)/16, cap(s.slots)))
 	}

@@ -27,7 +27,8 @@ type Store struct {
 	byChildren childIndex
 	ends       [][2]ID // by collider: the first and the last of its list
 	// Lists has the contacts of each set, in no fixed order. That of Resting has only those that are not yet constraints.
-	Lists     [sets][]Entry
+	Lists     [sets + 1][]Entry
+	Leeways   []Leeway            // one for each entry of Lists[SweptSensors]
 	slots     []manifold.Manifold // one for each entry
 	places    []int32             // by slot: the index of its entry
 	freeSlots table.IDs[int32]

@@ -59,7 +59,8 @@ type Phase struct {
 	workers   []worker
 	reviewJob parallel.Job
 	creator
-	scratch []contact.ID
+	sensorTests int
+	scratch     []contact.ID
 }
 
 // New returns the narrowphase for these stores.
@@ -169,5 +170,6 @@ func (p *Phase) Disable(a, b collider.ID) {
 		p.in.Contacts.Disturb(id)
 	}
 	p.in.Contacts.Disable(a, b)
+	p.senseDisabled(a, b)
 	p.ClassifyNew(0)
 }

@@ -37,6 +37,7 @@ func (p *Phase) reviewAll() {
 	if p.in.Workers.Size() > 1 {
 		table.Extend(&p.workers, shares)
 	}
+	p.reviewSensors(&p.workers[0])
 	p.in.Workers.Run(shares, 1, p.reviewJob)
 	for i := range p.workers {
 		w := &p.workers[i]

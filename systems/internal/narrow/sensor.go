@@ -10,20 +10,34 @@ import (
 
 // startSensing begins to follow a sensor's contact at time t. A body that was put there has entered.
 func (p *Phase) startSensing(id contact.ID, t float64) {
-	tick := p.in.Contacts.Tick(id)
-	tick.Due, tick.Sensed = t, true
-	p.sensors = append(p.sensors, id)
+	p.follow(id, t)
 	var paths contact.Paths
 	p.in.Contacts.PathsAt(&paths, id, t)
+	if p.staysAsItIs(id, &paths, 0) {
+		return
+	}
 	if m, inside := p.inside(id, &paths); inside != p.in.Contacts.Rows[id].Touches() {
 		p.in.Contacts.SetTouching(id, inside, contact.Moment{Time: t, Point: m.Points[0].Position, Normal: m.Normal})
 	}
 }
 
-// inside reports whether a contact's shapes overlap at the start of two paths. One that is inside stays so until it is clearly out.
+// follow has a sensor's contact tested along the paths from time t on.
+func (p *Phase) follow(id contact.ID, t float64) {
+	tick := p.in.Contacts.Tick(id)
+	if !tick.Sensed {
+		p.sensors = append(p.sensors, id)
+	}
+	tick.Due, tick.Sensed = t, true
+}
+
+// inside reports whether a contact's shapes overlap at the start of two paths. One that is inside stays
+// so until it is clearly out. The caller must bring the contact's Touching into line with the answer.
 func (p *Phase) inside(id contact.ID, paths *contact.Paths) (physics.Manifold, bool) {
+	p.sensorTests++
 	c, m := &p.in.Contacts.Rows[id], p.in.Contacts.Nearest(id, paths.Poses(), 0)
-	return m, !c.Disabled && (m.Depth >= 0 || c.Touches() && -m.Depth <= p.in.Lengths.Touch)
+	inside := !c.Disabled && (m.Depth >= 0 || c.Touches() && -m.Depth <= p.in.Lengths.Touch)
+	p.setLeeway(id, paths, m.Depth, inside)
+	return m, inside
 }
 
 // SenseBody follows a body's sensor contacts up to time t. It must come before any change to the body's path.
@@ -57,10 +71,15 @@ func (p *Phase) sense(id contact.ID, until float64) {
 	}
 	contacts.Tick(id).Due = until
 	var paths contact.Paths
+	contacts.PathsAt(&paths, id, from)
+	if p.staysAsItIs(id, &paths, until-from) {
+		return
+	}
 	if !c.Touches() {
-		contacts.PathsAt(&paths, id, from)
+		p.sensorTests++
 		entry, hit := contacts.TimeToGap(id, &paths, 0, until-from)
 		if !hit || c.Disabled {
+			p.setLeeway(id, &paths, contacts.Nearest(id, paths.Poses(), 0).Depth, false)
 			return
 		}
 		from += entry.Time
