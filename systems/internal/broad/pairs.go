@@ -120,7 +120,7 @@ func (p *Phase) renewPairs(from, to int) {
 	f, shares, flags := &p.finders[from-1], len(p.finders), p.colliders.Flags
 	found, ids := f.found, f.ids // workers must not write to the same cache line
 	table.Reserve(&ids, min(len(flags), 256))
-	table.Reserve(&found, 16)
+	table.Reserve(&found, p.colliders.Spare(16))
 	for _, id := range p.reindexed[len(p.reindexed)*(from-1)/shares : len(p.reindexed)*(to-1)/shares] {
 		if flags[id]&collider.Unfiltered == 0 && p.meetsNothing(id) {
 			continue

@@ -87,12 +87,12 @@ func New(in Stores) *Phase {
 
 // beginTick empties the queue, and makes room for a tick with a few more impacts than the last.
 func (p *Phase) beginTick() {
-	room := 16 + len(p.in.Contacts.Lists[contact.Swept]) + len(p.in.Bodies.Moving)/32
+	room := p.in.Colliders.Spare(16) + len(p.in.Contacts.Lists[contact.Swept]) + len(p.in.Bodies.Moving)/32
 	p.queue.Clear(room)
 	p.Impacts, p.Parked, p.work = 0, 0, 0
 	table.Extend(&p.tallies, p.in.Bodies.Rows())
 	table.Reserve(&p.near, room)
-	table.Reserve(&p.parked, 4)
+	table.Reserve(&p.parked, p.in.Colliders.Spare(4))
 	p.spent = p.spent[:0]
 }
 

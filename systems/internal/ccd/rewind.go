@@ -27,7 +27,7 @@ func (p *Phase) Start() {
 func (p *Phase) PullBack() {
 	bodies, list := p.in.Bodies, p.in.Contacts.Lists[contact.Swept]
 	p.touches = p.touches[:0]
-	table.Reserve(&p.touches, 32+2*cap(list))
+	table.Reserve(&p.touches, 2*p.in.Colliders.Spare(16)+2*cap(list))
 	for _, next := range p.queue.All() {
 		pair := p.in.Contacts.Rows[next.Contact].Bodies
 		p.touches = append(p.touches, touch{pair[0], next.Time}, touch{pair[1], next.Time})

@@ -33,9 +33,10 @@ type Store struct {
 	// Exempt counts, for two bodies, the joints that keep them from colliding.
 	Exempt table.PairMap[body.ID, int32]
 
-	bodies *body.Store
-	pad    float64
-	ids    table.IDs[ID]
+	bodies       *body.Store
+	pad          float64
+	hadComposite bool // some collider has had several child shapes
+	ids          table.IDs[ID]
 }
 
 // NewStore returns an empty store for the colliders of these bodies.
@@ -143,6 +144,7 @@ func (s *Store) Define(id ID, def *Def, state *body.State) {
 	table.SetBits(flags, Static, carrier.Kind == body.Static)
 	table.SetBits(flags, Dynamic, dynamic)
 	table.SetBits(flags, Composite, def.Tiles != nil || def.Shape.NumParts() > 1)
+	s.hadComposite = s.hadComposite || s.Is(id, Composite)
 	table.SetBits(flags, Unfiltered, dynamic && !def.Sensor && def.Ignore == 0 && def.Group == 0)
 	table.SetBits(flags, Moving, carrier.Moves())
 

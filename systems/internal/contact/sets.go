@@ -184,7 +184,7 @@ func (s *Store) BeginTick() {
 
 // reserve keeps some room to spare in everything that grows with the contacts.
 func (s *Store) reserve() {
-	spare := 16 + s.Len()/16 + len(s.bodies.Moving)/64
+	spare := s.colliders.Spare(16) + s.Len()/16 + len(s.bodies.Moving)/64
 	rows := s.Len() + spare
 	table.Reserve(&s.Rows, rows)
 	table.Reserve(&s.Shapes, rows)

@@ -59,7 +59,7 @@ func (w *World) Integrate(settings Settings) {
 	}
 	w.Workers.Run(len(w.Bodies.Moving), tuning.Grain, w.flyJob)
 	w.Counts = Counts{Awake: len(w.Bodies.Moving)}
-	w.Events.Reserve(32 + len(w.Bodies.Moving)/16)
+	w.Events.Reserve(2*w.Colliders.Spare(16) + len(w.Bodies.Moving)/16)
 	w.check("Integrate", false)
 }
 

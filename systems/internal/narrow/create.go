@@ -28,7 +28,7 @@ type creator struct {
 func (p *Phase) createContacts() {
 	const ahead = 2 * contact.Ahead
 	pairs, colliders := p.in.Pairs, p.in.Colliders
-	table.Reserve(&p.matches, 16)
+	table.Reserve(&p.matches, colliders.Spare(16))
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {

@@ -86,7 +86,7 @@ func (p *Phase) Run() {
 }
 
 func (p *Phase) clearLists() {
-	room := 16 + p.in.Contacts.Len()/16 + len(p.in.Bodies.Moving)/32
+	room := p.in.Colliders.Spare(16) + p.in.Contacts.Len()/16 + len(p.in.Bodies.Moving)/32
 	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.toReclassify, &p.sensors, &p.fresh, &p.newlySwept, &p.parted, &p.scratch} {
 		*list = (*list)[:0]
 		table.Reserve(list, room)

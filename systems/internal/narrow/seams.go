@@ -36,8 +36,8 @@ func (p *Phase) sameSurface(w *worker, id contact.ID, side int, ground *surface.
 	c := &contacts.Rows[id]
 	visitor, child := c.Colliders[1-side], c.Child(1-side)
 	w.neighbours, w.near = w.neighbours[:0], w.near[:0]
-	table.Reserve(&w.neighbours, 8)
-	table.Reserve(&w.near, tuning.SeamWalk)
+	table.Reserve(&w.neighbours, p.in.Colliders.Spare(8))
+	table.Reserve(&w.near, p.in.Colliders.Spare(tuning.SeamWalk))
 	if !p.walkToNeighbours(w, c.Bodies[side], visitor) {
 		w.near = w.near[:0]
 		p.searchForNeighbours(w, c, side, ground, at)

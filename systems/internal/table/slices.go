@@ -13,7 +13,7 @@ import (
 // Resize returns s at length n. The contents of any new part are undefined.
 func Resize[T any](s []T, n int) []T {
 	if cap(s) < n {
-		s = WithRoom(s, max(n, cap(s)+cap(s)/4+2))
+		s = WithRoom(s, max(n, cap(s)+cap(s)/4+min(cap(s), 2)))
 	}
 	return s[:n]
 }
@@ -33,7 +33,7 @@ func Extend[T any](column *[]T, n int) {
 // eighth more, or a quarter if it is short. A tick with a few more items than any before it then allocates nothing.
 func Reserve[T any](list *[]T, need int) {
 	if cap(*list) < need {
-		*list = WithRoom(*list, need+need/8+min(need/8, 256)+8)
+		*list = WithRoom(*list, need+need/8+min(need/8, 256)+min(need, 8))
 	}
 }
 
