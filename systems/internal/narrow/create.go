@@ -176,7 +176,7 @@ func (p *Phase) SearchAlongPath(of body.ID, t float64, always bool) {
 	if !p.in.Pairs.Extend(of, t, always) {
 		return
 	}
-	p.senseFurther(of, t)
+	p.followNear(of)
 	colliders := p.in.Colliders
 	for id := range colliders.OfBody(of) {
 		p.found = p.in.Pairs.SearchFor(id, p.found[:0])

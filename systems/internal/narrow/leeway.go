@@ -1,15 +1,40 @@
 package narrow
 
-// Passing over the sensors' contacts that can neither begin nor end. Most shapes in or
-// near a sensor are far from its outline, so their contacts need no test for many ticks.
+// Passing over the sensors' contacts that can neither begin nor end. Most shapes in or near a
+// sensor are far from its outline, so a contact is followed only once its bodies may have used up
+// its leeway. One that has enough for all that the broadphase has searched is left alone for the
+// tick. Any other is pending, and is compared in each sub-step with how far its bodies have really gone.
 
 import (
 	"math"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
+
+type leeways struct {
+	pending     []pendingSensor
+	reaches     []reach // by body
+	reachStamp  uint64  // of the reaches that are up to date
+	sensorTests int
+}
+
+// pendingSensor is a contact that is not followed yet, and the leeway that it had as the tick began.
+type pendingSensor struct {
+	id     contact.ID
+	bodies [2]body.ID
+	left   float64
+}
+
+// reach is how far any point of a body may be from where it began the tick. It is worked out once for all its contacts.
+type reach struct {
+	stamp                uint64
+	distance, turnRadius float64
+	origin               body.Pose
+}
 
 // SensorTests returns how often the shapes of a sensor's contact have ever been tested against each other.
 func (p *Phase) SensorTests() int { return p.sensorTests }
@@ -22,10 +47,16 @@ func (p *Phase) setLeeway(id contact.ID, paths *contact.Paths, depth float64, in
 	p.in.Contacts.Leeway(id).Set(paths.Poses(), depth-p.in.Lengths.Touch)
 }
 
-// reviewSensors is the review of the sensors' contacts. Only those that may begin or end in this tick are followed.
+// reviewSensors is the review of the sensors' contacts.
 func (p *Phase) reviewSensors(w *worker) {
 	contacts, flags := p.in.Contacts, p.in.Colliders.Flags
 	list := contacts.Lists[contact.SweptSensors]
+	p.pending = p.pending[:0]
+	if len(list) == 0 {
+		return
+	}
+	table.Reserve(&p.pending, cap(list))
+	p.forgetReaches()
 	for i := range list {
 		entry, leeway := &list[i], &contacts.Leeways[i]
 		if (flags[entry.Colliders[0]]|flags[entry.Colliders[1]])&collider.Teleported != 0 { // its outline may have changed
@@ -33,62 +64,121 @@ func (p *Phase) reviewSensors(w *worker) {
 		}
 		if quick := p.quickOutcome(entry.Colliders); quick != undecided {
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
-		} else if !p.lastsTheTick(leeway, entry.Bodies) {
-			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: senses})
-		}
-	}
-}
-
-// lastsTheTick reports whether two bodies stay within a leeway for as long as they keep to what the broadphase has searched.
-func (p *Phase) lastsTheTick(leeway *contact.Leeway, pair [2]body.ID) bool {
-	var turnRadii [2]float64
-	var reach float64
-	bodies := p.in.Bodies
-	for side, id := range pair {
-		if id == body.World {
 			continue
 		}
-		m := &bodies.Motion[id]
-		travel := m.Travel().Size() // which holds the origin
-		turnRadii[side] = bodies.Of(id).TurnRadius
-		// A body may stray by less than Pad along each axis before it is searched for again.
-		reach += travel.X + travel.Y + float64(math.Sqrt2*p.in.Lengths.Pad) + float64(turnRadii[side]*m.Turned())
+		switch left, needed := p.leewayForTick(leeway, entry.Bodies); {
+		case !(left > 0):
+			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: senses})
+		case !(left > needed):
+			p.pending = append(p.pending, pendingSensor{entry.ID, entry.Bodies, left})
+		}
 	}
-	return reach < leeway.Left(&bodies.Motion[pair[0]].Origin, &bodies.Motion[pair[1]].Origin, turnRadii[0], turnRadii[1])
 }
 
-// staysAsItIs reports whether a sensor's contact surely neither begins nor ends in the first seconds of two paths.
-func (p *Phase) staysAsItIs(id contact.ID, paths *contact.Paths, seconds float64) bool {
-	c, at := &p.in.Contacts.Rows[id], paths.Poses()
-	a, b := &paths[0], &paths[1]
-	turnA, turnB := p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius
-	farthest := func(speed, acceleration float64) float64 {
-		return float64((math.Abs(speed) + float64(math.Abs(acceleration)*seconds/2)) * seconds)
-	}
-	velocity, acceleration := b.Velocity.Sub(a.Velocity), b.Acceleration.Sub(a.Acceleration)
-	reach := farthest(velocity.X, acceleration.X) + farthest(velocity.Y, acceleration.Y) +
-		float64(turnA*farthest(a.AngularVelocity, a.AngularAcceleration)) + float64(turnB*farthest(b.AngularVelocity, b.AngularAcceleration))
-	return !c.Disabled && reach < p.in.Contacts.Leeway(id).Left(&at[0], &at[1], turnA, turnB)
+func (p *Phase) forgetReaches() {
+	table.Extend(&p.reaches, p.in.Bodies.Rows())
+	p.reachStamp++
 }
 
-// senseFurther follows, from time t on, those of a body's sensor contacts that its widened bounds may let begin or end.
-func (p *Phase) senseFurther(of body.ID, t float64) {
+// leewayForTick returns what is left of a leeway where two bodies began the tick,
+// and how much of it they may use while they keep to what the broadphase has searched.
+func (p *Phase) leewayForTick(leeway *contact.Leeway, pair [2]body.ID) (left, needed float64) {
+	a, b := &p.reaches[pair[0]], &p.reaches[pair[1]]
+	if a.stamp != p.reachStamp {
+		p.setSearchedReach(pair[0])
+	}
+	if b.stamp != p.reachStamp {
+		p.setSearchedReach(pair[1])
+	}
+	return leeway.Left(&a.origin, &b.origin, a.turnRadius, b.turnRadius), a.distance + b.distance
+}
+
+func (p *Phase) setSearchedReach(id body.ID) {
+	m, r := &p.in.Bodies.Motion[id], &p.reaches[id]
+	*r = reach{stamp: p.reachStamp, turnRadius: p.in.Bodies.Of(id).TurnRadius, origin: m.Origin}
+	if id != body.World {
+		// The travel holds the origin. A body strays from it by less than Pad along each axis before it is searched for again.
+		travel := m.Travel().Size()
+		r.distance = travel.X + travel.Y + float64(math.Sqrt2*p.in.Lengths.Pad) + float64(r.turnRadius*m.Turned())
+	}
+}
+
+// followPending follows the pending contacts whose bodies may use up their leeway in this sub-step.
+func (p *Phase) followPending() {
+	if len(p.pending) == 0 {
+		return
+	}
+	p.forgetReaches()
+	kept := p.pending[:0]
+	for _, sensor := range p.pending {
+		if p.reachInStep(sensor.bodies[0])+p.reachInStep(sensor.bodies[1]) < sensor.left {
+			kept = append(kept, sensor)
+		} else {
+			p.follow(sensor.id)
+		}
+	}
+	p.pending = kept
+}
+
+// reachInStep returns a body's reach on its present path, up to the end of the sub-step.
+func (p *Phase) reachInStep(id body.ID) float64 {
+	if p.reaches[id].stamp != p.reachStamp {
+		p.setReachInStep(id)
+	}
+	return p.reaches[id].distance
+}
+
+func (p *Phase) setReachInStep(id body.ID) {
+	bodies, r := p.in.Bodies, &p.reaches[id]
+	r.stamp, r.distance = p.reachStamp, 0
+	if !bodies.Status[id].Moves() {
+		return
+	}
+	var path physics.Motion
+	bodies.PeekPath(&path, id, bodies.Clock.From)
+	origin, seconds := &bodies.Motion[id].Origin, bodies.Clock.Until-bodies.Clock.From
+	r.distance = farthest(path.Position.X-origin.Center.X, path.Velocity.X, path.Acceleration.X, seconds) +
+		farthest(path.Position.Y-origin.Center.Y, path.Velocity.Y, path.Acceleration.Y, seconds) +
+		float64(bodies.Of(id).TurnRadius*farthest(path.Angle-origin.Angle, path.AngularVelocity, path.AngularAcceleration, seconds))
+}
+
+// farthest bounds how far from 0 a coordinate gets within some seconds.
+func farthest(start, speed, acceleration, seconds float64) float64 {
+	return math.Abs(start) + float64((math.Abs(speed)+float64(math.Abs(acceleration)*seconds/2))*seconds)
+}
+
+// followNear follows those of a body's sensor contacts whose leeway does not cover all that has been searched.
+func (p *Phase) followNear(of body.ID) {
 	contacts := p.in.Contacts
 	if len(contacts.Leeways) == 0 {
 		return
 	}
+	p.forgetReaches()
 	for id := range contacts.OfBody(of) {
-		if c := &contacts.Rows[id]; c.Sensor() && c.Set == contact.Swept && !contacts.Tick(id).Sensed && !p.lastsTheTick(contacts.Leeway(id), c.Bodies) {
-			p.follow(id, t)
+		if c := &contacts.Rows[id]; c.Sensor() && c.Set == contact.Swept && !contacts.Tick(id).Sensed {
+			if left, needed := p.leewayForTick(contacts.Leeway(id), c.Bodies); !(left > needed) {
+				p.follow(id)
+			}
 		}
 	}
 }
 
-// senseDisabled follows the sensor contacts of two colliders that have just been disabled, so that they end.
-func (p *Phase) senseDisabled(a, b collider.ID) {
+// followDisabled follows the sensor contacts of two colliders that have just been disabled, so that they end.
+func (p *Phase) followDisabled(a, b collider.ID) {
 	for id := range p.in.Contacts.OfPair(a, b) {
 		if c := &p.in.Contacts.Rows[id]; c.Sensor() && c.Set == contact.Swept {
-			p.follow(id, 0)
+			p.follow(id)
 		}
 	}
+}
+
+// staysAsItIs reports whether a followed contact surely neither begins nor ends in the first seconds of two paths.
+func (p *Phase) staysAsItIs(id contact.ID, paths *contact.Paths, seconds float64) bool {
+	c, at := &p.in.Contacts.Rows[id], paths.Poses()
+	a, b := &paths[0], &paths[1]
+	turnA, turnB := p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius
+	velocity, acceleration := b.Velocity.Sub(a.Velocity), b.Acceleration.Sub(a.Acceleration)
+	needed := farthest(0, velocity.X, acceleration.X, seconds) + farthest(0, velocity.Y, acceleration.Y, seconds) +
+		float64(turnA*farthest(0, a.AngularVelocity, a.AngularAcceleration, seconds)) + float64(turnB*farthest(0, b.AngularVelocity, b.AngularAcceleration, seconds))
+	return !c.Disabled && needed < p.in.Contacts.Leeway(id).Left(&at[0], &at[1], turnA, turnB)
 }

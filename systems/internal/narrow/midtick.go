@@ -39,6 +39,9 @@ func (p *Phase) startWoken(t float64) {
 	woken := p.in.Islands.Wake()
 	bodies.Moving = append(bodies.Moving, woken...)
 	for _, id := range woken {
+		p.SenseBody(id, t)
+	}
+	for _, id := range woken {
 		bodies.Status[id].Mode = body.Flying
 	}
 	bodies.Launch(woken, t)

@@ -59,8 +59,8 @@ type Phase struct {
 	workers   []worker
 	reviewJob parallel.Job
 	creator
-	sensorTests int
-	scratch     []contact.ID
+	leeways
+	scratch []contact.ID
 }
 
 // New returns the narrowphase for these stores.
@@ -170,6 +170,6 @@ func (p *Phase) Disable(a, b collider.ID) {
 		p.in.Contacts.Disturb(id)
 	}
 	p.in.Contacts.Disable(a, b)
-	p.senseDisabled(a, b)
+	p.followDisabled(a, b)
 	p.ClassifyNew(0)
 }

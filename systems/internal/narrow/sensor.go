@@ -10,9 +10,10 @@ import (
 
 // startSensing begins to follow a sensor's contact at time t. A body that was put there has entered.
 func (p *Phase) startSensing(id contact.ID, t float64) {
-	p.follow(id, t)
+	p.follow(id)
+	p.in.Contacts.Tick(id).Due = t
 	var paths contact.Paths
-	p.in.Contacts.PathsAt(&paths, id, t)
+	p.peekPaths(&paths, id, t)
 	if p.staysAsItIs(id, &paths, 0) {
 		return
 	}
@@ -21,13 +22,12 @@ func (p *Phase) startSensing(id contact.ID, t float64) {
 	}
 }
 
-// follow has a sensor's contact tested along the paths from time t on.
-func (p *Phase) follow(id contact.ID, t float64) {
-	tick := p.in.Contacts.Tick(id)
-	if !tick.Sensed {
+// follow has a sensor's contact tested along the paths for the rest of the tick.
+func (p *Phase) follow(id contact.ID) {
+	if tick := p.in.Contacts.Tick(id); !tick.Sensed {
+		tick.Sensed = true
 		p.sensors = append(p.sensors, id)
 	}
-	tick.Due, tick.Sensed = t, true
 }
 
 // inside reports whether a contact's shapes overlap at the start of two paths. One that is inside stays
@@ -42,6 +42,7 @@ func (p *Phase) inside(id contact.ID, paths *contact.Paths) (physics.Manifold, b
 
 // SenseBody follows a body's sensor contacts up to time t. It must come before any change to the body's path.
 func (p *Phase) SenseBody(of body.ID, t float64) {
+	p.followNear(of)
 	if len(p.sensors) == 0 {
 		return
 	}
@@ -54,12 +55,19 @@ func (p *Phase) SenseBody(of body.ID, t float64) {
 
 // Sense follows to the end of the sub-step the sensor contacts of supported bodies, or in the last sub-step all.
 func (p *Phase) Sense() {
+	p.followPending()
 	clock, status := &p.in.Bodies.Clock, p.in.Bodies.Status
 	for _, id := range p.sensors {
 		if c := &p.in.Contacts.Rows[id]; clock.Until == clock.Duration || status[c.Bodies[0]].Mode == body.Supported || status[c.Bodies[1]].Mode == body.Supported {
 			p.sense(id, clock.Until)
 		}
 	}
+}
+
+// peekPaths sets paths to those of a contact's bodies from time t on, and returns when the newer of them began.
+func (p *Phase) peekPaths(paths *contact.Paths, id contact.ID, t float64) (since float64) {
+	pair := p.in.Contacts.Rows[id].Bodies
+	return max(p.in.Bodies.PeekPath(&paths[0], pair[0], t), p.in.Bodies.PeekPath(&paths[1], pair[1], t))
 }
 
 // sense follows a contact up to a time. Neither body's path may have changed since it was last followed.
@@ -71,7 +79,11 @@ func (p *Phase) sense(id contact.ID, until float64) {
 	}
 	contacts.Tick(id).Due = until
 	var paths contact.Paths
-	contacts.PathsAt(&paths, id, from)
+	// A contact that was passed over starts with its newer path, so that the bits of its events do not depend on its leeway.
+	if since := p.peekPaths(&paths, id, from); since > from {
+		from = min(since, until)
+		p.peekPaths(&paths, id, from)
+	}
 	if p.staysAsItIs(id, &paths, until-from) {
 		return
 	}
@@ -86,7 +98,7 @@ func (p *Phase) sense(id contact.ID, until float64) {
 		speed := paths[0].After(entry.Time).VelocityAt(entry.Point).Sub(paths[1].After(entry.Time).VelocityAt(entry.Point)).Dot(entry.Normal)
 		contacts.SetTouching(id, true, contact.Moment{Time: from, Point: entry.Point, Normal: entry.Normal, Speed: speed})
 	}
-	contacts.PathsAt(&paths, id, until)
+	p.peekPaths(&paths, id, until)
 	m, inside := p.inside(id, &paths)
 	if inside {
 		return
