@@ -188,7 +188,6 @@ func TestACharacterDoesNotReboundFromLightBoxes(t *testing.T) {
 				lowest = max(lowest, hero.position().Y)
 				rebound = max(rebound, lowest-hero.position().Y)
 			})
-			t.Logf("mass %g: rebound %.2f, sank %.2f", mass, rebound, lowest+76)
 			s.atMost(fmt.Sprint("its rebound from boxes of ", mass), rebound, 2)
 			s.near("its height", hero.position().Y, -76, 2)
 		}

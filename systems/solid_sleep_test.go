@@ -78,7 +78,7 @@ func TestAHeavyCartOnLightWheelsSleepsWithItsAxlesClosed(t *testing.T) {
 }
 
 func TestARingOnSprungWeldsSleeps(t *testing.T) {
-	for _, turn := range []float64{0, 0.2, 0.5} {
+	for _, turn := range []float64{0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7} {
 		const sides, length = 7, 2 * math.Pi * 2 / 7
 		s := asWritten.scene(t, inMeters)
 		s.floor()

@@ -7,6 +7,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -20,8 +21,8 @@ const (
 	parking
 )
 
-// budget counts an impact on a contact, whose shapes close at some speed at time t, and returns the effort that is left for it.
-func (p *Phase) budget(c *contact.Contact, closing, t float64) effort {
+// budget counts an impact on a contact, whose manifold at time t is m, and returns the effort that is left for it.
+func (p *Phase) budget(c *contact.Contact, m *manifold.Manifold, t float64) effort {
 	p.countHit(c)
 	most, spent := tuning.ParkHits, p.exhausted()
 	if spent {
@@ -31,15 +32,13 @@ func (p *Phase) budget(c *contact.Contact, closing, t float64) effort {
 	if !spent && !waiting && !tooOften {
 		return exactly
 	}
-	// Half way into each other, two shapes would find the far side nearer. The ground allows far less.
-	room := (p.in.Colliders.Of(c.Colliders[0]).Thickness + p.in.Colliders.Of(c.Colliders[1]).Thickness) / 2
-	if c.Fixed {
-		room = min(room, p.in.Lengths.Slop)
-	}
+	// Half way into each other, two shapes would find the far side nearer.
+	room := float64((p.in.Colliders.Of(c.Colliders[0]).Thickness+p.in.Colliders.Of(c.Colliders[1]).Thickness)/2) + m.Gap
+	shallow := spent && float64(m.Closing*(p.in.Bodies.Clock.Until-t)) < room
 	switch driven := p.keepsTime(c, 0) || p.keepsTime(c, 1); {
-	case closing*(p.in.Bodies.Clock.Until-t) < room && (waiting || tooOften || !c.Fixed), driven && !c.Fixed && waiting:
+	case !c.Fixed && (shallow || driven && waiting):
 		return handOver
-	case driven && !c.Fixed:
+	case !c.Fixed && driven:
 		return roughly
 	case waiting || tooOften && (!driven || p.hits(c) > tuning.ParkHits):
 		return parking

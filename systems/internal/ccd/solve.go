@@ -20,7 +20,7 @@ func (p *Phase) solve(id contact.ID, t float64) {
 	if !p.confirm(id, t, &m) {
 		return
 	}
-	pair, effort := contacts.Rows[id].Bodies, p.budget(&contacts.Rows[id], m.Closing, t)
+	pair, effort := contacts.Rows[id].Bodies, p.budget(&contacts.Rows[id], &m, t)
 	switch {
 	case effort == parking:
 		p.park(pair, t)

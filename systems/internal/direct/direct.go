@@ -62,11 +62,13 @@ type Row struct {
 	// A row that holds its velocity gives way by (Impulse - Base)/Stiffness. That shares a
 	// load between redundant rows, and bounds the forces of rows that contradict each other.
 	Base, Stiffness float64
-	Mark            float64 // for the caller's own use
-	Friction        float64 // see Constraint.Normals
-	Regime          Regime
-	Tolerance       Tolerance
-	Angular         bool // u is an angular velocity
+	// Saved is the Impulse at the last [Group.Save].
+	Saved       float64
+	savedRegime Regime
+	Friction    float64 // see Constraint.Normals
+	Regime      Regime
+	Tolerance   Tolerance
+	Angular     bool // u is an angular velocity
 
 	u             float64 // before the solve
 	k, factored   float64 // in the present trial, and when the matrix was factored

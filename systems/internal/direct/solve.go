@@ -12,7 +12,30 @@ import (
 
 // Solve changes the velocities of the group's bodies, and the impulses of its rows, so that every
 // row obeys its law. It starts from the rows' regimes. The world has meter units to a metre.
-func (g *Group) Solve(bodies []Body, meter float64) {
+func (g *Group) Solve(bodies []Body, meter float64) { g.solve(bodies, meter, tuning.FrictionRounds) }
+
+// Save notes each row's impulse and regime.
+func (g *Group) Save() {
+	for _, c := range g.Constraints {
+		for i := range c.Used() {
+			r := &c.Rows[i]
+			r.Saved, r.savedRegime = r.Impulse, r.Regime
+		}
+	}
+}
+
+// Try follows Save. It is Solve with the bounds of friction as they are, and changes only the bodies.
+func (g *Group) Try(bodies []Body, meter float64) {
+	g.solve(bodies, meter, 0)
+	for _, c := range g.Constraints {
+		for i := range c.Used() {
+			r := &c.Rows[i]
+			r.Impulse, r.Regime = r.Saved, r.savedRegime
+		}
+	}
+}
+
+func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 	friction := false
 	for _, c := range g.Constraints {
 		a, b := &bodies[c.A].Velocity, &bodies[c.B].Velocity
@@ -22,7 +45,7 @@ func (g *Group) Solve(bodies []Body, meter float64) {
 		}
 	}
 	found := g.pivot(bodies, meter)
-	for round := 0; found && friction && round < tuning.FrictionRounds && g.bindFriction(); round++ {
+	for round := 0; found && friction && round < frictionRounds && g.bindFriction(); round++ {
 		found = g.pivot(bodies, meter)
 	}
 	if !found {

@@ -149,9 +149,6 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 	if b != body.World {
 		e.defineBody(b, c, def, state, displaced || refiltered)
 	}
-	if b != body.World && displaced {
-		e.Joints.Displace(b)
-	}
 	if c == 0 {
 		return Object{Body: b}
 	}

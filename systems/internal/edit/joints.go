@@ -5,7 +5,6 @@ package edit
 import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/joint"
-	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // JointBody returns the body by which a joint holds an object. A static object gets one now if it has none.
@@ -35,7 +34,6 @@ func (e *Editor) SetJoint(id joint.ID, owner uint64, bodies [2]body.ID, def *joi
 		return id
 	}
 	e.Joints.Define(id, def)
-	e.Joints.Rows[id].Closing *= float64(table.Bit(e.Joints.Rows[id].Serial == j.Serial)) // a new one has no swing to keep
 	e.Islands.Wake()
 	return id
 }

@@ -79,6 +79,7 @@ func (w *World) subStep() {
 		w.groups.Solve()
 		w.Solver.Solve()
 		w.groups.SolveAgain()
+		w.groups.Correct()
 		w.strayed = w.Solver.Move(w.strayed[:0])
 		for _, id := range w.strayed {
 			w.narrow.Strayed(id)

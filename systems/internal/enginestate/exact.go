@@ -34,7 +34,7 @@ func (s *State) appendExact(dst []byte, w *engine.World) []byte {
 			dst = append(dst, byte(regime))
 		}
 		dst = append(dst, table.Bit(w.Joints.Rows[id].Strained))
-		dst = wire.AppendFloats(dst, w.Joints.Rows[id].Credit, w.Joints.Rows[id].Closing)
+		dst = wire.AppendFloats(dst, w.Joints.Rows[id].Credit)
 	}
 	return append(dst, s.exactContacts...)
 }
@@ -61,7 +61,7 @@ func (s *State) readExact(r *wire.Reader) {
 	for i := range s.joints {
 		readRegimes(r, &s.joints[i])
 		s.joints[i].Strained = r.Bool()
-		readFields(r, []*float64{&s.joints[i].Credit, &s.joints[i].Closing})
+		readFields(r, []*float64{&s.joints[i].Credit})
 	}
 	for i := range s.contacts {
 		c := &s.contacts[i]

@@ -64,12 +64,6 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 		t.gaps[i] += c.Allowance
 		row := add(direct.Vec{-n.X, -n.Y, -m.ArmA[i]}, direct.Vec{n.X, n.Y, m.ArmB[i]}, false, m.NormalForce[i])
 		row.Low = float64(-max(t.gaps[i], 0) * step.PerH)
-		if speed := p.partingSpeed(t.id, t.gaps[i], step); speed > 0 {
-			// It is pushed out by a motor that cannot pull, as friction or joints may forbid it to move at all.
-			row.Speed, row.Motor = speed, float64(step.Rigidity.Linear/tuning.Rigidity*p.lengths.PushOut/2)
-			row.Spring = row.Motor
-			row.Regime = direct.AtSpeed
-		}
 		if m.NormalForce[i] > 0 || t.Normals == 1 && load > 0 {
 			row.Regime = direct.AtLow
 		}
@@ -96,6 +90,21 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 		mass = 1 / (p.bodies.Of(a).InvInertia + p.bodies.Of(b).InvInertia)
 		resist(add(direct.Vec{2: -1}, direct.Vec{2: 1}, true, m.RollingTorque), rolling, m.RollingTorque)
 	}
+}
+
+// correctTouch has a contact's points pushed out of overlap, and reports whether any is in it. Each gets
+// a motor that cannot pull and has a limited force, as friction or joints may forbid it to move at all.
+func (p *Phase) correctTouch(t *touch, step *jointsolver.Step) (overlaps bool) {
+	for i := range t.Normals {
+		if speed := p.partingSpeed(t.id, t.gaps[i], step); speed > t.Rows[i].Tolerance.Speed {
+			row := &t.Rows[i]
+			row.Speed, row.Motor = speed, float64(step.Rigidity.Linear/tuning.Rigidity*p.lengths.PushOut/2)
+			row.Spring = row.Motor
+			row.Regime = direct.AtSpeed
+			overlaps = true
+		}
+	}
+	return overlaps
 }
 
 // partingSpeed returns how fast a point with some gap is pushed out of overlap. One that the contact solver would allow
@@ -126,10 +135,7 @@ func (p *Phase) relaxTouch(t *touch, step *jointsolver.Step) {
 			row.Motor /= step.Kick
 			continue
 		}
-		if row.Motor > 0 {
-			row.Speed, row.Motor, row.Spring = 0, 0, 0
-			row.Regime = direct.AtLow
-		}
+		row.Speed, row.Motor, row.Spring = 0, 0, 0
 		if gap := t.gaps[i] + row.Velocity(&a, &b); row.Regime.Holds() && gap <= p.lengths.Touch {
 			row.Low = 0
 		} else {

@@ -24,9 +24,8 @@ func (p *Phase) noteWork(g *group, relaxed bool) {
 			row := &c.Rows[i]
 			impulse := row.Impulse
 			if relaxed {
-				impulse -= row.Mark
+				impulse -= row.Saved
 			}
-			row.Mark = row.Impulse
 			for side, n := range [2]int32{c.A, c.B} {
 				switch jacobian := [2]*direct.Vec{&row.A, &row.B}[side]; {
 				case p.solved[n].Movable() && active>>i&1 != 0:
@@ -54,7 +53,7 @@ func (p *Phase) noteWork(g *group, relaxed bool) {
 func (p *Phase) project(g *group) {
 	p.noteWork(g, true)
 	surplus, kinetic := p.surplus(g)
-	h, credit, closing := p.bodies.Clock.H, 0.0, false
+	h, credit := p.bodies.Clock.H, 0.0
 	var first *jointsolver.Joint
 	var fastest float64
 	for c := range p.jointsOf(g) {
@@ -64,15 +63,14 @@ func (p *Phase) project(g *group) {
 		}
 		fastest = max(fastest, c.Spin(&p.solved[c.A].Velocity, &p.solved[c.B].Velocity))
 		credit += j.Credit
-		closing = closing || j.Closing > 0
-		j.Credit, j.Closing = 0, max(j.Closing-h, 0)
+		j.Credit = 0
 	}
 	credit = float64(credit * (1 - h/tuning.CreditTime))
 	credit = min(credit-surplus, max(credit, float64(tuning.CreditShare*kinetic)))
 	if credit >= 0 {
 		first.Credit = credit
-	} else if !closing && -credit > float64(tuning.FlightRounding*kinetic) {
-		// Such errors grow with the turn. Whatever else a slow group has gained, as by being lifted out of overlap, must not freeze it.
+	} else if -credit > float64(tuning.FlightRounding*kinetic) {
+		// Such errors grow with the turn. Whatever else a slow group seems to have gained must not freeze it.
 		p.slow(g, -credit, min(tuning.SlowingPerTurn*fastest*h, 1))
 	}
 }
@@ -86,7 +84,7 @@ func (p *Phase) surplus(g *group) (surplus, kinetic float64) {
 		before, way := jointsolver.Velocity(&steps.Before[id]), moved(&steps.Before[id], &steps.Now[id])
 		for k, mass := range p.ownMass(n) {
 			mean := float64((before[k] + after[k]) / 2)
-			surplus += float64(mean*(float64(mass*(after[k]-before[k]))-outside[k])) - float64(mass*gain[k]*way[k]*perH)
+			surplus += float64(mean*(float64(mass*(after[k]-before[k]))-outside[k])) - float64(mass*gain[k]*(float64(way[k]*perH)-p.members[n].correction[k]))
 			kinetic += float64(mass * after[k] * after[k] / 2)
 		}
 	}

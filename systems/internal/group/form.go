@@ -21,8 +21,8 @@ type group struct {
 	iterated bool
 	// kick is the share of this sub-step's forces that acts before its bodies move.
 	kick float64
-	// hangs says that it has a joint with an immovable body, and leans that it has a loaded contact.
-	hangs, leans bool
+	// touching says that it has a loaded contact, other than with itself in the contact solver.
+	touching bool
 	// carried says that it has a kinematic body, and work is what those have done on it in this sub-step.
 	carried bool
 	work    float64
@@ -189,7 +189,6 @@ func (p *Phase) measure(g *group) {
 		g.iterated = g.iterated || !p.InGroup(id) || p.inMesh[n]
 	}
 	for c := range p.jointsOf(g) {
-		g.hangs = g.hangs || !p.solved[c.A].Movable() || !p.solved[c.B].Movable()
 		reach = max(reach, c.ArmA.LengthSquared()*float64(table.Bit(p.solved[c.A].Movable())), c.ArmB.LengthSquared()*float64(table.Bit(p.solved[c.B].Movable())))
 	}
 	for _, c := range g.Constraints {

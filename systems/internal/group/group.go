@@ -55,6 +55,9 @@ type member struct {
 	needed float64
 	// outside is the impulse on it in this sub-step from what may do work: motors, springs and whatever is not in its group.
 	outside direct.Vec
+	// correction is the velocity that it moves with only to correct positions, and written what its row in the contact solver was last given.
+	correction direct.Vec
+	written    [3]float32
 }
 
 // New returns the phase for these stores.

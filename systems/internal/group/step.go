@@ -65,7 +65,7 @@ func (p *Phase) chooseKicks() {
 		if g.iterated {
 			g.kick = 1
 		}
-		g.leans = slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
+		g.touching = slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
 	}
 	if len(p.moving) == 0 {
 		return
@@ -86,7 +86,7 @@ func (p *Phase) chooseKicks() {
 			if number != 0 {
 				g := &p.groups[number-1]
 				g.kick = 1
-				g.leans = g.leans || first != second
+				g.touching = g.touching || first != second
 			}
 		}
 	}
@@ -101,7 +101,7 @@ func (p *Phase) gain(n int32) direct.Vec {
 // solve is Solve for one group. A group is not warm started: the last impulses only give the first estimate of its geometric stiffness.
 func (p *Phase) solve(g *group) {
 	step := p.newStep(g.kick, g.rigidity)
-	step.Standing = g.leans && !g.hangs
+	step.Touching = g.touching
 	for i := range g.Size() {
 		n := g.Body(i)
 		b, gain := &p.solved[n], p.gain(n)
@@ -179,12 +179,47 @@ func (p *Phase) SolveAgain() {
 	}
 }
 
+// Correct comes last before the bodies move. It adds the velocities that close joints and undo overlap. Those last only
+// for the move (Baumgarte's method with split impulses), or a bridge would throw its load like a trampoline.
+func (p *Phase) Correct() {
+	for i := range p.groups {
+		g := &p.groups[i]
+		step, worth := p.newStep(g.kick, g.rigidity), false
+		g.Save()
+		for c := range p.jointsOf(g) {
+			worth = c.Correct(&step) || worth
+		}
+		for k := range p.touchesOf(g) {
+			worth = p.correctTouch(&p.touchesOf(g)[k], &step) || worth
+		}
+		for k := range g.Size() {
+			p.members[g.Body(k)].correction = direct.Vec{}
+		}
+		if worth {
+			p.correct(g)
+		}
+	}
+}
+
+func (p *Phase) correct(g *group) {
+	for k := range g.Size() {
+		p.members[g.Body(k)].correction = p.solved[g.Body(k)].Velocity
+	}
+	g.Try(p.solved, p.lengths.Meter)
+	p.write(g)
+	for k := range g.Size() {
+		v, m := &p.solved[g.Body(k)].Velocity, &p.members[g.Body(k)]
+		*v, m.correction = m.correction, *v
+		m.correction.AddScaled(v, -1)
+	}
+}
+
 // read takes in what has changed the velocities of a group's bodies since they were written, and reports whether anything has.
 func (p *Phase) read(g *group) (changed bool) {
 	for i := range g.Size() {
 		n := g.Body(i)
 		v, row := &p.solved[n].Velocity, &p.bodies.Steps.Now[p.ids[n]]
-		x, y, spin := float32(v[0]), float32(v[1]), float32(v[2])
+		x, y, spin := p.members[n].written[0], p.members[n].written[1], p.members[n].written[2]
 		if row.VX != x || row.VY != y || row.W != spin {
 			m, change := &p.members[n], direct.Vec{float64(row.VX) - float64(x), float64(row.VY) - float64(y), float64(row.W) - float64(spin)}
 			for k, mass := range p.ownMass(n) {
@@ -201,7 +236,9 @@ func (p *Phase) read(g *group) (changed bool) {
 func (p *Phase) write(g *group) {
 	for i := range g.Size() {
 		n := g.Body(i)
-		jointsolver.SetVelocity(&p.bodies.Steps.Now[p.ids[n]], &p.solved[n].Velocity)
+		row := &p.bodies.Steps.Now[p.ids[n]]
+		jointsolver.SetVelocity(row, &p.solved[n].Velocity)
+		p.members[n].written = [3]float32{row.VX, row.VY, row.W}
 	}
 }
 

@@ -3,6 +3,7 @@ package impact
 // Solving an impact directly, where it has joints or iteration does not converge.
 
 import (
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -92,6 +93,8 @@ func (s *Cluster) prepareDirect() {
 		a, b, own := s.Bodies[c.A].inverse(), s.Bodies[c.B].inverse(), rigidity
 		if c.Normals > 0 && a[0] != 0 && b[0] != 0 {
 			own.Linear *= tuning.DynamicRigidity
+		} else if c.Normals > 0 && (s.Bodies[c.A].driven() || s.Bodies[c.B].driven()) {
+			own.Linear *= tuning.KinematicRigidity
 		} else if c.Normals > 0 {
 			own.Linear *= tuning.StaticRigidity
 		}
@@ -106,6 +109,9 @@ func (s *Cluster) prepareDirect() {
 	d.matrices.Clear()
 	d.group, d.solvable = d.matrices.Add(d.bodies, d.list, true)
 }
+
+// driven reports whether a body is kinematic and moves.
+func (b *Body) driven() bool { return b.InvMass == 0 && (b.Velocity != physics.Vec2{} || b.Spin != 0) }
 
 func (b *Body) inverse() direct.Vec { return direct.Vec{b.InvMass, b.InvMass, b.InvInertia} }
 

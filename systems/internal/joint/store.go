@@ -16,7 +16,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/table"
-	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // ID is a joint's row in the [Store]. 0 means none.
@@ -173,22 +172,11 @@ func (s *Store) Define(id ID, def *Def) {
 	if j.Min != def.Min || j.Max != def.Max {
 		j.Regime = [3]direct.Regime{}
 	}
-	if j.AnchorA != def.AnchorA || j.AnchorB != def.AnchorB || j.Axis != def.Axis || j.Angle != def.Angle || j.Length != def.Length ||
-		j.Min != def.Min || j.Max != def.Max || j.PulleyA != def.PulleyA || j.PulleyB != def.PulleyB {
-		j.Closing = tuning.ClosingTime
-	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
 	j.Settings = def.Settings
 	j.Options = def.Options
 	j.Travel = j.Measure(s.Frame(j.Bodies[0]), s.Frame(j.Bodies[1]))
-}
-
-// Displace says that the game has put a body somewhere else, which may have opened its joints.
-func (s *Store) Displace(of body.ID) {
-	for id := range s.OfBody(of) {
-		s.Rows[id].Closing = tuning.ClosingTime
-	}
 }
 
 // setCollide says whether j lets its bodies collide, and wakes them.

@@ -54,19 +54,20 @@ type axis struct {
 type Constraint struct {
 	Joint *Joint
 	// ArmA and ArmB lead from each centre of mass to its anchor.
-	ArmA, ArmB      physics.Vec2
-	separation      physics.Vec2 // from A's anchor to B's
-	travel          float64
-	force           physics.Vec2 // the impulse on B so far in this tick
-	torque          float64
-	speed, maxForce float64 // of its motor, in this sub-step
-	axes            [3]axis
+	ArmA, ArmB physics.Vec2
+	separation physics.Vec2 // from A's anchor to B's
+	travel     float64
+	force      physics.Vec2 // the impulse on B so far in this tick
+	torque     float64
+	damper     float64 // the impulse in this sub-step for each radian a second of bending
+	axes       [3]axis
 	direct.Constraint
 }
 
 // Start begins a tick of sub-steps of length h, with the impulses and regimes that the joint had in the last.
 func (c *Constraint) Start(j *Joint, a, b *Body, h float64) {
 	c.Joint = j
+	c.damper = 0
 	c.force, c.torque = physics.Vec2{}, 0
 	c.Update(a, b)
 	for k := range c.axes {

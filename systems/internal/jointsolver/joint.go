@@ -81,8 +81,6 @@ type State struct {
 	Strained bool
 	// Credit is energy that its group has lately lost, and that errors of integration may give back.
 	Credit float64
-	// Closing is for how many more seconds it may be closing a gap that the game has opened, which does work.
-	Closing float64
 }
 
 // Frame is where a body stands.

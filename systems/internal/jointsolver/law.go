@@ -2,8 +2,8 @@ package jointsolver
 
 // The law of each axis for one sub-step, from the joint's settings.
 //
-// A sub-step has two solves. The first gives the velocities with which the bodies move, and also
-// corrects errors of position. The second, which relaxes, comes after they have moved.
+// A sub-step has two solves. The first gives the velocities with which the bodies move, and may be
+// followed by one that corrects errors of position. The second, which relaxes, comes after they have moved.
 
 import (
 	"math"
@@ -22,8 +22,8 @@ type Step struct {
 	// Recovery is the speed with which each unit of an error of position is corrected.
 	Recovery float64
 	Rigidity direct.Rigidity
-	// Standing says that the group rests on contacts, and hangs from nothing.
-	Standing bool
+	// Touching says that the group has a loaded contact.
+	Touching bool
 }
 
 // SetLaws sets the laws for the first solve.
@@ -32,15 +32,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 	if j.Kind == Ratchet {
 		j.advanceRatchet(c.travel)
 	}
-	// All linear axes share one rate, so that a wide gap closes in a straight line.
-	gap := 0.0
-	for i := range c.Used() {
-		if x := &c.axes[i]; !c.Rows[i].Angular && (x.role == locked || x.role == pull) {
-			gap += float64(x.position * x.position)
-		}
-	}
-	closing := t.rate(gap, false)
-	c.chooseMotor(t, a, b)
+	c.chooseDamper(t, a, b)
 	for i := range c.Used() {
 		x, row := &c.axes[i], &c.Rows[i]
 		row.Clear()
@@ -48,17 +40,16 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 		row.Stiffness = t.Rigidity.Of(row, x.mass)
 		switch x.role {
 		case locked:
-			if row.Angular {
-				row.Low = float64(-x.position * t.rate(x.position*x.position, true))
-			} else {
-				row.Low = float64(-x.position*closing) - c.curvatureBias(i, t, a, b)
-			}
+			row.Low = -c.curvatureBias(i, t, a, b)
 			row.High = row.Low
 		case travel:
 			if least, most := j.bounds(); !math.IsInf(least, 0) || !math.IsInf(most, 0) {
 				drift := c.curvatureBias(i, t, a, b)
-				row.Low = -t.approachSpeed(x.position-least, row.Angular) - drift
-				row.High = t.approachSpeed(most-x.position, row.Angular) - drift
+				row.Low = float64(min(least-x.position, 0)*t.PerH) - drift
+				row.High = float64(max(most-x.position, 0)*t.PerH) - drift
+				if least == most {
+					row.Low, row.High = -drift, -drift
+				}
 			}
 			if j.Kind != Wheel {
 				c.setMotor(row, t, t.Kick)
@@ -66,44 +57,99 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 			if j.Frequency > 0 {
 				row.Spring, row.Damping = c.springOf(i, t).first(t, c.stretch(i), row.Velocity(&a.Last, &b.Last))
 			}
+			row.Damping += float64(c.damper * t.Kick)
 		case pulleyStop:
-			row.Low = -t.approachSpeed(x.position-float64(tuning.PulleyClearance*t.Meter), false)
+			row.Low = min(float64(tuning.PulleyClearance*t.Meter)-x.position, 0) * t.PerH
 		case wheelMotor:
 			c.setMotor(row, t, t.Kick)
 		case pull:
-			c.setPullLaw(i, t, closing, row.Velocity(&a.Last, &b.Last))
+			c.setPullLaw(i, t, row.Velocity(&a.Last, &b.Last))
 		}
 		row.Normalize()
 	}
 	c.limitPull(t.H*t.Kick, a, b)
 }
 
-// chooseMotor sets the speed and the force of the joint's motor for this sub-step, from the impulses of the last.
-// A bending joint of something that lies on the ground has a little friction while it moves slowly, or it would rock for ever.
-func (c *Constraint) chooseMotor(t *Step, a, b *Body) {
+// chooseDamper sets the joint's damper for this sub-step, from the impulses of the last. Two bodies that bend at a joint
+// while their group touches something lose a little energy there, as real ones would. Otherwise a rag doll or
+// a loaded bridge would rock for ever. It does nothing to a wheel, whose arm is 0, and little to anything fast.
+func (c *Constraint) chooseDamper(t *Step, a, b *Body) {
 	j := c.Joint
-	c.speed, c.maxForce = 0, j.MaxForce
-	if j.MaxForce > 0 {
-		c.speed = j.Speed
+	c.damper = 0
+	if !t.Touching || j.Kind != Hinge && !(j.Kind == Weld && j.driven()) || j.MaxForce > 0 && j.Speed != 0 ||
+		a.Inverse[0] == 0 || b.Inverse[0] == 0 || a.Inverse[2]+b.Inverse[2] == 0 {
+		return
 	}
-	if t.Standing && c.speed == 0 && c.Count == 3 && c.Rows[2].Angular && c.axes[2].role == travel && (j.Limited || j.Frequency > 0) {
-		load := physics.Vec2{X: c.Rows[0].Impulse, Y: c.Rows[1].Impulse}
-		moment := math.Sqrt(load.LengthSquared() * min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))
-		pace := c.Rows[2].Velocity(&a.Last, &b.Last) / tuning.SettlingSpin
-		c.maxForce = max(c.maxForce, tuning.SettlingFriction*moment*t.PerH/(1+float64(pace*pace)))
+	load := physics.Vec2{X: c.Rows[0].Impulse, Y: c.Rows[1].Impulse}
+	moment := math.Sqrt(load.LengthSquared() * min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))
+	if j.Frequency > 0 {
+		moment += float64(c.springOf(2, t).k * t.PerH)
+	}
+	pace := (b.Last[2] - a.Last[2]) / tuning.SettlingSpin
+	c.damper = tuning.SettlingTime * moment / (1 + float64(pace*pace))
+	c.addDamperAxis(a, b)
+}
+
+// addDamperAxis gives a plain hinge an axis for its damper.
+func (c *Constraint) addDamperAxis(a, b *Body) {
+	if c.damper > 0 && c.Count == 2 {
+		c.addAngular(travel, 1, c.travel, 1/(a.Inverse[2]+b.Inverse[2]))
 	}
 }
 
-// setMotor gives a row that motor, for a share of the sub-step.
+// setMotor gives a row the joint's motor, for a share of the sub-step.
 func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
-	row.Speed, row.Motor = c.speed, float64(c.maxForce*t.H*share)
+	j := c.Joint
+	row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H*share)
 	row.Tolerance = direct.Tolerance{}
-	if c.speed == 0 && c.maxForce > 0 {
-		row.Tolerance = direct.Tolerance{Speed: tuning.LenientSpeed * t.H * tuning.StepRate, Impulse: tuning.LenientShare * row.Motor}
+	if j.Speed == 0 && j.MaxForce > 0 {
+		row.Tolerance = direct.Tolerance{Speed: tuning.LenientSpeed * min(t.H*tuning.StepRate, 1), Impulse: tuning.LenientShare * row.Motor}
 		if !row.Angular {
 			row.Tolerance.Speed *= t.Meter * tuning.LenientLength
 		}
 	}
+}
+
+// Correct adds to the first laws the velocities that take back errors of position. It reports whether any is worth a solve.
+func (c *Constraint) Correct(t *Step) (worth bool) {
+	var errors [3]float64
+	gap := 0.0
+	for i := range c.Used() {
+		switch x := &c.axes[i]; x.role {
+		case locked:
+			errors[i] = x.position
+		case travel:
+			least, most := c.Joint.bounds()
+			errors[i] = min(x.position-least, 0) + max(x.position-most, 0)
+		case pulleyStop:
+			errors[i] = min(x.position-float64(tuning.PulleyClearance*t.Meter), 0)
+		}
+		if !c.Rows[i].Angular {
+			gap += float64(errors[i] * errors[i])
+		}
+	}
+	closing := t.rate(gap, false) // all linear axes share one rate, so that a wide gap closes in a straight line
+	for i := range c.Used() {
+		if errors[i] == 0 {
+			continue
+		}
+		row, speed := &c.Rows[i], float64(-errors[i]*closing)
+		if row.Angular {
+			speed = float64(-errors[i] * t.rate(errors[i]*errors[i], true))
+			worth = worth || math.Abs(errors[i]) > tuning.NegligibleAngle
+		}
+		switch {
+		case row.Low == row.High:
+			row.Low += speed
+			row.High = row.Low
+		case speed > 0:
+			row.Low += speed
+		default:
+			row.High += speed
+		}
+		row.Normalize()
+	}
+	return worth || gap > tuning.NegligibleGap*t.Meter*tuning.NegligibleGap*t.Meter
 }
 
 // rate returns the bias velocity for each unit of an error whose square is given. The velocity is capped.
@@ -116,15 +162,6 @@ func (t *Step) rate(square float64, angular bool) float64 {
 		return fastest / math.Sqrt(square)
 	}
 	return t.Recovery
-}
-
-// approachSpeed returns how fast an axis may move toward a limit that is room away:
-// just fast enough to reach it, or backward if it is already past.
-func (t *Step) approachSpeed(room float64, angular bool) float64 {
-	if room >= 0 {
-		return float64(room * t.PerH)
-	}
-	return float64(room * t.rate(room*room, angular))
 }
 
 // curvatureBias returns the mean velocity along an axis that the sub-step adds because the anchors move
@@ -160,16 +197,19 @@ func predictability(square float64) float64 {
 }
 
 // Relax updates the axes of bodies that have moved at two velocities, and sets the laws for the second
-// solve. That removes the velocity which only served to correct positions.
+// solve. That leaves velocities which neither open nor close the joint.
 func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
 	j := c.Joint
-	var given float64 // by the spring on the travel
-	for i := 0; i < c.Count && j.Frequency > 0; i++ {
+	var bySpring, byDamper float64 // the impulses on the travel so far
+	for i := 0; i < c.Count && (j.Frequency > 0 || c.damper > 0); i++ {
 		if row := &c.Rows[i]; c.axes[i].role == travel {
-			given = row.Spring - float64(row.Damping*row.Velocity(movedA, movedB))
+			u := row.Velocity(movedA, movedB)
+			byDamper = float64(-min(c.damper*t.Kick, row.Damping) * u)
+			bySpring = row.Spring - float64(row.Damping*u) - byDamper
 		}
 	}
 	c.Update(a, b)
+	c.addDamperAxis(a, b)
 	for i := range c.Used() {
 		x, row := &c.axes[i], &c.Rows[i]
 		row.Base = row.Impulse / t.Kick
@@ -177,9 +217,12 @@ func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
 		case locked:
 			row.Low, row.High = 0, 0
 		case travel:
+			row.Spring, row.Damping = 0, 0
 			if j.Frequency > 0 {
-				row.Spring, row.Damping = c.springOf(i, t).second(t, c.stretch(i), given)
+				row.Spring, row.Damping = c.springOf(i, t).second(t, c.stretch(i), bySpring)
 			}
+			row.Spring += byDamper
+			row.Damping += float64(c.damper * (1 - t.Kick))
 			least, most := j.bounds()
 			row.Low, row.High = float64(min(least-x.position, 0)*t.PerH), float64(max(most-x.position, 0)*t.PerH)
 			if least == most {

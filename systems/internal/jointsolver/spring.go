@@ -55,13 +55,13 @@ func (s spring) second(t *Step, stretch, first float64) (constant, damping float
 }
 
 // setPullLaw sets the first law of an axis that pulls, but for the limit on its force. With no spring, a
-// target closes its gap at this rate, and a motor joint only holds a speed.
-func (c *Constraint) setPullLaw(i int, t *Step, rate, last float64) {
+// target closes its gap as an error is corrected, and a motor joint only holds a speed.
+func (c *Constraint) setPullLaw(i int, t *Step, last float64) {
 	x, row := &c.axes[i], &c.Rows[i]
 	if s := c.springOf(i, t); s.k > 0 {
 		row.Spring, row.Damping = s.first(t, x.position, last)
 	} else if c.Joint.Kind == Target {
-		row.Low = float64(-x.position * rate)
+		row.Low = float64(-x.position * t.rate(c.separation.LengthSquared(), false))
 		row.High = row.Low
 	} else {
 		c.holdSpeed(row)

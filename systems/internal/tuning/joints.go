@@ -15,9 +15,10 @@ const (
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
 	SmallMesh, SmallMeshStrain = 1500, 0.25
 	LargeMesh, LargeMeshStrain = 8000, 1
-	// The friction that settles a joint is SettlingFriction of its load times its shorter arm. It fades above SettlingSpin radians a second.
-	SettlingFriction = 0.1
-	SettlingSpin     = 0.5
+	// The damper that settles a joint has a torque of its load times its shorter arm, plus its spring's stiffness, times the angle
+	// that it bends through in SettlingTime seconds. It fades above SettlingSpin radians a second.
+	SettlingTime = 0.2
+	SettlingSpin = 0.5
 	// A motor is stalled, and lets its bodies sleep, if it makes less than this share of its speed.
 	StalledShare = 1e-4
 
@@ -34,8 +35,9 @@ const (
 	CreditTime  = 20
 	// SlowingPerTurn is the share of its kinetic energy that this may take from it, for each radian that it turns.
 	SlowingPerTurn = 4
-	// ClosingTime is how many seconds JointRecovery needs to close a gap to a thousandth.
-	ClosingTime = 0.1
+	// A joint that is open by less than NegligibleGap metres and NegligibleAngle radians is not worth a solve of its own.
+	NegligibleGap   = 2e-6
+	NegligibleAngle = 1e-6
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
 	StiffeningRounds = 16
 	// FlightRounding is the share of a group's momentum that float32 may lose in a sub-step.
