@@ -33,7 +33,7 @@ func (p *Phase) PredictSupported() {
 	}
 	for i, id := range p.near {
 		contacts.PrefetchAhead(p.near, i)
-		if c := &contacts.Rows[id]; !c.Sensor() && (!contacts.Tick(id).Reclassify || c.Ruling == contact.Ghost && p.emerging(id)) {
+		if c := &contacts.Rows[id]; !c.Sensor() && (!contacts.Tick(id).Reclassify || c.Ruling == contact.Nearest || c.Ruling == contact.Ghost && p.emerging(id)) {
 			p.predict(id, from, 0)
 		}
 	}
