@@ -122,6 +122,7 @@ const (
 	Bypassed                       // it lacks a contact that it would need if it left its path
 	Overloaded                     // it passed on more load than a soft contact can, when it was last in the solver
 	Jointed                        // it is dynamic, and has a joint
+	InCrowd                        // it began to move with several resting contacts, in a world where many bodies move
 )
 
 // Status is what most loops need to know of a body.

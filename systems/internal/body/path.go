@@ -116,7 +116,7 @@ func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 	all := s.Status
 	for i := range all {
 		id, status := ID(i), &all[i]
-		status.Flags &^= Bypassed
+		status.Flags &^= Bypassed | InCrowd
 		switch moves := status.Kind == Dynamic && status.Sleep == Awake || status.Kind == Kinematic && s.HasSpeed(id); {
 		case moves && status.Moves():
 			table.SetBits(&status.Flags, WasSupported, status.Mode == Supported)
@@ -132,6 +132,18 @@ func (s *Store) ListMoving(changed func(id ID, moves bool)) {
 		}
 	}
 	s.Moving = moving
+	s.MarkCrowd(moving)
+}
+
+// MarkCrowd sets the flag InCrowd of these bodies, which are beginning to move.
+func (s *Store) MarkCrowd(ids []ID) {
+	if len(s.Moving) < tuning.CrowdBodies {
+		return
+	}
+	for _, id := range ids {
+		status := &s.Status[id]
+		table.SetBits(&status.Flags, InCrowd, status.Resting >= tuning.CrowdContacts && status.Kind == Dynamic && status.Traits&Exact == 0)
+	}
 }
 
 // HasSpeed reports whether a body would move by its own velocities and acceleration.

@@ -32,9 +32,7 @@ func (p *Phase) budget(c *contact.Contact, m *manifold.Manifold, t float64) effo
 	if !spent && !waiting && !tooOften {
 		return exactly
 	}
-	// Half way into each other, two shapes would find the far side nearer.
-	room := float64((p.in.Colliders.Of(c.Colliders[0]).Thickness+p.in.Colliders.Of(c.Colliders[1]).Thickness)/2) + m.Gap
-	shallow := spent && float64(m.Closing*(p.in.Bodies.Clock.Until-t)) < room
+	shallow := spent && float64(m.Closing*(p.in.Bodies.Clock.Until-t)) < p.room(c)+m.Gap
 	switch driven := p.keepsTime(c, 0) || p.keepsTime(c, 1); {
 	case !c.Fixed && (shallow || driven && waiting):
 		return handOver
@@ -44,6 +42,11 @@ func (p *Phase) budget(c *contact.Contact, m *manifold.Manifold, t float64) effo
 		return parking
 	}
 	return exactly
+}
+
+// room returns how deep a contact's shapes may go into each other unseen. Twice as far, they would find the far side nearer.
+func (p *Phase) room(c *contact.Contact) float64 {
+	return float64((p.in.Colliders.Of(c.Colliders[0]).Thickness + p.in.Colliders.Of(c.Colliders[1]).Thickness) / 2)
 }
 
 // exhausted reports whether the impacts of this sub-step have used up their work.

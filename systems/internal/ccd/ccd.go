@@ -7,8 +7,6 @@ package ccd
 // The queue of impacts, and changing a body's path.
 
 import (
-	"iter"
-
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -160,7 +158,7 @@ func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 		}
 		tally, count := p.tally(of), 0
 		slight := tally.hub && float64(tally.drift)*p.in.Bodies.Clock.H < p.in.Lengths.Pad
-		for id := range p.contactsOf(of, slight) {
+		for id := range p.in.Contacts.Near(of, slight) {
 			if !p.in.Contacts.Rows[id].Sensor() {
 				count++
 				p.predict(id, t, 0)
@@ -169,22 +167,6 @@ func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 		p.work += count
 		if !slight {
 			tally.hub, tally.drift = count > tuning.HubContacts && p.supported(of), 0
-		}
-	}
-}
-
-// contactsOf yields a body's contacts or, with few set, only those with static and composite colliders.
-func (p *Phase) contactsOf(of body.ID, few bool) iter.Seq[contact.ID] {
-	return func(yield func(contact.ID) bool) {
-		for own := range p.in.Colliders.OfBody(of) {
-			for id := range p.in.Contacts.OfCollider(own) {
-				if c := &p.in.Contacts.Rows[id]; few && !p.in.Colliders.Is(c.Colliders[1-c.Side(own)], collider.Seamed) {
-					break
-				}
-				if !yield(id) {
-					return
-				}
-			}
 		}
 	}
 }

@@ -20,8 +20,9 @@ type cluster struct {
 	reached  []contact.ID
 	joints   []jointsolver.Constraint
 	jointIDs []joint.ID
+	bounces  bool // otherwise it does not pass through a crowd, whose solver takes it from there
 	dead     bool // its bounces have collapsed, so it also passes through contacts that could bounce
-	room     int  // for how many more dynamic bodies
+	places   int  // for how many more dynamic bodies
 }
 
 // solveCluster solves the impact of a contact over what its bodies lean on or are
@@ -39,7 +40,8 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	problem := &p.problem
 	problem.Clear()
 	problem.Meter = p.in.Lengths.Meter
-	p.room = most
+	p.places = most
+	p.bounces = restitution > 0
 	p.dead = p.collapsed(&p.in.Contacts.Rows[struck])
 	p.reached = append(p.reached[:0], struck)
 	p.in.Contacts.Tick(struck).InCluster = true
@@ -83,14 +85,14 @@ func (p *Phase) keepsItsWeight(c *contact.Contact, side int) bool {
 
 // fits reports whether a body is in the cluster, or may join it.
 func (p *Phase) fits(id body.ID) bool {
-	return p.room > 0 || !p.dynamic(id) || p.tallies[id].member != 0
+	return p.places > 0 || !p.dynamic(id) || p.tallies[id].member != 0
 }
 
 // gatherContacts adds, in order of key, the contacts of a member that pass the impact on.
 func (p *Phase) gatherContacts(of body.ID, t float64) {
 	contacts, first := p.in.Contacts, len(p.reached)
 	var m manifold.Manifold
-	for id := range p.contactsOf(of, p.tally(of).hub) {
+	for id := range p.in.Contacts.Near(of, p.tally(of).hub) {
 		p.work++
 		if contacts.Rows[id].Blocks() && !contacts.Tick(id).InCluster && p.transmits(id, &m, t) {
 			contacts.Tick(id).InCluster = true
@@ -110,7 +112,7 @@ func (p *Phase) gatherContacts(of body.ID, t float64) {
 func (p *Phase) transmits(id contact.ID, m *manifold.Manifold, t float64) bool {
 	contacts, touch := p.in.Contacts, p.in.Lengths.Touch
 	c := &contacts.Rows[id]
-	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id)) || c.Restitution > 0 && c.Allowance == 0 && !p.dead ||
+	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id) || contacts.InCrowd(c) && !p.bounces) || c.Restitution > 0 && c.Allowance == 0 && !p.dead ||
 		p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked {
 		return false
 	}
@@ -156,7 +158,7 @@ func (p *Phase) member(id body.ID, t float64) int {
 	if tally.member == 0 {
 		p.problem.Bodies = append(p.problem.Bodies, p.bodyAt(id, t))
 		p.members = append(p.members, id)
-		p.room -= int(table.Bit(p.dynamic(id)))
+		p.places -= int(table.Bit(p.dynamic(id)))
 		tally.member = int32(len(p.members))
 	}
 	return int(tally.member - 1)

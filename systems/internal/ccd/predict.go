@@ -45,9 +45,12 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	if c.Disabled || tick.Spent || c.Allowance > 0 && c.Set == contact.Resting { // the solver holds that one, and its overlap is no impact
 		return
 	}
+	resting, crowd := c.Set == contact.Resting, contacts.InCrowd(c)
+	if resting && crowd {
+		return
+	}
 	var buffer manifold.Manifold
 	m := contacts.Open(id, &buffer)
-	resting := c.Set == contact.Resting
 	if resting && !c.Fixed && contacts.Crowded(id) && math.Abs(m.Closing)*clock.H < float64(c.Thickness) {
 		return
 	}
@@ -57,6 +60,12 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	}
 	var paths contact.Paths
 	contacts.PathsAt(&paths, id, t)
+	if least := m.LeastClearance(&paths[0], &paths[1], until-t); crowd && supported && least > -p.room(c) {
+		if least <= l.Touch { // the solver takes it from the next sub-step on
+			p.in.Narrow.ReclassifyLater(id)
+		}
+		return
+	}
 	if c.Ruling == contact.Ghost && tick.Reclassify {
 		m = &buffer
 		p.in.Narrow.Measure(id, &paths, m)

@@ -116,7 +116,9 @@ func (p *Phase) restitution(id contact.ID, m *manifold.Manifold) float64 {
 	c := &p.in.Contacts.Rows[id]
 	pressing := p.in.Narrow.Pressing(c, m, &p.paths, p.in.Bodies.Clock.Until == 0)
 	small := c.Restitution*m.Closing < p.in.Narrow.RestSpeed(pressing) && (pressing > 0 || c.Restitution < 1 || p.supported(c.Bodies[0]) || p.supported(c.Bodies[1]))
-	if p.collapsed(c) || small || m.Gap < -p.in.Lengths.Slop || p.in.Contacts.Crowded(id) {
+	inCrowd := p.in.Bodies.Status[c.Bodies[0]].Is(body.InCrowd) || p.in.Bodies.Status[c.Bodies[1]].Is(body.InCrowd)
+	nearlyDead := c.Restitution <= tuning.CrowdRestitution && inCrowd && (c.Fixed || p.supported(c.Bodies[0]) && p.supported(c.Bodies[1]))
+	if p.collapsed(c) || small || m.Gap < -p.in.Lengths.Slop || p.in.Contacts.Crowded(id) || nearlyDead {
 		return 0
 	}
 	return c.Restitution

@@ -111,6 +111,15 @@ func (s *Store) InPile(id ID) bool {
 	return !c.Fixed && a.Resting+b.Resting >= tuning.PileContacts && a.Is(body.WasSupported) && b.Is(body.WasSupported)
 }
 
+// InCrowd reports whether a contact is within a crowd, and nearly dead. The solver then holds its bodies apart along one
+// normal for the whole tick, at any speed, so that they cannot pass through each other. It has no impacts, and no bounce.
+func (s *Store) InCrowd(c *Contact) bool {
+	a, b := &s.bodies.Status[c.Bodies[0]], &s.bodies.Status[c.Bodies[1]]
+	const held = body.InCrowd | body.WasSupported
+	return (a.Flags|b.Flags)&body.InCrowd != 0 && a.Is(held) && b.Is(held) && !c.Fixed && c.Restitution <= tuning.CrowdRestitution &&
+		(a.Traits|b.Traits)&body.Exact == 0 && a.Moves() && b.Moves()
+}
+
 // Crowded reports whether each dynamic body of a contact has more resting contacts
 // than shapes that lie side by side can have. Then it is left to the solver, and does not bounce.
 func (s *Store) Crowded(id ID) bool {

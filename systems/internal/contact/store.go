@@ -91,6 +91,22 @@ func (s *Store) OfBody(of body.ID) iter.Seq[ID] {
 	}
 }
 
+// Near is OfBody or, with seamed set, yields just the contacts with static and composite colliders, which is quick.
+func (s *Store) Near(of body.ID, seamed bool) iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for own := s.colliders.First(of); own != 0; own = s.colliders.Next(own) {
+			for id := range s.OfCollider(own) {
+				if c := &s.Rows[id]; seamed && !s.colliders.Is(c.Colliders[1-c.Side(own)], collider.Seamed) {
+					break
+				}
+				if !yield(id) {
+					return
+				}
+			}
+		}
+	}
+}
+
 func (s *Store) each(of collider.ID, yield func(ID) bool) (finished bool) {
 	if int(of) >= len(s.ends) {
 		return true

@@ -40,6 +40,9 @@ type Group struct {
 	// Trials counts the linear solves so far.
 	Trials int
 
+	lastTrial int  // of the present solve's pivoting
+	cycled    bool // pivoting failed in the last solve
+
 	in *Matrices
 	// Its nodes are (first, end). The node first stands for all immovable bodies.
 	first, end int32

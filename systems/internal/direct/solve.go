@@ -44,10 +44,15 @@ func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 			c.Rows[i].u = c.Rows[i].Velocity(a, b)
 		}
 	}
+	g.lastTrial = g.Trials + tuning.PivotRounds
+	if g.cycled {
+		g.lastTrial = g.Trials + tuning.RetryRounds
+	}
 	found := g.pivot(bodies, meter)
-	for round := 0; found && friction && round < frictionRounds && g.bindFriction(); round++ {
+	for round := 0; found && friction && round < frictionRounds && g.Trials < g.lastTrial && g.bindFriction(); round++ {
 		found = g.pivot(bodies, meter)
 	}
+	g.cycled = !found
 	if !found {
 		g.solveInterior(bodies, meter)
 	}
@@ -65,7 +70,7 @@ func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 
 // pivot makes trials with the present bounds of friction, and reports whether the last is the answer.
 func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
-	for round := 0; round < tuning.PivotRounds && !found; round++ {
+	for round := 0; g.Trials < g.lastTrial && !found; round++ {
 		for _, c := range g.Constraints {
 			for i := range c.Used() {
 				r := &c.Rows[i]

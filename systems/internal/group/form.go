@@ -23,6 +23,8 @@ type group struct {
 	kick float64
 	// touching says that it has a loaded contact, other than with itself in the contact solver.
 	touching bool
+	// shared says that the contact solver or the mesh may move its bodies too.
+	shared bool
 	// carried says that it has a kinematic body, and work is what those have done on it in this sub-step.
 	carried bool
 	work    float64

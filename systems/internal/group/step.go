@@ -48,7 +48,11 @@ func (p *Phase) Solve() {
 		}
 		p.chooseKicks()
 		for i := range p.groups {
-			p.solve(&p.groups[i])
+			g := &p.groups[i]
+			p.solve(g)
+			if !g.shared { // it is done while it is in the cache
+				p.correct(g)
+			}
 		}
 	}
 	if len(p.moving) > 0 {
@@ -61,7 +65,7 @@ func (p *Phase) Solve() {
 func (p *Phase) chooseKicks() {
 	for i := range p.groups {
 		g := &p.groups[i]
-		g.kick = 0.5
+		g.kick, g.shared = 0.5, g.iterated
 		if g.iterated {
 			g.kick = 1
 		}
@@ -77,14 +81,15 @@ func (p *Phase) chooseKicks() {
 		return p.members[p.memberOf[id]-1].group
 	}
 	for batch, index := range p.solver.Each(func(m *kernel.Marks) uint8 { return m.Unequal }) {
-		if batch.Impulse(index) == 0 {
-			continue
-		}
 		a, b := batch.Bodies(index)
 		first, second := groupOf(a), groupOf(b)
 		for _, number := range [2]int32{first, second} {
-			if number != 0 {
-				g := &p.groups[number-1]
+			if number == 0 {
+				continue
+			}
+			g := &p.groups[number-1]
+			g.shared = true
+			if batch.Impulse(index) > 0 {
 				g.kick = 1
 				g.touching = g.touching || first != second
 			}
@@ -172,7 +177,7 @@ func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, alway
 // SolveAgain follows a pass of the contact solver. It solves again each group in which that has changed a body's velocity.
 func (p *Phase) SolveAgain() {
 	for i := range p.groups {
-		if g := &p.groups[i]; p.read(g) {
+		if g := &p.groups[i]; g.shared && p.read(g) {
 			g.Solve(p.solved, p.lengths.Meter)
 			p.write(g)
 		}
@@ -183,25 +188,30 @@ func (p *Phase) SolveAgain() {
 // for the move (Baumgarte's method with split impulses), or a bridge would throw its load like a trampoline.
 func (p *Phase) Correct() {
 	for i := range p.groups {
-		g := &p.groups[i]
-		step, worth := p.newStep(g.kick, g.rigidity), false
-		g.Save()
-		for c := range p.jointsOf(g) {
-			worth = c.Correct(&step) || worth
-		}
-		for k := range p.touchesOf(g) {
-			worth = p.correctTouch(&p.touchesOf(g)[k], &step) || worth
-		}
-		for k := range g.Size() {
-			p.members[g.Body(k)].correction = direct.Vec{}
-		}
-		if worth {
-			p.correct(g)
+		if p.groups[i].shared {
+			p.correct(&p.groups[i])
 		}
 	}
 }
 
 func (p *Phase) correct(g *group) {
+	step, worth, leeway := p.newStep(g.kick, g.rigidity), false, 1.0
+	if p.bodies.Clock.From > 0 {
+		leeway = tuning.LaterCorrection
+	}
+	g.Save()
+	for c := range p.jointsOf(g) {
+		worth = c.Correct(&step, leeway) || worth
+	}
+	for k := range p.touchesOf(g) {
+		worth = p.correctTouch(&p.touchesOf(g)[k], &step) || worth
+	}
+	if !worth {
+		for k := range g.Size() {
+			p.members[g.Body(k)].correction = direct.Vec{}
+		}
+		return
+	}
 	for k := range g.Size() {
 		p.members[g.Body(k)].correction = p.solved[g.Body(k)].Velocity
 	}
@@ -254,42 +264,56 @@ func (p *Phase) Relax() {
 	}
 	for i := range p.groups {
 		g := &p.groups[i]
-		step := p.newStep(g.kick, g.rigidity)
-		if g.jointed() {
-			p.noteWork(g, false)
+		p.relax(g)
+		if !g.shared {
+			p.end(g)
 		}
-		for c := range p.jointsOf(g) {
-			c.Relax(&step, &p.poses[c.A], &p.poses[c.B], &p.solved[c.A].Velocity, &p.solved[c.B].Velocity)
-			g.Factored = false
-		}
-		for k := range p.touchesOf(g) {
-			p.relaxTouch(&p.touchesOf(g)[k], &step)
-		}
-		p.read(g)
-		for k := range g.Size() {
-			n := g.Body(k)
-			gain := p.gain(n)
-			gain[2] *= p.members[n].share
-			p.solved[n].Velocity.AddScaled(&gain, 1-g.kick)
-		}
-		g.Solve(p.solved, step.Meter)
-		p.write(g)
 	}
+}
+
+func (p *Phase) relax(g *group) {
+	step := p.newStep(g.kick, g.rigidity)
+	if g.jointed() {
+		p.noteWork(g, false)
+		g.Factored = false
+	}
+	for c := range p.jointsOf(g) {
+		c.Relax(&step, &p.poses[c.A], &p.poses[c.B], &p.solved[c.A].Velocity, &p.solved[c.B].Velocity)
+	}
+	for k := range p.touchesOf(g) {
+		p.relaxTouch(&p.touchesOf(g)[k], &step)
+	}
+	p.read(g)
+	for k := range g.Size() {
+		n := g.Body(k)
+		gain := p.gain(n)
+		gain[2] *= p.members[n].share
+		p.solved[n].Velocity.AddScaled(&gain, 1-g.kick)
+	}
+	g.Solve(p.solved, step.Meter)
+	p.write(g)
 }
 
 // EndStep follows the last solve of a sub-step. It adds up the joints' impulses, and gives the contacts their forces.
 func (p *Phase) EndStep() {
 	for i := range p.groups {
-		if p.groups[i].jointed() {
-			p.project(&p.groups[i])
+		if p.groups[i].shared {
+			p.end(&p.groups[i])
 		}
 	}
-	if len(p.moving) > 0 {
-		for i := range p.constraints {
-			p.constraints[i].Accumulate()
-		}
+	for i := p.firstMesh; i < len(p.constraints) && len(p.moving) > 0; i++ {
+		p.constraints[i].Accumulate()
 	}
-	for i := range p.touches {
-		p.finishTouch(&p.touches[i])
+}
+
+func (p *Phase) end(g *group) {
+	if g.jointed() {
+		p.project(g)
+	}
+	for c := range p.jointsOf(g) {
+		c.Accumulate()
+	}
+	for i := range p.touchesOf(g) {
+		p.finishTouch(&p.touchesOf(g)[i])
 	}
 }

@@ -7,6 +7,7 @@ package impact
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
@@ -47,6 +48,7 @@ type Cluster struct {
 	Work   int     // how often the last Solve looked at a contact or joint
 
 	direct directSolver
+	walls  []physics.Vec2
 }
 
 // Clear empties the cluster.
@@ -55,7 +57,7 @@ func (s *Cluster) Clear() {
 }
 
 // Accuracy says how well an impact is solved. Iteration makes at most Passes over the contacts, and
-// stops once no speed changes by more than Tolerance. If one still changes by more than Enough, a direct solve takes over, and is repeated
+// stops once no speed changes by more than Tolerance. If one still changes by more than Enough in a stiff cluster, a direct solve takes over, and is repeated
 // Refinements times in all.
 type Accuracy struct {
 	Passes, Refinements int
@@ -135,33 +137,45 @@ func (s *Cluster) prepare() {
 
 // stopClosing leaves no contact closing and no joint opening.
 func (s *Cluster) stopClosing(accuracy Accuracy) {
-	change := math.Inf(1)
-	for pass := 0; pass < accuracy.Passes && change > accuracy.Tolerance && len(s.Joints) == 0; pass++ {
+	change, passes, stiff := math.Inf(1), accuracy.Passes, s.stiff()
+	if stiff {
+		passes = min(passes, tuning.InelasticPasses)
+	}
+	for pass := 0; pass < passes && change > accuracy.Tolerance && len(s.Joints) == 0; pass++ {
 		s.Work += len(s.Contacts)
 		change = 0
 		for i := range s.Contacts {
 			change = max(change, s.solve(&s.Contacts[i]))
 		}
 	}
-	if change > accuracy.Enough && (accuracy.Refinements > 1 || s.stiff()) {
+	if change > accuracy.Enough && stiff {
 		s.solveDirectly(accuracy.Refinements)
 	}
 }
 
-// stiff reports whether the cluster has a cause for iteration to fail: joints, unequal masses, or two contacts with something immovable.
+// stiff reports whether the cluster has a cause for iteration to fail: joints, unequal masses, or a wedge of immovable bodies.
 func (s *Cluster) stiff() bool {
-	least, most, fixed := math.Inf(1), 0.0, 0
+	least, most := math.Inf(1), 0.0
+	s.walls = s.walls[:0]
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
-		a, b := s.Bodies[c.A].InvMass, s.Bodies[c.B].InvMass
+		a, b, outward := s.Bodies[c.A].InvMass, s.Bodies[c.B].InvMass, c.Normal
 		most = max(most, a, b)
-		if a == 0 || b == 0 {
-			fixed++
-		} else {
+		if a != 0 && b != 0 {
 			least = min(least, a, b)
+			continue
+		}
+		if b == 0 {
+			outward = outward.Neg()
+		}
+		if slices.ContainsFunc(s.walls, func(other physics.Vec2) bool { return outward.Dot(other) < tuning.WedgeCosine }) {
+			return true
+		}
+		if !slices.Contains(s.walls, outward) {
+			s.walls = append(s.walls, outward)
 		}
 	}
-	return len(s.Joints) > 0 || most > tuning.MassRatio*least || fixed > 1
+	return len(s.Joints) > 0 || most > tuning.MassRatio*least
 }
 
 // solve is the rigid form of the contact solver's kernel. It returns the largest change of speed that it made.

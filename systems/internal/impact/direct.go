@@ -37,7 +37,7 @@ func (s *Cluster) solveDirectly(refinements int) {
 		s.Contacts[i].setImpulses(&d.contacts[i])
 	}
 	// A row gives way in proportion to the impulse that a solve adds, so each further one leaves far less error.
-	d.group.Trials = 0
+	before := d.group.Trials
 	for range refinements {
 		for _, c := range d.list {
 			for k := range c.Used() {
@@ -46,7 +46,7 @@ func (s *Cluster) solveDirectly(refinements int) {
 		}
 		d.group.Solve(d.bodies, s.Meter)
 	}
-	s.Work += tuning.TrialWork * d.group.Trials * len(d.list)
+	s.Work += tuning.TrialWork * (d.group.Trials - before) * len(d.list)
 	for i := range s.Bodies {
 		b, v := &s.Bodies[i], &d.bodies[i].Velocity
 		b.Velocity.X, b.Velocity.Y, b.Spin = v[0], v[1], v[2]

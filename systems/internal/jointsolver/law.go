@@ -110,8 +110,8 @@ func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
 	}
 }
 
-// Correct adds to the first laws the velocities that take back errors of position. It reports whether any is worth a solve.
-func (c *Constraint) Correct(t *Step) (worth bool) {
+// Correct adds to the first laws the velocities that take back errors of position. It reports whether any is more than leeway times negligible.
+func (c *Constraint) Correct(t *Step, leeway float64) (worth bool) {
 	var errors [3]float64
 	gap := 0.0
 	for i := range c.Used() {
@@ -136,7 +136,7 @@ func (c *Constraint) Correct(t *Step) (worth bool) {
 		row, speed := &c.Rows[i], float64(-errors[i]*closing)
 		if row.Angular {
 			speed = float64(-errors[i] * t.rate(errors[i]*errors[i], true))
-			worth = worth || math.Abs(errors[i]) > tuning.NegligibleAngle
+			worth = worth || math.Abs(errors[i]) > tuning.NegligibleAngle*leeway
 		}
 		switch {
 		case row.Low == row.High:
@@ -149,7 +149,8 @@ func (c *Constraint) Correct(t *Step) (worth bool) {
 		}
 		row.Normalize()
 	}
-	return worth || gap > tuning.NegligibleGap*t.Meter*tuning.NegligibleGap*t.Meter
+	negligible := tuning.NegligibleGap * t.Meter * leeway
+	return worth || gap > negligible*negligible
 }
 
 // rate returns the bias velocity for each unit of an error whose square is given. The velocity is capped.

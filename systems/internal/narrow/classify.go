@@ -70,7 +70,7 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 
 	v := verdict{id: id, outcome: p.choose(c, history, gap, m, &paths, t)}
 	m.Speculative = v.outcome != rests
-	v.unsteady = (v.outcome == rests || v.outcome == mayClose) && p.unsteady(c, m, &paths)
+	v.unsteady = (v.outcome == rests || v.outcome == mayClose) && !contacts.InCrowd(c) && p.unsteady(c, m, &paths)
 	contacts.Save(id, m)
 
 	a, b := &p.in.Bodies.Status[c.Bodies[0]], &p.in.Bodies.Status[c.Bodies[1]]
@@ -119,7 +119,8 @@ func (p *Phase) choose(c *contact.Contact, history kernel.History, gap float64, 
 	}
 	limits, l := &p.in.Solver.Limits, p.in.Lengths
 	var bounce, restLimit float32
-	if c.Restitution > 0 && gap <= l.Slop {
+	crowd := p.in.Contacts.InCrowd(c)
+	if c.Restitution > 0 && gap <= l.Slop && !crowd {
 		bounce = max(float32(c.Restitution), math.SmallestNonzeroFloat32)
 		if pressing := p.Pressing(c, m, paths, t == 0); pressing > 0 {
 			speed := p.RestSpeed(pressing)
@@ -131,7 +132,8 @@ func (p *Phase) choose(c *contact.Contact, history kernel.History, gap float64, 
 	switch {
 	case m.Gap <= l.Margin && limits.Rests(history, float32(gap), float32(m.Closing), bounce, restLimit):
 		return rests
-	case !c.Fixed && !struck && p.traits(c)&body.Exact == 0 && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness):
+	case crowd && !struck && limits.MayClose(float32(gap), float32(m.Closing), math.MaxFloat32),
+		!c.Fixed && !struck && p.traits(c)&body.Exact == 0 && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness):
 		return mayClose
 	case gap > l.Margin && !c.Touches() && p.staysApart(m, &paths[0], &paths[1], t):
 		return separated
@@ -203,7 +205,7 @@ func (p *Phase) apply(v verdict, t float64) {
 	case rests:
 		p.rest(v, t)
 	case mayClose:
-		if c.Constraint() && c.Restitution == 0 { // it keeps its place, unless ChooseSupported finds against it
+		if c.Constraint() && (c.Restitution == 0 || contacts.InCrowd(c)) { // it keeps its place, unless ChooseSupported finds against it
 			p.rest(v, t)
 		} else {
 			contacts.Move(v.id, contact.Swept)

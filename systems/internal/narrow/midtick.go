@@ -20,6 +20,7 @@ func (p *Phase) ClassifyNew(t float64) []contact.ID {
 	for p.startWoken(t); len(p.fresh) > 0; p.startWoken(t) {
 		for _, id := range p.fresh {
 			v := p.classify(&p.workers[0], id, t, false)
+			v = p.inMidTick(v, t)
 			p.apply(v, t)
 			if v.outcome == swept || v.outcome == mayClose {
 				p.newlySwept = append(p.newlySwept, id)
@@ -28,6 +29,14 @@ func (p *Phase) ClassifyNew(t float64) []contact.ID {
 		p.fresh = p.fresh[:0]
 	}
 	return p.newlySwept
+}
+
+// inMidTick has a contact of a crowd rest as soon as it may close, once the tick's speculative contacts have been chosen.
+func (p *Phase) inMidTick(v verdict, t float64) verdict {
+	if v.outcome == mayClose && (t > 0 || p.in.Bodies.Clock.Until > 0) && p.in.Contacts.InCrowd(&p.in.Contacts.Rows[v.id]) {
+		v.outcome = rests
+	}
+	return v
 }
 
 // startWoken wakes the islands that are due to, and has their bodies move from time t on.
@@ -60,6 +69,7 @@ func (p *Phase) startWoken(t float64) {
 			}
 		}
 	}
+	bodies.MarkCrowd(woken)
 	for _, id := range woken {
 		p.SearchAlongPath(id, t, true)
 	}
@@ -71,7 +81,8 @@ func (p *Phase) Rest(id contact.ID, t float64) {
 	var m manifold.Manifold
 	p.in.Contacts.PathsAt(&paths, id, t)
 	p.in.Contacts.Load(id, &m)
-	p.rest(verdict{id, rests, p.unsteady(&p.in.Contacts.Rows[id], &m, &paths)}, t)
+	c := &p.in.Contacts.Rows[id]
+	p.rest(verdict{id, rests, !p.in.Contacts.InCrowd(c) && p.unsteady(c, &m, &paths)}, t)
 }
 
 // CheckSteady marks a resting contact as Unsteady if its bodies, on two paths, have become so.
@@ -92,8 +103,8 @@ func (p *Phase) Strayed(of body.ID) {
 	if !turns && !(path.Velocity.Length()*clock.H > def.Thickness/2) {
 		return
 	}
-	for id := range contacts.OfBody(of) {
-		if contacts.Rows[id].Set == contact.Resting && !contacts.Tick(id).Unsteady {
+	for id := range contacts.Near(of, bodies.Status[of].Is(body.InCrowd)) {
+		if c := &contacts.Rows[id]; c.Set == contact.Resting && !contacts.InCrowd(c) && !contacts.Tick(id).Unsteady {
 			contacts.PathsAt(&paths, id, clock.From)
 			contacts.Load(id, &m)
 			p.CheckSteady(id, &m, &paths)
@@ -138,7 +149,7 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 	contacts.Sort(p.scratch)
 	for _, id := range p.scratch {
 		contacts.Tick(id).Reclassify = false
-		c, v := &contacts.Rows[id], p.classify(&p.workers[0], id, t, false)
+		c, v := &contacts.Rows[id], p.inMidTick(p.classify(&p.workers[0], id, t, false), t)
 		switch {
 		case c.Set == contact.Resting: // no constraint leaves the solver in mid-tick
 			p.rest(verdict{id: id}, contacts.Tick(id).Due)

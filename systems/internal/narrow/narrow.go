@@ -123,7 +123,7 @@ func (p *Phase) ChooseSupported() {
 	for _, id := range bodies.Moving {
 		status := &all[id]
 		status.Mode = body.Flying
-		if status.Resting > 0 && status.Resting > p.speculative[id] || status.Is(body.Jointed) {
+		if status.Resting > 0 && status.Resting > p.speculative[id] || status.Is(body.Jointed) || status.Is(body.InCrowd) && status.Resting > 0 {
 			bodies.Support(id)
 		}
 	}
@@ -156,7 +156,7 @@ func (p *Phase) speculate() {
 	// All are chosen before any is moved, as a move bears on which bodies are crowded.
 	p.candidates = slices.DeleteFunc(p.candidates, func(v verdict) bool {
 		c := &contacts.Rows[v.id]
-		return !p.bothSupported(c.Bodies[0], c.Bodies[1]) || c.Restitution > 0 && !contacts.Crowded(v.id)
+		return !p.bothSupported(c.Bodies[0], c.Bodies[1]) || c.Restitution > 0 && !contacts.Crowded(v.id) && !contacts.InCrowd(c)
 	})
 	for _, v := range p.candidates {
 		p.rest(v, 0)

@@ -7,7 +7,9 @@ package overlap
 // Choosing each body's shift, and applying it.
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -27,9 +29,9 @@ type Phase struct {
 	narrow   *narrow.Phase
 	lengths  *tuning.Lengths
 
-	places []int32 // by body: its place in shifts, or 0
-	shifts []shift // the first is for every body that is not shifted
-	walls  []contact.ID
+	places         []int32 // by body: its place in shifts, or 0
+	shifts         []shift // the first is for every body that is not shifted
+	touched, walls []contact.ID
 }
 
 type shift struct {
@@ -65,8 +67,19 @@ func (p *Phase) Run() {
 		}
 		scale := min(1/max(s.stiffness, s.deepest), most/length) // all bodies move at once, and would otherwise overshoot
 		s.by = s.by.Scale(scale)
-		p.keepOutside(s)
-		if s.by.Length() < tuning.JammedShare*s.pushes*scale {
+		s.pushes *= scale
+	}
+	p.findContacts()
+	for walls := p.walls; len(walls) > 0; {
+		count, s := 1, p.shiftAt(walls[0])
+		for count < len(walls) && p.shiftAt(walls[count]) == s {
+			count++
+		}
+		p.keepOutside(s, walls[:count])
+		walls = walls[count:]
+	}
+	for i := range shifts {
+		if s := &shifts[i]; s.by.Length() < tuning.JammedShare*s.pushes {
 			s.by = physics.Vec2{}
 		}
 	}
@@ -78,12 +91,8 @@ func (p *Phase) Run() {
 			shifts[i].by = physics.Vec2{}
 		}
 	}
-	for _, s := range shifts {
-		for id := range p.contacts.OfBody(s.body) {
-			if c := &p.contacts.Rows[id]; c.Bodies[0] == s.body || p.places[c.Bodies[0]] == 0 { // once for each contact
-				p.updateAllowance(id)
-			}
-		}
+	for _, id := range p.touched {
+		p.updateAllowance(id)
 	}
 	for _, s := range shifts {
 		p.bodies.State[s.body].Position = p.bodies.State[s.body].Position.Add(s.by)
@@ -146,11 +155,27 @@ func (p *Phase) checkDeepening(id contact.ID) {
 	}
 }
 
-// keepOutside cuts a shift so that it takes its body no deeper into anything immovable.
-func (p *Phase) keepOutside(s *shift) {
+// findContacts lists the contacts of the shifted bodies, and those of them that are walls, by body and then by key.
+// Where many are shifted it reads all contacts in a row, which is far quicker than following each body's list.
+func (p *Phase) findContacts() {
+	p.touched, p.walls = p.touched[:0], p.walls[:0]
+	if len(p.shifts)*tuning.ShiftedShare > len(p.places) {
+		for id := range p.contacts.Rows {
+			if ends := p.contacts.Rows[id].Bodies; p.places[ends[0]]|p.places[ends[1]] != 0 {
+				p.touched = append(p.touched, contact.ID(id))
+			}
+		}
+	} else {
+		for _, s := range p.shifts[1:] {
+			for id := range p.contacts.OfBody(s.body) {
+				if c := &p.contacts.Rows[id]; c.Bodies[0] == s.body || p.places[c.Bodies[0]] == 0 { // once for each contact
+					p.touched = append(p.touched, id)
+				}
+			}
+		}
+	}
 	var m manifold.Manifold
-	p.walls = p.walls[:0]
-	for id := range p.contacts.OfBody(s.body) {
+	for _, id := range p.touched {
 		if c := &p.contacts.Rows[id]; c.Fixed && !c.Sensor() && !c.Disabled {
 			p.narrow.MeasureAtEnd(id, &m)
 			if c.Blocks() {
@@ -158,9 +183,25 @@ func (p *Phase) keepOutside(s *shift) {
 			}
 		}
 	}
-	p.contacts.Sort(p.walls)
+	place := func(id contact.ID) int32 {
+		return p.places[p.contacts.Rows[id].Bodies[0]] | p.places[p.contacts.Rows[id].Bodies[1]]
+	}
+	slices.SortFunc(p.walls, func(a, b contact.ID) int {
+		return cmp.Or(cmp.Compare(place(a), place(b)), p.contacts.Key(a).Compare(p.contacts.Key(b)))
+	})
+}
+
+// shiftAt returns the shift of the dynamic body of a contact with a wall.
+func (p *Phase) shiftAt(wall contact.ID) *shift {
+	ends := p.contacts.Rows[wall].Bodies
+	return &p.shifts[p.places[ends[0]]|p.places[ends[1]]]
+}
+
+// keepOutside cuts a shift so that it takes its body no deeper into some walls.
+func (p *Phase) keepOutside(s *shift, walls []contact.ID) {
+	var m manifold.Manifold
 	for pass := range tuning.WallPasses {
-		for _, id := range p.walls {
+		for _, id := range walls {
 			p.contacts.Load(id, &m)
 			outward := m.Normal
 			if p.contacts.Rows[id].Bodies[0] == s.body {
@@ -186,7 +227,7 @@ func (p *Phase) updateAllowance(id contact.ID) {
 	p.contacts.Load(id, &m)
 	at, parted := p.contacts.Centers(id), m.Normal.Dot(p.shifts[p.places[c.Bodies[1]]].by.Sub(p.shifts[p.places[c.Bodies[0]]].by))
 	if allowance := max(0, min(c.Allowance, -m.GapAt(at[0], at[1]))-parted); parted != 0 && allowance != c.Allowance {
-		p.contacts.Reopen(id)
 		c.Allowance = allowance
+		p.contacts.Save(id, &m)
 	}
 }

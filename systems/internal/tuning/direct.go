@@ -12,8 +12,9 @@ const (
 	// holds only for more impulse than its stiffness times LoadMargin. So rounding cannot flip a row to and fro.
 	RegimeMargin = 1e-9
 	LoadMargin   = 1e-14
-	// PivotRounds is how many trials pivoting gets.
+	// PivotRounds is how many trials pivoting gets, and RetryRounds that if it has just failed on the same group.
 	PivotRounds = 20
+	RetryRounds = 6
 	// A joint's friction may push along a slip of LenientSpeed radians a second, or that times LenientLength metres, or hold
 	// LenientShare more than its bound, for one solve. The next starts from the right regime.
 	LenientSpeed  = 0.02

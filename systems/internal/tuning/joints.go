@@ -14,7 +14,7 @@ const (
 	// their length. A mesh of up to SmallMesh joints is solved directly once one is open by SmallMeshStrain of
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
 	SmallMesh, SmallMeshStrain = 1500, 0.25
-	LargeMesh, LargeMeshStrain = 8000, 1
+	LargeMesh, LargeMeshStrain = 8000, 2
 	// The damper that settles a joint has a torque of its load times its shorter arm, plus its spring's stiffness, times the angle
 	// that it bends through in SettlingTime seconds. It fades above SettlingSpin radians a second.
 	SettlingTime = 0.2
@@ -38,6 +38,8 @@ const (
 	// A joint that is open by less than NegligibleGap metres and NegligibleAngle radians is not worth a solve of its own.
 	NegligibleGap   = 2e-6
 	NegligibleAngle = 1e-6
+	// In all but the first sub-step of a tick, a joint must be open by LaterCorrection times as much as that.
+	LaterCorrection = 100
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
 	StiffeningRounds = 16
 	// FlightRounding is the share of a group's momentum that float32 may lose in a sub-step.

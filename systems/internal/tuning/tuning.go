@@ -59,7 +59,7 @@ const (
 	InelasticTolerance = 1e-3
 	// BouncyBodies, BouncyPasses and BouncyTolerance bound that on a bounce, which gets no second chance.
 	BouncyBodies    = 32
-	BouncyPasses    = 40
+	BouncyPasses    = 200
 	BouncyTolerance = 1e-9
 	// HeavyBodies is the bound on bodies where a heavy body or a character lands on a pile.
 	HeavyBodies = 64
@@ -85,6 +85,11 @@ const (
 	// which they are in a pile. There the neighbours keep bodies in order, and
 	// stiff contacts and impacts would set off more than they correct.
 	PileContacts = 5
+	// Where CrowdBodies or more move, one with CrowdContacts resting contacts is in a crowd. Its hits on its
+	// neighbours are left to the solver, unless their restitution is more than CrowdRestitution.
+	CrowdBodies      = 500
+	CrowdContacts    = 2
+	CrowdRestitution = 0.2
 	// CrowdedContacts is the number of resting contacts beyond which a body must
 	// overlap a crowd. Each impact there would have to look at all of them.
 	CrowdedContacts = 48
