@@ -21,7 +21,7 @@ type entrance struct {
 
 // noteEntrance keeps in float64 the path on which a fast dynamic body enters the solver.
 func (s *Store) noteEntrance(id ID, path *physics.Motion, l *tuning.Lengths) {
-	if path.Velocity.LengthSquared() > l.Fast*l.Fast && s.Status[id].Kind == Dynamic {
+	if status := &s.Status[id]; s.Steps.Refining && path.Velocity.LengthSquared() > l.Fast*l.Fast && status.Kind == Dynamic && !status.Is(InCrowd) {
 		s.Steps.fast[id] = 1
 		s.Steps.entrances[id] = entrance{path.Position, path.Velocity, s.Clock.From}
 	}

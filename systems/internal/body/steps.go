@@ -23,6 +23,8 @@ type Steps struct {
 	Active []ID
 	// Joining lists the bodies that enter the solver when the next sub-step begins.
 	Joining []ID
+	// Refining says that some contact of the world may have no friction, so that [Store.Refine] may be needed.
+	Refining bool
 
 	bend      atomic.Uint32 // the bits of Bend, which sort as it does
 	deflected []ID
@@ -53,10 +55,12 @@ func (s *Store) BeginSteps() {
 	table.Extend(&steps.Now, s.Rows())
 	table.Extend(&steps.Before, s.Rows())
 	table.Extend(&steps.Drives, s.Rows())
-	table.Extend(&steps.fast, s.Rows())
-	table.Extend(&steps.entrances, s.Rows())
 	table.Reserve(&steps.Active, s.Rows())
 	table.Reserve(&steps.deflected, len(s.Moving)/4)
+	if steps.Refining {
+		table.Extend(&steps.fast, s.Rows())
+		table.Extend(&steps.entrances, s.Rows())
+	}
 	steps.Now[World] = kernel.Body{} // an overflow may have reached it
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // ID is a collider's row in the [Store]. 0 means none.
@@ -43,6 +44,11 @@ type Def struct {
 
 // HasShape reports whether d has a shape or tiles.
 func (d *Def) HasShape() bool { return d.Tiles != nil || d.Shape != physics.Shape{} }
+
+// slick returns 1 if some part of d may be solid and have no friction, and otherwise 0.
+func (d *Def) slick() int {
+	return int(table.Bit(d.Tiles != nil || d.HasShape() && !d.Sensor && d.Material.Friction == 0))
+}
 
 // Size is what follows from a collider's outline and the point about which it turns.
 type Size struct {

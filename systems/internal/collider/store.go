@@ -30,6 +30,8 @@ type Store struct {
 	Edited      []ID
 	pendingList []ID
 
+	// Slick counts the colliders that may have no friction.
+	Slick int
 	// Exempt counts, for two bodies, the joints that keep them from colliding.
 	Exempt table.PairMap[body.ID, int32]
 
@@ -126,6 +128,7 @@ func (s *Store) Remove(id ID) {
 	s.Flags[id] &= Reindexed // the broadphase has yet to drop its pairs
 	s.Body[id], s.next[id], s.pending[id] = 0, 0, 0
 	s.Identity[id] = body.Identity{}
+	s.Slick -= s.Of(id).slick()
 	s.properties.Clear(id)
 	s.placements.Clear(id)
 	s.ids.Release(id)
@@ -137,6 +140,7 @@ func (s *Store) Define(id ID, def *Def, state *body.State) {
 	carrier := &s.bodies.Status[s.Body[id]]
 	p := Properties{Def: *def, Size: def.Measure(s.bodies.Of(s.Body[id]).Pivot)}
 	table.DropZeroSigns(&p.Material.Friction, &p.Material.Restitution, &p.Side.X, &p.Side.Y, &p.SurfaceSpeed, &p.RollingResistance)
+	s.Slick += p.slick() - s.Of(id).slick()
 	s.properties.Set(id, p)
 
 	flags, dynamic := &s.Flags[id], carrier.Kind == body.Dynamic

@@ -45,6 +45,7 @@ func (w *World) Integrate(settings Settings) {
 	w.Characters.Steer()
 
 	w.Colliders.BeginTick()
+	w.Bodies.Steps.Refining = w.Colliders.Slick > 0
 	w.Bodies.ListMoving(func(id body.ID, moves bool) {
 		w.Contacts.ReopenBody(id)
 		if !moves {
