@@ -3,6 +3,7 @@ package impact
 // Solving an impact directly, where it has joints or iteration does not converge.
 
 import (
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -36,7 +37,7 @@ func (s *Cluster) solveDirectly(refinements int) {
 		s.Contacts[i].setImpulses(&d.contacts[i])
 	}
 	// A row gives way in proportion to the impulse that a solve adds, so each further one leaves far less error.
-	d.group.Trials = 0
+	before := d.group.Trials
 	for range refinements {
 		for _, c := range d.list {
 			for k := range c.Used() {
@@ -45,7 +46,7 @@ func (s *Cluster) solveDirectly(refinements int) {
 		}
 		d.group.Solve(d.bodies, s.Meter)
 	}
-	s.Work += tuning.TrialWork * d.group.Trials * len(d.list)
+	s.Work += tuning.TrialWork * (d.group.Trials - before) * len(d.list)
 	for i := range s.Bodies {
 		b, v := &s.Bodies[i], &d.bodies[i].Velocity
 		b.Velocity.X, b.Velocity.Y, b.Spin = v[0], v[1], v[2]
@@ -92,6 +93,8 @@ func (s *Cluster) prepareDirect() {
 		a, b, own := s.Bodies[c.A].inverse(), s.Bodies[c.B].inverse(), rigidity
 		if c.Normals > 0 && a[0] != 0 && b[0] != 0 {
 			own.Linear *= tuning.DynamicRigidity
+		} else if c.Normals > 0 && (s.Bodies[c.A].driven() || s.Bodies[c.B].driven()) {
+			own.Linear *= tuning.KinematicRigidity
 		} else if c.Normals > 0 {
 			own.Linear *= tuning.StaticRigidity
 		}
@@ -106,6 +109,9 @@ func (s *Cluster) prepareDirect() {
 	d.matrices.Clear()
 	d.group, d.solvable = d.matrices.Add(d.bodies, d.list, true)
 }
+
+// driven reports whether a body is kinematic and moves.
+func (b *Body) driven() bool { return b.InvMass == 0 && (b.Velocity != physics.Vec2{} || b.Spin != 0) }
 
 func (b *Body) inverse() direct.Vec { return direct.Vec{b.InvMass, b.InvMass, b.InvInertia} }
 
