@@ -27,7 +27,7 @@ func costReports() []report {
 		row("plank", "A plank lands on tiles", job{"Tiles touched", 100, plankOnTiles, nil}),
 		row("tile-edit", "One tile changes in every tick, far from sleepers, beside no change", job{"Sleepers", 2000, editedMap, sleepersOnMap}),
 		row("blast", "A blast in a pile of boxes, with sleep off", job{"Boxes", 2000, blast, nil}),
-		row("sensors", "One sensor of radius 60 for every four circles of a pile, beside the bare pile", job{"Circles", 2000, sensedPile, barePile}),
+		row("sensors", "One sensor of radius 60 for every four circles of a pile, beside the bare pile", job{"Circles", 200, sensedPile, barePile}),
 		row("bullets", "2,000 bullets in a room", job{"Pixels a second", 5000, bullets, nil}),
 		row("characters", "Characters in a heap, beside plain bodies", job{"Characters", 100, heap(true), heap(false)}),
 	}

@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/ecs"
 
 	"github.com/tendon2d/tendon/archetypes/tiled"
 	"github.com/tendon2d/tendon/physics"
@@ -55,11 +56,22 @@ func twoBodies() *scene {
 	return s
 }
 
+// withoutTendon is a scene's entities in a world that has no simulation.
+type withoutTendon struct{ *tendonWorld }
+
+func (withoutTendon) step() {}
+
 func (m method) reportTiny(out io.Writer) {
-	printHeader(out, "Worlds", "Kilobytes a world, donburi's share included")
+	s := twoBodies()
+	bare := contender{s, func() simulation {
+		w := &tendonWorld{scene: s, game: ecs.NewECS(donburi.NewWorld()), entities: make([]donburi.Entity, len(s.bodies))}
+		s.populate(w, 0)
+		return withoutTendon{w}
+	}}
+	printHeader(out, "Worlds", "Kilobytes a world", "The same entities without Tendon", "Tendon's share")
 	for _, count := range []int{100, 1000} {
-		r := m.timing().compare(inTendon(twoBodies(), m.workers).times(count))[0]
-		printRow(out, rounded(float64(count)), rounded(r.bytes/float64(count)/1000))
+		r, each := m.timing().compare(inTendon(s, m.workers).times(count), bare.times(count)), float64(1000*count)
+		printRow(out, rounded(float64(count)), rounded(r[0].bytes/each), rounded(r[1].bytes/each), rounded((r[0].bytes-r[1].bytes)/each))
 	}
 }
 

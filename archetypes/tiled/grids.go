@@ -53,7 +53,7 @@ func (r *reader) makeGrids() {
 			r.addVariant(l, v)
 		}
 		if len(l.grids) > 0 && r.err == nil {
-			if _, err := l.newGrid(); err != nil {
+			if err := l.checkGrid(); err != nil {
 				r.refuse(l.place, "%w", err)
 			}
 		}
@@ -164,6 +164,18 @@ func (r *reader) addTile(l *Layer, id uint32, shape physics.Shape, s settings) {
 
 func (l *Layer) newGrid() (*components.TileGrid, error) {
 	return components.NewTileGrid(l.extent.Dx(), l.extent.Dy(), l.owner.TileSize.X, l.owner.TileSize.Y)
+}
+
+// checkGrid returns the error that newGrid would. For a valid size it makes only one row and one column.
+func (l *Layer) checkGrid() error {
+	columns, rows, size := l.extent.Dx(), l.extent.Dy(), l.owner.TileSize
+	_, rowErr := components.NewTileGrid(columns, 1, size.X, size.Y)
+	_, columnErr := components.NewTileGrid(1, rows, size.X, size.Y)
+	if rowErr == nil && columnErr == nil && columns <= components.MaxTileCells/rows {
+		return nil
+	}
+	_, err := l.newGrid()
+	return err
 }
 
 // fill returns a new grid with g's tiles, for a game to change as it likes.

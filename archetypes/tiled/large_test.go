@@ -35,7 +35,7 @@ func TestALargeLayerTakesAFewBytesForEachCell(t *testing.T) {
 	_ = writer.Close()
 	// 200 MB for 4096 by 4096 cells is 12 bytes each. The XML parser holds text several times over.
 	for data, most := range map[string]float64{
-		`<data encoding="base64" compression="zlib">` + base64.StdEncoding.EncodeToString(packed.Bytes()) + `</data>`: 10,
+		`<data encoding="base64" compression="zlib">` + base64.StdEncoding.EncodeToString(packed.Bytes()) + `</data>`: 8,
 		`<data encoding="csv">` + strings.Repeat("1,0,2,3,", side*side/4) + `</data>`:                                 20,
 	} {
 		files, world := oneLayer(side, false, data), donburi.NewWorld()

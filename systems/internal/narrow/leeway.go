@@ -12,6 +12,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -132,6 +133,13 @@ func (p *Phase) setReachInStep(id body.ID) {
 	bodies, r := p.in.Bodies, &p.reaches[id]
 	r.stamp, r.distance = p.reachStamp, 0
 	if !bodies.Status[id].Moves() {
+		return
+	}
+	if status := &bodies.Status[id]; status.Kind == body.Dynamic && status.Flags&(body.InSolver|body.Deflected) == body.InSolver {
+		// The solver's rows are both ends of the path, and are far quicker to read.
+		before, now := &bodies.Steps.Before[id], &bodies.Steps.Now[id]
+		moved := kernel.Larger(before.DX, now.DX) + kernel.Larger(before.DY, now.DY)
+		r.distance = float64(moved) + float64(2*float64(bodies.Steps.Bend())) + float64(bodies.Of(id).TurnRadius*float64(kernel.Larger(before.DA, now.DA)))
 		return
 	}
 	var path physics.Motion
