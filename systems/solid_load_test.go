@@ -142,3 +142,25 @@ func TestAStackFallsAtOnceWhenItsSupportGoes(t *testing.T) {
 		}
 	}
 }
+
+func TestAWhipNeverGainsEnergy(t *testing.T) {
+	overSeeds(t, 20, func(t *testing.T, seed int) {
+		s, d := asWritten.scene(t, sleepless), seeded(seed)
+		last, spin, taper := donburi.Null, d.between(5, 80), d.between(0.4, 1.2)
+		var links []*body
+		for i := range 2 + d.IntN(14) {
+			x := 16 * float64(i)
+			link := s.add(archetypes.Rigid(physics.Box(16, 3), ghostly, weighing(math.Pow(taper, float64(i))), spinning(spin), moving(0, spin*(x+8)*d.Float64())), x+8, 0)
+			if i > 0 || seed%2 == 0 {
+				s.join([]archetypes.Joint{
+					archetypes.Hinge(last, link.entity(), vec(x, 0)), archetypes.Rod(last, link.entity(), vec(x-3, 0), vec(x+3, 0)),
+					archetypes.Rope(last, link.entity(), vec(x-3, 0), vec(x+3, 0), 12),
+				}[seed%3])
+			}
+			last, links = link.entity(), append(links, link)
+		}
+		energy := newLedger(gravity, links)
+		s.run(120, energy.note)
+		s.atMost("the rise of energy", energy.rise/energy.inPlay, 0.01)
+	})
+}

@@ -6,7 +6,6 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
-	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
@@ -20,9 +19,11 @@ type cluster struct {
 	reached  []contact.ID
 	joints   []jointsolver.Constraint
 	jointIDs []joint.ID
-	bounces  bool // otherwise it does not pass through a crowd, whose solver takes it from there
-	dead     bool // its bounces have collapsed, so it also passes through contacts that could bounce
-	places   int  // for how many more dynamic bodies
+	unsolved impact.Cluster // a copy of problem, for another try
+	needed   []float64      // the inertia that each member needs
+	bounces  bool           // otherwise it does not pass through a crowd, whose solver takes it from there
+	dead     bool           // its bounces have collapsed, so it also passes through contacts that could bounce
+	places   int            // for how many more dynamic bodies
 }
 
 // solveCluster solves the impact of a contact over what its bodies lean on or are
@@ -55,15 +56,16 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 		}
 	}
 
-	for i := range p.joints {
-		problem.Joints = append(problem.Joints, &p.joints[i].Constraint)
-	}
 	accuracy.Passes = min(accuracy.Passes, 1+tuning.ImpactWork/len(problem.Contacts))
 	accuracy.Tolerance *= m.Closing
 	accuracy.Enough *= m.Closing
-	impulse := problem.Solve(restitution, accuracy)
-	p.work += problem.Work
-	p.loadJoints()
+	var impulse float64
+	if len(p.joints) > 0 {
+		impulse = p.solveJointed(t, restitution, accuracy)
+	} else {
+		impulse = problem.Solve(restitution, accuracy)
+		p.work += problem.Work
+	}
 	for _, id := range p.reached {
 		p.in.Contacts.Tick(id).InCluster = false
 	}
@@ -169,42 +171,4 @@ func (p *Phase) bodyAt(id body.ID, t float64) impact.Body {
 	p.in.Bodies.PathAt(&path, id, t)
 	def := p.in.Bodies.Of(id)
 	return impact.Body{Center: path.Position, Velocity: path.Velocity, Angle: path.Angle, Spin: path.AngularVelocity, InvMass: def.InvMass, InvInertia: def.InvInertia}
-}
-
-// gatherJoints adds those joints of a member that hold at time t.
-func (p *Phase) gatherJoints(of body.ID, t float64) {
-	for id := range p.in.Joints.OfBody(of) {
-		p.work++
-		j := &p.in.Joints.Rows[id]
-		if other := j.Other(of); j.Reached || p.tallies[other].parked || !p.fits(other) {
-			continue
-		}
-		a, b := p.jointBodyAt(j.Bodies[0], t), p.jointBodyAt(j.Bodies[1], t)
-		table.Reserve(&p.joints, len(p.joints)+1)
-		if c := &p.joints[:len(p.joints)+1][len(p.joints)]; c.StartImpact(&j.Joint, &a, &b, p.in.Bodies.Clock.H, p.in.Lengths.Meter) {
-			c.A, c.B = int32(p.member(j.Bodies[0], t)), int32(p.member(j.Bodies[1], t))
-			j.Reached = true
-			p.joints = p.joints[:len(p.joints)+1]
-			p.jointIDs = append(p.jointIDs, id)
-		}
-	}
-}
-
-func (p *Phase) jointBodyAt(id body.ID, t float64) (b jointsolver.Body) {
-	at, own := p.bodyAt(id, t), p.in.Bodies.Of(id)
-	b.Place(jointsolver.Frame{Center: at.Center, Centroid: own.Pivot, Angle: at.Angle})
-	b.Last = direct.Vec{at.Velocity.X, at.Velocity.Y, at.Spin}
-	b.Inverse = direct.Vec{own.InvMass, own.InvMass, own.InvInertia}
-	return b
-}
-
-// loadJoints adds what the cluster's joints carried to their outputs.
-func (p *Phase) loadJoints() {
-	for i, id := range p.jointIDs {
-		p.in.Joints.StartOutputs(id)
-		p.in.Joints.Rows[id].Reached = false
-		p.joints[i].Accumulate()
-		p.joints[i].Report(p.in.Bodies.Clock.Duration)
-	}
-	p.joints, p.jointIDs = p.joints[:0], p.jointIDs[:0]
 }

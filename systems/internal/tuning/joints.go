@@ -6,8 +6,6 @@ const (
 	JointRecovery = 0.25
 	// MeshHertz and MeshDamping make the joints of a mesh damped springs. They get one Gauss-Seidel pass before
 	// each move and one after, and any stiffer would gain energy from starting with the last impulses.
-	// MeshHertz and MeshDamping make the joints of a mesh damped springs. They get one Gauss-Seidel pass before
-	// each move and one after, and any stiffer would gain energy from starting with the last impulses.
 	MeshHertz   = 74
 	MeshDamping = 2.26
 	// Such a spring is stiffer along its arms than across them, and so gains energy once it is stretched by about
@@ -42,6 +40,8 @@ const (
 	LaterCorrection = 100
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
 	StiffeningRounds = 16
+	// A link that an impact turns by more than OvershootAngle in a sub-step passes the pose that its joints pull it to.
+	OvershootAngle = 0.3
 	// FlightRounding is the share of a group's momentum that float32 may lose in a sub-step.
 	FlightRounding = 1e-6
 	// Added inertia keeps this share of its speed, so that a vibration dies away.
