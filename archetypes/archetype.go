@@ -8,7 +8,7 @@
 //
 //   - Spawn a body: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
 //   - Add components or change their values: [Set], [Tag], [Archetype.With].
-//   - Connect two bodies: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet].
+//   - Connect two bodies: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet], [Motor], [Friction].
 package archetypes
 
 import (

@@ -13,9 +13,9 @@ import (
 // as [Hinge], adjust it with the With methods, which return modified copies, and
 // then call [Joint.Spawn].
 //
-// The constructors take points and directions in world coordinates, so place the
-// bodies where they belong first. Pass donburi.Null in place of either body to
-// attach the other to the world.
+// The constructors, except [Motor], take points and directions in world coordinates,
+// so place the bodies where they belong first. Pass donburi.Null in place of either
+// body to attach the other to the world.
 //
 // A joint's travel is the angle or distance that its limit, motor and spring act on.
 type Joint components.JointData
@@ -98,6 +98,22 @@ func Ratchet(a, b donburi.Entity, pitch float64) Joint {
 	return Joint{Kind: components.RatchetJoint, A: a, B: b, Pitch: pitch, InWorld: true}
 }
 
+// Motor drives b to a position and an angle in a's local coordinates, which for
+// donburi.Null are the world's. To move b, write a new pose to the joint's AnchorA
+// and Angle. It pulls with springs of 5 Hz and a damping ratio of 1, as hard as they
+// ask unless you use [Joint.WithStrength].
+func Motor(a, b donburi.Entity, position physics.Vec2, angle float64) Joint {
+	return Joint{Kind: components.MotorJoint, A: a, B: b, AnchorA: position, Angle: angle}.WithSpring(5, 1).WithLinearSpring(5, 1)
+}
+
+// Friction resists the sliding and turning of body over floor, in a game that is
+// seen from above. The floor is usually donburi.Null. It is a motor joint with no
+// springs, which acts at the body's Position. A force or torque of 0 means no cap,
+// so the body cannot slide or cannot turn.
+func Friction(floor, body donburi.Entity, force, torque float64) Joint {
+	return Joint{Kind: components.MotorJoint, A: floor, B: body}.WithStrength(force, torque)
+}
+
 // WithLimit keeps the joint's travel between low and high.
 func (j Joint) WithLimit(low, high float64) Joint {
 	j.Limit = components.Limit{Enabled: true, Min: low, Max: high}
@@ -114,6 +130,20 @@ func (j Joint) WithMotor(speed, maxForce float64) Joint {
 // frequency is in hertz.
 func (j Joint) WithSpring(frequency, dampingRatio float64) Joint {
 	j.Spring.Frequency, j.Spring.DampingRatio = frequency, dampingRatio
+	return j
+}
+
+// WithLinearSpring lets the anchors of a hinge, weld or motor joint part, and pulls
+// them back together with a spring. The frequency is in hertz.
+func (j Joint) WithLinearSpring(frequency, dampingRatio float64) Joint {
+	j.LinearSpring.Frequency, j.LinearSpring.DampingRatio = frequency, dampingRatio
+	return j
+}
+
+// WithStrength caps the force and the torque of a joint made by [Motor]. Pass 0 for
+// a cap that should not apply.
+func (j Joint) WithStrength(maxForce, maxTorque float64) Joint {
+	j.Motor.MaxForce, j.MaxTorque = maxForce, maxTorque
 	return j
 }
 

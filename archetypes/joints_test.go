@@ -39,8 +39,17 @@ func TestEachJointSpawnsWithItsSettings(t *testing.T) {
 		{archetypes.Gear(a, b, -2), data{Kind: components.GearJoint, Ratio: -2}},
 		{archetypes.Pulley(a, b, p, r, s, q, 2), data{Kind: components.PulleyJoint, AnchorA: p, AnchorB: q, PulleyA: r, PulleyB: s, Ratio: 2}},
 		{archetypes.Ratchet(a, b, 0.5), data{Kind: components.RatchetJoint, Pitch: 0.5}},
+		{archetypes.Weld(a, b, p).WithLinearSpring(2, 3), data{
+			Kind: components.WeldJoint, AnchorA: p, AnchorB: p, LinearSpring: components.Spring{Frequency: 2, DampingRatio: 3},
+		}},
+		{archetypes.Motor(a, b, p, 2).WithStrength(3, 4), data{
+			Kind: components.MotorJoint, AnchorA: p, Angle: 2, Motor: components.Motor{MaxForce: 3}, MaxTorque: 4,
+			Spring: components.Spring{Frequency: 5, DampingRatio: 1}, LinearSpring: components.Spring{Frequency: 5, DampingRatio: 1},
+		}},
+		{archetypes.Friction(a, b, 3, 4), data{Kind: components.MotorJoint, Motor: components.Motor{MaxForce: 3}, MaxTorque: 4}},
 	} {
-		if c.want.B, c.want.InWorld = b, true; c.want.Kind != components.TargetJoint {
+		c.want.B, c.want.InWorld = b, c.want.Kind != components.MotorJoint
+		if c.want.Kind != components.TargetJoint {
 			c.want.A = a
 		}
 		entry := c.joint.Spawn(world, archetypes.Tag(enemy))

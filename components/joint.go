@@ -49,6 +49,12 @@ const (
 	// RatchetJoint lets B rotate relative to A only in the direction of Pitch's sign.
 	// It has a tooth at every multiple of Pitch.
 	RatchetJoint
+	// MotorJoint drives B's pose relative to A. LinearSpring pulls AnchorB to AnchorA,
+	// and Spring pulls B's angle minus A's to Angle. Motor.MaxForce caps the force and
+	// MaxTorque the torque. Without LinearSpring it resists any sliding of B, and without
+	// Spring it turns B at Motor.Speed, so with caps and no springs it acts as friction.
+	// Its travel is that of a hinge. Limit is ignored.
+	MotorJoint
 )
 
 // JointData holds a joint's settings and output. You can edit it at any time.
@@ -89,6 +95,14 @@ type JointData struct {
 	// Broken is set when the joint breaks or one of its bodies is removed. A broken
 	// joint has no effect. Remove its entity, or clear Broken to reconnect it.
 	Broken bool
+
+	// LinearSpring lets the anchors of a hinge, weld or motor joint part in any
+	// direction, and pulls them back together. Its Rest is ignored, and other kinds
+	// ignore all of it.
+	LinearSpring Spring
+	// MaxTorque is the largest torque that a motor joint applies; 0 means no cap.
+	// Other kinds ignore it.
+	MaxTorque float64
 }
 
 // Limit keeps a joint's travel between Min and Max.
@@ -100,7 +114,7 @@ type Limit struct {
 // Motor drives a joint's travel at a given speed. A motor with Speed 0 acts as friction.
 type Motor struct {
 	Speed    float64 // in units or radians per second
-	MaxForce float64 // the largest force or torque that it applies; 0 means no motor
+	MaxForce float64 // the largest force or torque that it applies; 0 means no motor, or for a target or motor joint no cap
 }
 
 // Spring pulls a joint's travel toward Rest.

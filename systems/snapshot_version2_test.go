@@ -17,16 +17,16 @@ import (
 const inVersion2 = "in version 2"
 
 var version2Checksums = map[string]string{
-	"characters":      "5ed1295ed98727fb24c17a7c2310bf442b889e5c76b9d5743129a88c98ebfccb",
-	"edits_pending":   "a9db27f740780d5eea70bc1a990bc6d511589b5f3e60f2021547616f7862a256",
-	"edits_refreshed": "09444ad3bf37a798469a50140a3806334f1180395699e28090052bf812466d72",
-	"every_feature":   "6859f51c1fb666a70682416fa46ac76c11c59057af3c51c1b584b75063627591",
-	"joints":          "d1cda77db514e1bb42c465d850f67965038edba0e11830458ade6c82a93bdc26",
-	"kept":            "f913f6fe842ca4070cdd2a68232d775b6b74b66a9e27902f046069178e4ad1ad",
-	"miniature":       "0fd43050f8ee67a94eb24cfe32e7d8f227238053ac864d49e54464ae7badf437",
-	"pile":            "e0bd926815e8f0c1c7439e5344fcb3c86caf593580044c7080c1e20ff18f0245",
-	"sleepers":        "c38730d597dc6a1d93afd89872a8d8b113496aff870d9aaa97d85a2cb36fd6c4",
-	"tiles":           "dff18c153213f4df251cfd6d3b31d7faad29f3ffd8cc747740283f9509aa0fb1",
+	"characters":      "131c39359e5d261e236fe166f4fc063c2b1889f02e23564a7682a6130ce6d01f",
+	"edits_pending":   "3ef1818f0528ea495926ed70e4bb05e76596209a1562a06b04eb2a6a1cd67584",
+	"edits_refreshed": "3604e4a7a86fe6c1436fabdea2eac71af74d749106ab49d36e3e65f922bc18e0",
+	"every_feature":   "51814b2fa1f4861ca59e0c212cb3b363fae8a3113d5e3180d69f4aea49f8cf66",
+	"joints":          "fed1d8a184d0e64d1d8f724679bf98620f5ca9d70599f036439674406ad98c02",
+	"kept":            "dac8782610636c6bad29c865a5dba353489cecf0c9d45a2e08c2557f6106f01c",
+	"miniature":       "cf612c7476ebd8ac37a929dd7467dd889f76738644fd1fb030a0b86315245de0",
+	"pile":            "50242ac73a8c4a18261de1cfa03188699da9d3f8d56450273377c4ae2393ad29",
+	"sleepers":        "4ddf34f4f53170fdc09b2c87d2d804fccf1cb8818c393d50a9a18a2ea2c6db3a",
+	"tiles":           "df1b82956efd49028173886c6ef30802c07904a1594d44f0d2be7f4af5a06b79",
 }
 
 func version2File(t testing.TB, name string) []byte {

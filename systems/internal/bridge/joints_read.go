@@ -40,7 +40,7 @@ func (r *reader) jointPoint(field string, v physics.Vec2) {
 }
 
 func (r *reader) checkJoint(j *components.JointData) {
-	if j.Kind > components.RatchetJoint {
+	if j.Kind > components.MotorJoint {
 		jointFault(r, "Kind", j.Kind, "it is no kind of joint")
 	}
 	if j.A == j.B && j.A == donburi.Null {
@@ -77,6 +77,10 @@ func (r *reader) checkJoint(j *components.JointData) {
 	r.jointNumber("Spring.Frequency", j.Spring.Frequency, 0, maxFactor)
 	r.jointNumber("Spring.DampingRatio", j.Spring.DampingRatio, 0, maxFactor)
 	r.jointNumber("Spring.Rest", j.Spring.Rest, -MaxCoordinate, MaxCoordinate)
+	r.jointNumber("LinearSpring.Frequency", j.LinearSpring.Frequency, 0, maxFactor)
+	r.jointNumber("LinearSpring.DampingRatio", j.LinearSpring.DampingRatio, 0, maxFactor)
+	r.jointNumber("LinearSpring.Rest", j.LinearSpring.Rest, -MaxCoordinate, MaxCoordinate)
+	r.jointNumber("MaxTorque", j.MaxTorque, 0, math.Inf(1))
 	r.jointNumber("BreakForce", j.BreakForce, 0, math.Inf(1))
 	r.jointNumber("BreakTorque", j.BreakTorque, 0, math.Inf(1))
 }
@@ -90,6 +94,7 @@ func jointDef(j *components.JointData) joint.Def {
 			Limited: j.Limit.Enabled, Min: min(max(j.Limit.Min, -unlimited), unlimited), Max: min(max(j.Limit.Max, -unlimited), unlimited),
 			Speed: j.Motor.Speed, MaxForce: min(j.Motor.MaxForce, unlimited),
 			Frequency: j.Spring.Frequency, DampingRatio: j.Spring.DampingRatio, Rest: j.Spring.Rest,
+			LinearFrequency: j.LinearSpring.Frequency, LinearDampingRatio: j.LinearSpring.DampingRatio, MaxTorque: min(j.MaxTorque, unlimited),
 		},
 	}
 }

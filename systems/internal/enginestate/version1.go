@@ -1,6 +1,6 @@
 package enginestate
 
-// Reading version 1. Its joints, characters and events have today's form. Its
+// Reading version 1. Its characters and events have today's form, and its joints nearly. Its
 // bodies and contacts mirrored the flags of an engine that is gone, so the cached
 // manifolds and forces are taken over, and each contact is classified afresh.
 

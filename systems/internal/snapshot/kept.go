@@ -67,6 +67,8 @@ type catalogue struct {
 type slot struct {
 	Kept
 	get bridge.Getter
+	// stored reads its values in the snapshot at hand. It is nil if they have fields that this release lacks.
+	stored *wire.Codec
 }
 
 // Tendon's components have the slots below firstKept. The first two do not make a body.
@@ -114,7 +116,7 @@ func (c *catalogue) add(k Kept) {
 	if c.getters[id] == nil {
 		c.getters[id] = bridge.NewGetter(c.world, k.component)
 	}
-	c.slots = append(c.slots, slot{k, c.getters[id]})
+	c.slots = append(c.slots, slot{k, c.getters[id], k.codec})
 	c.slotOf[id] = int16(len(c.slots))
 }
 
@@ -149,7 +151,7 @@ func (c *catalogue) offer(kept []Kept) error {
 }
 
 func (c *catalogue) appendTo(dst []byte) []byte {
-	dst = wire.AppendCount(dst, len(c.slots)-firstKept)
+	dst = wire.AppendCount(c.appendFieldCounts(dst), len(c.slots)-firstKept)
 	for _, k := range c.slots[firstKept:] {
 		dst = wire.AppendString(wire.AppendString(dst, k.name), k.codec.Form)
 	}
@@ -158,8 +160,9 @@ func (c *catalogue) appendTo(dst []byte) []byte {
 
 // read gives slots to the offered components that the snapshot holds.
 // It returns an error if the snapshot is sound but does not suit them.
-func (c *catalogue) read(r *wire.Reader) error {
+func (c *catalogue) read(r *wire.Reader, version uint32) error {
 	c.dropKept()
+	c.readFieldCounts(r, version)
 	for range r.Index(MaxKept + 1) {
 		name, form := r.Text(), r.Text()
 		i := slices.IndexFunc(c.offered, func(k Kept) bool { return k.name == string(name) })

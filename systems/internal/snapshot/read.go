@@ -53,7 +53,7 @@ func (s *store) read(data []byte) error {
 		case settingsSection:
 			err = s.readSettings(r)
 		case catalogueSection:
-			err = s.catalogue.read(r)
+			err = s.catalogue.read(r, version)
 		case externalSection:
 			s.readExternal(r)
 		case shapesSection:
@@ -143,7 +143,7 @@ func (s *store) readEntities(r *wire.Reader) {
 		e.start = int32(len(s.values) - r.Left())
 		for slot := range s.wanted[e.combination].each {
 			if r.Bool() {
-				s.catalogue.slots[slot].codec.Read(r, nil, s)
+				s.catalogue.slots[slot].stored.Read(r, nil, s)
 			}
 		}
 		before = *e
@@ -167,6 +167,8 @@ func (s *store) readCombination(r *wire.Reader, last int32) int32 {
 	for slot := range c.each {
 		if slot >= len(s.catalogue.slots) || s.catalogue.slots[slot].component == nil {
 			r.Fail("one has the unknown component %d", slot)
+		} else if k := &s.catalogue.slots[slot]; k.stored == nil {
+			r.Fail("one has a %s with fields that this Tendon lacks, so a newer one may have saved it", k.component.Name())
 		}
 	}
 	if c.empty() || len(s.wanted) == maxCombinations {

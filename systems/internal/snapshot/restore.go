@@ -98,7 +98,7 @@ func (s *store) restoreValues() {
 				value = storage(s.world.Donburi.Entry(e.now), k.component, present)
 			}
 			if present {
-				k.codec.Read(r, value, s)
+				k.stored.Read(r, value, s)
 			}
 		}
 	}

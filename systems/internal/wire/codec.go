@@ -24,6 +24,8 @@ type References interface {
 type Codec struct {
 	// Form describes the data, such as "{f64 [2]i32 []{s}}", without the names of fields.
 	Form string
+	// Fields is how many fields of a struct the data holds. A value of any other type, or a reference, counts as one.
+	Fields int
 
 	steps []step
 	least int // the fewest bytes that a value takes
@@ -41,6 +43,7 @@ const (
 	reference // of the kind count
 	array     // of count elements of size bytes each
 	slice
+	absent // a field that the data lacks, and that reading zeroes
 )
 
 type step struct {
@@ -48,12 +51,44 @@ type step struct {
 	offset, size uintptr
 	count        int
 	element      *Codec
-	slice        reflect.Type
+	typ          reflect.Type // of a slice, or of an absent field
 }
 
 // Compile returns the codec of t, or an error that names the field that has none.
 func Compile(t reflect.Type, references []reflect.Type) (*Codec, error) {
-	return compiler{references: references}.compile(t, t.String())
+	return CompileFirst(t, countFields(t, references), references)
+}
+
+// CompileFirst is Compile for data that was written when t had only its first few
+// fields. Reading such data zeroes the others. t must have at least that many.
+func CompileFirst(t reflect.Type, fields int, references []reflect.Type) (*Codec, error) {
+	k := compiler{references: references}
+	if fields == countFields(t, references) {
+		return k.compile(t, t.String())
+	}
+	c := &Codec{Fields: fields}
+	if fields == 0 {
+		c.steps = []step{{action: absent, typ: t}}
+		return c, nil
+	}
+	form := &strings.Builder{}
+	if err := k.addFields(c, form, t, fields, 0, t.String()); err != nil {
+		return nil, err
+	}
+	c.Form = form.String()
+	for i := fields; i < t.NumField(); i++ {
+		if field := t.Field(i); field.Type.Size() > 0 { // An empty field's offset may lie beyond the value.
+			c.steps = append(c.steps, step{action: absent, offset: field.Offset, typ: field.Type})
+		}
+	}
+	return c, nil
+}
+
+func countFields(t reflect.Type, references []reflect.Type) int {
+	if t.Kind() != reflect.Struct || slices.Contains(references, t) {
+		return 1
+	}
+	return t.NumField()
 }
 
 type compiler struct {
@@ -62,7 +97,7 @@ type compiler struct {
 }
 
 func (k compiler) compile(t reflect.Type, path string) (*Codec, error) {
-	c := &Codec{}
+	c := &Codec{Fields: countFields(t, k.references)}
 	form := &strings.Builder{}
 	if err := k.add(c, form, t, 0, path); err != nil {
 		return nil, err
@@ -109,7 +144,7 @@ func (k compiler) add(c *Codec, form *strings.Builder, t reflect.Type, offset ui
 	case reflect.String:
 		simple("s", step{action: text}, 1)
 	case reflect.Struct:
-		return k.addFields(c, form, t, offset, path)
+		return k.addFields(c, form, t, t.NumField(), offset, path)
 	case reflect.Array:
 		element, err := k.compile(t.Elem(), path+"[i]")
 		if err != nil {
@@ -129,16 +164,16 @@ func (k compiler) add(c *Codec, form *strings.Builder, t reflect.Type, offset ui
 		if element.least == 0 {
 			return fmt.Errorf("%s is a slice whose elements hold no data", path)
 		}
-		simple("[]"+element.Form, step{action: slice, size: t.Elem().Size(), element: element, slice: t}, 1)
+		simple("[]"+element.Form, step{action: slice, size: t.Elem().Size(), element: element, typ: t}, 1)
 	default:
 		return fmt.Errorf("%s has the type %v, which is not plain data", path, t)
 	}
 	return nil
 }
 
-func (k compiler) addFields(c *Codec, form *strings.Builder, t reflect.Type, offset uintptr, path string) error {
+func (k compiler) addFields(c *Codec, form *strings.Builder, t reflect.Type, fields int, offset uintptr, path string) error {
 	form.WriteByte('{')
-	for i := range t.NumField() {
+	for i := range fields {
 		if i > 0 {
 			form.WriteByte(' ')
 		}
@@ -269,6 +304,10 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 			s.readElements(r, at, s.count, references)
 		case slice:
 			s.readSlice(r, at, references)
+		case absent:
+			if at != nil {
+				reflect.NewAt(s.typ, at).Elem().SetZero()
+			}
 		}
 	}
 }
@@ -292,8 +331,8 @@ func (s *step) readSlice(r *Reader, at unsafe.Pointer, references References) {
 	if at != nil && length < 0 {
 		store(at, sliceHeader{})
 	} else if at != nil {
-		made := reflect.MakeSlice(s.slice, length, length)
-		reflect.NewAt(s.slice, at).Elem().Set(made)
+		made := reflect.MakeSlice(s.typ, length, length)
+		reflect.NewAt(s.typ, at).Elem().Set(made)
 		first = made.UnsafePointer()
 	}
 	s.readElements(r, first, length, references)
