@@ -4,6 +4,7 @@ package systems_test
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -173,4 +174,41 @@ func Example_ratchet() {
 	run(120)
 	fmt.Printf("%.2f\n", *components.Rotation.Get(lever))
 	// Output: -0.50
+}
+
+// A seat on a weld with a linear spring of 2 Hz sags by 980/(4π)², and stays level.
+func Example_linearSpring() {
+	world, run := workshop()
+	seat := archetypes.Rigid(physics.Box(40, 8)).Spawn(world, 20, 100)
+	archetypes.Weld(donburi.Null, seat.Entity(), physics.Vec2{Y: 100}).WithLinearSpring(2, 0.7).Spawn(world)
+	run(120)
+	fmt.Printf("%.1f, level: %v\n", *components.Position.Get(seat), math.Abs(*components.Rotation.Get(seat)) < 1e-4)
+	// Output: {20.0 106.2}, level: true
+}
+
+// A door follows the pose that the game gives it, with a limited strength.
+func Example_motor() {
+	world, run := workshop()
+	door := archetypes.Rigid(physics.Box(10, 60), archetypes.Set(components.Mass, 1.0)).Spawn(world, 100, 200)
+	drive := archetypes.Motor(donburi.Null, door.Entity(), physics.Vec2{X: 100, Y: 200}, 0).
+		WithStrength(20_000, 500_000).
+		Spawn(world)
+
+	joint := components.Joint.Get(drive)
+	joint.AnchorA, joint.Angle = physics.Vec2{X: 130, Y: 160}, 1.5
+	run(60)
+	fmt.Printf("%.0f %.2f\n", *components.Position.Get(door), *components.Rotation.Get(door))
+	// Output: {130 161} 1.50
+}
+
+// Seen from above, a puck that slides at 200 and slows by 400 in a second stops after 200²/800.
+func Example_friction() {
+	world, run := workshop()
+	systems.SetGravity(world, physics.Vec2{})
+	puck := weight(world, 2, 0, 0)
+	archetypes.Friction(donburi.Null, puck.Entity(), 2*400, 5000).Spawn(world)
+	components.Velocity.SetValue(puck, physics.Vec2{X: 120, Y: 160})
+	run(90)
+	fmt.Printf("%.0f\n", *components.Position.Get(puck))
+	// Output: {30 40}
 }

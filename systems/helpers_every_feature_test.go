@@ -216,6 +216,9 @@ func (p *scriptedWorld) buildJoints() {
 		joint.Spawn(p.World)
 	}
 	archetypes.Target(block(2200, -300), vec(2205, -300), 1e7).Spawn(p.World, playing("hand"))
+	archetypes.Weld(donburi.Null, block(1700, -400), vec(1690, -400)).WithLinearSpring(2, 0.3).Spawn(p.World)
+	archetypes.Friction(donburi.Null, block(1760, -400), 1.9e5, 1e4).Spawn(p.World)
+	archetypes.Motor(donburi.Null, block(1900, -400), vec(1900, -420), 1).WithStrength(4e5, 1e6).Spawn(p.World, playing("servo"))
 }
 
 func everyFeatureScript(p *scriptedWorld, tick int) {
@@ -240,6 +243,10 @@ func everyFeatureScript(p *scriptedWorld, tick int) {
 	}
 	if tick%7 == 0 {
 		systems.ApplyForce(p.find("kite"), vec(0, -60000))
+	}
+	if servo := p.find("servo"); servo != nil && tick%100 < 40 { // the stored snapshots of this scene have none
+		joint := components.Joint.Get(servo)
+		joint.AnchorA.X, joint.Angle = float64(1900+3*(tick%100)), float64(tick%100)/16
 	}
 	switch level := components.TileMap.Get(p.find("level")); tick {
 	case 90, 330:

@@ -185,7 +185,7 @@ func (g *game) join(entry *donburi.Entry) {
 		a, onA = donburi.Null, g.place()
 	}
 	var joint archetypes.Joint
-	switch middle := onA.Lerp(onB, 0.5); g.IntN(5) {
+	switch middle := onA.Lerp(onB, 0.5); g.IntN(8) {
 	case 0:
 		joint = archetypes.Hinge(a, b, middle).WithLimit(-1, 1)
 	case 1:
@@ -194,6 +194,15 @@ func (g *game) join(entry *donburi.Entry) {
 		joint = archetypes.Spring(a, b, onA, onB, 2, 0.5)
 	case 3:
 		joint = archetypes.Slider(a, b, middle, physics.Vec2{X: 1, Y: g.between(-1, 1)}).WithMotor(20, 1e5)
+	case 4:
+		joint = archetypes.Weld(a, b, middle).WithLinearSpring(g.between(1, 10), 0.5)
+	case 5:
+		joint = archetypes.Motor(a, b, onB.Sub(onA), 0).WithStrength(1e6, 1e7)
+		if a == donburi.Null {
+			joint.AnchorA = onA
+		}
+	case 6:
+		joint = archetypes.Friction(a, b, 1e5, 1e6)
 	default:
 		joint = archetypes.Weld(a, b, middle)
 	}
@@ -207,6 +216,9 @@ func (g *game) editJoint() {
 	}
 	if joint := components.Joint.Get(entry); joint.Broken || g.IntN(2) == 0 {
 		entry.Remove()
+	} else if joint.Kind == components.MotorJoint {
+		joint.AnchorA.X += g.between(-30, 30)
+		joint.Angle += g.between(-1, 1)
 	} else {
 		joint.Collide = !joint.Collide
 	}

@@ -34,6 +34,13 @@ func (r *Renderer) joint(entry *donburi.Entry) {
 	case !joint.InWorld:
 		a, b, axis = poseA.ToWorld(a), poseB.ToWorld(b), poseA.Rotation.Apply(axis)
 	}
+	if joint.Kind == components.MotorJoint && joint.LinearSpring.Frequency == 0 {
+		// Nothing pulls the anchors together, so only the one that slides has a meaning.
+		if joint.B == donburi.Null {
+			b = a
+		}
+		a = b
+	}
 	a, b = r.Camera.ToScreen(a), r.Camera.ToScreen(b)
 	if joint.Broken {
 		r.mesh.dot(a, 4, brokenInk)
@@ -44,10 +51,13 @@ func (r *Renderer) joint(entry *donburi.Entry) {
 	switch joint.Kind {
 	case components.HingeJoint:
 		r.circle(a, 5)
-		r.mesh.line(a, b, 1, jointInk)
+		r.link(a, b, joint.LinearSpring)
 	case components.WeldJoint:
 		r.mesh.dot(a, 7, jointInk)
-		r.mesh.line(a, b, 1, jointInk)
+		r.link(a, b, joint.LinearSpring)
+	case components.MotorJoint:
+		r.circle(a, 8)
+		r.link(a, b, joint.LinearSpring)
 	case components.SliderJoint, components.WheelJoint:
 		r.rail(a, axis, joint.Limit)
 		r.link(a, b, joint.Spring)

@@ -278,7 +278,7 @@ func TestBadValuesNeverReachTheScreen(t *testing.T) {
 		crate.With(archetypes.Set(components.OneWay, components.OneWayData{Side: xy(bad, 0)})).Spawn(world, 50, 50)
 		archetypes.Rigid(physics.Circle(bad)).Spawn(world, 50, 50)
 		archetypes.Tiles(must(components.ParseTileGrid(8, 8, nil, "#"))).Spawn(world, 0, bad)
-		for kind := range components.RatchetJoint + 2 {
+		for kind := range components.MotorJoint + 2 {
 			archetypes.Joint{Kind: kind, B: lost.Entity(), Axis: xy(1, 0)}.WithLimit(bad, bad).WithSpring(1, 1).Spawn(world)
 		}
 	}

@@ -111,7 +111,7 @@ func (s *Stage) drawJoint(c *paint.Canvas, entry *donburi.Entry) {
 	}
 	a, b := anchor(joint.A, joint.AnchorA), anchor(joint.B, joint.AnchorB)
 	switch joint.Kind {
-	case components.GearJoint, components.RatchetJoint, components.WeldJoint:
+	case components.GearJoint, components.RatchetJoint, components.WeldJoint, components.MotorJoint:
 		return
 	case components.PulleyJoint:
 		c.Path(width, color, a, joint.PulleyA, joint.PulleyB, b)
