@@ -205,7 +205,9 @@ func TestAFrictionJointHoldsUpToItsCapInEveryDirection(t *testing.T) {
 				b := s.disc(2, 0, 0, accelerating(push*along.X, push*along.Y))
 				s.join(archetypes.Friction(donburi.Null, b.entity(), 2*400, 0))
 				s.runFor(1)
-				s.nearVec(fmt.Sprint("the position under a push of ", push), b.position(), along.Scale(max(push-400, 0)/2), 0.05)
+				// In the first sub-step of a push its direction is not known yet, and friction may give only 1/√2 of the cap.
+				slid := max(push-400, 0) / 2
+				s.nearVec(fmt.Sprint("the position under a push of ", push), b.position(), along.Scale(slid), 0.05+0.01*slid)
 			}
 		}
 	})

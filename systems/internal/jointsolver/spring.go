@@ -3,6 +3,7 @@ package jointsolver
 // Springs, and the axes that pull with a limited force.
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tendon2d/tendon/systems/internal/direct"
@@ -90,6 +91,9 @@ func (c *Constraint) holdSpeed(row *direct.Row) {
 	}
 }
 
+// uncapped is an impulse that no joint needs.
+const uncapped = 1e57
+
 // limitPull bounds the impulses of the axes that pull by what their forces give in some seconds.
 // The two linear ones share MaxForce in the proportion in which they are expected to pull.
 func (c *Constraint) limitPull(seconds float64, a, b *Body) {
@@ -97,8 +101,12 @@ func (c *Constraint) limitPull(seconds float64, a, b *Body) {
 	if j.Kind != Target && j.Kind != Motor {
 		return
 	}
-	if j.Kind == Motor && j.MaxTorque > 0 && c.axes[2].role == pull {
-		limit(&c.Rows[2], float64(j.MaxTorque*seconds))
+	if j.Kind == Motor && c.axes[2].role == pull {
+		if j.MaxTorque > 0 {
+			limit(&c.Rows[2], float64(j.MaxTorque*seconds))
+		} else if j.Frequency == 0 && j.Speed != 0 {
+			limit(&c.Rows[2], uncapped) // only a motor keeps its bodies awake at a low speed
+		}
 	}
 	if j.MaxForce == 0 || c.axes[0].role != pull {
 		return
@@ -109,7 +117,8 @@ func (c *Constraint) limitPull(seconds float64, a, b *Body) {
 		last := row.Velocity(&a.Last, &b.Last)
 		wanted[i] = row.Spring - float64(row.Damping*last)
 		if row.Low == row.High {
-			wanted[i] = float64((row.Low-last)*c.axes[i].mass) + row.Impulse
+			// In the second solve, Base is the impulse so far, scaled to the whole sub-step. The first has only the last sub-step's.
+			wanted[i] = float64((row.Low-last)*c.axes[i].mass) + cmp.Or(row.Base, row.Impulse)
 		}
 		wanted[i] = float64(wanted[i] * wanted[i])
 	}
