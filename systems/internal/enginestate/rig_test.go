@@ -95,6 +95,11 @@ func newScene(t *testing.T, ticks int) *rig.World {
 		w.SetJoint(0, w.LastSerial+1, [2]body.ID{body.World, bob.Body}, &def)
 	}
 
+	driven := w.Spawn(rig.Dynamic(physics.Circle(5)), rig.At(-800, -200))
+	w.SetJoint(0, w.LastSerial+1, [2]body.ID{body.World, driven.Body}, &joint.Def{Settings: jointsolver.Settings{
+		Kind: jointsolver.Motor, AnchorA: vec{X: -780, Y: -200}, LinearFrequency: 1, LinearDampingRatio: 0.1, Speed: 50, MaxTorque: 100,
+	}})
+
 	runner := rig.Dynamic(physics.Capsule(12, 24))
 	runner.Turns, runner.Material = false, physics.Material{}
 	w.Control(w.Spawn(runner, rig.At(1000, -12)), &character.Controls{Move: 1, Speed: 100, RunUp: 50, SlopeCosine: 0.7, MaxFall: math.Inf(1)})

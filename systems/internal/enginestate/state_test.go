@@ -202,6 +202,7 @@ func TestEveryFloatOfADefinitionAJointAndACharacterIsStored(t *testing.T) {
 	var ch character.Character
 	settings, ofJoint, ofCharacter := settingFields(&def), jointFields(&j), characterFields(&ch)
 	stored := slices.Concat(settings[:], ofJoint[:], ofCharacter[:])
+	stored = append(stored, &j.Credit) // in the exact section
 	var visit func(path string, v reflect.Value)
 	visit = func(path string, v reflect.Value) {
 		switch v.Kind() {

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -36,7 +37,8 @@ func (s *Cluster) touch(a, b int, normal vec, points ...vec) *Contact {
 }
 
 func (s *Cluster) solveFully(restitution float64) float64 {
-	return s.Solve(restitution, tuning.BouncyTolerance, tuning.BouncyPasses)
+	s.Meter = 100
+	return s.Solve(restitution, Accuracy{Passes: tuning.BouncyPasses, Refinements: tuning.BouncyRefinements, Tolerance: tuning.BouncyTolerance, Enough: tuning.BouncyTolerance})
 }
 
 func (b *Body) velocityAt(point vec) vec {
@@ -113,7 +115,7 @@ func TestFrictionMakesADiscRollOrTakesCoulombsShare(t *testing.T) {
 
 // row returns bodies that touch along X, of which the first moves at 12. A mass of 0 is immovable.
 func row(masses ...float64) *Cluster {
-	s := &Cluster{Bodies: make([]Body, len(masses))}
+	s := &Cluster{Bodies: make([]Body, len(masses)), Meter: 100}
 	for i, mass := range masses {
 		if mass > 0 {
 			s.Bodies[i].InvMass = 1 / mass
@@ -136,32 +138,49 @@ func TestARowMovesOffAsOneAfterAnInelasticImpact(t *testing.T) {
 
 func TestAHeavyBodyStopsOnALightOneThatIsAgainstTheGround(t *testing.T) {
 	s := row(1000, 1, 0)
-	impulse := s.Solve(0, tuning.InelasticTolerance, tuning.InelasticPasses)
+	impulse := s.Solve(0, Accuracy{Passes: tuning.InelasticPasses, Refinements: 1, Tolerance: tuning.InelasticTolerance, Enough: tuning.UnconvergedShare})
 	near(t, "the heavy body's velocity", s.Bodies[0].Velocity.X, 0, 0.01)
 	near(t, "the impulse", impulse, 12000, 10)
 }
 
 func TestALightBodyThatIsOnlyPushedAlongKeepsItsMassAndTheWorkIsBounded(t *testing.T) {
 	s := row(1000, 1, 1000)
-	s.Solve(0, 0, 5)
+	s.Solve(0, Accuracy{Passes: 5, Enough: math.Inf(1)})
 	near(t, "the momentum", 1000*s.Bodies[0].Velocity.X+s.Bodies[1].Velocity.X+1000*s.Bodies[2].Velocity.X, 12000, 1e-6)
 	near(t, "the work", float64(s.Work), 5*2, 0)
 }
 
-// weld joins the second and third bodies, which have equal masses.
-type weld struct{}
+func TestARowOfAnyMassesMovesOffAsOne(t *testing.T) {
+	for _, heavy := range []float64{10, 1e3, 1e6} {
+		s := row(heavy, 1, 1, heavy)
+		s.solveFully(0)
+		for _, b := range s.Bodies {
+			near(t, "a velocity", b.Velocity.X, 12*heavy/(2*heavy+2), 1e-6)
+		}
+	}
+}
 
-func (weld) Pass(bodies []Body) float64 {
-	mean := bodies[1].Velocity.Lerp(bodies[2].Velocity, 0.5)
-	change := mean.Distance(bodies[1].Velocity)
-	bodies[1].Velocity, bodies[2].Velocity = mean, mean
-	return change
+// link joins two bodies along X, and keeps the speed at which they part from low to high.
+func (s *Cluster) link(a, b int32, low, high float64) {
+	c := &direct.Constraint{A: a, B: b, Count: 1}
+	c.Rows[0] = direct.Row{A: direct.Vec{-1}, B: direct.Vec{1}, Law: direct.Law{Low: low, High: high}}
+	s.Joints = append(s.Joints, c)
+}
+
+func TestARopeThatIsPushedTakesNoPartInABounce(t *testing.T) {
+	s := row(1, 1, 1)
+	s.Contacts = s.Contacts[:1]
+	s.link(1, 2, math.Inf(-1), 0)
+	s.solveFully(1)
+	for i, want := range []float64{0, 12, 0} {
+		near(t, "a velocity", s.Bodies[i].Velocity.X, want, 1e-6)
+	}
 }
 
 func TestJointedBodiesBounceAsOne(t *testing.T) {
 	s := row(1, 1, 1)
 	s.Contacts = s.Contacts[:1]
-	s.Joints = weld{}
+	s.link(1, 2, 0, 0)
 	s.solveFully(1)
 	near(t, "the striker's velocity", s.Bodies[0].Velocity.X, 12*(1.0-2)/3, 1e-6)
 	near(t, "the far body's velocity", s.Bodies[2].Velocity.X, 12*2.0/3, 1e-6)

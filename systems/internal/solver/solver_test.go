@@ -293,34 +293,24 @@ func TestNoResultDependsOnTheOrderOfAddingOrOnWorkersOrPartitions(t *testing.T) 
 
 // A spring of angular frequency ω on a reduced mass m gives way by load/(m·ω²).
 func TestAStackSinksAsItsSpringsSay(t *testing.T) {
-	for _, jointed := range []bool{false, true} {
-		r := newRig()
-		lower, upper := r.addBody(body.Dynamic, body.State{}), r.addBody(body.Dynamic, body.State{})
-		groundHertz := float64(tuning.FixedHertz)
-		if jointed {
-			r.bodies.Status[lower].Flags |= body.Jointed
-			groundHertz = tuning.JointedHertz
-		}
-		r.add(under(1, body.World, lower))
-		r.add(under(2, lower, upper))
-		r.begin(gravity)
-		r.step(600)
+	r := newRig()
+	lower, upper := r.addBody(body.Dynamic, body.State{}), r.addBody(body.Dynamic, body.State{})
+	r.add(under(1, body.World, lower))
+	r.add(under(2, lower, upper))
+	r.begin(gravity)
+	r.step(600)
 
-		now := r.bodies.Steps.Now
-		for contact, c := range map[int32]struct{ depth, load, mass, hertz float64 }{
-			1: {float64(now[lower].DY), 2 * gravity, 1, groundHertz},
-			2: {float64(now[upper].DY - now[lower].DY), gravity, 0.5, tuning.ContactHertz},
-		} {
-			var m manifold.Manifold
-			r.Read(contact, &m)
-			omega := 2 * math.Pi * c.hertz
-			want := c.load / (c.mass * omega * omega)
-			if math.Abs(m.Load()/c.load-1) > 1e-3 || math.Abs(c.depth/want-1) > 0.01 {
-				t.Errorf("jointed %v: contact %d carries %g at a depth of %g, want %g at %g", jointed, contact, m.Load(), c.depth, c.load, want)
-			}
-		}
-		if (len(r.JointedContacts(nil)) == 2) != jointed {
-			t.Errorf("jointed %v: the jointed contacts are %v", jointed, r.JointedContacts(nil))
+	now := r.bodies.Steps.Now
+	for contact, c := range map[int32]struct{ depth, load, mass, hertz float64 }{
+		1: {float64(now[lower].DY), 2 * gravity, 1, tuning.FixedHertz},
+		2: {float64(now[upper].DY - now[lower].DY), gravity, 0.5, tuning.ContactHertz},
+	} {
+		var m manifold.Manifold
+		r.Read(contact, &m)
+		omega := 2 * math.Pi * c.hertz
+		want := c.load / (c.mass * omega * omega)
+		if math.Abs(m.Load()/c.load-1) > 1e-3 || math.Abs(c.depth/want-1) > 0.01 {
+			t.Errorf("contact %d carries %g at a depth of %g, want %g at %g", contact, m.Load(), c.depth, c.load, want)
 		}
 	}
 }
@@ -371,7 +361,7 @@ func TestCheckNamesEachFault(t *testing.T) {
 	}
 	for want, corrupt := range map[string]func(*rig){
 		"not in the lane that is recorded": replace(1, 3, 4),
-		"its bodies belong in":             func(r *rig) { r.bodies.Status[1].Flags |= body.Jointed },
+		"its bodies belong in":             func(r *rig) { r.bodies.Status[1].Kind = body.Kinematic },
 		"body 2 has two constraints":       replace(2, 2, 4),
 		"outside its partition":            replace(2, 3, 6),
 		"colour mask is wrong":             replace(2, 3, 4),

@@ -177,3 +177,24 @@ func TestWhatIsNotPlainDataIsRefusedByItsPath(t *testing.T) {
 		}
 	}
 }
+
+func TestDataFromBeforeFieldsWereAppendedLeavesThemZero(t *testing.T) {
+	type grown struct {
+		A, B  float64
+		Who   name
+		Notes []string
+	}
+	full := grown{1, 2, "bob", []string{"x"}}
+	for fields, want := range []grown{{}, {A: 1}, {A: 1, B: 2}, {A: 1, B: 2, Who: "bob"}, full} {
+		codec, err := wire.CompileFirst(reflect.TypeFor[grown](), fields, referenceTypes)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data := codec.Append(nil, unsafe.Pointer(&full), names)
+		got, r := grown{7, 8, "cy", []string{"old"}}, wire.NewReader(data)
+		codec.Read(&r, unsafe.Pointer(&got), names)
+		if size := []int{0, 8, 16, 17, 20}[fields]; r.Close() != nil || len(data) != size || codec.Fields != fields || !reflect.DeepEqual(got, want) {
+			t.Errorf("%d fields take %d bytes and are read as %+v (%v), want %d and %+v", fields, len(data), got, r.Close(), size, want)
+		}
+	}
+}
