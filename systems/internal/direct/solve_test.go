@@ -102,10 +102,14 @@ func TestAnImpulseBetweenFreeBodiesKeepsTheirMomenta(t *testing.T) {
 			}
 			return sum
 		}
-		before := momenta()
+		before, mass := momenta(), 0.0
+		for _, b := range s.bodies {
+			mass += b.Mass[0]
+		}
 		s.solve(t)
+		// Rigid rows are 1e7 times as stiff as the mass, so rounding leaves about half of the digits.
 		for k, after := range momenta() {
-			near(t, fmt.Sprint("a momentum of seed ", seed), after, before[k], 1e-6*1e4)
+			near(t, fmt.Sprint("a momentum of seed ", seed), after, before[k], 2e-6*mass)
 		}
 	}
 }

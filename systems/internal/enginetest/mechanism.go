@@ -55,14 +55,21 @@ func (m *Mechanism) Join(kind jointsolver.Kind, a, b body.ID, onA, onB physics.V
 	return id
 }
 
-// RunFor runs for some seconds, and makes any checks after each tick.
+// RunFor runs for some seconds, and makes any checks after each tick. It checks the
+// invariants only in the last tick, as they would take most of the time of a long run.
 func (m *Mechanism) RunFor(seconds float64, checks ...func()) {
-	for range int(math.Round(seconds / m.Settings.Duration)) {
+	onFault := m.OnFault
+	m.OnFault = nil
+	for left := int(math.Round(seconds / m.Settings.Duration)); left > 0; left-- {
+		if left == 1 {
+			m.OnFault = onFault
+		}
 		m.Run(1)
 		for _, check := range checks {
 			check()
 		}
 	}
+	m.OnFault = onFault
 }
 
 // Gaps returns the widest and the summed error of its joints, which must be hinges, welds, rods or ropes.

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAWhippingChainNeitherStretchesNorGainsEnergy(t *testing.T) {
+	t.Parallel()
 	for _, style := range styles {
 		for _, c := range []struct{ links, weight float64 }{{30, 1}, {30, 100}, {5, 1000}, {150, 10}} {
 			t.Run(fmt.Sprint(style, c), func(t *testing.T) {

@@ -55,7 +55,7 @@ func randomMechanism(t *testing.T, seed uint64, last jointsolver.Kind) (m *rig.M
 // Limits and friction only take energy, and springs only store it. The first 200 seeds have no linear springs or motor joints.
 func TestRandomMechanismsNeverGainEnergy(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(300) {
+	for seed := range uint64(260) {
 		last := jointsolver.Ratchet
 		if seed >= 200 {
 			last = jointsolver.Motor

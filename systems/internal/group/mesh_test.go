@@ -27,6 +27,7 @@ func solvedDirectly(m *rig.Mechanism) (count int) {
 }
 
 func TestNetsHoldTogether(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		kind   jointsolver.Kind
 		size   int
@@ -36,7 +37,6 @@ func TestNetsHoldTogether(t *testing.T) {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			t.Parallel()
 			m := rig.NewMechanism(t)
-			m.OnFault = nil // checking so many joints would take most of the time
 			net(m, c.kind, c.size)
 			m.RunFor(6)
 			widest, _ := m.Gaps()

@@ -8,8 +8,10 @@ import (
 	"testing"
 
 	"github.com/tendon2d/tendon/systems/internal/direct"
+	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 const subStep = 1. / 240
@@ -27,19 +29,18 @@ func afterImpact(settings jointsolver.Settings, b *jointsolver.Body) direct.Vec 
 		return b.Last
 	}
 	c.A, c.B = 0, 1
-	for k := range c.Used() {
-		c.Rows[k].Stiffness = direct.RigidityOf(1/b.Inverse[0], 1/b.Inverse[0]).Linear
-		c.Rows[k].Normalize()
+	// An impact needs a contact. This one is parting, and its body has nothing to do with the joint.
+	cluster := impact.Cluster{
+		Bodies: []impact.Body{
+			{}, {Velocity: vec{X: b.Last[0], Y: b.Last[1]}, InvMass: b.Inverse[0], InvInertia: b.Inverse[2]}, {Velocity: vec{X: 1}, InvMass: 1},
+		},
+		Contacts: []impact.Contact{{A: 0, B: 2, Normal: vec{X: 1}, Count: 1}},
+		Joints:   []*direct.Constraint{&c.Constraint},
+		Meter:    100,
 	}
-	bodies := []direct.Body{{Mass: direct.Immovable()}, {Velocity: b.Last, Mass: direct.Vec{1 / b.Inverse[0], 1 / b.Inverse[1], 1 / b.Inverse[2]}}}
-	g, _ := new(direct.Matrices).Add(bodies, []*direct.Constraint{&c.Constraint}, true)
-	for range 3 { // each solve takes back what the rows gave way in the last
-		for k := range c.Used() {
-			c.Rows[k].Base = c.Rows[k].Impulse
-		}
-		g.Solve(bodies, 100)
-	}
-	return bodies[1].Velocity
+	cluster.Solve(0, impact.Accuracy{Refinements: tuning.BouncyRefinements})
+	after := &cluster.Bodies[1]
+	return direct.Vec{after.Velocity.X, after.Velocity.Y, after.Spin}
 }
 
 func TestAnImpactKeepsAngularMomentumAboutAHinge(t *testing.T) {
