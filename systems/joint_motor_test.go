@@ -102,7 +102,8 @@ func TestALinearSpringSagsByGravityOverOmegaSquaredAndSleeps(t *testing.T) {
 				b := s.disc(3, 0, 0)
 				j := s.join(sprungJoints(donburi.Null, b.entity(), frequency, 0.7)[name])
 				s.runFor(3)
-				sag := gravity / math.Pow(2*math.Pi*frequency, 2)
+				omega := 2 * math.Pi * frequency
+				sag := gravity / (omega * omega)
 				s.nearVec("the sag of "+name, b.position(), vec(0, sag), 0.01*sag)
 				s.nearVec("the force of "+name, j.joint().Force, vec(0, -3*gravity), 0.03*gravity)
 				s.require(b.asleep(), "%s of %g Hz is awake", name, frequency)
@@ -137,7 +138,8 @@ func TestAnUndampedLinearSpringKeepsTheEnergyOfSpinningBodies(t *testing.T) {
 			s := newScene(systems.Config{NoSleep: true})
 			a, b := s.disc(5, 0, 0, spinning(5)), s.disc(2, 20, 0, moving(10, 90), spinning(5))
 			s.join(sprungJoints(a.entity(), b.entity(), 2, 0)[name])
-			stiffness := 5. * 2 / (5 + 2) * math.Pow(2*math.Pi*2, 2)
+			const omega = 2 * math.Pi * 2
+			const stiffness = 5. * 2 / (5 + 2) * omega * omega
 			energy := func() float64 { return kineticEnergy(a, b) + stiffness*a.position().DistanceSquared(b.position())/2 }
 			start := energy()
 			s.runFor(10, func() { s.near("the energy with "+name, energy(), start, 0.01*start) })

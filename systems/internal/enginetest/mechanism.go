@@ -34,7 +34,7 @@ func (m *Mechanism) Part(at physics.Vec2, mass, inertia float64) body.ID {
 	}
 	def := Dynamic(physics.Circle(radius))
 	def.Mass, def.Turns = mass, inertia > 0
-	def.Filter.Ignore = def.Filter.In
+	def.Ignore = def.In
 	id := m.Spawn(def, body.State{Position: at}).Body
 	m.Parts = append(m.Parts, id)
 	return id
