@@ -162,7 +162,7 @@ func TestRandomFastBodiesStayInTheirRoomAndOutOfEachOther(t *testing.T) {
 					s.near(label+"x", b.mechanics().Center.X, 0, 150)
 					s.near(label+"y", b.mechanics().Center.Y, 0, 120)
 					for _, other := range all[i+1:] {
-						s.atMost(label+"overlap", overlap(b, other), 0.75) // as docs/limits.md promises
+						s.atMost(label+"overlap", overlap(b, other), limit) // as docs/limits.md promises
 					}
 				}
 			})
@@ -199,5 +199,35 @@ func TestRandomFastBodiesInACorridorKeepTheirOrder(t *testing.T) {
 			})
 			s.atLeast(label+"the number of hits", float64(len(s.events(systems.ContactBegan))), 5)
 		}
+	})
+}
+
+func TestBodiesThatSpinViolentlyHardlyOverlap(t *testing.T) {
+	overSeeds(t, 60, func(t *testing.T, seed int) {
+		s, d := asWritten.scene(t, []systems.Config{space, sleepless}[seed%2]), seeded(seed)
+		walls := s.room(200, 160, 20)
+		var bodies []*body
+		limit := 0.75
+		for i := range 1 + d.IntN(3) {
+			long, short := d.between(20, 44), d.between(3, 10)
+			shape := physics.Box(long, short)
+			if d.IntN(2) == 0 {
+				shape = must(physics.Compound(shape, physics.Box(short, long/2).Offset((long-short)/2, long/4+short/2)))
+				limit = 2 // a corner is not stopped at a seam between parts until it meets an exposed face
+			}
+			bodies = append(bodies, s.add(archetypes.Rigid(shape, spinning(d.between(-100, 100)), moving(d.between(-4500, 4500), d.between(-4500, 4500)),
+				surface(d.between(0, 0.8), d.between(0, 0.6)*float64(d.IntN(2)))), 64*float64(i-1), 0))
+		}
+		driven := bodies[0].velocity().Scale(float64(d.IntN(3) / 2))
+		s.run(30, func() {
+			for i, b := range bodies {
+				for _, other := range append(walls, bodies[:i]...) {
+					s.atMost("the overlap", overlap(b, other), 0.75)
+				}
+			}
+			if driven != (physics.Vec2{}) {
+				bodies[0].setVelocity(driven.X, driven.Y)
+			}
+		})
 	})
 }

@@ -110,12 +110,15 @@ func TestAnyLightBodyCarriesAFarHeavierOne(t *testing.T) {
 func TestNoRockBreaksThroughABridge(t *testing.T) {
 	for seed := range count(60) {
 		s, d := asWritten.scene(t, earth), seeded(seed)
-		s.bridge(d.between(0, 40))
+		hinges := s.bridge(d.between(0, 40))
 		mass := math.Pow(10, d.between(2, 4))
 		rock := s.add(archetypes.Rigid(d.convex(d.between(20, 50)), weighing(mass), moving(0, d.between(1000, 5000))), d.between(100, 350), -100)
 		s.run(20, func() {
 			at := rock.position()
 			s.require(at.Y < 250 || at.X < 50 || at.X > 400, "seed %d: it is at %v", seed, at)
+			for _, hinge := range hinges {
+				s.atMost("a gap", hinge.gap(), 10)
+			}
 		})
 	}
 }

@@ -18,7 +18,7 @@ type TickStats struct {
 	Contacts int    // contacts that touch at the end of the tick and have an awake body
 	Joints   int    // joints that are valid and not broken
 	Impacts  int    // impacts that were applied at their exact time
-	Parked   int    // times that a body reached its limit of impacts and waited for up to 1/240 s
+	Parked   int    // times that a body was past the budget for impacts, and waited for up to 1/240 s
 
 	// The remaining fields are totals over the dynamic bodies.
 

@@ -24,9 +24,13 @@ func (g *Group) Save() {
 	}
 }
 
-// Try follows Save. It is Solve with the bounds of friction as they are, and changes only the bodies.
+// Try follows Save. It is Solve with the bounds of friction as they are. After Restore, it has changed only the bodies.
 func (g *Group) Try(bodies []Body, meter float64) {
 	g.solve(bodies, meter, 0)
+}
+
+// Restore gives each row the impulse and regime that it had at the last Save.
+func (g *Group) Restore() {
 	for _, c := range g.Constraints {
 		for i := range c.Used() {
 			r := &c.Rows[i]

@@ -189,6 +189,7 @@ func TestTryChangesOnlyTheBodies(t *testing.T) {
 	twin.solve(t)
 	g.Save()
 	g.Try(s.bodies, meter)
+	g.Restore()
 	s.wantVelocities(t, "a velocity", twin.velocities(), 1e-9)
 	for i, c := range s.constraints {
 		for k, row := range c.Used() {

@@ -201,6 +201,9 @@ func (p *Phase) correct(g *group) {
 	}
 	g.Save()
 	for c := range p.jointsOf(g) {
+		c.LimitRecovery(&step)
+	}
+	for c := range p.jointsOf(g) {
 		worth = c.Correct(&step, leeway) || worth
 	}
 	for k := range p.touchesOf(g) {
@@ -215,7 +218,15 @@ func (p *Phase) correct(g *group) {
 	for k := range g.Size() {
 		p.members[g.Body(k)].correction = p.solved[g.Body(k)].Velocity
 	}
-	g.Try(p.solved, p.lengths.Meter)
+	// Closing a taut chain takes a great tension, which needs its geometric stiffness like any other.
+	for range tuning.StiffeningRounds {
+		g.Try(p.solved, p.lengths.Meter)
+		if !p.stiffen(g, &step, step.H*g.kick, false) {
+			break
+		}
+		g.Factored = false
+	}
+	g.Restore()
 	p.write(g)
 	for k := range g.Size() {
 		v, m := &p.solved[g.Body(k)].Velocity, &p.members[g.Body(k)]

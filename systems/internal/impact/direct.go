@@ -38,13 +38,16 @@ func (s *Cluster) solveDirectly(refinements int) {
 	}
 	// A row gives way in proportion to the impulse that a solve adds, so each further one leaves far less error.
 	before := d.group.Trials
-	for range refinements {
+	for left := refinements; left > 0; left-- {
 		for _, c := range d.list {
 			for k := range c.Used() {
 				c.Rows[k].Base = c.Rows[k].Impulse
 			}
 		}
 		d.group.Solve(d.bodies, s.Meter)
+		if left == refinements && left > 1 {
+			s.applyImpulses()
+		}
 	}
 	s.Work += tuning.TrialWork * (d.group.Trials - before) * len(d.list)
 	for i := range s.Bodies {
@@ -55,6 +58,25 @@ func (s *Cluster) solveDirectly(refinements int) {
 		c := &s.Contacts[i]
 		for k := range c.Count {
 			c.normalImpulse[k] = max(d.contacts[i].Rows[k].Impulse-d.contacts[i].Rows[k].Spring, 0)
+		}
+	}
+}
+
+// applyImpulses replaces the velocities of the first solve by those that its impulses give. That keeps the
+// momenta exactly, and moves its rounding into the rows, from which the next solve removes it.
+func (s *Cluster) applyImpulses() {
+	d := &s.direct
+	for i := range s.Bodies {
+		b := &s.Bodies[i]
+		d.bodies[i].Velocity = direct.Vec{b.Velocity.X, b.Velocity.Y, b.Spin}
+	}
+	for _, c := range d.list {
+		a, b := &d.bodies[c.A], &d.bodies[c.B]
+		for _, row := range c.Used() {
+			for k := range row.A {
+				a.Velocity[k] += row.A[k] * (row.Impulse - row.Base) / a.Mass[k]
+				b.Velocity[k] += row.B[k] * (row.Impulse - row.Base) / b.Mass[k]
+			}
 		}
 	}
 }

@@ -73,6 +73,7 @@ func (c *Constraint) Start(j *Joint, a, b *Body, h float64) {
 	for k := range c.axes {
 		row := &c.Rows[k]
 		row.Impulse, row.Regime = 0, direct.Forward
+		row.Tolerance = direct.Tolerance{} // another joint may have had this row in the last tick
 		if k < c.Count && c.axes[k].role != unused {
 			row.Impulse, row.Regime = float64(j.Load[k]*h), j.Regime[k]
 		}

@@ -29,7 +29,7 @@ func (c *Constraint) Update(a, b *Body) {
 	case Hinge, Weld:
 		c.travel = angle
 		if s.LinearFrequency > 0 {
-			c.addPoint(pull, mass)
+			c.addLoosePoint(a, b, b.Inverse[0] == 0 || a.Inverse[0] != 0 && b.Inverse[2] < a.Inverse[2], mass)
 		} else {
 			c.addPoint(locked, mass)
 		}
@@ -68,7 +68,7 @@ func (c *Constraint) Update(a, b *Body) {
 		c.addPoint(pull, mass)
 	case Motor:
 		c.travel = angle
-		c.addPoint(pull, mass)
+		c.addLoosePoint(a, b, b.Inverse[0] == 0, mass)
 		c.addAngular(pull, 1, angle-s.Rest, c.inertiaAboutAnchor(a, b))
 	case Gear:
 		c.travel = b.Angle - float64(s.Ratio*a.Angle) - s.Angle
@@ -115,6 +115,20 @@ func (c *Constraint) addLinear(r role, along, armA physics.Vec2, position, mass 
 func (c *Constraint) addPoint(r role, mass float64) {
 	c.addLinear(r, physics.Vec2{X: 1}, c.ArmA, c.separation.X, mass)
 	c.addLinear(r, physics.Vec2{Y: 1}, c.ArmA, c.separation.Y, mass)
+}
+
+// addLoosePoint is addPoint for anchors that may be far apart. The axes are fixed to one body, which is B if onB is
+// set, and both bodies are pushed at the other's anchor. So a damper or friction keeps their angular momentum.
+func (c *Constraint) addLoosePoint(a, b *Body, onB bool, mass float64) {
+	rotation, armA, armB := a.Rotation, c.ArmA.Add(c.separation), c.ArmB
+	if onB {
+		rotation, armA, armB = b.Rotation, c.ArmA, c.ArmB.Sub(c.separation)
+	}
+	x := rotation.Apply(physics.Vec2{X: 1})
+	for _, along := range [2]physics.Vec2{x, x.Perp()} {
+		row := c.addAxis(pull, along.Dot(c.separation), mass, false)
+		row.A, row.B = at(armA, along.Neg()), at(armB, along)
+	}
 }
 
 // addAngular adds the axis of B's angle less ratio times A's.

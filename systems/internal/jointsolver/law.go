@@ -110,6 +110,18 @@ func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
 	}
 }
 
+// LimitRecovery lowers the step's Recovery to that at which this joint would close. With one rate
+// for a whole group, a chain that is pulled too long shares its gaps evenly.
+func (c *Constraint) LimitRecovery(t *Step) {
+	gap := 0.0
+	for i := range c.Used() {
+		if x := &c.axes[i]; x.role == locked && !c.Rows[i].Angular {
+			gap += float64(x.position * x.position)
+		}
+	}
+	t.Recovery = t.rate(gap, false)
+}
+
 // Correct adds to the first laws the velocities that take back errors of position. It reports whether any is more than leeway times negligible.
 func (c *Constraint) Correct(t *Step, leeway float64) (worth bool) {
 	var errors [3]float64

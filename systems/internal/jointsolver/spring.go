@@ -138,7 +138,6 @@ func limit(row *direct.Row, most float64) {
 	speed, constant, damping := row.Low, row.Spring, row.Damping
 	locked := row.Low == row.High
 	row.Clear()
-	row.Tolerance = direct.Tolerance{} // another joint may have had this row in the last tick
 	switch {
 	case locked:
 		row.Speed, row.Motor = speed, most

@@ -78,6 +78,9 @@ func (p *Phase) Run(entered []body.ID, inGroup func(body.ID) bool) (added bool) 
 			p.seeds = append(p.seeds, id)
 		}
 	}
+	for _, entry := range p.contacts.Lists[contact.Resting] { // before any is chosen, or the order of the list would matter
+		p.seedWaiting(entry.ID)
+	}
 	for i := 0; i < len(p.contacts.Lists[contact.Resting]); i++ { // choosing may add to the list
 		p.considerWaiting(p.contacts.Lists[contact.Resting][i].ID, inGroup)
 	}
@@ -114,8 +117,14 @@ func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
 			p.chooseFixed(of)
 		}
 	}
-	// The forces that the direct solver left are only safe with it, until it has found that the load has gone.
-	if (p.contacts.Unequal(c) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
+}
+
+// seedWaiting starts a search from a resting contact that is in neither solver, if it is overloaded. The forces
+// that the direct solver left are only safe with it, until it has found that the load has gone.
+func (p *Phase) seedWaiting(id contact.ID) {
+	c := &p.contacts.Rows[id]
+	of := p.lighter(c.Bodies[0], c.Bodies[1])
+	if !p.contacts.Tick(id).Direct && (p.contacts.Unequal(c) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
 		p.seeds = append(p.seeds, of)
 	}
 }
