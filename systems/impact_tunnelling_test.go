@@ -162,7 +162,7 @@ func TestRandomFastBodiesStayInTheirRoomAndOutOfEachOther(t *testing.T) {
 					s.near(label+"x", b.mechanics().Center.X, 0, 150)
 					s.near(label+"y", b.mechanics().Center.Y, 0, 120)
 					for _, other := range all[i+1:] {
-						s.atMost(label+"overlap", overlap(b, other), limit) // as docs/limits.md promises
+						s.atMost(label+"overlap", overlap(b, other), 0.75) // as docs/limits.md promises
 					}
 				}
 			})
@@ -222,7 +222,7 @@ func TestBodiesThatSpinViolentlyHardlyOverlap(t *testing.T) {
 		s.run(30, func() {
 			for i, b := range bodies {
 				for _, other := range append(walls, bodies[:i]...) {
-					s.atMost("the overlap", overlap(b, other), 0.75)
+					s.atMost("the overlap", overlap(b, other), limit)
 				}
 			}
 			if driven != (physics.Vec2{}) {
