@@ -245,7 +245,7 @@ func compounds() *scene {
 // spinner drives a long paddle through 6,076 capsules, circles and boxes in a round
 // room. They start closer together than they fit.
 func spinner() *scene {
-	s := newMetricScene(30, 40)
+	s := newMetricScene(20, 20)
 	var wall []physics.Vec2
 	for degree := range 360 {
 		wall = append(wall, vec(40, 0).Rotate(-float64(degree)*math.Pi/180))

@@ -25,12 +25,13 @@ func (w *World) objectOf(entity donburi.Entity) edit.Object {
 // bodySet tracks the entities that are bodies. One with a bad value has the zero Object.
 type bodySet struct {
 	tracker[edit.Object]
-	byArchetype []*bodyTable             // nil for the archetypes without bodies
-	locations   []location               // by body
-	grids       map[collider.ID]seenGrid // by tile map
-	editedCells []components.Cell        // kept only to be used again
-	rereadAll   bool                     // the restore under way marks every row
-	outOfRange  atomic.Bool              // a stage has taken some body past a limit
+	byArchetype   []*bodyTable             // nil for the archetypes without bodies
+	locations     []location               // by body
+	grids         map[collider.ID]seenGrid // by tile map
+	editedCells   []components.Cell        // kept only to be used again
+	restoredCells []components.Cell        // the memory of the restored edits in grids
+	rereadAll     bool                     // the restore under way marks every row
+	outOfRange    atomic.Bool              // a stage has taken some body past a limit
 }
 
 // location is where the components of a body or a joint are.

@@ -64,6 +64,7 @@ func (s Saved) BeginRestore() {
 	bodies.addTables()
 	bodies.reset()
 	clear(bodies.grids)
+	bodies.restoredCells = bodies.restoredCells[:0]
 	joints.addTables()
 	joints.reset()
 }

@@ -24,6 +24,9 @@ type seenGrid struct {
 
 // edits returns what is new in a grid. It reuses the memory of buffer.
 func (seen *seenGrid) edits(grid *components.TileGrid, buffer []components.Cell) TileEdits {
+	if grid.Revision() != seen.revision { // room for the most at once, so that no later tick allocates
+		buffer = slices.Grow(buffer[:0], components.MaxTileChanges)
+	}
 	cells, known := grid.ChangedSince(seen.revision, append(buffer[:0], seen.restored.Cells...))
 	// The limit is on the sum, so that a restored world decides as the saved one does.
 	if seen.restored.All || !known || len(cells) > components.MaxTileChanges {
@@ -79,6 +82,8 @@ func (s Saved) TilesEdited(o edit.Object) (isTileMap bool, edits TileEdits) {
 // restoreTileEdits is the reverse of TilesEdited.
 func (s *bodySet) restoreTileEdits(o edit.Object, edits TileEdits) {
 	if source, ok := s.world.engine.Colliders.Of(o.Collider).Tiles.(TileSource); ok {
-		s.grids[o.Collider] = seenGrid{source.Grid.Revision(), TileEdits{edits.All, slices.Clone(edits.Cells)}}
+		first := len(s.restoredCells)
+		s.restoredCells = append(s.restoredCells, edits.Cells...)
+		s.grids[o.Collider] = seenGrid{source.Grid.Revision(), TileEdits{edits.All, s.restoredCells[first:]}}
 	}
 }

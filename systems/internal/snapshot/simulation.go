@@ -73,7 +73,7 @@ func (s *store) readInputs(r *wire.Reader) {
 	sim.joints = sim.joints[:0]
 	sim.forces = sim.forces[:0]
 	for range sim.state.TileMaps() {
-		sim.tilesEdited = append(sim.tilesEdited, readTileEdits(r))
+		sim.tilesEdited = readTileEdits(r, sim.tilesEdited)
 	}
 	jointSlot := s.catalogue.slot(components.Joint)
 	for i := range s.entities {

@@ -29,7 +29,12 @@ func appendTileEdits(dst []byte, edits bridge.TileEdits) []byte {
 	return dst
 }
 
-func readTileEdits(r *wire.Reader) (edits bridge.TileEdits) {
+// readTileEdits appends to a list, and uses again the memory of the item that was last in that place.
+func readTileEdits(r *wire.Reader, list []bridge.TileEdits) []bridge.TileEdits {
+	var edits bridge.TileEdits
+	if len(list) < cap(list) {
+		edits.Cells = list[:cap(list)][len(list)].Cells[:0]
+	}
 	switch form := r.Byte(); form {
 	case noCells:
 	case allCells:
@@ -41,5 +46,5 @@ func readTileEdits(r *wire.Reader) (edits bridge.TileEdits) {
 	default:
 		r.Fail("a tile map's edits have the unknown form %d", form)
 	}
-	return edits
+	return append(list, edits)
 }
