@@ -166,3 +166,21 @@ func TestAOneSidedChainSurvivesASnapshot(t *testing.T) {
 	}
 	s.atLeast("the number of landings", float64(len(s.events(systems.ContactBegan))), 6)
 }
+
+func TestABodyBornInAOneSidedChainLeavesOnTheSideOfItsCentre(t *testing.T) {
+	for _, shape := range []physics.Shape{physics.Circle(16), physics.Box(32, 32), physics.Box(32, 32).Inflate(0.01)} {
+		for _, x := range []float64{-50, 0, 5} {
+			for _, y := range []float64{-15, -8, -1, 1, 12} {
+				s := asWritten.scene(t, earth)
+				s.add(archetypes.Ground(must(physics.Chain(vec(-200, 0), vec(0, 0), vec(200, 0))), archetypes.Tag(components.OneSided)), 0, 0)
+				b := s.add(archetypes.Rigid(shape), x, y)
+				s.run(60)
+				if y < 0 {
+					s.near("the height of a body born in front", b.position().Y, -16, 0.3)
+				} else {
+					s.require(b.position().Y > 400, "a body born behind is at %v", b.position())
+				}
+			}
+		}
+	}
+}

@@ -48,7 +48,8 @@ func (l *ledger) note() {
 		if j.Kind == components.DistanceJoint {
 			stretch -= j.Length
 		}
-		active += math.Pow(2*math.Pi*j.Spring.Frequency*stretch, 2) / invMass / 2
+		speed := 2 * math.Pi * j.Spring.Frequency * stretch
+		active += speed * speed / invMass / 2
 	}
 	l.inPlay = max(l.inPlay, active)
 	l.now = active + potential

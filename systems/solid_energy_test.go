@@ -26,16 +26,16 @@ func TestAHubWithAnyNumberOfSpokesHoldsStill(t *testing.T) {
 			s := asWritten.scene(t, sleepless)
 			hub := s.add(archetypes.Rigid(physics.Circle(20), ghostly), 0, 0)
 			s.join(archetypes.Hinge(donburi.Null, hub.entity(), vec(0, 0)))
-			bodies, joints := []*body{hub}, []*body{}
+			bodies := []*body{hub}
 			for i := range c.spokes {
 				at := vec(200, 0).Rotate(2 * math.Pi * float64(i) / float64(c.spokes))
 				ball := s.add(archetypes.Rigid(physics.Circle(8), ghostly), at.X, at.Y)
 				bodies = append(bodies, ball)
-				joints = append(joints, s.join(map[string]archetypes.Joint{
+				s.join(map[string]archetypes.Joint{
 					"weld":  archetypes.Weld(hub.entity(), ball.entity(), at),
 					"hinge": archetypes.Hinge(hub.entity(), ball.entity(), at),
 					"rod":   archetypes.Rod(hub.entity(), ball.entity(), at.Scale(0.1), at),
-				}[c.kind]))
+				}[c.kind])
 			}
 			energy := newLedger(gravity, bodies)
 			s.run(90, energy.note, func() {

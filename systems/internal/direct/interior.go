@@ -57,7 +57,7 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 			nodes[i].reached.AddScaled(&nodes[i].delta, step)
 		}
 		product = advance(all, step)
-		left *= 1 - step
+		left *= 1 - float64(step)
 		share = min(max((1-step)*(1-step), tuning.InteriorShare), 0.5)
 	}
 	for i := range nodes {

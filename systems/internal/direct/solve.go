@@ -186,7 +186,7 @@ func (r *Row) nextRegime(unit float64) (next Regime, excess float64, matters boo
 	u, impulse := r.u+r.change, r.Impulse+r.added
 	if !r.Regime.Holds() {
 		u += (impulse - r.Base) / r.Stiffness
-		next = r.afterSpeed(u, tuning.RegimeMargin*unit)
+		next = r.afterSpeed(u, float64(tuning.RegimeMargin*unit))
 		return next, 0, next != r.Regime && r.afterSpeed(u, r.Tolerance.Speed) != r.Regime
 	}
 	net := impulse - r.Spring + float64(r.Damping*u)

@@ -47,7 +47,7 @@ func (p *Phase) CorrectFlights() {
 			momentum += float64(own * (math.Abs(velocity.X) + math.Abs(velocity.Y)))
 		}
 		rounding := float64(tuning.FlightRounding * float64(clock.SubSteps()) * (momentum + float64(force.Length()*clock.Duration)))
-		if !(boost.Length() < rounding && shift.Length() < (rounding+float64(force.Length()*clock.H))*clock.Duration+float64(mass*p.lengths.Graze)) {
+		if !(boost.Length() < rounding && shift.Length() < float64((rounding+float64(force.Length()*clock.H))*clock.Duration)+float64(mass*p.lengths.Graze)) {
 			continue
 		}
 		for _, n := range members {

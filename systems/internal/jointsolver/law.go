@@ -76,7 +76,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 func (c *Constraint) chooseDamper(t *Step, a, b *Body) {
 	j := c.Joint
 	c.damper = 0
-	if !t.Touching || j.Kind != Hinge && !(j.Kind == Weld && j.driven()) || j.MaxForce > 0 && j.Speed != 0 ||
+	if !t.Touching || j.Kind != Hinge && (j.Kind != Weld || !j.driven()) || j.MaxForce > 0 && j.Speed != 0 ||
 		a.Inverse[0] == 0 || b.Inverse[0] == 0 || a.Inverse[2]+b.Inverse[2] == 0 {
 		return
 	}

@@ -194,6 +194,7 @@ func (p *Phase) search(from body.ID) {
 		}
 		passesOn = passesOn || loads > 1 || status.Is(body.Overloaded)
 	}
+	fits = fits && !p.isPile()
 	for _, of := range p.queue {
 		if !fits {
 			p.marks[of] |= tooMany
@@ -207,6 +208,17 @@ func (p *Phase) search(from body.ID) {
 			p.choose(id)
 		}
 	}
+}
+
+// isPile reports whether the contacts that a search has found are more than its heaviest body could overload.
+// Their load is then the weight of many light bodies, which iteration holds.
+func (p *Phase) isPile() bool {
+	lightest, heaviest := math.Inf(1), 0.0
+	for _, of := range p.queue {
+		mass := p.bodies.Of(of).Mass
+		lightest, heaviest = min(lightest, mass), max(heaviest, mass)
+	}
+	return float64(len(p.found)) > max(tuning.FewOverloadedContacts, heaviest/lightest)
 }
 
 func (p *Phase) chooseFixed(of body.ID) {
@@ -290,7 +302,7 @@ func (p *Phase) limitForces(id contact.ID) {
 	c := &p.contacts.Rows[id]
 	p.contacts.Load(id, &m)
 	if most := p.limit * p.bodies.Of(p.lighter(c.Bodies[0], c.Bodies[1])).Mass; m.Load() > most {
-		m.Forces.Scale(most / m.Load())
+		m.Scale(most / m.Load())
 		p.contacts.Save(id, &m)
 	}
 }

@@ -50,6 +50,8 @@ const (
 	// OverloadedContacts is the most overloaded contacts, connected by their bodies, that are worth
 	// solving directly. More are a deep pile, which spreads its load and is left to iteration.
 	OverloadedContacts = 160
+	// Up to FewOverloadedContacts are worth it whatever the masses.
+	FewOverloadedContacts = 16
 	// WedgeCosine is that between the normals of two static surfaces, below which they wedge a body.
 	// Iteration needs about 1/sin² of half the wedge's angle in passes.
 	WedgeCosine = -0.8

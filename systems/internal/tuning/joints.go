@@ -11,8 +11,10 @@ const (
 	// Such a spring is stiffer along its arms than across them, and so gains energy once it is stretched by about
 	// their length. A mesh of up to SmallMesh joints is solved directly once one is open by SmallMeshStrain of
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
-	SmallMesh, SmallMeshStrain = 1500, 0.25
-	LargeMesh, LargeMeshStrain = 8000, 2
+	SmallMesh       = 1500
+	SmallMeshStrain = 0.25
+	LargeMesh       = 8000
+	LargeMeshStrain = 2
 	// The damper that settles a joint has a torque of its load times its shorter arm, plus its spring's stiffness, times the angle
 	// that it bends through in SettlingTime seconds. It fades above SettlingSpin radians a second.
 	SettlingTime = 0.2
