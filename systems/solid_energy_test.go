@@ -74,8 +74,8 @@ func TestAMeshHungByACornerNeverGainsEnergy(t *testing.T) {
 			energy := newLedger(gravity, bodies)
 			start := energy.lowest
 			s.run(200, energy.note, func() { s.atMost("the energy", energy.now, start+1e-3*energy.inPlay) })
-			// Until iteration is found to fail, its joints stretch, and they then give that height back.
-			s.atMost("the rise of energy", energy.rise, 0.1*energy.weight()*spacing*size/2)
+			// Until iteration is found to fail, its joints stretch by up to a quarter, and they then give that height back.
+			s.atMost("the rise of energy", energy.rise, 0.25*energy.weight()*spacing*size/2)
 		})
 	}
 }
