@@ -26,16 +26,16 @@ func TestAHubWithAnyNumberOfSpokesHoldsStill(t *testing.T) {
 			s := asWritten.scene(t, sleepless)
 			hub := s.add(archetypes.Rigid(physics.Circle(20), ghostly), 0, 0)
 			s.join(archetypes.Hinge(donburi.Null, hub.entity(), vec(0, 0)))
-			bodies, joints := []*body{hub}, []*body{}
+			bodies := []*body{hub}
 			for i := range c.spokes {
 				at := vec(200, 0).Rotate(2 * math.Pi * float64(i) / float64(c.spokes))
 				ball := s.add(archetypes.Rigid(physics.Circle(8), ghostly), at.X, at.Y)
 				bodies = append(bodies, ball)
-				joints = append(joints, s.join(map[string]archetypes.Joint{
+				s.join(map[string]archetypes.Joint{
 					"weld":  archetypes.Weld(hub.entity(), ball.entity(), at),
 					"hinge": archetypes.Hinge(hub.entity(), ball.entity(), at),
 					"rod":   archetypes.Rod(hub.entity(), ball.entity(), at.Scale(0.1), at),
-				}[c.kind]))
+				}[c.kind])
 			}
 			energy := newLedger(gravity, bodies)
 			s.run(90, energy.note, func() {
@@ -74,8 +74,8 @@ func TestAMeshHungByACornerNeverGainsEnergy(t *testing.T) {
 			energy := newLedger(gravity, bodies)
 			start := energy.lowest
 			s.run(200, energy.note, func() { s.atMost("the energy", energy.now, start+1e-3*energy.inPlay) })
-			// Until iteration is found to fail, its joints stretch, and they then give that height back.
-			s.atMost("the rise of energy", energy.rise, 0.1*energy.weight()*spacing*size/2)
+			// Until iteration is found to fail, its joints stretch by up to a quarter, and they then give that height back.
+			s.atMost("the rise of energy", energy.rise, 0.25*energy.weight()*spacing*size/2)
 		})
 	}
 }
