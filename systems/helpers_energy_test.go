@@ -80,7 +80,6 @@ func (s *scene) sleepsBy(tick int, bodies ...*body) {
 			s.fail("%d bodies are awake, at up to %g", systems.Stats(s.world).Awake, topSpeed(bodies...))
 		}
 	}
-	s.t.Logf("asleep at tick %d", s.ticks)
 }
 
 // pyramid adds a pyramid of bodies on y = 0, whose centres are width and height apart, the top one last.

@@ -25,7 +25,6 @@ func TestAPyramidSleepsUnderAFarHeavierTop(t *testing.T) {
 			top.archetype, top.start.Y = top.archetype.With(weighing(4*density)), -21
 			energy := newLedger(10, boxes)
 			s.run(120, energy.note)
-			t.Logf("rise %.3g of %.3g; top %v", energy.rise, energy.inPlay, top.position())
 			s.sleepsBy(600, boxes...)
 			s.nearVec("the top box", top.position(), vec(0, -19), 0.1)
 			s.atMost("the rise of energy", energy.rise, 0.01*energy.inPlay)

@@ -51,13 +51,13 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 		for i := range all {
 			step = all[i].limit(goal, step)
 		}
-		step *= tuning.InteriorStep
+		step = float64(step * tuning.InteriorStep)
 		for i := range nodes {
 			nodes[i].reached.AddScaled(&nodes[i].reached, -step)
 			nodes[i].reached.AddScaled(&nodes[i].delta, step)
 		}
 		product = advance(all, step)
-		left *= 1 - float64(step)
+		left *= 1 - step
 		share = min(max((1-step)*(1-step), tuning.InteriorShare), 0.5)
 	}
 	for i := range nodes {
