@@ -115,7 +115,7 @@ func TestAHingedBarNeverSwingsAboveItsStart(t *testing.T) {
 				lately = max(lately, height)
 			}
 		}
-		s.atMost("how far its last swings fall short, in degrees", -math.Asin(lately)*180/math.Pi, 90)
+		s.atMost("how far its last swings fall short, in degrees", -math.Asin(lately)*180/math.Pi, 300/length)
 		s.atMost("its greatest angle above the start, in degrees", math.Asin(highest)*180/math.Pi, 1)
 	}
 }

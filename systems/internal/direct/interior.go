@@ -47,9 +47,13 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 		}
 		g.solveLinear(bodies)
 		g.complete()
-		step := 1 / tuning.InteriorStep
+		step, sum := 1/tuning.InteriorStep, 0.0
 		for i := range all {
 			step = all[i].limit(goal, step)
+			sum += math.Abs(all[i].row.added)
+		}
+		if !(sum <= math.MaxFloat64 && step > 0) { // under a crushing load, rounding has brought a pair to 0: this is as near as it gets
+			break
 		}
 		step = float64(step * tuning.InteriorStep)
 		for i := range nodes {
