@@ -47,17 +47,21 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 		}
 		g.solveLinear(bodies)
 		g.complete()
-		step := 1 / tuning.InteriorStep
+		step, sum := 1/tuning.InteriorStep, 0.0
 		for i := range all {
 			step = all[i].limit(goal, step)
+			sum += math.Abs(all[i].row.added)
 		}
-		step *= tuning.InteriorStep
+		if !(sum <= math.MaxFloat64 && step > 0) { // under a crushing load, rounding has brought a pair to 0: this is as near as it gets
+			break
+		}
+		step = float64(step * tuning.InteriorStep)
 		for i := range nodes {
 			nodes[i].reached.AddScaled(&nodes[i].reached, -step)
 			nodes[i].reached.AddScaled(&nodes[i].delta, step)
 		}
 		product = advance(all, step)
-		left *= 1 - float64(step)
+		left *= 1 - step
 		share = min(max((1-step)*(1-step), tuning.InteriorShare), 0.5)
 	}
 	for i := range nodes {
