@@ -61,8 +61,8 @@ func (b *Batch) Take(index int, from *Batch, source int) {
 		moveBit(&m.masks()[k], i, &fromM.masks()[k], j)
 	}
 	m.staleMasses = m.staleMasses || fromM.staleMasses
-	l.reference[i] = fromL.reference[j]
-	fromL.reference[j] = [4]float64{}
+	l.setReference(i, fromL.lineX[j], fromL.lineY[j], fromL.backA[j], fromL.angleB[j])
+	fromL.setReference(j, 0, 0, 0, 0)
 }
 
 // Clear removes every constraint.
@@ -114,10 +114,15 @@ func (b *Batch) WarmStart(bodies []Body, shared bool) {
 
 // Solve makes one pass. With shared, constraints may have bodies in common, and are solved in order.
 func (b *Batch) Solve(bodies []Body, p *Pass, shared bool) {
-	if shared {
-		solveInOrder(b.wides, bodies, p)
-	} else {
-		solve(b.wides, bodies, p)
+	switch {
+	case shared && p.soft:
+		solveSoftInOrder(b.wides, bodies, p)
+	case shared:
+		solveRigidInOrder(b.wides, bodies, p)
+	case p.soft:
+		solveSoft(b.wides, bodies, p)
+	default:
+		solveRigid(b.wides, bodies, p)
 	}
 }
 

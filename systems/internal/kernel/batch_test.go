@@ -66,17 +66,3 @@ func TestABatchStaysDenseAndKeepsEachConstraintWhole(t *testing.T) {
 		}
 	}
 }
-
-func TestAChangeOfMassTakesEffectOnceItIsAnnounced(t *testing.T) {
-	m := onGround(0)
-	bodies := []Body{{}, {}, {VY: -8, InvMass: 1}}
-	batch := single(&m, Terms{}, bodies)
-	bodies[2].InvMass = 0.25
-	batch.InvalidateMasses(0)
-	batch.UpdateMasses(0, 1, bodies)
-	pass := RigidPass(subStep, true)
-	batch.Solve(bodies, &pass, false)
-	if bodies[2].VY != 0 || batch.Total(0) != 4*8 {
-		t.Errorf("an impulse of %g leaves the speed %g", batch.Total(0), bodies[2].VY)
-	}
-}

@@ -1,7 +1,7 @@
 package kernel
 
 // Soft contacts give way under a heavy load, so a hard floor bounds how deep a body
-// sinks into an immovable one. countSafePlain is the reference for floor_amd64.s.
+// sinks into an immovable one.
 
 import "github.com/tendon2d/tendon/systems/internal/tuning"
 
@@ -17,7 +17,7 @@ func NewFloor(h float32, l *tuning.Lengths) Floor {
 // whatever presses on it. It reports whether it changed a velocity.
 func (b *Batch) EnforceFloor(bodies []Body, f *Floor) (changed bool) {
 	for left := b.wides; len(left) > 0; left = left[1:] {
-		left = left[countSafe(left, bodies, f):]
+		left = left[firstSinking(left, bodies, f):]
 		if len(left) == 0 {
 			break
 		}
@@ -27,29 +27,8 @@ func (b *Batch) EnforceFloor(bodies []Body, f *Floor) (changed bool) {
 	return changed
 }
 
-// countSafePlain returns how many wide constraints come before the first that has a shortfall.
-func countSafePlain(wides []wide, bodies []Body, f *Floor) int {
-	for k := range wides {
-		for i := range min(uint(wides[k].count), Lanes) {
-			if wides[k].shortfall(i, bodies, f) > 0 {
-				return k
-			}
-		}
-	}
-	return len(wides)
-}
-
-// shortfall returns how much faster a lane's bodies must part to stay above the floor, at the point where that is most.
-func (c *wide) shortfall(i uint, bodies []Body, f *Floor) float32 {
-	need := c.shortfallAt(i, bodies, f, c.gap1[i], c.a1[i], c.b1[i])
-	if c.mass2[i] != 0 {
-		need = greater(c.shortfallAt(i, bodies, f, c.gap2[i], c.a2[i], c.b2[i]), need)
-	}
-	return need
-}
-
-func (c *wide) shortfallAt(i uint, bodies []Body, f *Floor, gap, armA, armB float32) float32 {
-	a, b := c.ends(i, bodies)
+// shortfall returns how much faster a lane's bodies must part at one point to stay above the floor. A kernel uses it too.
+func (c *wide) shortfall(i uint, a, b *Body, f *Floor, gap, armA, armB float32) float32 {
 	nx, ny := c.nx[i], c.ny[i]
 	apart := float32(nx*(b.DX-a.DX)) + float32(ny*(b.DY-a.DY)) + f.slop
 	speed := float32(nx*(b.VX-a.VX)) + float32(ny*(b.VY-a.VY))
@@ -62,7 +41,7 @@ func (c *wide) enforceFloor(bodies []Body, f *Floor) {
 	for i := range min(uint(c.count), Lanes) {
 		a, b := c.ends(i, bodies)
 		push := func(gap, armA, armB, mass float32) {
-			if impulse := float32(mass * c.shortfallAt(i, bodies, f, gap, armA, armB)); impulse > 0 {
+			if impulse := float32(mass * c.shortfall(i, a, b, f, gap, armA, armB)); impulse > 0 {
 				x, y := float32(impulse*c.nx[i]), float32(impulse*c.ny[i])
 				if a.InvMass != 0 {
 					a.VX, a.VY, a.W = a.VX-float32(a.InvMass*x), a.VY-float32(a.InvMass*y), a.W-float32(a.InvInertia*(impulse*armA))

@@ -66,7 +66,7 @@ func (b *Batch) Write(index int, m *manifold.Manifold, t *Terms, h float64) {
 		c.mass2[i], c.k12[i] = 0, 0
 	}
 
-	l.reference[i] = [4]float64{m.Line.X, m.Line.Y, -m.AngleA, m.AngleB}
+	l.setReference(i, m.Line.X, m.Line.Y, -m.AngleA, m.AngleB)
 	l.gap1[i], l.gap2[i] = float32(m.Gaps[0]), Far
 	if m.Count == 2 {
 		l.gap2[i] = float32(m.Gaps[1])
@@ -81,18 +81,18 @@ func (b *Batch) Write(index int, m *manifold.Manifold, t *Terms, h float64) {
 	l.rolling[i], l.rollingImpulse[i] = t.Rolling, float32(m.RollingTorque*h)
 	l.radius[i] = t.RadiusA
 	if t.RadiusA != 0 { // the review then finds the gap as the distance between the centres, plus gap1
-		l.reference[i] = [4]float64{}
+		l.setReference(i, 0, 0, 0, 0)
 		l.gap1[i] = -t.RadiusA - t.RadiusB
 		l.slide[i] = Far
 	}
 
-	bit := uint8(1) << i
-	table.SetBits(&marks.Touching, bit, t.Touching)
-	table.SetBits(&marks.Loaded, bit, c.impulse1[i]+c.impulse2[i] > 0)
-	table.SetBits(&marks.Firm, bit, !m.Speculative)
-	table.SetBits(&marks.Rolling, bit, t.Rolling > 0)
-	table.SetBits(&marks.Unequal, bit, t.Unequal)
-	table.SetBits(&marks.twoPoints, bit, m.Count == 2)
+	laneBit := uint8(1) << i
+	table.SetBits(&marks.Touching, laneBit, t.Touching)
+	table.SetBits(&marks.Loaded, laneBit, c.impulse1[i]+c.impulse2[i] > 0)
+	table.SetBits(&marks.Firm, laneBit, !m.Speculative)
+	table.SetBits(&marks.Rolling, laneBit, t.Rolling > 0)
+	table.SetBits(&marks.Unequal, laneBit, t.Unequal)
+	table.SetBits(&marks.twoPoints, laneBit, m.Count == 2)
 	marks.staleMasses = true
 }
 
@@ -106,10 +106,9 @@ func (b *Batch) SetSoftness(index int, soft Softness) {
 // which is then for the bodies as the tick began, and whose Line the caller must set.
 func (b *Batch) Read(index int, m *manifold.Manifold, h float64) (circles bool) {
 	c, l, marks, i := b.lane(index)
-	reference := &l.reference[i]
 	m.Normal = physics.Vec2{X: float64(c.nx[i]), Y: float64(c.ny[i])}
-	m.Line = physics.Vec2{X: reference[0], Y: reference[1]}
-	m.AngleA, m.AngleB = -reference[2], reference[3]
+	m.Line = physics.Vec2{X: l.lineX[i], Y: l.lineY[i]}
+	m.AngleA, m.AngleB = -l.backA[i], l.angleB[i]
 	m.TurnRadiusA, m.TurnRadiusB = l.turnRadiusA[i], l.turnRadiusB[i]
 	m.SideA, m.SideB = float64(c.sideA[i]), float64(c.sideB[i])
 	m.ArmA[0], m.ArmA[1] = float64(c.a1[i]), float64(c.a2[i])

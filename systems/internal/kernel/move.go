@@ -1,11 +1,10 @@
 package kernel
 
-// Moving bodies through a sub-step.
+// Moving bodies through a sub-step. The kernels are in spec_move.go.
 
 import (
 	"math"
-
-	"github.com/tendon2d/tendon/systems/internal/table"
+	"unsafe"
 )
 
 // Body is the solver's working copy of a body. DX, DY and DA are how far its
@@ -45,29 +44,20 @@ func (d *Drive) Gradual(before, now *Body) (x, y, spin float32) {
 
 // Accelerate begins a sub-step for the bodies with these ids, which must be in range: it copies each to before, and adds its gain.
 func Accelerate(bodies, before []Body, drives []Drive, ids []int32) {
-	accelerate(bodies, before, drives, ids)
+	accelerate(asRows(bodies), asRows(before), drives, ids)
 }
 
 // Move takes those bodies to the end of the sub-step. For each id it sets a byte of strayed, to 1 if the body has left its bounds.
 func Move(bodies, before []Body, drives []Drive, ids []int32, strayed []byte, h float32) {
-	move(bodies, before, drives, ids, strayed[:len(ids)], h)
+	move(asRows(bodies), asRows(before), drives, &timeStep{h}, ids, strayed[:len(ids)])
 }
 
-func acceleratePlain(bodies, before []Body, drives []Drive, ids []int32) {
-	for _, id := range ids {
-		b, gain := &bodies[id], &drives[id].Gain
-		before[id] = *b
-		b.VX, b.VY, b.W = b.VX+gain[0], b.VY+gain[1], b.W+gain[2]
-	}
-}
+// timeStep is the length of a sub-step, as a kernel takes it.
+type timeStep struct{ h float32 }
 
-// movePlain moves each body by h·(v - gradual/2), which keeps a falling one on its parabola.
-func movePlain(bodies, before []Body, drives []Drive, ids []int32, strayed []byte, h float32) {
-	for i, id := range ids {
-		b, old, d := &bodies[id], &before[id], &drives[id]
-		b.DX += float32(h * (b.VX - float32(0.5*clamp(b.VX-old.VX, d.Curve[0]))))
-		b.DY += float32(h * (b.VY - float32(0.5*clamp(b.VY-old.VY, d.Curve[1]))))
-		b.DA += float32(h * (b.W - float32(0.5*clamp(b.W-old.W, d.Curve[2]))))
-		strayed[i] = table.Bit(b.DX < d.Low[0] || b.DX > d.High[0] || b.DY < d.Low[1] || b.DY > d.High[1] || b.DA < d.Low[2] || b.DA > d.High[2])
-	}
+// bodyRows is a Body as two rows that match those of a Drive.
+type bodyRows struct{ velocity, moved [4]float32 }
+
+func asRows(bodies []Body) []bodyRows {
+	return unsafe.Slice((*bodyRows)(unsafe.Pointer(unsafe.SliceData(bodies))), len(bodies))
 }

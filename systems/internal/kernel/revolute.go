@@ -1,10 +1,9 @@
 package kernel
 
 // Revolute constraints with no limit, motor or spring, eight at a time. They serve meshes too
-// dense for a direct solve. The kernels here are the reference for those of revolute_amd64.s.
+// dense for a direct solve. Their kernels are in spec_revolute.go.
 
 import (
-	"math"
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
@@ -117,71 +116,4 @@ func (p *Revolutes) WarmStart(bodies []Body) {
 func (p *Revolutes) Solve(bodies []Body, pass *RevolutePass) {
 	solveRevolutes(p.wides, bodies, pass)
 	bodies[0] = Body{}
-}
-
-// measureRevolutesPlain inverts K = m·1 + iA·rA⊥·rA⊥ᵀ + iB·rB⊥·rB⊥ᵀ. Divided by m, its determinant is at least 1.
-func measureRevolutesPlain(wides []wideRevolute, displacements []displacement) {
-	for k := range wides {
-		c := &wides[k]
-		for i := range Lanes {
-			m := c.mA[i] + c.mB[i]
-			if m == 0 {
-				continue
-			}
-			a, b := &displacements[c.a[i]/bodySize], &displacements[c.b[i]/bodySize]
-			aX, aY := float32(a.cos*c.startAX[i])-float32(a.sin*c.startAY[i]), float32(a.sin*c.startAX[i])+float32(a.cos*c.startAY[i])
-			bX, bY := float32(b.cos*c.startBX[i])-float32(b.sin*c.startBY[i]), float32(b.sin*c.startBX[i])+float32(b.cos*c.startBY[i])
-			c.aX[i], c.aY[i] = aX, aY
-			c.bX[i], c.bY[i] = bX, bY
-			c.errorX[i], c.errorY[i] = c.lineX[i]+(bX-aX)+(b.dx-a.dx), c.lineY[i]+(bY-aY)+(b.dy-a.dy)
-
-			mass := 1 / m
-			iA, iB := c.iA[i]*mass, c.iB[i]*mass
-			xx := 1 + (float32(iA*aY*aY) + float32(iB*bY*bY))
-			yy := 1 + (float32(iA*aX*aX) + float32(iB*bX*bX))
-			xy := float32(iA*aX*aY) + float32(iB*bX*bY)
-			scale := mass / greater(float32(xx*yy)-float32(xy*xy), 1)
-			c.xx[i], c.xy[i], c.yy[i] = yy*scale, xy*scale, xx*scale
-		}
-	}
-}
-
-// applyImpulse gives b an impulse at its anchor, and a the opposite one.
-func (c *wideRevolute) applyImpulse(i int, a, b *Body, x, y float32) {
-	a.VX, a.VY = a.VX-float32(c.mA[i]*x), a.VY-float32(c.mA[i]*y)
-	a.W -= float32(c.iA[i] * (float32(c.aX[i]*y) - float32(c.aY[i]*x)))
-	b.VX, b.VY = b.VX+float32(c.mB[i]*x), b.VY+float32(c.mB[i]*y)
-	b.W += float32(c.iB[i] * (float32(c.bX[i]*y) - float32(c.bY[i]*x)))
-}
-
-func warmStartRevolutesPlain(wides []wideRevolute, bodies []Body) {
-	for k := range wides {
-		c := &wides[k]
-		for i := range Lanes {
-			c.applyImpulse(i, &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize], c.x[i], c.y[i])
-		}
-	}
-}
-
-// solveRevolutesPlain makes each impulse Kept·(impulse - K⁻¹·(v + rate·error)), where v is the anchors' relative velocity.
-func solveRevolutesPlain(wides []wideRevolute, bodies []Body, p *RevolutePass) {
-	for k := range wides {
-		c := &wides[k]
-		for i := range Lanes {
-			a, b := &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize]
-			rate := p.Rate
-			square := float32(c.errorX[i]*c.errorX[i]) + float32(c.errorY[i]*c.errorY[i])
-			if square*(rate*rate) > p.Most*p.Most {
-				rate = p.Most / float32(math.Sqrt(float64(square)))
-			}
-			vx := b.VX - a.VX + (float32(a.W*c.aY[i]) - float32(b.W*c.bY[i])) + float32(rate*c.errorX[i])
-			vy := b.VY - a.VY + (float32(b.W*c.bX[i]) - float32(a.W*c.aX[i])) + float32(rate*c.errorY[i])
-			x := float32(p.Kept * (c.x[i] - (float32(c.xx[i]*vx) + float32(c.xy[i]*vy))))
-			y := float32(p.Kept * (c.y[i] - (float32(c.xy[i]*vx) + float32(c.yy[i]*vy))))
-			c.applyImpulse(i, a, b, x-c.x[i], y-c.y[i])
-			c.x[i], c.y[i] = x, y
-			c.totalX[i] += float32(p.Tally * x)
-			c.totalY[i] += float32(p.Tally * y)
-		}
-	}
 }

@@ -1,7 +1,7 @@
 package kernel
 
 // The rules that classify a contact. The narrowphase calls them for one contact,
-// and the review of a batch for each of its lanes.
+// and the generator inlines them in the review, so they keep to what a kernel may contain.
 
 import "github.com/tendon2d/tendon/systems/internal/tuning"
 
@@ -35,18 +35,25 @@ const (
 // Rests reports whether a contact is in resting contact, given its gap and the
 // speed at which that closes. One that can bounce rests only if the square of its rebound is below restLimit.
 func (t *Limits) Rests(history History, gap, closing, bounce, restLimit float32) bool {
-	switch {
-	case gap < -t.slop:
+	return t.rests(history == WasApart, history >= WasUnloaded, history == WasLoaded, gap, closing, bounce, restLimit)
+}
+
+// rests is Rests with the history as three facts, since a kernel has no integers.
+func (t *Limits) rests(wasApart, wasSettled, wasLoaded bool, gap, closing, bounce, restLimit float32) bool {
+	if gap < -t.slop {
 		return true
-	case !(gap <= t.slop) || gap > t.touch && history == WasApart:
+	}
+	if !(gap <= t.slop) || gap > t.touch && wasApart {
 		return false
-	case bounce > 0:
+	}
+	if bounce > 0 {
 		rebound := greater(bounce*closing, -closing)
 		return rebound*rebound < restLimit
-	case closing < t.away:
-		return history == WasLoaded
 	}
-	return history >= WasUnloaded || closing <= -t.away
+	if closing < t.away {
+		return wasLoaded
+	}
+	return wasSettled || closing <= -t.away
 }
 
 // MayClose reports whether a contact may close in this tick, and too slowly to tunnel through a body this thick.

@@ -28,6 +28,24 @@ func greater(x, y float32) float32 {
 	return y
 }
 
+// lesser is the minimum, and likewise returns y if either is a NaN.
+func lesser(x, y float32) float32 {
+	if x < y {
+		return x
+	}
+	return y
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// bit is 1 for true and 0 for false. The compiler needs no branch for it.
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // clamp limits x to the range from -limit to limit.
 func clamp(x, limit float32) float32 {
 	if x > limit {

@@ -1,8 +1,8 @@
 // Package kernel is the arithmetic of the contact solver, in float32. It lays
 // constraints out eight to a wide constraint, a field at a time, and has the
-// kernels that work on them: each in plain Go, which is the reference, and in
-// AVX2 assembly that does the same operations in the same order. The rules that
-// classify a contact are here too, so that the kernels and the narrowphase share them.
+// kernels that work on them. Each kernel is described once, in a spec_*.go file,
+// from which ./generate writes plain Go and assembly for AVX2, NEON and wasm SIMD.
+// The rules that classify a contact are here too, so that the kernels and the narrowphase share them.
 //
 // A kernel's result for one lane never depends on the other lanes, but for the sign of a zero.
 package kernel
@@ -10,6 +10,8 @@ package kernel
 // The layout of constraints in memory.
 
 import "unsafe"
+
+//go:generate go -C generate run .
 
 // Lanes is how many constraints a kernel takes at once.
 const Lanes = 8
@@ -38,13 +40,15 @@ type wide struct {
 	total                              vector // impulse1 + impulse2, summed over the tick
 
 	count  uint32 // of lanes in use
-	paired uint32 // a bit for each lane with two independent points
-	_      [6]uint32
+	paired uint8  // a bit for each lane with two independent points
+	_      [27]uint8
 }
 
 // cache is the rest of those constraints, which the passes of a sub-step do not read.
 type cache struct {
-	reference [Lanes][4]float64 // the line between the bodies, -angleA and angleB, when the manifold was built
+	// These four are from when the manifold was built.
+	lineX, lineY  [Lanes]float64 // between the bodies
+	backA, angleB [Lanes]float64 // the angle of a, negated, and that of b
 
 	contact, a, b            [Lanes]int32 // the ids of the contact and its bodies
 	gap1, gap2               vector       // when the manifold was built
@@ -56,6 +60,11 @@ type cache struct {
 	turnLoaded, turnUnloaded vector // how far either body may turn
 	thickness, bounce, rest  vector // as in Terms
 	rolling, rollingImpulse  vector
+}
+
+func (l *cache) setReference(i uint, lineX, lineY, backA, angleB float64) {
+	l.lineX[i], l.lineY[i] = lineX, lineY
+	l.backA[i], l.angleB[i] = backA, angleB
 }
 
 // Marks has a bit for each lane of a wide constraint.
@@ -103,7 +112,7 @@ func moveColumns(to []column, i uint, from []column, j uint) {
 }
 
 // moveBit is moveColumns for a mask.
-func moveBit[Mask uint8 | uint32](to *Mask, i uint, from *Mask, j uint) {
+func moveBit(to *uint8, i uint, from *uint8, j uint) {
 	*to = *to&^(1<<i) | *from>>j&1<<i
 	*from &^= 1 << j
 }

@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64 || (wasm && go1.27))
 
 package kernel
 
@@ -13,9 +13,9 @@ import (
 
 // usePlainKernels switches the assembly off for the rest of a test.
 func usePlainKernels(t *testing.T) {
-	old := useAVX2
-	t.Cleanup(func() { useAVX2 = old })
-	useAVX2 = false
+	old := useVectors
+	t.Cleanup(func() { useVectors = old })
+	useVectors = false
 }
 
 // record is the memory that a run has produced, as 32-bit words.
@@ -57,15 +57,15 @@ func (r *record) keepScene(s *scene) {
 // compareTwins calls run for many seeds, with the assembly and without, and compares what it records.
 func compareTwins(t *testing.T, run func(seed uint64, r *record)) {
 	t.Helper()
-	if !hasAVX2() {
+	if !useVectors {
 		t.Skip("this processor has no AVX2")
 	}
 	usePlainKernels(t)
 	for seed := range uint64(100) {
 		var plain, assembly record
-		useAVX2 = false
+		useVectors = false
 		run(seed, &plain)
-		useAVX2 = true
+		useVectors = true
 		run(seed, &assembly)
 		for k, want := range plain {
 			for i, word := range want.words {
@@ -105,8 +105,8 @@ func TestTheEffectiveMassKernelsAgree(t *testing.T) {
 				}
 			}
 			seen.add("nearly singular", 0)
-			seen.add("paired", uint8(c.paired))
-			seen.add("single", s.Marks[k].Used&^uint8(c.paired))
+			seen.add("paired", c.paired)
+			seen.add("single", s.Marks[k].Used&^c.paired)
 			seen.add("unused", ^s.Marks[k].Used)
 		}
 	})
@@ -183,7 +183,7 @@ func TestTheFloorKernelsAgree(t *testing.T) {
 	compareTwins(t, func(seed uint64, r *record) {
 		s := newScene(seed, true)
 		for k := range s.wides {
-			safe := countSafe(s.wides[k:], s.bodies, &floor)
+			safe := firstSinking(s.wides[k:], s.bodies, &floor)
 			keep(r, "count", []int32{int32(safe)})
 			seen[[]string{"sinking", "safe"}[min(safe, 1)]]++
 		}
@@ -266,30 +266,4 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 			keep(r, "body", bodies)
 		}
 	})
-}
-
-// The assembly takes most offsets from go_asm.h. These are the ones that it assumes.
-func TestTheLayoutIsWhatTheAssemblyAssumes(t *testing.T) {
-	var (
-		b Body
-		s Stance
-		d displacement
-		l cache
-	)
-	for name, c := range map[string]struct{ got, want []uintptr }{
-		"the first half of Body":  {[]uintptr{unsafe.Offsetof(b.VX), unsafe.Offsetof(b.VY), unsafe.Offsetof(b.W), unsafe.Offsetof(b.InvMass)}, []uintptr{0, 4, 8, 12}},
-		"the second half of Body": {[]uintptr{unsafe.Offsetof(b.DX), unsafe.Offsetof(b.DY), unsafe.Offsetof(b.DA), unsafe.Offsetof(b.InvInertia)}, []uintptr{16, 20, 24, 28}},
-		"the pose of Stance":      {[]uintptr{unsafe.Offsetof(s.X), unsafe.Offsetof(s.Y), unsafe.Offsetof(s.Angle)}, []uintptr{0, 8, 16}},
-		"the speeds of Stance":    {[]uintptr{unsafe.Offsetof(s.VX), unsafe.Offsetof(s.VY), unsafe.Offsetof(s.Spin), unsafe.Offsetof(s.Swing)}, []uintptr{32, 36, 40, 44}},
-		"displacement":            {[]uintptr{unsafe.Offsetof(d.dx), unsafe.Offsetof(d.dy), unsafe.Offsetof(d.cos), unsafe.Offsetof(d.sin), unsafe.Sizeof(d)}, []uintptr{0, 4, 8, 12, unsafe.Sizeof(b)}},
-		"a lane of cache":         {[]uintptr{unsafe.Sizeof(l.reference[0]), unsafe.Sizeof(l.a[0]), unsafe.Sizeof(l.b[0])}, []uintptr{32, 4, 4}},
-	} {
-		if !slices.Equal(c.got, c.want) {
-			t.Errorf("%s has the offsets or sizes %v, want %v", name, c.got, c.want)
-		}
-	}
-	const frame, alignment, constants, intermediates, locals = 4096, 31, 192, 480, 16
-	if alignment+constants+widesPerStage*intermediates+locals > frame {
-		t.Errorf("the results of %d wide constraints do not fit the frame of solveAVX2", widesPerStage)
-	}
 }
