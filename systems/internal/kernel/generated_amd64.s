@@ -14,6 +14,7 @@ TEXT ·effectiveMassesVector(SB), 0, $64-48
 	MOVQ cs_len+8(FP), CX
 	CMPQ CX, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	MOVL (wide_a+0)(SI), AX
@@ -80,6 +81,8 @@ loop1:
 	VCMPPS $4, all00000000<>(SB), Y0, Y2
 	VMOVUPS wide_mass2(SI), Y4
 	VCMPPS $4, all00000000<>(SB), Y4, Y4
+	VMOVMSKPS Y4, AX
+	MOVB AX, wide_paired(SI)
 	VMULPS wide_sideA(SI), Y1, Y5
 	VMULPS wide_sideA(SI), Y5, Y5
 	VADDPS Y5, Y0, Y5
@@ -99,8 +102,6 @@ loop1:
 	VDIVPS Y7, Y6, Y7
 	VANDPS Y7, Y2, Y2
 	VMOVUPS Y2, wide_mass1(SI)
-	VMOVMSKPS Y4, AX
-	MOVB AX, wide_paired(SI)
 	VTESTPS Y4, Y4
 	JEQ skip3
 	VMULPS wide_a2(SI), Y1, Y1
@@ -128,7 +129,6 @@ loop1:
 skip3:
 	ADDQ $800, SI
 	ADDQ $-1, CX
-	CMPQ CX, $0
 	JNE loop1
 
 done2:
@@ -144,6 +144,7 @@ TEXT ·warmStartVector(SB), 0, $64-48
 	MOVQ cs_len+8(FP), CX
 	CMPQ CX, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	VMOVUPS wide_impulse1(SI), Y0
@@ -282,7 +283,6 @@ loop1:
 	VEXTRACTF128 $1, Y0, Body_VX(DI)(R13*1)
 	ADDQ $800, SI
 	ADDQ $-1, CX
-	CMPQ CX, $0
 	JNE loop1
 
 done2:
@@ -300,6 +300,7 @@ TEXT ·solveSoftVector(SB), 0, $4672-56
 	MOVQ DX, 16(SP)
 	CMPQ R15, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	MOVQ R15, 0(SP)
@@ -313,6 +314,7 @@ loop1:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done4
+	PCALIGN $32
 
 loop3:
 	MOVL (wide_b+0)(SI), AX
@@ -481,7 +483,6 @@ end6:
 	ADDQ $800, SI
 	ADDQ $576, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop3
 
 done4:
@@ -490,6 +491,7 @@ done4:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done8
+	PCALIGN $32
 
 loop7:
 	VMOVUPS wide_impulse1(SI), Y0
@@ -557,7 +559,6 @@ end10:
 	ADDQ $800, SI
 	ADDQ $576, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop7
 
 done8:
@@ -566,6 +567,7 @@ done8:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done12
+	PCALIGN $32
 
 loop11:
 	VMOVUPS wide_impulse1(SI), Y0
@@ -661,12 +663,10 @@ loop11:
 	ADDQ $800, SI
 	ADDQ $576, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop11
 
 done12:
 	SUBQ 0(SP), R15
-	CMPQ R15, $0
 	JNE loop1
 
 done2:
@@ -684,6 +684,7 @@ TEXT ·solveRigidVector(SB), 0, $4416-56
 	MOVQ DX, 16(SP)
 	CMPQ R15, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	MOVQ R15, 0(SP)
@@ -697,6 +698,7 @@ loop1:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done4
+	PCALIGN $32
 
 loop3:
 	MOVL (wide_b+0)(SI), AX
@@ -847,7 +849,6 @@ end6:
 	ADDQ $800, SI
 	ADDQ $544, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop3
 
 done4:
@@ -856,6 +857,7 @@ done4:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done8
+	PCALIGN $32
 
 loop7:
 	VMOVUPS wide_impulse1(SI), Y0
@@ -923,7 +925,6 @@ end10:
 	ADDQ $800, SI
 	ADDQ $544, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop7
 
 done8:
@@ -932,6 +933,7 @@ done8:
 	MOVQ 16(SP), DX
 	CMPQ R14, $0
 	JEQ done12
+	PCALIGN $32
 
 loop11:
 	VMOVUPS wide_impulse1(SI), Y0
@@ -1031,12 +1033,10 @@ loop11:
 	ADDQ $800, SI
 	ADDQ $544, DX
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop11
 
 done12:
 	SUBQ 0(SP), R15
-	CMPQ R15, $0
 	JNE loop1
 
 done2:
@@ -1054,6 +1054,7 @@ TEXT ·firstSinkingVector(SB), 0, $96-64
 	MOVQ cs_len+8(FP), R15
 	CMPQ R14, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	MOVL (wide_a+0)(SI), AX
@@ -1199,7 +1200,6 @@ end4:
 skip5:
 	ADDQ $800, SI
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop1
 
 done2:
@@ -1219,13 +1219,15 @@ TEXT ·accelerateVector(SB), 0, $64-96
 	MOVQ ids_len+80(FP), R15
 	CMPQ R15, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
-	IMUL3L $32, (R14), BX
+	MOVL (R14), AX
+	IMUL3Q $32, AX, BX
 	ADDQ SI, BX
-	IMUL3L $32, (R14), R8
+	IMUL3Q $32, AX, R8
 	ADDQ DI, R8
-	IMUL3L $64, (R14), R9
+	IMUL3Q $64, AX, R9
 	ADDQ CX, R9
 	VMOVUPS bodyRows_velocity(BX), X0
 	VMOVUPS X0, bodyRows_velocity(R8)
@@ -1235,7 +1237,6 @@ loop1:
 	VMOVUPS X0, bodyRows_velocity(BX)
 	ADDQ $4, R14
 	ADDQ $-1, R15
-	CMPQ R15, $0
 	JNE loop1
 
 done2:
@@ -1255,13 +1256,15 @@ TEXT ·moveVector(SB), 0, $64-128
 	MOVQ results_base+104(FP), R8
 	CMPQ BX, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
-	IMUL3L $32, (R15), R9
+	MOVL (R15), AX
+	IMUL3Q $32, AX, R9
 	ADDQ SI, R9
-	IMUL3L $32, (R15), R10
+	IMUL3Q $32, AX, R10
 	ADDQ DI, R10
-	IMUL3L $64, (R15), R11
+	IMUL3Q $64, AX, R11
 	ADDQ CX, R11
 	VMOVUPS bodyRows_velocity(R9), X0
 	VSUBPS bodyRows_velocity(R10), X0, X1
@@ -1285,7 +1288,6 @@ loop1:
 	ADDQ $1, R8
 	ADDQ $4, R15
 	ADDQ $-1, BX
-	CMPQ BX, $0
 	JNE loop1
 
 done2:
@@ -1293,7 +1295,7 @@ done2:
 	RET
 
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
-TEXT ·reviewVector(SB), 0, $480-104
+TEXT ·reviewVector(SB), 0, $448-104
 	LEAQ 63(SP), DX
 	ANDQ $-32, DX
 	MOVQ cs_base+0(FP), SI
@@ -1305,6 +1307,7 @@ TEXT ·reviewVector(SB), 0, $480-104
 	MOVQ AX, 0(SP)
 	CMPQ 0(SP), $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	IMUL3L $48, (cache_b+0)(DI), AX
@@ -1439,7 +1442,7 @@ loop1:
 	VADDPS Y8, Y7, Y7
 	VMOVUPS cache_radius(DI), Y8
 	VCMPPS $4, all00000000<>(SB), Y8, Y10
-	VMOVUPS Y10, 384(DX)
+	VMOVUPS Y10, 352(DX)
 	VTESTPS Y10, Y10
 	JEQ skip3
 	MOVB $1, Marks_staleMasses(CX)
@@ -1488,7 +1491,6 @@ end4:
 	VMOVUPS wide_impulse1(SI), Y7
 	VADDPS wide_impulse2(SI), Y7, Y7
 	VCMPPS $14, all00000000<>(SB), Y7, Y8
-	VMOVUPS Y8, 320(DX)
 	VMOVUPS cache_turnUnloaded(DI), Y11
 	VBLENDVPS Y8, cache_turnLoaded(DI), Y11, Y11
 	VCMPPS $1, cache_slide(DI), Y4, Y4
@@ -1498,7 +1500,7 @@ end4:
 	VANDPS all7fffffff<>(SB), Y3, Y3
 	VCMPPS $1, Y11, Y3, Y3
 	VANDPS Y3, Y1, Y1
-	VMOVUPS Y1, 352(DX)
+	VMOVUPS Y1, 320(DX)
 	VSUBPS 192(DX), Y9, Y3
 	VSUBPS 224(DX), Y5, Y4
 	VMULPS 32(DX), Y4, Y11
@@ -1524,19 +1526,16 @@ end4:
 	VMULPS cache_thickness(DI), Y9, Y9
 	VBROADCASTSS Limits_pad(R15), Y13
 	VMAXPS Y13, Y9, Y9
-	VMAXPS Y11, Y11, Y1
-	VADDPS Y12, Y1, Y1
-	VBROADCASTSS Limits_dt(R15), Y8
-	VMULPS Y8, Y1, Y1
 	VADDPS Y12, Y11, Y11
-	VMULPS Y8, Y11, Y11
-	VCMPPS $2, Y9, Y11, Y11
-	VMULPS Y8, Y1, Y1
-	VMULPS Y1, Y10, Y1
-	VBROADCASTSS Limits_stray(R15), Y10
-	VCMPPS $2, Y10, Y1, Y1
-	VANDPS Y1, Y11, Y1
-	VMULPS Y8, Y6, Y6
+	VBROADCASTSS Limits_dt(R15), Y12
+	VMULPS Y12, Y11, Y11
+	VCMPPS $2, Y9, Y11, Y1
+	VMULPS Y12, Y11, Y11
+	VMULPS Y11, Y10, Y10
+	VBROADCASTSS Limits_stray(R15), Y11
+	VCMPPS $2, Y11, Y10, Y10
+	VANDPS Y10, Y1, Y1
+	VMULPS Y12, Y6, Y6
 	VCMPPS $2, Y13, Y6, Y6
 	VANDPS Y6, Y1, Y1
 	VBROADCASTSS Limits_h(R15), Y6
@@ -1572,24 +1571,23 @@ end4:
 	VCMPPS $2, Y5, Y4, Y5
 	VMOVUPS cache_bounce(DI), Y10
 	VCMPPS $14, all00000000<>(SB), Y10, Y11
-	VMULPS Y3, Y10, Y12
-	VXORPS all80000000<>(SB), Y3, Y13
-	VMAXPS Y13, Y12, Y12
-	VMULPS Y12, Y12, Y12
-	VCMPPS $1, Y7, Y12, Y7
-	VBROADCASTSS Limits_away(R15), Y12
-	VCMPPS $1, Y12, Y3, Y12
-	VMOVUPS allffffffff<>(SB), Y13
-	VBLENDVPS Y12, 320(DX), Y13, Y12
-	VBLENDVPS Y11, Y7, Y12, Y7
+	VMULPS Y3, Y10, Y13
+	VXORPS all80000000<>(SB), Y3, Y14
+	VMAXPS Y14, Y13, Y13
+	VMULPS Y13, Y13, Y13
+	VCMPPS $1, Y7, Y13, Y7
+	VBROADCASTSS Limits_away(R15), Y13
+	VCMPPS $1, Y13, Y3, Y13
+	VXORPS allffffffff<>(SB), Y13, Y13
+	VORPS Y8, Y13, Y13
+	VBLENDVPS Y11, Y7, Y13, Y7
 	VANDPS Y5, Y7, Y5
 	VORPS Y5, Y9, Y5
-	VANDPS 352(DX), Y1, Y1
+	VANDPS 320(DX), Y1, Y1
 	VCMPPS $0, all00000000<>(SB), Y10, Y7
-	VMOVUPS 320(DX), Y9
-	VANDNPS Y7, Y9, Y7
-	VMAXPS all00000000<>(SB), Y3, Y9
-	VMULPS Y8, Y9, Y8
+	VANDNPS Y7, Y8, Y7
+	VMAXPS all00000000<>(SB), Y3, Y8
+	VMULPS Y12, Y8, Y8
 	VBROADCASTSS Limits_margin(R15), Y9
 	VADDPS Y9, Y8, Y8
 	VCMPPS $1, Y8, Y4, Y4
@@ -1609,7 +1607,7 @@ end4:
 	VANDNPS Y4, Y1, Y5
 	VMOVMSKPS Y5, AX
 	MOVB AX, Marks_Flagged(CX)
-	VMOVUPS 352(DX), Y5
+	VMOVUPS 320(DX), Y5
 	VANDNPS Y4, Y5, Y4
 	VMOVMSKPS Y4, AX
 	MOVB AX, Marks_Outdated(CX)
@@ -1624,7 +1622,7 @@ end4:
 	VMOVUPS Y0, wide_gap1(SI)
 	VMOVUPS Y2, wide_gap2(SI)
 	VMOVUPS Y3, cache_closing(DI)
-	VANDPS 384(DX), Y1, Y0
+	VANDPS 352(DX), Y1, Y0
 	VTESTPS Y0, Y0
 	JEQ skip5
 	VMOVUPS wide_nx(SI), Y1
@@ -1645,7 +1643,6 @@ skip5:
 	ADDQ $864, DI
 	ADDQ $10, CX
 	ADDQ $-1, 0(SP)
-	CMPQ 0(SP), $0
 	JNE loop1
 
 done2:
@@ -1663,6 +1660,7 @@ TEXT ·concludeVector(SB), 0, $96-80
 	MOVQ cs_len+8(FP), R15
 	CMPQ R15, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	VPBROADCASTB Marks_Used(DI), Y0
@@ -1771,7 +1769,6 @@ end4:
 	ADDQ $800, SI
 	ADDQ $10, DI
 	ADDQ $-1, R15
-	CMPQ R15, $0
 	JNE loop1
 
 done2:
@@ -1787,6 +1784,7 @@ TEXT ·measureRevolutesVector(SB), 0, $64-48
 	MOVQ cs_len+8(FP), CX
 	CMPQ CX, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	VMOVUPS wideRevolute_mA(SI), Y0
@@ -1899,7 +1897,6 @@ loop1:
 	VMOVUPS Y0, wideRevolute_yy(SI)
 	ADDQ $800, SI
 	ADDQ $-1, CX
-	CMPQ CX, $0
 	JNE loop1
 
 done2:
@@ -1915,6 +1912,7 @@ TEXT ·warmStartRevolutesVector(SB), 0, $64-48
 	MOVQ cs_len+8(FP), CX
 	CMPQ CX, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	MOVL (wideRevolute_a+0)(SI), AX
@@ -2023,7 +2021,6 @@ loop1:
 	VEXTRACTF128 $1, Y0, Body_VX(DI)(R13*1)
 	ADDQ $800, SI
 	ADDQ $-1, CX
-	CMPQ CX, $0
 	JNE loop1
 
 done2:
@@ -2040,6 +2037,7 @@ TEXT ·solveRevolutesVector(SB), 0, $96-56
 	MOVQ cs_len+8(FP), R14
 	CMPQ R14, $0
 	JEQ done2
+	PCALIGN $32
 
 loop1:
 	VMOVUPS wideRevolute_errorX(SI), Y0
@@ -2211,7 +2209,6 @@ end4:
 	VEXTRACTF128 $1, Y0, Body_VX(DI)(R13*1)
 	ADDQ $800, SI
 	ADDQ $-1, R14
-	CMPQ R14, $0
 	JNE loop1
 
 done2:

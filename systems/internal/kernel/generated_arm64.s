@@ -66,6 +66,12 @@ loop1:
 	FMOVQ wide_mass2(R1), F5
 	WORD $0x4e22e4a2 // fcmeq.4s v2, v5, v2
 	WORD $0x6e205842 // not.16b v2, v2
+	WORD $0x4e3e1c5f // and.16b v31, v2, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU wide_paired(R1), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, wide_paired(R1)
 	FMOVQ wide_sideA(R1), F5
 	WORD $0x6e25dc26 // fmul.4s v6, v1, v5
 	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
@@ -90,12 +96,6 @@ loop1:
 	WORD $0x6e25fcc5 // fdiv.4s v5, v6, v5
 	WORD $0x4e251c84 // and.16b v4, v4, v5
 	FMOVQ F4, wide_mass1(R1)
-	WORD $0x4e3e1c5f // and.16b v31, v2, v30
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R24
-	MOVBU wide_paired(R1), R25
-	BFI $0, R24, $4, R25
-	MOVB R25, wide_paired(R1)
 	WORD $0x4e3e1c5f // and.16b v31, v2, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -182,6 +182,12 @@ skip3:
 	FMOVQ (wide_mass2+16)(R1), F5
 	WORD $0x4e22e4a2 // fcmeq.4s v2, v5, v2
 	WORD $0x6e205842 // not.16b v2, v2
+	WORD $0x4e3e1c5f // and.16b v31, v2, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU wide_paired(R1), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, wide_paired(R1)
 	FMOVQ (wide_sideA+16)(R1), F5
 	WORD $0x6e25dc26 // fmul.4s v6, v1, v5
 	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
@@ -206,12 +212,6 @@ skip3:
 	WORD $0x6e25fcc5 // fdiv.4s v5, v6, v5
 	WORD $0x4e251c84 // and.16b v4, v4, v5
 	FMOVQ F4, (wide_mass1+16)(R1)
-	WORD $0x4e3e1c5f // and.16b v31, v2, v30
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R24
-	MOVBU wide_paired(R1), R25
-	BFI $4, R24, $4, R25
-	MOVB R25, wide_paired(R1)
 	WORD $0x4e3e1c5f // and.16b v31, v2, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -2347,10 +2347,8 @@ loop1:
 	MOVWU (R4), R24
 	MOVD $32, R25
 	MADD R24, R1, R25, R6
-	MOVWU (R4), R24
 	MOVD $32, R25
 	MADD R24, R2, R25, R7
-	MOVWU (R4), R24
 	MOVD $64, R25
 	MADD R24, R3, R25, R8
 	FMOVQ bodyRows_velocity(R6), F0
@@ -2384,10 +2382,8 @@ loop1:
 	MOVWU (R5), R24
 	MOVD $32, R25
 	MADD R24, R1, R25, R8
-	MOVWU (R5), R24
 	MOVD $32, R25
 	MADD R24, R2, R25, R9
-	MOVWU (R5), R24
 	MOVD $64, R25
 	MADD R24, R3, R25, R10
 	FMOVQ bodyRows_velocity(R8), F0
@@ -2673,23 +2669,18 @@ end4:
 	WORD $0x6eb1e53f // fcmgt.4s v31, v9, v17
 	WORD $0x6e711d3f // bsl.16b v31, v9, v17
 	VMOV V31.B16, V9.B16
-	WORD $0x6eb8e71f // fcmgt.4s v31, v24, v24
-	WORD $0x6e781f1f // bsl.16b v31, v24, v24
-	VMOV V31.B16, V19.B16
-	WORD $0x4e3ad673 // fadd.4s v19, v19, v26
-	FMOVS Limits_dt(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x6e3cde73 // fmul.4s v19, v19, v28
-	WORD $0x4e3ad718 // fadd.4s v24, v24, v26
-	WORD $0x6e3cdf18 // fmul.4s v24, v24, v28
-	WORD $0x6e38e538 // fcmge.4s v24, v9, v24
-	WORD $0x6e3cde73 // fmul.4s v19, v19, v28
+	WORD $0x4e3ad713 // fadd.4s v19, v24, v26
+	FMOVS Limits_dt(R5), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x6e38de73 // fmul.4s v19, v19, v24
+	WORD $0x6e33e53a // fcmge.4s v26, v9, v19
+	WORD $0x6e38de73 // fmul.4s v19, v19, v24
 	WORD $0x6e33df73 // fmul.4s v19, v27, v19
-	FMOVS Limits_stray(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e33e753 // fcmge.4s v19, v26, v19
-	WORD $0x4e331f13 // and.16b v19, v24, v19
-	WORD $0x6e3cdcc6 // fmul.4s v6, v6, v28
+	FMOVS Limits_stray(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e33e773 // fcmge.4s v19, v27, v19
+	WORD $0x4e331f53 // and.16b v19, v26, v19
+	WORD $0x6e38dcc6 // fmul.4s v6, v6, v24
 	WORD $0x6e26e626 // fcmge.4s v6, v17, v6
 	WORD $0x4e261e66 // and.16b v6, v19, v6
 	FMOVS Limits_h(R5), F17
@@ -2742,11 +2733,8 @@ end4:
 	FMOVS Limits_away(R5), F15
 	VDUP V15.S[0], V15.S4
 	WORD $0x6ea3e5ef // fcmgt.4s v15, v15, v3
-	MOVD $0xffffffff, R24
-	VDUP R24, V18.S4
-	VMOV V15.B16, V31.B16
-	WORD $0x6e721edf // bsl.16b v31, v22, v18
-	VMOV V31.B16, V15.B16
+	WORD $0x6e2059ef // not.16b v15, v15
+	WORD $0x4eb61def // orr.16b v15, v15, v22
 	VMOV V12.B16, V31.B16
 	WORD $0x6e6f1d1f // bsl.16b v31, v8, v15
 	VMOV V31.B16, V8.B16
@@ -2758,7 +2746,7 @@ end4:
 	WORD $0x6eade47f // fcmgt.4s v31, v3, v13
 	WORD $0x6e6d1c7f // bsl.16b v31, v3, v13
 	VMOV V31.B16, V9.B16
-	WORD $0x6e3cdd29 // fmul.4s v9, v9, v28
+	WORD $0x6e38dd29 // fmul.4s v9, v9, v24
 	FMOVS Limits_margin(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e29d549 // fadd.4s v9, v10, v9
@@ -3062,23 +3050,18 @@ end7:
 	WORD $0x6eb1e53f // fcmgt.4s v31, v9, v17
 	WORD $0x6e711d3f // bsl.16b v31, v9, v17
 	VMOV V31.B16, V9.B16
-	WORD $0x6eb8e71f // fcmgt.4s v31, v24, v24
-	WORD $0x6e781f1f // bsl.16b v31, v24, v24
-	VMOV V31.B16, V19.B16
-	WORD $0x4e3ad673 // fadd.4s v19, v19, v26
-	FMOVS Limits_dt(R5), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x6e3cde73 // fmul.4s v19, v19, v28
-	WORD $0x4e3ad718 // fadd.4s v24, v24, v26
-	WORD $0x6e3cdf18 // fmul.4s v24, v24, v28
-	WORD $0x6e38e538 // fcmge.4s v24, v9, v24
-	WORD $0x6e3cde73 // fmul.4s v19, v19, v28
+	WORD $0x4e3ad713 // fadd.4s v19, v24, v26
+	FMOVS Limits_dt(R5), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x6e38de73 // fmul.4s v19, v19, v24
+	WORD $0x6e33e53a // fcmge.4s v26, v9, v19
+	WORD $0x6e38de73 // fmul.4s v19, v19, v24
 	WORD $0x6e33df73 // fmul.4s v19, v27, v19
-	FMOVS Limits_stray(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e33e753 // fcmge.4s v19, v26, v19
-	WORD $0x4e331f13 // and.16b v19, v24, v19
-	WORD $0x6e3cdcc6 // fmul.4s v6, v6, v28
+	FMOVS Limits_stray(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e33e773 // fcmge.4s v19, v27, v19
+	WORD $0x4e331f53 // and.16b v19, v26, v19
+	WORD $0x6e38dcc6 // fmul.4s v6, v6, v24
 	WORD $0x6e26e626 // fcmge.4s v6, v17, v6
 	WORD $0x4e261e66 // and.16b v6, v19, v6
 	FMOVS Limits_h(R5), F17
@@ -3131,11 +3114,8 @@ end7:
 	FMOVS Limits_away(R5), F15
 	VDUP V15.S[0], V15.S4
 	WORD $0x6ea3e5ef // fcmgt.4s v15, v15, v3
-	MOVD $0xffffffff, R24
-	VDUP R24, V18.S4
-	VMOV V15.B16, V31.B16
-	WORD $0x6e721edf // bsl.16b v31, v22, v18
-	VMOV V31.B16, V15.B16
+	WORD $0x6e2059ef // not.16b v15, v15
+	WORD $0x4eb61def // orr.16b v15, v15, v22
 	VMOV V12.B16, V31.B16
 	WORD $0x6e6f1d1f // bsl.16b v31, v8, v15
 	VMOV V31.B16, V8.B16
@@ -3147,7 +3127,7 @@ end7:
 	WORD $0x6eade47f // fcmgt.4s v31, v3, v13
 	WORD $0x6e6d1c7f // bsl.16b v31, v3, v13
 	VMOV V31.B16, V9.B16
-	WORD $0x6e3cdd29 // fmul.4s v9, v9, v28
+	WORD $0x6e38dd29 // fmul.4s v9, v9, v24
 	FMOVS Limits_margin(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e29d549 // fadd.4s v9, v10, v9

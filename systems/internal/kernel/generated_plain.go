@@ -18,37 +18,26 @@ func effectiveMassesPlain(cs []wide, bodies []Body) {
 			v_4 := (bodies_a.InvMass + bodies_b.InvMass)
 			used_6 := bit(v_4 != 0)
 			paired_8 := bit(c_i.mass2[0] != 0)
-			x_18 := (1 / ((v_4 + float32(float32(bodies_a.InvInertia*c_i.sideA[0])*c_i.sideA[0])) + float32(float32(bodies_b.InvInertia*c_i.sideB[0])*c_i.sideB[0])))
-			var v_19 float32
-			if used_6 != 0 {
-				v_19 = x_18
-			} else {
-				v_19 = 0
-			}
-			c_i.tangentMass[0] = v_19
-			v_28 := float32(bodies_a.InvInertia * c_i.a1[0])
-			v_31 := float32(bodies_b.InvInertia * c_i.b1[0])
-			x_34 := (1 / ((v_4 + float32(v_28*c_i.a1[0])) + float32(v_31*c_i.b1[0])))
-			var mass1_35 float32
-			if used_6 != 0 {
-				mass1_35 = x_34
-			} else {
-				mass1_35 = 0
-			}
-			c_i.mass1[0] = mass1_35
 			cpairedBits |= paired_8 << i
-			if paired_8 != 0 {
-				mass2_52 := (1 / ((v_4 + float32(float32(bodies_a.InvInertia*c_i.a2[0])*c_i.a2[0])) + float32(float32(bodies_b.InvInertia*c_i.b2[0])*c_i.b2[0])))
-				k12_56 := ((v_4 + float32(v_28*c_i.a2[0])) + float32(v_31*c_i.b2[0]))
-				var k12_62 float32
-				if float32(float32(k12_56*mass1_35)*float32(k12_56*mass2_52)) > 0.998 {
-					k12_65 := float32(k12_56 * 0.999)
-					k12_62 = k12_65
-				} else {
-					k12_62 = k12_56
+			if used_6 != 0 {
+				c_i.tangentMass[0] = (1 / ((v_4 + float32(float32(bodies_a.InvInertia*c_i.sideA[0])*c_i.sideA[0])) + float32(float32(bodies_b.InvInertia*c_i.sideB[0])*c_i.sideB[0])))
+				v_24 := float32(bodies_a.InvInertia * c_i.a1[0])
+				v_27 := float32(bodies_b.InvInertia * c_i.b1[0])
+				mass1_30 := (1 / ((v_4 + float32(v_24*c_i.a1[0])) + float32(v_27*c_i.b1[0])))
+				c_i.mass1[0] = mass1_30
+				if paired_8 != 0 {
+					mass2_41 := (1 / ((v_4 + float32(float32(bodies_a.InvInertia*c_i.a2[0])*c_i.a2[0])) + float32(float32(bodies_b.InvInertia*c_i.b2[0])*c_i.b2[0])))
+					k12_45 := ((v_4 + float32(v_24*c_i.a2[0])) + float32(v_27*c_i.b2[0]))
+					var k12_51 float32
+					if float32(float32(k12_45*mass1_30)*float32(k12_45*mass2_41)) > 0.998 {
+						k12_54 := float32(k12_45 * 0.999)
+						k12_51 = k12_54
+					} else {
+						k12_51 = k12_45
+					}
+					c_i.mass2[0] = mass2_41
+					c_i.k12[0] = k12_51
 				}
-				c_i.mass2[0] = mass2_52
-				c_i.k12[0] = k12_62
 			}
 		}
 		c.paired = cpairedBits
@@ -669,59 +658,58 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 			vx_106 := (stances_a.VX - stances_b.VX)
 			vy_107 := (stances_a.VY - stances_b.VY)
 			across_111 := abs((float32(nx_42*vy_107) - float32(ny_43*vx_106)))
-			v_112 := (stances_a.Swing + stances_b.Swing)
 			most_128 := greater(float32(0.5*l_i.thickness[0]), t.pad)
-			slide_132 := float32((greater(across_111, across_111) + v_112) * t.dt)
-			steady_149 := (((bit(float32((across_111+v_112)*t.dt) <= most_128) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_132*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_128*most_128)))
-			along_152 := (float32(nx_42*vx_106) + float32(ny_43*vy_107))
-			closing_156 := (along_152 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
-			second_160 := (along_152 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
-			var closing_169 float32
-			if (bit(gap1_77 > (gap2_85+t.slop)) | (bit(gap2_85 <= (gap1_77+t.slop)) & bit(second_160 > closing_156))) != 0 {
-				closing_169 = second_160
+			slide_131 := float32((across_111 + (stances_a.Swing + stances_b.Swing)) * t.dt)
+			steady_146 := (((bit(slide_131 <= most_128) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_131*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_128*most_128)))
+			along_149 := (float32(nx_42*vx_106) + float32(ny_43*vy_107))
+			closing_153 := (along_149 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
+			second_157 := (along_149 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
+			var closing_166 float32
+			if (bit(gap1_77 > (gap2_85+t.slop)) | (bit(gap2_85 <= (gap1_77+t.slop)) & bit(second_157 > closing_153))) != 0 {
+				closing_166 = second_157
 			} else {
-				closing_169 = closing_156
+				closing_166 = closing_153
 			}
-			gap_175 := lesser(gap1_77, gap2_85)
-			restLimit_178 := float32(l_i.rest[0] * load_88)
-			var firm_181 uint8
-			if gap_175 < (-t.slop) {
-				firm_181 = uint8(1)
+			gap_172 := lesser(gap1_77, gap2_85)
+			restLimit_175 := float32(l_i.rest[0] * load_88)
+			var firm_178 uint8
+			if gap_172 < (-t.slop) {
+				firm_178 = uint8(1)
 			} else {
-				var v_187 uint8
-				if (bit(gap_175 <= t.slop) ^ 1) != 0 {
-					v_187 = uint8(0)
+				var v_184 uint8
+				if (bit(gap_172 <= t.slop) ^ 1) != 0 {
+					v_184 = uint8(0)
 				} else {
-					var v_192 uint8
+					var v_189 uint8
 					if l_i.bounce[0] > 0 {
-						rebound_196 := greater(float32(l_i.bounce[0]*closing_169), (-closing_169))
-						v_192 = bit(float32(rebound_196*rebound_196) < restLimit_178)
+						rebound_193 := greater(float32(l_i.bounce[0]*closing_166), (-closing_166))
+						v_189 = bit(float32(rebound_193*rebound_193) < restLimit_175)
 					} else {
-						var v_203 uint8
-						if closing_169 < t.away {
-							v_203 = loaded_89
+						var v_200 uint8
+						if closing_166 < t.away {
+							v_200 = loaded_89
 						} else {
-							v_203 = uint8(1)
+							v_200 = uint8(1)
 						}
-						v_192 = v_203
+						v_189 = v_200
 					}
-					v_187 = v_192
+					v_184 = v_189
 				}
-				firm_181 = v_187
+				firm_178 = v_184
 			}
-			kept_229 := ((fresh_105 & steady_149) & (firm_181 | ((bit(l_i.bounce[0] == 0) &^ loaded_89) & (bit(gap_175 < (t.margin+float32(positive(closing_169)*t.dt))) & bit(float32(abs(closing_169)*t.h) < l_i.thickness[0])))))
-			used_230 := (m.Used >> i & 1)
-			mFirmBits |= (kept_229 & firm_181) << i
-			mFlaggedBits |= (used_230 &^ kept_229) << i
-			mOutdatedBits |= (used_230 &^ fresh_105) << i
+			kept_226 := ((fresh_105 & steady_146) & (firm_178 | ((bit(l_i.bounce[0] == 0) &^ loaded_89) & (bit(gap_172 < (t.margin+float32(positive(closing_166)*t.dt))) & bit(float32(abs(closing_166)*t.h) < l_i.thickness[0])))))
+			used_227 := (m.Used >> i & 1)
+			mFirmBits |= (kept_226 & firm_178) << i
+			mFlaggedBits |= (used_227 &^ kept_226) << i
+			mOutdatedBits |= (used_227 &^ fresh_105) << i
 			c_i.total[0] = 0
-			if kept_229 != 0 {
+			if kept_226 != 0 {
 				c_i.gap1[0] = gap1_77
 				c_i.gap2[0] = gap2_85
-				l_i.closing[0] = closing_169
+				l_i.closing[0] = closing_166
 			}
-			rebuilt_244 := (kept_229 & circles_41)
-			if rebuilt_244 != 0 {
+			rebuilt_241 := (kept_226 & circles_41)
+			if rebuilt_241 != 0 {
 				c_i.nx[0] = nx_42
 				c_i.ny[0] = ny_43
 				c_i.sideA[0] = sideA_44

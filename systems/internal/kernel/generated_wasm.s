@@ -45,6 +45,7 @@ TEXT ·effectiveMassesVector(SB), 0, $16-48
 	Get V0; Get V2; F32x4Ne; Set V4
 	Get R1; I32WrapI64; V128Load $wide_mass2; Set V5
 	Get V5; Get V2; F32x4Ne; Set V2
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $wide_paired; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $wide_paired
 	Get R1; I32WrapI64; V128Load $wide_sideA; Set V5
 	Get V1; Get V5; F32x4Mul; Set V6
 	Get V6; Get V5; F32x4Mul; Set V5
@@ -68,7 +69,6 @@ TEXT ·effectiveMassesVector(SB), 0, $16-48
 	Get V6; Get V5; F32x4Div; Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get R1; I32WrapI64; Get V4; V128Store $wide_mass1, $wide_mass1
-	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $wide_paired; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $wide_paired
 	Get V2; V128AnyTrue; If
 	Get R1; I32WrapI64; V128Load $wide_a2; Set V5
 	Get V1; Get V5; F32x4Mul; Set V1
@@ -129,6 +129,7 @@ TEXT ·effectiveMassesVector(SB), 0, $16-48
 	Get V0; Get V2; F32x4Ne; Set V4
 	Get R1; I32WrapI64; V128Load $(wide_mass2+16); Set V5
 	Get V5; Get V2; F32x4Ne; Set V2
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $wide_paired; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $wide_paired
 	Get R1; I32WrapI64; V128Load $(wide_sideA+16); Set V5
 	Get V1; Get V5; F32x4Mul; Set V6
 	Get V6; Get V5; F32x4Mul; Set V5
@@ -152,7 +153,6 @@ TEXT ·effectiveMassesVector(SB), 0, $16-48
 	Get V6; Get V5; F32x4Div; Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get R1; I32WrapI64; Get V4; V128Store $(wide_mass1+16), $(wide_mass1+16)
-	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $wide_paired; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $wide_paired
 	Get V2; V128AnyTrue; If
 	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V5
 	Get V1; Get V5; F32x4Mul; Set V1
@@ -2173,9 +2173,10 @@ TEXT ·accelerateVector(SB), 0, $16-96
 	MOVD ids_base+72(FP), R4
 	MOVD ids_len+80(FP), R5
 	Get R5; I64Const $0; I64Ne; If; Loop
-	Get R4; I32WrapI64; I64Load32U $0; I64Const $32; I64Mul; Get R1; I64Add; Set R6
-	Get R4; I32WrapI64; I64Load32U $0; I64Const $32; I64Mul; Get R2; I64Add; Set R7
-	Get R4; I32WrapI64; I64Load32U $0; I64Const $64; I64Mul; Get R3; I64Add; Set R8
+	Get R4; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; I64Const $32; I64Mul; Get R1; I64Add; Set R6
+	Get R12; I64Const $32; I64Mul; Get R2; I64Add; Set R7
+	Get R12; I64Const $64; I64Mul; Get R3; I64Add; Set R8
 	Get R6; I32WrapI64; V128Load $bodyRows_velocity; Set V0
 	Get R7; I32WrapI64; Get V0; V128Store $bodyRows_velocity, $bodyRows_velocity
 	Get R6; I32WrapI64; V128Load $bodyRows_moved; Set V1
@@ -2200,9 +2201,10 @@ TEXT ·moveVector(SB), 0, $16-128
 	MOVD ids_len+88(FP), R6
 	MOVD results_base+104(FP), R7
 	Get R6; I64Const $0; I64Ne; If; Loop
-	Get R5; I32WrapI64; I64Load32U $0; I64Const $32; I64Mul; Get R1; I64Add; Set R8
-	Get R5; I32WrapI64; I64Load32U $0; I64Const $32; I64Mul; Get R2; I64Add; Set R9
-	Get R5; I32WrapI64; I64Load32U $0; I64Const $64; I64Mul; Get R3; I64Add; Set R10
+	Get R5; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; I64Const $32; I64Mul; Get R1; I64Add; Set R8
+	Get R12; I64Const $32; I64Mul; Get R2; I64Add; Set R9
+	Get R12; I64Const $64; I64Mul; Get R3; I64Add; Set R10
 	Get R8; I32WrapI64; V128Load $bodyRows_velocity; Set V0
 	Get R9; I32WrapI64; V128Load $bodyRows_velocity; Set V1
 	Get V0; Get V1; F32x4Sub; Set V1
@@ -2474,19 +2476,16 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V5; Get V6; F32x4Mul; Set V5
 	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V8
 	Get V8; Get V5; F32x4Pmax; Set V5
-	Get V11; Get V11; F32x4Pmax; Set V12
-	Get V12; Get V1; F32x4Add; Set V12
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V15
-	Get V12; Get V15; F32x4Mul; Set V12
 	Get V11; Get V1; F32x4Add; Set V1
-	Get V1; Get V15; F32x4Mul; Set V1
-	Get V1; Get V5; F32x4Le; Set V1
-	Get V12; Get V15; F32x4Mul; Set V11
-	Get V7; Get V11; F32x4Mul; Set V7
-	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V11
-	Get V7; Get V11; F32x4Le; Set V7
-	Get V1; Get V7; V128And; Set V1
-	Get V0; Get V15; F32x4Mul; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V11
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V1; Get V5; F32x4Le; Set V12
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Mul; Set V1
+	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
+	Get V1; Get V7; F32x4Le; Set V1
+	Get V12; Get V1; V128And; Set V1
+	Get V0; Get V11; F32x4Mul; Set V0
 	Get V0; Get V8; F32x4Le; Set V0
 	Get V1; Get V0; V128And; Set V0
 	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V1
@@ -2517,8 +2516,8 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V9; Get V8; F32x4Gt; Set V8
 	Get V9; Get V7; F32x4Add; Set V10
 	Get V5; Get V10; F32x4Le; Set V10
-	Get V3; Get V4; F32x4Gt; Set V11
-	Get V10; Get V11; V128And; Set V10
+	Get V3; Get V4; F32x4Gt; Set V12
+	Get V10; Get V12; V128And; Set V10
 	Get V8; Get V10; V128Or; Set V8
 	Get V3; Get V4; Get V8; V128Bitselect; Set V3
 	Get V5; Get V9; F32x4Pmin; Set V4
@@ -2528,36 +2527,36 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V7; F32x4Neg; Set V10
 	Get V4; Get V10; F32x4Lt; Set V10
 	Get V4; Get V7; F32x4Le; Set V7
-	Get R2; I32WrapI64; V128Load $cache_bounce; Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V12
-	Get V11; Get V12; F32x4Gt; Set V14
-	Get V11; Get V3; F32x4Mul; Set V13
+	Get R2; I32WrapI64; V128Load $cache_bounce; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
+	Get V12; Get V14; F32x4Gt; Set V15
+	Get V12; Get V3; F32x4Mul; Set V13
 	Get V3; F32x4Neg; Set V2
 	Get V2; Get V13; F32x4Pmax; Set V2
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V2; Get V8; F32x4Lt; Set V2
 	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
 	Get V3; Get V8; F32x4Lt; Set V8
+	Get V8; V128Not; Set V8
 	Get R0; I32WrapI64; V128Load $448; Set V13
-	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V5
-	Get V13; Get V5; Get V8; V128Bitselect; Set V5
-	Get V2; Get V5; Get V14; V128Bitselect; Set V2
+	Get V8; Get V13; V128Or; Set V8
+	Get V2; Get V8; Get V15; V128Bitselect; Set V2
 	Get V2; Get V7; V128And; Set V2
 	Get V10; Get V2; V128Or; Set V2
-	Get R0; I32WrapI64; V128Load $480; Set V5
-	Get V5; Get V0; V128And; Set V0
-	Get V11; Get V12; F32x4Eq; Set V7
-	Get V7; Get V13; V128Andnot; Set V7
-	Get V12; Get V3; F32x4Pmax; Set V8
-	Get V8; Get V15; F32x4Mul; Set V8
-	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V10
-	Get V10; Get V8; F32x4Add; Set V8
-	Get V4; Get V8; F32x4Lt; Set V4
-	Get V3; F32x4Abs; Set V8
-	Get V8; Get V1; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $480; Set V7
+	Get V7; Get V0; V128And; Set V0
+	Get V12; Get V14; F32x4Eq; Set V8
+	Get V8; Get V13; V128Andnot; Set V8
+	Get V14; Get V3; F32x4Pmax; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Add; Set V10
+	Get V4; Get V10; F32x4Lt; Set V4
+	Get V3; F32x4Abs; Set V10
+	Get V10; Get V1; F32x4Mul; Set V1
 	Get V1; Get V6; F32x4Lt; Set V1
 	Get V4; Get V1; V128And; Set V1
-	Get V7; Get V1; V128And; Set V1
+	Get V8; Get V1; V128And; Set V1
 	Get V2; Get V1; V128Or; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000000200000001, $0x0000000800000004; V128And; V128Const $0x0000000200000001, $0x0000000800000004; I32x4Eq; Set V1
@@ -2565,14 +2564,13 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Firm
 	Get V1; Get V0; V128Andnot; Set V2
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V5; V128Andnot; Set V1
+	Get V1; Get V7; V128Andnot; Set V1
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf0; I32And; Get V1; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V12; V128Store $wide_total, $wide_total
+	Get R1; I32WrapI64; Get V14; V128Store $wide_total, $wide_total
 	Get R1; I32WrapI64; V128Load $wide_gap1; Set V1
 	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R0; I32WrapI64; V128Load $352; Set V2
-	Get R1; I32WrapI64; V128Load $wide_gap2; Set V4
-	Get V2; Get V4; Get V0; V128Bitselect; Set V2
+	Get R1; I32WrapI64; V128Load $wide_gap2; Set V2
+	Get V5; Get V2; Get V0; V128Bitselect; Set V2
 	Get R2; I32WrapI64; V128Load $cache_closing; Set V4
 	Get V3; Get V4; Get V0; V128Bitselect; Set V3
 	Get R1; I32WrapI64; Get V1; V128Store $wide_gap1, $wide_gap1
@@ -2828,19 +2826,16 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V5; Get V6; F32x4Mul; Set V5
 	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V8
 	Get V8; Get V5; F32x4Pmax; Set V5
-	Get V11; Get V11; F32x4Pmax; Set V12
-	Get V12; Get V1; F32x4Add; Set V12
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V15
-	Get V12; Get V15; F32x4Mul; Set V12
 	Get V11; Get V1; F32x4Add; Set V1
-	Get V1; Get V15; F32x4Mul; Set V1
-	Get V1; Get V5; F32x4Le; Set V1
-	Get V12; Get V15; F32x4Mul; Set V11
-	Get V7; Get V11; F32x4Mul; Set V7
-	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V11
-	Get V7; Get V11; F32x4Le; Set V7
-	Get V1; Get V7; V128And; Set V1
-	Get V0; Get V15; F32x4Mul; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V11
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V1; Get V5; F32x4Le; Set V12
+	Get V1; Get V11; F32x4Mul; Set V1
+	Get V7; Get V1; F32x4Mul; Set V1
+	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
+	Get V1; Get V7; F32x4Le; Set V1
+	Get V12; Get V1; V128And; Set V1
+	Get V0; Get V11; F32x4Mul; Set V0
 	Get V0; Get V8; F32x4Le; Set V0
 	Get V1; Get V0; V128And; Set V0
 	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V1
@@ -2871,8 +2866,8 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V9; Get V8; F32x4Gt; Set V8
 	Get V9; Get V7; F32x4Add; Set V10
 	Get V5; Get V10; F32x4Le; Set V10
-	Get V3; Get V4; F32x4Gt; Set V11
-	Get V10; Get V11; V128And; Set V10
+	Get V3; Get V4; F32x4Gt; Set V12
+	Get V10; Get V12; V128And; Set V10
 	Get V8; Get V10; V128Or; Set V8
 	Get V3; Get V4; Get V8; V128Bitselect; Set V3
 	Get V5; Get V9; F32x4Pmin; Set V4
@@ -2882,36 +2877,36 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V7; F32x4Neg; Set V10
 	Get V4; Get V10; F32x4Lt; Set V10
 	Get V4; Get V7; F32x4Le; Set V7
-	Get R2; I32WrapI64; V128Load $(cache_bounce+16); Set V11
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V12
-	Get V11; Get V12; F32x4Gt; Set V14
-	Get V11; Get V3; F32x4Mul; Set V13
+	Get R2; I32WrapI64; V128Load $(cache_bounce+16); Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
+	Get V12; Get V14; F32x4Gt; Set V15
+	Get V12; Get V3; F32x4Mul; Set V13
 	Get V3; F32x4Neg; Set V2
 	Get V2; Get V13; F32x4Pmax; Set V2
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V2; Get V8; F32x4Lt; Set V2
 	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
 	Get V3; Get V8; F32x4Lt; Set V8
+	Get V8; V128Not; Set V8
 	Get R0; I32WrapI64; V128Load $464; Set V13
-	V128Const $0xffffffffffffffff, $0xffffffffffffffff; Set V5
-	Get V13; Get V5; Get V8; V128Bitselect; Set V5
-	Get V2; Get V5; Get V14; V128Bitselect; Set V2
+	Get V8; Get V13; V128Or; Set V8
+	Get V2; Get V8; Get V15; V128Bitselect; Set V2
 	Get V2; Get V7; V128And; Set V2
 	Get V10; Get V2; V128Or; Set V2
-	Get R0; I32WrapI64; V128Load $496; Set V5
-	Get V5; Get V0; V128And; Set V0
-	Get V11; Get V12; F32x4Eq; Set V7
-	Get V7; Get V13; V128Andnot; Set V7
-	Get V12; Get V3; F32x4Pmax; Set V8
-	Get V8; Get V15; F32x4Mul; Set V8
-	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V10
-	Get V10; Get V8; F32x4Add; Set V8
-	Get V4; Get V8; F32x4Lt; Set V4
-	Get V3; F32x4Abs; Set V8
-	Get V8; Get V1; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $496; Set V7
+	Get V7; Get V0; V128And; Set V0
+	Get V12; Get V14; F32x4Eq; Set V8
+	Get V8; Get V13; V128Andnot; Set V8
+	Get V14; Get V3; F32x4Pmax; Set V10
+	Get V10; Get V11; F32x4Mul; Set V10
+	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V11
+	Get V11; Get V10; F32x4Add; Set V10
+	Get V4; Get V10; F32x4Lt; Set V4
+	Get V3; F32x4Abs; Set V10
+	Get V10; Get V1; F32x4Mul; Set V1
 	Get V1; Get V6; F32x4Lt; Set V1
 	Get V4; Get V1; V128And; Set V1
-	Get V7; Get V1; V128And; Set V1
+	Get V8; Get V1; V128And; Set V1
 	Get V2; Get V1; V128Or; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000002000000010, $0x0000008000000040; V128And; V128Const $0x0000002000000010, $0x0000008000000040; I32x4Eq; Set V1
@@ -2919,14 +2914,13 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Firm
 	Get V1; Get V0; V128Andnot; Set V2
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V5; V128Andnot; Set V1
+	Get V1; Get V7; V128Andnot; Set V1
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf; I32And; Get V1; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V12; V128Store $(wide_total+16), $(wide_total+16)
+	Get R1; I32WrapI64; Get V14; V128Store $(wide_total+16), $(wide_total+16)
 	Get R1; I32WrapI64; V128Load $(wide_gap1+16); Set V1
 	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R0; I32WrapI64; V128Load $368; Set V2
-	Get R1; I32WrapI64; V128Load $(wide_gap2+16); Set V4
-	Get V2; Get V4; Get V0; V128Bitselect; Set V2
+	Get R1; I32WrapI64; V128Load $(wide_gap2+16); Set V2
+	Get V5; Get V2; Get V0; V128Bitselect; Set V2
 	Get R2; I32WrapI64; V128Load $(cache_closing+16); Set V4
 	Get V3; Get V4; Get V0; V128Bitselect; Set V3
 	Get R1; I32WrapI64; Get V1; V128Store $(wide_gap1+16), $(wide_gap1+16)

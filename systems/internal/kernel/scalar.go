@@ -1,18 +1,28 @@
 package kernel
 
-// These do for the plain kernels what one instruction does in the vector lanes.
-// Most avoid a branch, because the processor would often mispredict it.
+// These do for the plain kernels what one instruction does in the vector lanes, even for a NaN.
 
-import "math"
+import (
+	"math"
+	"runtime"
+)
 
 const signBit = 1 << 31
 
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ signBit) }
+func abs(x float32) float32 {
+	if runtime.GOARCH == "wasm" { // There the compiler takes a float's bits by way of memory.
+		return float32(math.Abs(float64(x)))
+	}
+	return math.Float32frombits(math.Float32bits(x) &^ signBit)
+}
 
-// positive is max(x, 0).
+// positive is greater(x, 0). It chooses between integers, which needs no branch, because the processor would often mispredict one.
 func positive(x float32) float32 {
 	word := math.Float32bits(x)
-	return math.Float32frombits(word &^ uint32(int32(word)>>31))
+	if !(x > 0) {
+		word = 0
+	}
+	return math.Float32frombits(word)
 }
 
 // Larger returns the larger magnitude of two numbers. Their bits sort as their magnitudes do.
@@ -20,7 +30,7 @@ func Larger(x, y float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(x)&^signBit, math.Float32bits(y)&^signBit))
 }
 
-// greater is the maximum as VMAXPS defines it, so it returns y if either is a NaN.
+// greater is the maximum. It returns y if either is a NaN.
 func greater(x, y float32) float32 {
 	if x > y {
 		return x

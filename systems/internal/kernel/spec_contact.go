@@ -12,17 +12,19 @@ func effectiveMassesLane(c *wide, bodies []Body, i uint) {
 	bodyA, bodyB := c.ends(i, bodies)
 	a, b := *bodyA, *bodyB
 	used, paired := a.InvMass+b.InvMass != 0, c.mass2[i] != 0
-	c.tangentMass[i] = onlyIf(used, 1/response(a, b, c.sideA[i], c.sideA[i], c.sideB[i], c.sideB[i]))
-	mass1 := onlyIf(used, 1/response(a, b, c.a1[i], c.a1[i], c.b1[i], c.b1[i]))
-	c.mass1[i] = mass1
 	setBit(&c.paired, i, paired)
-	if anyLane(paired) {
-		mass2 := 1 / response(a, b, c.a2[i], c.a2[i], c.b2[i], c.b2[i])
-		k12 := response(a, b, c.a1[i], c.a2[i], c.b1[i], c.b2[i])
-		if (k12*mass1)*(k12*mass2) > maxCoupling {
-			k12 *= couplingScale
+	if matters(used) {
+		c.tangentMass[i] = onlyIf(used, 1/response(a, b, c.sideA[i], c.sideA[i], c.sideB[i], c.sideB[i]))
+		mass1 := onlyIf(used, 1/response(a, b, c.a1[i], c.a1[i], c.b1[i], c.b1[i]))
+		c.mass1[i] = mass1
+		if anyLane(paired) {
+			mass2 := 1 / response(a, b, c.a2[i], c.a2[i], c.b2[i], c.b2[i])
+			k12 := response(a, b, c.a1[i], c.a2[i], c.b1[i], c.b2[i])
+			if (k12*mass1)*(k12*mass2) > maxCoupling {
+				k12 *= couplingScale
+			}
+			c.mass2[i], c.k12[i] = onlyIf(paired, mass2), onlyIf(paired, k12)
 		}
-		c.mass2[i], c.k12[i] = onlyIf(paired, mass2), onlyIf(paired, k12)
 	}
 }
 

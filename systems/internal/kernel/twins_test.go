@@ -5,6 +5,7 @@ package kernel
 // Each assembly kernel must give the bits of its plain twin, but for the sign of a zero.
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"testing"
@@ -131,6 +132,16 @@ func TestTheSolveKernelsAgree(t *testing.T) {
 	})
 }
 
+func TestSolvingInOrderAgreesWithSolvingInStages(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true)} {
+			s.Solve(s.bodies, &pass, !useVectors)
+			r.keepScene(s)
+		}
+	})
+}
+
 func TestTheReviewKernelsAgree(t *testing.T) {
 	seen := cases{}
 	compareTwins(t, func(seed uint64, r *record) {
@@ -158,7 +169,7 @@ func TestTheConcludeKernelsAgree(t *testing.T) {
 		s := newScene(seed, false)
 		for k := range s.wides {
 			c := &s.wides[k]
-			if k%3 == 0 { // The assembly has a shortcut for a wide constraint whose lanes are all loaded.
+			if k%3 == 0 { // The kernel has a shortcut for a wide constraint whose lanes are all loaded.
 				for i := range c.count {
 					c.impulse1[i]++
 				}
@@ -264,6 +275,27 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 			p.Solve(bodies, &pass)
 			keep(r, "wide constraint", p.wides)
 			keep(r, "body", bodies)
+		}
+	})
+}
+
+// A comparison with a NaN is false, and each instruction set has a maximum of its own, so these are where the targets would differ.
+func TestTheKernelsAgreeOnValuesThatAreNotFinite(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s, source := newScene(seed, false), seeded(seed)
+		bad := []float64{math.NaN(), math.Inf(1), math.Inf(-1)}
+		for id := 2; id < len(s.stances); id += 3 {
+			stance, x := &s.stances[id], bad[source.IntN(len(bad))]
+			*[]*float32{&stance.VX, &stance.Spin, &stance.Swing, &s.bodies[id].DX}[source.IntN(4)] = float32(x)
+			if source.oneIn(4) {
+				stance.X = x
+			}
+		}
+		s.Review(0, len(s.Marks), s.stances, &limits)
+		s.Conclude(s.bodies, &limits)
+		keep(r, "wide constraint", s.wides)
+		for _, m := range s.Marks {
+			r.keepBytes("byte of the marks", m.masks())
 		}
 	})
 }

@@ -28,9 +28,10 @@ type machine interface {
 	add(to string, amount int)
 	subtract(to, amount string)
 	limit(to string, most int)
-	// locate points to at an item of a slice, whose index is the int32 that id points at.
-	locate(to, slice, id string, size int)
-	// while repeats its body for as long as an integer is not 0.
+	// loadID reads an int32 through a pointer, and locate then points to at that item of a slice.
+	loadID(from string)
+	locate(to, slice string, size int)
+	// while repeats its body for as long as an integer is not 0. The body must end with an add or subtract on it.
 	while(integer string, body func())
 
 	// branch begins an opIf. otherwise and join are its opElse and opEnd.
@@ -182,10 +183,11 @@ func (f *function) rowLoop() {
 		f.results = f.loadArgument("results", false)
 	}
 	m.while(left, func() {
+		m.loadID(id)
 		for _, p := range f.streams() {
 			slice := f.pointers[p]
 			f.pointers[p] = f.newInteger()
-			m.locate(f.pointers[p], slice, id, p.itemSize())
+			m.locate(f.pointers[p], slice, p.itemSize())
 		}
 		f.allocate(f.stages[0], nil)
 		if f.hasResult {

@@ -78,8 +78,8 @@ func (m *avx2) constant(name string, word func(lane int) uint32) string {
 	return name + "<>(SB)"
 }
 
-func (m *avx2) splat(bits uint32) string {
-	return m.constant(fmt.Sprintf("all%08x", bits), func(int) uint32 { return bits })
+func (m *avx2) splat(word uint32) string {
+	return m.constant(fmt.Sprintf("all%08x", word), func(int) uint32 { return word })
 }
 
 // integer writes an instruction on two integers, by way of AX if both are in memory.
@@ -108,16 +108,19 @@ func (m *avx2) limit(to string, most int) {
 	m.emit("MOVQ $%d, AX\n\tCMPQ %s, AX\n\tCMOVQLT %[2]s, AX\n\tMOVQ AX, %[2]s", most, to)
 }
 
-func (m *avx2) locate(to, slice, id string, size int) {
-	m.emit("IMUL3L $%d, (%s), %s\n\tADDQ %s, %[3]s", size, id, to, slice)
+func (m *avx2) loadID(from string) { m.emit("MOVL (%s), AX", from) }
+
+func (m *avx2) locate(to, slice string, size int) {
+	m.emit("IMUL3Q $%d, AX, %s\n\tADDQ %s, %[2]s", size, to, slice)
 }
 
 func (m *avx2) while(integer string, body func()) {
 	loop, done := m.newLabel("loop"), m.newLabel("done")
 	m.emit("CMPQ %s, $0\n\tJEQ %s", integer, done)
+	m.emit("PCALIGN $32")
 	m.label(loop)
 	body()
-	m.emit("CMPQ %s, $0\n\tJNE %s", integer, loop)
+	m.emit("JNE %s", loop)
 	m.label(done)
 }
 
@@ -235,8 +238,8 @@ func (m *avx2) instruction(v *value, to int, from []int) {
 		m.emit("VMOVUPS X%d, %s", from[0], m.row(v.at, v.rowLanes[0]))
 		m.emit("VEXTRACTF128 $1, %s, %s", in[0], m.row(v.at, v.rowLanes[1]))
 	case opHasBit:
-		bits := m.constant("laneBits", func(lane int) uint32 { return 1 << lane })
-		m.emit("VPBROADCASTB %s, %s\n\tVPAND %s, %[2]s, %[2]s\n\tVPCMPEQD %[3]s, %[2]s, %[2]s", m.address(v), out, bits)
+		laneBits := m.constant("laneBits", func(lane int) uint32 { return 1 << lane })
+		m.emit("VPBROADCASTB %s, %s\n\tVPAND %s, %[2]s, %[2]s\n\tVPCMPEQD %[3]s, %[2]s, %[2]s", m.address(v), out, laneBits)
 	case opSetBit:
 		m.indexed = index{}
 		m.emit("VMOVMSKPS %s, AX\n\tMOVB AX, %s", in[0], m.address(v))

@@ -27,6 +27,9 @@ func (b *builder) compute(o operation) *value {
 }
 
 func (b *builder) apply(op opcode, k kind, arguments ...*value) *value {
+	if op == opMax && arguments[0] == arguments[1] {
+		return arguments[0]
+	}
 	o := operation{op: op, kind: k}
 	copy(o.args[:], arguments)
 	return b.compute(o)
@@ -90,6 +93,8 @@ func (b *builder) choose(condition, x, y *value) *value {
 		return x
 	case x.isTrue():
 		return b.or(condition, y)
+	case y.isTrue():
+		return b.or(b.not(condition), x)
 	case x.kind == mask && x.isZero():
 		return b.and(y, b.not(condition))
 	case y.isZero():

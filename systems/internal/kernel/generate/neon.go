@@ -55,8 +55,10 @@ func (m *neon) limit(to string, most int) {
 	m.emit("MOVD $%d, R24\n\tCMP R24, %s\n\tCSEL LT, %[2]s, R24, %[2]s", most, to)
 }
 
-func (m *neon) locate(to, slice, id string, size int) {
-	m.emit("MOVWU (%s), R24\n\tMOVD $%d, R25\n\tMADD R24, %s, R25, %s", id, size, slice, to)
+func (m *neon) loadID(from string) { m.emit("MOVWU (%s), R24", from) }
+
+func (m *neon) locate(to, slice string, size int) {
+	m.emit("MOVD $%d, R25\n\tMADD R24, %s, R25, %s", size, slice, to)
 }
 
 func (m *neon) while(integer string, body func()) {

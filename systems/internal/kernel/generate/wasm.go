@@ -73,8 +73,12 @@ func immediate(mnemonic string, constant any) string {
 // pointer pushes an address. Go's registers have 64 bits, and wasm's addresses 32.
 func pointer(integer string) string { return "Get " + integer + "; I32WrapI64" }
 
-func (m *wasm) locate(to, slice, id string, size int) {
-	m.emit("%s; I64Load32U $0; I64Const $%d; I64Mul; Get %s; I64Add; Set %s", pointer(id), size, slice, to)
+func (m *wasm) loadID(from string) {
+	m.emit("%s; I64Load32U $0; Set R%d", pointer(from), wasmFirstIndex)
+}
+
+func (m *wasm) locate(to, slice string, size int) {
+	m.emit("Get R%d; I64Const $%d; I64Mul; Get %s; I64Add; Set %s", wasmFirstIndex, size, slice, to)
 }
 
 // while uses wasm's own loop. A jump to a label would go through Go's table of resume points.
