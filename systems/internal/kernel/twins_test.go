@@ -1,10 +1,11 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64 || (wasm && go1.27))
 
 package kernel
 
 // Each assembly kernel must give the bits of its plain twin, but for the sign of a zero.
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"testing"
@@ -13,9 +14,9 @@ import (
 
 // usePlainKernels switches the assembly off for the rest of a test.
 func usePlainKernels(t *testing.T) {
-	old := useAVX2
-	t.Cleanup(func() { useAVX2 = old })
-	useAVX2 = false
+	old := useVectors
+	t.Cleanup(func() { useVectors = old })
+	useVectors = false
 }
 
 // record is the memory that a run has produced, as 32-bit words.
@@ -57,15 +58,15 @@ func (r *record) keepScene(s *scene) {
 // compareTwins calls run for many seeds, with the assembly and without, and compares what it records.
 func compareTwins(t *testing.T, run func(seed uint64, r *record)) {
 	t.Helper()
-	if !hasAVX2() {
+	if !useVectors {
 		t.Skip("this processor has no AVX2")
 	}
 	usePlainKernels(t)
 	for seed := range uint64(100) {
 		var plain, assembly record
-		useAVX2 = false
+		useVectors = false
 		run(seed, &plain)
-		useAVX2 = true
+		useVectors = true
 		run(seed, &assembly)
 		for k, want := range plain {
 			for i, word := range want.words {
@@ -105,8 +106,8 @@ func TestTheEffectiveMassKernelsAgree(t *testing.T) {
 				}
 			}
 			seen.add("nearly singular", 0)
-			seen.add("paired", uint8(c.paired))
-			seen.add("single", s.Marks[k].Used&^uint8(c.paired))
+			seen.add("paired", c.paired)
+			seen.add("single", s.Marks[k].Used&^c.paired)
 			seen.add("unused", ^s.Marks[k].Used)
 		}
 	})
@@ -126,6 +127,16 @@ func TestTheSolveKernelsAgree(t *testing.T) {
 		s := newScene(seed, false)
 		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true), RigidPass(subStep, false), SoftPass(subStep, 2), RigidPass(subStep, true)} {
 			s.Solve(s.bodies, &pass, false)
+			r.keepScene(s)
+		}
+	})
+}
+
+func TestSolvingInOrderAgreesWithSolvingInStages(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s := newScene(seed, false)
+		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true)} {
+			s.Solve(s.bodies, &pass, !useVectors)
 			r.keepScene(s)
 		}
 	})
@@ -158,7 +169,7 @@ func TestTheConcludeKernelsAgree(t *testing.T) {
 		s := newScene(seed, false)
 		for k := range s.wides {
 			c := &s.wides[k]
-			if k%3 == 0 { // The assembly has a shortcut for a wide constraint whose lanes are all loaded.
+			if k%3 == 0 { // The kernel has a shortcut for a wide constraint whose lanes are all loaded.
 				for i := range c.count {
 					c.impulse1[i]++
 				}
@@ -183,7 +194,7 @@ func TestTheFloorKernelsAgree(t *testing.T) {
 	compareTwins(t, func(seed uint64, r *record) {
 		s := newScene(seed, true)
 		for k := range s.wides {
-			safe := countSafe(s.wides[k:], s.bodies, &floor)
+			safe := firstSinking(s.wides[k:], s.bodies, &floor)
 			keep(r, "count", []int32{int32(safe)})
 			seen[[]string{"sinking", "safe"}[min(safe, 1)]]++
 		}
@@ -268,28 +279,23 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 	})
 }
 
-// The assembly takes most offsets from go_asm.h. These are the ones that it assumes.
-func TestTheLayoutIsWhatTheAssemblyAssumes(t *testing.T) {
-	var (
-		b Body
-		s Stance
-		d displacement
-		l cache
-	)
-	for name, c := range map[string]struct{ got, want []uintptr }{
-		"the first half of Body":  {[]uintptr{unsafe.Offsetof(b.VX), unsafe.Offsetof(b.VY), unsafe.Offsetof(b.W), unsafe.Offsetof(b.InvMass)}, []uintptr{0, 4, 8, 12}},
-		"the second half of Body": {[]uintptr{unsafe.Offsetof(b.DX), unsafe.Offsetof(b.DY), unsafe.Offsetof(b.DA), unsafe.Offsetof(b.InvInertia)}, []uintptr{16, 20, 24, 28}},
-		"the pose of Stance":      {[]uintptr{unsafe.Offsetof(s.X), unsafe.Offsetof(s.Y), unsafe.Offsetof(s.Angle)}, []uintptr{0, 8, 16}},
-		"the speeds of Stance":    {[]uintptr{unsafe.Offsetof(s.VX), unsafe.Offsetof(s.VY), unsafe.Offsetof(s.Spin), unsafe.Offsetof(s.Swing)}, []uintptr{32, 36, 40, 44}},
-		"displacement":            {[]uintptr{unsafe.Offsetof(d.dx), unsafe.Offsetof(d.dy), unsafe.Offsetof(d.cos), unsafe.Offsetof(d.sin), unsafe.Sizeof(d)}, []uintptr{0, 4, 8, 12, unsafe.Sizeof(b)}},
-		"a lane of cache":         {[]uintptr{unsafe.Sizeof(l.reference[0]), unsafe.Sizeof(l.a[0]), unsafe.Sizeof(l.b[0])}, []uintptr{32, 4, 4}},
-	} {
-		if !slices.Equal(c.got, c.want) {
-			t.Errorf("%s has the offsets or sizes %v, want %v", name, c.got, c.want)
+// A comparison with a NaN is false, and each instruction set has a maximum of its own, so these are where the targets would differ.
+func TestTheKernelsAgreeOnValuesThatAreNotFinite(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s, source := newScene(seed, false), seeded(seed)
+		bad := []float64{math.NaN(), math.Inf(1), math.Inf(-1)}
+		for id := 2; id < len(s.stances); id += 3 {
+			stance, x := &s.stances[id], bad[source.IntN(len(bad))]
+			*[]*float32{&stance.VX, &stance.Spin, &stance.Swing, &s.bodies[id].DX}[source.IntN(4)] = float32(x)
+			if source.oneIn(4) {
+				stance.X = x
+			}
 		}
-	}
-	const frame, alignment, constants, intermediates, locals = 4096, 31, 192, 480, 16
-	if alignment+constants+widesPerStage*intermediates+locals > frame {
-		t.Errorf("the results of %d wide constraints do not fit the frame of solveAVX2", widesPerStage)
-	}
+		s.Review(0, len(s.Marks), s.stances, &limits)
+		s.Conclude(s.bodies, &limits)
+		keep(r, "wide constraint", s.wides)
+		for _, m := range s.Marks {
+			r.keepBytes("byte of the marks", m.masks())
+		}
+	})
 }
