@@ -46,6 +46,12 @@ type Store struct {
 	disabled     table.PairMap[collider.ID, int32]
 	disabledList [][2]collider.ID
 	scratch      []ID
+	keyed        []keyedID // for Sort
+}
+
+type keyedID struct {
+	key event.Key
+	id  ID
 }
 
 // NewStore returns an empty store, whose resting contacts go to a solver and whose events go to a queue.
@@ -140,7 +146,19 @@ func (s *Store) SurfaceSpeed(c *Contact) float64 {
 
 // Sort puts contacts in order of key.
 func (s *Store) Sort(ids []ID) {
-	slices.SortFunc(ids, func(a, b ID) int { return s.Key(a).Compare(s.Key(b)) })
+	if len(ids) <= 8 {
+		slices.SortFunc(ids, func(a, b ID) int { return s.Key(a).Compare(s.Key(b)) })
+		return
+	}
+	// Each key is fetched once, as that costs more than all the comparisons.
+	s.keyed = table.Resize(s.keyed, len(ids))
+	for i, id := range ids {
+		s.keyed[i] = keyedID{s.Key(id), id}
+	}
+	slices.SortFunc(s.keyed, func(a, b keyedID) int { return a.key.Compare(b.key) })
+	for i := range ids {
+		ids[i] = s.keyed[i].id
+	}
 }
 
 // link puts a contact in the list of the collider on one side: first if the other is seamed, and otherwise last.

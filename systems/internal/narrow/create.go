@@ -22,6 +22,7 @@ type creator struct {
 	children [2][]collider.Child
 	matches  []contact.Match
 	found    []collider.ID
+	searched []physics.Bounds // of a body's colliders, before SearchAlongPath widens them
 }
 
 // createContacts brings the contacts of the broadphase's candidates up to date. Most need none, so it first sorts those out.
@@ -58,7 +59,11 @@ func (p *Phase) createContacts() {
 func (p *Phase) needsMatching(pair *spatial.Pair) bool {
 	a, b := pair.IDs()
 	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
-	if either&collider.Composite != 0 {
+	if p.needsChildSearch(a, b) {
+		if pair.State() == spatial.Near && either&collider.Edited == 0 && p.inTheOpen(a, b) {
+			pair.Set(spatial.Settled)
+			return false
+		}
 		pair.Set(spatial.Composite)
 		return true
 	}
@@ -68,6 +73,32 @@ func (p *Phase) needsMatching(pair *spatial.Pair) bool {
 	}
 	pair.Set(spatial.Settled)
 	return !exists || either&collider.Edited != 0
+}
+
+// needsChildSearch reports whether the children of two colliders that get a contact depend on where they are. Small
+// compounds of similar size have one for every two children, as keeping those apart costs less than the search.
+func (p *Phase) needsChildSearch(a, b collider.ID) bool {
+	colliders := p.in.Colliders
+	if (colliders.Flags[a]|colliders.Flags[b])&collider.Composite == 0 {
+		return false
+	}
+	first, second := colliders.Of(a), colliders.Of(b)
+	return first.Tiles != nil || second.Tiles != nil || first.Shape.NumParts()*second.Shape.NumParts() > tuning.FewChildPairs ||
+		max(first.Radius, second.Radius) > tuning.SimilarSize*min(first.Radius, second.Radius)
+}
+
+// inTheOpen reports whether one collider is a static compound with no part in the other's enlarged
+// bounds. They then need no contact until those change, which gives them a new pair.
+func (p *Phase) inTheOpen(a, b collider.ID) bool {
+	colliders := p.in.Colliders
+	if colliders.Is(b, collider.Static) {
+		a, b = b, a
+	}
+	if !colliders.Is(a, collider.Static) || !colliders.Is(a, collider.Composite) || colliders.Of(a).Tiles != nil || p.in.Contacts.Pairs.Get(a, b) != 0 {
+		return false
+	}
+	p.children[0] = colliders.ChildrenNear(a, *p.in.Pairs.Enlarged(b), p.children[0][:0])
+	return len(p.children[0]) == 0
 }
 
 // free reports whether a collider is one convex shape of a dynamic body whose path nothing but an impact will change.
@@ -128,14 +159,23 @@ func (p *Phase) match(a, b collider.ID, prune bool) {
 	a, b = colliders.Ordered(a, b)
 	pushes := colliders.Is(a, collider.Dynamic) || colliders.Is(b, collider.Dynamic)
 	p.matches, p.children[1] = p.matches[:0], p.children[1][:0]
-	p.children[0] = p.childrenNear(a, b, colliders.Bounds[b], p.children[0][:0])
+	search := p.needsChildSearch(a, b)
+	if search {
+		p.children[0] = p.childrenNear(a, b, colliders.Bounds[b], p.children[0][:0])
+	} else {
+		p.children[0] = colliders.Of(a).AllParts(p.children[0][:0])
+		p.children[1] = colliders.Of(b).AllParts(p.children[1])
+	}
 	for i := range p.children[0] {
-		first, box := &p.children[0][i], colliders.Bounds[a]
-		if colliders.Is(a, collider.Composite) && colliders.Is(b, collider.Composite) {
-			box = colliders.ChildBounds(a, first)
+		first, from := &p.children[0][i], 0
+		if search {
+			box := colliders.Bounds[a]
+			if colliders.Is(a, collider.Composite) && colliders.Is(b, collider.Composite) {
+				box = colliders.ChildBounds(a, first)
+			}
+			from = len(p.children[1])
+			p.children[1] = p.childrenNear(b, a, box, p.children[1])
 		}
-		from := len(p.children[1])
-		p.children[1] = p.childrenNear(b, a, box, p.children[1])
 		for k := from; k < len(p.children[1]); k++ {
 			if second := &p.children[1][k]; first.Sensor != second.Sensor || !first.Sensor && pushes {
 				p.matches = append(p.matches, contact.Match{first, second})
@@ -173,21 +213,45 @@ func (p *Phase) childrenNear(id, other collider.ID, box physics.Bounds, dst []co
 // and creates the contacts that this finds. Unless always is set, it does nothing while the
 // path stays within what has been searched. The new contacts wait for [Phase.ClassifyNew].
 func (p *Phase) SearchAlongPath(of body.ID, t float64, always bool) {
+	colliders, status := p.in.Colliders, &p.in.Bodies.Status[of]
+	// A body in the solver has a contact with whatever its bounds have overlapped so far.
+	p.searched = p.searched[:0]
+	if status.Is(body.InSolver) && !status.Is(body.Bypassed) {
+		for id := range colliders.OfBody(of) {
+			p.searched = append(p.searched, colliders.Bounds[id])
+		}
+	}
 	if !p.in.Pairs.Extend(of, t, always) {
 		return
 	}
 	p.followNear(of)
-	colliders := p.in.Colliders
+	searched := p.searched
 	for id := range colliders.OfBody(of) {
-		p.found = p.in.Pairs.SearchFor(id, p.found[:0])
-		for _, other := range p.found {
-			if other == id || !spatial.Overlap(&colliders.Bounds[id], &colliders.Bounds[other]) {
-				continue
-			}
-			composite, exists := colliders.Is(id, collider.Composite) || colliders.Is(other, collider.Composite), p.in.Contacts.Pairs.Get(id, other) != 0
-			if exists && composite || !exists && colliders.CanCollide(id, other) && !p.bypass(id, other, t) && !p.leftOut(id, other) {
-				p.match(id, other, false)
-			}
+		if len(searched) == 0 {
+			p.matchNear(id, nil, t)
+		} else {
+			p.matchNear(id, &searched[0], t)
+			searched = searched[1:]
+		}
+	}
+}
+
+// matchNear creates a collider's contacts with what its bounds overlap at time t. It need not look for colliders in searched, if that is set.
+func (p *Phase) matchNear(id collider.ID, searched *physics.Bounds, t float64) {
+	colliders := p.in.Colliders
+	p.found = p.in.Pairs.SearchFor(id, p.found[:0])
+	for _, other := range p.found {
+		box := &colliders.Bounds[other]
+		if other == id || !spatial.Overlap(&colliders.Bounds[id], box) {
+			continue
+		}
+		children := p.needsChildSearch(id, other)
+		if !children && searched != nil && spatial.Overlap(searched, box) {
+			continue
+		}
+		exists := p.in.Contacts.Pairs.Get(id, other) != 0
+		if exists && children || !exists && colliders.CanCollide(id, other) && !p.bypass(id, other, t) && !p.leftOut(id, other) {
+			p.match(id, other, false)
 		}
 	}
 }

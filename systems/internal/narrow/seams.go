@@ -38,6 +38,15 @@ func (p *Phase) sameSurface(w *worker, id contact.ID, side int, ground *surface.
 	w.neighbours, w.near = w.neighbours[:0], w.near[:0]
 	table.Reserve(&w.neighbours, p.in.Colliders.Spare(8))
 	table.Reserve(&w.near, p.in.Colliders.Spare(tuning.SeamWalk))
+	if own := c.Colliders[side]; p.alone(own) && !c.OneWay && !p.in.Colliders.Of(own).OneSided && !p.needsChildSearch(own, visitor) {
+		shape := p.in.Colliders.Of(own).Shape
+		for i := range shape.NumParts() {
+			if uint32(i) != c.Child(side) {
+				w.neighbours = append(w.neighbours, surface.Part{Shape: shape.Part(i), Pose: ground.Pose})
+			}
+		}
+		return w.neighbours
+	}
 	if !p.walkToNeighbours(w, c.Bodies[side], visitor) {
 		w.near = w.near[:0]
 		p.searchForNeighbours(w, c, side, ground, at)
@@ -56,6 +65,12 @@ func (p *Phase) sameSurface(w *worker, id contact.ID, side int, ground *surface.
 		contacts.SetPart(&w.neighbours[len(w.neighbours)-1], nextID, nextSide, at)
 	}
 	return w.neighbours
+}
+
+// alone reports whether a collider is the only one of a body.
+func (p *Phase) alone(id collider.ID) bool {
+	colliders := p.in.Colliders
+	return !colliders.Is(id, collider.Static) && colliders.First(colliders.Body[id]) == id && colliders.Next(id) == 0
 }
 
 // walkToNeighbours puts in w.near every contact between a visitor and the seamed

@@ -119,6 +119,10 @@ const (
 	// ManyChildren is the number of child shapes near a fast body from which it
 	// pays to leave out those far from its path.
 	ManyChildren = 32
+	// Two colliders have a contact for every two of their children if that makes at most FewChildPairs, and
+	// neither is over SimilarSize times as large as the other. A larger one's children are mostly far away.
+	FewChildPairs = 6
+	SimilarSize   = 4
 )
 
 // Sleep.
