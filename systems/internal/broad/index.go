@@ -129,7 +129,11 @@ func span(v physics.Vec2) physics.Bounds {
 }
 
 func (p *Phase) longestLead(id collider.ID) float64 {
-	return float64(tuning.LeadRadii*p.colliders.Of(id).Radius) + float64(2*p.lengths.Pad)
+	radii := float64(tuning.LeadRadii)
+	if p.bodies.Status[p.colliders.Body[id]].Is(body.InCrowd) {
+		radii = tuning.CrowdLeadRadii
+	}
+	return float64(radii*p.colliders.Of(id).Radius) + float64(2*p.lengths.Pad)
 }
 
 // oversized reports whether a collider's enlarged bounds are far larger than its present speed needs.

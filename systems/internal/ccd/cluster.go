@@ -79,10 +79,11 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 }
 
 // keepsItsWeight reports whether one body of an impact must be stopped by the ground under a pile, and not only by its top:
-// it is steered or far outweighs the other, and is not ploughing through a crowd. Soft contacts would throw it back.
+// it alone is steered or it far outweighs the other, and is not ploughing through a crowd. Soft contacts would throw it back.
 func (p *Phase) keepsItsWeight(c *contact.Contact, side int) bool {
-	of := c.Bodies[side]
-	return (p.in.Bodies.Status[of].Traits&body.Exact != 0 || p.outweighs(c, side)) && !p.tally(of).hub && p.tally(of).hits < tuning.SpentHits && p.in.Bodies.Status[of].Resting < tuning.PileContacts
+	of, status := c.Bodies[side], p.in.Bodies.Status
+	steered := status[of].Traits&^status[c.Other(of)].Traits&body.Exact != 0
+	return (steered || p.outweighs(c, side)) && !p.tally(of).hub && p.tally(of).hits < tuning.SpentHits && status[of].Resting < tuning.PileContacts
 }
 
 // fits reports whether a body is in the cluster, or may join it.

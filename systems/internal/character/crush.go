@@ -7,6 +7,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -31,7 +32,13 @@ func (c *controller) findCrusher() *touch {
 		for k := range c.touches {
 			second := &c.touches[k]
 			cosine, depth := first.normal.Dot(second.normal), -first.gap-second.gap
-			if cosine > tuning.FacingCosine || depth <= l.Flush || !c.drivenByKinematic(first) || !c.unyielding(second.body, c.Body, second.normal, tuning.CrushDepth, false) {
+			if cosine > tuning.FacingCosine || depth <= l.Flush {
+				continue
+			}
+			if !c.drivenByKinematic(first) {
+				break
+			}
+			if !c.unyielding(second.body, c.Body, second.normal, tuning.CrushDepth, false) {
 				continue
 			}
 			closing := c.velocityOf(first).Sub(c.velocityOf(second)).Dot(first.normal)
@@ -58,6 +65,9 @@ func (c *controller) unyielding(id, from body.ID, normal physics.Vec2, depth int
 	if kind := c.bodies.Status[id].Kind; kind != body.Dynamic || depth == 0 {
 		return kind == body.Kinematic || kind == body.Static && !kinematic
 	}
+	if kinematic && !c.nearKinematic(id, depth) {
+		return false
+	}
 	var m manifold.Manifold
 	for at := range c.contacts.OfBody(id) {
 		con := &c.contacts.Rows[at]
@@ -73,4 +83,46 @@ func (c *controller) unyielding(id, from body.ID, normal physics.Vec2, depth int
 		}
 	}
 	return false
+}
+
+// kinematicReach says how many touching contacts lie between each body and the nearest kinematic one.
+// It spares each character of a heap a search through the heap.
+type kinematicReach struct {
+	known   bool    // for this tick
+	steps   []uint8 // by body: that number plus one, or 0 if it is more than tuning.CrushDepth
+	reached []body.ID
+}
+
+// nearKinematic reports whether at most depth touching contacts lead from a body to a kinematic one.
+func (c *controller) nearKinematic(id body.ID, depth int) bool {
+	if !c.reach.known {
+		c.spreadFromKinematics()
+	}
+	steps := int(c.reach.steps[id])
+	return steps != 0 && steps <= depth+1
+}
+
+func (c *controller) spreadFromKinematics() {
+	r, status := &c.reach, c.bodies.Status
+	r.known = true
+	r.steps = table.Resize(r.steps, len(status))
+	clear(r.steps)
+	r.reached = r.reached[:0]
+	table.Reserve(&r.reached, len(status))
+	for id := range status {
+		if status[id].Kind == body.Kinematic {
+			r.steps[id] = 1
+			r.reached = append(r.reached, body.ID(id))
+		}
+	}
+	for i := 0; i < len(r.reached) && r.steps[r.reached[i]] <= tuning.CrushDepth; i++ {
+		from := r.reached[i]
+		for at := range c.contacts.OfBody(from) {
+			con := &c.contacts.Rows[at]
+			if next := con.Other(from); con.Touches() && r.steps[next] == 0 && status[next].Kind == body.Dynamic {
+				r.steps[next] = r.steps[from] + 1
+				r.reached = append(r.reached, next)
+			}
+		}
+	}
 }

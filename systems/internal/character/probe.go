@@ -57,8 +57,7 @@ func (c *controller) findObstacles(reach float64) {
 		return
 	}
 	c.nearby = slices.DeleteFunc(c.pairs.Search(box, c.nearby[:0]), func(id collider.ID) bool {
-		first := c.contacts.Pairs.Get(own, id)
-		return !colliders.CanCollide(own, id) || first != 0 && c.contacts.Rows[first].Disabled
+		return !colliders.Bounds[id].Overlaps(box) || !colliders.CanCollide(own, id) || c.disabled(own, id)
 	})
 	slices.SortFunc(c.nearby, func(x, y collider.ID) int {
 		return cmp.Compare(colliders.Identity[x].Serial, colliders.Identity[y].Serial)
@@ -78,6 +77,15 @@ func (c *controller) findObstacles(reach float64) {
 			}
 		}
 	}
+}
+
+// disabled reports whether the game has switched off the contacts of two colliders for this tick.
+func (c *controller) disabled(a, b collider.ID) bool {
+	if !c.contacts.AnyDisabled() {
+		return false
+	}
+	first := c.contacts.Pairs.Get(a, b)
+	return first != 0 && c.contacts.Rows[first].Disabled
 }
 
 // findTouches lists what the character touches where it stands, to within slop.

@@ -22,7 +22,10 @@ func (c *controller) steer() {
 	if c.Velocity.Dot(c.up) > c.LastVelocity.Dot(c.up)+l.Creep {
 		c.Rising = false // the game has thrown it
 	}
-	speed := c.Velocity.Length() + in.Speed + math.Sqrt(2*c.weight*in.JumpHeight)
+	speed := c.Velocity.Length() + in.Speed
+	if pressed || c.Buffer > 0 {
+		speed += math.Sqrt(2 * c.weight * in.JumpHeight)
+	}
 	c.passesOneWay = c.Dropping > tuning.TimerEpsilon
 	c.findObstacles(float64(2*speed*dt) + max(in.Step, c.cornerReach()))
 	c.findTouches()
@@ -62,7 +65,10 @@ func (c *controller) steer() {
 		acceleration = c.moveInAir(applied)
 	}
 	c.forces.Accelerate(c.bodies, c.Body, acceleration.Sub(applied), 0)
-	c.Position = c.Position.Add(c.Shift)
+	if c.Shift != (physics.Vec2{}) {
+		c.Position = c.Position.Add(c.Shift)
+		c.pairs.Follow(c.Body) // so that the characters after it find it there
+	}
 	c.Coyote = max(c.Coyote-dt, 0)
 	c.WallCoyote = max(c.WallCoyote-dt, 0)
 	c.Dropping = max(c.Dropping-dt, 0)

@@ -35,6 +35,7 @@ type controller struct {
 	shape physics.Shape
 	dt    float64
 	surroundings
+	reach kinematicReach
 
 	bodies    *body.Store
 	colliders *collider.Store
@@ -139,6 +140,7 @@ func (s *Store) Steer() {
 
 // EndTick finds the ground, wall and ceiling of each character that moved.
 func (s *Store) EndTick() {
+	s.controller.reach.known = false
 	for i := range s.Rows {
 		if c := s.controllerFor(&s.Rows[i]); s.steering && c.bodies.Status[c.Body].Moves() {
 			c.endTick()

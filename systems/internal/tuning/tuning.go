@@ -108,8 +108,10 @@ const (
 const (
 	// LeadTicks is how many ticks of travel a collider's enlarged bounds allow for.
 	LeadTicks = 12
-	// LeadRadii bounds that in radii of its body, or a fast body in a crowd would pair with all of it.
-	LeadRadii = 6
+	// LeadRadii bounds that in radii of its body, or a fast body would pair with all that is ahead. CrowdLeadRadii
+	// is the bound in a crowd, where each radius more brings many pairs.
+	LeadRadii      = 6
+	CrowdLeadRadii = 2
 	// ShrinkEvery is how many ticks pass between checks for enlarged bounds that have become too large.
 	ShrinkEvery = 32
 	// SetAsideEvery is how many ticks pass before the pairs of sleeping bodies leave the scan.
