@@ -184,3 +184,29 @@ func TestABodyBornInAOneSidedChainLeavesOnTheSideOfItsCentre(t *testing.T) {
 		}
 	}
 }
+
+// Their neighbours press them a little into the wall, so they meet each next segment at a hidden corner.
+func TestBodiesThatWhirlRoundALoopInAHeapStayInside(t *testing.T) {
+	const radius = 4000
+	var wall []physics.Vec2
+	for degree := range 360 {
+		wall = append(wall, vec(radius, 0).Rotate(-float64(degree)*math.Pi/180))
+	}
+	shapes := []physics.Shape{physics.Capsule(100, 50), physics.Circle(35), physics.Box(70, 70)}
+	for _, options := range [][]archetypes.Option{{oneSided}, {}} {
+		s, d := asWritten.scene(t, systems.Config{Gravity: vec(0, gravity)}), seeded(1)
+		loop := s.add(archetypes.Ground(must(physics.Loop(wall...)), append(options, surface(0.02, 0))...), 0, 0)
+		var bodies []*body
+		for i := range 60 {
+			at := vec(0, radius-70-105*float64(i%4)).Rotate(0.03 * float64(i/4))
+			v := at.Unit().Perp().Scale(d.between(12000, 16000))
+			bodies = append(bodies, s.add(dynamic(true, shapes[i%3], surface(0.02, 0.1), weighing(float64(1+6*(i%4))), moving(v.X, v.Y)), at.X, at.Y))
+		}
+		s.run(60, func() {
+			for _, b := range bodies {
+				s.atMost("distance from the centre", b.position().Length(), radius)
+				s.atMost("overlap with the wall", overlap(loop, b), 10)
+			}
+		})
+	}
+}

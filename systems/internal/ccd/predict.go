@@ -144,12 +144,24 @@ func (p *Phase) timeToGap(id contact.ID, m *manifold.Manifold, paths *contact.Pa
 	return found.Time, hit
 }
 
-// emerging reports whether a ghost contact has a child of a turning dynamic compound.
-// Hidden behind its neighbour at one corner, that may swing in with another.
+// emerging reports whether a ghost contact may turn solid and go deep within one sub-step. A child of a turning compound that is
+// hidden at one corner may swing in with another, and a fast body that passes a seam may meet a face that rises just behind it.
 func (p *Phase) emerging(id contact.ID) bool {
-	c := &p.in.Contacts.Rows[id]
-	turns := func(side int) bool {
-		return p.in.Colliders.Is(c.Colliders[side], collider.Composite) && p.dynamic(c.Bodies[side]) && p.in.Bodies.Of(c.Bodies[side]).TurnRadius != 0
+	c, colliders := &p.in.Contacts.Rows[id], p.in.Colliders
+	if c.OneWay && !colliders.Of(c.Colliders[0]).OneSided && !colliders.Of(c.Colliders[1]).OneSided {
+		return false
 	}
-	return (turns(0) || turns(1)) && !c.OneWay
+	turns := func(side int) bool {
+		return colliders.Is(c.Colliders[side], collider.Composite) && p.dynamic(c.Bodies[side]) && p.in.Bodies.Of(c.Bodies[side]).TurnRadius != 0
+	}
+	if turns(0) || turns(1) {
+		return true
+	}
+	if !c.Fixed {
+		return false
+	}
+	var paths contact.Paths
+	clock := &p.in.Bodies.Clock
+	p.in.Contacts.PathsAt(&paths, id, clock.From)
+	return paths[0].Velocity.Distance(paths[1].Velocity)*clock.H > float64(c.Thickness)/2
 }

@@ -13,10 +13,10 @@ import (
 func (p *Phase) stops(id contact.ID, found *physics.Manifold, parts *[2]surface.Part, paths *contact.Paths, standing bool) bool {
 	contacts, l := p.in.Contacts, p.in.Lengths
 	c, point := &contacts.Rows[id], found.Points[0].Position
-	standing = standing || p.onChain(c) || p.placedInFront(id, parts)
 	// What is still on its way out of a one-way surface has not landed on it.
-	parting := paths[1].VelocityAt(point).Sub(paths[0].VelocityAt(point)).Dot(found.Normal)
-	if !standing && found.Depth > l.Touch && !(parting <= l.Creep) {
+	leaving := !(paths[1].VelocityAt(point).Sub(paths[0].VelocityAt(point)).Dot(found.Normal) <= l.Creep)
+	standing = standing || p.onChain(c) || (!leaving || p.teleported(c)) && p.inFrontOfChain(id, parts)
+	if !standing && found.Depth > l.Touch && leaving {
 		return false
 	}
 	m := *found
@@ -53,13 +53,10 @@ func (p *Phase) onChain(c *contact.Contact) bool {
 	return false
 }
 
-// placedInFront reports whether the game has just put a body into a segment of a one-sided chain,
-// with its centre on the solid side. It did not come from behind, so it is pushed out.
-func (p *Phase) placedInFront(id contact.ID, parts *[2]surface.Part) bool {
+// inFrontOfChain reports whether a contact is with a segment of a one-sided chain, and the body's centre is
+// on the solid side. However it came to overlap that segment, it may not sink any further.
+func (p *Phase) inFrontOfChain(id contact.ID, parts *[2]surface.Part) bool {
 	c := &p.in.Contacts.Rows[id]
-	if !p.teleported(c) {
-		return false
-	}
 	for side, ground := range parts {
 		if of := p.in.Colliders.Of(c.Colliders[side]); of.OneSided && p.in.Contacts.OneWay(id, side) && ground.Shape.NumVertices() == 2 {
 			center := parts[1-side].Pose.ToWorld(parts[1-side].Shape.Centroid())
