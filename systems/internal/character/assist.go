@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -60,8 +59,8 @@ func (c *controller) heightOf(point physics.Vec2, ground *touch) float64 {
 	if ground.corner {
 		return point.Sub(ground.point).Dot(c.up)
 	}
-	for i := range c.shape.NumParts() {
-		part := surface.Part{Shape: c.shape.Part(i), Pose: c.frame()}
+	for i := range c.outline {
+		part := c.outline[i].at(c.Position)
 		height = max(height, part.Reach(point, c.floor.Neg()))
 	}
 	return height
@@ -70,7 +69,7 @@ func (c *controller) heightOf(point physics.Vec2, ground *touch) float64 {
 // cornerReach returns how far above a corner the way must be clear for the
 // character to slip past it. A sloping ceiling is no corner.
 func (c *controller) cornerReach() float64 {
-	return float64(2*c.Controls.Corner) + c.shape.Part(0).Radius()
+	return float64(2*c.Controls.Corner) + c.roundness()
 }
 
 // correctCorner moves the rising character sideways, if its head would just clip a corner in this
@@ -99,7 +98,7 @@ func (c *controller) correctCorner(acceleration physics.Vec2) (straight bool) {
 		}
 		back, _ := c.sweep(at.Add(aside).Add(rise), aside.Neg())
 		if back == 1 { // the corner is a thin one, and lower down
-			back, _ = c.sweep(at.Add(aside).AddScaled(c.up, c.shape.Part(0).Radius()+l.Slop), aside.Neg())
+			back, _ = c.sweep(at.Add(aside).AddScaled(c.up, c.roundness()+l.Slop), aside.Neg())
 		}
 		need := min(float64(aside.Length()*(1-back))+skin, aside.Length())
 		shift, into := c.right.Scale(side*need), side*c.Velocity.AddScaled(acceleration, c.dt/2).Dot(c.right) < 0

@@ -50,14 +50,14 @@ func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 
 // findObstacles lists the obstacles within reach of the character, as their State has them.
 func (c *controller) findObstacles(reach float64) {
-	colliders, own := c.colliders, c.colliders.First(c.Body)
-	box := c.shape.Bounds(c.frame()).Inflate(reach + c.lengths.Margin)
+	colliders := c.colliders
+	box := c.outlineBounds().Inflate(reach + c.lengths.Margin)
 	c.obstacles = c.obstacles[:0]
-	if !(box.Size().LengthSquared() <= math.MaxFloat64) || colliders.Of(own).Sensor { // a position that has overflowed is reported elsewhere
+	if !(box.Size().LengthSquared() <= math.MaxFloat64) || len(c.outline) == 0 { // a position that has overflowed is reported elsewhere
 		return
 	}
 	c.nearby = slices.DeleteFunc(c.pairs.Search(box, c.nearby[:0]), func(id collider.ID) bool {
-		return !colliders.Bounds[id].Overlaps(box) || !colliders.CanCollide(own, id) || c.disabled(own, id)
+		return !colliders.Bounds[id].Overlaps(box) || !c.blocks(id)
 	})
 	slices.SortFunc(c.nearby, func(x, y collider.ID) int {
 		return cmp.Compare(colliders.Identity[x].Serial, colliders.Identity[y].Serial)
@@ -91,11 +91,11 @@ func (c *controller) disabled(a, b collider.ID) bool {
 // findTouches lists what the character touches where it stands, to within slop.
 func (c *controller) findTouches() {
 	c.touches = c.touches[:0]
-	for i := range c.shape.NumParts() {
-		own := surface.Part{Shape: c.shape.Part(i), Pose: c.frame()}
+	for i := range c.outline {
+		own := c.outline[i].at(c.Position)
 		box := own.Shape.Bounds(own.Pose).Inflate(c.lengths.Slop)
 		for k := range c.obstacles {
-			if o := &c.obstacles[k]; o.box.Overlaps(box) {
+			if o := &c.obstacles[k]; o.box.Overlaps(box) && c.meets(&c.outline[i], o) {
 				if t, ok := c.touchOf(o, &own, c.Velocity); ok && (c.walkable(t.normal) || !c.grazes(&t, &own)) {
 					c.touches = append(c.touches, t)
 				}
@@ -131,9 +131,11 @@ func (c *controller) touchOf(o *obstacle, own *surface.Part, velocity physics.Ve
 func (c *controller) blockedBy(o *obstacle, own *surface.Part, m *physics.Manifold, velocity physics.Vec2) bool {
 	carrier := c.bodies.StatePath(o.body)
 	visit := surface.Visit{Ground: &o.Part, Body: own, Velocity: velocity.Sub(carrier.VelocityAt(m.Points[0].Position))}
-	for id := range c.contacts.OfPair(c.colliders.Ordered(c.colliders.First(c.Body), o.collider)) {
-		if con := &c.contacts.Rows[id]; con.Touches() && con.Child(con.Side(o.collider)) == o.number {
-			visit.Velocity = physics.Vec2{} // it has landed already, so it may walk any way
+	for own := range c.colliders.OfBody(c.Body) {
+		for id := range c.contacts.OfPair(own, o.collider) {
+			if con := &c.contacts.Rows[id]; con.Touches() && !con.Sensor() && con.Child(con.Side(o.collider)) == o.number {
+				visit.Velocity = physics.Vec2{} // it has landed already, so it may walk any way
+			}
 		}
 	}
 	way := c.colliders.Of(o.collider).OneWayOf(o.number, o.side)
@@ -170,16 +172,17 @@ func (c *controller) sweep(from, by physics.Vec2) (share float64, hit touch) {
 
 // sweepPath is sweep along the first second of a path. With groundOnly it passes through corners too steep to stand on.
 func (c *controller) sweepPath(path physics.Motion, groundOnly bool) (share float64, hit touch) {
-	path.Angle = c.Angle
 	share = 1
-	pose, travel := physics.Pose{Position: path.Position, Rotation: c.frame().Rotation}, path.Travel(1)
-	for i := range c.shape.NumParts() {
-		shape := c.shape.Part(i)
+	start, travel := path.Position, path.Travel(1)
+	for i := range c.outline {
+		own := &c.outline[i]
+		shape, pose := own.shape, own.at(start).Pose
+		path.Position, path.Angle = pose.Position, own.angle
 		box := shape.Bounds(pose)
 		box = physics.Bounds{Min: box.Min.Add(travel.Min), Max: box.Max.Add(travel.Max)}.Inflate(c.lengths.Touch)
 		for k := range c.obstacles {
 			o := &c.obstacles[k]
-			if !o.box.Overlaps(box) {
+			if !o.box.Overlaps(box) || !c.meets(own, o) {
 				continue
 			}
 			impact, found := physics.TimeOfImpact(o.Shape, physics.Motion{Position: o.Pose.Position, Angle: c.colliders.Angle(o.collider)}, shape, path, share)

@@ -32,8 +32,8 @@ type Store struct {
 type controller struct {
 	*Character
 	*body.State
-	shape physics.Shape
-	dt    float64
+	outline []ownShape
+	dt      float64
 	surroundings
 	reach kinematicReach
 
@@ -57,14 +57,12 @@ func NewStore(bodies *body.Store, colliders *collider.Store, contacts *contact.S
 	}}
 }
 
-func (c *controller) frame() physics.Pose { return c.bodies.Frame(c.Body) }
-
 // controllerFor returns the controller, set to work on a character.
 func (s *Store) controllerFor(ch *Character) *controller {
 	c := &s.controller
 	c.Character = ch
 	c.State = &c.bodies.State[ch.Body]
-	c.shape = c.colliders.Of(c.colliders.First(ch.Body)).Shape
+	c.findOutline()
 	c.dt = c.bodies.Clock.Duration
 	return c
 }

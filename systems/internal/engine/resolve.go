@@ -27,7 +27,7 @@ func (w *World) Resolve() {
 	w.Counts.Contacts = w.narrow.Finish()
 	w.joints.Finish()
 	w.overlap.Run()
-	w.Characters.EndTick()
+	w.finishFeatures()
 	w.Contacts.Announce()
 	w.Islands.Wake()
 	w.Counts.Awake = len(w.Bodies.Moving)

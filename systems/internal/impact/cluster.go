@@ -31,11 +31,17 @@ type Contact struct {
 	Friction, SurfaceSpeed float64    // SurfaceSpeed is the slip that the surfaces ask for
 
 	normalImpulse   [2]float64
+	earlierImpulse  float64 // what it took along the normal before the bounce
 	frictionImpulse float64
 	bounceImpulse   float64 // the impulse of the bounce, which friction may also draw on
 	normalMass      [2]float64
 	tangentMass     float64
 	k12             float64 // the velocity at one point for a unit impulse at the other
+}
+
+// Impulse returns all that a contact has taken along its normal.
+func (c *Contact) Impulse() float64 {
+	return c.earlierImpulse + c.bounceImpulse + c.normalImpulse[0] + c.normalImpulse[1]
 }
 
 // Cluster is the bodies, contacts and joints of one impact. Contacts[0] is the primary one, whose time of impact this is.
@@ -80,6 +86,7 @@ func (s *Cluster) Solve(restitution float64, accuracy Accuracy) float64 {
 		return compression[0] + compression[1]
 	}
 	for i := range s.Contacts {
+		s.Contacts[i].earlierImpulse = s.Contacts[i].Impulse()
 		s.Contacts[i].normalImpulse = [2]float64{}
 		s.Contacts[i].frictionImpulse = 0
 	}
