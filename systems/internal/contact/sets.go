@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -174,7 +175,7 @@ func (s *Store) DropForces(id ID) {
 // the constraints to the length of this tick's sub-steps.
 func (s *Store) BeginTick() {
 	s.stamp++
-	s.large = s.Len()+len(s.bodies.Moving) > tuning.CachedItems
+	s.large = prefetch.Available && s.Len()+len(s.bodies.Moving) > tuning.CachedItems
 	s.enableAll()
 	if s.bodies.Clock.H != s.solver.H() {
 		s.changeStep()

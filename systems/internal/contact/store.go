@@ -40,7 +40,7 @@ type Store struct {
 	lengths   *tuning.Lengths
 
 	ids          table.IDs[ID]
-	large        bool   // the world is too large for the cache
+	large        bool   // the world is too large for the cache, and prefetching can help
 	stamp        uint32 // of the present tick
 	changes      []change
 	disabled     table.PairMap[collider.ID, int32]

@@ -33,7 +33,7 @@ func (p *Phase) createContacts() {
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
-		if k+ahead < len(pairs.Candidates) && pairs.Pairs[pairs.Candidates[k+ahead]].State() == spatial.Near {
+		if prefetch.Available && k+ahead < len(pairs.Candidates) && pairs.Pairs[pairs.Candidates[k+ahead]].State() == spatial.Near {
 			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
 			p.in.Contacts.Pairs.Prefetch(a, b)
 			first, second := colliders.Body[a], colliders.Body[b]

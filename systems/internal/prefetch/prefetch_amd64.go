@@ -4,6 +4,9 @@ package prefetch
 
 import "unsafe"
 
+// Available says whether prefetching does anything. Where it does not, a loop need not work out what to fetch.
+const Available = true
+
 // bytes prefetches each cache line that overlaps size bytes from start.
 //
 //go:noescape

@@ -112,7 +112,7 @@ func (f *function) newLabel(name string) string {
 
 func (f *function) newInteger() string {
 	if len(f.integers) == 0 {
-		fail("%s has too many parameters", f.kernel.function.Name)
+		fail("%s has too many parameters", f.function.Name)
 	}
 	integer := f.integers[0]
 	f.integers = f.integers[1:]
