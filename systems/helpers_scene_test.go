@@ -279,9 +279,9 @@ func (s *scene) tick() []logged {
 }
 
 // updateChecked runs a tick in which the engine checks its invariants after every
-// stage. A check costs several ticks, so a large world has it in only some.
+// stage. A check costs several ticks, so a large world has it in only some. With -short, as on an emulator, none has.
 func updateChecked(t testing.TB, game *ecs.ECS, tick int) {
-	if tick%(1+game.World.Len()/64) == 0 {
+	if tick%(1+game.World.Len()/64) == 0 && !testing.Short() {
 		invariants.Watch(game.World, func(err error) { t.Fatal(err) })
 		defer invariants.Watch(game.World, nil)
 	}
