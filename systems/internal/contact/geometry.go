@@ -115,9 +115,7 @@ func (s *Store) InPile(id ID) bool {
 // normal for the whole tick, at any speed, so that they cannot pass through each other. It has no impacts, and no bounce.
 func (s *Store) InCrowd(c *Contact) bool {
 	a, b := &s.bodies.Status[c.Bodies[0]], &s.bodies.Status[c.Bodies[1]]
-	const held = body.InCrowd | body.WasSupported
-	return (a.Flags|b.Flags)&body.InCrowd != 0 && a.Is(held) && b.Is(held) && !c.Fixed && c.Restitution <= tuning.CrowdRestitution &&
-		(a.Traits|b.Traits)&body.Exact == 0 && a.Moves() && b.Moves()
+	return (a.Flags|b.Flags)&body.InCrowd != 0 && s.solver.Limits.InCrowd(a.Crowding(), b.Crowding(), float32(c.Restitution))
 }
 
 // Crowded reports whether each dynamic body of a contact has more resting contacts

@@ -2432,7 +2432,7 @@ done2:
 	RET
 
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
-TEXT ·reviewVector(SB), 0, $176-104
+TEXT ·reviewVector(SB), 0, $208-104
 	ADD $16, RSP, R0
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD cs_base+0(FP), R1
@@ -2467,18 +2467,25 @@ loop1:
 	FMOVQ Stance_Angle(R22), F5
 	FMOVQ Stance_Angle(R23), F6
 	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
-	FMOVQ Stance_VX(R20), F6
-	FMOVQ Stance_VX(R21), F7
-	FMOVQ Stance_VX(R22), F8
-	FMOVQ Stance_VX(R23), F9
-	WORD $0x4e8738ca // zip1.4s v10, v6, v7
+	FMOVQ Stance_Angle(R20), F6
+	FMOVQ Stance_Angle(R21), F7
+	FMOVQ Stance_Angle(R22), F8
+	FMOVQ Stance_Angle(R23), F9
 	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
-	WORD $0x4e893907 // zip1.4s v7, v8, v9
-	WORD $0x4e897908 // zip2.4s v8, v8, v9
-	WORD $0x4ec73949 // zip1.2d v9, v10, v7
-	WORD $0x4ec77947 // zip2.2d v7, v10, v7
-	WORD $0x4ec838ca // zip1.2d v10, v6, v8
-	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
+	WORD $0x4e897907 // zip2.4s v7, v8, v9
+	WORD $0x4ec778c6 // zip2.2d v6, v6, v7
+	FMOVQ Stance_VX(R20), F7
+	FMOVQ Stance_VX(R21), F8
+	FMOVQ Stance_VX(R22), F9
+	FMOVQ Stance_VX(R23), F10
+	WORD $0x4e8838eb // zip1.4s v11, v7, v8
+	WORD $0x4e8878e7 // zip2.4s v7, v7, v8
+	WORD $0x4e8a3928 // zip1.4s v8, v9, v10
+	WORD $0x4e8a7929 // zip2.4s v9, v9, v10
+	WORD $0x4ec8396a // zip1.2d v10, v11, v8
+	WORD $0x4ec87968 // zip2.2d v8, v11, v8
+	WORD $0x4ec938eb // zip1.2d v11, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
 	MOVD $48, R25
 	MOVWU (cache_a+0)(R2), R24
 	MADD R24, R4, R25, R20
@@ -2488,43 +2495,50 @@ loop1:
 	MADD R24, R4, R25, R22
 	MOVWU (cache_a+12)(R2), R24
 	MADD R24, R4, R25, R23
-	FMOVQ Stance_X(R20), F8
-	FMOVQ Stance_X(R21), F11
-	WORD $0x4ecb390c // zip1.2d v12, v8, v11
-	WORD $0x4ecb7908 // zip2.2d v8, v8, v11
-	FMOVQ Stance_X(R22), F11
-	FMOVQ Stance_X(R23), F13
-	WORD $0x4ecd396e // zip1.2d v14, v11, v13
-	WORD $0x4ecd796b // zip2.2d v11, v11, v13
-	FMOVQ Stance_Angle(R20), F13
-	FMOVQ Stance_Angle(R21), F15
-	WORD $0x4ecf39ad // zip1.2d v13, v13, v15
-	FMOVQ Stance_Angle(R22), F15
-	FMOVQ Stance_Angle(R23), F16
-	WORD $0x4ed039ef // zip1.2d v15, v15, v16
-	FMOVQ Stance_VX(R20), F16
-	FMOVQ Stance_VX(R21), F17
-	FMOVQ Stance_VX(R22), F18
-	FMOVQ Stance_VX(R23), F19
-	WORD $0x4e913a14 // zip1.4s v20, v16, v17
-	WORD $0x4e917a10 // zip2.4s v16, v16, v17
-	WORD $0x4e933a51 // zip1.4s v17, v18, v19
+	FMOVQ Stance_X(R20), F9
+	FMOVQ Stance_X(R21), F12
+	WORD $0x4ecc392d // zip1.2d v13, v9, v12
+	WORD $0x4ecc7929 // zip2.2d v9, v9, v12
+	FMOVQ Stance_X(R22), F12
+	FMOVQ Stance_X(R23), F14
+	WORD $0x4ece398f // zip1.2d v15, v12, v14
+	WORD $0x4ece798c // zip2.2d v12, v12, v14
+	FMOVQ Stance_Angle(R20), F14
+	FMOVQ Stance_Angle(R21), F16
+	WORD $0x4ed039ce // zip1.2d v14, v14, v16
+	FMOVQ Stance_Angle(R22), F16
+	FMOVQ Stance_Angle(R23), F17
+	WORD $0x4ed13a10 // zip1.2d v16, v16, v17
+	FMOVQ Stance_Angle(R20), F17
+	FMOVQ Stance_Angle(R21), F18
+	FMOVQ Stance_Angle(R22), F19
+	FMOVQ Stance_Angle(R23), F20
+	WORD $0x4e927a31 // zip2.4s v17, v17, v18
+	WORD $0x4e947a72 // zip2.4s v18, v19, v20
+	WORD $0x4ed27a31 // zip2.2d v17, v17, v18
+	FMOVQ Stance_VX(R20), F18
+	FMOVQ Stance_VX(R21), F19
+	FMOVQ Stance_VX(R22), F20
+	FMOVQ Stance_VX(R23), F21
+	WORD $0x4e933a56 // zip1.4s v22, v18, v19
 	WORD $0x4e937a52 // zip2.4s v18, v18, v19
-	WORD $0x4ed13a93 // zip1.2d v19, v20, v17
-	WORD $0x4ed17a91 // zip2.2d v17, v20, v17
-	WORD $0x4ed23a14 // zip1.2d v20, v16, v18
-	WORD $0x4ed27a10 // zip2.2d v16, v16, v18
-	WORD $0x4eecd442 // fsub.2d v2, v2, v12
-	WORD $0x4eeed484 // fsub.2d v4, v4, v14
-	FMOVQ cache_lineX(R2), F12
-	WORD $0x4eecd442 // fsub.2d v2, v2, v12
-	FMOVQ (cache_lineX+16)(R2), F12
-	WORD $0x4eecd484 // fsub.2d v4, v4, v12
+	WORD $0x4e953a93 // zip1.4s v19, v20, v21
+	WORD $0x4e957a94 // zip2.4s v20, v20, v21
+	WORD $0x4ed33ad5 // zip1.2d v21, v22, v19
+	WORD $0x4ed37ad3 // zip2.2d v19, v22, v19
+	WORD $0x4ed43a56 // zip1.2d v22, v18, v20
+	WORD $0x4ed47a52 // zip2.2d v18, v18, v20
+	WORD $0x4eedd442 // fsub.2d v2, v2, v13
+	WORD $0x4eefd484 // fsub.2d v4, v4, v15
+	FMOVQ cache_lineX(R2), F13
+	WORD $0x4eedd442 // fsub.2d v2, v2, v13
+	FMOVQ (cache_lineX+16)(R2), F13
+	WORD $0x4eedd484 // fsub.2d v4, v4, v13
 	WORD $0x0e616842 // fcvtn.2s v2, v2
 	WORD $0x0e616884 // fcvtn.2s v4, v4
 	WORD $0x4ec43842 // zip1.2d v2, v2, v4
-	WORD $0x4ee8d400 // fsub.2d v0, v0, v8
-	WORD $0x4eebd421 // fsub.2d v1, v1, v11
+	WORD $0x4ee9d400 // fsub.2d v0, v0, v9
+	WORD $0x4eecd421 // fsub.2d v1, v1, v12
 	FMOVQ cache_lineY(R2), F4
 	WORD $0x4ee4d400 // fsub.2d v0, v0, v4
 	FMOVQ (cache_lineY+16)(R2), F4
@@ -2532,12 +2546,12 @@ loop1:
 	WORD $0x0e616800 // fcvtn.2s v0, v0
 	WORD $0x0e616821 // fcvtn.2s v1, v1
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	WORD $0x6ee0f9a1 // fneg.2d v1, v13
-	WORD $0x6ee0f9e4 // fneg.2d v4, v15
-	FMOVQ cache_backA(R2), F8
-	WORD $0x4ee8d421 // fsub.2d v1, v1, v8
-	FMOVQ (cache_backA+16)(R2), F8
-	WORD $0x4ee8d484 // fsub.2d v4, v4, v8
+	WORD $0x6ee0f9c1 // fneg.2d v1, v14
+	WORD $0x6ee0fa04 // fneg.2d v4, v16
+	FMOVQ cache_backA(R2), F9
+	WORD $0x4ee9d421 // fsub.2d v1, v1, v9
+	FMOVQ (cache_backA+16)(R2), F9
+	WORD $0x4ee9d484 // fsub.2d v4, v4, v9
 	WORD $0x0e616821 // fcvtn.2s v1, v1
 	WORD $0x0e616884 // fcvtn.2s v4, v4
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
@@ -2552,237 +2566,284 @@ loop1:
 	WORD $0x6e20dc05 // fmul.4s v5, v0, v0
 	WORD $0x4e25d484 // fadd.4s v4, v4, v5
 	FMOVQ wide_nx(R1), F5
-	WORD $0x6e22dca8 // fmul.4s v8, v5, v2
-	FMOVQ wide_ny(R1), F11
-	WORD $0x6e20dd6c // fmul.4s v12, v11, v0
-	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
-	FMOVQ cache_radius(R2), F12
-	VMOVI $0, V13.B16
-	WORD $0x4e2de58e // fcmeq.4s v14, v12, v13
-	WORD $0x6e2059ce // not.16b v14, v14
-	WORD $0x4e3e1ddf // and.16b v31, v14, v30
+	WORD $0x6e22dca9 // fmul.4s v9, v5, v2
+	FMOVQ wide_ny(R1), F12
+	WORD $0x6e20dd8d // fmul.4s v13, v12, v0
+	WORD $0x4e2dd529 // fadd.4s v9, v9, v13
+	FMOVQ cache_radius(R2), F13
+	VMOVI $0, V14.B16
+	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
+	WORD $0x6e2059ef // not.16b v15, v15
+	FMOVQ F15, 160(R0)
+	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	CBZ R24, skip3
 	MOVD $1, R24
 	MOVB R24, Marks_staleMasses(R3)
-	WORD $0x6ea1f88f // fsqrt.4s v15, v4
-	FMOVQ cache_gap1(R2), F18
-	WORD $0x4e2fd652 // fadd.4s v18, v18, v15
+	WORD $0x6ea1f890 // fsqrt.4s v16, v4
+	FMOVQ cache_gap1(R2), F20
+	WORD $0x4e30d694 // fadd.4s v20, v20, v16
 	MOVD $0x3f000000, R24
-	VDUP R24, V21.S4
-	WORD $0x6e32deb2 // fmul.4s v18, v21, v18
-	WORD $0x4e32d58c // fadd.4s v12, v12, v18
-	WORD $0x4eafd592 // fsub.4s v18, v12, v15
-	WORD $0x6e2ffc42 // fdiv.4s v2, v2, v15
-	WORD $0x6e2ffc00 // fdiv.4s v0, v0, v15
-	VMOV V14.B16, V31.B16
+	VDUP R24, V23.S4
+	WORD $0x6e34def4 // fmul.4s v20, v23, v20
+	WORD $0x4e34d5ad // fadd.4s v13, v13, v20
+	WORD $0x4eb0d5b4 // fsub.4s v20, v13, v16
+	WORD $0x6e30fc42 // fdiv.4s v2, v2, v16
+	WORD $0x6e30fc00 // fdiv.4s v0, v0, v16
+	VMOV V15.B16, V31.B16
 	WORD $0x6e651c5f // bsl.16b v31, v2, v5
 	VMOV V31.B16, V2.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x6e6b1c1f // bsl.16b v31, v0, v11
+	VMOV V15.B16, V31.B16
+	WORD $0x6e6c1c1f // bsl.16b v31, v0, v12
 	VMOV V31.B16, V0.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x6e681dff // bsl.16b v31, v15, v8
-	VMOV V31.B16, V15.B16
+	VMOV V15.B16, V31.B16
+	WORD $0x6e691e1f // bsl.16b v31, v16, v9
+	VMOV V31.B16, V16.B16
 	FMOVQ F2, 0(R0)
 	FMOVQ F0, 32(R0)
-	FMOVQ F12, 64(R0)
-	FMOVQ F18, 96(R0)
-	FMOVQ F15, 128(R0)
+	FMOVQ F13, 64(R0)
+	FMOVQ F20, 96(R0)
+	FMOVQ F16, 128(R0)
 	B end4
 
 skip3:
 	FMOVQ F5, 0(R0)
-	FMOVQ F11, 32(R0)
-	FMOVQ F13, 64(R0)
-	FMOVQ F13, 96(R0)
-	FMOVQ F8, 128(R0)
+	FMOVQ F12, 32(R0)
+	FMOVQ F14, 64(R0)
+	FMOVQ F14, 96(R0)
+	FMOVQ F9, 128(R0)
 
 end4:
 	FMOVQ cache_gap1(R2), F0
 	FMOVQ 128(R0), F2
 	WORD $0x4e22d400 // fadd.4s v0, v0, v2
-	FMOVQ wide_b1(R1), F8
-	WORD $0x6e23dd0c // fmul.4s v12, v8, v3
-	FMOVQ wide_a1(R1), F15
-	WORD $0x6e21ddf2 // fmul.4s v18, v15, v1
-	WORD $0x4e32d58c // fadd.4s v12, v12, v18
-	WORD $0x4e2cd400 // fadd.4s v0, v0, v12
-	FMOVQ cache_gap2(R2), F12
-	WORD $0x4e22d582 // fadd.4s v2, v12, v2
-	FMOVQ wide_b2(R1), F12
-	WORD $0x6e23dd92 // fmul.4s v18, v12, v3
-	FMOVQ wide_a2(R1), F21
-	WORD $0x6e21deb6 // fmul.4s v22, v21, v1
-	WORD $0x4e36d652 // fadd.4s v18, v18, v22
-	WORD $0x4e32d442 // fadd.4s v2, v2, v18
-	FMOVQ wide_impulse1(R1), F18
-	FMOVQ wide_impulse2(R1), F22
-	WORD $0x4e36d652 // fadd.4s v18, v18, v22
-	WORD $0x6eade656 // fcmgt.4s v22, v18, v13
-	FMOVQ cache_turnLoaded(R2), F23
-	FMOVQ cache_turnUnloaded(R2), F24
-	VMOV V22.B16, V31.B16
-	WORD $0x6e781eff // bsl.16b v31, v23, v24
-	VMOV V31.B16, V23.B16
-	FMOVQ cache_slide(R2), F24
-	WORD $0x6ea4e704 // fcmgt.4s v4, v24, v4
+	FMOVQ wide_b1(R1), F9
+	WORD $0x6e23dd2d // fmul.4s v13, v9, v3
+	FMOVQ wide_a1(R1), F16
+	WORD $0x6e21de14 // fmul.4s v20, v16, v1
+	WORD $0x4e34d5ad // fadd.4s v13, v13, v20
+	WORD $0x4e2dd400 // fadd.4s v0, v0, v13
+	FMOVQ cache_gap2(R2), F13
+	WORD $0x4e22d5a2 // fadd.4s v2, v13, v2
+	FMOVQ wide_b2(R1), F13
+	WORD $0x6e23ddb4 // fmul.4s v20, v13, v3
+	FMOVQ wide_a2(R1), F23
+	WORD $0x6e21def8 // fmul.4s v24, v23, v1
+	WORD $0x4e38d694 // fadd.4s v20, v20, v24
+	WORD $0x4e34d442 // fadd.4s v2, v2, v20
+	FMOVQ wide_impulse1(R1), F20
+	FMOVQ wide_impulse2(R1), F24
+	WORD $0x4e38d694 // fadd.4s v20, v20, v24
+	WORD $0x6eaee698 // fcmgt.4s v24, v20, v14
+	FMOVQ cache_turnLoaded(R2), F25
+	FMOVQ cache_turnUnloaded(R2), F26
+	VMOV V24.B16, V31.B16
+	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
+	VMOV V31.B16, V25.B16
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	MOVD $0x40000000, R24
+	VDUP R24, V17.S4
+	WORD $0x6e31e4c6 // fcmge.4s v6, v6, v17
+	FMOVQ cache_bounce(R2), F17
+	FMOVS Limits_crowdBounce(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e31e75a // fcmge.4s v26, v26, v17
+	WORD $0x4e3a1cc6 // and.16b v6, v6, v26
+	FMOVS Limits_crowdReuse(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e3adf5b // fmul.4s v27, v26, v26
+	FMOVQ cache_slide(R2), F28
+	WORD $0x6e3cdf7b // fmul.4s v27, v27, v28
+	MOVD $0x3e800000, R24
+	VDUP R24, V29.S4
+	FMOVQ cache_thickness(R2), F12
+	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
+	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
+	WORD $0x6ebbe7bf // fcmgt.4s v31, v29, v27
+	WORD $0x6e7d1f7f // bsl.16b v31, v27, v29
+	VMOV V31.B16, V27.B16
+	WORD $0x6ebbe79f // fcmgt.4s v31, v28, v27
+	WORD $0x6e7b1f9f // bsl.16b v31, v28, v27
+	VMOV V31.B16, V27.B16
+	WORD $0x6e39df5a // fmul.4s v26, v26, v25
+	FMOVS Limits_crowdTurn(R5), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6ebae7bf // fcmgt.4s v31, v29, v26
+	WORD $0x6e7d1f5f // bsl.16b v31, v26, v29
+	VMOV V31.B16, V26.B16
+	WORD $0x6ebae73f // fcmgt.4s v31, v25, v26
+	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
+	VMOV V31.B16, V26.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e791f5f // bsl.16b v31, v26, v25
+	VMOV V31.B16, V25.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V26.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e711ddf // bsl.16b v31, v14, v17
+	VMOV V31.B16, V17.B16
+	MOVD $0x4e6e6b28, R24
+	VDUP R24, V27.S4
+	VMOV V6.B16, V31.B16
+	WORD $0x6e6c1f7f // bsl.16b v31, v27, v12
+	VMOV V31.B16, V27.B16
+	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
-	WORD $0x6ea1e6e1 // fcmgt.4s v1, v23, v1
+	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
 	WORD $0x4e211c81 // and.16b v1, v4, v1
 	WORD $0x4ea0f863 // fabs.4s v3, v3
-	WORD $0x6ea3e6e3 // fcmgt.4s v3, v23, v3
+	WORD $0x6ea3e723 // fcmgt.4s v3, v25, v3
 	WORD $0x4e231c21 // and.16b v1, v1, v3
-	WORD $0x4ea9d663 // fsub.4s v3, v19, v9
-	WORD $0x4ea7d624 // fsub.4s v4, v17, v7
-	FMOVQ 0(R0), F23
-	WORD $0x6e24def8 // fmul.4s v24, v23, v4
-	FMOVQ 32(R0), F25
-	WORD $0x6e23df3a // fmul.4s v26, v25, v3
-	WORD $0x4ebad718 // fsub.4s v24, v24, v26
-	WORD $0x4ea0fb18 // fabs.4s v24, v24
-	WORD $0x4e26d61a // fadd.4s v26, v16, v6
-	WORD $0x4ea0fa9b // fabs.4s v27, v20
-	WORD $0x4ea0f95c // fabs.4s v28, v10
-	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
-	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
-	VMOV V31.B16, V27.B16
-	WORD $0x6ea6e61f // fcmgt.4s v31, v16, v6
-	WORD $0x6e661e1f // bsl.16b v31, v16, v6
-	VMOV V31.B16, V6.B16
-	WORD $0x6e33de70 // fmul.4s v16, v19, v19
-	WORD $0x6e31de31 // fmul.4s v17, v17, v17
-	WORD $0x4e31d610 // fadd.4s v16, v16, v17
-	WORD $0x6e29dd29 // fmul.4s v9, v9, v9
-	WORD $0x6e27dce7 // fmul.4s v7, v7, v7
-	WORD $0x4e27d527 // fadd.4s v7, v9, v7
-	WORD $0x6ea7e61f // fcmgt.4s v31, v16, v7
-	WORD $0x6e671e1f // bsl.16b v31, v16, v7
+	WORD $0x4eaad6a3 // fsub.4s v3, v21, v10
+	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
+	FMOVQ 0(R0), F25
+	WORD $0x6e24df3a // fmul.4s v26, v25, v4
+	FMOVQ 32(R0), F28
+	WORD $0x6e23df9d // fmul.4s v29, v28, v3
+	WORD $0x4ebdd75a // fsub.4s v26, v26, v29
+	WORD $0x4ea0fb5a // fabs.4s v26, v26
+	WORD $0x4e27d65d // fadd.4s v29, v18, v7
+	WORD $0x4ea0fac5 // fabs.4s v5, v22
+	WORD $0x4ea0f96f // fabs.4s v15, v11
+	WORD $0x6eafe4bf // fcmgt.4s v31, v5, v15
+	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	VMOV V31.B16, V5.B16
+	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
+	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
+	WORD $0x6e35deaf // fmul.4s v15, v21, v21
+	WORD $0x6e33de72 // fmul.4s v18, v19, v19
+	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e28dd08 // fmul.4s v8, v8, v8
+	WORD $0x4e28d548 // fadd.4s v8, v10, v8
+	WORD $0x6ea8e5ff // fcmgt.4s v31, v15, v8
+	WORD $0x6e681dff // bsl.16b v31, v15, v8
+	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
-	VDUP R24, V9.S4
-	FMOVQ cache_thickness(R2), F16
-	WORD $0x6e30dd29 // fmul.4s v9, v9, v16
-	FMOVS Limits_pad(R5), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6eb1e53f // fcmgt.4s v31, v9, v17
-	WORD $0x6e711d3f // bsl.16b v31, v9, v17
-	VMOV V31.B16, V9.B16
-	WORD $0x4e3ad713 // fadd.4s v19, v24, v26
-	FMOVS Limits_dt(R5), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x6e38de73 // fmul.4s v19, v19, v24
-	WORD $0x6e33e53a // fcmge.4s v26, v9, v19
-	WORD $0x6e38de73 // fmul.4s v19, v19, v24
-	WORD $0x6e33df73 // fmul.4s v19, v27, v19
-	FMOVS Limits_stray(R5), F27
-	VDUP V27.S[0], V27.S4
-	WORD $0x6e33e773 // fcmge.4s v19, v27, v19
-	WORD $0x4e331f53 // and.16b v19, v26, v19
-	WORD $0x6e38dcc6 // fmul.4s v6, v6, v24
-	WORD $0x6e26e626 // fcmge.4s v6, v17, v6
-	WORD $0x4e261e66 // and.16b v6, v19, v6
-	FMOVS Limits_h(R5), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31de33 // fmul.4s v19, v17, v17
-	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
-	WORD $0x6e29dd29 // fmul.4s v9, v9, v9
-	WORD $0x6e27e527 // fcmge.4s v7, v9, v7
-	WORD $0x4e271cc6 // and.16b v6, v6, v7
-	WORD $0x6e23dee3 // fmul.4s v3, v23, v3
-	WORD $0x6e24df24 // fmul.4s v4, v25, v4
-	WORD $0x4e24d463 // fadd.4s v3, v3, v4
-	WORD $0x6e34dde4 // fmul.4s v4, v15, v20
-	WORD $0x6e2add07 // fmul.4s v7, v8, v10
-	WORD $0x4ea7d484 // fsub.4s v4, v4, v7
-	WORD $0x4e24d464 // fadd.4s v4, v3, v4
-	WORD $0x6e34dea7 // fmul.4s v7, v21, v20
-	WORD $0x6e2add88 // fmul.4s v8, v12, v10
-	WORD $0x4ea8d4e7 // fsub.4s v7, v7, v8
-	WORD $0x4e27d463 // fadd.4s v3, v3, v7
-	FMOVS Limits_slop(R5), F7
+	VDUP R24, V10.S4
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	FMOVS Limits_pad(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6eace55f // fcmgt.4s v31, v10, v12
+	WORD $0x6e6c1d5f // bsl.16b v31, v10, v12
+	VMOV V31.B16, V10.B16
+	WORD $0x4e3dd74f // fadd.4s v15, v26, v29
+	FMOVS Limits_dt(R5), F18
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32ddef // fmul.4s v15, v15, v18
+	WORD $0x6e2fe553 // fcmge.4s v19, v10, v15
+	WORD $0x6e32ddef // fmul.4s v15, v15, v18
+	WORD $0x6e2fdca5 // fmul.4s v5, v5, v15
+	FMOVS Limits_stray(R5), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x6e25e5e5 // fcmge.4s v5, v15, v5
+	WORD $0x4e251e65 // and.16b v5, v19, v5
+	WORD $0x6e32dce7 // fmul.4s v7, v7, v18
+	WORD $0x6e27e587 // fcmge.4s v7, v12, v7
+	WORD $0x4e271ca5 // and.16b v5, v5, v7
+	FMOVS Limits_h(R5), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d448 // fadd.4s v8, v2, v7
-	WORD $0x6ea8e408 // fcmgt.4s v8, v0, v8
-	WORD $0x4e27d409 // fadd.4s v9, v0, v7
-	WORD $0x6e22e529 // fcmge.4s v9, v9, v2
-	WORD $0x6ea4e46a // fcmgt.4s v10, v3, v4
-	WORD $0x4e2a1d29 // and.16b v9, v9, v10
-	WORD $0x4ea91d08 // orr.16b v8, v8, v9
-	VMOV V8.B16, V31.B16
+	WORD $0x6e27dcec // fmul.4s v12, v7, v7
+	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
+	WORD $0x4e281ca5 // and.16b v5, v5, v8
+	WORD $0x6e23df23 // fmul.4s v3, v25, v3
+	WORD $0x6e24df84 // fmul.4s v4, v28, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	WORD $0x6e36de04 // fmul.4s v4, v16, v22
+	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
+	WORD $0x4ea8d484 // fsub.4s v4, v4, v8
+	WORD $0x4e24d464 // fadd.4s v4, v3, v4
+	WORD $0x6e36dee8 // fmul.4s v8, v23, v22
+	WORD $0x6e2bdda9 // fmul.4s v9, v13, v11
+	WORD $0x4ea9d508 // fsub.4s v8, v8, v9
+	WORD $0x4e28d463 // fadd.4s v3, v3, v8
+	FMOVS Limits_slop(R5), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d449 // fadd.4s v9, v2, v8
+	WORD $0x6ea9e409 // fcmgt.4s v9, v0, v9
+	WORD $0x4e28d40a // fadd.4s v10, v0, v8
+	WORD $0x6e22e54a // fcmge.4s v10, v10, v2
+	WORD $0x6ea4e46b // fcmgt.4s v11, v3, v4
+	WORD $0x4e2b1d4a // and.16b v10, v10, v11
+	WORD $0x4eaa1d29 // orr.16b v9, v9, v10
+	VMOV V9.B16, V31.B16
 	WORD $0x6e641c7f // bsl.16b v31, v3, v4
 	VMOV V31.B16, V3.B16
 	WORD $0x6ea0e45f // fcmgt.4s v31, v2, v0
 	WORD $0x6e621c1f // bsl.16b v31, v0, v2
 	VMOV V31.B16, V4.B16
-	FMOVQ cache_rest(R2), F8
-	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
-	WORD $0x6ea0f8e9 // fneg.4s v9, v7
-	WORD $0x6ea4e529 // fcmgt.4s v9, v9, v4
-	WORD $0x6e24e4e7 // fcmge.4s v7, v7, v4
-	FMOVQ cache_bounce(R2), F10
-	WORD $0x6eade54c // fcmgt.4s v12, v10, v13
-	WORD $0x6e23dd4f // fmul.4s v15, v10, v3
-	WORD $0x6ea0f872 // fneg.4s v18, v3
-	WORD $0x6eb2e5ff // fcmgt.4s v31, v15, v18
-	WORD $0x6e721dff // bsl.16b v31, v15, v18
-	VMOV V31.B16, V15.B16
-	WORD $0x6e2fddef // fmul.4s v15, v15, v15
-	WORD $0x6eafe508 // fcmgt.4s v8, v8, v15
-	FMOVS Limits_away(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6ea3e5ef // fcmgt.4s v15, v15, v3
-	WORD $0x6e2059ef // not.16b v15, v15
-	WORD $0x4eb61def // orr.16b v15, v15, v22
-	VMOV V12.B16, V31.B16
-	WORD $0x6e6f1d1f // bsl.16b v31, v8, v15
-	VMOV V31.B16, V8.B16
-	WORD $0x4e271d07 // and.16b v7, v8, v7
-	WORD $0x4ea71d27 // orr.16b v7, v9, v7
-	WORD $0x4e261c26 // and.16b v6, v1, v6
-	WORD $0x4e2de548 // fcmeq.4s v8, v10, v13
-	WORD $0x4e761d08 // bic.16b v8, v8, v22
-	WORD $0x6eade47f // fcmgt.4s v31, v3, v13
-	WORD $0x6e6d1c7f // bsl.16b v31, v3, v13
+	FMOVQ cache_rest(R2), F9
+	WORD $0x6e34dd29 // fmul.4s v9, v9, v20
+	WORD $0x6ea0f90a // fneg.4s v10, v8
+	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
+	WORD $0x6e24e508 // fcmge.4s v8, v8, v4
+	WORD $0x6eaee62b // fcmgt.4s v11, v17, v14
+	WORD $0x6e23de2c // fmul.4s v12, v17, v3
+	WORD $0x6ea0f86d // fneg.4s v13, v3
+	WORD $0x6eade59f // fcmgt.4s v31, v12, v13
+	WORD $0x6e6d1d9f // bsl.16b v31, v12, v13
+	VMOV V31.B16, V12.B16
+	WORD $0x6e2cdd8c // fmul.4s v12, v12, v12
+	WORD $0x6eace529 // fcmgt.4s v9, v9, v12
+	FMOVS Limits_away(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6ea3e58c // fcmgt.4s v12, v12, v3
+	WORD $0x6e20598c // not.16b v12, v12
+	WORD $0x4eb81d8c // orr.16b v12, v12, v24
+	VMOV V11.B16, V31.B16
+	WORD $0x6e6c1d3f // bsl.16b v31, v9, v12
 	VMOV V31.B16, V9.B16
-	WORD $0x6e38dd29 // fmul.4s v9, v9, v24
+	WORD $0x4e281d28 // and.16b v8, v9, v8
+	WORD $0x4ea81d48 // orr.16b v8, v10, v8
+	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
+	WORD $0x4e251c25 // and.16b v5, v1, v5
+	WORD $0x4e2ee626 // fcmeq.4s v6, v17, v14
+	WORD $0x4e781cc6 // bic.16b v6, v6, v24
+	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
+	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
+	VMOV V31.B16, V9.B16
+	WORD $0x6e32dd29 // fmul.4s v9, v9, v18
 	FMOVS Limits_margin(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e29d549 // fadd.4s v9, v10, v9
 	WORD $0x6ea4e524 // fcmgt.4s v4, v9, v4
 	WORD $0x4ea0f869 // fabs.4s v9, v3
-	WORD $0x6e31dd29 // fmul.4s v9, v9, v17
-	WORD $0x6ea9e609 // fcmgt.4s v9, v16, v9
-	WORD $0x4e291c84 // and.16b v4, v4, v9
-	WORD $0x4e241d04 // and.16b v4, v8, v4
-	WORD $0x4ea41ce4 // orr.16b v4, v7, v4
+	WORD $0x6e27dd27 // fmul.4s v7, v9, v7
+	WORD $0x6ea7e767 // fcmgt.4s v7, v27, v7
+	WORD $0x4e271c84 // and.16b v4, v4, v7
 	WORD $0x4e241cc4 // and.16b v4, v6, v4
+	WORD $0x4ea41d04 // orr.16b v4, v8, v4
+	WORD $0x4e241ca4 // and.16b v4, v5, v4
 	MOVBU Marks_Used(R3), R24
-	VDUP R24, V6.S4
-	WORD $0x4ebe8cc6 // cmtst.4s v6, v6, v30
-	WORD $0x4e271c87 // and.16b v7, v4, v7
-	WORD $0x4e3e1cff // and.16b v31, v7, v30
+	VDUP R24, V5.S4
+	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
+	WORD $0x4e281c86 // and.16b v6, v4, v8
+	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Firm(R3), R25
 	BFI $0, R24, $4, R25
 	MOVB R25, Marks_Firm(R3)
-	WORD $0x4e641cc7 // bic.16b v7, v6, v4
-	WORD $0x4e3e1cff // and.16b v31, v7, v30
+	WORD $0x4e641ca6 // bic.16b v6, v5, v4
+	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Flagged(R3), R25
 	BFI $0, R24, $4, R25
 	MOVB R25, Marks_Flagged(R3)
-	WORD $0x4e611cc1 // bic.16b v1, v6, v1
+	WORD $0x4e611ca1 // bic.16b v1, v5, v1
 	WORD $0x4e3e1c3f // and.16b v31, v1, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Outdated(R3), R25
 	BFI $0, R24, $4, R25
 	MOVB R25, Marks_Outdated(R3)
-	FMOVQ F13, wide_total(R1)
+	FMOVQ F14, wide_total(R1)
 	FMOVQ wide_gap1(R1), F1
 	VMOV V4.B16, V31.B16
 	WORD $0x6e611c1f // bsl.16b v31, v0, v1
@@ -2798,16 +2859,19 @@ end4:
 	FMOVQ F0, wide_gap1(R1)
 	FMOVQ F1, wide_gap2(R1)
 	FMOVQ F2, cache_closing(R2)
-	WORD $0x4e2e1c80 // and.16b v0, v4, v14
+	FMOVQ 160(R0), F0
+	WORD $0x4e201c80 // and.16b v0, v4, v0
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	CBZ R24, skip5
+	FMOVQ wide_nx(R1), F1
 	VMOV V0.B16, V31.B16
-	WORD $0x6e651eff // bsl.16b v31, v23, v5
+	WORD $0x6e611f3f // bsl.16b v31, v25, v1
 	VMOV V31.B16, V1.B16
+	FMOVQ wide_ny(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e6b1f3f // bsl.16b v31, v25, v11
+	WORD $0x6e621f9f // bsl.16b v31, v28, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 64(R0), F3
 	FMOVQ wide_sideA(R1), F4
@@ -2848,18 +2912,25 @@ skip5:
 	FMOVQ Stance_Angle(R22), F5
 	FMOVQ Stance_Angle(R23), F6
 	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
-	FMOVQ Stance_VX(R20), F6
-	FMOVQ Stance_VX(R21), F7
-	FMOVQ Stance_VX(R22), F8
-	FMOVQ Stance_VX(R23), F9
-	WORD $0x4e8738ca // zip1.4s v10, v6, v7
+	FMOVQ Stance_Angle(R20), F6
+	FMOVQ Stance_Angle(R21), F7
+	FMOVQ Stance_Angle(R22), F8
+	FMOVQ Stance_Angle(R23), F9
 	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
-	WORD $0x4e893907 // zip1.4s v7, v8, v9
-	WORD $0x4e897908 // zip2.4s v8, v8, v9
-	WORD $0x4ec73949 // zip1.2d v9, v10, v7
-	WORD $0x4ec77947 // zip2.2d v7, v10, v7
-	WORD $0x4ec838ca // zip1.2d v10, v6, v8
-	WORD $0x4ec878c6 // zip2.2d v6, v6, v8
+	WORD $0x4e897907 // zip2.4s v7, v8, v9
+	WORD $0x4ec778c6 // zip2.2d v6, v6, v7
+	FMOVQ Stance_VX(R20), F7
+	FMOVQ Stance_VX(R21), F8
+	FMOVQ Stance_VX(R22), F9
+	FMOVQ Stance_VX(R23), F10
+	WORD $0x4e8838eb // zip1.4s v11, v7, v8
+	WORD $0x4e8878e7 // zip2.4s v7, v7, v8
+	WORD $0x4e8a3928 // zip1.4s v8, v9, v10
+	WORD $0x4e8a7929 // zip2.4s v9, v9, v10
+	WORD $0x4ec8396a // zip1.2d v10, v11, v8
+	WORD $0x4ec87968 // zip2.2d v8, v11, v8
+	WORD $0x4ec938eb // zip1.2d v11, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
 	MOVD $48, R25
 	MOVWU (cache_a+16)(R2), R24
 	MADD R24, R4, R25, R20
@@ -2869,43 +2940,50 @@ skip5:
 	MADD R24, R4, R25, R22
 	MOVWU (cache_a+28)(R2), R24
 	MADD R24, R4, R25, R23
-	FMOVQ Stance_X(R20), F8
-	FMOVQ Stance_X(R21), F11
-	WORD $0x4ecb390c // zip1.2d v12, v8, v11
-	WORD $0x4ecb7908 // zip2.2d v8, v8, v11
-	FMOVQ Stance_X(R22), F11
-	FMOVQ Stance_X(R23), F13
-	WORD $0x4ecd396e // zip1.2d v14, v11, v13
-	WORD $0x4ecd796b // zip2.2d v11, v11, v13
-	FMOVQ Stance_Angle(R20), F13
-	FMOVQ Stance_Angle(R21), F15
-	WORD $0x4ecf39ad // zip1.2d v13, v13, v15
-	FMOVQ Stance_Angle(R22), F15
-	FMOVQ Stance_Angle(R23), F16
-	WORD $0x4ed039ef // zip1.2d v15, v15, v16
-	FMOVQ Stance_VX(R20), F16
-	FMOVQ Stance_VX(R21), F17
-	FMOVQ Stance_VX(R22), F18
-	FMOVQ Stance_VX(R23), F19
-	WORD $0x4e913a14 // zip1.4s v20, v16, v17
-	WORD $0x4e917a10 // zip2.4s v16, v16, v17
-	WORD $0x4e933a51 // zip1.4s v17, v18, v19
+	FMOVQ Stance_X(R20), F9
+	FMOVQ Stance_X(R21), F12
+	WORD $0x4ecc392d // zip1.2d v13, v9, v12
+	WORD $0x4ecc7929 // zip2.2d v9, v9, v12
+	FMOVQ Stance_X(R22), F12
+	FMOVQ Stance_X(R23), F14
+	WORD $0x4ece398f // zip1.2d v15, v12, v14
+	WORD $0x4ece798c // zip2.2d v12, v12, v14
+	FMOVQ Stance_Angle(R20), F14
+	FMOVQ Stance_Angle(R21), F16
+	WORD $0x4ed039ce // zip1.2d v14, v14, v16
+	FMOVQ Stance_Angle(R22), F16
+	FMOVQ Stance_Angle(R23), F17
+	WORD $0x4ed13a10 // zip1.2d v16, v16, v17
+	FMOVQ Stance_Angle(R20), F17
+	FMOVQ Stance_Angle(R21), F18
+	FMOVQ Stance_Angle(R22), F19
+	FMOVQ Stance_Angle(R23), F20
+	WORD $0x4e927a31 // zip2.4s v17, v17, v18
+	WORD $0x4e947a72 // zip2.4s v18, v19, v20
+	WORD $0x4ed27a31 // zip2.2d v17, v17, v18
+	FMOVQ Stance_VX(R20), F18
+	FMOVQ Stance_VX(R21), F19
+	FMOVQ Stance_VX(R22), F20
+	FMOVQ Stance_VX(R23), F21
+	WORD $0x4e933a56 // zip1.4s v22, v18, v19
 	WORD $0x4e937a52 // zip2.4s v18, v18, v19
-	WORD $0x4ed13a93 // zip1.2d v19, v20, v17
-	WORD $0x4ed17a91 // zip2.2d v17, v20, v17
-	WORD $0x4ed23a14 // zip1.2d v20, v16, v18
-	WORD $0x4ed27a10 // zip2.2d v16, v16, v18
-	WORD $0x4eecd442 // fsub.2d v2, v2, v12
-	WORD $0x4eeed484 // fsub.2d v4, v4, v14
-	FMOVQ (cache_lineX+32)(R2), F12
-	WORD $0x4eecd442 // fsub.2d v2, v2, v12
-	FMOVQ (cache_lineX+48)(R2), F12
-	WORD $0x4eecd484 // fsub.2d v4, v4, v12
+	WORD $0x4e953a93 // zip1.4s v19, v20, v21
+	WORD $0x4e957a94 // zip2.4s v20, v20, v21
+	WORD $0x4ed33ad5 // zip1.2d v21, v22, v19
+	WORD $0x4ed37ad3 // zip2.2d v19, v22, v19
+	WORD $0x4ed43a56 // zip1.2d v22, v18, v20
+	WORD $0x4ed47a52 // zip2.2d v18, v18, v20
+	WORD $0x4eedd442 // fsub.2d v2, v2, v13
+	WORD $0x4eefd484 // fsub.2d v4, v4, v15
+	FMOVQ (cache_lineX+32)(R2), F13
+	WORD $0x4eedd442 // fsub.2d v2, v2, v13
+	FMOVQ (cache_lineX+48)(R2), F13
+	WORD $0x4eedd484 // fsub.2d v4, v4, v13
 	WORD $0x0e616842 // fcvtn.2s v2, v2
 	WORD $0x0e616884 // fcvtn.2s v4, v4
 	WORD $0x4ec43842 // zip1.2d v2, v2, v4
-	WORD $0x4ee8d400 // fsub.2d v0, v0, v8
-	WORD $0x4eebd421 // fsub.2d v1, v1, v11
+	WORD $0x4ee9d400 // fsub.2d v0, v0, v9
+	WORD $0x4eecd421 // fsub.2d v1, v1, v12
 	FMOVQ (cache_lineY+32)(R2), F4
 	WORD $0x4ee4d400 // fsub.2d v0, v0, v4
 	FMOVQ (cache_lineY+48)(R2), F4
@@ -2913,12 +2991,12 @@ skip5:
 	WORD $0x0e616800 // fcvtn.2s v0, v0
 	WORD $0x0e616821 // fcvtn.2s v1, v1
 	WORD $0x4ec13800 // zip1.2d v0, v0, v1
-	WORD $0x6ee0f9a1 // fneg.2d v1, v13
-	WORD $0x6ee0f9e4 // fneg.2d v4, v15
-	FMOVQ (cache_backA+32)(R2), F8
-	WORD $0x4ee8d421 // fsub.2d v1, v1, v8
-	FMOVQ (cache_backA+48)(R2), F8
-	WORD $0x4ee8d484 // fsub.2d v4, v4, v8
+	WORD $0x6ee0f9c1 // fneg.2d v1, v14
+	WORD $0x6ee0fa04 // fneg.2d v4, v16
+	FMOVQ (cache_backA+32)(R2), F9
+	WORD $0x4ee9d421 // fsub.2d v1, v1, v9
+	FMOVQ (cache_backA+48)(R2), F9
+	WORD $0x4ee9d484 // fsub.2d v4, v4, v9
 	WORD $0x0e616821 // fcvtn.2s v1, v1
 	WORD $0x0e616884 // fcvtn.2s v4, v4
 	WORD $0x4ec43821 // zip1.2d v1, v1, v4
@@ -2933,238 +3011,285 @@ skip5:
 	WORD $0x6e20dc05 // fmul.4s v5, v0, v0
 	WORD $0x4e25d484 // fadd.4s v4, v4, v5
 	FMOVQ (wide_nx+16)(R1), F5
-	WORD $0x6e22dca8 // fmul.4s v8, v5, v2
-	FMOVQ (wide_ny+16)(R1), F11
-	WORD $0x6e20dd6c // fmul.4s v12, v11, v0
-	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
-	FMOVQ (cache_radius+16)(R2), F12
-	VMOVI $0, V13.B16
-	WORD $0x4e2de58e // fcmeq.4s v14, v12, v13
-	WORD $0x6e2059ce // not.16b v14, v14
-	WORD $0x4e3e1ddf // and.16b v31, v14, v30
+	WORD $0x6e22dca9 // fmul.4s v9, v5, v2
+	FMOVQ (wide_ny+16)(R1), F12
+	WORD $0x6e20dd8d // fmul.4s v13, v12, v0
+	WORD $0x4e2dd529 // fadd.4s v9, v9, v13
+	FMOVQ (cache_radius+16)(R2), F13
+	VMOVI $0, V14.B16
+	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
+	WORD $0x6e2059ef // not.16b v15, v15
+	FMOVQ F15, 176(R0)
+	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	CBZ R24, skip6
 	MOVD $1, R24
 	MOVB R24, Marks_staleMasses(R3)
-	WORD $0x6ea1f88f // fsqrt.4s v15, v4
-	FMOVQ (cache_gap1+16)(R2), F18
-	WORD $0x4e2fd652 // fadd.4s v18, v18, v15
+	WORD $0x6ea1f890 // fsqrt.4s v16, v4
+	FMOVQ (cache_gap1+16)(R2), F20
+	WORD $0x4e30d694 // fadd.4s v20, v20, v16
 	MOVD $0x3f000000, R24
-	VDUP R24, V21.S4
-	WORD $0x6e32deb2 // fmul.4s v18, v21, v18
-	WORD $0x4e32d58c // fadd.4s v12, v12, v18
-	WORD $0x4eafd592 // fsub.4s v18, v12, v15
-	WORD $0x6e2ffc42 // fdiv.4s v2, v2, v15
-	WORD $0x6e2ffc00 // fdiv.4s v0, v0, v15
-	VMOV V14.B16, V31.B16
+	VDUP R24, V23.S4
+	WORD $0x6e34def4 // fmul.4s v20, v23, v20
+	WORD $0x4e34d5ad // fadd.4s v13, v13, v20
+	WORD $0x4eb0d5b4 // fsub.4s v20, v13, v16
+	WORD $0x6e30fc42 // fdiv.4s v2, v2, v16
+	WORD $0x6e30fc00 // fdiv.4s v0, v0, v16
+	VMOV V15.B16, V31.B16
 	WORD $0x6e651c5f // bsl.16b v31, v2, v5
 	VMOV V31.B16, V2.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x6e6b1c1f // bsl.16b v31, v0, v11
+	VMOV V15.B16, V31.B16
+	WORD $0x6e6c1c1f // bsl.16b v31, v0, v12
 	VMOV V31.B16, V0.B16
-	VMOV V14.B16, V31.B16
-	WORD $0x6e681dff // bsl.16b v31, v15, v8
-	VMOV V31.B16, V15.B16
+	VMOV V15.B16, V31.B16
+	WORD $0x6e691e1f // bsl.16b v31, v16, v9
+	VMOV V31.B16, V16.B16
 	FMOVQ F2, 16(R0)
 	FMOVQ F0, 48(R0)
-	FMOVQ F12, 80(R0)
-	FMOVQ F18, 112(R0)
-	FMOVQ F15, 144(R0)
+	FMOVQ F13, 80(R0)
+	FMOVQ F20, 112(R0)
+	FMOVQ F16, 144(R0)
 	B end7
 
 skip6:
 	FMOVQ F5, 16(R0)
-	FMOVQ F11, 48(R0)
-	FMOVQ F13, 80(R0)
-	FMOVQ F13, 112(R0)
-	FMOVQ F8, 144(R0)
+	FMOVQ F12, 48(R0)
+	FMOVQ F14, 80(R0)
+	FMOVQ F14, 112(R0)
+	FMOVQ F9, 144(R0)
 
 end7:
 	FMOVQ (cache_gap1+16)(R2), F0
 	FMOVQ 144(R0), F2
 	WORD $0x4e22d400 // fadd.4s v0, v0, v2
-	FMOVQ (wide_b1+16)(R1), F8
-	WORD $0x6e23dd0c // fmul.4s v12, v8, v3
-	FMOVQ (wide_a1+16)(R1), F15
-	WORD $0x6e21ddf2 // fmul.4s v18, v15, v1
-	WORD $0x4e32d58c // fadd.4s v12, v12, v18
-	WORD $0x4e2cd400 // fadd.4s v0, v0, v12
-	FMOVQ (cache_gap2+16)(R2), F12
-	WORD $0x4e22d582 // fadd.4s v2, v12, v2
-	FMOVQ (wide_b2+16)(R1), F12
-	WORD $0x6e23dd92 // fmul.4s v18, v12, v3
-	FMOVQ (wide_a2+16)(R1), F21
-	WORD $0x6e21deb6 // fmul.4s v22, v21, v1
-	WORD $0x4e36d652 // fadd.4s v18, v18, v22
-	WORD $0x4e32d442 // fadd.4s v2, v2, v18
-	FMOVQ (wide_impulse1+16)(R1), F18
-	FMOVQ (wide_impulse2+16)(R1), F22
-	WORD $0x4e36d652 // fadd.4s v18, v18, v22
-	WORD $0x6eade656 // fcmgt.4s v22, v18, v13
-	FMOVQ (cache_turnLoaded+16)(R2), F23
-	FMOVQ (cache_turnUnloaded+16)(R2), F24
-	VMOV V22.B16, V31.B16
-	WORD $0x6e781eff // bsl.16b v31, v23, v24
-	VMOV V31.B16, V23.B16
-	FMOVQ (cache_slide+16)(R2), F24
-	WORD $0x6ea4e704 // fcmgt.4s v4, v24, v4
+	FMOVQ (wide_b1+16)(R1), F9
+	WORD $0x6e23dd2d // fmul.4s v13, v9, v3
+	FMOVQ (wide_a1+16)(R1), F16
+	WORD $0x6e21de14 // fmul.4s v20, v16, v1
+	WORD $0x4e34d5ad // fadd.4s v13, v13, v20
+	WORD $0x4e2dd400 // fadd.4s v0, v0, v13
+	FMOVQ (cache_gap2+16)(R2), F13
+	WORD $0x4e22d5a2 // fadd.4s v2, v13, v2
+	FMOVQ (wide_b2+16)(R1), F13
+	WORD $0x6e23ddb4 // fmul.4s v20, v13, v3
+	FMOVQ (wide_a2+16)(R1), F23
+	WORD $0x6e21def8 // fmul.4s v24, v23, v1
+	WORD $0x4e38d694 // fadd.4s v20, v20, v24
+	WORD $0x4e34d442 // fadd.4s v2, v2, v20
+	FMOVQ (wide_impulse1+16)(R1), F20
+	FMOVQ (wide_impulse2+16)(R1), F24
+	WORD $0x4e38d694 // fadd.4s v20, v20, v24
+	WORD $0x6eaee698 // fcmgt.4s v24, v20, v14
+	FMOVQ (cache_turnLoaded+16)(R2), F25
+	FMOVQ (cache_turnUnloaded+16)(R2), F26
+	VMOV V24.B16, V31.B16
+	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
+	VMOV V31.B16, V25.B16
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	MOVD $0x40000000, R24
+	VDUP R24, V17.S4
+	WORD $0x6e31e4c6 // fcmge.4s v6, v6, v17
+	FMOVQ (cache_bounce+16)(R2), F17
+	FMOVS Limits_crowdBounce(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e31e75a // fcmge.4s v26, v26, v17
+	WORD $0x4e3a1cc6 // and.16b v6, v6, v26
+	FMOVS Limits_crowdReuse(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e3adf5b // fmul.4s v27, v26, v26
+	FMOVQ (cache_slide+16)(R2), F28
+	WORD $0x6e3cdf7b // fmul.4s v27, v27, v28
+	MOVD $0x3e800000, R24
+	VDUP R24, V29.S4
+	FMOVQ (cache_thickness+16)(R2), F12
+	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
+	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
+	WORD $0x6ebbe7bf // fcmgt.4s v31, v29, v27
+	WORD $0x6e7d1f7f // bsl.16b v31, v27, v29
+	VMOV V31.B16, V27.B16
+	WORD $0x6ebbe79f // fcmgt.4s v31, v28, v27
+	WORD $0x6e7b1f9f // bsl.16b v31, v28, v27
+	VMOV V31.B16, V27.B16
+	WORD $0x6e39df5a // fmul.4s v26, v26, v25
+	FMOVS Limits_crowdTurn(R5), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6ebae7bf // fcmgt.4s v31, v29, v26
+	WORD $0x6e7d1f5f // bsl.16b v31, v26, v29
+	VMOV V31.B16, V26.B16
+	WORD $0x6ebae73f // fcmgt.4s v31, v25, v26
+	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
+	VMOV V31.B16, V26.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e791f5f // bsl.16b v31, v26, v25
+	VMOV V31.B16, V25.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V26.B16
+	VMOV V6.B16, V31.B16
+	WORD $0x6e711ddf // bsl.16b v31, v14, v17
+	VMOV V31.B16, V17.B16
+	MOVD $0x4e6e6b28, R24
+	VDUP R24, V27.S4
+	VMOV V6.B16, V31.B16
+	WORD $0x6e6c1f7f // bsl.16b v31, v27, v12
+	VMOV V31.B16, V27.B16
+	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
-	WORD $0x6ea1e6e1 // fcmgt.4s v1, v23, v1
+	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
 	WORD $0x4e211c81 // and.16b v1, v4, v1
 	WORD $0x4ea0f863 // fabs.4s v3, v3
-	WORD $0x6ea3e6e3 // fcmgt.4s v3, v23, v3
+	WORD $0x6ea3e723 // fcmgt.4s v3, v25, v3
 	WORD $0x4e231c21 // and.16b v1, v1, v3
-	WORD $0x4ea9d663 // fsub.4s v3, v19, v9
-	WORD $0x4ea7d624 // fsub.4s v4, v17, v7
-	FMOVQ 16(R0), F23
-	WORD $0x6e24def8 // fmul.4s v24, v23, v4
-	FMOVQ 48(R0), F25
-	WORD $0x6e23df3a // fmul.4s v26, v25, v3
-	WORD $0x4ebad718 // fsub.4s v24, v24, v26
-	WORD $0x4ea0fb18 // fabs.4s v24, v24
-	WORD $0x4e26d61a // fadd.4s v26, v16, v6
-	WORD $0x4ea0fa9b // fabs.4s v27, v20
-	WORD $0x4ea0f95c // fabs.4s v28, v10
-	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
-	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
-	VMOV V31.B16, V27.B16
-	WORD $0x6ea6e61f // fcmgt.4s v31, v16, v6
-	WORD $0x6e661e1f // bsl.16b v31, v16, v6
-	VMOV V31.B16, V6.B16
-	WORD $0x6e33de70 // fmul.4s v16, v19, v19
-	WORD $0x6e31de31 // fmul.4s v17, v17, v17
-	WORD $0x4e31d610 // fadd.4s v16, v16, v17
-	WORD $0x6e29dd29 // fmul.4s v9, v9, v9
-	WORD $0x6e27dce7 // fmul.4s v7, v7, v7
-	WORD $0x4e27d527 // fadd.4s v7, v9, v7
-	WORD $0x6ea7e61f // fcmgt.4s v31, v16, v7
-	WORD $0x6e671e1f // bsl.16b v31, v16, v7
+	WORD $0x4eaad6a3 // fsub.4s v3, v21, v10
+	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
+	FMOVQ 16(R0), F25
+	WORD $0x6e24df3a // fmul.4s v26, v25, v4
+	FMOVQ 48(R0), F28
+	WORD $0x6e23df9d // fmul.4s v29, v28, v3
+	WORD $0x4ebdd75a // fsub.4s v26, v26, v29
+	WORD $0x4ea0fb5a // fabs.4s v26, v26
+	WORD $0x4e27d65d // fadd.4s v29, v18, v7
+	WORD $0x4ea0fac5 // fabs.4s v5, v22
+	WORD $0x4ea0f96f // fabs.4s v15, v11
+	WORD $0x6eafe4bf // fcmgt.4s v31, v5, v15
+	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	VMOV V31.B16, V5.B16
+	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
+	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
+	WORD $0x6e35deaf // fmul.4s v15, v21, v21
+	WORD $0x6e33de72 // fmul.4s v18, v19, v19
+	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e28dd08 // fmul.4s v8, v8, v8
+	WORD $0x4e28d548 // fadd.4s v8, v10, v8
+	WORD $0x6ea8e5ff // fcmgt.4s v31, v15, v8
+	WORD $0x6e681dff // bsl.16b v31, v15, v8
+	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
-	VDUP R24, V9.S4
-	FMOVQ (cache_thickness+16)(R2), F16
-	WORD $0x6e30dd29 // fmul.4s v9, v9, v16
-	FMOVS Limits_pad(R5), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6eb1e53f // fcmgt.4s v31, v9, v17
-	WORD $0x6e711d3f // bsl.16b v31, v9, v17
-	VMOV V31.B16, V9.B16
-	WORD $0x4e3ad713 // fadd.4s v19, v24, v26
-	FMOVS Limits_dt(R5), F24
-	VDUP V24.S[0], V24.S4
-	WORD $0x6e38de73 // fmul.4s v19, v19, v24
-	WORD $0x6e33e53a // fcmge.4s v26, v9, v19
-	WORD $0x6e38de73 // fmul.4s v19, v19, v24
-	WORD $0x6e33df73 // fmul.4s v19, v27, v19
-	FMOVS Limits_stray(R5), F27
-	VDUP V27.S[0], V27.S4
-	WORD $0x6e33e773 // fcmge.4s v19, v27, v19
-	WORD $0x4e331f53 // and.16b v19, v26, v19
-	WORD $0x6e38dcc6 // fmul.4s v6, v6, v24
-	WORD $0x6e26e626 // fcmge.4s v6, v17, v6
-	WORD $0x4e261e66 // and.16b v6, v19, v6
-	FMOVS Limits_h(R5), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31de33 // fmul.4s v19, v17, v17
-	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
-	WORD $0x6e29dd29 // fmul.4s v9, v9, v9
-	WORD $0x6e27e527 // fcmge.4s v7, v9, v7
-	WORD $0x4e271cc6 // and.16b v6, v6, v7
-	WORD $0x6e23dee3 // fmul.4s v3, v23, v3
-	WORD $0x6e24df24 // fmul.4s v4, v25, v4
-	WORD $0x4e24d463 // fadd.4s v3, v3, v4
-	WORD $0x6e34dde4 // fmul.4s v4, v15, v20
-	WORD $0x6e2add07 // fmul.4s v7, v8, v10
-	WORD $0x4ea7d484 // fsub.4s v4, v4, v7
-	WORD $0x4e24d464 // fadd.4s v4, v3, v4
-	WORD $0x6e34dea7 // fmul.4s v7, v21, v20
-	WORD $0x6e2add88 // fmul.4s v8, v12, v10
-	WORD $0x4ea8d4e7 // fsub.4s v7, v7, v8
-	WORD $0x4e27d463 // fadd.4s v3, v3, v7
-	FMOVS Limits_slop(R5), F7
+	VDUP R24, V10.S4
+	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	FMOVS Limits_pad(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6eace55f // fcmgt.4s v31, v10, v12
+	WORD $0x6e6c1d5f // bsl.16b v31, v10, v12
+	VMOV V31.B16, V10.B16
+	WORD $0x4e3dd74f // fadd.4s v15, v26, v29
+	FMOVS Limits_dt(R5), F18
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32ddef // fmul.4s v15, v15, v18
+	WORD $0x6e2fe553 // fcmge.4s v19, v10, v15
+	WORD $0x6e32ddef // fmul.4s v15, v15, v18
+	WORD $0x6e2fdca5 // fmul.4s v5, v5, v15
+	FMOVS Limits_stray(R5), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x6e25e5e5 // fcmge.4s v5, v15, v5
+	WORD $0x4e251e65 // and.16b v5, v19, v5
+	WORD $0x6e32dce7 // fmul.4s v7, v7, v18
+	WORD $0x6e27e587 // fcmge.4s v7, v12, v7
+	WORD $0x4e271ca5 // and.16b v5, v5, v7
+	FMOVS Limits_h(R5), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d448 // fadd.4s v8, v2, v7
-	WORD $0x6ea8e408 // fcmgt.4s v8, v0, v8
-	WORD $0x4e27d409 // fadd.4s v9, v0, v7
-	WORD $0x6e22e529 // fcmge.4s v9, v9, v2
-	WORD $0x6ea4e46a // fcmgt.4s v10, v3, v4
-	WORD $0x4e2a1d29 // and.16b v9, v9, v10
-	WORD $0x4ea91d08 // orr.16b v8, v8, v9
-	VMOV V8.B16, V31.B16
+	WORD $0x6e27dcec // fmul.4s v12, v7, v7
+	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
+	WORD $0x4e281ca5 // and.16b v5, v5, v8
+	WORD $0x6e23df23 // fmul.4s v3, v25, v3
+	WORD $0x6e24df84 // fmul.4s v4, v28, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	WORD $0x6e36de04 // fmul.4s v4, v16, v22
+	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
+	WORD $0x4ea8d484 // fsub.4s v4, v4, v8
+	WORD $0x4e24d464 // fadd.4s v4, v3, v4
+	WORD $0x6e36dee8 // fmul.4s v8, v23, v22
+	WORD $0x6e2bdda9 // fmul.4s v9, v13, v11
+	WORD $0x4ea9d508 // fsub.4s v8, v8, v9
+	WORD $0x4e28d463 // fadd.4s v3, v3, v8
+	FMOVS Limits_slop(R5), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d449 // fadd.4s v9, v2, v8
+	WORD $0x6ea9e409 // fcmgt.4s v9, v0, v9
+	WORD $0x4e28d40a // fadd.4s v10, v0, v8
+	WORD $0x6e22e54a // fcmge.4s v10, v10, v2
+	WORD $0x6ea4e46b // fcmgt.4s v11, v3, v4
+	WORD $0x4e2b1d4a // and.16b v10, v10, v11
+	WORD $0x4eaa1d29 // orr.16b v9, v9, v10
+	VMOV V9.B16, V31.B16
 	WORD $0x6e641c7f // bsl.16b v31, v3, v4
 	VMOV V31.B16, V3.B16
 	WORD $0x6ea0e45f // fcmgt.4s v31, v2, v0
 	WORD $0x6e621c1f // bsl.16b v31, v0, v2
 	VMOV V31.B16, V4.B16
-	FMOVQ (cache_rest+16)(R2), F8
-	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
-	WORD $0x6ea0f8e9 // fneg.4s v9, v7
-	WORD $0x6ea4e529 // fcmgt.4s v9, v9, v4
-	WORD $0x6e24e4e7 // fcmge.4s v7, v7, v4
-	FMOVQ (cache_bounce+16)(R2), F10
-	WORD $0x6eade54c // fcmgt.4s v12, v10, v13
-	WORD $0x6e23dd4f // fmul.4s v15, v10, v3
-	WORD $0x6ea0f872 // fneg.4s v18, v3
-	WORD $0x6eb2e5ff // fcmgt.4s v31, v15, v18
-	WORD $0x6e721dff // bsl.16b v31, v15, v18
-	VMOV V31.B16, V15.B16
-	WORD $0x6e2fddef // fmul.4s v15, v15, v15
-	WORD $0x6eafe508 // fcmgt.4s v8, v8, v15
-	FMOVS Limits_away(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6ea3e5ef // fcmgt.4s v15, v15, v3
-	WORD $0x6e2059ef // not.16b v15, v15
-	WORD $0x4eb61def // orr.16b v15, v15, v22
-	VMOV V12.B16, V31.B16
-	WORD $0x6e6f1d1f // bsl.16b v31, v8, v15
-	VMOV V31.B16, V8.B16
-	WORD $0x4e271d07 // and.16b v7, v8, v7
-	WORD $0x4ea71d27 // orr.16b v7, v9, v7
-	WORD $0x4e261c26 // and.16b v6, v1, v6
-	WORD $0x4e2de548 // fcmeq.4s v8, v10, v13
-	WORD $0x4e761d08 // bic.16b v8, v8, v22
-	WORD $0x6eade47f // fcmgt.4s v31, v3, v13
-	WORD $0x6e6d1c7f // bsl.16b v31, v3, v13
+	FMOVQ (cache_rest+16)(R2), F9
+	WORD $0x6e34dd29 // fmul.4s v9, v9, v20
+	WORD $0x6ea0f90a // fneg.4s v10, v8
+	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
+	WORD $0x6e24e508 // fcmge.4s v8, v8, v4
+	WORD $0x6eaee62b // fcmgt.4s v11, v17, v14
+	WORD $0x6e23de2c // fmul.4s v12, v17, v3
+	WORD $0x6ea0f86d // fneg.4s v13, v3
+	WORD $0x6eade59f // fcmgt.4s v31, v12, v13
+	WORD $0x6e6d1d9f // bsl.16b v31, v12, v13
+	VMOV V31.B16, V12.B16
+	WORD $0x6e2cdd8c // fmul.4s v12, v12, v12
+	WORD $0x6eace529 // fcmgt.4s v9, v9, v12
+	FMOVS Limits_away(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6ea3e58c // fcmgt.4s v12, v12, v3
+	WORD $0x6e20598c // not.16b v12, v12
+	WORD $0x4eb81d8c // orr.16b v12, v12, v24
+	VMOV V11.B16, V31.B16
+	WORD $0x6e6c1d3f // bsl.16b v31, v9, v12
 	VMOV V31.B16, V9.B16
-	WORD $0x6e38dd29 // fmul.4s v9, v9, v24
+	WORD $0x4e281d28 // and.16b v8, v9, v8
+	WORD $0x4ea81d48 // orr.16b v8, v10, v8
+	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
+	WORD $0x4e251c25 // and.16b v5, v1, v5
+	WORD $0x4e2ee626 // fcmeq.4s v6, v17, v14
+	WORD $0x4e781cc6 // bic.16b v6, v6, v24
+	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
+	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
+	VMOV V31.B16, V9.B16
+	WORD $0x6e32dd29 // fmul.4s v9, v9, v18
 	FMOVS Limits_margin(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e29d549 // fadd.4s v9, v10, v9
 	WORD $0x6ea4e524 // fcmgt.4s v4, v9, v4
 	WORD $0x4ea0f869 // fabs.4s v9, v3
-	WORD $0x6e31dd29 // fmul.4s v9, v9, v17
-	WORD $0x6ea9e609 // fcmgt.4s v9, v16, v9
-	WORD $0x4e291c84 // and.16b v4, v4, v9
-	WORD $0x4e241d04 // and.16b v4, v8, v4
-	WORD $0x4ea41ce4 // orr.16b v4, v7, v4
+	WORD $0x6e27dd27 // fmul.4s v7, v9, v7
+	WORD $0x6ea7e767 // fcmgt.4s v7, v27, v7
+	WORD $0x4e271c84 // and.16b v4, v4, v7
 	WORD $0x4e241cc4 // and.16b v4, v6, v4
+	WORD $0x4ea41d04 // orr.16b v4, v8, v4
+	WORD $0x4e241ca4 // and.16b v4, v5, v4
 	MOVBU Marks_Used(R3), R24
 	LSR $4, R24
-	VDUP R24, V6.S4
-	WORD $0x4ebe8cc6 // cmtst.4s v6, v6, v30
-	WORD $0x4e271c87 // and.16b v7, v4, v7
-	WORD $0x4e3e1cff // and.16b v31, v7, v30
+	VDUP R24, V5.S4
+	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
+	WORD $0x4e281c86 // and.16b v6, v4, v8
+	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Firm(R3), R25
 	BFI $4, R24, $4, R25
 	MOVB R25, Marks_Firm(R3)
-	WORD $0x4e641cc7 // bic.16b v7, v6, v4
-	WORD $0x4e3e1cff // and.16b v31, v7, v30
+	WORD $0x4e641ca6 // bic.16b v6, v5, v4
+	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Flagged(R3), R25
 	BFI $4, R24, $4, R25
 	MOVB R25, Marks_Flagged(R3)
-	WORD $0x4e611cc1 // bic.16b v1, v6, v1
+	WORD $0x4e611ca1 // bic.16b v1, v5, v1
 	WORD $0x4e3e1c3f // and.16b v31, v1, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Outdated(R3), R25
 	BFI $4, R24, $4, R25
 	MOVB R25, Marks_Outdated(R3)
-	FMOVQ F13, (wide_total+16)(R1)
+	FMOVQ F14, (wide_total+16)(R1)
 	FMOVQ (wide_gap1+16)(R1), F1
 	VMOV V4.B16, V31.B16
 	WORD $0x6e611c1f // bsl.16b v31, v0, v1
@@ -3180,16 +3305,19 @@ end7:
 	FMOVQ F0, (wide_gap1+16)(R1)
 	FMOVQ F1, (wide_gap2+16)(R1)
 	FMOVQ F2, (cache_closing+16)(R2)
-	WORD $0x4e2e1c80 // and.16b v0, v4, v14
+	FMOVQ 176(R0), F0
+	WORD $0x4e201c80 // and.16b v0, v4, v0
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	CBZ R24, skip8
+	FMOVQ (wide_nx+16)(R1), F1
 	VMOV V0.B16, V31.B16
-	WORD $0x6e651eff // bsl.16b v31, v23, v5
+	WORD $0x6e611f3f // bsl.16b v31, v25, v1
 	VMOV V31.B16, V1.B16
+	FMOVQ (wide_ny+16)(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e6b1f3f // bsl.16b v31, v25, v11
+	WORD $0x6e621f9f // bsl.16b v31, v28, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 80(R0), F3
 	FMOVQ (wide_sideA+16)(R1), F4

@@ -613,107 +613,125 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 			stances_b := (*Stance)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(stances)), uintptr(l_i.b[0])*unsafe.Sizeof(Stance{})))
 			stances_a := (*Stance)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(stances)), uintptr(l_i.a[0])*unsafe.Sizeof(Stance{})))
 			c_i := (*wide)(unsafe.Add(unsafe.Pointer(c), 4*i))
-			x_19 := float32(((stances_b.X - stances_a.X) - l.lineX[i]))
-			y_23 := float32(((stances_b.Y - stances_a.Y) - l.lineY[i]))
-			backA_27 := float32(((-stances_a.Angle) - l.backA[i]))
-			turnB_30 := float32((stances_b.Angle - l.angleB[i]))
-			square_36 := (float32(x_19*x_19) + float32(y_23*y_23))
-			moved_39 := (float32(c_i.nx[0]*x_19) + float32(c_i.ny[0]*y_23))
-			circles_41 := bit(l_i.radius[0] != 0)
-			var nx_42 float32
-			var ny_43 float32
-			var sideA_44 float32
-			var sideB_45 float32
-			var moved_46 float32
-			if circles_41 != 0 {
+			x_21 := float32(((stances_b.X - stances_a.X) - l.lineX[i]))
+			y_25 := float32(((stances_b.Y - stances_a.Y) - l.lineY[i]))
+			backA_29 := float32(((-stances_a.Angle) - l.backA[i]))
+			turnB_32 := float32((stances_b.Angle - l.angleB[i]))
+			square_38 := (float32(x_21*x_21) + float32(y_25*y_25))
+			moved_41 := (float32(c_i.nx[0]*x_21) + float32(c_i.ny[0]*y_25))
+			circles_43 := bit(l_i.radius[0] != 0)
+			var nx_44 float32
+			var ny_45 float32
+			var sideA_46 float32
+			var sideB_47 float32
+			var moved_48 float32
+			if circles_43 != 0 {
 				m.staleMasses = true
-				distance_49 := sqrt(square_36)
-				sideA_54 := (l_i.radius[0] + float32(0.5*(l_i.gap1[0]+distance_49)))
-				sideB_55 := (sideA_54 - distance_49)
-				nx_56 := (x_19 / distance_49)
-				ny_57 := (y_23 / distance_49)
-				nx_42 = nx_56
-				ny_43 = ny_57
-				sideA_44 = sideA_54
-				sideB_45 = sideB_55
-				moved_46 = distance_49
+				distance_51 := sqrt(square_38)
+				sideA_56 := (l_i.radius[0] + float32(0.5*(l_i.gap1[0]+distance_51)))
+				sideB_57 := (sideA_56 - distance_51)
+				nx_58 := (x_21 / distance_51)
+				ny_59 := (y_25 / distance_51)
+				nx_44 = nx_58
+				ny_45 = ny_59
+				sideA_46 = sideA_56
+				sideB_47 = sideB_57
+				moved_48 = distance_51
 			} else {
-				nx_42 = c_i.nx[0]
-				ny_43 = c_i.ny[0]
-				sideA_44 = 0
-				sideB_45 = 0
-				moved_46 = moved_39
+				nx_44 = c_i.nx[0]
+				ny_45 = c_i.ny[0]
+				sideA_46 = 0
+				sideB_47 = 0
+				moved_48 = moved_41
 			}
-			gap1_77 := ((l_i.gap1[0] + moved_46) + (float32(c_i.b1[0]*turnB_30) + float32(c_i.a1[0]*backA_27)))
-			gap2_85 := ((l_i.gap2[0] + moved_46) + (float32(c_i.b2[0]*turnB_30) + float32(c_i.a2[0]*backA_27)))
-			load_88 := (c_i.impulse1[0] + c_i.impulse2[0])
-			loaded_89 := bit(load_88 > 0)
-			var turn_91 float32
-			if loaded_89 != 0 {
-				turn_91 = l_i.turnLoaded[0]
+			gap1_79 := ((l_i.gap1[0] + moved_48) + (float32(c_i.b1[0]*turnB_32) + float32(c_i.a1[0]*backA_29)))
+			gap2_87 := ((l_i.gap2[0] + moved_48) + (float32(c_i.b2[0]*turnB_32) + float32(c_i.a2[0]*backA_29)))
+			load_90 := (c_i.impulse1[0] + c_i.impulse2[0])
+			loaded_91 := bit(load_90 > 0)
+			var turn_93 float32
+			if loaded_91 != 0 {
+				turn_93 = l_i.turnLoaded[0]
 			} else {
-				turn_91 = l_i.turnUnloaded[0]
+				turn_93 = l_i.turnUnloaded[0]
 			}
-			fresh_105 := ((bit(square_36 < l_i.slide[0]) & bit(abs(backA_27) < turn_91)) & bit(abs(turnB_30) < turn_91))
-			vx_106 := (stances_a.VX - stances_b.VX)
-			vy_107 := (stances_a.VY - stances_b.VY)
-			across_111 := abs((float32(nx_42*vy_107) - float32(ny_43*vx_106)))
-			most_128 := greater(float32(0.5*l_i.thickness[0]), t.pad)
-			slide_131 := float32((across_111 + (stances_a.Swing + stances_b.Swing)) * t.dt)
-			steady_146 := (((bit(slide_131 <= most_128) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_131*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_128*most_128)))
-			along_149 := (float32(nx_42*vx_106) + float32(ny_43*vy_107))
-			closing_153 := (along_149 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
-			second_157 := (along_149 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
-			var closing_166 float32
-			if (bit(gap1_77 > (gap2_85+t.slop)) | (bit(gap2_85 <= (gap1_77+t.slop)) & bit(second_157 > closing_153))) != 0 {
-				closing_166 = second_157
+			crowd_108 := (bit(float32(stances_a.Crowding*stances_b.Crowding) >= 2) & bit(l_i.bounce[0] <= t.crowdBounce))
+			var turn_109 float32
+			var slide_110 float32
+			var bounce_111 float32
+			var thickness_112 float32
+			if crowd_108 != 0 {
+				slide_121 := greater(l_i.slide[0], lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
+				turn_125 := greater(turn_93, lesser(float32(t.crowdReuse*turn_93), t.crowdTurn))
+				turn_109 = turn_125
+				slide_110 = slide_121
+				bounce_111 = 0
+				thickness_112 = 1e+09
 			} else {
-				closing_166 = closing_153
+				turn_109 = turn_93
+				slide_110 = l_i.slide[0]
+				bounce_111 = l_i.bounce[0]
+				thickness_112 = l_i.thickness[0]
 			}
-			gap_172 := lesser(gap1_77, gap2_85)
-			restLimit_175 := float32(l_i.rest[0] * load_88)
-			var firm_178 uint8
-			if gap_172 < (-t.slop) {
-				firm_178 = uint8(1)
+			fresh_143 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
+			vx_144 := (stances_a.VX - stances_b.VX)
+			vy_145 := (stances_a.VY - stances_b.VY)
+			across_149 := abs((float32(nx_44*vy_145) - float32(ny_45*vx_144)))
+			most_165 := greater(float32(0.5*l_i.thickness[0]), t.pad)
+			slide_168 := float32((across_149 + (stances_a.Swing + stances_b.Swing)) * t.dt)
+			steady_183 := (((bit(slide_168 <= most_165) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_168*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_165*most_165)))
+			along_186 := (float32(nx_44*vx_144) + float32(ny_45*vy_145))
+			closing_190 := (along_186 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
+			second_194 := (along_186 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
+			var closing_203 float32
+			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_194 > closing_190))) != 0 {
+				closing_203 = second_194
 			} else {
-				var v_184 uint8
-				if (bit(gap_172 <= t.slop) ^ 1) != 0 {
-					v_184 = uint8(0)
+				closing_203 = closing_190
+			}
+			gap_209 := lesser(gap1_79, gap2_87)
+			restLimit_211 := float32(l_i.rest[0] * load_90)
+			var firm_214 uint8
+			if gap_209 < (-t.slop) {
+				firm_214 = uint8(1)
+			} else {
+				var v_220 uint8
+				if (bit(gap_209 <= t.slop) ^ 1) != 0 {
+					v_220 = uint8(0)
 				} else {
-					var v_189 uint8
-					if l_i.bounce[0] > 0 {
-						rebound_193 := greater(float32(l_i.bounce[0]*closing_166), (-closing_166))
-						v_189 = bit(float32(rebound_193*rebound_193) < restLimit_175)
+					var v_225 uint8
+					if bounce_111 > 0 {
+						rebound_229 := greater(float32(bounce_111*closing_203), (-closing_203))
+						v_225 = bit(float32(rebound_229*rebound_229) < restLimit_211)
 					} else {
-						var v_200 uint8
-						if closing_166 < t.away {
-							v_200 = loaded_89
+						var v_236 uint8
+						if closing_203 < t.away {
+							v_236 = loaded_91
 						} else {
-							v_200 = uint8(1)
+							v_236 = uint8(1)
 						}
-						v_189 = v_200
+						v_225 = v_236
 					}
-					v_184 = v_189
+					v_220 = v_225
 				}
-				firm_178 = v_184
+				firm_214 = v_220
 			}
-			kept_226 := ((fresh_105 & steady_146) & (firm_178 | ((bit(l_i.bounce[0] == 0) &^ loaded_89) & (bit(gap_172 < (t.margin+float32(positive(closing_166)*t.dt))) & bit(float32(abs(closing_166)*t.h) < l_i.thickness[0])))))
-			used_227 := (m.Used >> i & 1)
-			mFirmBits |= (kept_226 & firm_178) << i
-			mFlaggedBits |= (used_227 &^ kept_226) << i
-			mOutdatedBits |= (used_227 &^ fresh_105) << i
+			kept_263 := ((fresh_143 & (steady_183 | crowd_108)) & (firm_214 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_209 < (t.margin+float32(positive(closing_203)*t.dt))) & bit(float32(abs(closing_203)*t.h) < thickness_112)))))
+			used_264 := (m.Used >> i & 1)
+			mFirmBits |= (kept_263 & firm_214) << i
+			mFlaggedBits |= (used_264 &^ kept_263) << i
+			mOutdatedBits |= (used_264 &^ fresh_143) << i
 			c_i.total[0] = 0
-			if kept_226 != 0 {
-				c_i.gap1[0] = gap1_77
-				c_i.gap2[0] = gap2_85
-				l_i.closing[0] = closing_166
+			if kept_263 != 0 {
+				c_i.gap1[0] = gap1_79
+				c_i.gap2[0] = gap2_87
+				l_i.closing[0] = closing_203
 			}
-			rebuilt_241 := (kept_226 & circles_41)
-			if rebuilt_241 != 0 {
-				c_i.nx[0] = nx_42
-				c_i.ny[0] = ny_43
-				c_i.sideA[0] = sideA_44
-				c_i.sideB[0] = sideB_45
+			rebuilt_278 := (kept_263 & circles_43)
+			if rebuilt_278 != 0 {
+				c_i.nx[0] = nx_44
+				c_i.ny[0] = ny_45
+				c_i.sideA[0] = sideA_46
+				c_i.sideB[0] = sideB_47
 			}
 		}
 		m.Firm = mFirmBits

@@ -2237,7 +2237,7 @@ TEXT ·moveVector(SB), 0, $16-128
 	RET
 
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
-TEXT ·reviewVector(SB), 0, $560-104
+TEXT ·reviewVector(SB), 0, $720-104
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
 	MOVD cs_base+0(FP), R1
 	MOVD ls_base+24(FP), R2
@@ -2268,85 +2268,97 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get R14; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
 	Set V5
+	Get R12; I32WrapI64; F32Load $Stance_Crowding; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $3, $3
+	Set V6
 	Get R12; I32WrapI64; F32Load $Stance_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $3, $3
-	Set V6
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $192, $192
 	Get R12; I32WrapI64; F32Load $Stance_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $3, $3
-	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $192, $192
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $256, $256
 	Get R12; I32WrapI64; F32Load $Stance_Spin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $3, $3
-	Set V8
-	Get R0; I32WrapI64; Get V8; V128Store $320, $320
+	Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $384, $384
 	Get R12; I32WrapI64; F32Load $Stance_Swing; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $3, $3
-	Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $256, $256
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $320, $320
 	Get R2; I32WrapI64; I64Load32U $(cache_a+0); I64Const $48; I64Mul; Get R4; I64Add; Set R12
 	Get R2; I32WrapI64; I64Load32U $(cache_a+4); I64Const $48; I64Mul; Get R4; I64Add; Set R13
 	Get R2; I32WrapI64; I64Load32U $(cache_a+8); I64Const $48; I64Mul; Get R4; I64Add; Set R14
 	Get R2; I32WrapI64; I64Load32U $(cache_a+12); I64Const $48; I64Mul; Get R4; I64Add; Set R15
 	Get R12; I32WrapI64; F64Load $Stance_X; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_X; F64x2ReplaceLane $1, $1
-	Set V10
+	Set V11
 	Get R14; I32WrapI64; F64Load $Stance_X; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_X; F64x2ReplaceLane $1, $1
-	Set V11
+	Set V12
 	Get R12; I32WrapI64; F64Load $Stance_Y; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_Y; F64x2ReplaceLane $1, $1
-	Set V12
+	Set V13
 	Get R14; I32WrapI64; F64Load $Stance_Y; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Y; F64x2ReplaceLane $1, $1
-	Set V13
+	Set V14
 	Get R12; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
-	Set V14
+	Set V15
 	Get R14; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
-	Set V15
+	Set V9
+	Get R12; I32WrapI64; F32Load $Stance_Crowding; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $3, $3
+	Set V10
 	Get R12; I32WrapI64; F32Load $Stance_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $3, $3
 	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $160, $160
 	Get R12; I32WrapI64; F32Load $Stance_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $3, $3
-	Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $160, $160
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $224, $224
 	Get R12; I32WrapI64; F32Load $Stance_Spin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $288, $288
+	Get R0; I32WrapI64; Get V7; V128Store $352, $352
 	Get R12; I32WrapI64; F32Load $Stance_Swing; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $224, $224
-	Get V0; Get V10; F64x2Sub; Set V0
+	Get R0; I32WrapI64; Get V7; V128Store $288, $288
+	Get V0; Get V11; F64x2Sub; Set V0
+	Get V1; Get V12; F64x2Sub; Set V1
+	Get R2; I32WrapI64; V128Load $cache_lineX; Set V11
+	Get V0; Get V11; F64x2Sub; Set V0
+	Get R2; I32WrapI64; V128Load $(cache_lineX+16); Set V11
 	Get V1; Get V11; F64x2Sub; Set V1
-	Get R2; I32WrapI64; V128Load $cache_lineX; Set V10
-	Get V0; Get V10; F64x2Sub; Set V0
-	Get R2; I32WrapI64; V128Load $(cache_lineX+16); Set V10
-	Get V1; Get V10; F64x2Sub; Set V1
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
-	Get V2; Get V12; F64x2Sub; Set V1
-	Get V3; Get V13; F64x2Sub; Set V2
+	Get V2; Get V13; F64x2Sub; Set V1
+	Get V3; Get V14; F64x2Sub; Set V2
 	Get R2; I32WrapI64; V128Load $cache_lineY; Set V3
 	Get V1; Get V3; F64x2Sub; Set V1
 	Get R2; I32WrapI64; V128Load $(cache_lineY+16); Set V3
@@ -2354,12 +2366,12 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
-	Get V14; F64x2Neg; Set V2
-	Get V15; F64x2Neg; Set V3
-	Get R2; I32WrapI64; V128Load $cache_backA; Set V10
-	Get V2; Get V10; F64x2Sub; Set V2
-	Get R2; I32WrapI64; V128Load $(cache_backA+16); Set V10
-	Get V3; Get V10; F64x2Sub; Set V3
+	Get V15; F64x2Neg; Set V2
+	Get V9; F64x2Neg; Set V3
+	Get R2; I32WrapI64; V128Load $cache_backA; Set V9
+	Get V2; Get V9; F64x2Sub; Set V2
+	Get R2; I32WrapI64; V128Load $(cache_backA+16); Set V9
+	Get V3; Get V9; F64x2Sub; Set V3
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V3; F32x4DemoteF64x2Zero; Set V3
 	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
@@ -2374,214 +2386,246 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V1; Get V1; F32x4Mul; Set V5
 	Get V4; Get V5; F32x4Add; Set V4
 	Get R1; I32WrapI64; V128Load $wide_nx; Set V5
-	Get V5; Get V0; F32x4Mul; Set V10
+	Get V5; Get V0; F32x4Mul; Set V9
 	Get R1; I32WrapI64; V128Load $wide_ny; Set V11
 	Get V11; Get V1; F32x4Mul; Set V12
-	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V12; F32x4Add; Set V9
 	Get R2; I32WrapI64; V128Load $cache_radius; Set V12
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
 	Get V12; Get V13; F32x4Ne; Set V14
-	Get R0; I32WrapI64; Get V14; V128Store $512, $512
+	Get R0; I32WrapI64; Get V14; V128Store $672, $672
 	Get V14; V128AnyTrue; If
 	Get R3; I32WrapI64; I32Const $1; I32Store8 $Marks_staleMasses
 	Get V4; F32x4Sqrt; Set V15
 	Get R2; I32WrapI64; V128Load $cache_gap1; Set V7
 	Get V7; Get V15; F32x4Add; Set V7
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V9
-	Get V9; Get V7; F32x4Mul; Set V7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V8
+	Get V8; Get V7; F32x4Mul; Set V7
 	Get V12; Get V7; F32x4Add; Set V7
-	Get V7; Get V15; F32x4Sub; Set V9
+	Get V7; Get V15; F32x4Sub; Set V8
 	Get V0; Get V15; F32x4Div; Set V0
 	Get V1; Get V15; F32x4Div; Set V1
 	Get V0; Get V5; Get V14; V128Bitselect; Set V0
 	Get V1; Get V11; Get V14; V128Bitselect; Set V1
-	Get V15; Get V10; Get V14; V128Bitselect; Set V12
+	Get V15; Get V9; Get V14; V128Bitselect; Set V12
 	Get R0; I32WrapI64; Get V0; V128Store $0, $0
 	Get R0; I32WrapI64; Get V1; V128Store $32, $32
 	Get R0; I32WrapI64; Get V7; V128Store $64, $64
-	Get R0; I32WrapI64; Get V9; V128Store $96, $96
+	Get R0; I32WrapI64; Get V8; V128Store $96, $96
 	Get R0; I32WrapI64; Get V12; V128Store $128, $128
 	Else
 	Get R0; I32WrapI64; Get V5; V128Store $0, $0
 	Get R0; I32WrapI64; Get V11; V128Store $32, $32
 	Get R0; I32WrapI64; Get V13; V128Store $64, $64
 	Get R0; I32WrapI64; Get V13; V128Store $96, $96
-	Get R0; I32WrapI64; Get V10; V128Store $128, $128
+	Get R0; I32WrapI64; Get V9; V128Store $128, $128
 	End
 	Get R2; I32WrapI64; V128Load $cache_gap1; Set V0
 	Get R0; I32WrapI64; V128Load $128; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R1; I32WrapI64; V128Load $wide_b1; Set V7
-	Get V7; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load $wide_a1; Set V10
-	Get V10; Get V2; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $384, $384
-	Get R2; I32WrapI64; V128Load $cache_gap2; Set V9
-	Get V9; Get V1; F32x4Add; Set V1
-	Get R1; I32WrapI64; V128Load $wide_b2; Set V9
-	Get V9; Get V3; F32x4Mul; Set V12
+	Get V7; Get V3; F32x4Mul; Set V8
+	Get R1; I32WrapI64; V128Load $wide_a1; Set V9
+	Get V9; Get V2; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Add; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $448, $448
+	Get R2; I32WrapI64; V128Load $cache_gap2; Set V8
+	Get V8; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $wide_b2; Set V8
+	Get V8; Get V3; F32x4Mul; Set V12
 	Get R1; I32WrapI64; V128Load $wide_a2; Set V15
 	Get V15; Get V2; F32x4Mul; Set V11
 	Get V12; Get V11; F32x4Add; Set V11
 	Get V1; Get V11; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $352, $352
+	Get R0; I32WrapI64; Get V1; V128Store $416, $416
 	Get R1; I32WrapI64; V128Load $wide_impulse1; Set V11
 	Get R1; I32WrapI64; V128Load $wide_impulse2; Set V12
 	Get V11; Get V12; F32x4Add; Set V11
-	Get R0; I32WrapI64; Get V11; V128Store $416, $416
+	Get R0; I32WrapI64; Get V11; V128Store $480, $480
 	Get V11; Get V13; F32x4Gt; Set V12
-	Get R0; I32WrapI64; Get V12; V128Store $448, $448
+	Get R0; I32WrapI64; Get V12; V128Store $544, $544
 	Get R2; I32WrapI64; V128Load $cache_turnLoaded; Set V5
 	Get R2; I32WrapI64; V128Load $cache_turnUnloaded; Set V14
 	Get V5; Get V14; Get V12; V128Bitselect; Set V5
-	Get R2; I32WrapI64; V128Load $cache_slide; Set V14
-	Get V4; Get V14; F32x4Lt; Set V4
+	Get V10; Get V6; F32x4Mul; Set V6
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V10
+	Get V6; Get V10; F32x4Ge; Set V6
+	Get R2; I32WrapI64; V128Load $cache_bounce; Set V10
+	Get R5; I32WrapI64; F32Load $Limits_crowdBounce; F32x4Splat; Set V14
+	Get V10; Get V14; F32x4Le; Set V14
+	Get V6; Get V14; V128And; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $576, $576
+	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V14
+	Get V14; Get V14; F32x4Mul; Set V12
+	Get R2; I32WrapI64; V128Load $cache_slide; Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V0
+	Get R2; I32WrapI64; V128Load $cache_thickness; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V12; F32x4Pmin; Set V0
+	Get V0; Get V11; F32x4Pmax; Set V0
+	Get V14; Get V5; F32x4Mul; Set V12
+	Get R5; I32WrapI64; F32Load $Limits_crowdTurn; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Pmin; Set V12
+	Get V12; Get V5; F32x4Pmax; Set V12
+	Get V12; Get V5; Get V6; V128Bitselect; Set V5
+	Get V0; Get V11; Get V6; V128Bitselect; Set V0
+	Get V13; Get V10; Get V6; V128Bitselect; Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $512, $512
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28; Set V11
+	Get V11; Get V1; Get V6; V128Bitselect; Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $640, $640
+	Get V4; Get V0; F32x4Lt; Set V0
 	Get V2; F32x4Abs; Set V2
 	Get V2; Get V5; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V2
-	Get V3; F32x4Abs; Set V3
-	Get V3; Get V5; F32x4Lt; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $480, $480
-	Get V8; Get V6; F32x4Sub; Set V3
-	Get R0; I32WrapI64; V128Load $160; Set V4
-	Get R0; I32WrapI64; V128Load $192; Set V5
-	Get V4; Get V5; F32x4Sub; Set V14
-	Get R0; I32WrapI64; V128Load $0; Set V2
-	Get V2; Get V14; F32x4Mul; Set V12
-	Get R0; I32WrapI64; V128Load $32; Set V13
-	Get V13; Get V3; F32x4Mul; Set V11
-	Get V12; Get V11; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get R0; I32WrapI64; V128Load $224; Set V12
-	Get R0; I32WrapI64; V128Load $256; Set V0
-	Get V12; Get V0; F32x4Add; Set V1
-	Get R0; I32WrapI64; V128Load $288; Set V9
-	Get V9; F32x4Abs; Set V15
-	Get R0; I32WrapI64; V128Load $320; Set V7
-	Get V7; F32x4Abs; Set V7
-	Get V7; Get V15; F32x4Pmax; Set V7
-	Get V0; Get V12; F32x4Pmax; Set V0
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V4; F32x4Add; Set V4
-	Get V6; Get V6; F32x4Mul; Set V6
+	Get V0; Get V2; V128And; Set V0
+	Get V3; F32x4Abs; Set V2
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V0; Get V2; V128And; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $608, $608
+	Get R0; I32WrapI64; V128Load $160; Set V2
+	Get R0; I32WrapI64; V128Load $192; Set V3
+	Get V2; Get V3; F32x4Sub; Set V4
+	Get R0; I32WrapI64; V128Load $224; Set V5
+	Get R0; I32WrapI64; V128Load $256; Set V12
+	Get V5; Get V12; F32x4Sub; Set V14
+	Get R0; I32WrapI64; V128Load $0; Set V11
+	Get V11; Get V14; F32x4Mul; Set V0
+	Get R0; I32WrapI64; V128Load $32; Set V6
+	Get V6; Get V4; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get R0; I32WrapI64; V128Load $288; Set V10
+	Get R0; I32WrapI64; V128Load $320; Set V13
+	Get V10; Get V13; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $352; Set V15
+	Get V15; F32x4Abs; Set V7
+	Get R0; I32WrapI64; V128Load $384; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get V9; Get V7; F32x4Pmax; Set V7
+	Get V13; Get V10; F32x4Pmax; Set V9
+	Get V2; Get V2; F32x4Mul; Set V2
 	Get V5; Get V5; F32x4Mul; Set V5
-	Get V6; Get V5; F32x4Add; Set V5
-	Get V5; Get V4; F32x4Pmax; Set V4
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V5
-	Get R2; I32WrapI64; V128Load $cache_thickness; Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V8
-	Get V8; Get V5; F32x4Pmax; Set V5
-	Get V11; Get V1; F32x4Add; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V11
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V1; Get V5; F32x4Le; Set V12
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Mul; Set V1
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V12; Get V12; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V3; Get V2; F32x4Pmax; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
+	Get V3; Get V1; F32x4Mul; Set V1
+	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V3
+	Get V3; Get V1; F32x4Pmax; Set V1
+	Get V0; Get V8; F32x4Add; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V5
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Le; Set V8
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V7; Get V0; F32x4Mul; Set V0
 	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
-	Get V1; Get V7; F32x4Le; Set V1
-	Get V12; Get V1; V128And; Set V1
-	Get V0; Get V11; F32x4Mul; Set V0
-	Get V0; Get V8; F32x4Le; Set V0
-	Get V1; Get V0; V128And; Set V0
-	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V1
-	Get V1; Get V1; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Le; Set V0
+	Get V8; Get V0; V128And; Set V0
+	Get V9; Get V5; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Le; Set V3
+	Get V0; Get V3; V128And; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V3
+	Get V3; Get V3; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Le; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get V11; Get V4; F32x4Mul; Set V1
+	Get V6; Get V14; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $wide_a1; Set V2
+	Get V2; Get V15; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $wide_b1; Set V4
+	Get R0; I32WrapI64; V128Load $384; Set V7
 	Get V4; Get V7; F32x4Mul; Set V4
-	Get V5; Get V5; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Le; Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V2; Get V3; F32x4Mul; Set V3
-	Get V13; Get V14; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V3
-	Get V10; Get V9; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load $wide_b1; Set V5
-	Get R0; I32WrapI64; V128Load $320; Set V7
-	Get V5; Get V7; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Sub; Set V4
-	Get V3; Get V4; F32x4Add; Set V4
-	Get R1; I32WrapI64; V128Load $wide_a2; Set V5
-	Get V5; Get V9; F32x4Mul; Set V5
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V1; Get V2; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $wide_a2; Set V4
+	Get V4; Get V15; F32x4Mul; Set V4
 	Get R1; I32WrapI64; V128Load $wide_b2; Set V8
 	Get V8; Get V7; F32x4Mul; Set V7
-	Get V5; Get V7; F32x4Sub; Set V5
-	Get V3; Get V5; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $352; Set V5
+	Get V4; Get V7; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R0; I32WrapI64; V128Load $416; Set V4
 	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V7
-	Get V5; Get V7; F32x4Add; Set V8
-	Get R0; I32WrapI64; V128Load $384; Set V9
+	Get V4; Get V7; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $448; Set V9
 	Get V9; Get V8; F32x4Gt; Set V8
 	Get V9; Get V7; F32x4Add; Set V10
-	Get V5; Get V10; F32x4Le; Set V10
-	Get V3; Get V4; F32x4Gt; Set V12
+	Get V4; Get V10; F32x4Le; Set V10
+	Get V1; Get V2; F32x4Gt; Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V8; Get V10; V128Or; Set V8
-	Get V3; Get V4; Get V8; V128Bitselect; Set V3
-	Get V5; Get V9; F32x4Pmin; Set V4
+	Get V1; Get V2; Get V8; V128Bitselect; Set V1
+	Get V4; Get V9; F32x4Pmin; Set V2
 	Get R2; I32WrapI64; V128Load $cache_rest; Set V8
-	Get R0; I32WrapI64; V128Load $416; Set V10
+	Get R0; I32WrapI64; V128Load $480; Set V10
 	Get V8; Get V10; F32x4Mul; Set V8
 	Get V7; F32x4Neg; Set V10
-	Get V4; Get V10; F32x4Lt; Set V10
-	Get V4; Get V7; F32x4Le; Set V7
-	Get R2; I32WrapI64; V128Load $cache_bounce; Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
-	Get V12; Get V14; F32x4Gt; Set V15
-	Get V12; Get V3; F32x4Mul; Set V13
-	Get V3; F32x4Neg; Set V2
-	Get V2; Get V13; F32x4Pmax; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V2; Get V8; F32x4Lt; Set V2
+	Get V2; Get V10; F32x4Lt; Set V10
+	Get V2; Get V7; F32x4Le; Set V7
+	Get R0; I32WrapI64; V128Load $512; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
+	Get V12; Get V13; F32x4Gt; Set V14
+	Get V12; Get V1; F32x4Mul; Set V15
+	Get V1; F32x4Neg; Set V6
+	Get V6; Get V15; F32x4Pmax; Set V6
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V6; Get V8; F32x4Lt; Set V6
 	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
-	Get V3; Get V8; F32x4Lt; Set V8
+	Get V1; Get V8; F32x4Lt; Set V8
 	Get V8; V128Not; Set V8
-	Get R0; I32WrapI64; V128Load $448; Set V13
-	Get V8; Get V13; V128Or; Set V8
-	Get V2; Get V8; Get V15; V128Bitselect; Set V2
-	Get V2; Get V7; V128And; Set V2
-	Get V10; Get V2; V128Or; Set V2
-	Get R0; I32WrapI64; V128Load $480; Set V7
+	Get R0; I32WrapI64; V128Load $544; Set V15
+	Get V8; Get V15; V128Or; Set V8
+	Get V6; Get V8; Get V14; V128Bitselect; Set V6
+	Get V6; Get V7; V128And; Set V6
+	Get V10; Get V6; V128Or; Set V6
+	Get R0; I32WrapI64; V128Load $576; Set V7
+	Get V0; Get V7; V128Or; Set V0
+	Get R0; I32WrapI64; V128Load $608; Set V7
 	Get V7; Get V0; V128And; Set V0
-	Get V12; Get V14; F32x4Eq; Set V8
-	Get V8; Get V13; V128Andnot; Set V8
-	Get V14; Get V3; F32x4Pmax; Set V10
-	Get V10; Get V11; F32x4Mul; Set V10
-	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V11
-	Get V11; Get V10; F32x4Add; Set V10
-	Get V4; Get V10; F32x4Lt; Set V4
-	Get V3; F32x4Abs; Set V10
-	Get V10; Get V1; F32x4Mul; Set V1
-	Get V1; Get V6; F32x4Lt; Set V1
-	Get V4; Get V1; V128And; Set V1
-	Get V8; Get V1; V128And; Set V1
-	Get V2; Get V1; V128Or; Set V1
-	Get V0; Get V1; V128And; Set V0
-	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000000200000001, $0x0000000800000004; V128And; V128Const $0x0000000200000001, $0x0000000800000004; I32x4Eq; Set V1
-	Get V0; Get V2; V128And; Set V2
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Firm
-	Get V1; Get V0; V128Andnot; Set V2
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V7; V128Andnot; Set V1
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf0; I32And; Get V1; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V14; V128Store $wide_total, $wide_total
-	Get R1; I32WrapI64; V128Load $wide_gap1; Set V1
-	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R1; I32WrapI64; V128Load $wide_gap2; Set V2
-	Get V5; Get V2; Get V0; V128Bitselect; Set V2
+	Get V12; Get V13; F32x4Eq; Set V8
+	Get V8; Get V15; V128Andnot; Set V8
+	Get V13; Get V1; F32x4Pmax; Set V10
+	Get V10; Get V5; F32x4Mul; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V10
+	Get V10; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; F32x4Abs; Set V5
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $640; Set V5
+	Get V3; Get V5; F32x4Lt; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V8; Get V2; V128And; Set V2
+	Get V6; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128And; Set V0
+	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000000200000001, $0x0000000800000004; V128And; V128Const $0x0000000200000001, $0x0000000800000004; I32x4Eq; Set V2
+	Get V0; Get V6; V128And; Set V3
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf0; I32And; Get V3; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Firm
+	Get V2; Get V0; V128Andnot; Set V3
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf0; I32And; Get V3; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Flagged
+	Get V2; Get V7; V128Andnot; Set V2
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf0; I32And; Get V2; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Outdated
+	Get R1; I32WrapI64; Get V13; V128Store $wide_total, $wide_total
+	Get R1; I32WrapI64; V128Load $wide_gap1; Set V2
+	Get V9; Get V2; Get V0; V128Bitselect; Set V2
+	Get R1; I32WrapI64; V128Load $wide_gap2; Set V3
+	Get V4; Get V3; Get V0; V128Bitselect; Set V3
 	Get R2; I32WrapI64; V128Load $cache_closing; Set V4
-	Get V3; Get V4; Get V0; V128Bitselect; Set V3
-	Get R1; I32WrapI64; Get V1; V128Store $wide_gap1, $wide_gap1
-	Get R1; I32WrapI64; Get V2; V128Store $wide_gap2, $wide_gap2
-	Get R2; I32WrapI64; Get V3; V128Store $cache_closing, $cache_closing
-	Get R0; I32WrapI64; V128Load $512; Set V1
+	Get V1; Get V4; Get V0; V128Bitselect; Set V1
+	Get R1; I32WrapI64; Get V2; V128Store $wide_gap1, $wide_gap1
+	Get R1; I32WrapI64; Get V3; V128Store $wide_gap2, $wide_gap2
+	Get R2; I32WrapI64; Get V1; V128Store $cache_closing, $cache_closing
+	Get R0; I32WrapI64; V128Load $672; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get V0; V128AnyTrue; If
-	Get R0; I32WrapI64; V128Load $0; Set V1
-	Get R1; I32WrapI64; V128Load $wide_nx; Set V2
-	Get V1; Get V2; Get V0; V128Bitselect; Set V1
+	Get R1; I32WrapI64; V128Load $wide_nx; Set V1
+	Get V11; Get V1; Get V0; V128Bitselect; Set V1
 	Get R0; I32WrapI64; V128Load $32; Set V2
 	Get R1; I32WrapI64; V128Load $wide_ny; Set V3
 	Get V2; Get V3; Get V0; V128Bitselect; Set V2
@@ -2618,85 +2662,97 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get R14; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
 	Set V5
+	Get R12; I32WrapI64; F32Load $Stance_Crowding; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $3, $3
+	Set V6
 	Get R12; I32WrapI64; F32Load $Stance_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $3, $3
-	Set V6
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $208, $208
 	Get R12; I32WrapI64; F32Load $Stance_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $3, $3
-	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $208, $208
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $272, $272
 	Get R12; I32WrapI64; F32Load $Stance_Spin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $3, $3
-	Set V8
-	Get R0; I32WrapI64; Get V8; V128Store $336, $336
+	Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $400, $400
 	Get R12; I32WrapI64; F32Load $Stance_Swing; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $3, $3
-	Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $272, $272
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $336, $336
 	Get R2; I32WrapI64; I64Load32U $(cache_a+16); I64Const $48; I64Mul; Get R4; I64Add; Set R12
 	Get R2; I32WrapI64; I64Load32U $(cache_a+20); I64Const $48; I64Mul; Get R4; I64Add; Set R13
 	Get R2; I32WrapI64; I64Load32U $(cache_a+24); I64Const $48; I64Mul; Get R4; I64Add; Set R14
 	Get R2; I32WrapI64; I64Load32U $(cache_a+28); I64Const $48; I64Mul; Get R4; I64Add; Set R15
 	Get R12; I32WrapI64; F64Load $Stance_X; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_X; F64x2ReplaceLane $1, $1
-	Set V10
+	Set V11
 	Get R14; I32WrapI64; F64Load $Stance_X; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_X; F64x2ReplaceLane $1, $1
-	Set V11
+	Set V12
 	Get R12; I32WrapI64; F64Load $Stance_Y; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_Y; F64x2ReplaceLane $1, $1
-	Set V12
+	Set V13
 	Get R14; I32WrapI64; F64Load $Stance_Y; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Y; F64x2ReplaceLane $1, $1
-	Set V13
+	Set V14
 	Get R12; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R13; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
-	Set V14
+	Set V15
 	Get R14; I32WrapI64; F64Load $Stance_Angle; F64x2Splat
 	Get R15; I32WrapI64; F64Load $Stance_Angle; F64x2ReplaceLane $1, $1
-	Set V15
+	Set V9
+	Get R12; I32WrapI64; F32Load $Stance_Crowding; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Stance_Crowding; F32x4ReplaceLane $3, $3
+	Set V10
 	Get R12; I32WrapI64; F32Load $Stance_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VX; F32x4ReplaceLane $3, $3
 	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $176, $176
 	Get R12; I32WrapI64; F32Load $Stance_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_VY; F32x4ReplaceLane $3, $3
-	Set V9
-	Get R0; I32WrapI64; Get V9; V128Store $176, $176
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $240, $240
 	Get R12; I32WrapI64; F32Load $Stance_Spin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Spin; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $304, $304
+	Get R0; I32WrapI64; Get V7; V128Store $368, $368
 	Get R12; I32WrapI64; F32Load $Stance_Swing; F32x4Splat
 	Get R13; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $Stance_Swing; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R0; I32WrapI64; Get V7; V128Store $240, $240
-	Get V0; Get V10; F64x2Sub; Set V0
+	Get R0; I32WrapI64; Get V7; V128Store $304, $304
+	Get V0; Get V11; F64x2Sub; Set V0
+	Get V1; Get V12; F64x2Sub; Set V1
+	Get R2; I32WrapI64; V128Load $(cache_lineX+32); Set V11
+	Get V0; Get V11; F64x2Sub; Set V0
+	Get R2; I32WrapI64; V128Load $(cache_lineX+48); Set V11
 	Get V1; Get V11; F64x2Sub; Set V1
-	Get R2; I32WrapI64; V128Load $(cache_lineX+32); Set V10
-	Get V0; Get V10; F64x2Sub; Set V0
-	Get R2; I32WrapI64; V128Load $(cache_lineX+48); Set V10
-	Get V1; Get V10; F64x2Sub; Set V1
 	Get V0; F32x4DemoteF64x2Zero; Set V0
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
-	Get V2; Get V12; F64x2Sub; Set V1
-	Get V3; Get V13; F64x2Sub; Set V2
+	Get V2; Get V13; F64x2Sub; Set V1
+	Get V3; Get V14; F64x2Sub; Set V2
 	Get R2; I32WrapI64; V128Load $(cache_lineY+32); Set V3
 	Get V1; Get V3; F64x2Sub; Set V1
 	Get R2; I32WrapI64; V128Load $(cache_lineY+48); Set V3
@@ -2704,12 +2760,12 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V1; F32x4DemoteF64x2Zero; Set V1
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
-	Get V14; F64x2Neg; Set V2
-	Get V15; F64x2Neg; Set V3
-	Get R2; I32WrapI64; V128Load $(cache_backA+32); Set V10
-	Get V2; Get V10; F64x2Sub; Set V2
-	Get R2; I32WrapI64; V128Load $(cache_backA+48); Set V10
-	Get V3; Get V10; F64x2Sub; Set V3
+	Get V15; F64x2Neg; Set V2
+	Get V9; F64x2Neg; Set V3
+	Get R2; I32WrapI64; V128Load $(cache_backA+32); Set V9
+	Get V2; Get V9; F64x2Sub; Set V2
+	Get R2; I32WrapI64; V128Load $(cache_backA+48); Set V9
+	Get V3; Get V9; F64x2Sub; Set V3
 	Get V2; F32x4DemoteF64x2Zero; Set V2
 	Get V3; F32x4DemoteF64x2Zero; Set V3
 	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
@@ -2724,214 +2780,246 @@ TEXT ·reviewVector(SB), 0, $560-104
 	Get V1; Get V1; F32x4Mul; Set V5
 	Get V4; Get V5; F32x4Add; Set V4
 	Get R1; I32WrapI64; V128Load $(wide_nx+16); Set V5
-	Get V5; Get V0; F32x4Mul; Set V10
+	Get V5; Get V0; F32x4Mul; Set V9
 	Get R1; I32WrapI64; V128Load $(wide_ny+16); Set V11
 	Get V11; Get V1; F32x4Mul; Set V12
-	Get V10; Get V12; F32x4Add; Set V10
+	Get V9; Get V12; F32x4Add; Set V9
 	Get R2; I32WrapI64; V128Load $(cache_radius+16); Set V12
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
 	Get V12; Get V13; F32x4Ne; Set V14
-	Get R0; I32WrapI64; Get V14; V128Store $528, $528
+	Get R0; I32WrapI64; Get V14; V128Store $688, $688
 	Get V14; V128AnyTrue; If
 	Get R3; I32WrapI64; I32Const $1; I32Store8 $Marks_staleMasses
 	Get V4; F32x4Sqrt; Set V15
 	Get R2; I32WrapI64; V128Load $(cache_gap1+16); Set V7
 	Get V7; Get V15; F32x4Add; Set V7
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V9
-	Get V9; Get V7; F32x4Mul; Set V7
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V8
+	Get V8; Get V7; F32x4Mul; Set V7
 	Get V12; Get V7; F32x4Add; Set V7
-	Get V7; Get V15; F32x4Sub; Set V9
+	Get V7; Get V15; F32x4Sub; Set V8
 	Get V0; Get V15; F32x4Div; Set V0
 	Get V1; Get V15; F32x4Div; Set V1
 	Get V0; Get V5; Get V14; V128Bitselect; Set V0
 	Get V1; Get V11; Get V14; V128Bitselect; Set V1
-	Get V15; Get V10; Get V14; V128Bitselect; Set V12
+	Get V15; Get V9; Get V14; V128Bitselect; Set V12
 	Get R0; I32WrapI64; Get V0; V128Store $16, $16
 	Get R0; I32WrapI64; Get V1; V128Store $48, $48
 	Get R0; I32WrapI64; Get V7; V128Store $80, $80
-	Get R0; I32WrapI64; Get V9; V128Store $112, $112
+	Get R0; I32WrapI64; Get V8; V128Store $112, $112
 	Get R0; I32WrapI64; Get V12; V128Store $144, $144
 	Else
 	Get R0; I32WrapI64; Get V5; V128Store $16, $16
 	Get R0; I32WrapI64; Get V11; V128Store $48, $48
 	Get R0; I32WrapI64; Get V13; V128Store $80, $80
 	Get R0; I32WrapI64; Get V13; V128Store $112, $112
-	Get R0; I32WrapI64; Get V10; V128Store $144, $144
+	Get R0; I32WrapI64; Get V9; V128Store $144, $144
 	End
 	Get R2; I32WrapI64; V128Load $(cache_gap1+16); Set V0
 	Get R0; I32WrapI64; V128Load $144; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R1; I32WrapI64; V128Load $(wide_b1+16); Set V7
-	Get V7; Get V3; F32x4Mul; Set V9
-	Get R1; I32WrapI64; V128Load $(wide_a1+16); Set V10
-	Get V10; Get V2; F32x4Mul; Set V12
-	Get V9; Get V12; F32x4Add; Set V9
-	Get V0; Get V9; F32x4Add; Set V0
-	Get R0; I32WrapI64; Get V0; V128Store $400, $400
-	Get R2; I32WrapI64; V128Load $(cache_gap2+16); Set V9
-	Get V9; Get V1; F32x4Add; Set V1
-	Get R1; I32WrapI64; V128Load $(wide_b2+16); Set V9
-	Get V9; Get V3; F32x4Mul; Set V12
+	Get V7; Get V3; F32x4Mul; Set V8
+	Get R1; I32WrapI64; V128Load $(wide_a1+16); Set V9
+	Get V9; Get V2; F32x4Mul; Set V12
+	Get V8; Get V12; F32x4Add; Set V8
+	Get V0; Get V8; F32x4Add; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $464, $464
+	Get R2; I32WrapI64; V128Load $(cache_gap2+16); Set V8
+	Get V8; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(wide_b2+16); Set V8
+	Get V8; Get V3; F32x4Mul; Set V12
 	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V15
 	Get V15; Get V2; F32x4Mul; Set V11
 	Get V12; Get V11; F32x4Add; Set V11
 	Get V1; Get V11; F32x4Add; Set V1
-	Get R0; I32WrapI64; Get V1; V128Store $368, $368
+	Get R0; I32WrapI64; Get V1; V128Store $432, $432
 	Get R1; I32WrapI64; V128Load $(wide_impulse1+16); Set V11
 	Get R1; I32WrapI64; V128Load $(wide_impulse2+16); Set V12
 	Get V11; Get V12; F32x4Add; Set V11
-	Get R0; I32WrapI64; Get V11; V128Store $432, $432
+	Get R0; I32WrapI64; Get V11; V128Store $496, $496
 	Get V11; Get V13; F32x4Gt; Set V12
-	Get R0; I32WrapI64; Get V12; V128Store $464, $464
+	Get R0; I32WrapI64; Get V12; V128Store $560, $560
 	Get R2; I32WrapI64; V128Load $(cache_turnLoaded+16); Set V5
 	Get R2; I32WrapI64; V128Load $(cache_turnUnloaded+16); Set V14
 	Get V5; Get V14; Get V12; V128Bitselect; Set V5
-	Get R2; I32WrapI64; V128Load $(cache_slide+16); Set V14
-	Get V4; Get V14; F32x4Lt; Set V4
+	Get V10; Get V6; F32x4Mul; Set V6
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V10
+	Get V6; Get V10; F32x4Ge; Set V6
+	Get R2; I32WrapI64; V128Load $(cache_bounce+16); Set V10
+	Get R5; I32WrapI64; F32Load $Limits_crowdBounce; F32x4Splat; Set V14
+	Get V10; Get V14; F32x4Le; Set V14
+	Get V6; Get V14; V128And; Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $592, $592
+	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V14
+	Get V14; Get V14; F32x4Mul; Set V12
+	Get R2; I32WrapI64; V128Load $(cache_slide+16); Set V11
+	Get V12; Get V11; F32x4Mul; Set V12
+	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V0
+	Get R2; I32WrapI64; V128Load $(cache_thickness+16); Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V12; F32x4Pmin; Set V0
+	Get V0; Get V11; F32x4Pmax; Set V0
+	Get V14; Get V5; F32x4Mul; Set V12
+	Get R5; I32WrapI64; F32Load $Limits_crowdTurn; F32x4Splat; Set V14
+	Get V14; Get V12; F32x4Pmin; Set V12
+	Get V12; Get V5; F32x4Pmax; Set V12
+	Get V12; Get V5; Get V6; V128Bitselect; Set V5
+	Get V0; Get V11; Get V6; V128Bitselect; Set V0
+	Get V13; Get V10; Get V6; V128Bitselect; Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $528, $528
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28; Set V11
+	Get V11; Get V1; Get V6; V128Bitselect; Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $656, $656
+	Get V4; Get V0; F32x4Lt; Set V0
 	Get V2; F32x4Abs; Set V2
 	Get V2; Get V5; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V2
-	Get V3; F32x4Abs; Set V3
-	Get V3; Get V5; F32x4Lt; Set V3
-	Get V2; Get V3; V128And; Set V2
-	Get R0; I32WrapI64; Get V2; V128Store $496, $496
-	Get V8; Get V6; F32x4Sub; Set V3
-	Get R0; I32WrapI64; V128Load $176; Set V4
-	Get R0; I32WrapI64; V128Load $208; Set V5
-	Get V4; Get V5; F32x4Sub; Set V14
-	Get R0; I32WrapI64; V128Load $16; Set V2
-	Get V2; Get V14; F32x4Mul; Set V12
-	Get R0; I32WrapI64; V128Load $48; Set V13
-	Get V13; Get V3; F32x4Mul; Set V11
-	Get V12; Get V11; F32x4Sub; Set V11
-	Get V11; F32x4Abs; Set V11
-	Get R0; I32WrapI64; V128Load $240; Set V12
-	Get R0; I32WrapI64; V128Load $272; Set V0
-	Get V12; Get V0; F32x4Add; Set V1
-	Get R0; I32WrapI64; V128Load $304; Set V9
-	Get V9; F32x4Abs; Set V15
-	Get R0; I32WrapI64; V128Load $336; Set V7
-	Get V7; F32x4Abs; Set V7
-	Get V7; Get V15; F32x4Pmax; Set V7
-	Get V0; Get V12; F32x4Pmax; Set V0
-	Get V8; Get V8; F32x4Mul; Set V8
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V8; Get V4; F32x4Add; Set V4
-	Get V6; Get V6; F32x4Mul; Set V6
+	Get V0; Get V2; V128And; Set V0
+	Get V3; F32x4Abs; Set V2
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V0; Get V2; V128And; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $624, $624
+	Get R0; I32WrapI64; V128Load $176; Set V2
+	Get R0; I32WrapI64; V128Load $208; Set V3
+	Get V2; Get V3; F32x4Sub; Set V4
+	Get R0; I32WrapI64; V128Load $240; Set V5
+	Get R0; I32WrapI64; V128Load $272; Set V12
+	Get V5; Get V12; F32x4Sub; Set V14
+	Get R0; I32WrapI64; V128Load $16; Set V11
+	Get V11; Get V14; F32x4Mul; Set V0
+	Get R0; I32WrapI64; V128Load $48; Set V6
+	Get V6; Get V4; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Sub; Set V0
+	Get V0; F32x4Abs; Set V0
+	Get R0; I32WrapI64; V128Load $304; Set V10
+	Get R0; I32WrapI64; V128Load $336; Set V13
+	Get V10; Get V13; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $368; Set V15
+	Get V15; F32x4Abs; Set V7
+	Get R0; I32WrapI64; V128Load $400; Set V9
+	Get V9; F32x4Abs; Set V9
+	Get V9; Get V7; F32x4Pmax; Set V7
+	Get V13; Get V10; F32x4Pmax; Set V9
+	Get V2; Get V2; F32x4Mul; Set V2
 	Get V5; Get V5; F32x4Mul; Set V5
-	Get V6; Get V5; F32x4Add; Set V5
-	Get V5; Get V4; F32x4Pmax; Set V4
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V5
-	Get R2; I32WrapI64; V128Load $(cache_thickness+16); Set V6
-	Get V5; Get V6; F32x4Mul; Set V5
-	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V8
-	Get V8; Get V5; F32x4Pmax; Set V5
-	Get V11; Get V1; F32x4Add; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V11
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V1; Get V5; F32x4Le; Set V12
-	Get V1; Get V11; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Mul; Set V1
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V3; Get V3; F32x4Mul; Set V3
+	Get V12; Get V12; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V3; Get V2; F32x4Pmax; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V3
+	Get V3; Get V1; F32x4Mul; Set V1
+	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V3
+	Get V3; Get V1; F32x4Pmax; Set V1
+	Get V0; Get V8; F32x4Add; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V5
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Le; Set V8
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V7; Get V0; F32x4Mul; Set V0
 	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
-	Get V1; Get V7; F32x4Le; Set V1
-	Get V12; Get V1; V128And; Set V1
-	Get V0; Get V11; F32x4Mul; Set V0
-	Get V0; Get V8; F32x4Le; Set V0
-	Get V1; Get V0; V128And; Set V0
-	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V1
-	Get V1; Get V1; F32x4Mul; Set V7
+	Get V0; Get V7; F32x4Le; Set V0
+	Get V8; Get V0; V128And; Set V0
+	Get V9; Get V5; F32x4Mul; Set V7
+	Get V7; Get V3; F32x4Le; Set V3
+	Get V0; Get V3; V128And; Set V0
+	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V3
+	Get V3; Get V3; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Le; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get V11; Get V4; F32x4Mul; Set V1
+	Get V6; Get V14; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(wide_a1+16); Set V2
+	Get V2; Get V15; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(wide_b1+16); Set V4
+	Get R0; I32WrapI64; V128Load $400; Set V7
 	Get V4; Get V7; F32x4Mul; Set V4
-	Get V5; Get V5; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Le; Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V2; Get V3; F32x4Mul; Set V3
-	Get V13; Get V14; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Add; Set V3
-	Get V10; Get V9; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load $(wide_b1+16); Set V5
-	Get R0; I32WrapI64; V128Load $336; Set V7
-	Get V5; Get V7; F32x4Mul; Set V5
-	Get V4; Get V5; F32x4Sub; Set V4
-	Get V3; Get V4; F32x4Add; Set V4
-	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V5
-	Get V5; Get V9; F32x4Mul; Set V5
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V1; Get V2; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V4
+	Get V4; Get V15; F32x4Mul; Set V4
 	Get R1; I32WrapI64; V128Load $(wide_b2+16); Set V8
 	Get V8; Get V7; F32x4Mul; Set V7
-	Get V5; Get V7; F32x4Sub; Set V5
-	Get V3; Get V5; F32x4Add; Set V3
-	Get R0; I32WrapI64; V128Load $368; Set V5
+	Get V4; Get V7; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get R0; I32WrapI64; V128Load $432; Set V4
 	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V7
-	Get V5; Get V7; F32x4Add; Set V8
-	Get R0; I32WrapI64; V128Load $400; Set V9
+	Get V4; Get V7; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $464; Set V9
 	Get V9; Get V8; F32x4Gt; Set V8
 	Get V9; Get V7; F32x4Add; Set V10
-	Get V5; Get V10; F32x4Le; Set V10
-	Get V3; Get V4; F32x4Gt; Set V12
+	Get V4; Get V10; F32x4Le; Set V10
+	Get V1; Get V2; F32x4Gt; Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V8; Get V10; V128Or; Set V8
-	Get V3; Get V4; Get V8; V128Bitselect; Set V3
-	Get V5; Get V9; F32x4Pmin; Set V4
+	Get V1; Get V2; Get V8; V128Bitselect; Set V1
+	Get V4; Get V9; F32x4Pmin; Set V2
 	Get R2; I32WrapI64; V128Load $(cache_rest+16); Set V8
-	Get R0; I32WrapI64; V128Load $432; Set V10
+	Get R0; I32WrapI64; V128Load $496; Set V10
 	Get V8; Get V10; F32x4Mul; Set V8
 	Get V7; F32x4Neg; Set V10
-	Get V4; Get V10; F32x4Lt; Set V10
-	Get V4; Get V7; F32x4Le; Set V7
-	Get R2; I32WrapI64; V128Load $(cache_bounce+16); Set V12
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
-	Get V12; Get V14; F32x4Gt; Set V15
-	Get V12; Get V3; F32x4Mul; Set V13
-	Get V3; F32x4Neg; Set V2
-	Get V2; Get V13; F32x4Pmax; Set V2
-	Get V2; Get V2; F32x4Mul; Set V2
-	Get V2; Get V8; F32x4Lt; Set V2
+	Get V2; Get V10; F32x4Lt; Set V10
+	Get V2; Get V7; F32x4Le; Set V7
+	Get R0; I32WrapI64; V128Load $528; Set V12
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
+	Get V12; Get V13; F32x4Gt; Set V14
+	Get V12; Get V1; F32x4Mul; Set V15
+	Get V1; F32x4Neg; Set V6
+	Get V6; Get V15; F32x4Pmax; Set V6
+	Get V6; Get V6; F32x4Mul; Set V6
+	Get V6; Get V8; F32x4Lt; Set V6
 	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
-	Get V3; Get V8; F32x4Lt; Set V8
+	Get V1; Get V8; F32x4Lt; Set V8
 	Get V8; V128Not; Set V8
-	Get R0; I32WrapI64; V128Load $464; Set V13
-	Get V8; Get V13; V128Or; Set V8
-	Get V2; Get V8; Get V15; V128Bitselect; Set V2
-	Get V2; Get V7; V128And; Set V2
-	Get V10; Get V2; V128Or; Set V2
-	Get R0; I32WrapI64; V128Load $496; Set V7
+	Get R0; I32WrapI64; V128Load $560; Set V15
+	Get V8; Get V15; V128Or; Set V8
+	Get V6; Get V8; Get V14; V128Bitselect; Set V6
+	Get V6; Get V7; V128And; Set V6
+	Get V10; Get V6; V128Or; Set V6
+	Get R0; I32WrapI64; V128Load $592; Set V7
+	Get V0; Get V7; V128Or; Set V0
+	Get R0; I32WrapI64; V128Load $624; Set V7
 	Get V7; Get V0; V128And; Set V0
-	Get V12; Get V14; F32x4Eq; Set V8
-	Get V8; Get V13; V128Andnot; Set V8
-	Get V14; Get V3; F32x4Pmax; Set V10
-	Get V10; Get V11; F32x4Mul; Set V10
-	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V11
-	Get V11; Get V10; F32x4Add; Set V10
-	Get V4; Get V10; F32x4Lt; Set V4
-	Get V3; F32x4Abs; Set V10
-	Get V10; Get V1; F32x4Mul; Set V1
-	Get V1; Get V6; F32x4Lt; Set V1
-	Get V4; Get V1; V128And; Set V1
-	Get V8; Get V1; V128And; Set V1
-	Get V2; Get V1; V128Or; Set V1
-	Get V0; Get V1; V128And; Set V0
-	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000002000000010, $0x0000008000000040; V128And; V128Const $0x0000002000000010, $0x0000008000000040; I32x4Eq; Set V1
-	Get V0; Get V2; V128And; Set V2
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Firm
-	Get V1; Get V0; V128Andnot; Set V2
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V7; V128Andnot; Set V1
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf; I32And; Get V1; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V14; V128Store $(wide_total+16), $(wide_total+16)
-	Get R1; I32WrapI64; V128Load $(wide_gap1+16); Set V1
-	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R1; I32WrapI64; V128Load $(wide_gap2+16); Set V2
-	Get V5; Get V2; Get V0; V128Bitselect; Set V2
+	Get V12; Get V13; F32x4Eq; Set V8
+	Get V8; Get V15; V128Andnot; Set V8
+	Get V13; Get V1; F32x4Pmax; Set V10
+	Get V10; Get V5; F32x4Mul; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V10
+	Get V10; Get V5; F32x4Add; Set V5
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; F32x4Abs; Set V5
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $656; Set V5
+	Get V3; Get V5; F32x4Lt; Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V8; Get V2; V128And; Set V2
+	Get V6; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128And; Set V0
+	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000002000000010, $0x0000008000000040; V128And; V128Const $0x0000002000000010, $0x0000008000000040; I32x4Eq; Set V2
+	Get V0; Get V6; V128And; Set V3
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf; I32And; Get V3; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Firm
+	Get V2; Get V0; V128Andnot; Set V3
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf; I32And; Get V3; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Flagged
+	Get V2; Get V7; V128Andnot; Set V2
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf; I32And; Get V2; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Outdated
+	Get R1; I32WrapI64; Get V13; V128Store $(wide_total+16), $(wide_total+16)
+	Get R1; I32WrapI64; V128Load $(wide_gap1+16); Set V2
+	Get V9; Get V2; Get V0; V128Bitselect; Set V2
+	Get R1; I32WrapI64; V128Load $(wide_gap2+16); Set V3
+	Get V4; Get V3; Get V0; V128Bitselect; Set V3
 	Get R2; I32WrapI64; V128Load $(cache_closing+16); Set V4
-	Get V3; Get V4; Get V0; V128Bitselect; Set V3
-	Get R1; I32WrapI64; Get V1; V128Store $(wide_gap1+16), $(wide_gap1+16)
-	Get R1; I32WrapI64; Get V2; V128Store $(wide_gap2+16), $(wide_gap2+16)
-	Get R2; I32WrapI64; Get V3; V128Store $(cache_closing+16), $(cache_closing+16)
-	Get R0; I32WrapI64; V128Load $528; Set V1
+	Get V1; Get V4; Get V0; V128Bitselect; Set V1
+	Get R1; I32WrapI64; Get V2; V128Store $(wide_gap1+16), $(wide_gap1+16)
+	Get R1; I32WrapI64; Get V3; V128Store $(wide_gap2+16), $(wide_gap2+16)
+	Get R2; I32WrapI64; Get V1; V128Store $(cache_closing+16), $(cache_closing+16)
+	Get R0; I32WrapI64; V128Load $688; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get V0; V128AnyTrue; If
-	Get R0; I32WrapI64; V128Load $16; Set V1
-	Get R1; I32WrapI64; V128Load $(wide_nx+16); Set V2
-	Get V1; Get V2; Get V0; V128Bitselect; Set V1
+	Get R1; I32WrapI64; V128Load $(wide_nx+16); Set V1
+	Get V11; Get V1; Get V0; V128Bitselect; Set V1
 	Get R0; I32WrapI64; V128Load $48; Set V2
 	Get R1; I32WrapI64; V128Load $(wide_ny+16); Set V3
 	Get V2; Get V3; Get V0; V128Bitselect; Set V2

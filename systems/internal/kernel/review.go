@@ -14,7 +14,8 @@ import (
 // Spin are 0 if turning does not move its outline.
 type Stance struct {
 	X, Y, Angle  float64
-	_            float64
+	_            float32
+	Crowding     float32 // Outside, Beside or Within
 	VX, VY, Spin float32
 	Swing        float32 // the speed that Spin gives its farthest point
 }

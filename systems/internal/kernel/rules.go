@@ -11,6 +11,8 @@ type Limits struct {
 	touch, slop, margin, pad float32
 	away                     float32 // the least speed of parting that counts, negated
 	stray                    float32
+	crowdBounce              float32
+	crowdReuse, crowdTurn    float32
 }
 
 // NewLimits returns the limits for a tick of dt in sub-steps of h.
@@ -18,6 +20,7 @@ func NewLimits(dt, h float64, l *tuning.Lengths) Limits {
 	return Limits{
 		dt: float32(dt), h: float32(h), touch: float32(l.Touch), slop: float32(l.Slop), margin: float32(l.Margin), pad: float32(l.Pad),
 		away: float32(-l.Creep), stray: float32(l.Swerve),
+		crowdBounce: tuning.CrowdRestitution, crowdReuse: tuning.LooseReuse, crowdTurn: tuning.UnsteadyAngle,
 	}
 }
 
@@ -59,6 +62,18 @@ func (t *Limits) rests(wasApart, wasSettled, wasLoaded bool, gap, closing, bounc
 // MayClose reports whether a contact may close in this tick, and too slowly to tunnel through a body this thick.
 func (t *Limits) MayClose(gap, closing, thickness float32) bool {
 	return gap < t.margin+float32(positive(closing)*t.dt) && abs(closing)*t.h < thickness
+}
+
+// How a body stands to a crowd.
+const (
+	Outside = 0 // it is immovable, in flight or steered
+	Beside  = 1 // it was supported in the last tick
+	Within  = 2 // it has several resting contacts, in a world where many bodies move
+)
+
+// InCrowd reports whether a contact is within a crowd, and nearly dead, given how its bodies stand to one.
+func (t *Limits) InCrowd(a, b, bounce float32) bool {
+	return a*b >= Beside*Within && bounce <= t.crowdBounce
 }
 
 // Movement is how the two bodies of a contact move. No field is negative.

@@ -38,7 +38,15 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 	if loaded {
 		turn = l.turnLoaded[i]
 	}
-	fresh := square < l.slide[i] && abs(backA) < turn && abs(turnB) < turn // never in an unused lane
+	// In a crowd nothing balances on one manifold, nothing bounces, and no speed is too high.
+	slide, bounce, thickness := l.slide[i], l.bounce[i], l.thickness[i]
+	crowd := t.InCrowd(a.Crowding, b.Crowding, bounce)
+	if crowd {
+		slide = greater(slide, lesser(t.crowdReuse*t.crowdReuse*slide, 0.25*thickness*thickness))
+		turn = greater(turn, lesser(t.crowdReuse*turn, t.crowdTurn))
+		bounce, thickness = 0, Far
+	}
+	fresh := square < slide && abs(backA) < turn && abs(turnB) < turn // never in an unused lane
 
 	// The worst is assumed of whatever a lane does not know. The caller then looks closer.
 	vx, vy := a.VX-b.VX, a.VY-b.VY
@@ -58,8 +66,8 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 		closing = second
 	}
 	gap := lesser(gap1, gap2)
-	firm := t.rests(false, true, loaded, gap, closing, l.bounce[i], l.rest[i]*load)
-	kept := fresh && steady && (firm || l.bounce[i] == 0 && !loaded && t.MayClose(gap, closing, l.thickness[i]))
+	firm := t.rests(false, true, loaded, gap, closing, bounce, l.rest[i]*load)
+	kept := fresh && (steady || crowd) && (firm || bounce == 0 && !loaded && t.MayClose(gap, closing, thickness))
 
 	used := hasBit(m.Used, i)
 	setBit(&m.Firm, i, kept && firm)

@@ -50,6 +50,7 @@ func (s *Solver) setStance(id body.ID) {
 	stance.X, stance.Y = path.Position.X, path.Position.Y
 	stance.VX, stance.VY = float32(path.Velocity.X), float32(path.Velocity.Y)
 	stance.Angle, stance.Spin, stance.Swing = 0, 0, 0
+	stance.Crowding = s.bodies.Status[id].Crowding()
 	if radius := s.bodies.Of(id).TurnRadius; radius != 0 {
 		stance.Angle, stance.Spin = path.Angle, float32(path.AngularVelocity)
 		stance.Swing = float32(radius * math.Abs(path.AngularVelocity))
