@@ -224,13 +224,14 @@ func (p *Phase) updateAllowance(id contact.ID) {
 	if !c.Blocks() || c.Set == contact.Separated {
 		return
 	}
-	// In a crowd the solver undoes it instead. Otherwise one interlocked pair would pass an allowance on to the whole pile.
-	if c.Allowance == 0 && c.Set == contact.Resting && p.contacts.InCrowd(c) {
-		return
-	}
 	p.contacts.Load(id, &m)
 	at, parted := p.contacts.Centers(id), m.Normal.Dot(p.shifts[p.places[c.Bodies[1]]].by.Sub(p.shifts[p.places[c.Bodies[0]]].by))
-	if allowance := max(0, min(c.Allowance, -m.GapAt(at[0], at[1]))-parted); parted != 0 && allowance != c.Allowance {
+	depth := -m.GapAt(at[0], at[1])
+	// Where a crowd presses already, the solver undoes it. Otherwise one interlocked pair would pass an allowance on to the whole pile.
+	if c.Allowance == 0 && depth > p.lengths.Slop && p.contacts.InCrowd(c) {
+		return
+	}
+	if allowance := max(0, min(c.Allowance, depth)-parted); parted != 0 && allowance != c.Allowance {
 		c.Allowance = allowance
 		p.contacts.Save(id, &m)
 	}

@@ -21,7 +21,10 @@ type Lengths struct {
 	Creep   float64 // a speed too low to count as an impact
 	Fast    float64 // from this speed on, float32 would round a frictionless slide off its parabola
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
-	PushOut float64 // the most speed with which overlap is undone
+	PushOut float64 // the most speed with which an overlap that bodies were born in is undone
+	// Recovery is the most that a soft contact asks for. Deeper than where it reaches that, its force
+	// grows no further, so too low a speed lets a loaded crowd creep into itself.
+	Recovery float64
 }
 
 // For returns the thresholds for a world with the given units to a metre.
@@ -32,6 +35,6 @@ func For(unitsPerMeter float64) Lengths {
 		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
 		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
 		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), PushOut: pixels(60), Fast: pixels(50),
-		Crawl: pixels(0.6),
+		Crawl: pixels(0.6), Recovery: pixels(300),
 	}
 }
