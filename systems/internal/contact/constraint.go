@@ -125,7 +125,11 @@ func (s *Store) changeStep() {
 		s.solver.SetH(old)
 		s.Load(id, &m)
 		if load := m.Load(); h > old && old > 0 && load > 0 {
-			m.Scale(min(max(old/h, s.springForce(id, &m)/load), 1))
+			kept := old / h
+			if !s.Jointed(&s.Rows[id]) { // joints keep only their impulses, and would no longer balance it
+				kept = min(max(kept, s.springForce(id, &m)/load), 1)
+			}
+			m.Scale(kept)
 		}
 		s.solver.SetH(h)
 		s.Save(id, &m)

@@ -33,7 +33,7 @@ func (s *State) appendExact(dst []byte, w *engine.World) []byte {
 		for _, regime := range w.Joints.Rows[id].Regime {
 			dst = append(dst, byte(regime))
 		}
-		dst = append(dst, table.Bit(w.Joints.Rows[id].Strained))
+		dst = append(dst, flagsOf(w.Joints.Rows[id].Strained, w.Joints.Rows[id].Heaped))
 		dst = wire.AppendFloats(dst, w.Joints.Rows[id].Credit)
 	}
 	return append(dst, s.exactContacts...)
@@ -60,7 +60,9 @@ func (s *State) readExact(r *wire.Reader) {
 	}
 	for i := range s.joints {
 		readRegimes(r, &s.joints[i])
-		s.joints[i].Strained = r.Bool()
+		if !unpack(uint32(r.Byte()), &s.joints[i].Strained, &s.joints[i].Heaped) {
+			r.Fail("joint %d has impossible marks", i)
+		}
 		readFields(r, []*float64{&s.joints[i].Credit})
 	}
 	for i := range s.contacts {

@@ -25,7 +25,7 @@ func (p *Phase) stops(id contact.ID, found *physics.Manifold, parts *[2]surface.
 		if contacts.OneWay(id, side) {
 			way := p.in.Colliders.Of(c.Colliders[side]).OneWayOf(c.Child(side), contacts.Cell(id, side).Side)
 			ground := parts[side]
-			if of := c.Bodies[side]; of != body.World { // a circle's frame leaves out its angle, but its solid side turns
+			if of := c.Bodies[side]; of != body.World && p.in.Colliders.Of(c.Colliders[side]).Round { // a circle's frame leaves out its angle, but its solid side turns
 				ground.Pose.Rotation = p.in.Bodies.Turn(of, paths[side].Angle)
 			}
 			visit := surface.Visit{Ground: &ground, Body: &parts[1-side], Velocity: velocity, Standing: standing}
