@@ -127,12 +127,12 @@ func (p *Phase) choose(c *contact.Contact, history kernel.History, gap float64, 
 			restLimit = float32(speed * speed)
 		}
 	}
-	// A blow that the game has just dealt is an impact, even within a pile.
+	// A blow that the game has just dealt is an impact, even within a pile that is no crowd.
 	struck := gap <= l.Touch && m.Closing >= 0 && p.flags(c)&collider.Edited != 0
 	switch {
 	case m.Gap <= l.Margin && limits.Rests(history, float32(gap), float32(m.Closing), bounce, restLimit):
 		return rests
-	case crowd && !struck && limits.MayClose(float32(gap), float32(m.Closing), math.MaxFloat32),
+	case crowd && limits.MayClose(float32(gap), float32(m.Closing), math.MaxFloat32),
 		!c.Fixed && !struck && p.traits(c)&body.Exact == 0 && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness):
 		return mayClose
 	case gap > l.Margin && !c.Touches() && p.staysApart(m, &paths[0], &paths[1], t):

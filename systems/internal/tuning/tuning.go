@@ -87,7 +87,7 @@ const (
 	PileContacts = 5
 	// Where CrowdBodies or more move, one with CrowdContacts resting contacts is in a crowd. Its hits on its
 	// neighbours are left to the solver, unless their restitution is more than CrowdRestitution.
-	CrowdBodies      = 500
+	CrowdBodies      = 100
 	CrowdContacts    = 2
 	CrowdRestitution = 0.2
 	// CrowdedContacts is the number of resting contacts beyond which a body must
