@@ -228,3 +228,18 @@ func TestTheCentreOfMassOfJointedBodiesInFlightIsExact(t *testing.T) {
 		}
 	}
 }
+
+// The heavy box leans on a wall, so the solver moves both boxes as they meet.
+func TestAHardDeadHitBetweenSupportedBodiesDoesNotBounce(t *testing.T) {
+	for _, mass := range []float64{1, 3, 7.5} {
+		s := asWritten.scene(t, earth)
+		s.floor(slick)
+		s.rect(-100, -400, -20, 0, slick)
+		s.add(archetypes.Body(physics.Box(30, 30), slick, weighing(1)), 0, -15)
+		heavy := s.add(archetypes.Body(physics.Box(40, 40), slick, weighing(mass), accelerating(-100, 0)), 0, -150)
+		s.run(60, func() {
+			s.atLeast("the heavy box's speed downward", heavy.velocity().Y, -0.05*math.Sqrt(2*gravity*100))
+		})
+		s.near("the heavy box's height", heavy.position().Y, -50, 0.25)
+	}
+}

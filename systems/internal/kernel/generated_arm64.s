@@ -2432,7 +2432,7 @@ done2:
 	RET
 
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
-TEXT ·reviewVector(SB), 0, $208-104
+TEXT ·reviewVector(SB), 0, $176-104
 	ADD $16, RSP, R0
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD cs_base+0(FP), R1
@@ -2574,7 +2574,6 @@ loop1:
 	VMOVI $0, V14.B16
 	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
 	WORD $0x6e2059ef // not.16b v15, v15
-	FMOVQ F15, 160(R0)
 	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -2684,11 +2683,6 @@ end4:
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
 	VMOV V31.B16, V17.B16
-	MOVD $0x4e6e6b28, R24
-	VDUP R24, V27.S4
-	VMOV V6.B16, V31.B16
-	WORD $0x6e6c1f7f // bsl.16b v31, v27, v12
-	VMOV V31.B16, V27.B16
 	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
 	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
@@ -2700,59 +2694,59 @@ end4:
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
 	FMOVQ 0(R0), F25
 	WORD $0x6e24df3a // fmul.4s v26, v25, v4
-	FMOVQ 32(R0), F28
-	WORD $0x6e23df9d // fmul.4s v29, v28, v3
-	WORD $0x4ebdd75a // fsub.4s v26, v26, v29
+	FMOVQ 32(R0), F27
+	WORD $0x6e23df7c // fmul.4s v28, v27, v3
+	WORD $0x4ebcd75a // fsub.4s v26, v26, v28
 	WORD $0x4ea0fb5a // fabs.4s v26, v26
-	WORD $0x4e27d65d // fadd.4s v29, v18, v7
-	WORD $0x4ea0fac5 // fabs.4s v5, v22
-	WORD $0x4ea0f96f // fabs.4s v15, v11
-	WORD $0x6eafe4bf // fcmgt.4s v31, v5, v15
-	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	WORD $0x4e27d65c // fadd.4s v28, v18, v7
+	WORD $0x4ea0fadd // fabs.4s v29, v22
+	WORD $0x4ea0f965 // fabs.4s v5, v11
+	WORD $0x6ea5e7bf // fcmgt.4s v31, v29, v5
+	WORD $0x6e651fbf // bsl.16b v31, v29, v5
 	VMOV V31.B16, V5.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
-	WORD $0x6e35deaf // fmul.4s v15, v21, v21
-	WORD $0x6e33de72 // fmul.4s v18, v19, v19
-	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	WORD $0x6e35deb2 // fmul.4s v18, v21, v21
+	WORD $0x6e33de73 // fmul.4s v19, v19, v19
+	WORD $0x4e33d652 // fadd.4s v18, v18, v19
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28dd08 // fmul.4s v8, v8, v8
 	WORD $0x4e28d548 // fadd.4s v8, v10, v8
-	WORD $0x6ea8e5ff // fcmgt.4s v31, v15, v8
-	WORD $0x6e681dff // bsl.16b v31, v15, v8
+	WORD $0x6ea8e65f // fcmgt.4s v31, v18, v8
+	WORD $0x6e681e5f // bsl.16b v31, v18, v8
 	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
 	VDUP R24, V10.S4
 	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
-	FMOVS Limits_pad(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6eace55f // fcmgt.4s v31, v10, v12
-	WORD $0x6e6c1d5f // bsl.16b v31, v10, v12
-	VMOV V31.B16, V10.B16
-	WORD $0x4e3dd74f // fadd.4s v15, v26, v29
-	FMOVS Limits_dt(R5), F18
+	FMOVS Limits_pad(R5), F18
 	VDUP V18.S[0], V18.S4
-	WORD $0x6e32ddef // fmul.4s v15, v15, v18
-	WORD $0x6e2fe553 // fcmge.4s v19, v10, v15
-	WORD $0x6e32ddef // fmul.4s v15, v15, v18
-	WORD $0x6e2fdca5 // fmul.4s v5, v5, v15
-	FMOVS Limits_stray(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6e25e5e5 // fcmge.4s v5, v15, v5
-	WORD $0x4e251e65 // and.16b v5, v19, v5
-	WORD $0x6e32dce7 // fmul.4s v7, v7, v18
-	WORD $0x6e27e587 // fcmge.4s v7, v12, v7
+	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
+	WORD $0x6e721d5f // bsl.16b v31, v10, v18
+	VMOV V31.B16, V10.B16
+	WORD $0x4e3cd753 // fadd.4s v19, v26, v28
+	FMOVS Limits_dt(R5), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35de73 // fmul.4s v19, v19, v21
+	WORD $0x6e33e55a // fcmge.4s v26, v10, v19
+	WORD $0x6e35de73 // fmul.4s v19, v19, v21
+	WORD $0x6e33dca5 // fmul.4s v5, v5, v19
+	FMOVS Limits_stray(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e25e665 // fcmge.4s v5, v19, v5
+	WORD $0x4e251f45 // and.16b v5, v26, v5
+	WORD $0x6e35dce7 // fmul.4s v7, v7, v21
+	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
 	WORD $0x4e271ca5 // and.16b v5, v5, v7
 	FMOVS Limits_h(R5), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dcec // fmul.4s v12, v7, v7
-	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
+	WORD $0x6e27dcf2 // fmul.4s v18, v7, v7
+	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
 	WORD $0x4e281ca5 // and.16b v5, v5, v8
 	WORD $0x6e23df23 // fmul.4s v3, v25, v3
-	WORD $0x6e24df84 // fmul.4s v4, v28, v4
+	WORD $0x6e24df64 // fmul.4s v4, v27, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -2781,48 +2775,52 @@ end4:
 	WORD $0x6e34dd29 // fmul.4s v9, v9, v20
 	WORD $0x6ea0f90a // fneg.4s v10, v8
 	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
-	WORD $0x6e24e508 // fcmge.4s v8, v8, v4
-	WORD $0x6eaee62b // fcmgt.4s v11, v17, v14
-	WORD $0x6e23de2c // fmul.4s v12, v17, v3
-	WORD $0x6ea0f86d // fneg.4s v13, v3
-	WORD $0x6eade59f // fcmgt.4s v31, v12, v13
-	WORD $0x6e6d1d9f // bsl.16b v31, v12, v13
-	VMOV V31.B16, V12.B16
-	WORD $0x6e2cdd8c // fmul.4s v12, v12, v12
-	WORD $0x6eace529 // fcmgt.4s v9, v9, v12
-	FMOVS Limits_away(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6ea3e58c // fcmgt.4s v12, v12, v3
-	WORD $0x6e20598c // not.16b v12, v12
-	WORD $0x4eb81d8c // orr.16b v12, v12, v24
-	VMOV V11.B16, V31.B16
-	WORD $0x6e6c1d3f // bsl.16b v31, v9, v12
+	WORD $0x6e24e50b // fcmge.4s v11, v8, v4
+	WORD $0x6eaee62d // fcmgt.4s v13, v17, v14
+	WORD $0x6e23de30 // fmul.4s v16, v17, v3
+	WORD $0x6ea0f872 // fneg.4s v18, v3
+	WORD $0x6eb2e61f // fcmgt.4s v31, v16, v18
+	WORD $0x6e721e1f // bsl.16b v31, v16, v18
+	VMOV V31.B16, V16.B16
+	WORD $0x6e30de10 // fmul.4s v16, v16, v16
+	WORD $0x6eb0e529 // fcmgt.4s v9, v9, v16
+	FMOVS Limits_away(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6ea3e610 // fcmgt.4s v16, v16, v3
+	WORD $0x6e205a10 // not.16b v16, v16
+	WORD $0x4eb81e10 // orr.16b v16, v16, v24
+	VMOV V13.B16, V31.B16
+	WORD $0x6e701d3f // bsl.16b v31, v9, v16
 	VMOV V31.B16, V9.B16
-	WORD $0x4e281d28 // and.16b v8, v9, v8
-	WORD $0x4ea81d48 // orr.16b v8, v10, v8
+	WORD $0x4e2b1d29 // and.16b v9, v9, v11
+	WORD $0x4ea91d49 // orr.16b v9, v10, v9
 	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
 	WORD $0x4e251c25 // and.16b v5, v1, v5
-	WORD $0x4e2ee626 // fcmeq.4s v6, v17, v14
-	WORD $0x4e781cc6 // bic.16b v6, v6, v24
+	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
+	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
-	VMOV V31.B16, V9.B16
-	WORD $0x6e32dd29 // fmul.4s v9, v9, v18
-	FMOVS Limits_margin(R5), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e29d549 // fadd.4s v9, v10, v9
-	WORD $0x6ea4e524 // fcmgt.4s v4, v9, v4
-	WORD $0x4ea0f869 // fabs.4s v9, v3
-	WORD $0x6e27dd27 // fmul.4s v7, v9, v7
-	WORD $0x6ea7e767 // fcmgt.4s v7, v27, v7
-	WORD $0x4e271c84 // and.16b v4, v4, v7
-	WORD $0x4e241cc4 // and.16b v4, v6, v4
-	WORD $0x4ea41d04 // orr.16b v4, v8, v4
+	VMOV V31.B16, V11.B16
+	WORD $0x6e35dd6b // fmul.4s v11, v11, v21
+	FMOVS Limits_margin(R5), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x4e2bd5ab // fadd.4s v11, v13, v11
+	WORD $0x6ea4e564 // fcmgt.4s v4, v11, v4
+	WORD $0x4ea0f86b // fabs.4s v11, v3
+	WORD $0x6e27dd6b // fmul.4s v11, v11, v7
+	WORD $0x6eabe58b // fcmgt.4s v11, v12, v11
+	WORD $0x6e27dc67 // fmul.4s v7, v3, v7
+	WORD $0x6ea7e507 // fcmgt.4s v7, v8, v7
+	WORD $0x4e271d67 // and.16b v7, v11, v7
+	WORD $0x4ea71cc6 // orr.16b v6, v6, v7
+	WORD $0x4e261c84 // and.16b v4, v4, v6
+	WORD $0x4e241d44 // and.16b v4, v10, v4
+	WORD $0x4ea41d24 // orr.16b v4, v9, v4
 	WORD $0x4e241ca4 // and.16b v4, v5, v4
 	MOVBU Marks_Used(R3), R24
 	VDUP R24, V5.S4
 	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
-	WORD $0x4e281c86 // and.16b v6, v4, v8
+	WORD $0x4e291c86 // and.16b v6, v4, v9
 	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -2859,8 +2857,7 @@ end4:
 	FMOVQ F0, wide_gap1(R1)
 	FMOVQ F1, wide_gap2(R1)
 	FMOVQ F2, cache_closing(R2)
-	FMOVQ 160(R0), F0
-	WORD $0x4e201c80 // and.16b v0, v4, v0
+	WORD $0x4e2f1c80 // and.16b v0, v4, v15
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -2871,7 +2868,7 @@ end4:
 	VMOV V31.B16, V1.B16
 	FMOVQ wide_ny(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621f9f // bsl.16b v31, v28, v2
+	WORD $0x6e621f7f // bsl.16b v31, v27, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 64(R0), F3
 	FMOVQ wide_sideA(R1), F4
@@ -3019,7 +3016,6 @@ skip5:
 	VMOVI $0, V14.B16
 	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
 	WORD $0x6e2059ef // not.16b v15, v15
-	FMOVQ F15, 176(R0)
 	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -3129,11 +3125,6 @@ end7:
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
 	VMOV V31.B16, V17.B16
-	MOVD $0x4e6e6b28, R24
-	VDUP R24, V27.S4
-	VMOV V6.B16, V31.B16
-	WORD $0x6e6c1f7f // bsl.16b v31, v27, v12
-	VMOV V31.B16, V27.B16
 	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
 	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
@@ -3145,59 +3136,59 @@ end7:
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
 	FMOVQ 16(R0), F25
 	WORD $0x6e24df3a // fmul.4s v26, v25, v4
-	FMOVQ 48(R0), F28
-	WORD $0x6e23df9d // fmul.4s v29, v28, v3
-	WORD $0x4ebdd75a // fsub.4s v26, v26, v29
+	FMOVQ 48(R0), F27
+	WORD $0x6e23df7c // fmul.4s v28, v27, v3
+	WORD $0x4ebcd75a // fsub.4s v26, v26, v28
 	WORD $0x4ea0fb5a // fabs.4s v26, v26
-	WORD $0x4e27d65d // fadd.4s v29, v18, v7
-	WORD $0x4ea0fac5 // fabs.4s v5, v22
-	WORD $0x4ea0f96f // fabs.4s v15, v11
-	WORD $0x6eafe4bf // fcmgt.4s v31, v5, v15
-	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	WORD $0x4e27d65c // fadd.4s v28, v18, v7
+	WORD $0x4ea0fadd // fabs.4s v29, v22
+	WORD $0x4ea0f965 // fabs.4s v5, v11
+	WORD $0x6ea5e7bf // fcmgt.4s v31, v29, v5
+	WORD $0x6e651fbf // bsl.16b v31, v29, v5
 	VMOV V31.B16, V5.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
-	WORD $0x6e35deaf // fmul.4s v15, v21, v21
-	WORD $0x6e33de72 // fmul.4s v18, v19, v19
-	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	WORD $0x6e35deb2 // fmul.4s v18, v21, v21
+	WORD $0x6e33de73 // fmul.4s v19, v19, v19
+	WORD $0x4e33d652 // fadd.4s v18, v18, v19
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28dd08 // fmul.4s v8, v8, v8
 	WORD $0x4e28d548 // fadd.4s v8, v10, v8
-	WORD $0x6ea8e5ff // fcmgt.4s v31, v15, v8
-	WORD $0x6e681dff // bsl.16b v31, v15, v8
+	WORD $0x6ea8e65f // fcmgt.4s v31, v18, v8
+	WORD $0x6e681e5f // bsl.16b v31, v18, v8
 	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
 	VDUP R24, V10.S4
 	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
-	FMOVS Limits_pad(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6eace55f // fcmgt.4s v31, v10, v12
-	WORD $0x6e6c1d5f // bsl.16b v31, v10, v12
-	VMOV V31.B16, V10.B16
-	WORD $0x4e3dd74f // fadd.4s v15, v26, v29
-	FMOVS Limits_dt(R5), F18
+	FMOVS Limits_pad(R5), F18
 	VDUP V18.S[0], V18.S4
-	WORD $0x6e32ddef // fmul.4s v15, v15, v18
-	WORD $0x6e2fe553 // fcmge.4s v19, v10, v15
-	WORD $0x6e32ddef // fmul.4s v15, v15, v18
-	WORD $0x6e2fdca5 // fmul.4s v5, v5, v15
-	FMOVS Limits_stray(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6e25e5e5 // fcmge.4s v5, v15, v5
-	WORD $0x4e251e65 // and.16b v5, v19, v5
-	WORD $0x6e32dce7 // fmul.4s v7, v7, v18
-	WORD $0x6e27e587 // fcmge.4s v7, v12, v7
+	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
+	WORD $0x6e721d5f // bsl.16b v31, v10, v18
+	VMOV V31.B16, V10.B16
+	WORD $0x4e3cd753 // fadd.4s v19, v26, v28
+	FMOVS Limits_dt(R5), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35de73 // fmul.4s v19, v19, v21
+	WORD $0x6e33e55a // fcmge.4s v26, v10, v19
+	WORD $0x6e35de73 // fmul.4s v19, v19, v21
+	WORD $0x6e33dca5 // fmul.4s v5, v5, v19
+	FMOVS Limits_stray(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e25e665 // fcmge.4s v5, v19, v5
+	WORD $0x4e251f45 // and.16b v5, v26, v5
+	WORD $0x6e35dce7 // fmul.4s v7, v7, v21
+	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
 	WORD $0x4e271ca5 // and.16b v5, v5, v7
 	FMOVS Limits_h(R5), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dcec // fmul.4s v12, v7, v7
-	WORD $0x6e2cdd08 // fmul.4s v8, v8, v12
+	WORD $0x6e27dcf2 // fmul.4s v18, v7, v7
+	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
 	WORD $0x4e281ca5 // and.16b v5, v5, v8
 	WORD $0x6e23df23 // fmul.4s v3, v25, v3
-	WORD $0x6e24df84 // fmul.4s v4, v28, v4
+	WORD $0x6e24df64 // fmul.4s v4, v27, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -3226,49 +3217,53 @@ end7:
 	WORD $0x6e34dd29 // fmul.4s v9, v9, v20
 	WORD $0x6ea0f90a // fneg.4s v10, v8
 	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
-	WORD $0x6e24e508 // fcmge.4s v8, v8, v4
-	WORD $0x6eaee62b // fcmgt.4s v11, v17, v14
-	WORD $0x6e23de2c // fmul.4s v12, v17, v3
-	WORD $0x6ea0f86d // fneg.4s v13, v3
-	WORD $0x6eade59f // fcmgt.4s v31, v12, v13
-	WORD $0x6e6d1d9f // bsl.16b v31, v12, v13
-	VMOV V31.B16, V12.B16
-	WORD $0x6e2cdd8c // fmul.4s v12, v12, v12
-	WORD $0x6eace529 // fcmgt.4s v9, v9, v12
-	FMOVS Limits_away(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6ea3e58c // fcmgt.4s v12, v12, v3
-	WORD $0x6e20598c // not.16b v12, v12
-	WORD $0x4eb81d8c // orr.16b v12, v12, v24
-	VMOV V11.B16, V31.B16
-	WORD $0x6e6c1d3f // bsl.16b v31, v9, v12
+	WORD $0x6e24e50b // fcmge.4s v11, v8, v4
+	WORD $0x6eaee62d // fcmgt.4s v13, v17, v14
+	WORD $0x6e23de30 // fmul.4s v16, v17, v3
+	WORD $0x6ea0f872 // fneg.4s v18, v3
+	WORD $0x6eb2e61f // fcmgt.4s v31, v16, v18
+	WORD $0x6e721e1f // bsl.16b v31, v16, v18
+	VMOV V31.B16, V16.B16
+	WORD $0x6e30de10 // fmul.4s v16, v16, v16
+	WORD $0x6eb0e529 // fcmgt.4s v9, v9, v16
+	FMOVS Limits_away(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6ea3e610 // fcmgt.4s v16, v16, v3
+	WORD $0x6e205a10 // not.16b v16, v16
+	WORD $0x4eb81e10 // orr.16b v16, v16, v24
+	VMOV V13.B16, V31.B16
+	WORD $0x6e701d3f // bsl.16b v31, v9, v16
 	VMOV V31.B16, V9.B16
-	WORD $0x4e281d28 // and.16b v8, v9, v8
-	WORD $0x4ea81d48 // orr.16b v8, v10, v8
+	WORD $0x4e2b1d29 // and.16b v9, v9, v11
+	WORD $0x4ea91d49 // orr.16b v9, v10, v9
 	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
 	WORD $0x4e251c25 // and.16b v5, v1, v5
-	WORD $0x4e2ee626 // fcmeq.4s v6, v17, v14
-	WORD $0x4e781cc6 // bic.16b v6, v6, v24
+	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
+	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
-	VMOV V31.B16, V9.B16
-	WORD $0x6e32dd29 // fmul.4s v9, v9, v18
-	FMOVS Limits_margin(R5), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e29d549 // fadd.4s v9, v10, v9
-	WORD $0x6ea4e524 // fcmgt.4s v4, v9, v4
-	WORD $0x4ea0f869 // fabs.4s v9, v3
-	WORD $0x6e27dd27 // fmul.4s v7, v9, v7
-	WORD $0x6ea7e767 // fcmgt.4s v7, v27, v7
-	WORD $0x4e271c84 // and.16b v4, v4, v7
-	WORD $0x4e241cc4 // and.16b v4, v6, v4
-	WORD $0x4ea41d04 // orr.16b v4, v8, v4
+	VMOV V31.B16, V11.B16
+	WORD $0x6e35dd6b // fmul.4s v11, v11, v21
+	FMOVS Limits_margin(R5), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x4e2bd5ab // fadd.4s v11, v13, v11
+	WORD $0x6ea4e564 // fcmgt.4s v4, v11, v4
+	WORD $0x4ea0f86b // fabs.4s v11, v3
+	WORD $0x6e27dd6b // fmul.4s v11, v11, v7
+	WORD $0x6eabe58b // fcmgt.4s v11, v12, v11
+	WORD $0x6e27dc67 // fmul.4s v7, v3, v7
+	WORD $0x6ea7e507 // fcmgt.4s v7, v8, v7
+	WORD $0x4e271d67 // and.16b v7, v11, v7
+	WORD $0x4ea71cc6 // orr.16b v6, v6, v7
+	WORD $0x4e261c84 // and.16b v4, v4, v6
+	WORD $0x4e241d44 // and.16b v4, v10, v4
+	WORD $0x4ea41d24 // orr.16b v4, v9, v4
 	WORD $0x4e241ca4 // and.16b v4, v5, v4
 	MOVBU Marks_Used(R3), R24
 	LSR $4, R24
 	VDUP R24, V5.S4
 	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
-	WORD $0x4e281c86 // and.16b v6, v4, v8
+	WORD $0x4e291c86 // and.16b v6, v4, v9
 	WORD $0x4e3e1cdf // and.16b v31, v6, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -3305,8 +3300,7 @@ end7:
 	FMOVQ F0, (wide_gap1+16)(R1)
 	FMOVQ F1, (wide_gap2+16)(R1)
 	FMOVQ F2, (cache_closing+16)(R2)
-	FMOVQ 176(R0), F0
-	WORD $0x4e201c80 // and.16b v0, v4, v0
+	WORD $0x4e2f1c80 // and.16b v0, v4, v15
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -3317,7 +3311,7 @@ end7:
 	VMOV V31.B16, V1.B16
 	FMOVQ (wide_ny+16)(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621f9f // bsl.16b v31, v28, v2
+	WORD $0x6e621f7f // bsl.16b v31, v27, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 80(R0), F3
 	FMOVQ (wide_sideA+16)(R1), F4

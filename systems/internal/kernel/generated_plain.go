@@ -658,73 +658,70 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 			var turn_109 float32
 			var slide_110 float32
 			var bounce_111 float32
-			var thickness_112 float32
 			if crowd_108 != 0 {
-				slide_121 := greater(l_i.slide[0], lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
-				turn_125 := greater(turn_93, lesser(float32(t.crowdReuse*turn_93), t.crowdTurn))
-				turn_109 = turn_125
-				slide_110 = slide_121
+				slide_120 := greater(l_i.slide[0], lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
+				turn_124 := greater(turn_93, lesser(float32(t.crowdReuse*turn_93), t.crowdTurn))
+				turn_109 = turn_124
+				slide_110 = slide_120
 				bounce_111 = 0
-				thickness_112 = 1e+09
 			} else {
 				turn_109 = turn_93
 				slide_110 = l_i.slide[0]
 				bounce_111 = l_i.bounce[0]
-				thickness_112 = l_i.thickness[0]
 			}
-			fresh_143 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
-			vx_144 := (stances_a.VX - stances_b.VX)
-			vy_145 := (stances_a.VY - stances_b.VY)
-			across_149 := abs((float32(nx_44*vy_145) - float32(ny_45*vx_144)))
-			most_165 := greater(float32(0.5*l_i.thickness[0]), t.pad)
-			slide_168 := float32((across_149 + (stances_a.Swing + stances_b.Swing)) * t.dt)
-			steady_183 := (((bit(slide_168 <= most_165) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_168*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_165*most_165)))
-			along_186 := (float32(nx_44*vx_144) + float32(ny_45*vy_145))
-			closing_190 := (along_186 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
-			second_194 := (along_186 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
-			var closing_203 float32
-			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_194 > closing_190))) != 0 {
-				closing_203 = second_194
+			fresh_139 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
+			vx_140 := (stances_a.VX - stances_b.VX)
+			vy_141 := (stances_a.VY - stances_b.VY)
+			across_145 := abs((float32(nx_44*vy_141) - float32(ny_45*vx_140)))
+			most_161 := greater(float32(0.5*l_i.thickness[0]), t.pad)
+			slide_164 := float32((across_145 + (stances_a.Swing + stances_b.Swing)) * t.dt)
+			steady_179 := (((bit(slide_164 <= most_161) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_164*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_161*most_161)))
+			along_182 := (float32(nx_44*vx_140) + float32(ny_45*vy_141))
+			closing_186 := (along_182 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
+			second_190 := (along_182 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
+			var closing_199 float32
+			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_190 > closing_186))) != 0 {
+				closing_199 = second_190
 			} else {
-				closing_203 = closing_190
+				closing_199 = closing_186
 			}
-			gap_209 := lesser(gap1_79, gap2_87)
-			restLimit_211 := float32(l_i.rest[0] * load_90)
-			var firm_214 uint8
-			if gap_209 < (-t.slop) {
-				firm_214 = uint8(1)
+			gap_205 := lesser(gap1_79, gap2_87)
+			restLimit_207 := float32(l_i.rest[0] * load_90)
+			var firm_210 uint8
+			if gap_205 < (-t.slop) {
+				firm_210 = uint8(1)
 			} else {
-				var v_220 uint8
-				if (bit(gap_209 <= t.slop) ^ 1) != 0 {
-					v_220 = uint8(0)
+				var v_216 uint8
+				if (bit(gap_205 <= t.slop) ^ 1) != 0 {
+					v_216 = uint8(0)
 				} else {
-					var v_225 uint8
+					var v_221 uint8
 					if bounce_111 > 0 {
-						rebound_229 := greater(float32(bounce_111*closing_203), (-closing_203))
-						v_225 = bit(float32(rebound_229*rebound_229) < restLimit_211)
+						rebound_225 := greater(float32(bounce_111*closing_199), (-closing_199))
+						v_221 = bit(float32(rebound_225*rebound_225) < restLimit_207)
 					} else {
-						var v_236 uint8
-						if closing_203 < t.away {
-							v_236 = loaded_91
+						var v_232 uint8
+						if closing_199 < t.away {
+							v_232 = loaded_91
 						} else {
-							v_236 = uint8(1)
+							v_232 = uint8(1)
 						}
-						v_225 = v_236
+						v_221 = v_232
 					}
-					v_220 = v_225
+					v_216 = v_221
 				}
-				firm_214 = v_220
+				firm_210 = v_216
 			}
-			kept_263 := ((fresh_143 & (steady_183 | crowd_108)) & (firm_214 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_209 < (t.margin+float32(positive(closing_203)*t.dt))) & bit(float32(abs(closing_203)*t.h) < thickness_112)))))
+			kept_263 := ((fresh_139 & (steady_179 | crowd_108)) & (firm_210 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_205 < (t.margin+float32(positive(closing_199)*t.dt))) & (crowd_108 | (bit(float32(abs(closing_199)*t.h) < l_i.thickness[0]) & bit(float32(closing_199*t.h) < t.slop)))))))
 			used_264 := (m.Used >> i & 1)
-			mFirmBits |= (kept_263 & firm_214) << i
+			mFirmBits |= (kept_263 & firm_210) << i
 			mFlaggedBits |= (used_264 &^ kept_263) << i
-			mOutdatedBits |= (used_264 &^ fresh_143) << i
+			mOutdatedBits |= (used_264 &^ fresh_139) << i
 			c_i.total[0] = 0
 			if kept_263 != 0 {
 				c_i.gap1[0] = gap1_79
 				c_i.gap2[0] = gap2_87
-				l_i.closing[0] = closing_203
+				l_i.closing[0] = closing_199
 			}
 			rebuilt_278 := (kept_263 & circles_43)
 			if rebuilt_278 != 0 {

@@ -65,7 +65,8 @@ func TestReviewKeepsOnlyWhatIsFreshSteadyAndNear(t *testing.T) {
 		"turned too far":           {0, Stance{Angle: -0.011}, outdated},
 		"within the margin":        {1.9, Stance{}, speculative},
 		"beyond the margin":        {2.1, Stance{}, odd},
-		"closing from beyond it":   {2.1, Stance{VY: -60}, speculative},
+		"closing from beyond it":   {2.1, Stance{VY: -50}, speculative},
+		"closing hard":             {2.1, Stance{VY: -70}, odd},
 		"parting":                  {0, Stance{VY: 60}, speculative},
 		"sliding too fast to last": {0, Stance{VX: 2.6 / tick}, odd},
 	} {
@@ -158,9 +159,10 @@ func TestMayCloseAndSteadyHoldUpToTheirThresholds(t *testing.T) {
 	const thickness = 6
 	margin, pad, swerve := float32(lengths.Margin), float32(lengths.Pad), float32(lengths.Swerve)
 	for name, holds := range map[string]func(x float32) bool{
-		"the margin":      func(x float32) bool { return limits.MayClose(x*margin, -50, thickness) },
-		"a tick's travel": func(x float32) bool { return limits.MayClose(margin+x*120*tick, 120, thickness) },
-		"tunnelling":      func(x float32) bool { return limits.MayClose(0, x*thickness/subStep, thickness) },
+		"the margin":      func(x float32) bool { return limits.MayClose(x*margin, -50, thickness, false) },
+		"a tick's travel": func(x float32) bool { return limits.MayClose(margin+x*120*tick, 120, thickness, true) },
+		"tunnelling":      func(x float32) bool { return limits.MayClose(0, -x*thickness/subStep, thickness, false) },
+		"a hard hit":      func(x float32) bool { return limits.MayClose(0, x*limits.slop/subStep, thickness, false) },
 		"slip":            func(x float32) bool { return limits.Steady(Movement{Slip: x * thickness / 2 / tick}, thickness) },
 		"a thin body":     func(x float32) bool { return limits.Steady(Movement{Swing: x * pad / tick}, 0) },
 		"tipping":         func(x float32) bool { return limits.Steady(Movement{Tip: x * pad / tick}, thickness) },
@@ -174,6 +176,33 @@ func TestMayCloseAndSteadyHoldUpToTheirThresholds(t *testing.T) {
 	} {
 		if !holds(0.99) || holds(1.01) {
 			t.Errorf("%s: the rule is %v just below the threshold, and %v just above", name, holds(0.99), holds(1.01))
+		}
+	}
+}
+
+func TestReviewKeepsMoreInACrowd(t *testing.T) {
+	usePlainKernels(t)
+	for name, c := range map[string]struct {
+		gap    float64
+		stance Stance
+		kept   bool
+	}{
+		"slid further":       {0, Stance{X: 2.4}, true},
+		"slid too far":       {0, Stance{X: 4.1}, false},
+		"turned further":     {0, Stance{Angle: -0.039}, true},
+		"turned too far":     {0, Stance{Angle: -0.041}, false},
+		"closing very fast":  {2.1, Stance{VY: -1e4}, true},
+		"sliding very fast":  {0, Stance{VX: 1e4}, true},
+		"parting, and apart": {2.1, Stance{VY: 1}, false},
+	} {
+		for _, other := range []float32{Outside, Beside, Within} {
+			m := onGround(c.gap)
+			batch := single(&m, reusable(&m), []Body{{}, {InvMass: 1}, {InvMass: 1}})
+			c.stance.Crowding = Within
+			batch.Review(0, 1, []Stance{{}, {Crowding: other}, c.stance}, &limits)
+			if kept := batch.Marks[0].Flagged == 0; kept != (c.kept && other != Outside) {
+				t.Errorf("%s, beside a body of crowding %g: kept is %v", name, other, kept)
+			}
 		}
 	}
 }

@@ -59,9 +59,10 @@ func (t *Limits) rests(wasApart, wasSettled, wasLoaded bool, gap, closing, bounc
 	return wasSettled || closing <= -t.away
 }
 
-// MayClose reports whether a contact may close in this tick, and too slowly to tunnel through a body this thick.
-func (t *Limits) MayClose(gap, closing, thickness float32) bool {
-	return gap < t.margin+float32(positive(closing)*t.dt) && abs(closing)*t.h < thickness
+// MayClose reports whether a contact may close in this tick, and can be left to the solver if it does. Outside a crowd it must be
+// too slow to tunnel through a body this thick, and gentle: iteration would stop a hard hit late, and then throw the body back.
+func (t *Limits) MayClose(gap, closing, thickness float32, crowd bool) bool {
+	return gap < t.margin+float32(positive(closing)*t.dt) && (crowd || abs(closing)*t.h < thickness && closing*t.h < t.slop)
 }
 
 // How a body stands to a crowd.

@@ -44,7 +44,7 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 	if crowd {
 		slide = greater(slide, lesser(t.crowdReuse*t.crowdReuse*slide, 0.25*thickness*thickness))
 		turn = greater(turn, lesser(t.crowdReuse*turn, t.crowdTurn))
-		bounce, thickness = 0, Far
+		bounce = 0
 	}
 	fresh := square < slide && abs(backA) < turn && abs(turnB) < turn // never in an unused lane
 
@@ -67,7 +67,7 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 	}
 	gap := lesser(gap1, gap2)
 	firm := t.rests(false, true, loaded, gap, closing, bounce, l.rest[i]*load)
-	kept := fresh && (steady || crowd) && (firm || bounce == 0 && !loaded && t.MayClose(gap, closing, thickness))
+	kept := fresh && (steady || crowd) && (firm || bounce == 0 && !loaded && t.MayClose(gap, closing, thickness, crowd))
 
 	used := hasBit(m.Used, i)
 	setBit(&m.Firm, i, kept && firm)

@@ -146,6 +146,9 @@ func TestTheReviewKernelsAgree(t *testing.T) {
 	seen := cases{}
 	compareTwins(t, func(seed uint64, r *record) {
 		s := newScene(seed, false)
+		for i := range s.stances {
+			s.stances[i].Crowding = [...]float32{Outside, Beside, Within, Beside}[(i+int(seed))%4]
+		}
 		pass := RigidPass(subStep, true)
 		for range 2 { // The second review has totals to clear, and other loads.
 			s.Review(0, len(s.Marks), s.stances, &limits)

@@ -132,8 +132,7 @@ func (p *Phase) choose(c *contact.Contact, history kernel.History, gap float64, 
 	switch {
 	case m.Gap <= l.Margin && limits.Rests(history, float32(gap), float32(m.Closing), bounce, restLimit):
 		return rests
-	case crowd && limits.MayClose(float32(gap), float32(m.Closing), math.MaxFloat32),
-		!c.Fixed && !struck && p.traits(c)&body.Exact == 0 && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness):
+	case (crowd || !c.Fixed && !struck && p.traits(c)&body.Exact == 0) && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness, crowd):
 		return mayClose
 	case gap > l.Margin && !c.Touches() && p.staysApart(m, &paths[0], &paths[1], t):
 		return separated
