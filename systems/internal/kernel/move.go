@@ -28,12 +28,13 @@ type Drive struct {
 
 // SetGain sets the velocity that a sub-step adds. Unless curved, the body moves by h·v.
 func (d *Drive) SetGain(x, y, spin float64, curved bool) {
-	d.Gain = [4]float32{float32(x), float32(y), float32(spin)}
-	d.Curve = [4]float32{}
+	// Number by number, as a wide copy would wait for the stores that have just been made.
+	d.Gain[0], d.Gain[1], d.Gain[2] = float32(x), float32(y), float32(spin)
+	var curve, turn float32
 	if curved {
-		curve := float32(2 * math.Sqrt(float64(x*x)+float64(y*y)))
-		d.Curve = [4]float32{curve, curve, float32(2 * math.Abs(spin))}
+		curve, turn = float32(2*math.Sqrt(float64(x*x)+float64(y*y))), float32(2*math.Abs(spin))
 	}
+	d.Curve[0], d.Curve[1], d.Curve[2] = curve, curve, turn
 }
 
 // Gradual returns the part of a body's change of velocity in this sub-step
