@@ -72,20 +72,39 @@ func (c *controller) findObstacles(reach float64) {
 				fixed: !colliders.Is(id, collider.Dynamic), side: child.Side, number: child.Number, tile: child.Tile,
 			}
 			o.box = o.Shape.Bounds(o.Pose)
-			if !child.Sensor && o.box.Overlaps(box) && (!o.oneWay() || !c.passesOneWay) {
+			if !child.Sensor && o.box.Overlaps(box) && (!o.oneWay() || !c.passesOneWay) && !c.passing(id, o.number) {
 				c.obstacles = append(c.obstacles, o)
 			}
 		}
 	}
 }
 
-// disabled reports whether the game has switched off the contacts of two colliders for this tick.
+// disabled reports whether two colliders have contacts, and all of those are switched off.
 func (c *controller) disabled(a, b collider.ID) bool {
 	if !c.contacts.AnyDisabled() {
 		return false
 	}
-	first := c.contacts.Pairs.Get(a, b)
-	return first != 0 && c.contacts.Rows[first].Disabled
+	for id := range c.contacts.OfPair(a, b) {
+		if !c.contacts.Rows[id].Disabled {
+			return false
+		}
+	}
+	return c.contacts.Pairs.Get(a, b) != 0
+}
+
+// passing reports whether the character's solid contact with one child shape of a collider is switched off.
+func (c *controller) passing(other collider.ID, child uint32) bool {
+	if !c.contacts.AnyDisabled() || !c.colliders.Is(other, collider.Composite) {
+		return false
+	}
+	for own := range c.colliders.OfBody(c.Body) {
+		for id := range c.contacts.OfPair(own, other) {
+			if con := &c.contacts.Rows[id]; con.Disabled && !con.Sensor() && con.Child(con.Side(other)) == child {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // findTouches lists what the character touches where it stands, to within slop.
