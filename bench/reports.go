@@ -5,6 +5,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/tendon2d/tendon/components"
@@ -31,11 +32,19 @@ func reports() []report {
 func (m method) reportWorkers(out io.Writer) {
 	m.clock = wallClock()
 	printHeader(out, "Scene", "One worker, ms (worst)", "Two workers, ms (worst)", "Gain", "Allocations with two")
-	for _, b := range must(choose("pyramid,pile", benchmarks(), benchmarkName)) {
+	chosen := must(choose("pyramid,pile,washer,rain", benchmarks(), benchmarkName))
+	for _, b := range append(chosen, benchmark{"pile, spawned in random order", shuffledPile}) {
 		s := b.build()
 		r := m.timing().compare(inTendon(s, 1), inTendon(s, 2))
 		printRow(out, b.name, meanAndWorst(r[0]), meanAndWorst(r[1]), rounded(r[0].mean()/r[1].mean())+"×", rounded(r[1].allocations))
 	}
+}
+
+// shuffledPile has no neighbours that were spawned one after another.
+func shuffledPile() *scene {
+	s := pile(50, 80, randomCircle)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(s.bodies), func(i, j int) { s.bodies[i], s.bodies[j] = s.bodies[j], s.bodies[i] })
+	return s
 }
 
 // reportGrowth widens each scene, so that a body's surroundings stay the same.
