@@ -7,6 +7,7 @@
 // Choose by what you want to do:
 //
 //   - Spawn a body: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
+//   - Give a body a part: [Collider], [Archetype.Attach].
 //   - Add components or change their values: [Set], [Tag], [Archetype.With].
 //   - Connect two bodies: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet], [Motor], [Friction].
 package archetypes
@@ -87,6 +88,30 @@ func (a Archetype) SpawnOn(game *ecs.ECS, layer ecs.LayerID, x, y float64) *donb
 	types := slices.Clip(a.types) // CreateMany appends the layer's tag
 	mendCounters(game.World, types)
 	return place(a.fill(game.World.Entry(game.CreateMany(layer, 1, types...)[0])), x, y)
+}
+
+// Attach creates an entity as a part of parent, at (x, y) in the parent's local
+// coordinates. It adds Position, Rotation and Attached. A Rotation that the archetype
+// sets is taken as the part's angle on its parent.
+func (a Archetype) Attach(world donburi.World, parent donburi.Entity, x, y float64) *donburi.Entry {
+	var position physics.Vec2
+	var angle float64
+	if world.Valid(parent) {
+		position, angle = valueOf(world.Entry(parent), components.Position), valueOf(world.Entry(parent), components.Rotation)
+	}
+	entry := a.With(Tag(components.Position, components.Rotation, components.Attached)).create(world)
+	attached, rotation := components.Attached.Get(entry), components.Rotation.Get(entry)
+	*attached = components.AttachedData{To: parent, Offset: physics.V(x, y), Angle: attached.Angle + *rotation}
+	*rotation = angle + attached.Angle
+	components.Position.SetValue(entry, position.Add(attached.Offset.Rotate(angle)))
+	return entry
+}
+
+func valueOf[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) (value T) {
+	if entry.HasComponent(component) && component.Get(entry) != nil {
+		return component.GetValue(entry)
+	}
+	return value
 }
 
 func (a Archetype) positioned() Archetype {

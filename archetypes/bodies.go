@@ -45,6 +45,12 @@ func Trigger(shape physics.Shape, options ...Option) Archetype {
 	return placed(shape).With(Tag(components.Sensor)).With(options...)
 }
 
+// Collider returns the archetype of a shape for [Archetype.Attach]. It has Position and
+// Shape. Add a Mass to make it weigh something.
+func Collider(shape physics.Shape, options ...Option) Archetype {
+	return placed(shape).With(options...)
+}
+
 // Player returns the archetype of a character that runs and jumps. It is a [Body]
 // with a Character.
 func Player(shape physics.Shape, options ...Option) Archetype {

@@ -43,7 +43,7 @@ func Rod(a, b donburi.Entity, onA, onB physics.Vec2) Joint {
 }
 
 // Rope keeps a point on a and a point on b at most length apart. A length of 0
-// means their current distance.
+// means their current distance. To winch it, write the joint's Length in any later tick.
 func Rope(a, b donburi.Entity, onA, onB physics.Vec2, length float64) Joint {
 	if length == 0 {
 		length = onA.Distance(onB)
@@ -63,8 +63,9 @@ func Weld(a, b donburi.Entity, anchor physics.Vec2) Joint {
 }
 
 // Wheel lets wheel spin about hub and slide along axis, which is fixed to the
-// chassis. Its suspension is a spring of 4 Hz with a damping ratio of 0.7. A motor
-// on this joint spins the wheel.
+// chassis. Its suspension is a spring of 4 Hz with a damping ratio of 0.7. That is
+// the frequency of the wheel, so under a heavier chassis use [Joint.WithStiffness].
+// A motor on this joint spins the wheel.
 func Wheel(chassis, wheel donburi.Entity, hub, axis physics.Vec2) Joint {
 	j := joint(components.WheelJoint, chassis, wheel, hub, hub)
 	j.Axis = axis
@@ -130,6 +131,16 @@ func (j Joint) WithMotor(speed, maxForce float64) Joint {
 // frequency is in hertz.
 func (j Joint) WithSpring(frequency, dampingRatio float64) Joint {
 	j.Spring.Frequency, j.Spring.DampingRatio = frequency, dampingRatio
+	j.Stiffness, j.Damping = 0, 0
+	return j
+}
+
+// WithStiffness is like [Joint.WithSpring], but gives the spring as a force for each
+// unit of stretch and for each unit of speed. A load then sinks by its weight divided
+// by the stiffness, whatever the bodies' own masses.
+func (j Joint) WithStiffness(stiffness, damping float64) Joint {
+	j = j.WithSpring(0, 0)
+	j.Stiffness, j.Damping = stiffness, damping
 	return j
 }
 

@@ -22,8 +22,8 @@ var (
 	// Position.
 	AngularVelocity = donburi.NewComponentType[float64]().SetName("AngularVelocity")
 	// Mass makes a body respond to gravity, forces and collisions. A Mass of 0 means
-	// the shape's area, or 1 if the body has no area. The moment of inertia is
-	// computed from the mass and the shape.
+	// the shape's area times its [Density], or 1 if the body has no area and no parts
+	// that weigh anything. The moment of inertia is computed from the mass and the shape.
 	Mass = donburi.NewComponentType[float64]().SetName("Mass")
 	// Shape is the body's collision shape.
 	Shape = donburi.NewComponentType[physics.Shape]().SetName("Shape")

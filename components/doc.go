@@ -19,6 +19,9 @@
 //
 //   - Push or slow a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
 //   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [OneSided], [SurfaceSpeed], [RollingResistance].
+//   - Say how its mass is spread: [CenterOfMass], [Inertia], [Density].
+//   - Limit its motion: [Lock], [SpeedLimit], [Disabled].
+//   - Give it parts, such as hit boxes: [Attached].
 //   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
 //   - Make a character run and jump: [Character].

@@ -27,6 +27,8 @@ const (
 	SliderJoint
 	// DistanceJoint is a rigid rod of the given Length between the anchors. If it has
 	// a Limit, a Motor or a Spring, its length can change. Its travel is that length.
+	// With a Limit whose Min is 0 and no Spring it is a rope, and a change to either its
+	// Length or its Limit.Max is copied to the other.
 	DistanceJoint
 	// WeldJoint holds the anchors together and stops the bodies from rotating relative
 	// to each other. If it has a Limit, a Motor or a Spring, it can bend. Its travel
@@ -75,7 +77,7 @@ type JointData struct {
 	InWorld bool
 
 	Angle            float64      // B's angle minus A's (times Ratio, for a gear) at which the travel is 0, in radians
-	Length           float64      // the length of a rod or of a pulley's rope, or the rest length of a spring
+	Length           float64      // the length of a rod, a rope or a pulley's rope, or the rest length of a spring
 	Ratio            float64      // the ratio of a gear or pulley; 0 means 1
 	Pitch            float64      // the angle between a ratchet's teeth, in radians
 	PulleyA, PulleyB physics.Vec2 // the points that a pulley's rope runs over, in world coordinates
@@ -103,6 +105,12 @@ type JointData struct {
 	// MaxTorque is the largest torque that a motor joint applies; 0 means no cap.
 	// Other kinds ignore it.
 	MaxTorque float64
+
+	// Stiffness gives Spring as a force for each unit of stretch, or a torque for each
+	// radian. If it is not 0, it replaces Spring's Frequency and DampingRatio.
+	Stiffness float64
+	// Damping is the force of that spring for each unit of speed. It needs a Stiffness.
+	Damping float64
 }
 
 // Limit keeps a joint's travel between Min and Max.
@@ -117,7 +125,9 @@ type Motor struct {
 	MaxForce float64 // the largest force or torque that it applies; 0 means no motor, or for a target or motor joint no cap
 }
 
-// Spring pulls a joint's travel toward Rest.
+// Spring pulls a joint's travel toward Rest. Its frequency is that of the joint's two
+// bodies alone, whose masses count as a·b/(a+b). That is close to the lighter one, so a
+// light wheel has a soft spring. To carry a given load, use [JointData.Stiffness].
 type Spring struct {
 	Frequency    float64 // the undamped frequency, in hertz; 0 means no spring
 	DampingRatio float64 // 0 oscillates for ever; 1 just avoids overshooting

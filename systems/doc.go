@@ -5,7 +5,8 @@
 //   - Change settings: [SetGravity], [SetTimeScale]. Read them: [Settings], [TickDuration].
 //   - Learn what happened: [Events], [Touching], [Asleep], [Stats].
 //   - Look inside a tick: [Pairs], [Contacts], [DisableContact].
-//   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings, [ApplyRadialImpulse].
+//   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings, [Explode], [ApplyRadialImpulse].
+//   - Work with the parts of a body: [Owner], [Parts], [RemoveWithParts].
 //   - Read a body for package physics: [PoseOf], [BodyOf].
 //   - Move a platform: [MoveTo].
 //   - Ask what is where: [Raycast], [RaycastAll], [ShapeCast], [ShapeCastAll],

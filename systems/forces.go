@@ -13,7 +13,7 @@ import (
 // by its mass.
 //
 // Like the other functions that apply an impulse or a force, it does nothing to
-// a body that is not dynamic. An argument whose effect would be beyond a limit is
+// a body that is not dynamic, and given a part it acts on the [Owner]. An argument whose effect would be beyond a limit is
 // reported to OnError and changes nothing.
 func ApplyImpulse(entry *donburi.Entry, impulse physics.Vec2) {
 	bridge.ApplyImpulse(entry, "ApplyImpulse", BodyOf(entry), impulse, 0)
@@ -49,13 +49,38 @@ func ApplyForceAt(entry *donburi.Entry, force, point physics.Vec2) {
 // ApplyRadialImpulse pushes each dynamic body within radius away from center, as
 // an explosion does, or pulls it in if impulse is negative. The impulse acts at
 // the body's nearest point. It falls off linearly, from its full value at center
-// to zero at radius. Walls do not block it.
+// to zero at radius. Walls do not block it, and a light body gets as much as a heavy
+// one. [Explode] has neither fault.
 //
 // A body that covers center is pushed through its centre of mass, and is not
 // pushed at all if that is center itself. The bodies are found by a query, so see
 // [Filter] for which state of the world it sees.
 func ApplyRadialImpulse(world donburi.World, center physics.Vec2, radius, impulse float64, filter Filter) {
 	bridge.Of(world).ApplyRadialImpulse(center, radius, impulse, filter)
+}
+
+// Explosion describes a blast for [Explode].
+type Explosion struct {
+	Center physics.Vec2
+	// Radius is the distance at which the blast has faded to nothing.
+	Radius float64
+	// Impulse is what a body at Center gets for each unit of the width that it shows
+	// to the blast, in mass × speed per unit. A negative one pulls.
+	Impulse float64
+	// ThroughWalls makes static and kinematic shapes give no shelter.
+	ThroughWalls bool
+	// Filter says which bodies it pushes, and which walls block it.
+	Filter Filter
+}
+
+// Explode pushes the dynamic bodies within the radius away from the centre, each
+// in proportion to the width that it shows to the blast. The push falls off linearly with
+// distance. A body that a wall half hides gets half of it, and spins. Dynamic bodies do
+// not shelter each other, and one with no shape is not pushed.
+//
+// The bodies are found by a query, so see [Filter] for which state of the world it sees.
+func Explode(world donburi.World, explosion Explosion) {
+	bridge.Of(world).Explode(explosion.Center, explosion.Radius, explosion.Impulse, explosion.ThroughWalls, explosion.Filter)
 }
 
 // MoveTo gives a kinematic body the Velocity and AngularVelocity that take it to

@@ -25,10 +25,17 @@ type Launch struct {
 
 	// Filter further limits what the body can hit.
 	Filter Filter
+
+	Lock       components.LockData
+	SpeedLimit float64
+	// CenterOfMass replaces the shape's centroid if HasCenterOfMass is set.
+	CenterOfMass    physics.Vec2
+	HasCenterOfMass bool
 }
 
 // LaunchOf returns the Launch of a dynamic body, from the present values of its
-// components, including Force and Torque. Its Filter skips the body itself.
+// components, including Force and Torque. Its Filter skips the body itself, and its
+// Shape includes any solid parts. For a part, it is the flight that follows if you let go.
 func LaunchOf(entry *donburi.Entry) Launch { return bridge.LaunchOf[Filter](entry) }
 
 // Predict follows a launch under Config.Gravity until its first hit, for the given

@@ -18,12 +18,15 @@ import (
 type Filter struct {
 	// Ignore holds the layers that the query passes through, as in components.LayersData.
 	Ignore uint64
-	// Skip is one entity that the query passes through, such as the one that is asking.
+	// Skip is one entity that the query passes through, such as the one that is asking,
+	// together with all the parts that are attached to it.
 	Skip donburi.Entity
 	// Sensors makes the query find sensors and sensor tiles too.
 	Sensors bool
 	// SkipOneWay makes the query pass through one-way surfaces from every side.
 	SkipOneWay bool
+	// Group, unless it is 0, makes the query pass through the bodies of that group, as in components.LayersData.
+	Group int64
 }
 
 // Hit is an entity, or one tile of a tile map, that a query found.
@@ -54,8 +57,8 @@ func Refresh(world donburi.World) { bridge.Of(world).Refresh() }
 // hits a one-way surface only from the solid side, and it does not catch on the
 // seams of a surface that it runs along.
 //
-// A ray with no length, or with an end beyond [MaxCoordinate], hits nothing and
-// is reported to OnError.
+// A ray with no length hits nothing. One with an end beyond [MaxCoordinate] hits
+// nothing and is reported to OnError.
 func Raycast(world donburi.World, from, to physics.Vec2, filter Filter) (hit Hit, ok bool) {
 	return bridge.Of(world).Raycast("Raycast", from, to, filter, false).First()
 }

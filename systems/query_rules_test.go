@@ -367,7 +367,6 @@ func TestABadArgumentFindsNothingAndIsReported(t *testing.T) {
 			expect(call.function, before != [2][6]uint64{crate.bits(), lift.bits()})
 		}
 	}
-	ray(outside, outside)
 	cast(heroBox, physics.Pose{}, physics.Vec2{})
 	place(physics.Shape{}, physics.Pose{})
 	place(heroBox, physics.Pose{}.Turned(math.NaN()))

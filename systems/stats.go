@@ -12,7 +12,7 @@ import (
 // TickStats describes the last tick.
 type TickStats struct {
 	Tick     uint64 // the number of ticks that have run
-	Bodies   int    // bodies of every kind, except those skipped for an invalid value
+	Bodies   int    // bodies of every kind and parts with a shape, except those that are disabled or invalid
 	Awake    int    // bodies that are neither static nor at rest
 	Pairs    int    // pairs that the broadphase found and that have an awake body
 	Contacts int    // contacts that touch at the end of the tick and have an awake body

@@ -16,4 +16,5 @@ func Narrowphase(game *ecs.ECS) { bridge.Of(game.World).Narrowphase() }
 
 // DisableContact lets two bodies pass through each other for this tick. Call it
 // from a system listed between [Narrowphase] and [Rewind]; elsewhere it panics.
+// A body that can move takes its parts with it.
 func DisableContact(world donburi.World, a, b donburi.Entity) { bridge.Of(world).DisableContact(a, b) }

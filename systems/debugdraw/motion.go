@@ -45,7 +45,9 @@ func (r *Renderer) velocity(entry *donburi.Entry) {
 		return
 	}
 	var center physics.Vec2
-	if shape := get(entry, components.Shape); shape != nil && entry.HasComponent(components.Mass) {
+	if given := get(entry, components.CenterOfMass); given != nil {
+		center = *given
+	} else if shape := get(entry, components.Shape); shape != nil && entry.HasComponent(components.Mass) {
 		center = shape.Centroid()
 	}
 	from := r.Camera.ToScreen(r.pose(entry).ToWorld(center))

@@ -34,7 +34,7 @@ func (r *Renderer) body(entry *donburi.Entry) {
 	pose := r.pose(entry)
 	if tiles := get(entry, components.TileMap); tiles != nil {
 		if tiles.TileGrid != nil {
-			r.tileMap(tiles.TileGrid, pose, r.styleOf(entry, false))
+			r.tileMap(tiles.TileGrid, pose, r.styleOf(entry))
 		}
 		return
 	}
@@ -49,21 +49,24 @@ func (r *Renderer) body(entry *donburi.Entry) {
 		return
 	}
 	if r.shows(Shapes) {
-		r.shape(*shape, pose, r.styleOf(entry, entry.HasComponent(components.Mass)))
+		r.shape(*shape, pose, r.styleOf(entry))
 	}
 	if r.shows(Bounds) {
 		r.box(shape.Bounds(pose), 0, boundsInk)
 	}
 }
 
-func (r *Renderer) styleOf(entry *donburi.Entry, hasMass bool) style {
+func (r *Renderer) styleOf(entry *donburi.Entry) style {
+	owner := r.ownerOf(entry)
 	s := style{ink: dynamicInk, spoke: entry.HasComponent(components.AngularVelocity), oneSided: entry.HasComponent(components.OneSided)}
 	switch {
+	case owner.HasComponent(components.Attached) || owner.HasComponent(components.Disabled) || entry.HasComponent(components.Disabled):
+		s.ink = absentInk
 	case entry.HasComponent(components.Sensor):
 		s.ink = sensorInk
-	case entry.HasComponent(components.Static) || !entry.HasComponent(components.Velocity):
+	case owner.HasComponent(components.Static) || !owner.HasComponent(components.Velocity):
 		s.ink = staticInk
-	case !hasMass:
+	case !owner.HasComponent(components.Mass) || owner.HasComponent(components.TileMap):
 		s.ink = kinematicInk
 	case r.shows(Sleep) && systems.Asleep(r.world, entry.Entity()):
 		s.ink = asleepInk
@@ -72,6 +75,14 @@ func (r *Renderer) styleOf(entry *donburi.Entry, hasMass bool) style {
 		s.solidSide = solidSide(oneWay.Side)
 	}
 	return s
+}
+
+// ownerOf returns the entry whose body a part belongs to, and any other entry itself.
+func (r *Renderer) ownerOf(entry *donburi.Entry) *donburi.Entry {
+	if entry.HasComponent(components.Attached) {
+		return r.world.Entry(systems.Owner(r.world, entry.Entity()))
+	}
+	return entry
 }
 
 func solidSide(side physics.Vec2) physics.Vec2 {

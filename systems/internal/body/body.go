@@ -47,6 +47,44 @@ type Def struct {
 	Mass                          float64
 	Acceleration, Force           physics.Vec2
 	Torque                        float64
+	Balance
+	Restraints
+}
+
+// Balance says how a dynamic body's mass is spread, where that does not follow from its own shape.
+type Balance struct {
+	Balanced bool         // otherwise the rest is zero
+	Center   physics.Vec2 // of mass, in the body's own frame
+	Inertia  float64      // about Center
+}
+
+// Restraints limit the velocity of a body's centre of mass. The zero value is none.
+type Restraints struct {
+	LockX, LockY bool
+	SpeedLimit   float64
+}
+
+// Locked reports whether either axis is.
+func (r *Restraints) Locked() bool { return r.LockX || r.LockY }
+
+// Free returns v without its parts along the locked axes.
+func (r *Restraints) Free(v physics.Vec2) physics.Vec2 {
+	if r.LockX {
+		v.X = 0
+	}
+	if r.LockY {
+		v.Y = 0
+	}
+	return v
+}
+
+// Allowed returns the nearest velocity to v that the restraints allow.
+func (r *Restraints) Allowed(v physics.Vec2) physics.Vec2 {
+	v = r.Free(v)
+	if speed := v.Length(); r.SpeedLimit > 0 && speed > r.SpeedLimit {
+		return v.Scale(r.SpeedLimit / speed)
+	}
+	return v
 }
 
 // Geometry is what follows from the shapes that a body carries.
@@ -72,7 +110,7 @@ type Settings struct {
 	// OwnAcceleration and OwnAngularAcceleration are its linear and angular acceleration, but for gravity.
 	OwnAcceleration        physics.Vec2
 	OwnAngularAcceleration float64
-	Damped                 bool
+	Damped, Restrained     bool
 	Def
 }
 

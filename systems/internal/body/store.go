@@ -26,6 +26,8 @@ type Store struct {
 	Changed []ID
 	// SomeStartAsleep is set whenever a body's StartsAsleep is, so that other ticks need not look for one.
 	SomeStartAsleep bool
+	// Restrained counts the bodies that have Restraints.
+	Restrained int
 
 	Clock Clock
 	Steps Steps
@@ -81,6 +83,7 @@ func (s *Store) Remove(id ID) {
 	s.State[id] = State{}
 	s.Stillness[id] = Stillness{}
 	s.Identity[id] = Identity{}
+	s.Restrained -= int(table.Bit(s.Settings(id).Restrained))
 	s.properties.Clear(id)
 	s.settings.Clear(id)
 	s.ids.Release(id)
@@ -90,14 +93,16 @@ func (s *Store) Remove(id ID) {
 func (s *Store) Define(id ID, def *Def, geometry Geometry) {
 	p, own := Properties{Geometry: geometry}, Settings{Def: *def}
 	table.DropZeroSigns(&own.GravityScale, &own.LinearDamping, &own.AngularDamping, &own.Acceleration.X, &own.Acceleration.Y,
-		&own.Force.X, &own.Force.Y, &own.Torque, &p.Pivot.X, &p.Pivot.Y)
+		&own.Force.X, &own.Force.Y, &own.Torque, &p.Pivot.X, &p.Pivot.Y, &own.Center.X, &own.Center.Y, &own.SpeedLimit)
 	if def.Kind == Dynamic {
 		p.Mass, p.InvMass = def.Mass, 1/def.Mass
 	}
-	own.OwnAcceleration = own.Acceleration.AddScaled(own.Force, p.InvMass)
+	own.OwnAcceleration = own.Free(own.Acceleration.AddScaled(own.Force, p.InvMass))
 	own.OwnAngularAcceleration = float64(own.Torque*p.InvInertia) + 0
 	own.Mass = 0
 	own.Damped = own.LinearDamping != 0 || own.AngularDamping != 0
+	own.Restrained = own.Restraints != Restraints{}
+	s.Restrained += int(table.Bit(own.Restrained)) - int(table.Bit(s.Settings(id).Restrained))
 	s.properties.Set(id, p)
 	s.settings.Set(id, own)
 

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -25,6 +26,7 @@ func (w *World) objectOf(entity donburi.Entity) edit.Object {
 // bodySet tracks the entities that are bodies. One with a bad value has the zero Object.
 type bodySet struct {
 	tracker[edit.Object]
+	families
 	byArchetype   []*bodyTable             // nil for the archetypes without bodies
 	locations     []location               // by body
 	grids         map[collider.ID]seenGrid // by tile map
@@ -56,6 +58,9 @@ func (s *bodySet) addTables() {
 		if t != nil {
 			s.tables = append(s.tables, t.table)
 		}
+		if t != nil && t.attached != nil {
+			s.partTables = append(s.partTables, t)
+		}
 	}
 }
 
@@ -69,9 +74,13 @@ func (s *bodySet) update() {
 		}
 	}
 	s.expectNew(changed)
+	if len(s.partTables) > 0 {
+		changed = s.addRelatives(changed)
+	}
 	for _, row := range changed {
 		s.read(row)
 	}
+	s.world.engine.Settle()
 }
 
 // expectNew has the engine make room at once for the entities that have just been spawned.
@@ -97,13 +106,22 @@ func (s *bodySet) expectNew(changed []Row) {
 func (s *bodySet) read(row Row) {
 	t, sim := s.byArchetype[row.Archetype], s.world.engine
 	o, in := s.beginRow(row)
-	def, motion := in.readBody(t)
-	var controls *character.Controls
-	if t.character != nil {
-		read := in.readCharacter(t, &def, motion.Angle, sim.Lengths.Pixel)
-		controls = &read
+	var def edit.Def
+	var motion body.State
+	var controls character.Controls
+	present, controlled := !t.disabled, false
+	switch {
+	case t.disabled:
+	case t.attached != nil:
+		present = s.readPart(&in, t, row.Entity, &def, &motion)
+	default:
+		parts := s.partsToRead(row.Entity)
+		def, motion = in.readBody(t, s.world, parts)
+		if t.character != nil {
+			controls, controlled = s.readControlled(&in, t, &def, &motion, parts)
+		}
 	}
-	if !s.endRow(t.table, &in) {
+	if !s.endRow(t.table, &in) || !present {
 		s.remove(*o)
 		*o = edit.Object{}
 		return
@@ -113,13 +131,33 @@ func (s *bodySet) read(row Row) {
 		*o = sim.Add(uint64(row.Entity), &def, motion)
 		sim.Bodies.SetStartsAsleep(o.Body, t.startsAsleep)
 	} else {
+		s.keepMotion(o.Body, &def, &motion)
 		*o = sim.Edit(*o, &def, motion)
 	}
+	if t.kind != body.Static && motion.Velocity != t.velocity.seen[row.Index] {
+		t.velocity.set(in.row, motion.Velocity)
+	}
+	sim.Lock(*o, sim.Lengths.Graze)
 	if t.tiles != nil {
 		s.grids[o.Collider] = seenGrid{revision: t.tiles.seen[row.Index].Revision()}
 	}
-	sim.Control(*o, controls)
+	if controlled {
+		sim.Control(*o, &controls)
+	} else {
+		sim.Control(*o, nil)
+	}
 	setLocation(&s.locations, o.Body, location{row.Archetype, row.Index})
+}
+
+// keepMotion changes the velocity of a spinning body whose centre of mass is about to move, as when it drops a part,
+// so that its shape moves on as before. A Velocity that the game has just written is left alone.
+func (s *bodySet) keepMotion(id body.ID, def *edit.Def, motion *body.State) {
+	bodies := s.world.engine.Bodies
+	if old := bodies.Settings(id); motion.Spin != 0 && (def.Balanced || old.Balanced) && old.Kind == def.Kind && motion.Velocity == bodies.State[id].Velocity {
+		if shift := def.Geometry(&def.BodyDef).Pivot.Sub(bodies.Of(id).Pivot); shift != (physics.Vec2{}) {
+			motion.Velocity = def.Free(motion.Velocity.Add(physics.ScalarCross(motion.Spin, shift.Rotate(motion.Angle))))
+		}
+	}
 }
 
 func (s *bodySet) remove(o edit.Object) {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -15,7 +17,8 @@ import (
 // defaultMaterial is the material of a body without the component.
 var defaultMaterial = physics.Material{Friction: 0.6}
 
-func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
+// readBody reads the row of an entity that is no part itself, and has these.
+func (r *reader) readBody(t *bodyTable, w *World, parts []donburi.Entity) (def edit.Def, motion body.State) {
 	motion = body.State{
 		Position: r.vector(t.position, MaxCoordinate), Velocity: r.vector(t.velocity, MaxSpeed),
 		Angle: r.number(t.rotation, 0, -MaxAngle, MaxAngle), Spin: r.number(t.spin, 0, -MaxAngularVelocity, MaxAngularVelocity),
@@ -26,7 +29,8 @@ func (r *reader) readBody(t *bodyTable) (def edit.Def, motion body.State) {
 		r.readSurface(t, &def)
 	}
 	if r.bad == "" && t.kind != body.Static {
-		r.readDynamics(t, &def)
+		r.readDynamics(t, &def, w, parts)
+		motion.Velocity = def.Free(motion.Velocity)
 	}
 	return def, motion
 }
@@ -77,7 +81,8 @@ func solidSide(side physics.Vec2) physics.Vec2 {
 	return side.Unit()
 }
 
-func (r *reader) readDynamics(t *bodyTable, def *edit.Def) {
+func (r *reader) readDynamics(t *bodyTable, def *edit.Def, w *World, parts []donburi.Entity) {
+	def.Restraints = restraintsOf(value(r, t.lock, components.LockData{}), r.number(t.speedLimit, 0, 0, math.Inf(1)))
 	def.Acceleration = r.vector(t.acceleration, MaxAcceleration)
 	damping := value(r, t.damping, components.DampingData{})
 	def.LinearDamping, def.AngularDamping = damping.Linear, damping.Angular
@@ -87,27 +92,40 @@ func (r *reader) readDynamics(t *bodyTable, def *edit.Def) {
 	if t.kind != body.Dynamic {
 		return
 	}
-	mass := value(r, t.mass, 0)
-	if mass != 0 && !(mass >= MinMass && mass <= MaxMass) {
-		if r.fails("Mass") {
-			r.explain(fmt.Sprint(mass), fmt.Sprintf("it must be from %g to %g, or 0 for the shape's area", MinMass, MaxMass))
-		}
+	own := r.readMass(t, def.Shape)
+	if r.bad != "" {
 		return
 	}
-	def.Mass = massOf(mass, def.Shape)
+	sum, withParts := w.weighFamily(&own, parts)
+	def.Mass = sum.mass
+	if withParts || own.center != nil || own.inertia != 0 {
+		def.Balance = body.Balance{Balanced: true, Center: sum.center, Inertia: sum.inertia}
+	}
 	def.GravityScale = r.number(t.gravityScale, 1, -maxFactor, maxFactor)
 	def.Force = r.vector(t.force, MaxAcceleration*def.Mass)
-	most := MaxAcceleration * max(def.Shape.Inertia(def.Mass), def.Mass)
+	most := MaxAcceleration * max(sum.inertia, def.Mass)
 	def.Torque = r.number(t.torque, 0, -most, most)
 }
 
-// massOf returns the mass that a Mass component means.
-func massOf(mass float64, shape physics.Shape) float64 {
-	switch {
-	case mass != 0:
-		return mass
-	case shape.Area() == 0:
-		return 1
+func restraintsOf(lock components.LockData, speedLimit float64) body.Restraints {
+	if speedLimit > 2*MaxSpeed { // no valid Velocity reaches it
+		speedLimit = 0
 	}
-	return max(MinMass, min(shape.Area(), MaxMass))
+	return body.Restraints{LockX: lock.X, LockY: lock.Y, SpeedLimit: speedLimit}
+}
+
+func (r *reader) readMass(t *bodyTable, shape physics.Shape) massParts {
+	p := massParts{shape: shape, mass: value(r, t.mass, 0), inertia: value(r, t.inertia, 0)}
+	if p.mass != 0 && !(p.mass >= MinMass && p.mass <= MaxMass) && r.fails("Mass") {
+		r.explain(fmt.Sprint(p.mass), fmt.Sprintf("it must be from %g to %g, or 0 for the shape's area", MinMass, MaxMass))
+	}
+	if p.inertia != 0 && !(p.inertia >= minInertia && p.inertia <= maxInertia) && r.fails("Inertia") {
+		r.explain(fmt.Sprint(p.inertia), fmt.Sprintf("it must be from %g to %g, or 0 for that of the shape", minInertia, maxInertia))
+	}
+	p.density = r.number(t.density, 0, 0, maxDensity)
+	if t.center != nil {
+		r.vector(t.center, physics.MaxSize)
+		p.center = t.center.get(r.row)
+	}
+	return p
 }

@@ -8,14 +8,14 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 )
 
-// bodyTable is the table of an archetype whose entities are bodies. A column is
+// bodyTable is the table of an archetype whose entities are bodies or parts. A column is
 // nil if the archetype lacks the component, or if it has no effect there.
 type bodyTable struct {
 	*table
 	kind   body.Kind
 	mirror mirror // where publish writes
 
-	sensor, oneSided, startsAsleep, neverSleeps bool // its tags
+	sensor, oneSided, startsAsleep, neverSleeps, disabled bool // its tags
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -27,55 +27,80 @@ type bodyTable struct {
 	layers                                  *column[components.LayersData]
 	character                               *column[components.CharacterData]
 	oneWay                                  *column[components.OneWayData]
+	attached                                *column[components.AttachedData]
+	center                                  *column[physics.Vec2]
+	inertia, density, speedLimit            *column[float64]
+	lock                                    *column[components.LockData]
 }
 
 // newBodyTable returns the table for an archetype, or nil if its entities are not bodies.
 // It watches only the components that have an effect in this combination.
 func newBodyTable(rows *table) *bodyTable {
-	t := &bodyTable{table: rows}
+	t := &bodyTable{table: rows, disabled: rows.has(components.Disabled)}
 	solid := t.has(components.Shape) || t.has(components.TileMap)
 	moves := t.has(components.Velocity) && !t.has(components.Static)
-	if !t.has(components.Position) || !solid && !moves {
+	t.attached = addColumn(rows, components.Attached)
+	if t.attached == nil && (!t.has(components.Position) || !solid && !moves) {
 		return nil
 	}
-	controlled := moves && t.has(components.Character) && t.has(components.Mass) && t.has(components.Shape) && !t.has(components.TileMap)
-	if controlled {
-		t.character = addColumn(rows, components.Character)
-	}
-	turns := moves && !controlled && t.has(components.Rotation) && t.has(components.AngularVelocity)
 	t.position = addColumn(rows, components.Position)
 	t.rotation = addColumn(rows, components.Rotation)
 	if solid {
-		t.tiles = addColumn(rows, components.TileMap)
-		if t.tiles == nil {
-			t.shape = addColumn(rows, components.Shape)
-		}
-		t.sensor = t.has(components.Sensor)
-		t.oneSided = t.has(components.OneSided)
-		t.material = addColumn(rows, components.Material)
-		t.layers = addColumn(rows, components.Layers)
-		t.oneWay = addColumn(rows, components.OneWay)
-		t.surfaceSpeed = addColumn(rows, components.SurfaceSpeed)
-		t.rolling = addColumn(rows, components.RollingResistance)
+		t.addSurface()
 	}
-	if !moves {
-		return t
-	}
-	t.kind = body.Kinematic
-	t.velocity = addColumn(rows, components.Velocity)
-	t.acceleration = addColumn(rows, components.Acceleration)
-	t.damping = addColumn(rows, components.Damping)
-	if turns {
+	switch {
+	case t.attached != nil:
+		t.velocity = addColumn(rows, components.Velocity)
 		t.spin = addColumn(rows, components.AngularVelocity)
+		t.addMass()
+	case moves:
+		t.addMotion()
 	}
+	return t
+}
+
+func (t *bodyTable) addSurface() {
+	t.tiles = addColumn(t.table, components.TileMap)
+	if t.tiles == nil {
+		t.shape = addColumn(t.table, components.Shape)
+	}
+	t.sensor = t.has(components.Sensor)
+	t.oneSided = t.has(components.OneSided)
+	t.material = addColumn(t.table, components.Material)
+	t.layers = addColumn(t.table, components.Layers)
+	t.oneWay = addColumn(t.table, components.OneWay)
+	t.surfaceSpeed = addColumn(t.table, components.SurfaceSpeed)
+	t.rolling = addColumn(t.table, components.RollingResistance)
+}
+
+func (t *bodyTable) addMass() {
+	t.mass = addColumn(t.table, components.Mass)
+	if t.mass != nil {
+		t.center = addColumn(t.table, components.CenterOfMass)
+		t.inertia = addColumn(t.table, components.Inertia)
+		t.density = addColumn(t.table, components.Density)
+	}
+}
+
+func (t *bodyTable) addMotion() {
+	t.kind = body.Kinematic
+	t.velocity = addColumn(t.table, components.Velocity)
+	t.acceleration = addColumn(t.table, components.Acceleration)
+	t.damping = addColumn(t.table, components.Damping)
+	t.lock = addColumn(t.table, components.Lock)
+	t.speedLimit = addColumn(t.table, components.SpeedLimit)
 	if t.has(components.Mass) && t.tiles == nil {
 		t.kind = body.Dynamic
 		t.startsAsleep = t.has(components.StartAsleep)
 		t.neverSleeps = t.has(components.NeverSleep)
-		t.mass = addColumn(rows, components.Mass)
-		t.force = addColumn(rows, components.Force)
-		t.torque = addColumn(rows, components.Torque)
-		t.gravityScale = addColumn(rows, components.GravityScale)
+		t.addMass()
+		t.force = addColumn(t.table, components.Force)
+		t.torque = addColumn(t.table, components.Torque)
+		t.gravityScale = addColumn(t.table, components.GravityScale)
+		t.character = addColumn(t.table, components.Character)
 	}
-	return t
+	// Without a Shape, it is a character only while it has solid parts.
+	if t.has(components.Rotation) && (t.character == nil || t.shape == nil) {
+		t.spin = addColumn(t.table, components.AngularVelocity)
+	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 )
@@ -19,15 +20,34 @@ const (
 	maxDuration    = 1e6
 )
 
-// readCharacter returns the controls of a row that has a Character. It clears
-// the body's Material, because a character has neither friction nor bounce.
-func (r *reader) readCharacter(t *bodyTable, def *edit.Def, angle, pixel float64) character.Controls {
+// readControlled returns the controls of a row that has a Character, and whether it has the Shape or the solid parts that
+// they need. It then clears the body's Material and its spin, because a character has no friction or bounce, and never turns.
+func (s *bodySet) readControlled(in *reader, t *bodyTable, def *edit.Def, motion *body.State, parts []donburi.Entity) (character.Controls, bool) {
+	frame := physics.Pose{}.Turned(motion.Angle)
+	box := def.Shape.Bounds(frame)
+	if t.shape == nil {
+		first := true
+		if !s.world.solidOutline(parts, func(shape physics.Shape, m mount) {
+			at := m.placement()
+			if part := shape.Bounds(at.On(frame, motion.Angle)); first {
+				box, first = part, false
+			} else {
+				box = box.Union(part)
+			}
+		}) {
+			return character.Controls{}, false
+		}
+	}
+	def.Material, def.Turns, motion.Spin = physics.Material{}, false, 0
+	return in.readCharacter(t, box.Size(), s.world.engine.Lengths.Pixel), true
+}
+
+// readCharacter returns the controls of a character of some size.
+func (r *reader) readCharacter(t *bodyTable, size physics.Vec2, pixel float64) character.Controls {
 	data := value(r, t.character, components.CharacterData{})
 	if r.bad != "" {
 		return character.Controls{}
 	}
-	def.Material = physics.Material{}
-	size := def.Shape.Bounds(physics.Pose{}.Turned(angle)).Size()
 	if math.IsNaN(data.Move) || math.IsInf(data.Move, 0) {
 		r.badField("Move", data.Move, "finite")
 	}

@@ -49,6 +49,9 @@ func (c *column[T]) begin() {
 // locate sets c.live from the last scan, and returns it. donburi changes its own
 // list when an entity leaves the archetype, so that must be copied if the game may run before the tick ends.
 func (c *column[T]) locate(copied bool) []*T {
+	if c == nil {
+		return nil
+	}
 	c.live = c.rows
 	if copied {
 		c.copied = append(Resize(c.copied, 0), c.rows...)
@@ -153,3 +156,10 @@ func sameList(a, b []donburi.Entity) bool {
 
 // get returns a row's value where it is stored, which may be nil.
 func (c *column[T]) get(i int) *T { return (*T)(c.getter(c.table.archetype, int32(i))) }
+
+// set writes a value to a row that the last scan found to have data, if there is such a column. It counts as no edit.
+func (c *column[T]) set(i int, value T) {
+	if c != nil {
+		*c.rows[i], c.seen[i] = value, value
+	}
+}

@@ -67,7 +67,7 @@ func (w *World) compact() {
 		joints[w.engine.Joints.Rows[id].Serial] = id
 	}
 	w.joints.rename(func(id joint.ID) joint.ID { return joints[old.Joints.Rows[id].Serial] })
-	w.events, w.radialHits = nil, nil
+	w.events, w.radialHits, w.pushes = nil, nil, nil
 }
 
 // storedVersion is any version of the stored form but the first, which has a reader of its own.

@@ -14,28 +14,45 @@ func PoseOf(entry *donburi.Entry) physics.Pose {
 	return physics.Pose{Position: ValueOf(entry, components.Position), Rotation: physics.Turn(ValueOf(entry, components.Rotation))}
 }
 
-// BodyOf returns an entity's motion and mass, as its components have them now.
+// BodyOf returns the motion and mass of an entity or, if that is a part, of its root, as the components have them now.
 func BodyOf(entry *donburi.Entry) physics.Body {
+	entry = ownerEntry(entry)
+	if entry != nil && entry.Valid() && entry.HasComponent(components.Attached) { // it has no root
+		return physics.Body{Center: PoseOf(entry).Position}
+	}
+	body, _ := ownBodyOf(entry)
+	return body
+}
+
+// ownBodyOf is BodyOf as if the entity were attached to nothing. It also returns the centre of mass in the entity's frame.
+func ownBodyOf(entry *donburi.Entry) (body physics.Body, center physics.Vec2) {
 	pose := PoseOf(entry)
-	body := physics.Body{Center: pose.Position}
+	body.Center = pose.Position
 	if lookUp(entry, components.Velocity) == nil || entry.HasComponent(components.Static) {
-		return body
+		return body, center
 	}
 	body.Velocity = ValueOf(entry, components.Velocity)
-	controlled := entry.HasComponent(components.Character) && entry.HasComponent(components.Mass) && entry.HasComponent(components.Shape)
-	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil && !controlled
+	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil
+	if entry.HasComponent(components.Mass) && !entry.HasComponent(components.TileMap) {
+		own, w := massPartsOf(entry), Find(entry.World)
+		var parts []donburi.Entity
+		if w != nil && !entry.HasComponent(components.Attached) {
+			parts = w.partsThatCount(entry)
+		}
+		sum, _ := w.weighFamily(&own, parts)
+		if entry.HasComponent(components.Character) && (entry.HasComponent(components.Shape) || w.solidOutline(parts, func(physics.Shape, mount) {})) {
+			turns = false
+		}
+		center = sum.center
+		body.Center, body.Mass = pose.ToWorld(center), sum.mass
+		if turns {
+			body.Inertia = sum.inertia
+		}
+	}
 	if turns {
 		body.AngularVelocity = ValueOf(entry, components.AngularVelocity)
 	}
-	if entry.HasComponent(components.Mass) && !entry.HasComponent(components.TileMap) {
-		shape := ValueOf(entry, components.Shape)
-		body.Center = pose.ToWorld(shape.Centroid())
-		body.Mass = massOf(ValueOf(entry, components.Mass), shape)
-		if turns {
-			body.Inertia = shape.Inertia(body.Mass)
-		}
-	}
-	return body
+	return body, center
 }
 
 // lookUp returns an entity's component, or nil if there is no such entity, component or data.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/query"
 )
 
 // Force is a force and a torque that wait for the next tick.
@@ -24,7 +25,9 @@ func ApplyImpulse(entry *donburi.Entry, function string, body physics.Body, impu
 	if !acceptable(entry, function, body, impulse, angular, MaxSpeed, MaxAngularVelocity) {
 		return
 	}
-	components.Velocity.SetValue(entry, body.Velocity.AddScaled(impulse, 1/body.Mass))
+	entry = ownerEntry(entry)
+	restraints := restraintsOf(ValueOf(entry, components.Lock), 0)
+	components.Velocity.SetValue(entry, body.Velocity.AddScaled(restraints.Free(impulse), 1/body.Mass))
 	if body.Inertia > 0 {
 		components.AngularVelocity.SetValue(entry, body.AngularVelocity+angular/body.Inertia)
 	}
@@ -34,7 +37,7 @@ func ApplyImpulse(entry *donburi.Entry, function string, body physics.Body, impu
 func ApplyForce(entry *donburi.Entry, function string, body physics.Body, force physics.Vec2, torque float64) {
 	if acceptable(entry, function, body, force, torque, MaxAcceleration, MaxAcceleration) {
 		w := Of(entry.World)
-		w.forces = append(w.forces, Force{entry.Entity(), force, torque})
+		w.forces = append(w.forces, Force{w.Owner(entry.Entity()), force, torque})
 	}
 }
 
@@ -88,6 +91,25 @@ func (w *World) ApplyRadialImpulse(center physics.Vec2, radius, impulse float64,
 	w.radialHits = hits
 }
 
+// Explode pushes the dynamic bodies within radius away from center, by impulse for each unit of their width.
+func (w *World) Explode(center physics.Vec2, radius, impulse float64, throughWalls bool, filter Filter) {
+	check := w.Check("Explode")
+	if !check.vector("Center", center, MaxCoordinate) || !check.Number("Radius", radius, physics.MinSize, MaxCoordinate) ||
+		!check.Number("Impulse", impulse, -MaxMass*MaxSpeed, MaxMass*MaxSpeed) {
+		return
+	}
+	pushes := w.engine.Query.Explode(&query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, w.beginQuery(filter), w.pushes[:0])
+	w.pushes = nil // OnError may set off another
+	for _, push := range pushes {
+		if entity := donburi.Entity(push.Owner); w.Donburi.Valid(entity) {
+			entry := w.Donburi.Entry(entity)
+			body := BodyOf(entry)
+			ApplyImpulse(entry, check.function, body, push.Impulse.Scale(impulse), float64(impulse*(push.Moment+center.Sub(body.Center).Cross(push.Impulse))))
+		}
+	}
+	w.pushes = pushes
+}
+
 // MoveTo gives a kinematic body the velocities that take it to a pose in the next tick.
 func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 	if entry == nil || !entry.Valid() {
@@ -95,8 +117,8 @@ func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 	}
 	check := checkFor(entry, "MoveTo")
 	from, velocity := lookUp(entry, components.Position), lookUp(entry, components.Velocity)
-	if from == nil || velocity == nil || entry.HasComponent(components.Static) || BodyOf(entry).Mass != 0 {
-		check.reject("body", "it must be kinematic: with Position and Velocity, and without Mass or Static")
+	if from == nil || velocity == nil || entry.HasComponent(components.Static) || entry.HasComponent(components.Attached) || BodyOf(entry).Mass != 0 {
+		check.reject("body", "it must be kinematic: with Position and Velocity, and without Mass, Static or Attached")
 		return
 	}
 	dt := check.world.TickDuration()

@@ -68,8 +68,8 @@ func (s *jointSet) read(row Row) {
 		}
 	}
 	in.fault.Component = components.Joint.Name() // the checks have put a field's name there
-	valid := s.endRow(column.table, &in)
-	if !valid || data.Broken || waits {
+	valid, disabled := s.endRow(column.table, &in), column.table.has(components.Disabled)
+	if !valid || data.Broken || waits || disabled {
 		s.remove(*tracked)
 		tracked.joint = 0
 		data.Force, data.Torque = physics.Vec2{}, 0
@@ -79,24 +79,37 @@ func (s *jointSet) read(row Row) {
 		return
 	case data.Broken:
 		tracked.bodies = [2]donburi.Entity{}
+	case disabled:
 	case waits:
 		column.table.mark(in.row)
 	default:
 		s.set(tracked, row, &data)
+		if s.world.bodies.partOf(data.A) != nil || s.world.bodies.partOf(data.B) != nil { // a part may move on its body at any time
+			column.table.mark(in.row)
+		}
 	}
 	*column.rows[in.row], column.seen[in.row] = data, data
 }
 
 // set gives the engine a valid joint, and fills in the outputs of its component.
 func (s *jointSet) set(tracked *trackedJoint, row Row, data *components.JointData) {
-	sim, def := s.world.engine, jointDef(data)
-	bodies := [2]body.ID{sim.JointBody(s.world.objectOf(data.A)), sim.JointBody(s.world.objectOf(data.B))}
+	sim, a, b := s.world.engine, s.holdOf(data.A), s.holdOf(data.B)
+	bodies := [2]body.ID{sim.JointBody(a.object), sim.JointBody(b.object)}
 	if data.InWorld {
+		def := jointDef(data)
 		sim.Joints.Localize(&def.Settings, bodies[0], bodies[1])
+		fromBodies(&def.Settings, &a, &b)
+		measured := data.Length == 0
 		data.AnchorA, data.AnchorB, data.Axis, data.Angle, data.Length = def.AnchorA, def.AnchorB, def.Axis, def.Angle, def.Length
 		data.InWorld = false
-		def.Axis = def.Axis.Unit() // as it will be read from now on
+		if measured && isRope(data) {
+			data.Length = data.Limit.Max
+		}
+	} else if tracked.joint != 0 {
+		winch(data, &sim.Joints.Rows[tracked.joint].Settings)
 	}
+	def := jointDef(data)
+	toBodies(&def.Settings, &a, &b)
 	id := sim.SetJoint(tracked.joint, uint64(row.Entity), bodies, &def)
 	setLocation(&s.locations, id, location{row.Archetype, row.Index})
 	j := &sim.Joints.Rows[id]
@@ -104,12 +117,13 @@ func (s *jointSet) set(tracked *trackedJoint, row Row, data *components.JointDat
 	data.Force, data.Torque, data.Travel = j.Force, j.Torque, j.Travel
 }
 
-// findBodies reports whether a body of the joint is skipped for a bad value, and
+// findBodies reports whether a body of the joint is out of the simulation for now, and
 // whether one that it had is gone. Naming one that never was a body is a fault.
 func (s *jointSet) findBodies(in *reader, tracked *trackedJoint, data *components.JointData) (waits, lost bool) {
 	for side, entity := range [2]donburi.Entity{data.A, data.B} {
 		switch {
 		case entity == donburi.Null || s.world.objectOf(entity) != edit.Object{}:
+		case s.world.bodies.partOf(entity) != nil && s.world.bodies.mounted(s.world.bodies.partOf(entity)): // it has no shape
 		case s.world.bodies.find(entity) != nil:
 			waits = true
 		case entity == tracked.bodies[0] || entity == tracked.bodies[1]:
@@ -118,6 +132,9 @@ func (s *jointSet) findBodies(in *reader, tracked *trackedJoint, data *component
 			jointFault(in, "AB"[side:side+1], entity, "it must be donburi.Null or a body: an entity with a Position, and a Shape, TileMap or Velocity")
 		}
 	}
+	// Two parts of one body are held together already.
+	a, b := s.holdOf(data.A), s.holdOf(data.B)
+	waits = waits || a.object == b.object && data.A != data.B && in.bad == ""
 	return waits, lost && in.bad == ""
 }
 
@@ -127,7 +144,11 @@ func (s *jointSet) remove(tracked trackedJoint) { s.world.engine.RemoveJoint(tra
 func (s *jointSet) publish() {
 	joints := s.world.engine.Joints
 	for _, id := range joints.Loaded {
-		j, at := &joints.Rows[id], s.locations[id]
+		j := &joints.Rows[id]
+		if j.Lock {
+			continue
+		}
+		at := s.locations[id]
 		column := s.byArchetype[at.archetype]
 		live, seen := column.live[at.row], &column.seen[at.row]
 		live.Force, live.Torque, live.Travel = j.Force, j.Torque, j.Travel

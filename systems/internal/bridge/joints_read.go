@@ -18,6 +18,9 @@ import (
 // unlimited stands in for an infinite force or limit. It makes no difference to a body within the limits.
 const unlimited = 1e60
 
+// maxStiffness limits Stiffness and Damping.
+const maxStiffness = 1e30
+
 // jointFault notes a bad field of a joint.
 func jointFault[T any](r *reader, field string, value T, reason string) {
 	if r.fails(field) {
@@ -80,6 +83,11 @@ func (r *reader) checkJoint(j *components.JointData) {
 	r.jointNumber("LinearSpring.Frequency", j.LinearSpring.Frequency, 0, maxFactor)
 	r.jointNumber("LinearSpring.DampingRatio", j.LinearSpring.DampingRatio, 0, maxFactor)
 	r.jointNumber("LinearSpring.Rest", j.LinearSpring.Rest, -MaxCoordinate, MaxCoordinate)
+	r.jointNumber("Stiffness", j.Stiffness, 0, maxStiffness)
+	r.jointNumber("Damping", j.Damping, 0, maxStiffness)
+	if j.Damping != 0 && j.Stiffness == 0 {
+		jointFault(r, "Damping", j.Damping, "it needs a Stiffness; a spring that is given by its Frequency has a DampingRatio")
+	}
 	r.jointNumber("MaxTorque", j.MaxTorque, 0, math.Inf(1))
 	r.jointNumber("BreakForce", j.BreakForce, 0, math.Inf(1))
 	r.jointNumber("BreakTorque", j.BreakTorque, 0, math.Inf(1))
@@ -87,7 +95,9 @@ func (r *reader) checkJoint(j *components.JointData) {
 
 func jointDef(j *components.JointData) joint.Def {
 	return joint.Def{
-		Options: joint.Options{Collide: j.Collide, BreakForce: min(j.BreakForce, unlimited), BreakTorque: min(j.BreakTorque, unlimited)},
+		Options: joint.Options{
+			Collide: j.Collide, BreakForce: min(j.BreakForce, unlimited), BreakTorque: min(j.BreakTorque, unlimited), Stiffness: j.Stiffness, Damping: j.Damping,
+		},
 		Settings: jointsolver.Settings{
 			Kind: jointsolver.Kind(j.Kind), AnchorA: j.AnchorA, AnchorB: j.AnchorB, Axis: j.Axis.Unit(),
 			Angle: j.Angle, Length: j.Length, Ratio: cmp.Or(j.Ratio, 1), Pitch: j.Pitch, PulleyA: j.PulleyA, PulleyB: j.PulleyB,
@@ -96,5 +106,22 @@ func jointDef(j *components.JointData) joint.Def {
 			Frequency: j.Spring.Frequency, DampingRatio: j.Spring.DampingRatio, Rest: j.Spring.Rest,
 			LinearFrequency: j.LinearSpring.Frequency, LinearDampingRatio: j.LinearSpring.DampingRatio, MaxTorque: min(j.MaxTorque, unlimited),
 		},
+	}
+}
+
+// isRope reports whether a joint only keeps its anchors within some distance, so that its Length would have no effect.
+func isRope(j *components.JointData) bool {
+	return j.Kind == components.DistanceJoint && j.Limit.Enabled && j.Limit.Min <= 0 && j.Limit.Max <= 4*MaxCoordinate &&
+		j.Spring.Frequency == 0 && j.Stiffness == 0
+}
+
+// winch copies a change of a rope's Limit.Max to its Length, or else one of its Length to Limit.Max.
+func winch(j *components.JointData, old *jointsolver.Settings) {
+	switch {
+	case !isRope(j) || old.Kind != jointsolver.Distance:
+	case j.Limit.Max != old.Max || !old.Limited:
+		j.Length = j.Limit.Max
+	case j.Length != old.Length:
+		j.Limit.Max = j.Length
 	}
 }

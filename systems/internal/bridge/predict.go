@@ -3,6 +3,8 @@ package bridge
 // Predicting where a body will fly, and what it will hit first.
 
 import (
+	"math"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
@@ -24,6 +26,10 @@ type Launch[F ~Filter] = struct {
 	Damping                           components.DampingData
 	Layers                            components.LayersData
 	Filter                            F
+	Lock                              components.LockData
+	SpeedLimit                        float64
+	CenterOfMass                      physics.Vec2
+	HasCenterOfMass                   bool
 }
 
 // Flight is a predicted path. Its method At gives the motion at a time.
@@ -34,12 +40,19 @@ func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
 	if entry == nil || !entry.Valid() {
 		return Launch[F]{}
 	}
-	body := BodyOf(entry)
+	body, center := ownBodyOf(entry)
 	launch := Launch[F]{
 		Shape: ValueOf(entry, components.Shape), Position: ValueOf(entry, components.Position), Velocity: body.Velocity,
 		Rotation: ValueOf(entry, components.Rotation), AngularVelocity: body.AngularVelocity,
 		Acceleration: ValueOf(entry, components.Acceleration), GravityScale: 1,
 		Damping: ValueOf(entry, components.Damping), Layers: ValueOf(entry, components.Layers), Filter: F{Skip: entry.Entity()},
+		Lock: ValueOf(entry, components.Lock), SpeedLimit: ValueOf(entry, components.SpeedLimit),
+	}
+	if w := Find(entry.World); w != nil && !entry.HasComponent(components.Attached) {
+		launch.Shape = w.wholeShape(entry, launch.Shape)
+	}
+	if body.Mass != 0 && center != launch.Shape.Centroid() {
+		launch.CenterOfMass, launch.HasCenterOfMass = center, true
 	}
 	if scale := lookUp(entry, components.GravityScale); scale != nil {
 		launch.GravityScale = *scale
@@ -52,6 +65,24 @@ func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
 		launch.AngularAcceleration = ValueOf(entry, components.Torque) / body.Inertia
 	}
 	return launch
+}
+
+// wholeShape returns a body's own shape together with those of its solid parts, or just its own if they are too many.
+func (w *World) wholeShape(entry *donburi.Entry, own physics.Shape) physics.Shape {
+	var shapes []physics.Shape
+	w.weighed = w.Parts(entry.Entity(), w.weighed[:0])
+	if !w.solidOutline(w.weighed, func(shape physics.Shape, m mount) {
+		shapes = append(shapes, shape.Rotate(m.angle).Offset(m.offset.X, m.offset.Y))
+	}) {
+		return own
+	}
+	if own != (physics.Shape{}) {
+		shapes = append(shapes, own)
+	}
+	if whole, err := physics.Compound(shapes...); err == nil {
+		return whole
+	}
+	return own
 }
 
 // Predict follows a launch for some seconds, and returns how long it flies and
@@ -68,6 +99,7 @@ func Predict[F ~Filter](w *World, launch *Launch[F], seconds float64) (flight Fl
 	}
 	f := w.beginQuery(Filter(launch.Filter))
 	f.In, f.Ignore, f.Group = max(launch.Layers.In, 1), f.Ignore|launch.Layers.Ignore, launch.Layers.Group
+	f.OtherGroup = Filter(launch.Filter).Group
 	first, found := w.engine.Query.CastFlight(shape, &flight, seconds, f)
 	if !found || seconds == 0 {
 		return flight, seconds, hit
@@ -91,9 +123,14 @@ func flightOf[F ~Filter](w *World, l *Launch[F]) Flight {
 	}
 	if path.AngularVelocity != 0 || path.AngularAcceleration != 0 {
 		path.Pivot = l.Shape.Centroid()
+		if l.HasCenterOfMass {
+			path.Pivot = l.CenterOfMass
+		}
 		path.Position = path.Position.Add(path.Pivot.Rotate(path.Angle))
 	}
-	return Flight{Start: path, LinearDamping: l.Damping.Linear, AngularDamping: l.Damping.Angular, Tick: w.TickDuration()}
+	restraints := restraintsOf(l.Lock, l.SpeedLimit)
+	path.Velocity, path.Acceleration = restraints.Free(path.Velocity), restraints.Free(path.Acceleration)
+	return Flight{Restraints: restraints, Start: path, LinearDamping: l.Damping.Linear, AngularDamping: l.Damping.Angular, Tick: w.TickDuration()}
 }
 
 func validLaunch[F ~Filter](a Arguments, l *Launch[F]) bool {
@@ -102,6 +139,7 @@ func validLaunch[F ~Filter](a Arguments, l *Launch[F]) bool {
 		a.Number("Rotation", l.Rotation, -MaxAngle, MaxAngle) && a.Number("AngularVelocity", l.AngularVelocity, -MaxAngularVelocity, MaxAngularVelocity) &&
 		a.vector("Acceleration", l.Acceleration, MaxAcceleration) &&
 		a.Number("AngularAcceleration", l.AngularAcceleration, -MaxAcceleration, MaxAcceleration) &&
+		a.Number("SpeedLimit", l.SpeedLimit, 0, math.Inf(1)) && a.vector("CenterOfMass", l.CenterOfMass, MaxCoordinate) &&
 		a.Number("GravityScale", l.GravityScale, -maxFactor, maxFactor) &&
 		a.Number("Damping.Linear", l.Damping.Linear, 0, maxFactor) && a.Number("Damping.Angular", l.Damping.Angular, 0, maxFactor)
 }

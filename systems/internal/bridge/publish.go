@@ -77,6 +77,13 @@ func (w *World) locateOutputs(copied bool) {
 		if t.character != nil {
 			t.character.locate(copied)
 		}
+		if t.attached != nil {
+			t.position.locate(copied)
+			t.velocity.locate(copied)
+			t.rotation.locate(copied)
+			t.spin.locate(copied)
+			continue
+		}
 		m := &t.mirror
 		if t.velocity != nil {
 			m.positions, m.livePositions = t.position.seen, t.position.locate(copied)
@@ -92,6 +99,9 @@ func (w *World) locateOutputs(copied bool) {
 // expect makes a restored State the one last seen in a row, so that the next scan
 // tells whether the components say otherwise. It fails if that is past a limit.
 func (t *bodyTable) expect(row int, motion *body.State) bool {
+	if t.attached != nil {
+		return false // a part is always read again
+	}
 	if t.velocity == nil {
 		return true
 	}

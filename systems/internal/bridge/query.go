@@ -18,6 +18,7 @@ type Filter = struct {
 	Ignore              uint64
 	Skip                donburi.Entity
 	Sensors, SkipOneWay bool
+	Group               int64
 }
 
 // Hit has the fields of systems.Hit.
@@ -55,14 +56,30 @@ func hitOf(h *query.Hit) Hit {
 // beginQuery prepares the engine for a query, and returns f in its terms.
 func (w *World) beginQuery(f Filter) *query.Filter {
 	w.engine.Query.Unindexed = w.tick.reached == integrateStage
-	w.filter = query.Filter{Filter: collider.Filter{Ignore: f.Ignore}, Skip: uint64(f.Skip), Sensors: f.Sensors, SkipOneWay: f.SkipOneWay, Accept: w.filter.Accept}
+	w.filter = query.Filter{Filter: collider.Filter{Ignore: f.Ignore, Group: f.Group}, Skip: uint64(f.Skip), Sensors: f.Sensors, SkipOneWay: f.SkipOneWay, Accept: w.filter.Accept}
 	return &w.filter
+}
+
+// accepts reports whether the present query may find an entity: it still exists, and is no part of the one to skip.
+func (w *World) accepts(owner uint64) bool {
+	entity, skip := donburi.Entity(owner), donburi.Entity(w.filter.Skip)
+	if !w.Donburi.Valid(entity) {
+		return false
+	}
+	if skip != donburi.Null && w.hasParts() {
+		for ancestor := range w.lineage(entity) {
+			if ancestor == skip {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Raycast finds the first hit of a ray, or all of them. function names the public function, for OnError.
 func (w *World) Raycast(function string, from, to physics.Vec2, filter Filter, all bool) Hits {
 	check := w.Check(function)
-	if !check.vector("the start", from, MaxCoordinate) || !check.vector("the end", to, MaxCoordinate) || !check.length(to.Sub(from)) {
+	if !check.vector("the start", from, MaxCoordinate) || !check.vector("the end", to, MaxCoordinate) || from == to {
 		return nil
 	}
 	return w.engine.Query.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), w.beginQuery(filter), all)

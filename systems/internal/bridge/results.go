@@ -93,6 +93,9 @@ func (w *World) addEvent(e *event.Event) {
 
 // Asleep reports whether an entity has a body that is asleep.
 func (w *World) Asleep(entity donburi.Entity) bool {
+	if w.hasParts() {
+		entity = w.Owner(entity)
+	}
 	return w.engine.Bodies.Status[w.objectOf(entity).Body].Sleep == body.Asleep
 }
 
@@ -107,15 +110,28 @@ func DrawPose(entry *donburi.Entry, fraction float64) physics.Pose {
 	if w == nil || w.tick.paused {
 		return now
 	}
+	if entry.HasComponent(components.Attached) {
+		return w.drawPart(entry, now, fraction)
+	}
 	o := w.objectOf(entry.Entity())
 	if state := &w.engine.Bodies.State[o.Body]; o.Body == body.World || state.Position != now.Position || state.Angle != ValueOf(entry, components.Rotation) {
 		return now
 	}
 	var shift physics.Vec2
-	if ch := w.engine.Characters.Of(o.Body); ch != nil && w.engine.Colliders.Pending(o.Collider)&collider.Teleported == 0 {
+	if ch := w.engine.Characters.Of(o.Body); ch != nil && w.engine.Colliders.Pending(w.engine.Colliders.First(o.Body))&collider.Teleported == 0 {
 		shift = ch.Shift
 	}
 	return w.engine.Report.Between(o.Body, shift, max(fraction, 0))
+}
+
+// drawPart is DrawPose for a part, whose own components give the pose now. It stays on its root as that is drawn.
+func (w *World) drawPart(entry *donburi.Entry, now physics.Pose, fraction float64) physics.Pose {
+	m := w.mountOf(entry)
+	if m.linkage != linked || m.disabled {
+		return now
+	}
+	frame, at := DrawPose(w.Donburi.Entry(m.root), fraction), m.placement()
+	return at.On(frame, frame.Rotation.Angle())
 }
 
 // Stats has the fields of systems.TickStats.
@@ -133,7 +149,7 @@ func (w *World) Stats() Stats {
 	sum := sim.Report.Totals(sim.Forces.Gravity)
 	return Stats{
 		Tick: sim.Bodies.Clock.Tick, Bodies: sim.Objects, Awake: sim.Counts.Awake, Pairs: sim.Counts.Pairs,
-		Contacts: sim.Counts.Contacts, Joints: len(sim.Joints.All()), Impacts: sim.Counts.Impacts, Parked: sim.Counts.Parked,
+		Contacts: sim.Counts.Contacts, Joints: len(sim.Joints.All()) - sim.Joints.Locks, Impacts: sim.Counts.Impacts, Parked: sim.Counts.Parked,
 		KineticEnergy: sum.KineticEnergy, PotentialEnergy: sum.PotentialEnergy, Energy: sum.KineticEnergy + sum.PotentialEnergy,
 		Momentum: sum.Momentum, AngularMomentum: sum.AngularMomentum,
 	}

@@ -74,9 +74,14 @@ func (s Saved) BeginRestore() {
 func (s Saved) RestoreBody(o edit.Object, changed bool, tilesEdited TileEdits) {
 	bodies := &s.w.bodies
 	if r := bodies.adopt(donburi.Entity(s.w.engine.IdentityOf(o).Owner), o); r != nil {
-		r.changed, r.unplaced = changed || bodies.rereadAll, true
+		r.changed, r.unplaced = changed || bodies.rereadAll || s.dependsOnParts(o), true
 	}
 	bodies.restoreTileEdits(o, tilesEdited)
+}
+
+// dependsOnParts reports whether a body may owe its definition to a part, which the game may have removed just before the save.
+func (s Saved) dependsOnParts(o edit.Object) bool {
+	return s.w.engine.Bodies.Settings(o.Body).Balanced || s.w.engine.Colliders.FirstPart(o.Body) != 0
 }
 
 // EndRestore finds the rows of the bodies and joints, and replaces the waiting forces and the last tick's events.
@@ -118,7 +123,9 @@ func (s *jointSet) locateRestored(saved []JointBodies) {
 	joints := s.world.engine.Joints
 	for _, id := range joints.All() {
 		setLocation(&s.locations, id, location{archetype: unlisted})
-		s.adopt(donburi.Entity(joints.Rows[id].Owner), trackedJoint{joint: id})
+		if !joints.Rows[id].Lock {
+			s.adopt(donburi.Entity(joints.Rows[id].Owner), trackedJoint{joint: id})
+		}
 	}
 	for _, j := range saved {
 		if s.world.Entities.Alive(j.Joint) {

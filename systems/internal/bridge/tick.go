@@ -29,10 +29,11 @@ func (s stage) String() string {
 
 // tickState says how far the present tick has come.
 type tickState struct {
-	reached stage // the latest stage to have run
-	last    stage // the stage with which the tick before ended
-	paused  bool  // this tick is skipped
-	next    nextTick
+	reached    stage // the latest stage to have run
+	last       stage // the stage with which the tick before ended
+	paused     bool  // this tick is skipped
+	unobserved bool  // nothing of the game's runs between its stages
+	next       nextTick
 }
 
 // nextTick is what the systems before Integrate have asked for.
@@ -97,6 +98,7 @@ func (w *World) integrate(paused, unobserved bool) {
 		w.readEdits()
 		w.engine.Islands.StartAsleep(next.gravity)
 		unobserved = unobserved && len(w.faults) == 0 // OnError is the game's code
+		w.tick.unobserved = unobserved
 		w.locateOutputs(!unobserved)
 		for _, f := range w.forces {
 			w.engine.Forces.Push(w.engine.Bodies, w.objectOf(f.Entity).Body, f.Force, f.Torque)
@@ -106,6 +108,9 @@ func (w *World) integrate(paused, unobserved bool) {
 			Unobserved: unobserved,
 		})
 		w.bodies.markOutOfRange()
+		if !unobserved {
+			w.bodies.publishParts()
+		}
 	}
 	w.forces = w.forces[:0]
 	w.tick.last, w.tick.reached = w.tick.reached, integrateStage
@@ -142,6 +147,9 @@ func (w *World) Rewind() {
 	if w.tick.enter(rewindStage) {
 		w.engine.Rewind()
 		w.bodies.markOutOfRange()
+		if !w.tick.unobserved {
+			w.bodies.publishParts()
+		}
 	}
 }
 
@@ -151,6 +159,7 @@ func (w *World) Resolve() {
 		w.engine.Resolve()
 		w.bodies.markOutOfRange()
 		w.engine.Workers.Stop()
+		w.bodies.publishParts()
 		w.joints.publish()
 		w.publishCharacters()
 		w.publishEvents()

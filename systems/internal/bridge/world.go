@@ -39,9 +39,12 @@ type World struct {
 	newError   func(Fault) error
 
 	// These are kept so that repeated calls allocate nothing.
-	filter     query.Filter
-	radialHits []Hit
-	transforms *donburi.Query
+	filter          query.Filter
+	radialHits      []Hit
+	pushes          []query.Push
+	kin             []donburi.Entity // by id: itself, while Parts is finding its family
+	family, weighed []donburi.Entity
+	transforms      *donburi.Query
 }
 
 // Config has the fields of systems.Config.
@@ -102,7 +105,7 @@ func newWorld(world donburi.World, unitsPerMeter float64) *World {
 	w.bodies.world, w.joints.world = w, w
 	w.bodies.grids = map[collider.ID]seenGrid{}
 	w.engine.Publish = w.bodies.publish
-	w.filter.Accept = func(owner uint64) bool { return world.Valid(donburi.Entity(owner)) }
+	w.filter.Accept = w.accepts
 	worldComponent.SetValue(world.Entry(world.Create(worldComponent)), w)
 	w.Entities.watch(world)
 	return w

@@ -12,7 +12,24 @@ func (s *Store) Frame(id ID) physics.Pose {
 	if s.Is(id, Static) {
 		return s.Placement(id).Pose
 	}
-	return s.bodies.Frame(s.Body[id])
+	return s.onBody(id, s.bodies.Frame(s.Body[id]), s.bodies.State[s.Body[id]].Angle)
+}
+
+// onBody returns the frame of a collider that is not static, given its body's and the angle of that.
+func (s *Store) onBody(id ID, frame physics.Pose, angle float64) physics.Pose {
+	if !s.Of(id).Shifted {
+		return frame
+	}
+	return s.Placement(id).On(frame, angle)
+}
+
+// On returns where a placement is that is given in a frame with some angle.
+func (p *Placement) On(frame physics.Pose, angle float64) physics.Pose {
+	frame.Position = frame.ToWorld(p.Position)
+	if p.Angle != 0 {
+		frame.Rotation = physics.Turn(angle + p.Angle)
+	}
+	return frame
 }
 
 // Angle returns the angle of Frame.
@@ -20,17 +37,20 @@ func (s *Store) Angle(id ID) float64 {
 	if s.Is(id, Static) {
 		return s.Placement(id).Angle
 	}
-	return s.bodies.State[s.Body[id]].Angle
+	return s.bodies.State[s.Body[id]].Angle + s.Placement(id).Angle
 }
 
 // FrameAt returns where a collider is when its carrier is at a pose. It leaves a
 // circle about the centre of mass unturned, which saves a sine and a cosine.
 func (s *Store) FrameAt(id ID, at body.Pose) physics.Pose {
-	switch {
-	case s.Is(id, Static):
+	if s.Is(id, Static) {
 		return s.Placement(id).Pose
-	case s.Of(id).Round:
+	}
+	switch p := s.Of(id); {
+	case p.Round:
 		return physics.Pose{Position: at.Center.Sub(s.bodies.Motion[s.Body[id]].Path.Pivot)}
+	case p.Shifted:
+		return s.Placement(id).On(s.bodies.FrameAt(s.Body[id], at), at.Angle)
 	}
 	return s.bodies.FrameAt(s.Body[id], at)
 }
@@ -55,6 +75,10 @@ func (s *Store) ChildPath(id ID, offset physics.Vec2, carrier *physics.Motion) p
 		return physics.Motion{Position: at.ToWorld(offset), Angle: at.Angle}
 	}
 	path := *carrier
+	if s.Of(id).Shifted {
+		local := s.Placement(id)
+		path.Angle, path.Pivot = path.Angle+local.Angle, local.ToLocal(path.Pivot)
+	}
 	if path.AngularVelocity == 0 && path.AngularAcceleration == 0 && offset != (physics.Vec2{}) {
 		path.Position = path.Position.Add(s.bodies.Turn(s.Body[id], path.Angle).Apply(offset))
 	} else {
@@ -77,7 +101,11 @@ func (s *Store) EncloseOn(id ID, m *body.Motion) *physics.Bounds {
 	p, box := s.Of(id), &s.Bounds[id]
 	low, high := physics.Vec2{X: -p.Radius, Y: -p.Radius}, physics.Vec2{X: p.Radius, Y: p.Radius}
 	if !p.Round {
-		outline := p.Bounds(s.bodies.FrameAt(s.Body[id], body.Pose{Angle: m.Origin.Angle}))
+		frame := s.bodies.FrameAt(s.Body[id], body.Pose{Angle: m.Origin.Angle})
+		if p.Shifted {
+			frame = s.Placement(id).On(frame, m.Origin.Angle)
+		}
+		outline := p.Bounds(frame)
 		swing := float64(p.Radius * m.Turned())
 		low.X, low.Y = max(low.X, outline.Min.X-swing), max(low.Y, outline.Min.Y-swing)
 		high.X, high.Y = min(high.X, outline.Max.X+swing), min(high.Y, outline.Max.Y+swing)

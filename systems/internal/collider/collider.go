@@ -55,6 +55,7 @@ type Size struct {
 	Radius    float64 // of its farthest point
 	Thickness float64 // half the least width of any convex part
 	Round     bool    // it is one circle about that point
+	Shifted   bool    // it is a part whose frame is not its body's
 }
 
 // Properties is all that stays the same about a collider from one edit to the next.
@@ -68,7 +69,7 @@ func (d *Def) Measure(pivot physics.Vec2) Size {
 	size := Size{Thickness: math.Inf(1), Round: d.Shape.NumVertices() == 1 && d.Shape.Vertex(0) == pivot}
 	if d.Tiles != nil {
 		box := d.Tiles.Bounds()
-		size.Radius = box.Size().Length() + box.Min.Length()
+		size.Radius = box.Size().Length() + box.Min.Length() + pivot.Length()
 	}
 	for i := range d.Shape.NumParts() {
 		part := d.Shape.Part(i)
@@ -84,9 +85,13 @@ func (d *Def) Measure(pivot physics.Vec2) Size {
 
 // Geometry returns what a body of this definition gets from carrying d alone.
 func (d *Def) Geometry(carrier *body.Def) (g body.Geometry) {
-	if inertia := d.Shape.Inertia(carrier.Mass); carrier.Turns && inertia > 0 {
+	center, inertia := carrier.Center, carrier.Inertia
+	if !carrier.Balanced {
+		center, inertia = d.Shape.Centroid(), d.Shape.Inertia(carrier.Mass)
+	}
+	if carrier.Turns && inertia > 0 {
 		g.InvInertia = 1 / inertia
-		g.Pivot = d.Shape.Centroid()
+		g.Pivot = center
 	}
 	size := d.Measure(g.Pivot)
 	g.Radius, g.Thickness = size.Radius, size.Thickness
@@ -103,7 +108,7 @@ type Flags = uint8
 const (
 	Static     Flags = 1 << iota // no body moves it
 	Dynamic                      // its body is dynamic
-	Composite                    // it may have several child shapes
+	Composite                    // it may have several child shapes, or is one of several solid colliders of a body
 	Unfiltered                   // it is dynamic, no sensor, and ignores no layer or group
 	Moving                       // its body moves in this tick
 	Edited                       // the game changed it or its body before this tick
@@ -116,7 +121,7 @@ const (
 	Seamed = Static | Composite
 )
 
-// Placement is where a static collider is.
+// Placement is where a static collider is in the world, or a part on its body.
 type Placement struct {
 	physics.Pose
 	Angle float64

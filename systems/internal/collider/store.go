@@ -25,7 +25,8 @@ type Store struct {
 	next       []ID    // the next collider of the same body
 	pending    []Flags // Edited and Teleported, for the next tick
 
-	first []ID // by body
+	first  []ID   // by body
+	joined []bool // by body: it has several solid colliders
 	// Edited lists the colliders with that flag.
 	Edited      []ID
 	pendingList []ID
@@ -78,10 +79,10 @@ func (s *Store) Carrier(id ID) body.ID {
 	return s.Body[id]
 }
 
-// Placement returns where a static collider is. That of any other is zero.
+// Placement returns where a static collider is, or a part on its body. That of any other is zero.
 func (s *Store) Placement(id ID) *Placement { return s.placements.Get(id) }
 
-// First returns one of a body's colliders, or 0.
+// First returns the first of a body's colliders, or 0. Its own comes first, and then its parts in order of creation.
 func (s *Store) First(of body.ID) ID {
 	if int(of) >= len(s.first) {
 		return 0
@@ -109,25 +110,11 @@ func (s *Store) Add(identity body.Identity) ID {
 	return id
 }
 
-// Attach gives a collider that has no body to one.
-func (s *Store) Attach(id ID, to body.ID) {
-	table.Extend(&s.first, s.bodies.Rows())
-	s.Body[id] = to
-	s.next[id] = s.first[to]
-	s.first[to] = id
-}
-
 // Remove frees a collider's row. It must have no contacts, and be out of the broadphase.
 func (s *Store) Remove(id ID) {
-	if owner := s.Body[id]; owner != body.World {
-		link := &s.first[owner]
-		for *link != id {
-			link = &s.next[*link]
-		}
-		*link = s.next[id]
-	}
+	s.Attach(id, body.World)
 	s.Flags[id] &= Reindexed // the broadphase has yet to drop its pairs
-	s.Body[id], s.next[id], s.pending[id] = 0, 0, 0
+	s.pending[id] = 0
 	s.Identity[id] = body.Identity{}
 	s.Slick -= s.Of(id).slick()
 	s.properties.Clear(id)
@@ -136,10 +123,24 @@ func (s *Store) Remove(id ID) {
 }
 
 // Define gives a collider its properties. Its body must be defined already. If
-// it has none, or a static one, it is static and placed by state.
+// it has none, or a static one, it is static and placed by state. A part is placed on its body by state.
 func (s *Store) Define(id ID, def *Def, state *body.State) {
 	carrier := &s.bodies.Status[s.Body[id]]
-	p := Properties{Def: *def, Size: def.Measure(s.bodies.Of(s.Body[id]).Pivot)}
+	var at Placement
+	if carrier.Kind == body.Static || s.IsPart(id) {
+		at.Position, at.Angle = state.Position, state.Angle
+		table.DropZeroSigns(&at.Position.X, &at.Position.Y, &at.Angle)
+		at.Rotation = physics.Turn(at.Angle)
+	}
+	s.placements.Set(id, at)
+
+	p := Properties{Def: *def}
+	if pivot := s.bodies.Of(s.Body[id]).Pivot; carrier.Kind == body.Static || at == (Placement{}) {
+		p.Size = def.Measure(pivot)
+	} else {
+		p.Size = def.Measure(at.ToLocal(pivot))
+		p.Round, p.Shifted = false, true
+	}
 	table.DropZeroSigns(&p.Material.Friction, &p.Material.Restitution, &p.Side.X, &p.Side.Y, &p.SurfaceSpeed, &p.RollingResistance)
 	s.Slick += p.slick() - s.Of(id).slick()
 	s.properties.Set(id, p)
@@ -147,18 +148,10 @@ func (s *Store) Define(id ID, def *Def, state *body.State) {
 	flags, dynamic := &s.Flags[id], carrier.Kind == body.Dynamic
 	table.SetBits(flags, Static, carrier.Kind == body.Static)
 	table.SetBits(flags, Dynamic, dynamic)
-	table.SetBits(flags, Composite, def.Tiles != nil || def.Shape.NumParts() > 1)
+	table.SetBits(flags, Composite, def.Tiles != nil || def.Shape.NumParts() > 1 || !def.Sensor && s.Joined(s.Body[id]))
 	s.hadComposite = s.hadComposite || s.Is(id, Composite)
 	table.SetBits(flags, Unfiltered, dynamic && !def.Sensor && def.Ignore == 0 && def.Group == 0)
 	table.SetBits(flags, Moving, carrier.Moves())
-
-	var at Placement
-	if carrier.Kind == body.Static {
-		at.Position, at.Angle = state.Position, state.Angle
-		table.DropZeroSigns(&at.Position.X, &at.Position.Y, &at.Angle)
-		at.Rotation = physics.Turn(at.Angle)
-	}
-	s.placements.Set(id, at)
 }
 
 // MarkEdited gives a collider Edited, and any other of these flags, when the next tick begins.

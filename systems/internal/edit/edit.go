@@ -18,7 +18,7 @@ import (
 )
 
 // Object names what an entity became. It has a collider if it has a shape, and a
-// body unless it is static. The zero value is none, and at a joint's end the world.
+// body unless it is static or a part of another's. The zero value is none, and at a joint's end the world.
 type Object struct {
 	Body     body.ID
 	Collider collider.ID
@@ -34,6 +34,9 @@ type ColliderDef = collider.Def
 type Def struct {
 	BodyDef
 	ColliderDef // zero unless it has a shape
+	// Carrier makes it a part of a body that is not static. It then has a shape and
+	// no BodyDef, and its State says where it is in that body's frame.
+	Carrier body.ID
 }
 
 // Editor edits these stores.
@@ -51,11 +54,25 @@ type Editor struct {
 	// Objects counts them.
 	Objects int
 
-	found []collider.ID // kept only to be used again
+	unsettled []body.ID     // the bodies whose parts have changed, perhaps more than once each
+	found     []collider.ID // kept only to be used again
 }
 
 // bodyOf returns an object's body. Unlike o.Body, that includes one which a static object has for its joints.
-func (e *Editor) bodyOf(o Object) body.ID { return max(o.Body, e.Colliders.Body[o.Collider]) }
+func (e *Editor) bodyOf(o Object) body.ID {
+	if o.Body != body.World || e.Colliders.IsPart(o.Collider) {
+		return o.Body
+	}
+	return e.Colliders.Body[o.Collider]
+}
+
+// nameOf returns the object that a collider belongs to.
+func (e *Editor) nameOf(c collider.ID) Object {
+	if e.Colliders.IsPart(c) {
+		return Object{Collider: c}
+	}
+	return Object{e.Colliders.Carrier(c), c}
+}
 
 // IdentityOf returns an object's serial and owner.
 func (e *Editor) IdentityOf(o Object) body.Identity {
@@ -77,7 +94,7 @@ func (e *Editor) Rename(o Object, identity body.Identity) {
 
 // DefOf returns an object's definition.
 func (e *Editor) DefOf(o Object) Def {
-	return Def{e.Bodies.Def(o.Body), e.Colliders.Of(o.Collider).Def}
+	return Def{e.Bodies.Def(o.Body), e.Colliders.Of(o.Collider).Def, e.CarrierOf(o)}
 }
 
 // StateOf returns an object's State.
@@ -92,12 +109,12 @@ func (e *Editor) StateOf(o Object) body.State {
 // All yields every object, in no fixed order.
 func (e *Editor) All(yield func(Object) bool) {
 	for id := range collider.ID(e.Colliders.Rows()) {
-		if e.Colliders.Identity[id].Serial != 0 && !yield(Object{e.Colliders.Carrier(id), id}) {
+		if e.Colliders.Identity[id].Serial != 0 && !yield(e.nameOf(id)) {
 			return
 		}
 	}
 	for id := range body.ID(e.Bodies.Rows()) {
-		if e.Bodies.Identity[id].Serial != 0 && e.Colliders.First(id) == 0 && !yield(Object{Body: id}) {
+		if e.Bodies.Identity[id].Serial != 0 && e.Colliders.Own(id) == 0 && !yield(Object{Body: id}) {
 			return
 		}
 	}
@@ -119,25 +136,44 @@ func (e *Editor) Insert(identity body.Identity, def *Def, state body.State) Obje
 func (e *Editor) Edit(o Object, def *Def, state body.State) Object {
 	old := e.StateOf(o)
 	switch {
-	case def.BodyDef != e.Bodies.Def(o.Body) || def.ColliderDef != e.Colliders.Of(o.Collider).Def || state.Position != old.Position || state.Angle != old.Angle:
+	case def.BodyDef != e.Bodies.Def(o.Body) || def.ColliderDef != e.Colliders.Of(o.Collider).Def || def.Carrier != e.CarrierOf(o) ||
+		state.Position != old.Position || state.Angle != old.Angle:
 		return e.change(o, e.IdentityOf(o), def, state)
 	case state != old: // only its velocities, which a game may set in every tick
 		e.disturb(o.Body, o.Collider, false)
 		e.Bodies.State[o.Body] = state
-		if o.Collider != 0 {
-			e.Colliders.MarkEdited(o.Collider, 0)
+		for c := range e.Colliders.OfBody(o.Body) {
+			e.Colliders.MarkEdited(c, 0)
 		}
 	}
 	return o
 }
 
+// extent says how far an edit reaches into a collider's contacts.
+type extent struct {
+	reshaped   bool // its outline or its kind of body is another
+	refiltered bool // it may collide with other things
+	displaced  bool // it is elsewhere, or reshaped
+	renewed    bool // none of its contacts can go on
+	rebased    bool // its manifolds no longer follow it, as it has moved on its body or the centre of that has
+}
+
 func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.State) Object {
 	old, oldState, b, c := e.DefOf(o), e.StateOf(o), e.bodyOf(o), o.Collider
-	reshaped := o == Object{} || def.Kind != old.Kind || def.Turns != old.Turns || def.Shape != old.Shape || def.Tiles != old.Tiles
-	refiltered := reshaped || def.Sensor != old.Sensor || def.Filter != old.Filter
-	displaced := reshaped || state.Position != oldState.Position || state.Angle != oldState.Angle
-	e.disturb(b, c, displaced || *def != old)
+	moved, rebalanced := state.Position != oldState.Position || state.Angle != oldState.Angle, def.Turns && def.Center != old.Center
+	var x extent
+	x.reshaped = o == Object{} || def.Kind != old.Kind || def.Turns != old.Turns || def.Shape != old.Shape || def.Tiles != old.Tiles || def.Carrier != old.Carrier
+	x.renewed = def.Tiles != old.Tiles || def.Sensor != old.Sensor
+	x.refiltered = x.reshaped || x.renewed || def.Filter != old.Filter
+	x.displaced = x.reshaped || moved || rebalanced || def.Balanced != old.Balanced
+	x.rebased = x.displaced && (def.Kind == body.Static || rebalanced || def.Balanced != old.Balanced)
+	e.disturb(b, c, x.displaced || *def != old)
+	e.unsettle(old.Carrier)
+	e.unsettle(def.Carrier)
 
+	if def.Kind == body.Static {
+		e.dropParts(b)
+	}
 	if c != 0 && !def.HasShape() {
 		e.removeCollider(c)
 		c = 0
@@ -145,59 +181,76 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 	if c == 0 && def.HasShape() {
 		c = e.Colliders.Add(identity)
 	}
+	if def.Carrier != body.World {
+		e.becomePart(b, c, def, &state, x)
+		return Object{Collider: c}
+	}
 	if b == body.World && def.Kind != body.Static {
 		b = e.Bodies.Add(identity)
 	}
+	if c != 0 {
+		e.Colliders.Attach(c, b)
+	}
 	if b != body.World {
-		e.defineBody(b, c, def, state, displaced || refiltered)
+		pivot := e.Bodies.Of(b).Pivot
+		e.defineBody(b, def, state, x.displaced || x.refiltered)
+		rebased := pivot != e.Bodies.Of(b).Pivot || def.Turns != old.Turns || !def.Turns && state.Angle != oldState.Angle
+		e.redefineParts(b, extent{reshaped: def.Kind != old.Kind, refiltered: def.Kind != old.Kind, displaced: moved || rebased, rebased: rebased})
 	}
 	if c == 0 {
 		return Object{Body: b}
 	}
+	e.defineCollider(c, &def.ColliderDef, &state, x)
+	return Object{e.Colliders.Carrier(c), c}
+}
 
-	e.Colliders.Define(c, &def.ColliderDef, &state)
-	e.Colliders.MarkEdited(c, collider.Teleported*table.Bit(displaced))
-	if displaced && !reshaped {
+// defineCollider gives a collider, whose contacts have been reopened and whose body is defined, its properties.
+func (e *Editor) defineCollider(c collider.ID, def *ColliderDef, state *body.State, x extent) {
+	e.Colliders.Define(c, def, state)
+	e.Colliders.MarkEdited(c, collider.Teleported*table.Bit(x.displaced))
+	if x.displaced && !x.reshaped {
 		e.Islands.Unload(c, false)
 	}
-	if refiltered {
-		e.Contacts.Refilter(c, def.Tiles != old.Tiles || def.Sensor != old.Sensor)
+	if x.refiltered {
+		e.Contacts.Refilter(c, x.renewed)
 		e.Islands.Wake()
 	}
-	if displaced || refiltered {
+	if x.displaced || x.refiltered {
 		e.Colliders.Enclose(c)
 		e.Pairs.Put(c)
 	}
-	if displaced && def.Kind == body.Static { // a manifold follows only bodies
+	if x.rebased { // a manifold follows only the centres of bodies
 		for id := range e.Contacts.OfCollider(c) {
 			e.Contacts.Rows[id].Measured = false
 		}
 	}
-	return Object{e.Colliders.Carrier(c), c}
 }
 
-// disturb prepares for a change to a body and its collider: it wakes the body and
-// reopens the contacts. With neighbours, it also wakes what leans on the collider,
-// which is not of its island if it is immovable.
+// disturb prepares for a change to a body, its collider and its parts: it wakes the body and
+// reopens the contacts. With neighbours, it also wakes what leans on the colliders,
+// which is not of their island if they are immovable.
 func (e *Editor) disturb(b body.ID, c collider.ID, neighbours bool) {
 	if b != body.World {
 		e.Bodies.Wake(b)
 		e.Islands.WakeJointed(b)
+		c = e.Colliders.First(b)
 	}
-	for id := range e.Contacts.OfCollider(c) {
-		e.Contacts.Reopen(id)
-		if neighbours {
-			e.Contacts.Disturb(id)
+	for ; c != 0; c = e.Colliders.Next(c) {
+		for id := range e.Contacts.OfCollider(c) {
+			e.Contacts.Reopen(id)
+			if neighbours {
+				e.Contacts.Disturb(id)
+			}
+		}
+		if b == body.World {
+			break
 		}
 	}
 	e.Islands.Wake()
 }
 
-func (e *Editor) defineBody(b body.ID, c collider.ID, def *Def, state body.State, place bool) {
-	if c != 0 && e.Colliders.Body[c] != b {
-		e.Colliders.Attach(c, b)
-	}
-	e.Bodies.Define(b, &def.BodyDef, def.Geometry(&def.BodyDef))
+func (e *Editor) defineBody(b body.ID, def *Def, state body.State, place bool) {
+	e.Bodies.Define(b, &def.BodyDef, e.Colliders.WithParts(b, def.Geometry(&def.BodyDef), def.Turns))
 	e.Bodies.State[b] = state
 	e.Joints.UpdateFlag(b)
 	if place {
@@ -205,13 +258,13 @@ func (e *Editor) defineBody(b body.ID, c collider.ID, def *Def, state body.State
 	}
 }
 
-// Remove takes an object out of the world. Its contacts end, its joints become orphans, and what rested on it wakes.
+// Remove takes an object out of the world. Its contacts end, its joints become orphans,
+// its parts become static where they are, and what rested on it wakes.
 func (e *Editor) Remove(o Object) {
 	b := e.bodyOf(o)
-	if b != body.World {
-		e.Characters.Control(b, nil)
-		e.Joints.Orphan(b)
-	}
+	e.unsettle(e.CarrierOf(o))
+	e.dropParts(b)
+	e.releaseBody(b)
 	if o.Collider != 0 {
 		e.removeCollider(o.Collider)
 	}
@@ -220,6 +273,15 @@ func (e *Editor) Remove(o Object) {
 		e.Bodies.Remove(b)
 	}
 	e.Objects--
+}
+
+// releaseBody takes the controller and the joints from a body that is about to be removed.
+func (e *Editor) releaseBody(b body.ID) {
+	if b != body.World {
+		e.Characters.Control(b, nil)
+		e.RemoveJoint(e.Joints.LockOf(b))
+		e.Joints.Orphan(b)
+	}
 }
 
 func (e *Editor) removeCollider(c collider.ID) {

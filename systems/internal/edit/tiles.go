@@ -41,7 +41,9 @@ func (e *Editor) RetileNear(o Object, local physics.Bounds) {
 func (e *Editor) Remeasure(o Object) {
 	def, state, before := e.DefOf(o), e.StateOf(o), e.Colliders.Bounds[o.Collider]
 	if o.Body != body.World {
-		e.defineBody(o.Body, o.Collider, &def, state, false)
+		e.defineBody(o.Body, &def, state, false)
+	} else if def.Carrier != body.World {
+		e.unsettled = append(e.unsettled, def.Carrier)
 	}
 	e.Colliders.Define(o.Collider, &def.ColliderDef, &state)
 	e.Colliders.Enclose(o.Collider)

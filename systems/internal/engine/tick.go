@@ -3,10 +3,12 @@ package engine
 // The stages before Resolve.
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -36,6 +38,7 @@ func (w *World) Integrate(settings Settings) {
 	w.settings = settings
 	w.Bodies.Clock.BeginTick(settings.Duration)
 	w.Joints.ChangeStep(w.Solver.H())
+	w.Joints.TuneAll()
 	w.Forces.SetGravity(w.Bodies, settings.Gravity)
 	if settings.NoSleep {
 		w.Islands.WakeAll()
@@ -59,6 +62,7 @@ func (w *World) Integrate(settings Settings) {
 		w.Workers.SetSize(settings.Workers)
 	}
 	w.Workers.Run(len(w.Bodies.Moving), tuning.Grain, w.flyJob)
+	w.restraints.BeginTick()
 	w.Counts = Counts{Awake: len(w.Bodies.Moving)}
 	w.Events.Reserve(2*w.Colliders.Spare(16) + len(w.Bodies.Moving)/16)
 	w.check("Integrate", false)
@@ -97,10 +101,24 @@ func (w *World) Narrowphase() {
 	w.check("Narrowphase", true)
 }
 
-// Disable switches off the contacts of two objects for the rest of this tick. It belongs between Narrowphase and Rewind.
+// Disable switches off the contacts of two objects, and of the parts on their bodies, for the rest of this tick. It belongs between Narrowphase and Rewind.
 func (w *World) Disable(a, b edit.Object) {
-	if a.Collider != 0 && b.Collider != 0 && a != b {
-		w.narrow.Disable(a.Collider, b.Collider)
+	for first := range w.collidersOf(a) {
+		for second := range w.collidersOf(b) {
+			if first != second {
+				w.narrow.Disable(first, second)
+			}
+		}
+	}
+}
+
+func (w *World) collidersOf(o edit.Object) iter.Seq[collider.ID] {
+	return func(yield func(collider.ID) bool) {
+		if o.Body != body.World {
+			w.Colliders.OfBody(o.Body)(yield)
+		} else if o.Collider != 0 {
+			yield(o.Collider)
+		}
 	}
 }
 

@@ -28,6 +28,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/query"
 	"github.com/tendon2d/tendon/systems/internal/report"
+	"github.com/tendon2d/tendon/systems/internal/restraint"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -52,12 +53,13 @@ type World struct {
 	// OnFault, if set, has the invariants checked after every stage, and is told of any that fails.
 	OnFault func(error)
 
-	narrow   *narrow.Phase
-	impacts  *ccd.Phase
-	joints   *joint.Phase
-	groups   *group.Phase
-	overload *overload.Phase
-	overlap  *overlap.Phase
+	narrow     *narrow.Phase
+	impacts    *ccd.Phase
+	joints     *joint.Phase
+	groups     *group.Phase
+	overload   *overload.Phase
+	overlap    *overlap.Phase
+	restraints *restraint.Phase
 
 	settings       Settings
 	advanceSkipped atomic.Bool // Integrate has left the State of some bodies as it was
@@ -89,6 +91,7 @@ func New(unitsPerMeter float64) *World {
 		Islands: w.Islands, Forces: &w.Forces, Rules: &rules, Lengths: l, Workers: &w.Workers,
 	})
 	w.overlap = overlap.New(w.Bodies, w.Contacts, w.Pairs, w.narrow, l)
+	w.restraints = restraint.New(w.Bodies, w.Joints, w.Pairs)
 	w.impacts = ccd.New(ccd.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Joints: w.Joints, Narrow: w.narrow, Lengths: l, Workers: &w.Workers,
 	})

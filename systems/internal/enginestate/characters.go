@@ -3,7 +3,6 @@ package enginestate
 // The byte form of a character.
 
 import (
-	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/engine"
@@ -60,8 +59,8 @@ func (s *State) readCharacters(r *wire.Reader, names Names) {
 		for _, flag := range characterFlags(ch) {
 			*flag = r.Bool()
 		}
-		if r.Err() != nil || ch.Body <= last || s.objects[ch.Body].def.Kind != body.Dynamic || s.objects[ch.Body].def.Shape == (physics.Shape{}) {
-			r.Fail("character %d is out of order, or has no dynamic body with a shape", i)
+		if r.Err() != nil || ch.Body <= last || s.objects[ch.Body].def.Kind != body.Dynamic {
+			r.Fail("character %d is out of order, or has no dynamic body", i)
 			return
 		}
 		if !playable(&ch.Controls) {

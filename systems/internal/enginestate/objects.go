@@ -25,6 +25,7 @@ type savedObject struct {
 	still                      body.Stillness
 	asleep, edited, teleported bool
 	startsAsleep               bool
+	carrier                    int // if it is a part: the place of the object whose body carries it, plus one
 
 	// These are guessed unless the section for the same bits is there.
 	mode                     body.Mode

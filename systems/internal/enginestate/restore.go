@@ -59,36 +59,64 @@ func (s *State) matchObjects(w *engine.World, owners []uint64) {
 	s.order = table.Resize(s.spare, len(s.objects))
 	s.spare = present
 	clear(s.order)
-	next := 0
-	for _, item := range present {
-		for next < len(s.objects) && s.objects[next].Serial < item.serial {
-			next++
-		}
-		if o := item.object; next < len(s.objects) && s.objects[next].matches(w, o, item.serial) {
-			s.order[next] = item
-		} else {
-			w.Remove(o)
+	// The parts go second, as each needs its body, and none may stay on one that has been removed.
+	for _, parts := range [2]bool{false, true} {
+		next := 0
+		for i := range present {
+			item := &present[i]
+			if item.part != parts {
+				continue
+			}
+			for next < len(s.objects) && s.objects[next].Serial < item.serial {
+				next++
+			}
+			if next < len(s.objects) && s.objects[next].matches(w, item, s.carrierOf(next)) {
+				s.order[next] = *item
+			} else {
+				w.Remove(item.object)
+			}
 		}
 	}
-	for i := range s.objects {
-		saved, o := &s.objects[i], s.order[i].object
-		identity := body.Identity{Serial: saved.Serial, Owner: owners[saved.Owner]}
-		if o == (edit.Object{}) {
-			saved.changed = true
-			s.order[i] = ranked{saved.Serial, w.Insert(identity, &saved.def, saved.state)}
-			continue
+	for _, parts := range [2]bool{false, true} {
+		for i := range s.objects {
+			if (s.objects[i].carrier != 0) == parts {
+				s.matchObject(w, i, owners)
+			}
 		}
-		now := w.StateOf(o)
-		saved.changed = w.IdentityOf(o) != identity || !saved.def.Turns && (now.Angle != saved.state.Angle || now.Spin != saved.state.Spin)
-		w.Rename(o, identity)
-		if saved.def.Tiles != nil {
-			w.Remeasure(o)
-		}
+	}
+	w.Settle()
+}
+
+// carrierOf returns the body that carries the saved object at a place. It is [body.World] if there is none yet.
+func (s *State) carrierOf(place int) body.ID {
+	if carrier := s.objects[place].carrier; carrier != 0 {
+		return s.order[carrier-1].object.Body
+	}
+	return body.World
+}
+
+// matchObject makes the saved object at a place, unless the world has it already.
+func (s *State) matchObject(w *engine.World, place int, owners []uint64) {
+	saved, o := &s.objects[place], s.order[place].object
+	identity := body.Identity{Serial: saved.Serial, Owner: owners[saved.Owner]}
+	if o == (edit.Object{}) {
+		saved.changed = true
+		saved.def.Carrier = s.carrierOf(place)
+		s.order[place] = ranked{serial: saved.Serial, object: w.Insert(identity, &saved.def, saved.state)}
+		return
+	}
+	now := w.StateOf(o)
+	saved.changed = w.IdentityOf(o) != identity || !saved.def.Turns && (now.Angle != saved.state.Angle || now.Spin != saved.state.Spin)
+	w.Rename(o, identity)
+	if saved.def.Tiles != nil {
+		w.Remeasure(o)
 	}
 }
 
-func (saved *savedObject) matches(w *engine.World, o edit.Object, serial uint64) bool {
-	return saved.Serial == serial && saved.def.BodyDef == w.Bodies.Def(o.Body) && saved.def.ColliderDef == w.Colliders.Of(o.Collider).Def &&
+func (saved *savedObject) matches(w *engine.World, item *ranked, carrier body.ID) bool {
+	o := item.object
+	return saved.Serial == item.serial && item.part == (saved.carrier != 0) && (!item.part || carrier != body.World && carrier == w.CarrierOf(o)) &&
+		saved.def.BodyDef == w.Bodies.Def(o.Body) && saved.def.ColliderDef == w.Colliders.Of(o.Collider).Def &&
 		(o.Body != body.World || saved.state == w.StateOf(o))
 }
 
@@ -114,10 +142,10 @@ func (saved *savedObject) restore(w *engine.World, o edit.Object) {
 	case status.Moves():
 		bodies.PlaceAt(o.Body, saved.origin)
 		w.Pairs.SetMoving(o.Body, true)
-		if o.Collider != 0 { // the bounds must hold it where queries see it, and no longer where it was
-			w.Colliders.Enclose(o.Collider)
-			w.Pairs.Follow(o.Body)
+		for c := range w.Colliders.OfBody(o.Body) { // the bounds must hold it where queries see it, and no longer where it was
+			w.Colliders.Enclose(c)
 		}
+		w.Pairs.Follow(o.Body)
 	default:
 		bodies.Place(o.Body)
 		w.Pairs.SetMoving(o.Body, false)

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/engine"
@@ -43,6 +44,9 @@ const (
 	charactersTag
 	contactsTag
 	eventsTag
+	partsTag
+	motionsTag
+	jointOptionsTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -72,13 +76,14 @@ type State struct {
 type ranked struct {
 	serial uint64
 	object edit.Object
+	part   bool
 }
 
 // rank lists w's objects in order of creation.
 func (s *State) rank(w *engine.World) {
 	s.order = s.order[:0]
 	for o := range w.All {
-		s.order = append(s.order, ranked{w.IdentityOf(o).Serial, o})
+		s.order = append(s.order, ranked{w.IdentityOf(o).Serial, o, w.CarrierOf(o) != body.World})
 	}
 	slices.SortFunc(s.order, func(a, b ranked) int { return cmp.Compare(a.serial, b.serial) })
 }
@@ -105,11 +110,17 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 	s.placeOfShape = table.Resize(s.placeOfShape, w.Colliders.Rows())
 	for place, item := range s.order {
 		s.placeOfShape[item.object.Collider] = int32(place)
-		s.placeOfBody[max(item.object.Body, w.Colliders.Body[item.object.Collider])] = int32(place)
+		if w.CarrierOf(item.object) == body.World {
+			s.placeOfBody[max(item.object.Body, w.Colliders.Body[item.object.Collider])] = int32(place)
+		}
 	}
-	for _, tag := range [...]int{clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, exactTag} {
+	for _, tag := range [...]int{
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, exactTag,
+	} {
 		var start int
+		before := len(dst)
 		dst, start = wire.BeginBlock(wire.AppendCount(dst, tag))
+		opened := len(dst)
 		switch tag {
 		case clockTag:
 			dst = wire.AppendUint64(wire.AppendUint64(dst, w.Bodies.Clock.Tick), w.LastSerial)
@@ -128,10 +139,19 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = s.appendContacts(dst, w, names)
 		case eventsTag:
 			dst = appendPending(dst, &w.Events, names, whole)
+		case partsTag:
+			dst = s.appendParts(dst, w)
+		case motionsTag:
+			dst = s.appendMotions(dst, w)
+		case jointOptionsTag:
+			dst = appendJointOptions(dst, w)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
 		wire.EndBlock(dst, start)
+		if len(dst) == opened { // an empty section is left out
+			dst = dst[:before]
+		}
 	}
 	return dst
 }
@@ -184,6 +204,12 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readContacts(r, names)
 	case eventsTag:
 		s.pending = ReadEvents(r, s.pending, names)
+	case partsTag:
+		s.readParts(r, size)
+	case motionsTag:
+		s.readMotions(r, size)
+	case jointOptionsTag:
+		s.readJointOptions(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

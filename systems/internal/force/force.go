@@ -90,6 +90,20 @@ func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
 			Damp(&m.Path, own.LinearDamping, own.AngularDamping, bodies.Clock.Duration)
 			linear, angular = m.Path.Acceleration, m.Path.AngularAcceleration
 		}
+		if own.Restrained {
+			status := &bodies.Status[id]
+			Restrain(&m.Path, &own.Restraints, bodies.Clock.Duration, !status.Is(body.WasSupported) || own.Locked() && status.Resting == 0)
+			linear = m.Path.Acceleration
+		}
 		m.Acceleration, m.AngularAcceleration = linear, angular
+	}
+}
+
+// Restrain makes p a parabola that keeps to some restraints for dt. Unless it is free, its acceleration
+// is not cut to the speed limit: contacts will cancel much of that, and need the body's whole weight.
+func Restrain(p *physics.Motion, r *body.Restraints, dt float64, free bool) {
+	p.Velocity, p.Acceleration = r.Allowed(p.Velocity), r.Free(p.Acceleration)
+	if end := p.Velocity.AddScaled(p.Acceleration, dt); free && r.Allowed(end) != end {
+		p.Acceleration = r.Allowed(end).Sub(p.Velocity).Scale(1 / dt)
 	}
 }

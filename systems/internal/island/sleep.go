@@ -90,7 +90,7 @@ func (p *Phase) timeStillness() (someStill bool) {
 // drifts reports whether a body would go on moving, however slowly, if left alone.
 func (p *Phase) drifts(id body.ID) bool {
 	def, state, imperceptible := p.bodies.Settings(id), &p.bodies.State[id], p.lengths.Graze
-	return p.forces.Steady(def) != physics.Vec2{} || def.OwnAngularAcceleration != 0 ||
+	return def.Free(p.forces.Steady(def)) != physics.Vec2{} || def.OwnAngularAcceleration != 0 ||
 		def.LinearDamping == 0 && state.Velocity.Length() > imperceptible ||
 		def.AngularDamping == 0 && math.Abs(state.Spin)*max(p.bodies.Of(id).Radius, p.lengths.Pixel) > imperceptible
 }

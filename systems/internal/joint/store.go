@@ -31,6 +31,10 @@ type Def struct {
 type Options struct {
 	Collide                 bool
 	BreakForce, BreakTorque float64 // 0 for never
+	// Stiffness, unless it is 0, gives the spring together with Damping. Its frequency and damping ratio then follow from the masses.
+	Stiffness, Damping float64
+	// Lock says that the joint is not the game's, and holds a body on its locked axes.
+	Lock bool
 }
 
 // Life says whether a joint holds.
@@ -70,6 +74,9 @@ type Store struct {
 	Loaded []ID
 	// Orphans lists the joints that have lost a body. The caller empties it.
 	Orphans []ID
+
+	// Locks and Stiff count the Attached joints with Lock, and with a Stiffness.
+	Locks, Stiff int
 
 	first    []ID // by body
 	order    []ID // in order of creation
@@ -144,10 +151,28 @@ func (s *Store) Add(joint *Joint) ID {
 		s.UpdateFlag(of)
 	}
 	s.order = append(s.order, id)
+	s.count(j, 1)
 	if !j.Collide {
 		s.exempt(j, 1)
 	}
 	return id
+}
+
+func (s *Store) count(j *Joint, by int) {
+	s.Locks += by * int(table.Bit(j.Lock))
+	s.Stiff += by * int(table.Bit(j.Stiffness > 0))
+}
+
+// LockOf returns the joint with Lock that holds a body, or 0.
+func (s *Store) LockOf(of body.ID) ID {
+	if s.Locks > 0 && of != body.World {
+		for id := range s.OfBody(of) {
+			if s.Rows[id].Lock {
+				return id
+			}
+		}
+	}
+	return 0
 }
 
 // UpdateFlag sets a body's flag Jointed, after a change to its joints or its kind.
@@ -175,7 +200,9 @@ func (s *Store) Define(id ID, def *Def) {
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
 	j.Settings = def.Settings
+	s.count(j, -1)
 	j.Options = def.Options
+	s.count(j, 1)
 	j.Travel = j.Measure(s.Frame(j.Bodies[0]), s.Frame(j.Bodies[1]))
 }
 
@@ -216,6 +243,7 @@ func (s *Store) Detach(id ID) {
 		s.UpdateFlag(of)
 	}
 	j.Life = Detached
+	s.count(j, -1)
 	s.outdated = true
 }
 
@@ -250,6 +278,7 @@ func (s *Store) Clear() {
 	s.Loaded = s.Loaded[:0]
 	s.Orphans = s.Orphans[:0]
 	s.order = s.order[:0]
+	s.Locks, s.Stiff = 0, 0
 	s.ids.Reset()
 }
 

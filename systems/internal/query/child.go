@@ -4,6 +4,7 @@ package query
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -192,10 +193,10 @@ func (q *Searcher) eachNeighbour(hit *Hit, mover *surface.Part, f *Filter, visit
 	if q.colliders.Is(own, collider.Static) {
 		q.neighbours = q.collidersNear(box, q.neighbours)
 	} else if q.colliders.Is(own, collider.Composite) {
-		q.neighbours = append(q.neighbours, own)
+		q.neighbours = slices.AppendSeq(q.neighbours, q.colliders.OfBody(q.colliders.Body[own]))
 	}
 	for _, id := range q.neighbours {
-		if id != own && (!q.colliders.Is(id, collider.Static) || !q.admits(f, id)) {
+		if id != own && (q.colliders.Carrier(id) != q.colliders.Carrier(own) || !q.admits(f, id)) {
 			continue
 		}
 		pose := q.colliders.Frame(id)

@@ -3,9 +3,12 @@ package query
 // Predicting the flight of a body that is not in the world.
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -15,6 +18,16 @@ type Flight struct {
 	Start                         physics.Motion
 	LinearDamping, AngularDamping float64
 	Tick                          float64 // in seconds
+	Restraints                    body.Restraints
+
+	// stretches, unless it is nil, has the parabolas of a flight that has no closed form. A pointer keeps a Flight comparable.
+	stretches *[]stretch
+}
+
+// stretch is one parabola of a flight, which lasts until the next begins.
+type stretch struct {
+	begun float64
+	path  physics.Motion
 }
 
 func (f *Flight) damped() bool { return f.LinearDamping != 0 || f.AngularDamping != 0 }
@@ -37,6 +50,13 @@ func (f *Flight) segmentAt(t float64) physics.Motion {
 
 // At returns the path from time t on.
 func (f *Flight) At(t float64) physics.Motion {
+	if f.stretches != nil {
+		list := *f.stretches
+		// A parabola has the true velocity only at its end, so the instant between two belongs to the first.
+		next, _ := slices.BinarySearchFunc(list, t-float64(tuning.StepMargin*f.segment()), func(s stretch, t float64) int { return cmp.Compare(s.begun, t) })
+		last := &list[max(next-1, 0)]
+		return last.path.After(t - last.begun)
+	}
 	if !f.damped() {
 		return f.Start.After(t)
 	}
@@ -49,6 +69,9 @@ func (f *Flight) At(t float64) physics.Motion {
 func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
 	segment := flight.segment()
 	s := sweep{shape: shape, step: segment / math.Ceil(float64(segment*tuning.StepRate)-tuning.StepCountMargin), filter: *f}
+	if flight.Restraints.SpeedLimit > 0 {
+		return q.castTicks(&s, flight, seconds)
+	}
 	if !flight.damped() {
 		s.path = flight.Start
 		s.rotation = physics.Turn(flight.Start.Angle)
@@ -68,4 +91,27 @@ func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, seconds float
 			return hit, true
 		}
 	}
+}
+
+// castTicks is CastFlight for a flight that must be worked out a tick at a time, as the simulation does. It records the parabolas in the flight.
+func (q *Searcher) castTicks(s *sweep, flight *Flight, seconds float64) (hit Hit, found bool) {
+	segment, path := flight.segment(), flight.Start
+	q.stretches = q.stretches[:0]
+	for count := 0.0; !found && (count == 0 || float64(count*segment) < seconds); count++ {
+		begun := float64(count * segment)
+		free := path
+		path.Acceleration, path.AngularAcceleration = flight.Start.Acceleration, flight.Start.AngularAcceleration
+		force.Damp(&path, flight.LinearDamping, flight.AngularDamping, segment)
+		force.Restrain(&path, &flight.Restraints, segment, true)
+		if count == 0 || path != free {
+			q.stretches = append(q.stretches, stretch{begun, path})
+		}
+		s.path, s.rotation, s.duration = path, physics.Turn(path.Angle), min(segment, seconds-begun)
+		hit, found = firstHit(q.run(s))
+		hit.Time += begun
+		path = path.After(segment)
+	}
+	stretches := slices.Clone(q.stretches)
+	flight.stretches = &stretches
+	return hit, found
 }

@@ -117,24 +117,41 @@ func (h *Hit) describe(m *physics.Manifold) {
 func (q *Searcher) DynamicNear(center physics.Vec2, radius float64, f *Filter) []Hit {
 	q.hits = q.hits[:0]
 	for id := range body.ID(q.bodies.Rows()) {
-		def, shape := q.bodies.Of(id), q.colliders.First(id)
+		def := q.bodies.Of(id)
 		if def.InvMass == 0 || q.bodies.Center(id).Center.Distance(center) > radius+def.Radius {
 			continue
 		}
-		hit := Hit{Identity: q.bodies.Identity[id], Point: q.bodies.State[id].Position}
-		hit.Time = hit.Point.Distance(center)
-		admitted := f.admits(hit.Owner, &collider.Def{Filter: collider.Filter{In: 1}})
-		if shape != 0 {
-			outline := q.colliders.Of(shape)
-			admitted = q.admits(f, shape) && (!f.SkipOneWay || outline.SideOf(outline.Shape.Part(0)) == physics.Vec2{})
-			m := physics.Nearest(outline.Shape, q.colliders.Frame(shape), q.Point(), physics.Pose{Position: center}, 0)
-			hit.Time = max(physics.MinSize-m.Depth, 0)
-			hit.Point = center.AddScaled(m.Normal, -hit.Time)
-		}
+		hit, admitted := q.nearestOfBody(id, center, f)
 		if admitted && hit.Time < radius {
 			q.hits = append(q.hits, hit)
 		}
 	}
 	slices.SortFunc(q.hits, func(a, b Hit) int { return cmp.Compare(a.Serial, b.Serial) })
 	return q.hits
+}
+
+// nearestOfBody returns the hit of DynamicNear for one body, and whether f admits any of it. A body with no shape but sensor parts is a point.
+func (q *Searcher) nearestOfBody(id body.ID, center physics.Vec2, f *Filter) (hit Hit, admitted bool) {
+	hit.Identity, hit.body = q.bodies.Identity[id], id
+	shaped := false
+	for shape := range q.colliders.OfBody(id) {
+		outline := q.colliders.Of(shape)
+		if outline.Tiles != nil || outline.Sensor && q.colliders.IsPart(shape) {
+			continue
+		}
+		shaped = true
+		if !q.admits(f, shape) || f.SkipOneWay && outline.SideOf(outline.Shape.Part(0)) != (physics.Vec2{}) {
+			continue
+		}
+		m := physics.Nearest(outline.Shape, q.colliders.Frame(shape), q.Point(), physics.Pose{Position: center}, 0)
+		if distance := max(physics.MinSize-m.Depth, 0); !admitted || distance < hit.Time {
+			hit.Time, hit.Point, admitted = distance, center.AddScaled(m.Normal, -distance), true
+		}
+	}
+	if shaped {
+		return hit, admitted
+	}
+	hit.Point = q.bodies.State[id].Position
+	hit.Time = hit.Point.Distance(center)
+	return hit, f.admits(hit.Owner, &collider.Def{Filter: collider.Filter{In: 1}})
 }

@@ -23,7 +23,10 @@ type Filter struct {
 	Skip            uint64 // an owner to pass through
 	Sensors         bool
 	SkipOneWay      bool
+	OtherGroup      int64                   // a second group to pass through
 	Accept          func(owner uint64) bool // if set, it may refuse what the rest admits; it must run no query
+
+	immovable bool // it passes through dynamic bodies
 }
 
 // Hit is a child shape that a query found.
@@ -34,6 +37,8 @@ type Hit struct {
 	Time          float64      // along a cast, the fraction
 	Point, Normal physics.Vec2 // Normal is out of the child
 	Depth         float64      // of an overlap
+
+	body body.ID // that DynamicNear found
 }
 
 // Searcher runs the queries of one world. A list of hits is good until the next query.
@@ -51,8 +56,9 @@ type Searcher struct {
 	found, neighbours, visited  []collider.ID
 	seen                        []bool // by collider
 	children, neighbourChildren []collider.Child
-	parts                       []surface.Part
-	hits                        []Hit
+	parts, targets              []surface.Part
+	stretches                   []stretch
+	hits, blasted               []Hit
 }
 
 // New returns a searcher of these stores.
@@ -64,11 +70,12 @@ func New(bodies *body.Store, colliders *collider.Store, index *broad.Phase, rule
 func (q *Searcher) Point() physics.Shape { return q.point }
 
 func (f *Filter) admits(owner uint64, def *collider.Def) bool {
-	return (f.Skip == 0 || owner != f.Skip) && (f.Sensors || !def.Sensor) && f.Meets(&def.Filter) && (f.Accept == nil || f.Accept(owner))
+	return (f.Skip == 0 || owner != f.Skip) && (f.Sensors || !def.Sensor) && f.Meets(&def.Filter) && (f.OtherGroup == 0 || f.OtherGroup != def.Group) &&
+		(f.Accept == nil || f.Accept(owner))
 }
 
 func (q *Searcher) admits(f *Filter, id collider.ID) bool {
-	return f.admits(q.colliders.Identity[id].Owner, &q.colliders.Of(id).Def)
+	return f.admits(q.colliders.Identity[id].Owner, &q.colliders.Of(id).Def) && (!f.immovable || !q.colliders.Is(id, collider.Dynamic))
 }
 
 func (f *Filter) admitsChild(child *collider.Child) bool {

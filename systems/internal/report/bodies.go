@@ -29,7 +29,10 @@ func (r *Reporter) Totals(gravity physics.Vec2) (sum Totals) {
 	// The order decides the rounding, and ids differ in a restored world.
 	slices.SortFunc(r.ids, func(a, b body.ID) int { return cmp.Compare(bodies.Identity[a].Serial, bodies.Identity[b].Serial) })
 	for _, id := range r.ids {
-		def, state, centroid := bodies.Of(id), &bodies.State[id], r.colliders.Of(r.colliders.First(id)).Shape.Centroid()
+		def, state, centroid := bodies.Of(id), &bodies.State[id], bodies.Settings(id).Center
+		if !bodies.Settings(id).Balanced {
+			centroid = r.colliders.Of(r.colliders.Own(id)).Shape.Centroid()
+		}
 		b := physics.Body{Center: bodies.Frame(id).ToWorld(centroid), Velocity: state.Velocity, AngularVelocity: state.Spin, Mass: def.Mass}
 		if def.InvInertia != 0 {
 			b.Inertia = 1 / def.InvInertia

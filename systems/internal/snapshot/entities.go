@@ -22,7 +22,7 @@ const (
 
 // combination is what a snapshot knows of an archetype.
 type combination struct {
-	slots [(firstKept + MaxKept) / 64]uint64
+	slots [(firstKept + MaxKept + 63) / 64]uint64
 	layer int // the render layer plus one
 }
 

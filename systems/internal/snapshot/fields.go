@@ -5,17 +5,18 @@ package snapshot
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 // version1FieldCounts returns, by slot, the counts of the release that wrote version 1, which does not store them.
-func version1FieldCounts() [firstKept]int {
-	return [firstKept]int{2, 1, 2, 1, 1, 1, 0, 0, 2, 2, 2, 1, 1, 2, 3, 1, 1, 1, 1, 23, 25}
+func version1FieldCounts() [firstSlots]int {
+	return [firstSlots]int{2, 1, 2, 1, 1, 1, 0, 0, 2, 2, 2, 1, 1, 2, 3, 1, 1, 1, 1, 23, 25}
 }
 
-func (c *catalogue) appendFieldCounts(dst []byte) []byte {
-	for _, k := range c.slots[:firstKept] {
+func (c *catalogue) appendFieldCounts(dst []byte, from, to int) []byte {
+	for _, k := range c.slots[from:to] {
 		count := 0
 		if k.component != nil {
 			count = k.codec.Fields
@@ -31,14 +32,58 @@ func (c *catalogue) readFieldCounts(r *wire.Reader, version uint32) {
 		if version > 1 {
 			count = r.Index(math.MaxInt32)
 		}
-		switch k := &c.slots[i]; {
-		case k.component == nil, k.stored != nil && k.stored.Fields == count:
-		case count == k.codec.Fields:
-			k.stored = k.codec
-		case count > k.codec.Fields:
-			k.stored = nil
-		default:
-			k.stored, _ = wire.CompileFirst(k.component.Typ(), count, referenceTypes()) // all of its fields have compiled before
+		c.slots[i].expectFields(count)
+	}
+}
+
+// readFurtherFieldCounts is readFieldCounts for the slots from firstSlots on, of which a snapshot may have any number, or none.
+func (c *catalogue) readFurtherFieldCounts(r *wire.Reader, version uint32) {
+	c.storedOwn = firstSlots
+	if version > 1 && r.Left() > 0 {
+		c.storedOwn += r.Index(maxStoredOwn - firstSlots + 1)
+	}
+	for i := firstSlots; i < c.storedOwn; i++ {
+		if count := r.Index(math.MaxInt32); i < firstKept {
+			c.slots[i].expectFields(count)
+		}
+	}
+}
+
+// maxStoredOwn bounds the slots that any release may have for its own components.
+const maxStoredOwn = 256
+
+// expectFields chooses the codec for values that have this many fields.
+func (k *slot) expectFields(count int) {
+	switch {
+	case k.component == nil, k.stored != nil && k.stored.Fields == count:
+	case count == k.codec.Fields:
+		k.stored = k.codec
+	case count > k.codec.Fields:
+		k.stored = nil
+	default:
+		k.stored, _ = wire.CompileFirst(k.component.Typ(), count, referenceTypes()) // all of its fields have compiled before
+	}
+}
+
+// readSlots reads which components an entity has. The snapshot's slots for kept components may begin elsewhere than this release's.
+func (c *catalogue) readSlots(r *wire.Reader, into *combination) {
+	for i := range (c.storedOwn + len(c.slots) - firstKept + 63) / 64 {
+		word := r.Uint64()
+		if c.storedOwn == firstKept {
+			into.slots[i] = word
+			continue
+		}
+		for ; word != 0; word &= word - 1 {
+			stored := 64*i + bits.TrailingZeros64(word)
+			slot := stored
+			if stored >= c.storedOwn {
+				slot += firstKept - c.storedOwn
+			}
+			if slot >= len(c.slots) || stored < c.storedOwn && stored >= firstKept {
+				r.Fail("one has the unknown component %d", stored)
+				return
+			}
+			into.slots[slot/64] |= 1 << (slot % 64)
 		}
 	}
 }

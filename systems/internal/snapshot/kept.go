@@ -61,7 +61,9 @@ type catalogue struct {
 	slots   []slot
 	getters []bridge.Getter // by component id
 	offered []Kept          // by the game, in its order
-	slotOf  []int16         // by component id: the slot plus one
+	// storedOwn is how many slots the snapshot at hand has for Tendon's components.
+	storedOwn int
+	slotOf    []int16 // by component id: the slot plus one
 }
 
 type slot struct {
@@ -73,8 +75,10 @@ type slot struct {
 
 // Tendon's components have the slots below firstKept. The first two do not make a body.
 const (
-	firstKept = 32
-	poseSlots = 1<<0 | 1<<1
+	firstKept = 48
+	// firstSlots is how many of those every snapshot has. It says how many more it has, and its kept components follow those.
+	firstSlots = 32
+	poseSlots  = 1<<0 | 1<<1
 )
 
 func newCatalogue(world donburi.World) catalogue {
@@ -85,7 +89,8 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.GravityScale), Keep("", components.Damping), Keep("", components.Layers), Keep("", components.OneWay),
 		Keep("", components.SurfaceSpeed), Keep("", components.RollingResistance), Keep("", components.TileMap),
 		Keep("", components.Joint), Keep("", components.Character), Keep("", components.StartAsleep), Keep("", components.NeverSleep),
-		Keep("", components.OneSided),
+		Keep("", components.OneSided), Keep("", components.Attached), Keep("", components.CenterOfMass), Keep("", components.Inertia),
+		Keep("", components.Density), Keep("", components.Lock), Keep("", components.SpeedLimit), Keep("", components.Disabled),
 	}
 	c := catalogue{world: world}
 	for _, k := range own {
@@ -151,11 +156,11 @@ func (c *catalogue) offer(kept []Kept) error {
 }
 
 func (c *catalogue) appendTo(dst []byte) []byte {
-	dst = wire.AppendCount(c.appendFieldCounts(dst), len(c.slots)-firstKept)
+	dst = wire.AppendCount(c.appendFieldCounts(dst, 0, firstSlots), len(c.slots)-firstKept)
 	for _, k := range c.slots[firstKept:] {
 		dst = wire.AppendString(wire.AppendString(dst, k.name), k.codec.Form)
 	}
-	return dst
+	return c.appendFieldCounts(wire.AppendCount(dst, firstKept-firstSlots), firstSlots, firstKept)
 }
 
 // read gives slots to the offered components that the snapshot holds.
@@ -178,5 +183,6 @@ func (c *catalogue) read(r *wire.Reader, version uint32) error {
 			c.add(c.offered[i])
 		}
 	}
+	c.readFurtherFieldCounts(r, version)
 	return nil
 }

@@ -155,9 +155,7 @@ func (s *store) readEntities(r *wire.Reader) {
 // readCombination returns its place in s.wanted, which is likely to be the last one's.
 func (s *store) readCombination(r *wire.Reader, last int32) int32 {
 	c := combination{layer: r.Index(maxLayer + 1)}
-	for i := range s.catalogue.slotWords() {
-		c.slots[i] = r.Uint64()
-	}
+	s.catalogue.readSlots(r, &c)
 	if len(s.wanted) > 0 && s.wanted[last] == c {
 		return last
 	}

@@ -26,4 +26,7 @@ const (
 	// pushes that free its shape first. Both could go on for ever in a narrowing gap.
 	SlideHits           = 16
 	DepenetrationRounds = 16
+
+	// BlastStrips is into how many strips an explosion cuts the width of a body. Each costs a ray, and is hidden or not as a whole.
+	BlastStrips = 16
 )
