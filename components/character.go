@@ -17,7 +17,7 @@ import (
 // velocity lifts it off the ground.
 var Character = donburi.NewComponentType[CharacterData]().SetName("Character")
 
-// Off disables a feature when you assign it to a tuning field of [CharacterData].
+// Off disables a feature when you assign it to a tuning field of [CharacterData], or to [WaterData.Drag].
 // Zero cannot do that, because it selects the default.
 const Off = -1
 

@@ -22,6 +22,7 @@
 //   - Say how its mass is spread: [CenterOfMass], [Inertia], [Density].
 //   - Limit its motion: [Lock], [SpeedLimit], [Disabled].
 //   - Give it parts, such as hit boxes: [Attached].
+//   - Make a sensor act on what is inside it: [Water], [Field], [Attractor].
 //   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
 //   - Make a character run and jump: [Character].

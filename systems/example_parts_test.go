@@ -46,7 +46,7 @@ func Example_carrying() {
 	components.Velocity.Get(crate).X += 300
 	game.Update()
 	fmt.Printf("%.0f\n", components.Position.GetValue(crate))
-	// Output: (7, -21)
+	// Output: {7 -21}
 }
 
 func Example_weightedToy() {

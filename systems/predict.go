@@ -31,6 +31,8 @@ type Launch struct {
 	// CenterOfMass replaces the shape's centroid if HasCenterOfMass is set.
 	CenterOfMass    physics.Vec2
 	HasCenterOfMass bool
+	// Mass and Inertia matter only in Water. A Mass of 0 means the shape's area, and with an Inertia of 0 water does not turn the body.
+	Mass, Inertia float64
 }
 
 // LaunchOf returns the Launch of a dynamic body, from the present values of its
@@ -38,7 +40,7 @@ type Launch struct {
 // Shape includes any solid parts. For a part, it is the flight that follows if you let go.
 func LaunchOf(entry *donburi.Entry) Launch { return bridge.LaunchOf[Filter](entry) }
 
-// Predict follows a launch under Config.Gravity until its first hit, for the given
+// Predict follows a launch under Config.Gravity and through any areas until its first hit, for the given
 // number of seconds, which may be up to 100. If nothing else moves in that time, a
 // dynamic body with the same components flies the same arc and has the same hit,
 // to within rounding. That includes damping, layers, one-way surfaces and seams.

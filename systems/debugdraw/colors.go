@@ -11,6 +11,7 @@ const (
 	dynamicInk   ink = 0xffa94dff
 	asleepInk    ink = 0x9b8cd9ff
 	sensorInk    ink = 0x63e68aff
+	waterInk     ink = 0x3fd0d4ff
 	absentInk    ink = 0x80808060
 	oneWayInk    ink = 0xffee58ff
 	particleInk  ink = 0xffffffff

@@ -5,7 +5,7 @@
 //	game.AddRenderer(ecs.LayerDefault, overlay.Draw)
 //
 // Static shapes are grey, kinematic ones blue, dynamic ones orange, sleeping ones
-// violet and sensors green. A part has the colour of its body, and what is out of
+// violet, sensors green and water turquoise. A part has the colour of its body, and what is out of
 // the simulation is a faint grey. A body without a shape is a white dot. A yellow edge
 // marks the solid side of a one-way surface. Contacts are red if the shapes touch,
 // and pink if they are only close. Joints are cyan, and turn red when they break.

@@ -62,6 +62,8 @@ func (r *Renderer) styleOf(entry *donburi.Entry) style {
 	switch {
 	case owner.HasComponent(components.Attached) || owner.HasComponent(components.Disabled) || entry.HasComponent(components.Disabled):
 		s.ink = absentInk
+	case entry.HasComponent(components.Sensor) && entry.HasComponent(components.Water):
+		s.ink = waterInk
 	case entry.HasComponent(components.Sensor):
 		s.ink = sensorInk
 	case owner.HasComponent(components.Static) || !owner.HasComponent(components.Velocity):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -121,6 +122,10 @@ func (s *bodySet) read(row Row) {
 			controls, controlled = s.readControlled(&in, t, &def, &motion, parts)
 		}
 	}
+	var effects area.Def
+	if !t.disabled && (t.water != nil || t.field != nil || t.attractor != nil) {
+		effects = in.readArea(t)
+	}
 	if !s.endRow(t.table, &in) || !present {
 		s.remove(*o)
 		*o = edit.Object{}
@@ -137,6 +142,7 @@ func (s *bodySet) read(row Row) {
 	if t.kind != body.Static && motion.Velocity != t.velocity.seen[row.Index] {
 		t.velocity.set(in.row, motion.Velocity)
 	}
+	sim.SetArea(*o, &effects)
 	sim.Lock(*o, sim.Lengths.Graze)
 	if t.tiles != nil {
 		s.grids[o.Collider] = seenGrid{revision: t.tiles.seen[row.Index].Revision()}

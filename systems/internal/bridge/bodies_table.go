@@ -31,6 +31,9 @@ type bodyTable struct {
 	center                                  *column[physics.Vec2]
 	inertia, density, speedLimit            *column[float64]
 	lock                                    *column[components.LockData]
+	water                                   *column[components.WaterData]
+	field                                   *column[components.FieldData]
+	attractor                               *column[components.AttractorData]
 }
 
 // newBodyTable returns the table for an archetype, or nil if its entities are not bodies.
@@ -71,6 +74,11 @@ func (t *bodyTable) addSurface() {
 	t.oneWay = addColumn(t.table, components.OneWay)
 	t.surfaceSpeed = addColumn(t.table, components.SurfaceSpeed)
 	t.rolling = addColumn(t.table, components.RollingResistance)
+	if t.sensor || t.tiles != nil {
+		t.water = addColumn(t.table, components.Water)
+		t.field = addColumn(t.table, components.Field)
+		t.attractor = addColumn(t.table, components.Attractor)
+	}
 }
 
 func (t *bodyTable) addMass() {

@@ -3,12 +3,15 @@ package bridge
 // Predicting where a body will fly, and what it will hit first.
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
+	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/query"
 )
 
@@ -30,6 +33,7 @@ type Launch[F ~Filter] = struct {
 	SpeedLimit                        float64
 	CenterOfMass                      physics.Vec2
 	HasCenterOfMass                   bool
+	Mass, Inertia                     float64
 }
 
 // Flight is a predicted path. Its method At gives the motion at a time.
@@ -46,7 +50,7 @@ func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
 		Rotation: ValueOf(entry, components.Rotation), AngularVelocity: body.AngularVelocity,
 		Acceleration: ValueOf(entry, components.Acceleration), GravityScale: 1,
 		Damping: ValueOf(entry, components.Damping), Layers: ValueOf(entry, components.Layers), Filter: F{Skip: entry.Entity()},
-		Lock: ValueOf(entry, components.Lock), SpeedLimit: ValueOf(entry, components.SpeedLimit),
+		Lock: ValueOf(entry, components.Lock), SpeedLimit: ValueOf(entry, components.SpeedLimit), Mass: body.Mass, Inertia: body.Inertia,
 	}
 	if w := Find(entry.World); w != nil && !entry.HasComponent(components.Attached) {
 		launch.Shape = w.wholeShape(entry, launch.Shape)
@@ -100,7 +104,12 @@ func Predict[F ~Filter](w *World, launch *Launch[F], seconds float64) (flight Fl
 	f := w.beginQuery(Filter(launch.Filter))
 	f.In, f.Ignore, f.Group = max(launch.Layers.In, 1), f.Ignore|launch.Layers.Ignore, launch.Layers.Group
 	f.OtherGroup = Filter(launch.Filter).Group
-	first, found := w.engine.Query.CastFlight(shape, &flight, seconds, f)
+	var drift query.Drift
+	if drift.Areas = w.engine.Areas.Ask(flight.Segment()); drift.Areas != nil {
+		drift.Subject = subjectOf[F](w, launch)
+		flight.TurnAbout(drift.Subject.Path.Pivot, launch.Inertia != 0)
+	}
+	first, found := w.engine.Query.CastFlight(shape, &flight, drift, seconds, f)
 	if !found || seconds == 0 {
 		return flight, seconds, hit
 	}
@@ -133,12 +142,34 @@ func flightOf[F ~Filter](w *World, l *Launch[F]) Flight {
 	return Flight{Restraints: restraints, Start: path, LinearDamping: l.Damping.Linear, AngularDamping: l.Damping.Angular, Tick: w.TickDuration()}
 }
 
+// subjectOf returns a launch as the areas see it, but for where it is. It is good until the next call.
+func subjectOf[F ~Filter](w *World, l *Launch[F]) *area.Subject {
+	b := &w.launched
+	*b = area.Subject{Mass: massOf(l.Mass, 0, l.Shape), Gravity: w.Config.Gravity, GravityScale: cmp.Or(l.GravityScale, 1), Held: l.Lock.X || l.Lock.Y, Pieces: b.Pieces[:0]}
+	b.Body = w.objectOf(Filter(l.Filter).Skip).Body
+	if l.NoGravity {
+		b.GravityScale = 0
+	}
+	if l.Inertia != 0 {
+		b.InvInertia = 1 / l.Inertia
+	}
+	b.Path.Pivot = l.Shape.Centroid()
+	if l.HasCenterOfMass {
+		b.Path.Pivot = l.CenterOfMass
+	}
+	outline := collider.Def{Shape: l.Shape}
+	b.Radius = outline.Measure(b.Path.Pivot).Radius
+	b.Pieces = append(b.Pieces, area.Piece{Shape: l.Shape, Filter: collider.Filter{In: max(l.Layers.In, 1), Ignore: l.Layers.Ignore, Group: l.Layers.Group}})
+	return b
+}
+
 func validLaunch[F ~Filter](a Arguments, l *Launch[F]) bool {
 	return (l.Shape == physics.Shape{} || a.shape(l.Shape)) &&
 		a.vector("Position", l.Position, MaxCoordinate) && a.vector("Velocity", l.Velocity, MaxSpeed) &&
 		a.Number("Rotation", l.Rotation, -MaxAngle, MaxAngle) && a.Number("AngularVelocity", l.AngularVelocity, -MaxAngularVelocity, MaxAngularVelocity) &&
 		a.vector("Acceleration", l.Acceleration, MaxAcceleration) &&
 		a.Number("AngularAcceleration", l.AngularAcceleration, -MaxAcceleration, MaxAcceleration) &&
+		(l.Mass == 0 || a.Number("Mass", l.Mass, MinMass, MaxMass)) && (l.Inertia == 0 || a.Number("Inertia", l.Inertia, math.SmallestNonzeroFloat32, math.MaxFloat32)) &&
 		a.Number("SpeedLimit", l.SpeedLimit, 0, math.Inf(1)) && a.vector("CenterOfMass", l.CenterOfMass, MaxCoordinate) &&
 		a.Number("GravityScale", l.GravityScale, -maxFactor, maxFactor) &&
 		a.Number("Damping.Linear", l.Damping.Linear, 0, maxFactor) && a.Number("Damping.Angular", l.Damping.Angular, 0, maxFactor)

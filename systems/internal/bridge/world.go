@@ -12,6 +12,7 @@ import (
 
 	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/query"
@@ -40,6 +41,7 @@ type World struct {
 
 	// These are kept so that repeated calls allocate nothing.
 	filter          query.Filter
+	launched        area.Subject
 	radialHits      []Hit
 	pushes          []query.Push
 	kin             []donburi.Entity // by id: itself, while Parts is finding its family

@@ -109,7 +109,23 @@ func (s *Store) Rolling(id ID) (torque float32) {
 			torque = max(torque, float32(resistance*s.Shapes[id][side].Radius()))
 		}
 	}
+	if c.Friction > 0 {
+		torque = max(torque, float32(tuning.RockingResistance*s.rockingRadius(id)))
+	}
 	return torque
+}
+
+// rockingRadius returns the radius of a body that can turn and is not round, if the contact is between that and a far larger circle.
+// Otherwise it returns 0. A flat side rocks on such a curve without an impact, and so would never lose its energy.
+func (s *Store) rockingRadius(id ID) float64 {
+	c, shapes := &s.Rows[id], &s.Shapes[id]
+	for side, of := range c.Bodies {
+		own, ground := s.colliders.Of(c.Colliders[side]), shapes[1-side]
+		if ground.Radius() > tuning.RockingSize*own.Radius && s.bodies.Of(of).InvInertia != 0 && ground.NumVertices() == 1 && shapes[side].NumVertices() > 1 {
+			return own.Radius
+		}
+	}
+	return 0
 }
 
 // changeStep brings the resting contacts to a new length of sub-step. Part of an impulse stops an approach,

@@ -7,6 +7,7 @@ package edit
 // Adding, changing and removing objects.
 
 import (
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/character"
@@ -48,6 +49,7 @@ type Editor struct {
 	Characters *character.Store
 	Pairs      *broad.Phase
 	Islands    *island.Phase
+	Areas      *area.Store
 
 	// LastSerial is that of the newest object or joint.
 	LastSerial uint64
@@ -207,6 +209,7 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 // defineCollider gives a collider, whose contacts have been reopened and whose body is defined, its properties.
 func (e *Editor) defineCollider(c collider.ID, def *ColliderDef, state *body.State, x extent) {
 	e.Colliders.Define(c, def, state)
+	e.Areas.Disturb(c)
 	e.Colliders.MarkEdited(c, collider.Teleported*table.Bit(x.displaced))
 	if x.displaced && !x.reshaped {
 		e.Islands.Unload(c, false)
@@ -236,6 +239,9 @@ func (e *Editor) disturb(b body.ID, c collider.ID, neighbours bool) {
 		c = e.Colliders.First(b)
 	}
 	for ; c != 0; c = e.Colliders.Next(c) {
+		if neighbours {
+			e.Areas.Disturb(c)
+		}
 		for id := range e.Contacts.OfCollider(c) {
 			e.Contacts.Reopen(id)
 			if neighbours {
@@ -285,6 +291,7 @@ func (e *Editor) releaseBody(b body.ID) {
 }
 
 func (e *Editor) removeCollider(c collider.ID) {
+	e.Areas.Set(c, &area.Def{})
 	e.Islands.Unload(c, true)
 	e.Contacts.Refilter(c, true)
 	e.Pairs.Remove(c)
@@ -296,5 +303,12 @@ func (e *Editor) Control(o Object, controls *character.Controls) {
 	if b := e.bodyOf(o); b != body.World {
 		e.Characters.Control(b, controls)
 		e.Islands.Wake()
+	}
+}
+
+// SetArea is [area.Store.Set] for an object. One with no shape is no area.
+func (e *Editor) SetArea(o Object, def *area.Def) {
+	if o.Collider != 0 {
+		e.Areas.Set(o.Collider, def)
 	}
 }

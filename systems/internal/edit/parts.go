@@ -56,8 +56,8 @@ func (e *Editor) unsettle(b body.ID) {
 	}
 }
 
-// Settle must follow the edits that touch parts, before the next tick or query. It gives each body the
-// size of all that it carries, once however many of its parts have changed.
+// Settle must follow the edits that touch parts or areas, before the next tick or query. It gives each body the
+// size of all that it carries, once however many of its parts have changed, and wakes what is in the changed areas.
 func (e *Editor) Settle() {
 	slices.Sort(e.unsettled)
 	for _, b := range slices.Compact(e.unsettled) {
@@ -66,6 +66,8 @@ func (e *Editor) Settle() {
 		}
 	}
 	e.unsettled = e.unsettled[:0]
+	e.Areas.WakeDisturbed()
+	e.Islands.Wake()
 }
 
 func (e *Editor) settle(b body.ID) {

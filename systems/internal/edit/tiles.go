@@ -13,6 +13,7 @@ func (e *Editor) Retile(o Object) {
 		e.Contacts.Reopen(id)
 	}
 	e.Remeasure(o)
+	e.Areas.Disturb(o.Collider)
 	e.Colliders.MarkEdited(o.Collider, 0)
 }
 
@@ -21,6 +22,7 @@ func (e *Editor) Retile(o Object) {
 func (e *Editor) RetileNear(o Object, local physics.Bounds) {
 	colliders := e.Colliders
 	box := local.ToWorld(colliders.Frame(o.Collider))
+	e.Areas.DisturbNear(o.Collider, box)
 	e.found = e.Pairs.Search(box, e.found[:0])
 	for _, other := range e.found {
 		// The search goes by enlarged bounds, on which no result may depend.

@@ -44,7 +44,9 @@ func (w *World) Integrate(settings Settings) {
 		w.Islands.WakeAll()
 	}
 	w.Characters.BeginTick(settings.Steering)
+	w.Areas.WakeUnderMoving()
 	w.Islands.Wake()
+	w.Areas.BeginTick()
 	w.Characters.Steer()
 
 	w.Colliders.BeginTick()

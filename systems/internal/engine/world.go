@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/ccd"
@@ -86,6 +87,7 @@ func New(unitsPerMeter float64) *World {
 	w.groups = group.New(w.Bodies, w.Contacts, w.Joints, w.Solver, l)
 	w.overload = overload.New(w.Bodies, w.Contacts, w.Solver, l)
 	w.Islands = island.New(w.Bodies, w.Contacts, w.Solver, w.Joints, &w.Forces, l)
+	w.Areas = area.NewStore(w.Bodies, w.Colliders, &w.Forces, l.Cell)
 	w.narrow = narrow.New(narrow.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Solver: w.Solver, Pairs: w.Pairs,
 		Islands: w.Islands, Forces: &w.Forces, Rules: &rules, Lengths: l, Workers: &w.Workers,

@@ -23,6 +23,8 @@ func (s *State) Restore(w *engine.World, owners []uint64) {
 	w.Bodies.ClearChanged()
 	w.Solver.SetH(s.h)
 	s.matchObjects(w, owners)
+	s.restoreAreas(w)
+	w.Settle()
 	s.restoreCharacters(w, owners)
 	for i := range s.joints {
 		j := s.joints[i]
@@ -84,7 +86,6 @@ func (s *State) matchObjects(w *engine.World, owners []uint64) {
 			}
 		}
 	}
-	w.Settle()
 }
 
 // carrierOf returns the body that carries the saved object at a place. It is [body.World] if there is none yet.

@@ -47,6 +47,7 @@ const (
 	partsTag
 	motionsTag
 	jointOptionsTag
+	areasTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -64,6 +65,7 @@ type State struct {
 	joints           []savedJoint
 	characters       []savedCharacter
 	contacts         []savedContact
+	areas            []savedArea
 	pending          []event.Event
 
 	order, spare  []ranked // the world's objects, in order of creation
@@ -115,7 +117,7 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 		}
 	}
 	for _, tag := range [...]int{
-		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, exactTag,
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -145,6 +147,8 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = s.appendMotions(dst, w)
 		case jointOptionsTag:
 			dst = appendJointOptions(dst, w)
+		case areasTag:
+			dst = s.appendAreas(dst, w)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
@@ -168,6 +172,7 @@ func (s *State) Read(r *wire.Reader, version uint32, names Names, extent float64
 	s.joints = s.joints[:0]
 	s.characters = s.characters[:0]
 	s.contacts = s.contacts[:0]
+	s.areas = s.areas[:0]
 	s.pending = s.pending[:0]
 	if version == 1 {
 		s.readVersion1(r, names, extent)
@@ -210,6 +215,8 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readMotions(r, size)
 	case jointOptionsTag:
 		s.readJointOptions(r, size)
+	case areasTag:
+		s.readAreas(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

@@ -18,6 +18,9 @@ func Damp(p *physics.Motion, linear, angular, dt float64) {
 	}
 }
 
+// Fading returns (1 - e⁻ˣ)/x: the share of its first acceleration that a body has on average over a time in which it is damped by x.
+func Fading(x float64) float64 { return decayOver(x, 1).first }
+
 // decay holds, for x = rate·dt, first = (1 - e⁻ˣ)/x and second = (1 - first)/x.
 type decay struct{ rate, dt, first, second float64 }
 

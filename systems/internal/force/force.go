@@ -1,4 +1,4 @@
-// Package force decides each body's acceleration for a tick: its own, gravity,
+// Package force decides each body's acceleration for a tick: its own, gravity, areas,
 // the pushes that last one tick, and damping. The result is one constant
 // acceleration, so a free body follows an exact parabola. A new kind of force
 // is a new term in [Forces.Apply], or a caller of [Forces.Accelerate].
@@ -14,10 +14,23 @@ import (
 type Forces struct {
 	// Gravity is that of the last tick to begin. Change it with SetGravity.
 	Gravity physics.Vec2
+	// Areas is nil unless the world has any.
+	Areas Surroundings
 
 	pushes table.Shared[push] // by body; empty until something is pushed
 	pushed []body.ID
 }
+
+// Ambient is what the areas that a body is in add to its acceleration for one tick.
+type Ambient struct {
+	Linear  physics.Vec2
+	Angular float64
+	// Afloat says that it is in water, which can hold it still as the ground can.
+	Afloat bool
+}
+
+// Surroundings gives each body's Ambient. Workers may ask at once for those that were awake as the tick began.
+type Surroundings interface{ Ambient(body.ID) *Ambient }
 
 // push is an acceleration for one tick.
 type push struct {
@@ -62,17 +75,30 @@ func (f *Forces) DropPushes() {
 	f.pushed = f.pushed[:0]
 }
 
-// Steady returns a body's linear acceleration but for pushes and damping.
+// Steady returns a body's linear acceleration but for pushes, areas and damping.
 func (f *Forces) Steady(p *body.Settings) physics.Vec2 {
 	return p.OwnAcceleration.AddScaled(f.Gravity, p.GravityScale)
 }
 
-// Pushed returns the linear acceleration that has been added to a body so far.
-func (f *Forces) Pushed(id body.ID) physics.Vec2 {
-	if len(f.pushed) == 0 {
-		return physics.Vec2{}
+// Pushed returns the linear acceleration that has been added to a body so far, with that of areas.
+func (f *Forces) Pushed(id body.ID) (linear physics.Vec2) {
+	if len(f.pushed) > 0 {
+		linear = f.pushes.Get(id).linear
 	}
-	return f.pushes.Get(id).linear
+	if f.Areas != nil {
+		linear = linear.Add(f.Areas.Ambient(id).Linear)
+	}
+	return linear
+}
+
+// Applied returns a body's acceleration so far, but for areas and damping.
+func (f *Forces) Applied(own *body.Settings, id body.ID) (linear physics.Vec2, angular float64) {
+	linear, angular = f.Steady(own), own.OwnAngularAcceleration
+	if len(f.pushed) > 0 {
+		extra := f.pushes.Get(id)
+		linear, angular = linear.Add(extra.linear), angular+extra.angular
+	}
+	return linear, angular
 }
 
 // Apply gives the paths of these bodies, which have just been launched, their accelerations. Workers may call it at once.
@@ -84,6 +110,10 @@ func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
 		if pushed {
 			extra := f.pushes.Get(id)
 			linear, angular = linear.Add(extra.linear), angular+extra.angular
+		}
+		if f.Areas != nil {
+			extra := f.Areas.Ambient(id)
+			linear, angular = linear.Add(extra.Linear), angular+extra.Angular
 		}
 		m.Path.Acceleration, m.Path.AngularAcceleration = linear, angular
 		if own.Damped {

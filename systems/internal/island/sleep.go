@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
@@ -27,7 +28,7 @@ type facts uint8
 const (
 	moving   facts = 1 << iota // it moves, or is being moved
 	drifting                   // it would go on moving if nothing held it
-	anchored                   // it leans on something immovable
+	anchored                   // it leans on something immovable, or floats
 )
 
 // Sleep comes last in a tick. It stops each island that has stayed still for long
@@ -43,7 +44,12 @@ func (p *Phase) Sleep() (count int) {
 		n := &p.nodes[id]
 		n.parent = id
 		n.facts |= moving * facts(table.Bit(bodies.Settings(id).NeverSleeps))
-		table.SetBits(&n.facts, drifting, p.drifts(id))
+		var ambient force.Ambient
+		if p.forces.Areas != nil {
+			ambient = *p.forces.Areas.Ambient(id)
+		}
+		table.SetBits(&n.facts, drifting, p.drifts(id, ambient.Linear))
+		table.SetBits(&n.facts, anchored, ambient.Afloat)
 	}
 	p.connectContacts()
 	p.connectJoints()
@@ -87,10 +93,10 @@ func (p *Phase) timeStillness() (someStill bool) {
 	return someStill
 }
 
-// drifts reports whether a body would go on moving, however slowly, if left alone.
-func (p *Phase) drifts(id body.ID) bool {
+// drifts reports whether a body would go on moving, however slowly, if left alone with what areas add to its acceleration.
+func (p *Phase) drifts(id body.ID, ambient physics.Vec2) bool {
 	def, state, imperceptible := p.bodies.Settings(id), &p.bodies.State[id], p.lengths.Graze
-	return def.Free(p.forces.Steady(def)) != physics.Vec2{} || def.OwnAngularAcceleration != 0 ||
+	return def.Free(p.forces.Steady(def).Add(ambient)) != physics.Vec2{} || def.OwnAngularAcceleration != 0 ||
 		def.LinearDamping == 0 && state.Velocity.Length() > imperceptible ||
 		def.AngularDamping == 0 && math.Abs(state.Spin)*max(p.bodies.Of(id).Radius, p.lengths.Pixel) > imperceptible
 }

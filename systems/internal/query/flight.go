@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -32,9 +33,9 @@ type stretch struct {
 
 func (f *Flight) damped() bool { return f.LinearDamping != 0 || f.AngularDamping != 0 }
 
-// segment returns how long a damped body keeps to one parabola. That is a tick, but no less than a
+// Segment returns how long a damped body keeps to one parabola. That is a tick, but no less than a
 // sub-step, because shorter parabolas are too alike to tell apart.
-func (f *Flight) segment() float64 { return max(f.Tick, 1.0/tuning.StepRate) }
+func (f *Flight) Segment() float64 { return max(f.Tick, 1.0/tuning.StepRate) }
 
 // segmentAt returns the parabola of the segment that begins at time t.
 func (f *Flight) segmentAt(t float64) physics.Motion {
@@ -44,7 +45,7 @@ func (f *Flight) segmentAt(t float64) physics.Motion {
 		path = path.After(t)
 		path.Acceleration, path.AngularAcceleration = f.Start.Acceleration, f.Start.AngularAcceleration
 	}
-	force.Damp(&path, f.LinearDamping, f.AngularDamping, f.segment())
+	force.Damp(&path, f.LinearDamping, f.AngularDamping, f.Segment())
 	return path
 }
 
@@ -53,7 +54,7 @@ func (f *Flight) At(t float64) physics.Motion {
 	if f.stretches != nil {
 		list := *f.stretches
 		// A parabola has the true velocity only at its end, so the instant between two belongs to the first.
-		next, _ := slices.BinarySearchFunc(list, t-float64(tuning.StepMargin*f.segment()), func(s stretch, t float64) int { return cmp.Compare(s.begun, t) })
+		next, _ := slices.BinarySearchFunc(list, t-float64(tuning.StepMargin*f.Segment()), func(s stretch, t float64) int { return cmp.Compare(s.begun, t) })
 		last := &list[max(next-1, 0)]
 		return last.path.After(t - last.begun)
 	}
@@ -61,16 +62,44 @@ func (f *Flight) At(t float64) physics.Motion {
 		return f.Start.After(t)
 	}
 	// A segment has the true velocity only at its end, so the instant between two belongs to the first.
-	begun := float64(max(math.Ceil(t/f.segment()-tuning.StepMargin)-1, 0) * f.segment())
+	begun := float64(max(math.Ceil(t/f.Segment()-tuning.StepMargin)-1, 0) * f.Segment())
 	return f.segmentAt(begun).After(t - begun)
 }
 
+// Drift is the areas that a flight passes through, and its body as they see it. The zero value is none.
+type Drift struct {
+	Areas   *area.View
+	Subject *area.Subject
+}
+
+// TurnAbout makes a point of the shape the pivot of a flight that does not spin yet, if it may come to.
+func (f *Flight) TurnAbout(pivot physics.Vec2, turns bool) {
+	if turns {
+		f.Start.Position = f.Start.Position.Add(pivot.Sub(f.Start.Pivot).Rotate(f.Start.Angle))
+		f.Start.Pivot = pivot
+	}
+}
+
+// accelerate adds what the areas do in a tick to the path with which that begins.
+func (d Drift) accelerate(path *physics.Motion) {
+	if d.Areas == nil {
+		return
+	}
+	b, center := d.Subject, d.Subject.Path.Pivot
+	b.Path = *path
+	b.Path.Position, b.Path.Pivot = path.Position.Add(center.Sub(path.Pivot).Rotate(path.Angle)), center
+	if d.Areas.Near(b) {
+		effect := d.Areas.Effect(b)
+		path.Acceleration, path.AngularAcceleration = path.Acceleration.Add(effect.Linear), path.AngularAcceleration+effect.Angular
+	}
+}
+
 // CastFlight returns the first child that a shape in flight runs into within some seconds.
-func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, seconds float64, f *Filter) (Hit, bool) {
-	segment := flight.segment()
+func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, drift Drift, seconds float64, f *Filter) (Hit, bool) {
+	segment := flight.Segment()
 	s := sweep{shape: shape, step: segment / math.Ceil(float64(segment*tuning.StepRate)-tuning.StepCountMargin), filter: *f}
-	if flight.Restraints.SpeedLimit > 0 {
-		return q.castTicks(&s, flight, seconds)
+	if flight.Restraints.SpeedLimit > 0 || drift.Areas != nil {
+		return q.castTicks(&s, flight, drift, seconds)
 	}
 	if !flight.damped() {
 		s.path = flight.Start
@@ -93,17 +122,22 @@ func (q *Searcher) CastFlight(shape physics.Shape, flight *Flight, seconds float
 	}
 }
 
-// castTicks is CastFlight for a flight that must be worked out a tick at a time, as the simulation does. It records the parabolas in the flight.
-func (q *Searcher) castTicks(s *sweep, flight *Flight, seconds float64) (hit Hit, found bool) {
-	segment, path := flight.segment(), flight.Start
+// castTicks is CastFlight for a flight that must be worked out a tick at a time, as the simulation does. It records the parabolas
+// in the flight, which allocates, unless the flight turns out to keep to its closed form.
+func (q *Searcher) castTicks(s *sweep, flight *Flight, drift Drift, seconds float64) (hit Hit, found bool) {
+	segment, path, plain := flight.Segment(), flight.Start, true
 	q.stretches = q.stretches[:0]
 	for count := 0.0; !found && (count == 0 || float64(count*segment) < seconds); count++ {
-		begun := float64(count * segment)
-		free := path
+		begun, before := float64(count*segment), path
 		path.Acceleration, path.AngularAcceleration = flight.Start.Acceleration, flight.Start.AngularAcceleration
+		undisturbed := path
+		force.Damp(&undisturbed, flight.LinearDamping, flight.AngularDamping, segment)
+		path.Velocity = flight.Restraints.Allowed(path.Velocity)
+		drift.accelerate(&path)
 		force.Damp(&path, flight.LinearDamping, flight.AngularDamping, segment)
 		force.Restrain(&path, &flight.Restraints, segment, true)
-		if count == 0 || path != free {
+		plain = plain && path == undisturbed
+		if count == 0 || path != before {
 			q.stretches = append(q.stretches, stretch{begun, path})
 		}
 		s.path, s.rotation, s.duration = path, physics.Turn(path.Angle), min(segment, seconds-begun)
@@ -111,7 +145,9 @@ func (q *Searcher) castTicks(s *sweep, flight *Flight, seconds float64) (hit Hit
 		hit.Time += begun
 		path = path.After(segment)
 	}
-	stretches := slices.Clone(q.stretches)
-	flight.stretches = &stretches
+	if !plain {
+		stretches := slices.Clone(q.stretches)
+		flight.stretches = &stretches
+	}
 	return hit, found
 }

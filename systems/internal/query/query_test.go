@@ -225,11 +225,11 @@ func TestAFlightLandsWhenTheClosedFormSays(t *testing.T) {
 		}
 		start := physics.Motion{Position: vec{Y: -5 - height}, Velocity: vec{X: 100}, Acceleration: vec{Y: rig.Gravity}}
 		flight := query.Flight{Start: start, LinearDamping: damping, Tick: rig.Duration}
-		hit, _ := w.Query.CastFlight(physics.Circle(5), &flight, 2, &query.Filter{})
+		hit, _ := w.Query.CastFlight(physics.Circle(5), &flight, query.Drift{}, 2, &query.Filter{})
 		near(t, "the time of landing", hit.Time, seconds, 1e-9+1e-4*damping)
 		near(t, "the place of landing", hit.Point.X, reach, 1e-6+0.01*damping)
 		near(t, "the height then", flight.At(hit.Time).Position.Y, -5, 1e-6)
-		if _, early := w.Query.CastFlight(physics.Circle(5), &flight, seconds-0.01, &query.Filter{}); early {
+		if _, early := w.Query.CastFlight(physics.Circle(5), &flight, query.Drift{}, seconds-0.01, &query.Filter{}); early {
 			t.Error("it lands within less time than that")
 		}
 	}

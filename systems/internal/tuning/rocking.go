@@ -1,0 +1,9 @@
+package tuning
+
+// A flat side on a large circle, such as a crate on a planet.
+const (
+	// RockingSize is how many times larger the circle must be. On a smaller one, such as the pivot of a seesaw, rocking is the point.
+	RockingSize = 3
+	// RockingResistance is the rolling resistance there. It stops a dropped crate in about two seconds.
+	RockingResistance = 0.1
+)
