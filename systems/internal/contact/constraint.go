@@ -5,6 +5,7 @@ package contact
 import (
 	"math"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
@@ -53,7 +54,7 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 		Unequal: s.Unequal(c),
 	}
 	if c.special {
-		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.Rolling(id)
+		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.rolling(id, m)
 	}
 	if c.Ruling != Ghost {
 		first, second := m.GapsAt(s.bodies.Motion[c.Bodies[0]].Origin, s.bodies.Motion[c.Bodies[1]].Origin)
@@ -98,34 +99,55 @@ func (s *Store) NormalForce(id ID) float64 {
 }
 
 // Rolling returns a contact's torque against rolling, for each unit of load.
-func (s *Store) Rolling(id ID) (torque float32) {
-	c := &s.Rows[id]
-	if !c.special {
+func (s *Store) Rolling(id ID) float32 {
+	if !s.Rows[id].special {
 		return 0
 	}
+	var buffer manifold.Manifold
+	return s.rolling(id, s.Open(id, &buffer))
+}
+
+func (s *Store) rolling(id ID, m *manifold.Manifold) (torque float32) {
+	c := &s.Rows[id]
 	resistance := max(s.colliders.Of(c.Colliders[0]).RollingResistance, s.colliders.Of(c.Colliders[1]).RollingResistance)
 	for side, of := range c.Bodies {
 		if s.bodies.Of(of).InvInertia != 0 {
 			torque = max(torque, float32(resistance*s.Shapes[id][side].Radius()))
 		}
 	}
-	if c.Friction > 0 {
-		torque = max(torque, float32(tuning.RockingResistance*s.rockingRadius(id)))
+	if side, rocks := s.rockingSide(id); rocks && c.Friction > 0 && s.onFace(id, side, m) {
+		torque = max(torque, float32(tuning.RockingResistance*s.colliders.Of(c.Colliders[side]).Radius))
 	}
 	return torque
 }
 
-// rockingRadius returns the radius of a body that can turn and is not round, if the contact is between that and a far larger circle.
-// Otherwise it returns 0. A flat side rocks on such a curve without an impact, and so would never lose its energy.
-func (s *Store) rockingRadius(id ID) float64 {
+// rockingSide returns the side of a contact that can turn and has faces, if the other is a far larger circle.
+// A face rocks on such a curve without an impact, and so would never lose its energy.
+func (s *Store) rockingSide(id ID) (side int, rocks bool) {
 	c, shapes := &s.Rows[id], &s.Shapes[id]
 	for side, of := range c.Bodies {
-		own, ground := s.colliders.Of(c.Colliders[side]), shapes[1-side]
-		if ground.Radius() > tuning.RockingSize*own.Radius && s.bodies.Of(of).InvInertia != 0 && ground.NumVertices() == 1 && shapes[side].NumVertices() > 1 {
-			return own.Radius
+		if ground := shapes[1-side]; ground.Radius() > tuning.RockingSize*s.colliders.Of(c.Colliders[side]).Radius &&
+			ground.NumVertices() == 1 && shapes[side].NumVertices() > 1 && s.bodies.Of(of).InvInertia != 0 {
+			return side, true
 		}
 	}
-	return 0
+	return 0, false
+}
+
+// onFace reports whether a manifold is on a face of one side's shape. On a corner, resistance would balance the body there.
+func (s *Store) onFace(id ID, side int, m *manifold.Manifold) bool {
+	normal := physics.Vec2{X: float64(float32(m.Normal.X)), Y: float64(float32(m.Normal.Y))} // as a lane keeps it
+	if side == 1 {
+		normal = normal.Neg()
+	}
+	normal = normal.Rotate(-[2]float64{m.AngleA, m.AngleB}[side] - s.colliders.Placement(s.Rows[id].Colliders[side]).Angle)
+	shape := s.Shapes[id][side]
+	for i := range shape.NumVertices() {
+		if shape.Normal(i).Dot(normal) > tuning.RockingCosine {
+			return true
+		}
+	}
+	return false
 }
 
 // changeStep brings the resting contacts to a new length of sub-step. Part of an impulse stops an approach,

@@ -6,4 +6,6 @@ const (
 	RockingSize = 3
 	// RockingResistance is the rolling resistance there. It stops a dropped crate in about two seconds.
 	RockingResistance = 0.1
+	// RockingCosine is the cosine within which a normal is that of a face, but for the rounding of float32.
+	RockingCosine = 1 - 1e-5
 )
