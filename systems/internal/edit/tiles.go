@@ -13,6 +13,7 @@ func (e *Editor) Retile(o Object) {
 		e.Contacts.Reopen(id)
 	}
 	e.Remeasure(o)
+	e.Areas.Disturb(o.Collider)
 	e.Colliders.MarkEdited(o.Collider, 0)
 }
 
@@ -21,6 +22,7 @@ func (e *Editor) Retile(o Object) {
 func (e *Editor) RetileNear(o Object, local physics.Bounds) {
 	colliders := e.Colliders
 	box := local.ToWorld(colliders.Frame(o.Collider))
+	e.Areas.DisturbNear(o.Collider, box)
 	e.found = e.Pairs.Search(box, e.found[:0])
 	for _, other := range e.found {
 		// The search goes by enlarged bounds, on which no result may depend.
@@ -41,7 +43,9 @@ func (e *Editor) RetileNear(o Object, local physics.Bounds) {
 func (e *Editor) Remeasure(o Object) {
 	def, state, before := e.DefOf(o), e.StateOf(o), e.Colliders.Bounds[o.Collider]
 	if o.Body != body.World {
-		e.defineBody(o.Body, o.Collider, &def, state, false)
+		e.defineBody(o.Body, &def, state, false)
+	} else if def.Carrier != body.World {
+		e.unsettled = append(e.unsettled, def.Carrier)
 	}
 	e.Colliders.Define(o.Collider, &def.ColliderDef, &state)
 	e.Colliders.Enclose(o.Collider)
