@@ -26,7 +26,7 @@ var engineLayers = [][]string{
 	{"tuning", "prefetch", "parallel", "wire", "table", "spatial"},
 	{"manifold", "surface", "event", "kernel", "direct", "impact", "jointsolver"},
 	{"body", "collider", "force", "solver", "broad", "contact", "joint"},
-	{"overload", "group", "island", "narrow", "overlap", "ccd", "restraint", "area"},
+	{"overload", "group", "island", "narrow", "overlap", "ccd", "restraint", "area", "load"},
 	{"query", "report", "character"},
 	{"edit", "engine", "enginestate", "enginetest"},
 	{"bridge", "snapshot"},

@@ -18,11 +18,12 @@
 // and speeds are given in pixels, and scale with Config.UnitsPerMeter.
 //
 //   - Push or slow a body: [Acceleration], [Force], [Torque], [Damping], [GravityScale].
-//   - Change how it collides: [Material], [Layers], [Sensor], [OneWay], [OneSided], [SurfaceSpeed], [RollingResistance].
+//   - Change how it collides: [Material], [Layers], [Sensor], [SeesSensors], [OneWay], [OneSided], [SurfaceSpeed], [RollingResistance].
 //   - Say how its mass is spread: [CenterOfMass], [Inertia], [Density].
 //   - Limit its motion: [Lock], [SpeedLimit], [Disabled].
 //   - Give it parts, such as hit boxes: [Attached].
 //   - Make a sensor act on what is inside it: [Water], [Field], [Attractor].
+//   - Break or damage it: [Breakable], [ImpulseTaken].
 //   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
 //   - Make a character run and jump: [Character].

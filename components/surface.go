@@ -15,8 +15,11 @@ var (
 	// frictions and the larger of the two restitutions.
 	Material = donburi.NewComponentType[physics.Material]().SetName("Material")
 	// Sensor makes a body report what enters and leaves its shape, without blocking
-	// anything. Sensors do not detect other sensors.
+	// anything. It detects other sensors only if it has [SeesSensors].
 	Sensor = donburi.NewTag("Sensor")
+	// SeesSensors makes a Sensor report other sensors too, so that a hit box can find a
+	// hurt box. It is A in those events. One of the two must be on a body that is not static.
+	SeesSensors = donburi.NewTag("SeesSensors")
 	// Layers chooses which other bodies a body collides with.
 	Layers = donburi.NewComponentType[LayersData]().SetName("Layers")
 	// OneWay makes a body solid from one side only.

@@ -49,6 +49,9 @@ type Tile struct {
 	// Kind is a label that you choose, for example to mark spikes or ice. A body gets
 	// separate begin and end events for each kind of tile that it touches.
 	Kind int32
+
+	// BreakImpulse, unless it is 0, makes the tile break as if its map had a [Breakable] with this Impulse.
+	BreakImpulse float64
 }
 
 // solid returns t's shape about the centre of a cell of the given size; the zero Shape if it is empty.
@@ -59,8 +62,12 @@ func (t Tile) solid(size physics.Vec2) (physics.Shape, error) {
 		return physics.Shape{}, fmt.Errorf("its Material is %+v; Friction must be 0 to 1e6 and Restitution 0 to 1", m)
 	case !(math.Abs(t.Side.X)+math.Abs(t.Side.Y) <= math.MaxFloat64):
 		return physics.Shape{}, fmt.Errorf("its Side is %v", t.Side)
+	case !(t.BreakImpulse >= 0):
+		return physics.Shape{}, fmt.Errorf("its BreakImpulse is %v; it must be 0 or more", t.BreakImpulse)
 	case t.Shape.NumParts() > MaxTileParts:
 		return physics.Shape{}, fmt.Errorf("its Shape has %d parts, and the limit is %d", t.Shape.NumParts(), MaxTileParts)
+	case t.Form >= breakableForm:
+		return physics.Shape{}, fmt.Errorf("its Form, %d, is unknown", t.Form)
 	case t.Shape != physics.Shape{}:
 		return t.Shape, t.Shape.Err()
 	}

@@ -14,6 +14,9 @@ import (
 // longestRun keeps the memory that a byte form asks for in proportion to its length.
 const longestRun = 256
 
+// breakableForm is added to the Form of a tile whose BreakImpulse follows its shape.
+const breakableForm = 0x80
+
 type gridHeader struct {
 	Columns, Rows           uint32
 	Width, Height, Overhang float64
@@ -61,6 +64,9 @@ func (g *TileGrid) AppendBinary(b []byte) ([]byte, error) {
 
 func (t *Tile) appendBinary(b []byte) []byte {
 	b = append(b, byte(t.Form))
+	if t.BreakImpulse != 0 {
+		b[len(b)-1] |= breakableForm
+	}
 	for _, flag := range [...]bool{t.HasMaterial, t.OneWay, t.Sensor} {
 		if b = append(b, 0); flag {
 			b[len(b)-1] = 1
@@ -71,6 +77,9 @@ func (t *Tile) appendBinary(b []byte) []byte {
 	start := len(b)
 	b, _ = t.Shape.AppendBinary(b) // the zero Shape has no bytes, and Set takes no other invalid one
 	binary.LittleEndian.PutUint32(b[start-4:], uint32(len(b)-start))
+	if t.BreakImpulse != 0 {
+		b = appendNumbers(b, t.BreakImpulse)
+	}
 	return b
 }
 
@@ -146,5 +155,12 @@ func (t *Tile) readBinary(data []byte) (rest []byte, err error) {
 	if h.ShapeLength > 0 {
 		err = t.Shape.UnmarshalBinary(data[:h.ShapeLength])
 	}
-	return data[h.ShapeLength:], err
+	data = data[h.ShapeLength:]
+	if err == nil && t.Form&breakableForm != 0 {
+		if len(data) < 8 {
+			return nil, errors.New("components: tile grid data is cut off")
+		}
+		t.Form, t.BreakImpulse, data = t.Form&^breakableForm, math.Float64frombits(binary.LittleEndian.Uint64(data)), data[8:]
+	}
+	return data, err
 }

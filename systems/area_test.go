@@ -215,7 +215,7 @@ func TestCratesOnAPlanetSleepAndWakeWithTheirWeight(t *testing.T) {
 	s.runRestored(40)
 	s.runUntilAsleep(crates...)
 	for _, crate := range crates {
-		s.near("the crate's height", crate.position().Length(), 212, 1)
+		s.near("the crate's height", crate.position().Length(), 214.5, 2.6) // it lies flat, or leans on a neighbour
 	}
 }
 

@@ -4,6 +4,7 @@
 //     [Gravity], [Integrate], [Broadphase], [Narrowphase], [Rewind] and [Resolve], in that order.
 //   - Change settings: [SetGravity], [SetTimeScale]. Read them: [Settings], [TickDuration].
 //   - Learn what happened: [Events], [Touching], [Asleep], [Stats].
+//   - Decide each collision as it happens: [SetContactRule].
 //   - Look inside a tick: [Pairs], [Contacts], [DisableContact].
 //   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings, [Explode], [ApplyRadialImpulse].
 //   - Work with the parts of a body: [Owner], [Parts], [RemoveWithParts].

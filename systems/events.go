@@ -35,11 +35,13 @@ const (
 	Landed
 	// Crushed means that B squeezed the character A against something that does not give way.
 	Crushed
+	// Broke means that A, which is Breakable, gave way to B. If A is a tile map, the tile in Cell has been emptied.
+	Broke
 )
 
 // String returns the name of k's constant.
 func (k EventKind) String() string {
-	names := [...]string{"ContactBegan", "ContactEnded", "SensorEntered", "SensorExited", "JointBroke", "Jumped", "Landed", "Crushed"}
+	names := [...]string{"ContactBegan", "ContactEnded", "SensorEntered", "SensorExited", "JointBroke", "Jumped", "Landed", "Crushed", "Broke"}
 	if k < ContactBegan || int(k) > len(names) {
 		return fmt.Sprintf("EventKind(%d)", uint8(k))
 	}
@@ -68,11 +70,15 @@ type Event struct {
 
 // Other returns the event's other entity, and whether the given one is involved at all.
 func (e Event) Other(entity donburi.Entity) (other donburi.Entity, ok bool) {
+	return otherOf(e.A, e.B, entity)
+}
+
+func otherOf(a, b, entity donburi.Entity) (other donburi.Entity, ok bool) {
 	switch entity {
-	case e.A:
-		return e.B, true
-	case e.B:
-		return e.A, true
+	case a:
+		return b, true
+	case b:
+		return a, true
 	}
 	return donburi.Null, false
 }
@@ -82,13 +88,17 @@ func (e Event) Other(entity donburi.Entity) (other donburi.Entity, ok bool) {
 // any entity, and an entity that has been removed matches nothing. If both
 // orders fit, A comes first.
 func (e Event) Match(world donburi.World, first, second donburi.IComponentType) (withFirst, withSecond *donburi.Entry, ok bool) {
-	if !world.Valid(e.A) || !world.Valid(e.B) {
+	return matchPair(world, e.A, e.B, first, second)
+}
+
+func matchPair(world donburi.World, one, other donburi.Entity, first, second donburi.IComponentType) (withFirst, withSecond *donburi.Entry, ok bool) {
+	if !world.Valid(one) || !world.Valid(other) {
 		return nil, nil, false
 	}
 	has := func(entry *donburi.Entry, component donburi.IComponentType) bool {
 		return component == nil || entry.HasComponent(component)
 	}
-	a, b := world.Entry(e.A), world.Entry(e.B)
+	a, b := world.Entry(one), world.Entry(other)
 	switch {
 	case has(a, first) && has(b, second):
 		return a, b, true

@@ -51,6 +51,7 @@ func (s *scene) runRestored(ticks int, edits ...func()) {
 		}
 		twin := newGame()
 		systems.Install(twin, systems.Settings(s.world))
+		systems.SetContactRule(twin.World, s.twinRule)
 		must(systems.Restore(twin.World, must(systems.Save(s.world, nil))))
 		s.require(systems.Hash(twin.World) == systems.Hash(s.world), "a restored world has another hash")
 		updateChecked(s.t, twin, 0)

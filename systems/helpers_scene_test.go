@@ -158,6 +158,8 @@ type scene struct {
 	ticks   int
 	now     float64  // simulated seconds
 	log     []logged // every event so far
+
+	twinRule func(*systems.Collision) // for the worlds that runRestored makes
 }
 
 // logged is an event with the tick, counted from 1, and the second of the run at which it came.

@@ -60,7 +60,7 @@ func (r *Renderer) styleOf(entry *donburi.Entry) style {
 	owner := r.ownerOf(entry)
 	s := style{ink: dynamicInk, spoke: entry.HasComponent(components.AngularVelocity), oneSided: entry.HasComponent(components.OneSided)}
 	switch {
-	case owner.HasComponent(components.Attached) || owner.HasComponent(components.Disabled) || entry.HasComponent(components.Disabled):
+	case owner.HasComponent(components.Attached) || owner.HasComponent(components.Disabled) || entry.HasComponent(components.Disabled) || broken(entry) || broken(owner):
 		s.ink = absentInk
 	case entry.HasComponent(components.Sensor) && entry.HasComponent(components.Water):
 		s.ink = waterInk
@@ -77,6 +77,11 @@ func (r *Renderer) styleOf(entry *donburi.Entry) style {
 		s.solidSide = solidSide(oneWay.Side)
 	}
 	return s
+}
+
+func broken(entry *donburi.Entry) bool {
+	breakable := get(entry, components.Breakable)
+	return breakable != nil && breakable.Broken
 }
 
 // ownerOf returns the entry whose body a part belongs to, and any other entry itself.

@@ -28,6 +28,8 @@ func (w *World) objectOf(entity donburi.Entity) edit.Object {
 type bodySet struct {
 	tracker[edit.Object]
 	families
+	tallied       []int32                  // the archetypes with ImpulseTaken
+	takenAt       Getter                   // of that component
 	byArchetype   []*bodyTable             // nil for the archetypes without bodies
 	locations     []location               // by body
 	grids         map[collider.ID]seenGrid // by tile map
@@ -54,7 +56,11 @@ func setLocation(locations *[]location, id int32, at location) {
 // addTables makes the tables of the archetypes that are new.
 func (s *bodySet) addTables() {
 	for len(s.byArchetype) < len(s.world.Donburi.Archetypes()) {
-		t := newBodyTable(&table{world: s.world.Donburi, archetype: int32(len(s.byArchetype))})
+		rows := &table{world: s.world.Donburi, archetype: int32(len(s.byArchetype))}
+		if rows.has(components.ImpulseTaken) {
+			s.tallied, s.takenAt = append(s.tallied, rows.archetype), NewGetter(s.world.Donburi, components.ImpulseTaken)
+		}
+		t := newBodyTable(rows)
 		s.byArchetype = append(s.byArchetype, t)
 		if t != nil {
 			s.tables = append(s.tables, t.table)
@@ -121,6 +127,7 @@ func (s *bodySet) read(row Row) {
 		if t.character != nil {
 			controls, controlled = s.readControlled(&in, t, &def, &motion, parts)
 		}
+		present = in.readLoading(t).give(&def) || def.Kind != body.Static
 	}
 	var effects area.Def
 	if !t.disabled && (t.water != nil || t.field != nil || t.attractor != nil) {
@@ -144,7 +151,7 @@ func (s *bodySet) read(row Row) {
 	}
 	sim.SetArea(*o, &effects)
 	sim.Lock(*o, sim.Lengths.Graze)
-	if t.tiles != nil {
+	if def.Tiles != nil {
 		s.grids[o.Collider] = seenGrid{revision: t.tiles.seen[row.Index].Revision()}
 	}
 	if controlled {

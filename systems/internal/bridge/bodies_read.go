@@ -53,7 +53,7 @@ func (r *reader) readShape(t *bodyTable, def *edit.Def) {
 }
 
 func (r *reader) readSurface(t *bodyTable, def *edit.Def) {
-	def.Sensor = t.sensor
+	def.Sensor, def.SeesSensors = t.sensor, t.seesSensors
 	def.OneSided = t.oneSided
 	def.Material = value(r, t.material, defaultMaterial)
 	m := def.Material
@@ -98,7 +98,8 @@ func (r *reader) readDynamics(t *bodyTable, def *edit.Def, w *World, parts []don
 	}
 	sum, withParts := w.weighFamily(&own, parts)
 	def.Mass = sum.mass
-	if withParts || own.center != nil || own.inertia != 0 {
+	if withParts || t.breakable != nil && t.breakable.seen[r.row].Broken || // it keeps its balance when its shape has gone
+		own.center != nil || own.inertia != 0 {
 		def.Balance = body.Balance{Balanced: true, Center: sum.center, Inertia: sum.inertia}
 	}
 	def.GravityScale = r.number(t.gravityScale, 1, -maxFactor, maxFactor)

@@ -15,7 +15,7 @@ type bodyTable struct {
 	kind   body.Kind
 	mirror mirror // where publish writes
 
-	sensor, oneSided, startsAsleep, neverSleeps, disabled bool // its tags
+	sensor, oneSided, startsAsleep, neverSleeps, disabled, seesSensors, tallied bool // its tags
 
 	position, velocity, acceleration, force *column[physics.Vec2]
 	rotation, spin, mass, torque            *column[float64]
@@ -31,6 +31,7 @@ type bodyTable struct {
 	center                                  *column[physics.Vec2]
 	inertia, density, speedLimit            *column[float64]
 	lock                                    *column[components.LockData]
+	breakable                               *column[components.BreakableData]
 	water                                   *column[components.WaterData]
 	field                                   *column[components.FieldData]
 	attractor                               *column[components.AttractorData]
@@ -46,6 +47,8 @@ func newBodyTable(rows *table) *bodyTable {
 	if t.attached == nil && (!t.has(components.Position) || !solid && !moves) {
 		return nil
 	}
+	t.tallied = t.has(components.ImpulseTaken)
+	t.breakable = addColumn(rows, components.Breakable)
 	t.position = addColumn(rows, components.Position)
 	t.rotation = addColumn(rows, components.Rotation)
 	if solid {
@@ -68,6 +71,7 @@ func (t *bodyTable) addSurface() {
 		t.shape = addColumn(t.table, components.Shape)
 	}
 	t.sensor = t.has(components.Sensor)
+	t.seesSensors = t.sensor && t.has(components.SeesSensors)
 	t.oneSided = t.has(components.OneSided)
 	t.material = addColumn(t.table, components.Material)
 	t.layers = addColumn(t.table, components.Layers)

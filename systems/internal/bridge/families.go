@@ -36,10 +36,11 @@ type member struct {
 
 // anchor is all that parts take from a root which no table watches, as it has neither a shape nor a velocity.
 type anchor struct {
-	entity   donburi.Entity
-	layout   any // donburi's archetype
-	position physics.Vec2
-	angle    float64
+	entity    donburi.Entity
+	layout    any // donburi's archetype
+	position  physics.Vec2
+	angle     float64
+	breakable components.BreakableData
 }
 
 func (s *bodySet) member(entity donburi.Entity) *member { return ByID(&s.members, entity) }
@@ -146,7 +147,7 @@ func (s *bodySet) checkRoot(root donburi.Entity) {
 	}
 	if r == nil && alive {
 		entry := s.world.Donburi.Entry(root)
-		now = anchor{root, entry.Archetype(), ValueOf(entry, components.Position), ValueOf(entry, components.Rotation)}
+		now = anchor{root, entry.Archetype(), ValueOf(entry, components.Position), ValueOf(entry, components.Rotation), ValueOf(entry, components.Breakable)}
 	}
 	if !alive || r != nil && r.changed || now != m.anchor {
 		s.editFamily(root)

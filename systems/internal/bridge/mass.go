@@ -148,7 +148,7 @@ func (w *World) solidOutline(parts []donburi.Entity, visit func(physics.Shape, m
 		if shape.Err() != nil || entry.HasComponent(components.Sensor) || entry.HasComponent(components.TileMap) {
 			continue
 		}
-		if m := w.mountOf(entry); m.linkage == linked && !m.disabled {
+		if m := w.mountOf(entry); m.linkage == linked && !m.disabled && !m.broken {
 			visit(shape, m)
 			found = true
 		}

@@ -31,6 +31,7 @@ type mount struct {
 	angle    float64
 	linkage  linkage
 	disabled bool // it or one of its parents is
+	inheritance
 }
 
 func (m *mount) placement() collider.Placement {
@@ -41,7 +42,9 @@ func (m *mount) placement() collider.Placement {
 func (w *World) mountOf(entry *donburi.Entry) (m mount) {
 	for range tuning.PartDepth + 1 {
 		m.disabled = m.disabled || entry.HasComponent(components.Disabled)
-		if !entry.HasComponent(components.Attached) {
+		root := !entry.HasComponent(components.Attached)
+		m.inherit(lookUp(entry, components.Breakable), entry.HasComponent(components.ImpulseTaken), root)
+		if root {
 			m.root = entry.Entity()
 			return m
 		}

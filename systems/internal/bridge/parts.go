@@ -25,6 +25,7 @@ func (s *bodySet) readPart(in *reader, t *bodyTable, entity donburi.Entity, def 
 		in.readSurface(t, def)
 	}
 	own := in.readMass(t, def.Shape)
+	in.readLoading(t)
 	in.checkOutputs(t)
 	m.pivot = physics.Vec2{}
 	if t.mass != nil {
@@ -46,10 +47,11 @@ func (s *bodySet) readPart(in *reader, t *bodyTable, entity donburi.Entity, def 
 	case s.world.engine.Characters.Of(def.Carrier) != nil:
 		def.Material.Friction = 0 // it would hold the character back, as its own would
 	}
+	in.checkStrength(m.Strength)
 	if in.bad == "" {
 		t.overwrite(in.row, &state)
 	}
-	return def.HasShape()
+	return m.give(def)
 }
 
 func (r *reader) checkLink(t *bodyTable, m *member) {

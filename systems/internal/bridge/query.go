@@ -60,10 +60,14 @@ func (w *World) beginQuery(f Filter) *query.Filter {
 	return &w.filter
 }
 
-// accepts reports whether the present query may find an entity: it still exists, and is no part of the one to skip.
+// accepts reports whether the present query may find an entity: it still exists, has not broken, and is no part of the one to skip.
 func (w *World) accepts(owner uint64) bool {
 	entity, skip := donburi.Entity(owner), donburi.Entity(w.filter.Skip)
 	if !w.Donburi.Valid(entity) {
+		return false
+	}
+	// What broke in the last tick keeps its collider until the next.
+	if w.engine.Contacts.AnyDisabled() && w.broken(entity) {
 		return false
 	}
 	if skip != donburi.Null && w.hasParts() {

@@ -76,7 +76,9 @@ func (w *World) publishEvents() {
 	queue := &w.engine.Events
 	w.events = w.events[:0]
 	for e := range queue.All {
-		w.addEvent(e)
+		if e.Kind != event.Broke || w.applyBreak(e) {
+			w.addEvent(e)
+		}
 	}
 	queue.Clear()
 	// With the same room as the engine's list, this one grows only when that does.

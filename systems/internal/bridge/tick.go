@@ -32,6 +32,7 @@ type tickState struct {
 	reached    stage // the latest stage to have run
 	last       stage // the stage with which the tick before ended
 	paused     bool  // this tick is skipped
+	asking     bool  // the game's rule for contacts is running
 	unobserved bool  // nothing of the game's runs between its stages
 	next       nextTick
 }
@@ -44,7 +45,7 @@ type nextTick struct {
 
 // underWay reports whether more of this tick's stages may be yet to run.
 func (t *tickState) underWay() bool {
-	return t.reached != beforeFirstTick && t.reached != resolveStage && t.reached != t.last && !t.paused
+	return t.asking || t.reached != beforeFirstTick && t.reached != resolveStage && t.reached != t.last && !t.paused
 }
 
 // unresolved reports whether the contacts still describe the start of the tick.
@@ -87,7 +88,7 @@ func (w *World) Integrate(paused bool) { w.integrate(paused, false) }
 
 func (w *World) integrate(paused, unobserved bool) {
 	next := w.tick.next
-	w.tick.next = nextTick{}
+	w.tick.next, w.tick.asking = nextTick{}, false
 	w.tick.paused = paused || w.timeScale == 0
 	w.events = w.events[:0]
 	if !w.tick.paused {
@@ -97,7 +98,8 @@ func (w *World) integrate(paused, unobserved bool) {
 		w.engine.Prepare()
 		w.readEdits()
 		w.engine.Islands.StartAsleep(next.gravity)
-		unobserved = unobserved && len(w.faults) == 0 // OnError is the game's code
+		rule := w.beginRule()
+		unobserved = unobserved && len(w.faults) == 0 && rule == nil // OnError and the rule are the game's code
 		w.tick.unobserved = unobserved
 		w.locateOutputs(!unobserved)
 		for _, f := range w.forces {
@@ -105,12 +107,14 @@ func (w *World) integrate(paused, unobserved bool) {
 		}
 		w.engine.Integrate(engine.Settings{
 			Duration: w.TickDuration(), Gravity: next.gravity, Workers: w.Config.Workers, NoSleep: w.Config.NoSleep, Steering: next.charactersRan,
-			Unobserved: unobserved,
+			Unobserved: unobserved, Rule: rule,
 		})
 		w.bodies.markOutOfRange()
 		if !unobserved {
 			w.bodies.publishParts()
 		}
+	} else {
+		w.bodies.clearImpulses()
 	}
 	w.forces = w.forces[:0]
 	w.tick.last, w.tick.reached = w.tick.reached, integrateStage
@@ -134,6 +138,9 @@ func (w *World) Narrowphase() {
 // DisableContact lets two bodies pass through each other for this tick. It
 // panics unless the latest stage was Narrowphase.
 func (w *World) DisableContact(a, b donburi.Entity) {
+	if w.tick.asking {
+		panic("systems: DisableContact was called from a contact rule; set the Collision's Skip instead")
+	}
 	if w.tick.reached != narrowphaseStage {
 		panic("systems: DisableContact was called after " + w.tick.reached.String() + "; call it from a system listed between Narrowphase and Rewind")
 	}
@@ -162,7 +169,9 @@ func (w *World) Resolve() {
 		w.bodies.publishParts()
 		w.joints.publish()
 		w.publishCharacters()
+		w.publishImpulses()
 		w.publishEvents()
+		w.reportFaults()
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/event"
 )
 
+// The engine finds a child's cell from its number.
+var _ [collider.MaxTileChildren]int = [components.MaxTileParts]int{}
+
 // TileSource is a tile grid as the engine reads it.
 type TileSource struct{ Grid *components.TileGrid }
 
@@ -44,7 +47,7 @@ func (s TileSource) Children(local physics.Bounds, material physics.Material, ds
 				child.Number = uint32((row*columns+column)*components.MaxTileParts + part)
 				child.Shape, child.Offset = shape.Part(part), center
 				child.Tile = event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind}
-				child.Sensor, child.Material = tile.Sensor, material
+				child.Sensor, child.Material, child.Strength = tile.Sensor, material, tile.BreakImpulse
 				if tile.HasMaterial {
 					child.Material = tile.Material
 				}

@@ -62,6 +62,7 @@ type Phase struct {
 	cluster
 	screening
 	touches []touch
+	strains []strain
 }
 
 // tally is what the phase knows of a body.

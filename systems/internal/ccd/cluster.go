@@ -17,6 +17,7 @@ import (
 type cluster struct {
 	problem  impact.Cluster
 	reached  []contact.ID
+	gathered []contact.ID // those of them that are in problem, in its order
 	joints   []jointsolver.Constraint
 	jointIDs []joint.ID
 	unsolved impact.Cluster // a copy of problem, for another try
@@ -39,23 +40,10 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 		most = max(most, tuning.HeavyBodies)
 	}
 	problem := &p.problem
-	problem.Clear()
-	problem.Meter = p.in.Lengths.Meter
-	p.places = most
-	p.bounces = restitution > 0
-	p.dead = p.collapsed(&p.in.Contacts.Rows[struck])
-	p.reached = append(p.reached[:0], struck)
-	p.in.Contacts.Tick(struck).InCluster = true
-	p.gather(struck, m, t)
-	for i := 0; i < len(p.members); i++ {
-		if p.dynamic(p.members[i]) {
-			p.gatherJoints(p.members[i], t)
-			if effort == exactly {
-				p.gatherContacts(p.members[i], t)
-			}
-		}
+	p.gatherCluster(struck, m, t, most, restitution > 0, effort == exactly)
+	if restitution == 0 && len(problem.Contacts) <= tuning.ShortChain && len(p.joints) == 0 && m.Closing > float64(tuning.HardBlow*p.in.Lengths.Meter) {
+		accuracy.Passes, accuracy.Enough = tuning.ShortChainPasses, accuracy.Tolerance
 	}
-
 	accuracy.Passes = min(accuracy.Passes, 1+tuning.ImpactWork/len(problem.Contacts))
 	accuracy.Tolerance *= m.Closing
 	accuracy.Enough *= m.Closing
@@ -66,16 +54,57 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 		impulse = problem.Solve(restitution, accuracy)
 		p.work += problem.Work
 	}
+	p.leaveCluster()
+	p.applyCluster(t, 1)
+	return impulse
+}
+
+// leaveCluster clears the marks of the cluster's contacts and bodies.
+func (p *Phase) leaveCluster() {
 	for _, id := range p.reached {
 		p.in.Contacts.Tick(id).InCluster = false
 	}
+	for _, id := range p.members {
+		p.tallies[id].member = 0
+	}
+}
+
+// applyCluster gives the members of the solved cluster a share of its impulses at time t.
+func (p *Phase) applyCluster(t, share float64) {
 	for i, id := range p.members {
 		var path physics.Motion
-		p.tallies[id].member = 0
 		p.in.Bodies.PathAt(&path, id, t)
-		p.setVelocity(id, t, &path, problem.Bodies[i].Velocity, problem.Bodies[i].Spin)
+		velocity, spin := p.problem.Bodies[i].Velocity, p.problem.Bodies[i].Spin
+		if share != 1 {
+			velocity, spin = path.Velocity.AddScaled(velocity.Sub(path.Velocity), share), path.AngularVelocity+float64((spin-path.AngularVelocity)*share)
+		}
+		p.setVelocity(id, t, &path, velocity, spin)
 	}
-	return impulse
+	for i := 0; i < len(p.gathered) && len(p.in.Contacts.Watched) > 0; i++ {
+		p.in.Contacts.NoteBlow(p.gathered[i], float64(share*p.problem.Contacts[i].Impulse()))
+	}
+}
+
+// gatherCluster makes p.problem the impact of a contact, with at most so many dynamic bodies. It follows their joints and, with neighbours, their contacts.
+func (p *Phase) gatherCluster(struck contact.ID, m *manifold.Manifold, t float64, most int, bounces, neighbours bool) {
+	problem := &p.problem
+	problem.Clear()
+	problem.Meter = p.in.Lengths.Meter
+	p.members, p.gathered = p.members[:0], p.gathered[:0]
+	p.places = most
+	p.bounces = bounces
+	p.dead = p.collapsed(&p.in.Contacts.Rows[struck])
+	p.reached = append(p.reached[:0], struck)
+	p.in.Contacts.Tick(struck).InCluster = true
+	p.gather(struck, m, t)
+	for i := 0; i < len(p.members); i++ {
+		if p.dynamic(p.members[i]) {
+			p.gatherJoints(p.members[i], t)
+			if neighbours {
+				p.gatherContacts(p.members[i], t)
+			}
+		}
+	}
 }
 
 // keepsItsWeight reports whether one body of an impact must be stopped by the ground under a pile, and not only by its top:
@@ -116,7 +145,7 @@ func (p *Phase) transmits(id contact.ID, m *manifold.Manifold, t float64) bool {
 	contacts, touch := p.in.Contacts, p.in.Lengths.Touch
 	c := &contacts.Rows[id]
 	if !c.Fixed && (c.Set != contact.Resting || contacts.Crowded(id) || contacts.InCrowd(c) && !p.bounces) || c.Restitution > 0 && c.Allowance == 0 && !p.dead ||
-		p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked {
+		p.tallies[c.Bodies[0]].parked || p.tallies[c.Bodies[1]].parked || c.Set != contact.Resting && contacts.Undecided(c) { // the rule is asked at its own impact
 		return false
 	}
 	var paths contact.Paths
@@ -153,6 +182,7 @@ func (p *Phase) gather(id contact.ID, m *manifold.Manifold, t float64) {
 		row.Count = 1
 	}
 	p.problem.Contacts = append(p.problem.Contacts, row)
+	p.gathered = append(p.gathered, id)
 }
 
 // member returns a body's index in the cluster, which it joins now if need be.

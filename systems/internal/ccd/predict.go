@@ -42,6 +42,9 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	contacts, clock, l := p.in.Contacts, &p.in.Bodies.Clock, p.in.Lengths
 	c, tick := &contacts.Rows[id], contacts.Tick(id)
 	tick.Version++
+	if c.Skipped() {
+		p.in.Narrow.EndSkip(id, t)
+	}
 	if c.Disabled || tick.Spent || c.Allowance > 0 && c.Set == contact.Resting { // the solver holds that one, and its overlap is no impact
 		return
 	}

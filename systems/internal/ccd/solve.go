@@ -20,6 +20,9 @@ func (p *Phase) solve(id contact.ID, t float64) {
 	if !p.confirm(id, t, &m) {
 		return
 	}
+	if m.Gap <= l.Touch && p.skips(id, &m, t) { // before the budget, as a bullet may pierce any number of things
+		return
+	}
 	pair, effort := contacts.Rows[id].Bodies, p.budget(&contacts.Rows[id], &m, t)
 	switch {
 	case effort == parking:
@@ -28,6 +31,8 @@ func (p *Phase) solve(id contact.ID, t float64) {
 	case m.Gap > l.Touch && effort == exactly: // the search stopped short
 		p.predict(id, t, 0)
 		return
+	case p.skips(id, &m, t):
+		return
 	}
 	if status := p.in.Bodies.Status; status[pair[0]].Sleep != body.Awake || status[pair[1]].Sleep != body.Awake {
 		p.in.Bodies.Wake(pair[0])
@@ -35,7 +40,16 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		p.ClassifyNew(t)
 		contacts.PathsAt(&p.paths, id, t)
 	}
-	restitution, point := p.restitution(id, &m), contacts.Middle(id, &m, p.paths.Poses(), l.Touch)
+	point, speed := contacts.Middle(id, &m, p.paths.Poses(), l.Touch), max(m.Closing, 0)
+	var impulse float64
+	if contacts.AnyFragile() {
+		impulse = p.breakWeakest(id, &m, t, effort)
+		if contacts.Rows[id].Skipped() {
+			p.passThrough(id, contact.Moment{Time: t, Point: point, Normal: m.Normal, Speed: speed, Impulse: impulse})
+			return
+		}
+	}
+	restitution := p.restitution(id, &m)
 	if effort != exactly {
 		restitution = 0
 		contacts.Tick(id).Spent = true
@@ -47,23 +61,27 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		}
 	}
 
-	var impulse float64
 	p.members = p.members[:0]
 	if m.Closing > 0 && effort != handOver {
 		p.Impacts++
-		turns := p.in.Bodies.Of(pair[0]).InvInertia+p.in.Bodies.Of(pair[1]).InvInertia > 0
-		if p.supported(pair[0]) || p.supported(pair[1]) || m.Count == 2 && turns && max(m.Gaps[0], m.Gaps[1]) <= m.Gap+p.touchingDepth(&m) {
-			impulse = p.solveCluster(id, &m, t, restitution, effort)
+		if p.needsCluster(pair, &m) {
+			impulse += p.solveCluster(id, &m, t, restitution, effort)
 		} else {
-			impulse = p.solvePair(id, &m, t, restitution)
+			impulse += p.solvePair(id, &m, t, restitution)
+		}
+		if restitution > 1 {
+			p.limitSpeeds(pair, t)
 		}
 	}
 	if !contacts.Rows[id].Touches() {
-		contacts.SetTouching(id, true, contact.Moment{Time: t, Point: point, Normal: m.Normal, Speed: max(m.Closing, 0), Impulse: impulse})
+		contacts.SetTouching(id, true, contact.Moment{Time: t, Point: point, Normal: m.Normal, Speed: speed, Impulse: impulse})
 	}
 	if restitution > 0 {
 		contacts.SetTouching(id, false, contact.Moment{Time: t, Point: point, Normal: m.Normal})
 		contacts.Tick(id).Due = t
+		if contacts.Rows[id].Decided() {
+			p.in.Narrow.EndDecision(id)
+		}
 	} else if contacts.Rows[id].Set != contact.Resting {
 		if effort == exactly {
 			p.cancelPressing(id, &m, t)
@@ -75,6 +93,12 @@ func (p *Phase) solve(id contact.ID, t float64) {
 		p.predict(id, t, 0)
 	}
 	p.predictAgain(t, p.members...)
+}
+
+// needsCluster reports whether an impact is more than two free bodies that meet at one point.
+func (p *Phase) needsCluster(pair [2]body.ID, m *manifold.Manifold) bool {
+	turns := p.in.Bodies.Of(pair[0]).InvInertia+p.in.Bodies.Of(pair[1]).InvInertia > 0
+	return p.supported(pair[0]) || p.supported(pair[1]) || m.Count == 2 && turns && max(m.Gaps[0], m.Gaps[1]) <= m.Gap+p.touchingDepth(m)
 }
 
 // touchingDepth returns how much wider than the least a point's gap may be, for the point to touch too.
@@ -121,6 +145,9 @@ func (p *Phase) restitution(id contact.ID, m *manifold.Manifold) float64 {
 	if p.collapsed(c) || small || m.Gap < -p.in.Lengths.Slop || p.in.Contacts.Crowded(id) || nearlyDead {
 		return 0
 	}
+	if c.Restitution > 1 {
+		return max(1, min(c.Restitution, tuning.FastestRebound/m.Closing))
+	}
 	return c.Restitution
 }
 
@@ -159,6 +186,7 @@ func (p *Phase) solvePair(id contact.ID, m *manifold.Manifold, t, restitution fl
 		p.setVelocity(c.Bodies[side], t, &paths[side], after.Velocity, after.AngularVelocity)
 	}
 	p.members = append(p.members, c.Bodies[0], c.Bodies[1])
+	p.in.Contacts.NoteBlow(id, impulse.Dot(m.Normal))
 	return impulse.Dot(m.Normal)
 }
 

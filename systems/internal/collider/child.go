@@ -19,20 +19,24 @@ type Tiles interface {
 	Children(local physics.Bounds, material physics.Material, dst []Child) []Child
 }
 
+// MaxTileChildren is the most children that one tile has. A tile's Numbers start at its cell's place in the grid times this.
+const MaxTileChildren = 64
+
 // Child is one convex part of a collider.
 type Child struct {
-	Number uint32
-	Sensor bool
-	Shape  physics.Shape
+	Number              uint32
+	Sensor, SeesSensors bool
+	Shape               physics.Shape
 	Cell
 	Material physics.Material
 }
 
 // Cell is what sets one tile apart from the rest of its map. Any other child has only a Side.
 type Cell struct {
-	Tile   event.Tile
-	Offset physics.Vec2 // of the shape's origin, in the collider's frame
-	Side   physics.Vec2 // as in Def
+	Tile     event.Tile
+	Offset   physics.Vec2 // of the shape's origin, in the collider's frame
+	Side     physics.Vec2 // as in Def
+	Strength float64      // unless it is 0, the tile is breakable with this in place of the Def's
 }
 
 // OneWay reports whether the child is solid from one side only.
@@ -78,6 +82,7 @@ func (d *Def) appendChild(dst []Child, number int, part physics.Shape) []Child {
 	dst = append(dst, Child{})
 	child := &dst[len(dst)-1]
 	child.Number, child.Shape = uint32(number), part
+	child.SeesSensors = d.SeesSensors
 	child.Sensor, child.Side, child.Material = d.Sensor, d.SideOf(part), d.Material
 	return dst
 }
@@ -95,7 +100,7 @@ func (d *Def) Children(local physics.Bounds, dst []Child) []Child {
 	dst = d.Tiles.Children(local, d.Material, dst)
 	for i := first; i < len(dst); i++ {
 		child := &dst[i]
-		child.Sensor = child.Sensor || d.Sensor
+		child.Sensor, child.SeesSensors = child.Sensor || d.Sensor, d.SeesSensors
 		if !child.OneWay() {
 			child.Side = d.SideOf(child.Shape)
 		}

@@ -35,11 +35,23 @@ type Def struct {
 	Sensor bool
 	// OneSided makes each segment solid only on the side of its first normal, in place of Side.
 	OneSided bool
+	// SeesSensors has a sensor detect others too.
+	SeesSensors bool
+	Loading
 
 	Material                        physics.Material
 	Side                            physics.Vec2 // the unit solid side of a one-way collider; otherwise zero
 	SurfaceSpeed, RollingResistance float64
 	Filter
+}
+
+// Loading says what is done with the impulses that a collider takes.
+type Loading struct {
+	// Tallied has them added up in each tick.
+	Tallied bool
+	// Breakable has it give way to more than Strength. With BreaksBody, all the colliders of its body that have that too go with it.
+	Breakable, BreaksBody bool
+	Strength              float64
 }
 
 // HasShape reports whether d has a shape or tiles.

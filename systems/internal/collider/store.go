@@ -197,7 +197,7 @@ func (s *Store) CanCollide(a, b ID) bool {
 	}
 	first, second := s.Of(a), s.Of(b)
 	switch {
-	case s.Flags[a]&s.Flags[b]&Static != 0 || first.Sensor && second.Sensor || !first.Meets(&second.Filter):
+	case s.Flags[a]&s.Flags[b]&Static != 0 || first.Sensor && second.Sensor && !first.SeesSensors && !second.SeesSensors || !first.Meets(&second.Filter):
 		return false
 	case first.Tiles != nil && second.Tiles != nil:
 		return false

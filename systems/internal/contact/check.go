@@ -76,6 +76,8 @@ func (s *Store) checkOne(id ID) error {
 		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
 		{s.Find(b, c.Child(1), a, c.Child(0)) == id, "it cannot be found by its child shapes"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
+		{c.Disabled == (c.Skipped() || s.PairDisabled(c)) && (!c.Skipped() || !c.Decided()), "it is disabled for no reason, or skipped and not disabled"},
+		{!c.is(watched) || s.Watched[s.watchedAt[id]] == id, "it is not in the list of watched contacts"},
 		{c.Set != Separated || c.MaySeparate(), "a separated contact must be measured, solid and apart"},
 		{c.Set != Sleeping || !s.colliders.Is(a, collider.Moving) && !s.colliders.Is(b, collider.Moving), "it sleeps, but a body moves"},
 	} {

@@ -53,10 +53,10 @@ func (s *Store) writeConstraint(id ID, m *manifold.Manifold) {
 		Gaps: [2]float64{kernel.Far, kernel.Far}, Touching: c.Touches(),
 		Unequal: s.Unequal(c),
 	}
-	if c.special {
+	if c.is(special) {
 		terms.SurfaceSpeed, terms.Rolling = float32(s.SurfaceSpeed(c)), s.rolling(id, m)
 	}
-	if c.Ruling != Ghost {
+	if c.Ruling != Ghost && !c.Disabled {
 		first, second := m.GapsAt(s.bodies.Motion[c.Bodies[0]].Origin, s.bodies.Motion[c.Bodies[1]].Origin)
 		terms.Gaps = [2]float64{first + c.Allowance, second + c.Allowance}
 	}
@@ -100,7 +100,7 @@ func (s *Store) NormalForce(id ID) float64 {
 
 // Rolling returns a contact's torque against rolling, for each unit of load.
 func (s *Store) Rolling(id ID) float32 {
-	if !s.Rows[id].special {
+	if !s.Rows[id].is(special) {
 		return 0
 	}
 	var buffer manifold.Manifold
@@ -200,7 +200,7 @@ func RestSpeedSquared(pressing float64, l *tuning.Lengths) float64 { return 2 * 
 func (s *Store) limitReuse(terms *kernel.Terms, c *Contact, m *manifold.Manifold) {
 	l := s.lengths
 	exact := (s.bodies.Status[c.Bodies[0]].Traits|s.bodies.Status[c.Bodies[1]].Traits)&body.Exact != 0
-	if exact || c.Ruling == Ghost || c.Allowance != 0 {
+	if exact || c.Ruling == Ghost || c.Disabled || c.Allowance != 0 {
 		return
 	}
 	if c.Circles {

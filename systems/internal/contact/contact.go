@@ -51,6 +51,7 @@ const (
 	Solid Sensing = iota
 	SensorA
 	SensorB
+	SensorBoth // each detects the other
 )
 
 // Contact is two convex child shapes, of the colliders A and B. Arrays of two are for A and B.
@@ -70,9 +71,9 @@ type Contact struct {
 	WasResting bool
 	// Measured says that the manifold is one of these shapes, and of bodies that have not been put elsewhere since.
 	Measured bool
-	// Disabled says that the game has switched it off for this tick.
+	// Disabled says that the game has switched it off for this tick, or that it is skipped.
 	Disabled bool
-	special  bool // a collider has a surface speed, or resists rolling
+	marks    marks
 	Surface
 	// Allowance is the overlap that it was born with, which gives no force.
 	Allowance float64
@@ -80,6 +81,28 @@ type Contact struct {
 	Children uint64
 	tick     Tick
 }
+
+// marks are facts that few contacts have.
+type marks uint8
+
+const (
+	special marks = 1 << iota // it has a surface speed, or resists rolling
+	fragile                   // a shape is breakable
+	watched                   // it is fragile or a collider is tallied, so it is in Store.Watched
+	decided                   // it has a Decision
+	skipped                   // the game's rule or a break has switched it off until its shapes part
+)
+
+func (c *Contact) is(m marks) bool { return c.marks&m != 0 }
+
+// Fragile reports whether either shape is breakable.
+func (c *Contact) Fragile() bool { return c.is(fragile) }
+
+// Decided reports whether the game's rule has been asked about the present touch, and has not skipped it.
+func (c *Contact) Decided() bool { return c.is(decided) }
+
+// Skipped reports whether the contact is switched off until its shapes part.
+func (c *Contact) Skipped() bool { return c.is(skipped) }
 
 // Surface is what follows from a contact's two shapes and their bodies.
 type Surface struct {
@@ -117,6 +140,8 @@ type Tick struct {
 	Sensed bool
 	// Parted says that EndTouching has ended its touch, which cannot then begin again in this tick.
 	Parted bool
+	// Bounced says that it rests, and that its decision is from a touch which has ended in a bounce.
+	Bounced bool
 	// InCluster says that the impact which is being solved has reached it.
 	InCluster bool
 	// Direct says that it rests, and that the direct solver has it in place of the contact solver.
@@ -163,7 +188,9 @@ func (m *Match) children() uint64 { return uint64(m[0].Number)<<32 | uint64(m[1]
 
 func (m *Match) sensing() Sensing {
 	switch {
-	case m[1].Sensor:
+	case m[0].SeesSensors && m[1].SeesSensors:
+		return SensorBoth
+	case m[1].Sensor && !m[0].SeesSensors:
 		return SensorB
 	case m[0].Sensor:
 		return SensorA

@@ -16,14 +16,22 @@ func (s *Store) Disable(a, b collider.ID) {
 	}
 }
 
-// AnyDisabled reports whether Disable has been called in this tick.
-func (s *Store) AnyDisabled() bool { return len(s.disabledList) > 0 }
+// AnyDisabled reports whether some contact may be Disabled.
+func (s *Store) AnyDisabled() bool { return len(s.disabledList) > 0 || s.skips > 0 }
+
+// AnyPairDisabled reports whether Disable has been called in this tick.
+func (s *Store) AnyPairDisabled() bool { return len(s.disabledList) > 0 }
+
+// PairDisabled reports whether it has been called for a contact's colliders.
+func (s *Store) PairDisabled(c *Contact) bool {
+	return s.disabled.Get(c.Colliders[0], c.Colliders[1]) != 0
+}
 
 func (s *Store) enableAll() {
 	for _, pair := range s.disabledList {
 		s.disabled.Set(pair[0], pair[1], 0)
 		for id := range s.OfPair(pair[0], pair[1]) {
-			s.Rows[id].Disabled = false
+			s.Rows[id].Disabled = s.Rows[id].Skipped()
 		}
 	}
 	s.disabledList = s.disabledList[:0]

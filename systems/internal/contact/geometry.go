@@ -115,7 +115,7 @@ func (s *Store) InPile(id ID) bool {
 // normal for the whole tick, at any speed, so that they cannot pass through each other. It has no impacts, and no bounce.
 func (s *Store) InCrowd(c *Contact) bool {
 	a, b := &s.bodies.Status[c.Bodies[0]], &s.bodies.Status[c.Bodies[1]]
-	return (a.Flags|b.Flags)&body.InCrowd != 0 && s.solver.Limits.InCrowd(a.Crowding(), b.Crowding(), float32(c.Restitution))
+	return (a.Flags|b.Flags)&body.InCrowd != 0 && !s.MustStrike(c) && s.solver.Limits.InCrowd(a.Crowding(), b.Crowding(), float32(c.Restitution))
 }
 
 // Crowded reports whether each dynamic body of a contact has more resting contacts

@@ -63,7 +63,7 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 func (s *Store) retiled(id ID, match *Match) bool {
 	c, material := &s.Rows[id], match[0].Material.Mix(match[1].Material)
 	return s.Shapes[id][0] != match[0].Shape || *s.cells.Get(id) != match[0].Cell || c.Sensing != match.sensing() ||
-		c.Friction != material.Friction || c.Restitution != material.Restitution
+		s.Material(id) != material
 }
 
 // Create makes a swept contact with no manifold, for two colliders that are in
@@ -92,6 +92,9 @@ func (s *Store) Create(a, b collider.ID, match *Match, previous ID) ID {
 	s.setSurface(id, match)
 	*s.takeSlot(c) = manifold.Manifold{}
 	s.list(id)
+	if len(s.breaks) > 0 && s.Broken(id) {
+		s.Skip(id)
+	}
 	return id
 }
 
@@ -110,7 +113,7 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 	c, shapes := &s.Rows[id], Shapes{match[0].Shape, match[1].Shape}
 	first, second := s.colliders.Of(c.Colliders[0]), s.colliders.Of(c.Colliders[1])
 	material := match[0].Material.Mix(match[1].Material)
-	changed = s.Shapes[id][0] != shapes[0] || c.Friction != material.Friction
+	changed = s.Shapes[id][0] != shapes[0] || s.Material(id).Friction != material.Friction
 	if s.Shapes[id] != shapes {
 		s.Shapes[id] = shapes
 		c.Measured = false
@@ -121,14 +124,14 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 	if first.Tiles != nil {
 		cell := match[0].Cell
 		table.DropZeroSigns(&cell.Side.X, &cell.Side.Y)
-		changed = changed || s.cells.Get(id).Side != cell.Side
+		changed = changed || s.cells.Get(id).Side != cell.Side || s.cells.Get(id).Strength != cell.Strength
 		s.cells.Set(id, cell)
 	}
-	c.special = first.SurfaceSpeed != 0 || second.SurfaceSpeed != 0 || first.RollingResistance > 0 || second.RollingResistance > 0
+	rocks := false
 	if !first.Round || !second.Round {
-		_, rocks := s.rockingSide(id)
-		c.special = c.special || rocks
+		_, rocks = s.rockingSide(id)
 	}
+	table.SetBits(&c.marks, special, rocks || first.SurfaceSpeed != 0 || second.SurfaceSpeed != 0 || first.RollingResistance > 0 || second.RollingResistance > 0)
 	c.Surface = Surface{
 		Friction: material.Friction, Restitution: material.Restitution,
 		Curved: first.Round || second.Round || shapes[0].Radius() > 0 || shapes[1].Radius() > 0, OneWay: match[0].OneWay() || match[1].OneWay(), Thickness: physics.MaxSize,
@@ -142,6 +145,15 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 		}
 	}
 	c.Circles = first.Round && second.Round && !c.Fixed && !c.OneWay
+	if c.is(decided) {
+		s.choices[id].Material = material
+		s.applyDecision(id)
+	}
+	if breakable := first.Breakable || second.Breakable || match[0].Strength != 0; breakable || first.Tallied || second.Tallied || c.is(watched) {
+		s.setWatched(id, false)
+		table.SetBits(&c.marks, fragile, breakable && !c.Sensor())
+		s.setWatched(id, (breakable || first.Tallied || second.Tallied) && !c.Sensor())
+	}
 	return changed
 }
 
@@ -165,6 +177,8 @@ func (s *Store) destroyAfter(previous, id ID) {
 	c := &s.Rows[id]
 	s.Disturb(id)
 	s.announce(&change{contact: id})
+	s.setWatched(id, false)
+	s.skips -= int(table.Bit(c.Skipped()))
 	s.setSibling(c, previous, c.sibling)
 	s.byChildren.remove(id, c)
 	s.unlink(id, 0)
@@ -221,6 +235,8 @@ func (s *Store) Clear() {
 	clear(s.ends)
 	s.Rows, s.Shapes = s.Rows[:1], s.Shapes[:0]
 	s.changes, s.Leeways = s.changes[:0], s.Leeways[:0]
+	s.forgetBreaks()
+	s.Watched, s.skips, s.fragiles = s.Watched[:0], 0, 0
 	s.Pairs.Clear()
 	s.byChildren.clear()
 	s.ids.Reset()

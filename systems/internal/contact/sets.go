@@ -177,6 +177,7 @@ func (s *Store) BeginTick() {
 	s.stamp++
 	s.large = prefetch.Available && s.Len()+len(s.bodies.Moving) > tuning.CachedItems
 	s.enableAll()
+	s.forgetBreaks()
 	if s.bodies.Clock.H != s.solver.H() {
 		s.changeStep()
 	}

@@ -33,6 +33,9 @@ type Store struct {
 	places    []int32             // by slot: the index of its entry
 	freeSlots table.IDs[int32]
 
+	decisions
+	breakage
+
 	bodies    *body.Store
 	colliders *collider.Store
 	solver    *solver.Solver
@@ -138,8 +141,13 @@ func (s *Store) Key(id ID) event.Key {
 
 // SurfaceSpeed returns the slip that a contact's surfaces ask for.
 func (s *Store) SurfaceSpeed(c *Contact) float64 {
-	if !c.special {
+	if !c.is(special) {
 		return 0
+	}
+	if c.is(decided) {
+		if d := s.DecisionOf(s.Find(c.Colliders[0], c.Child(0), c.Colliders[1], c.Child(1))); d.Sets[SetsSurfaceSpeed] {
+			return d.Values[SetsSurfaceSpeed]
+		}
 	}
 	return s.colliders.Of(c.Colliders[0]).SurfaceSpeed + s.colliders.Of(c.Colliders[1]).SurfaceSpeed
 }

@@ -101,6 +101,10 @@ func (s *Store) announce(change *change) {
 		e.Kind-- // each begin comes just before its end
 	}
 	s.events.Add(e)
+	if c.Sensing == SensorBoth {
+		e.A, e.B, e.Normal = e.B, e.A, e.Normal.Neg()
+		s.events.Add(e)
+	}
 }
 
 func (s *Store) touchesElsewhere(c *Contact, tileKind int32) bool {

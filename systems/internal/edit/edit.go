@@ -165,7 +165,7 @@ func (e *Editor) change(o Object, identity body.Identity, def *Def, state body.S
 	moved, rebalanced := state.Position != oldState.Position || state.Angle != oldState.Angle, def.Turns && def.Center != old.Center
 	var x extent
 	x.reshaped = o == Object{} || def.Kind != old.Kind || def.Turns != old.Turns || def.Shape != old.Shape || def.Tiles != old.Tiles || def.Carrier != old.Carrier
-	x.renewed = def.Tiles != old.Tiles || def.Sensor != old.Sensor
+	x.renewed = def.Tiles != old.Tiles || def.Sensor != old.Sensor || def.SeesSensors != old.SeesSensors
 	x.refiltered = x.reshaped || x.renewed || def.Filter != old.Filter
 	x.displaced = x.reshaped || moved || rebalanced || def.Balanced != old.Balanced
 	x.rebased = x.displaced && (def.Kind == body.Static || rebalanced || def.Balanced != old.Balanced)

@@ -11,6 +11,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/edit"
+	"github.com/tendon2d/tendon/systems/internal/narrow"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -23,6 +24,8 @@ type Settings struct {
 	Steering bool // characters are controlled
 	// Unobserved says that nothing reads a State before Resolve has run, so the earlier stages need not set it.
 	Unobserved bool
+	// Rule, if set, decides each new touch.
+	Rule func(*narrow.Meeting)
 }
 
 // Prepare comes before the edits and pushes of a tick. It starts the workers, if the last tick had any.
@@ -35,7 +38,7 @@ func (w *World) Prepare() {
 // Integrate begins a tick. Afterwards each body that moves has its path, its
 // colliders' Bounds hold all of that, and its State is at the end of it.
 func (w *World) Integrate(settings Settings) {
-	w.settings = settings
+	w.settings, w.narrow.Rule = settings, settings.Rule
 	w.Bodies.Clock.BeginTick(settings.Duration)
 	w.Joints.ChangeStep(w.Solver.H())
 	w.Joints.TuneAll()
@@ -126,7 +129,7 @@ func (w *World) collidersOf(o edit.Object) iter.Seq[collider.ID] {
 
 // Rewind predicts the first impacts. Afterwards the State of each dynamic body is at its first touch.
 func (w *World) Rewind() {
-	if w.Contacts.AnyDisabled() {
+	if w.Contacts.AnyPairDisabled() {
 		w.narrow.ChooseSupported()
 	}
 	w.impacts.Start()

@@ -23,6 +23,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/group"
 	"github.com/tendon2d/tendon/systems/internal/island"
 	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/load"
 	"github.com/tendon2d/tendon/systems/internal/narrow"
 	"github.com/tendon2d/tendon/systems/internal/overlap"
 	"github.com/tendon2d/tendon/systems/internal/overload"
@@ -45,6 +46,7 @@ type World struct {
 	Events  event.Queue
 	Query   *query.Searcher
 	Report  *report.Reporter
+	Loads   *load.Phase
 	Lengths tuning.Lengths
 	Workers parallel.Pool
 	Counts  Counts
@@ -99,6 +101,7 @@ func New(unitsPerMeter float64) *World {
 	})
 	w.Characters = character.NewStore(w.Bodies, w.Colliders, w.Contacts, w.Pairs, &w.Forces, w.impacts, &w.Events, &rules, l)
 	w.impacts.Listener = w.Characters
+	w.Loads = load.New(w.Bodies, w.Colliders, w.Contacts, w.Solver, l)
 	w.Query = query.New(w.Bodies, w.Colliders, w.Pairs, &rules, l)
 	w.Report = report.New(w.Bodies, w.Colliders, w.Contacts, w.Pairs, l)
 

@@ -30,6 +30,10 @@ type savedContact struct {
 	shapes                contact.Shapes
 	friction, restitution float64
 
+	// These are in the section for decisions.
+	skipped, decided bool
+	decision         contact.Decision
+
 	// These are guessed unless the section for the same bits is there.
 	set      contact.Set
 	color    uint8 // plus one; 0 unless it is a constraint
@@ -45,7 +49,8 @@ func forceFields(m *manifold.Manifold, allowance *float64) []*float64 {
 // appendContacts appends every contact in order of key, and leaves their part of the section for the same bits in s.
 func (s *State) appendContacts(dst []byte, w *engine.World, names Names) []byte {
 	dst = wire.AppendCount(dst, w.Contacts.Len())
-	s.exactContacts = s.exactContacts[:0]
+	s.exactContacts, s.decisions = s.exactContacts[:0], s.decisions[:0]
+	place := 0
 	var m manifold.Manifold
 	for _, item := range s.order {
 		s.ids = s.ids[:0]
@@ -59,6 +64,8 @@ func (s *State) appendContacts(dst []byte, w *engine.World, names Names) []byte 
 			w.Contacts.Load(id, &m)
 			dst = s.appendContact(dst, w, id, &m, names)
 			s.exactContacts = appendExactContact(s.exactContacts, w, id, &m)
+			s.decisions = appendDecision(s.decisions, w, id, place)
+			place++
 		}
 	}
 	return dst
@@ -71,14 +78,14 @@ func (s *State) appendContact(dst []byte, w *engine.World, id contact.ID, m *man
 		dst = wire.AppendUint32(dst, uint32(s.placeOfShape[of]))
 		named = named || w.Colliders.Is(of, collider.Composite) || w.Colliders.Pending(of) != 0
 	}
-	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled, named, c.Ruling == contact.Ghost))
+	dst = append(dst, byte(c.Sensing), m.Count, flagsOf(c.Touches(), c.Rests(), c.Disabled && w.Contacts.PairDisabled(c), named, c.Ruling == contact.Ghost))
 	dst = appendFields(dst, forceFields(m, &c.Allowance))
 	if !named {
 		return dst
 	}
-	cell, shapes := w.Contacts.Cell(id, 0), &w.Contacts.Shapes[id]
+	cell, shapes, material := w.Contacts.Cell(id, 0), &w.Contacts.Shapes[id], w.Contacts.Material(id)
 	dst = names.AppendShape(names.AppendShape(appendTile(wire.AppendUint64(dst, c.Children), cell.Tile), shapes[0]), shapes[1])
-	return wire.AppendFloats(dst, cell.Offset.X, cell.Offset.Y, cell.Side.X, cell.Side.Y, c.Friction, c.Restitution)
+	return wire.AppendFloats(dst, cell.Offset.X, cell.Offset.Y, cell.Side.X, cell.Side.Y, material.Friction, material.Restitution)
 }
 
 func (s *State) readContacts(r *wire.Reader, names Names) {
@@ -134,7 +141,7 @@ func (s *State) checkContact(r *wire.Reader, i int) {
 	switch {
 	case i > 0 && c.key().Compare(s.contacts[i-1].key()) <= 0:
 		r.Fail("contact %d is out of order", i)
-	case c.sensing > contact.SensorB || m.Count > 2 || c.resting && (m.Count == 0 || c.sensing != contact.Solid):
+	case c.sensing > contact.SensorBoth || m.Count > 2 || c.resting && (m.Count == 0 || c.sensing != contact.Solid):
 		r.Fail("contact %d has impossible flags", i)
 	case !a.HasShape() || !b.HasShape() || b.Tiles != nil || a.Tiles == nil && c.a > c.b:
 		r.Fail("bodies %d and %d cannot have a contact", c.a, c.b)

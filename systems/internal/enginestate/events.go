@@ -37,7 +37,7 @@ func ReadEvents(r *wire.Reader, dst []event.Event, names Names) []event.Event {
 		e := event.Event{Kind: event.Kind(r.Byte()), A: names.ReadOwner(r), B: names.ReadOwner(r), Tile: readTile(r)}
 		readFields(r, eventFields(&e))
 		e.Key = event.Key{A: r.Uint64(), B: r.Uint64(), Children: r.Uint64()}
-		if e.Kind < event.ContactBegan || e.Kind > event.Crushed {
+		if e.Kind < event.ContactBegan || e.Kind > event.Broke {
 			r.Fail("an event is of the unknown kind %d", e.Kind)
 		}
 		dst = append(dst, e)

@@ -196,7 +196,8 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	for side, of := range [2]collider.ID{a, b} {
 		def := &w.Colliders.Of(of).Def
 		match[side] = collider.Child{Shape: def.Shape, Material: def.Material}
-		match[side].Sensor = saved.sensing == contact.SensorA+contact.Sensing(side)
+		match[side].Sensor = saved.sensing == contact.SensorA+contact.Sensing(side) || saved.sensing == contact.SensorBoth
+		match[side].SeesSensors = saved.sensing == contact.SensorBoth
 		if saved.named {
 			match[side].Shape = saved.shapes[side]
 			match[side].Number = uint32(saved.children >> (32 - 32*side))
@@ -218,6 +219,11 @@ func (saved *savedContact) restore(w *engine.World, a, b collider.ID, previous c
 	edited := w.Colliders.Pending(a)|w.Colliders.Pending(b) != 0
 	if saved.rebuild && !edited {
 		saved.rebuildManifold(w, id)
+	}
+	if saved.skipped {
+		w.Contacts.Skip(id)
+	} else if saved.decided {
+		w.Contacts.Decide(id, saved.decision)
 	}
 	w.Contacts.Save(id, &saved.manifold)
 	if saved.resting {

@@ -48,6 +48,8 @@ const (
 	motionsTag
 	jointOptionsTag
 	areasTag
+	loadingsTag
+	decisionsTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -68,11 +70,11 @@ type State struct {
 	areas            []savedArea
 	pending          []event.Event
 
-	order, spare  []ranked // the world's objects, in order of creation
-	placeOfBody   []int32  // by body: its place in order
-	placeOfShape  []int32  // the same by collider
-	ids           []int32
-	exactContacts []byte
+	order, spare             []ranked // the world's objects, in order of creation
+	placeOfBody              []int32  // by body: its place in order
+	placeOfShape             []int32  // the same by collider
+	ids                      []int32
+	exactContacts, decisions []byte // those sections' parts that appendContacts makes
 }
 
 type ranked struct {
@@ -117,7 +119,8 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 		}
 	}
 	for _, tag := range [...]int{
-		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, exactTag,
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag,
+		loadingsTag, decisionsTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -149,6 +152,10 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = appendJointOptions(dst, w)
 		case areasTag:
 			dst = s.appendAreas(dst, w)
+		case loadingsTag:
+			dst = s.appendLoadings(dst, w)
+		case decisionsTag:
+			dst = append(dst, s.decisions...)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
@@ -217,6 +224,10 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readJointOptions(r, size)
 	case areasTag:
 		s.readAreas(r, size)
+	case loadingsTag:
+		s.readLoadings(r, size)
+	case decisionsTag:
+		s.readDecisions(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

@@ -24,6 +24,7 @@ const (
 	Jumped
 	Landed
 	Crushed
+	Broke
 )
 
 // Tile names a tile: its cell, and the game's kind for it.

@@ -27,6 +27,7 @@ const (
 	sleeps
 	startsAsleep // it touches, and is asleep from its first tick
 	wakes        // it sleeps until its bodies have been woken, and is then classified again
+	asks         // the rule must be asked, or its skip may have ended, before it can be classified
 	gone         // the bounds of its colliders have parted
 )
 
@@ -86,6 +87,9 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 	case !moves || asleep && (firm || c.Touches()):
 		v.outcome = wakes
 	}
+	if contacts.Undecided(c) && (!m.Speculative || v.outcome == startsAsleep) {
+		v.outcome = asks
+	}
 	return v
 }
 
@@ -132,7 +136,7 @@ func (p *Phase) choose(c *contact.Contact, history kernel.History, gap float64, 
 	switch {
 	case m.Gap <= l.Margin && limits.Rests(history, float32(gap), float32(m.Closing), bounce, restLimit):
 		return rests
-	case (crowd || !c.Fixed && !struck && p.traits(c)&body.Exact == 0) && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness, crowd):
+	case (crowd || !c.Fixed && !struck && p.traits(c)&body.Exact == 0 && !p.in.Contacts.MustStrike(c)) && limits.MayClose(float32(gap), float32(m.Closing), c.Thickness, crowd):
 		return mayClose
 	case gap > l.Margin && !c.Touches() && p.staysApart(m, &paths[0], &paths[1], t):
 		return separated
@@ -210,6 +214,9 @@ func (p *Phase) apply(v verdict, t float64) {
 			contacts.Move(v.id, contact.Swept)
 			p.candidates = append(p.candidates, v)
 		}
+	case asks:
+		contacts.Reopen(v.id)
+		p.fresh = append(p.fresh, v.id)
 	case senses:
 		p.startSensing(v.id, t)
 	case wakes:

@@ -177,7 +177,7 @@ func (p *Phase) match(a, b collider.ID, prune bool) {
 			p.children[1] = p.childrenNear(b, a, box, p.children[1])
 		}
 		for k := from; k < len(p.children[1]); k++ {
-			if second := &p.children[1][k]; first.Sensor != second.Sensor || !first.Sensor && pushes {
+			if second := &p.children[1][k]; first.Sensor != second.Sensor || !first.Sensor && pushes || first.SeesSensors || second.SeesSensors {
 				p.matches = append(p.matches, contact.Match{first, second})
 			}
 		}

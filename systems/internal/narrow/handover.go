@@ -12,6 +12,9 @@ import (
 // endTouch notes that a contact's shapes have parted as the tick ends.
 func (p *Phase) endTouch(id contact.ID, point, normal physics.Vec2) {
 	p.in.Contacts.EndTouching(id, contact.Moment{Time: p.in.Bodies.Clock.Duration, Point: point, Normal: normal})
+	if p.in.Contacts.Rows[id].Decided() {
+		p.doubtful = append(p.doubtful, id)
+	}
 	if p.flags(&p.in.Contacts.Rows[id])&collider.Composite != 0 {
 		p.parted = append(p.parted, id)
 	}
@@ -69,6 +72,9 @@ func (p *Phase) continueTouch(ended contact.ID) contact.ID {
 		}
 		p.MeasureAtEnd(id, &m)
 		if c.Blocks() && m.Gap <= slop {
+			if contacts.Rows[ended].Decided() && !c.Decided() {
+				contacts.Decide(id, *contacts.DecisionOf(ended))
+			}
 			contacts.SetTouching(id, true, contact.Moment{Time: p.in.Bodies.Clock.Duration, Point: contacts.Middle(id, &m, at, slop), Normal: m.Normal})
 			return id
 		}

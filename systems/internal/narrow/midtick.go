@@ -18,9 +18,11 @@ import (
 func (p *Phase) ClassifyNew(t float64) []contact.ID {
 	p.newlySwept = p.newlySwept[:0]
 	for p.startWoken(t); len(p.fresh) > 0; p.startWoken(t) {
+		if p.Rule != nil {
+			p.in.Contacts.Sort(p.fresh)
+		}
 		for _, id := range p.fresh {
-			v := p.classify(&p.workers[0], id, t, false)
-			v = p.inMidTick(v, t)
+			v := p.inMidTick(p.classifyInTurn(id, t), t)
 			p.apply(v, t)
 			if v.outcome == swept || v.outcome == mayClose {
 				p.newlySwept = append(p.newlySwept, id)
@@ -152,7 +154,7 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 	contacts.Sort(p.scratch)
 	for _, id := range p.scratch {
 		contacts.Tick(id).Reclassify = false
-		c, v := &contacts.Rows[id], p.inMidTick(p.classify(&p.workers[0], id, t, false), t)
+		c, v := &contacts.Rows[id], p.inMidTick(p.classifyInTurn(id, t), t)
 		switch {
 		case c.Set == contact.Resting: // no constraint leaves the solver in mid-tick
 			p.rest(verdict{id: id}, contacts.Tick(id).Due)

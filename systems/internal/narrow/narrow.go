@@ -60,6 +60,7 @@ type Phase struct {
 	reviewJob parallel.Job
 	creator
 	leeways
+	ruling
 	scratch []contact.ID
 }
 
@@ -75,6 +76,7 @@ func New(in Stores) *Phase {
 // begins, and the bodies that have a resting contact or a joint are Supported.
 func (p *Phase) Run() {
 	p.in.Contacts.BeginTick()
+	p.in.Contacts.Ruled = p.Rule != nil
 	p.clearLists()
 	p.createContacts()
 	p.fresh = p.fresh[:0] // the review meets these anyway
@@ -90,6 +92,9 @@ func (p *Phase) clearLists() {
 	for _, list := range [...]*[]contact.ID{&p.Unsteady, &p.Overlapping, &p.toReclassify, &p.sensors, &p.fresh, &p.newlySwept, &p.parted, &p.scratch} {
 		*list = (*list)[:0]
 		table.Reserve(list, room)
+	}
+	if p.Rule != nil {
+		table.Reserve(&p.doubtful, 2*room)
 	}
 	p.candidates = p.candidates[:0]
 	table.Reserve(&p.candidates, room)

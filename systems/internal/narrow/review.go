@@ -155,6 +155,9 @@ func (p *Phase) reviewOne(w *worker, id contact.ID, reusable bool) {
 	if c.Constraint() { // reviewList has seen to the others
 		v.outcome = p.quickOutcome(c.Colliders)
 	}
+	if v.outcome == undecided && c.Skipped() {
+		v.outcome = asks
+	}
 	if v.outcome == undecided {
 		v = p.classify(w, id, 0, reusable && !c.Circles)
 	}

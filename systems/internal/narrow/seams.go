@@ -38,7 +38,7 @@ func (p *Phase) sameSurface(w *worker, id contact.ID, side int, ground *surface.
 	w.neighbours, w.near = w.neighbours[:0], w.near[:0]
 	table.Reserve(&w.neighbours, p.in.Colliders.Spare(8))
 	table.Reserve(&w.near, p.in.Colliders.Spare(tuning.SeamWalk))
-	if own := c.Colliders[side]; p.alone(own) && !c.OneWay && !p.in.Colliders.Of(own).OneSided && !p.needsChildSearch(own, visitor) {
+	if own := c.Colliders[side]; p.alone(own) && !contacts.AnyDisabled() && !c.OneWay && !p.in.Colliders.Of(own).OneSided && !p.needsChildSearch(own, visitor) {
 		shape := p.in.Colliders.Of(own).Shape
 		for i := range shape.NumParts() {
 			if uint32(i) != c.Child(side) {
