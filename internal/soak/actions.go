@@ -33,7 +33,7 @@ func (g *game) act() {
 		g.retile()
 	case roll < 51:
 		g.reconfigure()
-	case roll < 70:
+	case roll < 70 || actor.Get(entry).Featured:
 		g.move(entry)
 	default:
 		g.change(entry)

@@ -38,12 +38,15 @@ const (
 	thing role = iota
 	link
 	ledges
+	part
 )
 
 // actorData names an entity that the game plays with.
 type actorData struct {
 	Number int
 	Role   role
+	// Featured says that it gets the edits of features.go, and not those of game.change.
+	Featured bool
 }
 
 var (
@@ -58,11 +61,12 @@ type game struct {
 	*rand.Rand
 	actors *donburi.Query
 
-	things, links []donburi.Entity
-	ledges        *components.TileGrid
-	number        int
-	faults        []*systems.BadValue
-	broken        error // the first of the engine's invariants that has failed
+	things, links, parts []donburi.Entity
+	ledges               *components.TileGrid
+	featured             bool // what is spawned now
+	number               int
+	faults               []*systems.BadValue
+	broken               error // the first of the engine's invariants that has failed
 }
 
 func newGame(seed uint64) *game {
@@ -97,13 +101,16 @@ func must[T any](value T, err error) T {
 // begin seeds the dice for one phase of a tick, and lists the actors in order.
 func (g *game) begin(tick, phase int) {
 	g.source.Seed(g.seed, uint64(2*tick+phase)*0x9E3779B97F4A7C15)
-	g.things, g.links, g.number = g.things[:0], g.links[:0], 16*(2*tick+phase)
+	g.things, g.links, g.parts, g.number = g.things[:0], g.links[:0], g.parts[:0], 16*(2*tick+phase)
+	g.featured = isFeatureSpell(tick) && tick%4 != 0
 	for entry := range g.actors.Iter(g.World) {
 		switch actor.Get(entry).Role {
 		case thing:
 			g.things = append(g.things, entry.Entity())
 		case link:
 			g.links = append(g.links, entry.Entity())
+		case part:
+			g.parts = append(g.parts, entry.Entity())
 		case ledges:
 			g.ledges = components.TileMap.Get(entry).TileGrid
 		}
@@ -111,6 +118,7 @@ func (g *game) begin(tick, phase int) {
 	byNumber := func(a, b donburi.Entity) int { return cmp.Compare(g.numberOf(a), g.numberOf(b)) }
 	slices.SortFunc(g.things, byNumber)
 	slices.SortFunc(g.links, byNumber)
+	slices.SortFunc(g.parts, byNumber)
 }
 
 // numberOf returns an actor's number, or -1.
@@ -125,11 +133,16 @@ func (g *game) numberOf(entity donburi.Entity) int {
 func (g *game) edit(tick int) {
 	g.begin(tick, 0)
 	g.faults = g.faults[:0]
-	if calm := tick%1000 >= 600; calm && g.IntN(60) != 0 {
+	g.sweepUp(tick)
+	if calm := tick%spell >= 600; calm && g.IntN(60) != 0 {
 		return
 	}
 	for range g.IntN(4) {
 		g.act()
+	}
+	if isFeatureSpell(tick) {
+		g.useFeature()
+		g.useFeature()
 	}
 	if g.IntN(4) == 0 {
 		systems.Refresh(g.World)
@@ -137,12 +150,19 @@ func (g *game) edit(tick int) {
 }
 
 func (g *game) editAgain(tick int) {
-	if g.begin(tick, 1); tick%1000 < 600 && g.IntN(4) == 0 {
+	if g.begin(tick, 1); tick%spell < 600 && g.IntN(4) == 0 {
 		g.act()
 	}
 }
 
-func (g *game) update(int) { g.Update() }
+func (g *game) update(tick int) {
+	if tick/spell%3 == 1 {
+		systems.SetContactRule(g.World, g.decide)
+	} else {
+		systems.SetContactRule(g.World, nil)
+	}
+	g.Update()
+}
 
 func (g *game) between(low, high float64) float64 { return low + float64((high-low)*g.Float64()) }
 
@@ -169,5 +189,5 @@ func (g *game) pick(entities []donburi.Entity) *donburi.Entry {
 
 func (g *game) named(r role) archetypes.Option {
 	g.number++
-	return archetypes.Set(actor, actorData{g.number, r})
+	return archetypes.Set(actor, actorData{g.number, r, g.featured})
 }

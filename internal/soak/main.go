@@ -29,11 +29,14 @@ func main() {
 // heapSlack is how far the heap may grow, once warm, as buffers meet their busiest tick.
 const heapSlack = 2 << 20
 
+// kindSize is the most that donburi and Tendon keep for each set of components that they have seen.
+const kindSize = 8 << 10
+
 func soak(out io.Writer, seed uint64, ticks int) error {
 	g := newGame(seed)
 	g.build()
 	watch, twin := newWatcher(g), newTwin(g)
-	var warm uint64
+	var warm, warmKinds uint64
 	for tick := 1; tick <= ticks; tick++ {
 		if err := step(g, watch, twin, tick); err != nil {
 			return fmt.Errorf("tick %d: %w", tick, err)
@@ -42,12 +45,13 @@ func soak(out io.Writer, seed uint64, ticks int) error {
 			continue
 		}
 		heap := heapSize()
+		kinds := uint64(len(g.World.Archetypes()) + len(twin.second.World.Archetypes()))
 		if _, err := fmt.Fprintf(out, "tick %d: %d begins, %d restores, heap %d KiB\n", tick, watch.begins, twin.restores, heap>>10); err != nil {
 			return err
 		}
 		if tick <= max(ticks/5, 1000) {
-			warm = heap
-		} else if warm != 0 && heap > warm+heapSlack {
+			warm, warmKinds = heap, kinds
+		} else if warm != 0 && heap > warm+heapSlack+kindSize*(kinds-min(kinds, warmKinds)) {
 			return fmt.Errorf("tick %d: the heap has grown from %d to %d bytes", tick, warm, heap)
 		}
 	}

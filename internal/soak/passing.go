@@ -33,6 +33,7 @@ type solid struct {
 	core   float64 // the radius of a circle about center that is inside the shape, however it turns
 	layers components.LayersData
 	static bool
+	yields bool // it may break
 	steady bool // only gravity, forces and contacts change its velocity
 	open   int  // how many contacts it has
 	legs   []leg
@@ -50,6 +51,7 @@ func (l leg) at(time float64) physics.Vec2 { return l.from.Lerp(l.to, (time-l.st
 func (w *watcher) noteSolids() {
 	w.solids = append(w.solids[:0], solid{shape: partition, pose: physics.At(partitionX, 0), static: true})
 	jointed, open := map[donburi.Entity]bool{}, map[donburi.Entity]int{}
+	parents, areas := map[donburi.Entity]bool{}, false
 	for m := range w.open {
 		if !m.sensed {
 			open[m.low]++
@@ -57,6 +59,10 @@ func (w *watcher) noteSolids() {
 		}
 	}
 	for entry := range w.actors.Iter(w.World) {
+		if actor.Get(entry).Role == part {
+			parents[components.Attached.Get(entry).To] = true
+		}
+		areas = areas || hasAny(entry, components.Water, components.Field, components.Attractor)
 		if actor.Get(entry).Role == link {
 			joint := components.Joint.Get(entry)
 			jointed[joint.A], jointed[joint.B] = true, true
@@ -66,8 +72,8 @@ func (w *watcher) noteSolids() {
 		switch role := actor.Get(entry).Role; {
 		case role == ledges:
 			w.noteTiles(entry)
-		case role == thing && isSolid(entry):
-			w.noteThing(entry, jointed[entry.Entity()], open[entry.Entity()])
+		case role == thing && isSolid(entry) && !parents[entry.Entity()]:
+			w.noteThing(entry, jointed[entry.Entity()] || areas, open[entry.Entity()])
 		}
 	}
 }
@@ -76,15 +82,20 @@ func (w *watcher) noteSolids() {
 func isSolid(entry *donburi.Entry) bool {
 	spoiled := entry.HasComponent(components.Material) && !finite(components.Material.Get(entry).Friction)
 	kinematic := entry.HasComponent(components.Velocity) && !entry.HasComponent(components.Mass) && !entry.HasComponent(components.Static)
-	return !spoiled && !kinematic && !entry.HasComponent(components.Sensor) && !entry.HasComponent(components.OneWay) && !entry.HasComponent(components.OneSided)
+	return !spoiled && !kinematic && !hasAny(entry, components.Sensor, components.OneWay, components.OneSided, components.Disabled)
 }
 
-func (w *watcher) noteThing(entry *donburi.Entry, jointed bool, open int) {
+func hasAny(entry *donburi.Entry, types ...donburi.IComponentType) bool {
+	return slices.ContainsFunc(types, entry.HasComponent)
+}
+
+func (w *watcher) noteThing(entry *donburi.Entry, pulled bool, open int) {
 	s := solid{entity: entry.Entity(), number: actor.Get(entry).Number, shape: components.Shape.GetValue(entry), pose: systems.PoseOf(entry), open: open}
 	s.center = s.pose.ToWorld(s.shape.Centroid())
 	s.core = physics.Nearest(physics.Circle(1), physics.Pose{Position: s.center}, s.shape, s.pose, 0).Depth - 1
 	s.static = entry.HasComponent(components.Static) || !entry.HasComponent(components.Mass)
-	s.steady = !s.static && !jointed && !entry.HasComponent(components.Character) && !entry.HasComponent(components.Damping)
+	s.yields = entry.HasComponent(components.Breakable)
+	s.steady = !s.static && !pulled && !s.yields && !hasAny(entry, components.Character, components.Damping, components.CenterOfMass, components.Lock, components.SpeedLimit)
 	if entry.HasComponent(components.Layers) {
 		s.layers = components.Layers.GetValue(entry)
 	}
@@ -97,7 +108,7 @@ func (w *watcher) noteTiles(entry *donburi.Entry) {
 		cell := components.Cell{Column: i % columns, Row: i / columns}
 		if tile := grid.At(cell); tile != (components.Tile{}) && !tile.Sensor && !tile.OneWay {
 			pose := physics.Pose{Position: corner.Add(grid.Center(cell))}
-			w.solids = append(w.solids, solid{entity: entry.Entity(), shape: grid.ShapeAt(cell), pose: pose, static: true})
+			w.solids = append(w.solids, solid{entity: entry.Entity(), shape: grid.ShapeAt(cell), pose: pose, static: true, yields: tile.BreakImpulse != 0})
 		}
 	}
 }
@@ -108,7 +119,7 @@ func (w *watcher) checkPassing() error {
 	parked := systems.Stats(w.World).Parked > 0 // then some path has a pause in it that no event tells of
 	for i := range w.solids {
 		s := &w.solids[i]
-		if s.static {
+		if s.static || s.yields {
 			continue
 		}
 		end := systems.PoseOf(w.World.Entry(s.entity)).ToWorld(s.shape.Centroid())
@@ -126,7 +137,7 @@ func (w *watcher) checkPassing() error {
 		for _, flight := range a.legs {
 			for j := range w.solids {
 				b := &w.solids[j]
-				if i != j && a.meets(b) && a.runsInto(b, flight, tolerance) && w.beganApart(a, b) {
+				if i != j && !b.yields && !passEachOther(a.number, b.number) && a.meets(b) && a.runsInto(b, flight, tolerance) && w.beganApart(a, b) {
 					return fmt.Errorf("thing %d, a %v, has passed through thing %d, a %v at %v, on the path %+v", a.number, a.shape, b.number, b.shape, b.pose.Position, flight)
 				}
 			}

@@ -16,6 +16,7 @@ import (
 type meeting struct {
 	low, high donburi.Entity
 	sensed    bool
+	sensor    donburi.Entity // as two sensors may each see the other
 	tileKind  int32
 }
 
@@ -38,7 +39,7 @@ func (w *watcher) check() error {
 		return err
 	}
 	for entry := range w.actors.Iter(w.World) {
-		if actor.Get(entry).Role != thing {
+		if actor.Get(entry).Role != thing || isBroken(entry) {
 			continue
 		}
 		body, name := systems.BodyOf(entry), actor.Get(entry).Number
@@ -72,7 +73,10 @@ func (w *watcher) checkEvents() error {
 		if !begins && !ends {
 			continue
 		}
-		m := meeting{min(e.A, e.B), max(e.A, e.B), e.Kind == systems.SensorEntered || e.Kind == systems.SensorExited, e.TileKind}
+		m := meeting{low: min(e.A, e.B), high: max(e.A, e.B), tileKind: e.TileKind}
+		if e.Kind == systems.SensorEntered || e.Kind == systems.SensorExited {
+			m.sensed, m.sensor = true, e.A
+		}
 		if w.open[m] == begins {
 			return fmt.Errorf("a second begin, or an end with no begin: %+v", e)
 		}
@@ -92,7 +96,7 @@ func (w *watcher) checkEvents() error {
 // finish removes every thing, which must end every contact.
 func (w *watcher) finish() error {
 	w.begin(0, 0)
-	for _, entity := range w.things {
+	for _, entity := range append(w.things, w.parts...) {
 		w.World.Remove(entity)
 	}
 	w.Update()
