@@ -11,43 +11,38 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/demo/internal/paint"
 	"github.com/tendon2d/tendon/demo/internal/scene"
-	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
 
 // Impacts slower than this leave no mark, however heavy.
 const harmlessSpeed = 60
 
-var (
-	block  = donburi.NewComponentType[float64]().SetName("Block")  // the impulse that it can still take
-	litter = donburi.NewComponentType[float64]().SetName("Litter") // the seconds until it is removed
-)
+// litter holds the seconds until an entity is removed.
+var litter = donburi.NewComponentType[float64]().SetName("Litter")
 
+// damageBlocks shatters the blocks that have broken, and weakens those that were only hit.
 func damageBlocks(s *scene.Stage) {
 	for _, event := range systems.Events(s.World) {
-		if event.Kind == systems.ContactBegan && event.Speed > harmlessSpeed {
-			damage(s, event.A, event.B, event.Impulse, event.Normal.Neg())
-			damage(s, event.B, event.A, event.Impulse, event.Normal)
+		switch {
+		case event.Kind == systems.Broke:
+			shatter(s, s.World.Entry(event.A))
+		case event.Kind == systems.ContactBegan && event.Speed > harmlessSpeed:
+			weaken(s, event.A, event.Impulse)
+			weaken(s, event.B, event.Impulse)
 		}
 	}
 }
 
-// damage wears victim down by an impulse that striker gave it along a direction.
-func damage(s *scene.Stage, victim, striker donburi.Entity, impulse float64, along physics.Vec2) {
-	if !s.Has(victim, block) {
+func weaken(s *scene.Stage, victim donburi.Entity, impulse float64) {
+	if !s.Has(victim, components.Breakable) {
 		return
 	}
 	entry := s.World.Entry(victim)
-	left := block.Get(entry)
-	if *left -= impulse; *left > 0 {
-		scene.Tint.SetValue(entry, scene.Tint.Get(entry).Mix(paint.Night, 0.4*impulse/(impulse+*left)))
-		return
+	if block := components.Breakable.Get(entry); !block.Broken {
+		wear := impulse / (impulse + block.Impulse)
+		block.Impulse *= 1 - wear
+		scene.Tint.SetValue(entry, scene.Tint.Get(entry).Mix(paint.Night, 0.4*wear))
 	}
-	// A block resists only until it breaks, so a boulder gets the rest back and ploughs on.
-	if s.Has(striker, litter) {
-		systems.ApplyImpulse(s.World.Entry(striker), along.Scale(-*left))
-	}
-	shatter(s, entry)
 }
 
 // shatter replaces a block by a wedge for each of its faces.

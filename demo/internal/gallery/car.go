@@ -48,7 +48,7 @@ func carScene() scene.Scene {
 		View: scene.Area(-330, -330, 630, 130), Config: systems.Config{Gravity: xy(0, 980)},
 		Keep: []systems.Kept{
 			systems.Keep("race", race), systems.Keep("coin", coin),
-			systems.Keep("block", block), systems.Keep("litter", litter), systems.Keep("burst", burst),
+			systems.Keep("litter", litter), systems.Keep("burst", burst),
 		},
 		Build: func(s *scene.Stage) { newCar(s) },
 	}
@@ -75,7 +75,8 @@ func newCar(s *scene.Stage) *car {
 			archetypes.Trigger(physics.Circle(11), archetypes.Set(coin, 1), scene.Hidden()).Spawn(s.World, at.X, at.Y-56)
 		}
 	}
-	crate := archetypes.Rigid(physics.Box(26, 26), archetypes.Set(components.Mass, 25), archetypes.Set(block, 1500),
+	crate := archetypes.Rigid(physics.Box(26, 26), archetypes.Set(components.Mass, 25),
+		archetypes.Set(components.Breakable, components.BreakableData{Impulse: 3000}),
 		scene.Named("crate"), scene.Colored(paint.Amber))
 	for _, x := range []float64{560, roadFinish + 160} {
 		for row := range 4 {

@@ -41,7 +41,7 @@ func castleScene() scene.Scene {
 		Keys: []scene.Key{{Name: "Drag", Does: "draw the sling"}, {Name: "Arrows", Does: "aim"}, {Name: "Space", Does: "shoot"}},
 		View: scene.Area(30, 90, 1270, 640), Config: systems.Config{Gravity: xy(0, 980)}, OwnsClick: true,
 		Keep: []systems.Kept{
-			systems.Keep("sling", sling), systems.Keep("block", block), systems.Keep("crown", crown),
+			systems.Keep("sling", sling), systems.Keep("crown", crown),
 			systems.Keep("litter", litter), systems.Keep("burst", burst),
 		},
 		Build: func(s *scene.Stage) {

@@ -27,7 +27,8 @@ func buildCastle(world donburi.World) {
 	// stand puts a shape with its foot on the level y, and returns the level of its top.
 	stand := func(s stuff, shape physics.Shape, x, y float64, options ...archetypes.Option) float64 {
 		bounds := shape.Bounds(physics.Pose{})
-		archetypes.Rigid(shape, archetypes.Set(components.Mass, s.density*shape.Area()), archetypes.Set(block, s.strength),
+		archetypes.Rigid(shape, archetypes.Set(components.Density, s.density),
+			archetypes.Set(components.Breakable, components.BreakableData{Impulse: s.strength}),
 			scene.Named(s.name), scene.Colored(s.color)).With(options...).Spawn(world, x, y-bounds.Max.Y)
 		return y - bounds.Size().Y
 	}

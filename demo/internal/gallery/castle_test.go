@@ -17,7 +17,7 @@ func TestCastleStandsDeadStill(t *testing.T) {
 		sc := castleScene()
 		sc.Config.NoSleep = noSleep
 		s := start(t, sc)
-		blocks := slices.Collect(s.All(block))
+		blocks := slices.Collect(s.All(components.Breakable))
 		// farthest runs the scene, and returns the most that any block strays meanwhile.
 		farthest := func(ticks int) (most float64) {
 			var from []physics.Vec2
@@ -25,7 +25,7 @@ func TestCastleStandsDeadStill(t *testing.T) {
 				from = append(from, position(entry))
 			}
 			for range ticks {
-				if hold(s, 0, 1); count(s, block) != len(blocks) {
+				if hold(s, 0, 1); count(s, components.Breakable) != len(blocks) {
 					t.Fatalf("a block broke by itself on tick %d", s.Ticks)
 				}
 				for i, entry := range blocks {
@@ -43,11 +43,11 @@ func TestCastleStandsDeadStill(t *testing.T) {
 
 func TestBoulderFliesThePredictedArcAndBreaksBlocks(t *testing.T) {
 	s := start(t, castleScene())
-	blocks := count(s, block)
+	blocks := count(s, components.Breakable)
 	s.Input.Pointer = xy(slingX-88, slingY+22)
 	hold(s, scene.Click, 120)
 	arc := systems.Predict(s.World, only(s, sling).launch(), 3)
-	if !s.Has(arc.Hit.Entity, block) {
+	if !s.Has(arc.Hit.Entity, components.Breakable) {
 		t.Fatalf("the arc ends at %v, not on the castle", arc.At(arc.Duration))
 	}
 	for tick := 1.0; tick/60 < arc.Duration; tick++ {
@@ -56,12 +56,12 @@ func TestBoulderFliesThePredictedArcAndBreaksBlocks(t *testing.T) {
 			t.Fatalf("tick %g: the boulder is at %v, and the arc at %v", tick, at, arc.At(tick/60))
 		}
 	}
-	if count(s, block) != blocks {
+	if count(s, components.Breakable) != blocks {
 		t.Fatal("a block broke before the boulder came")
 	}
 	hold(s, 0, 60)
-	if count(s, block) == blocks || count(s, litter) < 4 {
-		t.Errorf("the shot left %d of %d blocks, and %d pieces of litter", count(s, block), blocks, count(s, litter))
+	if count(s, components.Breakable) == blocks || count(s, litter) < 4 {
+		t.Errorf("the shot left %d of %d blocks, and %d pieces of litter", count(s, components.Breakable), blocks, count(s, litter))
 	}
 	hold(s, 0, 900)
 	if count(s, litter) != 0 {
@@ -75,7 +75,7 @@ func TestBlockBreaksOnlyPastItsStrength(t *testing.T) {
 	for speed, breaks := range map[float64]bool{390: false, 410: true} {
 		s := start(t, castleScene())
 		body := archetypes.Rigid(physics.Box(20, 20), archetypes.Set(components.Mass, mass), scene.Colored(paint.Amber))
-		target := body.With(archetypes.Set(block, strength)).Spawn(s.World, 300, 0).Entity()
+		target := body.With(archetypes.Set(components.Breakable, components.BreakableData{Impulse: strength})).Spawn(s.World, 300, 0).Entity()
 		body.With(archetypes.Set(components.Velocity, xy(speed, 0))).Spawn(s.World, 250, 0)
 		if hold(s, 0, 15); s.World.Valid(target) == breaks {
 			t.Errorf("at %g: broken is %v, want %v", speed, !breaks, breaks)

@@ -12,7 +12,7 @@ import (
 
 // Scenes lists the gallery in the menu's order.
 func Scenes() []scene.Scene {
-	return []scene.Scene{pinballScene(), castleScene(), bridgeScene(), carScene(), cradleScene(), billiardsScene(), rangeScene()}
+	return []scene.Scene{pinballScene(), castleScene(), bridgeScene(), carScene(), cradleScene(), billiardsScene(), rangeScene(), harborScene()}
 }
 
 func xy(x, y float64) physics.Vec2 { return scene.XY(x, y) }

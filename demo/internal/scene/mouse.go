@@ -36,9 +36,9 @@ func (s *Stage) grab() bool {
 	systems.Refresh(s.World)
 	hits := systems.OverlapPoint(s.World, s.Input.Pointer, systems.Filter{}, nil)
 	for _, hit := range hits {
-		if body := s.World.Entry(hit.Entity); Dynamic(body) {
+		if body := s.World.Entry(systems.Owner(s.World, hit.Entity)); Dynamic(body) {
 			force := systems.BodyOf(body).Mass * strongestPull / s.Camera.Zoom
-			archetypes.Target(hit.Entity, s.Input.Pointer, force).Spawn(s.World, archetypes.Tag(grip), Colored(paint.Cream))
+			archetypes.Target(body.Entity(), s.Input.Pointer, force).Spawn(s.World, archetypes.Tag(grip), Colored(paint.Cream))
 			break
 		}
 	}
