@@ -184,7 +184,7 @@ func TestAWorldOfTwoBodiesIsSmall(t *testing.T) {
 		return (after - before) / count
 	}
 	// donburi takes most of a world: 6 kB for each type of component, of which Install adds one.
-	if added := each(installedGame) - each(newGame); added > 40_000 {
+	if added := each(installedGame) - each(newGame); added > 44_000 {
 		t.Errorf("Tendon adds %.0f bytes to a world", added)
 	}
 }

@@ -41,7 +41,7 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	}
 	problem := &p.problem
 	p.gatherCluster(struck, m, t, most, restitution > 0, effort == exactly)
-	if restitution == 0 && len(problem.Contacts) <= tuning.ShortChain && len(p.joints) == 0 && m.Closing > float64(tuning.HardBlow*p.in.Lengths.Meter) {
+	if restitution == 0 && p.isHammerBlow(m) {
 		accuracy.Passes, accuracy.Enough = tuning.ShortChainPasses, accuracy.Tolerance
 	}
 	accuracy.Passes = min(accuracy.Passes, 1+tuning.ImpactWork/len(problem.Contacts))
@@ -57,6 +57,16 @@ func (p *Phase) solveCluster(struck contact.ID, m *manifold.Manifold, t, restitu
 	p.leaveCluster()
 	p.applyCluster(t, 1)
 	return impulse
+}
+
+// isHammerBlow reports whether the gathered impact is a hard one on a short chain of bodies, whose masses make iteration slow.
+func (p *Phase) isHammerBlow(m *manifold.Manifold) bool {
+	problem := &p.problem
+	if len(problem.Contacts) > tuning.ShortChain || len(p.joints) > 0 || m.Closing < float64(tuning.HardBlow*p.in.Lengths.Meter) {
+		return false
+	}
+	a, b := problem.Bodies[0].InvMass, problem.Bodies[1].InvMass
+	return min(a, b) > 0 && max(a, b) > tuning.HammerRatio*min(a, b)
 }
 
 // leaveCluster clears the marks of the cluster's contacts and bodies.

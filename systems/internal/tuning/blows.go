@@ -5,6 +5,8 @@ package tuning
 const (
 	// HardBlow is the least closing speed, in meters a second. The rest of a slower one is too small to see.
 	HardBlow = 3
+	// HammerRatio is the least ratio of the two masses. Below it, InelasticPasses leave about 1% of the blow.
+	HammerRatio = 2
 	// ShortChain is the most contacts. The impacts inside a pile have more, and keep their bound on work.
 	ShortChain = 4
 	// ShortChainPasses is enough to reach InelasticTolerance at any ratio of masses up to MassRatio.
