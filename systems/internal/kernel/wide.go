@@ -99,7 +99,7 @@ const (
 )
 
 func (c *wide) columns() []column  { return (*[wideColumns]column)(unsafe.Pointer(c))[:] }
-func (c *cache) columns() []column { return (*[cacheColumns]column)(unsafe.Pointer(&c.contact))[:] }
+func (l *cache) columns() []column { return (*[cacheColumns]column)(unsafe.Pointer(&l.contact))[:] }
 func (m *Marks) masks() []uint8    { return (*[markMasks]uint8)(unsafe.Pointer(m))[:] }
 
 // moveColumns moves lane j of each column to lane i of another, and leaves zero where it was.
