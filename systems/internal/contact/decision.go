@@ -4,6 +4,8 @@ package contact
 
 import (
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
@@ -45,6 +47,23 @@ func (s *Store) MustStrike(c *Contact) bool { return c.is(fragile) && !c.Touches
 
 // DecisionOf returns that of a decided contact, for reading.
 func (s *Store) DecisionOf(id ID) *Decision { return &s.choices[id].Decision }
+
+// SurfaceSpeedFor returns the speed of a collider's surface as one body feels it: its own, unless the rule has set that of their touch.
+func (s *Store) SurfaceSpeedFor(rider body.ID, surface collider.ID) float64 {
+	speed := s.colliders.Of(surface).SurfaceSpeed
+	if len(s.choices) == 0 {
+		return speed
+	}
+	var first ID
+	for id := range s.OfBody(rider) {
+		c := &s.Rows[id]
+		if c.is(decided) && s.choices[id].Sets[SetsSurfaceSpeed] && (c.Colliders[0] == surface || c.Colliders[1] == surface) &&
+			(first == 0 || s.Key(id).Compare(s.Key(first)) < 0) {
+			first, speed = id, s.choices[id].Values[SetsSurfaceSpeed]
+		}
+	}
+	return speed
+}
 
 // Material returns a contact's friction and restitution without any decision.
 func (s *Store) Material(id ID) physics.Material {
