@@ -134,6 +134,7 @@ func everyFeature(t testing.TB, workers, heap int) *scriptedWorld {
 	p.buildLevel()
 	p.buildSurfaces()
 	p.buildJoints()
+	p.buildPartsAndAreas()
 	p.put("pit", archetypes.Ground(must(physics.Chain(vec(0, -900), vec(0, -30), vec(30, 0), vec(570, 0), vec(600, -30), vec(600, -900)))), 3000, -1)
 	shapes := []physics.Shape{physics.Circle(6), physics.Box(12, 10), physics.Circle(5), physics.Capsule(14, 8), must(physics.Polygon(vec(-7, 5), vec(0, -7), vec(7, 5)))}
 	for i := range heap {
@@ -183,6 +184,19 @@ func (p *scriptedWorld) buildSurfaces() {
 		archetypes.Set(components.Torque, 900), archetypes.Set(components.Damping, components.DampingData{Linear: 1, Angular: 2})), 1600, -300)
 	p.put("spark", archetypes.Particle(moving(0, -300), accelerating(5, 0)), 0, -1000)
 	p.put("star", archetypes.Archetype{}.With(moving(60, 0)), 0, -2000)
+}
+
+func (p *scriptedWorld) buildPartsAndAreas() {
+	p.put("pond", archetypes.Trigger(physics.Box(200, 60), watery(components.WaterData{Flow: vec(5, 0)})), -400, -30)
+	boat := p.put("boat", archetypes.Rigid(physics.Box(50, 12), archetypes.Set(components.Density, 0.5), archetypes.Set(components.CenterOfMass, vec(0, 3)), tallied), -420, -90)
+	archetypes.Rigid(physics.Box(8, 10), playing("cabin")).Attach(p.World, boat, 10, -11)
+	archetypes.Trigger(physics.Circle(9), archetypes.Tag(components.SeesSensors), playing("sonar")).Attach(p.World, boat, -20, 10)
+	p.put("fan", archetypes.Trigger(physics.Box(60, 150), blowing(20, -1200)), -700, -75)
+	p.put("leaf", archetypes.Rigid(physics.Circle(4), archetypes.Set(components.Lock, components.LockData{X: true}), archetypes.Set(components.SpeedLimit, 200)), -700, -20)
+	p.put("magnet", archetypes.Trigger(physics.Circle(150), attracting(5e6)), -1000, -150)
+	p.put("nail", archetypes.Rigid(physics.Box(8, 3), moving(200, 0), archetypes.Set(components.Inertia, 500)), -1000, -220)
+	p.put("pane", archetypes.Ground(physics.Box(60, 2), breaking(9000)), -1300, -60)
+	p.put("brick", archetypes.Rigid(physics.Box(12, 8), turned(0.3), tallied), -1300, -200)
 }
 
 func (p *scriptedWorld) buildJoints() {

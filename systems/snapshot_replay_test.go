@@ -176,6 +176,7 @@ func TestSaveAppendsTheSameBytesForTheSameRun(t *testing.T) {
 
 func TestSaveRestoreAndHashAllocateNothingOnceWarm(t *testing.T) {
 	p := everyFeature(t, 1, 100)
+	systems.SetContactRule(p.World, func(c *systems.Collision) { c.Friction = 0.5 })
 	p.run(100)
 	p.script, profile.Get(p.find("hero")).Visited = nil, nil // a slice is restored into new memory
 	level := components.TileMap.Get(p.find("level"))

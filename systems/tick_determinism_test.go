@@ -43,7 +43,7 @@ func recordedHash(t *testing.T, present string) string {
 func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) {
 	const heap = 1100 // enough to be spread over workers
 	recording := everyFeature(t, 1, heap).run(600)
-	for kind := systems.ContactBegan; kind <= systems.Crushed; kind++ {
+	for kind := systems.ContactBegan; kind <= systems.Broke; kind++ {
 		if !slices.ContainsFunc(recording, func(s tickResult) bool { return strings.Contains(strings.Join(s.events, ""), kind.String()) }) {
 			t.Errorf("the scene has no %v event", kind)
 		}

@@ -177,7 +177,7 @@ func (g *game) change(entry *donburi.Entry) {
 // join makes only joints that give way, as a rigid one to a teleported body would have to drag the other through things.
 func (g *game) join(entry *donburi.Entry) {
 	other := g.pick(g.things)
-	if other == nil || other == entry || len(g.links) >= mostLinks {
+	if other == nil || other == entry || len(g.links) >= mostLinks || isBullet(entry) || isBullet(other) {
 		return
 	}
 	a, b, onA, onB := entry.Entity(), other.Entity(), components.Position.GetValue(entry), components.Position.GetValue(other)
@@ -208,6 +208,9 @@ func (g *game) join(entry *donburi.Entry) {
 	}
 	joint.WithBreak(1e7, 1e9).Spawn(g.World, g.named(link))
 }
+
+// isBullet reports whether a thing is so light that a joint would drag it through a wall before breaking.
+func isBullet(entry *donburi.Entry) bool { return components.Shape.Get(entry).Area() < 20 }
 
 func (g *game) editJoint() {
 	entry := g.pick(g.links)

@@ -13,8 +13,8 @@ type savedArea struct {
 	area.Def
 }
 
-func areaFields(d *area.Def) []*float64 {
-	return []*float64{&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength}
+func areaFields(d *area.Def) [7]*float64 {
+	return [...]*float64{&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength}
 }
 
 func areaNumbers(d *area.Def) [5]*int32 {
@@ -27,7 +27,8 @@ func (s *State) appendAreas(dst []byte, w *engine.World) []byte {
 		if def == nil {
 			continue
 		}
-		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity)), areaFields(def))
+		fields := areaFields(def)
+		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity)), fields[:])
 		for _, number := range areaNumbers(def) {
 			dst = wire.AppendUint32(dst, uint32(*number))
 		}
@@ -40,7 +41,8 @@ func (s *State) readAreas(r *wire.Reader, size int) {
 		s.areas = append(s.areas, savedArea{place: place})
 		def := &s.areas[len(s.areas)-1].Def
 		known := unpack(uint32(r.Byte()), &def.Field.ReplaceGravity, &def.Attractor.ReplaceGravity)
-		readFinite(r, areaFields(def))
+		fields := areaFields(def)
+		readFinite(r, fields[:])
 		for _, number := range areaNumbers(def) {
 			*number = int32(r.Uint32())
 		}

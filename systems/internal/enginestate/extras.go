@@ -42,15 +42,16 @@ func (s *State) readParts(r *wire.Reader, size int) {
 	})
 }
 
-func motionFields(d *edit.BodyDef) []*float64 {
-	return []*float64{&d.Center.X, &d.Center.Y, &d.Inertia, &d.SpeedLimit}
+func motionFields(d *edit.BodyDef) [4]*float64 {
+	return [...]*float64{&d.Center.X, &d.Center.Y, &d.Inertia, &d.SpeedLimit}
 }
 
 // appendMotions appends the bodies that have a Balance or Restraints.
 func (s *State) appendMotions(dst []byte, w *engine.World) []byte {
 	for place, item := range s.order {
 		if own := w.Bodies.Settings(item.object.Body); own.Balanced || own.Restrained {
-			dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(own.Balanced, own.LockX, own.LockY)), motionFields(&own.Def))
+			fields := motionFields(&own.Def)
+			dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(own.Balanced, own.LockX, own.LockY)), fields[:])
 		}
 	}
 	return dst
@@ -60,7 +61,8 @@ func (s *State) readMotions(r *wire.Reader, size int) {
 	eachListed(r, size, len(s.objects), func(place int) {
 		d := &s.objects[place].def.BodyDef
 		known := unpack(uint32(r.Byte()), &d.Balanced, &d.LockX, &d.LockY)
-		readFinite(r, motionFields(d))
+		fields := motionFields(d)
+		readFinite(r, fields[:])
 		if !known || d.Kind == body.Static || d.Balanced && d.Kind != body.Dynamic || min(d.Inertia, d.SpeedLimit) < 0 {
 			r.Fail("body %d has an impossible balance or restraints", place)
 		}
