@@ -9,6 +9,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Finish comes once the bodies' State is that of the tick's end. Afterwards each
@@ -40,16 +41,19 @@ func (p *Phase) Finish() (touching int) {
 			p.finish(id)
 		}
 	}
-	for _, set := range [...]contact.Set{contact.Swept, contact.Resting} {
-		for _, entry := range contacts.Lists[set] {
-			id := entry.ID
-			if set == contact.Swept {
-				contacts.Manifold(&entry).Forces = manifold.Forces{}
-			}
-			if c := &contacts.Rows[id]; !c.Sensor() && (set == contact.Resting || c.Touches()) && p.finish(id) {
-				touching++
-			}
+	p.scratch = p.scratch[:0]
+	for _, entry := range contacts.Lists[contact.Swept] {
+		contacts.Manifold(&entry).Forces = manifold.Forces{}
+		if c := &contacts.Rows[entry.ID]; c.Touches() && !c.Sensor() {
+			p.scratch = append(p.scratch, entry.ID)
 		}
+	}
+	contacts.Sort(p.scratch) // they are measured again, and a seam depends on whether a one-way neighbour still touches
+	for _, id := range p.scratch {
+		touching += int(table.Bit(p.finish(id)))
+	}
+	for _, entry := range contacts.Lists[contact.Resting] {
+		touching += int(table.Bit(p.finish(entry.ID)))
 	}
 	touching += p.handOverTouches()
 	for share := range solver.Shares() {
