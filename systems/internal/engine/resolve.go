@@ -49,12 +49,12 @@ func (w *World) admit() {
 		w.Bodies.BeginSteps()
 		w.Workers.Run(len(steps.Joining), tuning.Grain, w.enterJob)
 		steps.Active = append(steps.Active, steps.Joining...)
-		regroup = w.groups.Admit(steps.Joining)
+		regroup = w.groups.Admit(steps.Joining, &w.Workers)
 	}
 	if len(steps.Active) == 0 {
 		return
 	}
-	regroup = w.overload.Run(steps.Joining, w.groups.InGroup) || regroup
+	regroup = w.overload.Run(steps.Joining, w.groups) || regroup
 	if regroup && !w.groups.Form(w.overload.Direct) {
 		w.overload.Return()
 	}

@@ -17,8 +17,11 @@ type group struct {
 	direct.Group
 	sets, touches span // of forming's setList and touches
 	rigidity      direct.Rigidity
+	heaviest      float64 // the greatest mass of its bodies
 	// iterated says that a body of it has no joint, or is in the mesh.
 	iterated bool
+	// heaped says that a body of it is in a heap.
+	heaped bool
 	// kick is the share of this sub-step's forces that acts before its bodies move.
 	kick float64
 	// touching says that it has a loaded contact, other than with itself in the contact solver.
@@ -183,11 +186,13 @@ func (p *Phase) measure(g *group) {
 		id := p.ids[n]
 		own := p.bodies.Of(id)
 		mass += own.Mass
+		g.heaviest = max(g.heaviest, own.Mass)
 		if own.InvInertia != 0 {
 			inertia += 1 / own.InvInertia
 		}
 		reach = max(reach, p.bodies.Motion[id].Origin.Center.DistanceSquared(middle), own.Radius*own.Radius)
 		p.members[n].group = int32(len(p.groups) + 1)
+		g.heaped = g.heaped || p.bodies.Status[id].Is(body.Jointed) && p.inHeap[n]
 		g.iterated = g.iterated || !p.InGroup(id) || p.inMesh[n]
 	}
 	for c := range p.jointsOf(g) {

@@ -18,6 +18,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -30,6 +31,7 @@ type Phase struct {
 	joints   *joint.Store
 	solver   *solver.Solver
 	lengths  *tuning.Lengths
+	workers  *parallel.Pool
 
 	// The members are the bodies that take part, numbered as they first appear.
 	memberOf []int32   // by body: 1 + its number, or 0
@@ -42,7 +44,7 @@ type Phase struct {
 	edges  []edge     // one for each of those
 	layout
 	constraints []jointsolver.Constraint // one for each of layout.order
-	mesh
+	lanes
 	forming
 	flights []flight // by body
 }
@@ -62,12 +64,15 @@ type member struct {
 
 // New returns the phase for these stores.
 func New(bodies *body.Store, contacts *contact.Store, joints *joint.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
-	return &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
+	p := &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
+	p.blocksJob = p.runBlocks
+	return p
 }
 
 // Admit takes in the joints that move, if any of the bodies that have just entered
 // the solver has one. It reports whether it did, and then Form must follow.
-func (p *Phase) Admit(entered []body.ID) bool {
+func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
+	p.workers = workers
 	jointed := func(id body.ID) bool { return p.bodies.Status[id].Is(body.Jointed) }
 	if len(p.joints.All()) == 0 || !slices.ContainsFunc(entered, jointed) {
 		return false
@@ -80,9 +85,11 @@ func (p *Phase) Admit(entered []body.ID) bool {
 		if movesA && a.Moves() || movesB && b.Moves() {
 			p.joints.StartOutputs(id)
 			p.moving = append(p.moving, id)
+			passive := j.PassiveHinge()
 			p.edges = append(p.edges, edge{
 				a: p.number(j.Bodies[0]), b: p.number(j.Bodies[1]), movesA: movesA, movesB: movesB,
-				plain: j.PlainHinge(), strained: j.Strained, pins: j.Pins() && movesA != movesB,
+				plain: j.PlainHinge(), passive: passive, converges: passive && movesA && movesB && p.converges(&j.Joint, j.Bodies),
+				strained: j.Strained, heaped: j.Heaped, pins: j.Pins() && movesA != movesB,
 			})
 		}
 	}
@@ -109,9 +116,14 @@ func (p *Phase) Admit(entered []body.ID) bool {
 	return true
 }
 
-// InGroup reports whether a body has a joint that is solved directly.
+// InGroup reports whether a body has a joint that is solved directly, and is in no heap.
 func (p *Phase) InGroup(id body.ID) bool {
-	return p.bodies.Status[id].Is(body.Jointed) && p.setOf[p.memberOf[id]-1] != 0
+	return p.bodies.Status[id].Is(body.Jointed) && p.setOf[p.memberOf[id]-1] != 0 && !p.inHeap[p.memberOf[id]-1]
+}
+
+// Braced reports whether a body's joints may make it act as if it were far heavier. Those of an articulation in a heap do not.
+func (p *Phase) Braced(id body.ID) bool {
+	return p.bodies.Status[id].Is(body.Jointed) && !p.inHeap[p.memberOf[id]-1]
 }
 
 // number returns a body's number as a member, which it becomes now if need be. growColumns must follow.
@@ -177,6 +189,8 @@ func (p *Phase) Finish() {
 			c.Finish(&a, &b, clock.H, clock.Duration)
 		}
 		p.finishMesh()
+		p.eachBlock((*Phase).finishBlock)
+		p.reviewArticulations()
 	}
 	for _, id := range p.ids {
 		p.memberOf[id] = 0

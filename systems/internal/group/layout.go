@@ -17,7 +17,10 @@ type edge struct {
 	a, b           int32
 	movesA, movesB bool // whether the joint can move that body
 	plain          bool // a hinge with no limit, motor or spring
+	passive        bool // a hinge with no motor but friction
+	converges      bool // a passive hinge that an articulation may have
 	strained       bool
+	heaped         bool
 	pins           bool // it fixes a point of one body to an immovable one
 }
 
@@ -32,13 +35,16 @@ type layout struct {
 	sets     []span  // of order. The joints of a set are connected, and sparse enough to factor
 	setOf    []int32 // by member: 1 + its set, or 0
 	inMesh   []bool  // by member
+	inHeap   []bool  // by member: its articulation leaves its contacts to the contact solver
 	strained []bool  // by set: a joint of it is
 	// tolerances has, for each joint of the mesh, the gap at which it is strained, as a share of its size.
 	tolerances []float32
 	posed      []int32 // the members that have a constraint
 	// loose has a span of looseMembers for each connected set of joints that nothing pins.
-	loose        []span
-	looseMembers []int32
+	loose         []span
+	looseMembers  []int32
+	articulations []articulation
+	articulated   []int32 // their joints
 	coloring
 
 	// Working space.
@@ -59,9 +65,11 @@ func (y *layout) build(edges []edge, bodies []direct.Body) {
 	y.strained = y.strained[:0]
 	y.tolerances = table.Resize(y.tolerances, len(edges))
 	y.loose, y.looseMembers = y.loose[:0], y.looseMembers[:0]
+	y.articulations, y.articulated = y.articulations[:0], y.articulated[:0]
 	y.taken = cleared(y.taken, len(edges))
 	y.seen = cleared(y.seen, len(bodies))
 	y.inMesh = cleared(y.inMesh, len(bodies))
+	y.inHeap = cleared(y.inHeap, len(bodies))
 	y.setOf = cleared(y.setOf, len(bodies))
 	y.index(len(bodies))
 	for j := range int32(len(edges)) {
@@ -70,13 +78,18 @@ func (y *layout) build(edges []edge, bodies []direct.Body) {
 		}
 		y.gather(j)
 		y.addLoose()
-		if y.sparse(bodies) {
-			y.addSet()
-		} else {
+		switch {
+		case y.addArticulation():
+		case y.sparse(bodies):
+			y.addSet(y.found, y.reached, y.anyStrained())
+		default:
 			y.divide()
 		}
 	}
-	y.color(len(bodies))
+	y.addDirectArticulations()
+	slices.Sort(y.dense)
+	y.beginBlocks(len(bodies))
+	y.addIteratedArticulations()
 	y.posed = y.appendEnds(y.posed[:0], y.order)
 }
 
@@ -168,12 +181,12 @@ func (y *layout) anyStrained() bool {
 	return slices.ContainsFunc(y.found, func(j int32) bool { return y.builtFrom[j].strained })
 }
 
-func (y *layout) addSet() {
-	y.strained = append(y.strained, y.anyStrained())
+func (y *layout) addSet(joints, members []int32, strained bool) {
+	y.strained = append(y.strained, strained)
 	first := len(y.order)
-	y.order = append(y.order, y.found...)
+	y.order = append(y.order, joints...)
 	y.sets = append(y.sets, span{int32(first), int32(len(y.order))})
-	for _, n := range y.reached {
+	for _, n := range members {
 		y.setOf[n] = int32(len(y.sets))
 	}
 }
@@ -202,13 +215,14 @@ func (y *layout) divide() {
 	for _, j := range y.rest {
 		if !y.taken[j] {
 			y.gather(j)
-			y.addSet()
+			y.addSet(y.found, y.reached, y.anyStrained())
 		}
 	}
 }
 
 // appendEnds appends, once each, the members that some joints hold.
 func (y *layout) appendEnds(dst, joints []int32) []int32 {
+	first := len(dst)
 	for _, j := range joints {
 		for _, n := range [2]int32{y.builtFrom[j].a, y.builtFrom[j].b} {
 			if !y.seen[n] {
@@ -217,7 +231,7 @@ func (y *layout) appendEnds(dst, joints []int32) []int32 {
 			}
 		}
 	}
-	for _, n := range dst {
+	for _, n := range dst[first:] {
 		y.seen[n] = false
 	}
 	return dst

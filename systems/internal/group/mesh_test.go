@@ -17,7 +17,7 @@ import (
 // solvedDirectly counts the parts that a new layout puts in a group. It ends the world's run.
 func solvedDirectly(m *rig.Mechanism) (count int) {
 	phase := group.New(m.Bodies, m.Contacts, m.Joints, m.Solver, &m.Lengths)
-	phase.Admit(m.Parts)
+	phase.Admit(m.Parts, &m.Workers)
 	for _, id := range m.Parts {
 		if phase.InGroup(id) {
 			count++

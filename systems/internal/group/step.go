@@ -40,6 +40,7 @@ func (p *Phase) Solve() {
 		for _, n := range p.posed {
 			p.poses[n].Last = jointsolver.Velocity(&p.bodies.Steps.Before[p.row(n)])
 		}
+		p.eachBlock((*Phase).warmStartBlock)
 		p.warmStartMesh()
 	}
 	if len(p.groups) > 0 {
@@ -56,6 +57,7 @@ func (p *Phase) Solve() {
 		}
 	}
 	if len(p.moving) > 0 {
+		p.eachBlock((*Phase).solveBlock)
 		p.solveMesh()
 	}
 }
@@ -69,7 +71,7 @@ func (p *Phase) chooseKicks() {
 		if g.iterated {
 			g.kick = 1
 		}
-		g.touching = slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
+		g.touching = g.heaped || slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
 	}
 	if len(p.moving) == 0 {
 		return
@@ -271,6 +273,7 @@ func (p *Phase) Relax() {
 				p.place(n)
 			}
 		}
+		p.eachBlock((*Phase).relaxBlock)
 		p.relaxMesh()
 	}
 	for i := range p.groups {

@@ -77,8 +77,10 @@ type State struct {
 	Tooth  float64          // the travel at which a ratchet catches, if Seated
 	Regime [3]direct.Regime // which part of its law each axis was on
 	Seated bool
-	// Strained says that iteration has failed to hold it, so that its mesh is solved directly from then on.
+	// Strained says that iteration has failed to hold it, so that its mesh is solved directly from then on, or its articulation until its load has gone.
 	Strained bool
+	// Heaped says that its articulation has so many contacts that it is iterated.
+	Heaped bool
 	// Credit is energy that its group has lately lost, and that errors of integration may give back.
 	Credit float64
 }
@@ -111,3 +113,8 @@ func (s *Settings) Pins() bool { return (s.Kind == Hinge || s.Kind == Weld) && s
 
 // PlainHinge reports whether the joint is a hinge with no limit, motor or spring.
 func (s *Settings) PlainHinge() bool { return s.Kind == Hinge && !s.driven() && s.Pins() }
+
+// PassiveHinge reports whether the joint is a hinge whose motor, if it has one, is only friction.
+func (s *Settings) PassiveHinge() bool {
+	return s.Kind == Hinge && s.Pins() && (s.MaxForce == 0 || s.Speed == 0)
+}

@@ -18,12 +18,16 @@ type spring struct{ k, c, euler float64 }
 
 // springOf returns the spring on an axis. Its k is 0 if there is none.
 func (c *Constraint) springOf(i int, t *Step) spring {
-	j, mass := c.Joint, c.axes[i].mass
+	j := c.Joint
 	frequency, ratio := j.Frequency, j.DampingRatio
 	if c.axes[i].role == pull && !c.Rows[i].Angular && j.Kind != Target {
 		frequency, ratio = j.LinearFrequency, j.LinearDampingRatio
 	}
-	phase := float64(2 * math.Pi * frequency * t.H)
+	return newSpring(c.axes[i].mass, frequency, ratio, t.H)
+}
+
+func newSpring(mass, frequency, ratio, h float64) spring {
+	phase := float64(2 * math.Pi * frequency * h)
 	return spring{float64(mass * phase * phase), float64(2 * mass * ratio * phase), min(max(float64(phase*max(1, ratio))-0.5, 0), 1)}
 }
 

@@ -2215,6 +2215,597 @@ done2:
 	VZEROUPPER
 	RET
 
+// func measureAnglesVector(cs []wideRevolute, ws []wideAngle, displacements []displacement)
+TEXT ·measureAnglesVector(SB), 0, $64-72
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ cs_base+0(FP), SI
+	MOVQ ws_base+24(FP), DI
+	MOVQ displacements_base+48(FP), CX
+	MOVQ cs_len+8(FP), R14
+	CMPQ R14, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (wideRevolute_b+0)(SI), AX
+	MOVL (wideRevolute_b+4)(SI), BX
+	MOVL (wideRevolute_b+8)(SI), R8
+	MOVL (wideRevolute_b+12)(SI), R9
+	MOVL (wideRevolute_b+16)(SI), R10
+	MOVL (wideRevolute_b+20)(SI), R11
+	MOVL (wideRevolute_b+24)(SI), R12
+	MOVL (wideRevolute_b+28)(SI), R13
+	VMOVUPS displacement_da(CX)(AX*1), X0
+	VINSERTF128 $1, displacement_da(CX)(R10*1), Y0, Y0
+	VMOVUPS displacement_da(CX)(BX*1), X1
+	VINSERTF128 $1, displacement_da(CX)(R11*1), Y1, Y1
+	VMOVUPS displacement_da(CX)(R8*1), X2
+	VINSERTF128 $1, displacement_da(CX)(R12*1), Y2, Y2
+	VMOVUPS displacement_da(CX)(R9*1), X3
+	VINSERTF128 $1, displacement_da(CX)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VSHUFPS $0x44, Y1, Y0, Y0
+	MOVL (wideRevolute_a+0)(SI), AX
+	MOVL (wideRevolute_a+4)(SI), BX
+	MOVL (wideRevolute_a+8)(SI), R8
+	MOVL (wideRevolute_a+12)(SI), R9
+	MOVL (wideRevolute_a+16)(SI), R10
+	MOVL (wideRevolute_a+20)(SI), R11
+	MOVL (wideRevolute_a+24)(SI), R12
+	MOVL (wideRevolute_a+28)(SI), R13
+	VMOVUPS displacement_da(CX)(AX*1), X1
+	VINSERTF128 $1, displacement_da(CX)(R10*1), Y1, Y1
+	VMOVUPS displacement_da(CX)(BX*1), X2
+	VINSERTF128 $1, displacement_da(CX)(R11*1), Y2, Y2
+	VMOVUPS displacement_da(CX)(R8*1), X3
+	VINSERTF128 $1, displacement_da(CX)(R12*1), Y3, Y3
+	VMOVUPS displacement_da(CX)(R9*1), X4
+	VINSERTF128 $1, displacement_da(CX)(R13*1), Y4, Y4
+	VUNPCKLPS Y2, Y1, Y1
+	VUNPCKLPS Y4, Y3, Y2
+	VSHUFPS $0x44, Y2, Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VMOVUPS Y0, wideAngle_turned(DI)
+	VMOVUPS wideRevolute_iA(SI), Y0
+	VMULPS wideRevolute_aY(SI), Y0, Y1
+	VMOVUPS wideRevolute_iB(SI), Y2
+	VMULPS wideRevolute_bY(SI), Y2, Y3
+	VADDPS Y3, Y1, Y1
+	VXORPS all80000000<>(SB), Y1, Y1
+	VMULPS wideRevolute_aX(SI), Y0, Y3
+	VMULPS wideRevolute_bX(SI), Y2, Y4
+	VADDPS Y4, Y3, Y3
+	VMULPS wideRevolute_xx(SI), Y1, Y4
+	VMULPS wideRevolute_xy(SI), Y3, Y5
+	VADDPS Y5, Y4, Y4
+	VMULPS wideRevolute_xy(SI), Y1, Y5
+	VMULPS wideRevolute_yy(SI), Y3, Y6
+	VADDPS Y6, Y5, Y5
+	VMOVUPS Y4, wideAngle_undoX(DI)
+	VMOVUPS Y5, wideAngle_undoY(DI)
+	VMOVUPS Y1, wideAngle_partX(DI)
+	VMOVUPS Y3, wideAngle_partY(DI)
+	VMOVUPS wideRevolute_mA(SI), Y1
+	VADDPS wideRevolute_mB(SI), Y1, Y1
+	VCMPPS $4, all00000000<>(SB), Y1, Y3
+	VMOVUPS all3f800000<>(SB), Y4
+	VDIVPS Y1, Y4, Y5
+	VANDPS Y5, Y3, Y3
+	VMULPS Y3, Y0, Y0
+	VMULPS Y3, Y2, Y2
+	VMOVUPS wideRevolute_aX(SI), Y3
+	VSUBPS wideRevolute_bX(SI), Y3, Y5
+	VMOVUPS wideRevolute_aY(SI), Y6
+	VSUBPS wideRevolute_bY(SI), Y6, Y7
+	VMULPS wideRevolute_bY(SI), Y3, Y8
+	VMULPS wideRevolute_bX(SI), Y6, Y9
+	VSUBPS Y9, Y8, Y8
+	VMULPS Y3, Y3, Y3
+	VMULPS Y6, Y6, Y6
+	VADDPS Y6, Y3, Y3
+	VMULPS Y3, Y0, Y3
+	VMOVUPS wideRevolute_bX(SI), Y6
+	VMULPS Y6, Y6, Y6
+	VMOVUPS wideRevolute_bY(SI), Y9
+	VMULPS Y9, Y9, Y9
+	VADDPS Y9, Y6, Y6
+	VMULPS Y6, Y2, Y6
+	VADDPS Y6, Y3, Y3
+	VADDPS Y2, Y0, Y6
+	VMULPS Y5, Y5, Y5
+	VMULPS Y7, Y7, Y7
+	VADDPS Y7, Y5, Y5
+	VMULPS Y5, Y2, Y5
+	VMULPS Y5, Y0, Y5
+	VADDPS Y5, Y6, Y5
+	VMULPS Y5, Y1, Y1
+	VADDPS Y3, Y4, Y3
+	VMULPS Y8, Y0, Y0
+	VMULPS Y8, Y2, Y2
+	VMULPS Y2, Y0, Y0
+	VADDPS Y0, Y3, Y0
+	VDIVPS Y0, Y1, Y0
+	VMOVUPS Y0, wideAngle_response(DI)
+	ADDQ $800, SI
+	ADDQ $608, DI
+	ADDQ $-1, R14
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func warmStartAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass)
+TEXT ·warmStartAnglesVector(SB), 0, $64-104
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ cs_base+0(FP), SI
+	MOVQ ws_base+24(FP), DI
+	MOVQ bodies_base+48(FP), CX
+	MOVQ before_base+72(FP), R14
+	MOVQ p+96(FP), R15
+	MOVQ cs_len+8(FP), AX
+	MOVQ AX, 0(SP)
+	CMPQ 0(SP), $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (wideRevolute_b+0)(SI), AX
+	MOVL (wideRevolute_b+4)(SI), BX
+	MOVL (wideRevolute_b+8)(SI), R8
+	MOVL (wideRevolute_b+12)(SI), R9
+	MOVL (wideRevolute_b+16)(SI), R10
+	MOVL (wideRevolute_b+20)(SI), R11
+	MOVL (wideRevolute_b+24)(SI), R12
+	MOVL (wideRevolute_b+28)(SI), R13
+	VMOVUPS Body_VX(R14)(AX*1), X0
+	VINSERTF128 $1, Body_VX(R14)(R10*1), Y0, Y0
+	VMOVUPS Body_VX(R14)(BX*1), X1
+	VINSERTF128 $1, Body_VX(R14)(R11*1), Y1, Y1
+	VMOVUPS Body_VX(R14)(R8*1), X2
+	VINSERTF128 $1, Body_VX(R14)(R12*1), Y2, Y2
+	VMOVUPS Body_VX(R14)(R9*1), X3
+	VINSERTF128 $1, Body_VX(R14)(R13*1), Y3, Y3
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKHPS Y3, Y2, Y1
+	VSHUFPS $0x44, Y1, Y0, Y0
+	MOVL (wideRevolute_a+0)(SI), AX
+	MOVL (wideRevolute_a+4)(SI), BX
+	MOVL (wideRevolute_a+8)(SI), R8
+	MOVL (wideRevolute_a+12)(SI), R9
+	MOVL (wideRevolute_a+16)(SI), R10
+	MOVL (wideRevolute_a+20)(SI), R11
+	MOVL (wideRevolute_a+24)(SI), R12
+	MOVL (wideRevolute_a+28)(SI), R13
+	VMOVUPS Body_VX(R14)(AX*1), X1
+	VINSERTF128 $1, Body_VX(R14)(R10*1), Y1, Y1
+	VMOVUPS Body_VX(R14)(BX*1), X2
+	VINSERTF128 $1, Body_VX(R14)(R11*1), Y2, Y2
+	VMOVUPS Body_VX(R14)(R8*1), X3
+	VINSERTF128 $1, Body_VX(R14)(R12*1), Y3, Y3
+	VMOVUPS Body_VX(R14)(R9*1), X4
+	VINSERTF128 $1, Body_VX(R14)(R13*1), Y4, Y4
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKHPS Y4, Y3, Y2
+	VSHUFPS $0x44, Y2, Y1, Y1
+	VSUBPS Y1, Y0, Y0
+	VMOVUPS wideAngle_response(DI), Y1
+	VCMPPS $4, all00000000<>(SB), Y1, Y2
+	VMOVUPS all3f800000<>(SB), Y3
+	VDIVPS Y1, Y3, Y1
+	VANDPS Y1, Y2, Y1
+	VBROADCASTSS RevolutePass_PerSettlingSpin(R15), Y2
+	VMULPS Y2, Y0, Y2
+	VMOVUPS wideRevolute_x(SI), Y4
+	VMULPS Y4, Y4, Y5
+	VMOVUPS wideRevolute_y(SI), Y6
+	VMULPS Y6, Y6, Y7
+	VADDPS Y7, Y5, Y5
+	VSQRTPS Y5, Y5
+	VMULPS wideAngle_settlingArm(DI), Y5, Y5
+	VMULPS wideAngle_settlingSpring(DI), Y1, Y7
+	VADDPS Y7, Y5, Y5
+	VMULPS Y2, Y2, Y2
+	VADDPS Y2, Y3, Y2
+	VDIVPS Y2, Y5, Y2
+	VMOVUPS wideAngle_stretch(DI), Y3
+	VADDPS wideAngle_turned(DI), Y3, Y3
+	VMULPS wideAngle_perStretch(DI), Y3, Y3
+	VMULPS wideAngle_perLast(DI), Y0, Y0
+	VADDPS Y0, Y3, Y0
+	VMULPS Y0, Y1, Y0
+	VMOVUPS Y0, wideAngle_spring(DI)
+	VMULPS wideAngle_perSpin(DI), Y1, Y0
+	VADDPS Y2, Y0, Y0
+	VMOVUPS Y0, wideAngle_damping(DI)
+	VMOVUPS Body_VX(CX)(AX*1), X0
+	VINSERTF128 $1, Body_VX(CX)(R10*1), Y0, Y0
+	VMOVUPS Body_VX(CX)(BX*1), X1
+	VINSERTF128 $1, Body_VX(CX)(R11*1), Y1, Y1
+	VMOVUPS Body_VX(CX)(R8*1), X2
+	VINSERTF128 $1, Body_VX(CX)(R12*1), Y2, Y2
+	VMOVUPS Body_VX(CX)(R9*1), X3
+	VINSERTF128 $1, Body_VX(CX)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VSHUFPS $0x44, Y1, Y5, Y3
+	VSHUFPS $0xee, Y1, Y5, Y1
+	VSHUFPS $0x44, Y2, Y0, Y5
+	VSHUFPS $0xee, Y2, Y0, Y0
+	VMULPS wideRevolute_mA(SI), Y4, Y2
+	VSUBPS Y2, Y3, Y2
+	VMULPS wideRevolute_mA(SI), Y6, Y3
+	VSUBPS Y3, Y1, Y1
+	VMULPS wideRevolute_aX(SI), Y6, Y3
+	VMULPS wideRevolute_aY(SI), Y4, Y7
+	VSUBPS Y7, Y3, Y3
+	VADDPS wideAngle_torque(DI), Y3, Y3
+	VMULPS wideRevolute_iA(SI), Y3, Y3
+	VSUBPS Y3, Y5, Y3
+	VUNPCKLPS Y1, Y2, Y5
+	VUNPCKHPS Y1, Y2, Y1
+	VUNPCKLPS Y0, Y3, Y2
+	VUNPCKHPS Y0, Y3, Y0
+	VSHUFPS $0x44, Y2, Y5, Y3
+	VSHUFPS $0xee, Y2, Y5, Y2
+	VSHUFPS $0x44, Y0, Y1, Y5
+	VSHUFPS $0xee, Y0, Y1, Y0
+	VMOVUPS X3, Body_VX(CX)(AX*1)
+	VEXTRACTF128 $1, Y3, Body_VX(CX)(R10*1)
+	VMOVUPS X2, Body_VX(CX)(BX*1)
+	VEXTRACTF128 $1, Y2, Body_VX(CX)(R11*1)
+	VMOVUPS X5, Body_VX(CX)(R8*1)
+	VEXTRACTF128 $1, Y5, Body_VX(CX)(R12*1)
+	VMOVUPS X0, Body_VX(CX)(R9*1)
+	VEXTRACTF128 $1, Y0, Body_VX(CX)(R13*1)
+	MOVL (wideRevolute_b+0)(SI), AX
+	MOVL (wideRevolute_b+4)(SI), BX
+	MOVL (wideRevolute_b+8)(SI), R8
+	MOVL (wideRevolute_b+12)(SI), R9
+	MOVL (wideRevolute_b+16)(SI), R10
+	MOVL (wideRevolute_b+20)(SI), R11
+	MOVL (wideRevolute_b+24)(SI), R12
+	MOVL (wideRevolute_b+28)(SI), R13
+	VMOVUPS Body_VX(CX)(AX*1), X0
+	VINSERTF128 $1, Body_VX(CX)(R10*1), Y0, Y0
+	VMOVUPS Body_VX(CX)(BX*1), X1
+	VINSERTF128 $1, Body_VX(CX)(R11*1), Y1, Y1
+	VMOVUPS Body_VX(CX)(R8*1), X2
+	VINSERTF128 $1, Body_VX(CX)(R12*1), Y2, Y2
+	VMOVUPS Body_VX(CX)(R9*1), X3
+	VINSERTF128 $1, Body_VX(CX)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y5
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VSHUFPS $0x44, Y1, Y5, Y3
+	VSHUFPS $0xee, Y1, Y5, Y1
+	VSHUFPS $0x44, Y2, Y0, Y5
+	VSHUFPS $0xee, Y2, Y0, Y0
+	VMULPS wideRevolute_mB(SI), Y4, Y2
+	VADDPS Y2, Y3, Y2
+	VMULPS wideRevolute_mB(SI), Y6, Y3
+	VADDPS Y3, Y1, Y1
+	VMULPS wideRevolute_bX(SI), Y6, Y3
+	VMULPS wideRevolute_bY(SI), Y4, Y4
+	VSUBPS Y4, Y3, Y3
+	VADDPS wideAngle_torque(DI), Y3, Y3
+	VMULPS wideRevolute_iB(SI), Y3, Y3
+	VADDPS Y3, Y5, Y3
+	VUNPCKLPS Y1, Y2, Y4
+	VUNPCKHPS Y1, Y2, Y1
+	VUNPCKLPS Y0, Y3, Y2
+	VUNPCKHPS Y0, Y3, Y0
+	VSHUFPS $0x44, Y2, Y4, Y3
+	VSHUFPS $0xee, Y2, Y4, Y2
+	VSHUFPS $0x44, Y0, Y1, Y4
+	VSHUFPS $0xee, Y0, Y1, Y0
+	VMOVUPS X3, Body_VX(CX)(AX*1)
+	VEXTRACTF128 $1, Y3, Body_VX(CX)(R10*1)
+	VMOVUPS X2, Body_VX(CX)(BX*1)
+	VEXTRACTF128 $1, Y2, Body_VX(CX)(R11*1)
+	VMOVUPS X4, Body_VX(CX)(R8*1)
+	VEXTRACTF128 $1, Y4, Body_VX(CX)(R12*1)
+	VMOVUPS X0, Body_VX(CX)(R9*1)
+	VEXTRACTF128 $1, Y0, Body_VX(CX)(R13*1)
+	ADDQ $800, SI
+	ADDQ $608, DI
+	ADDQ $-1, 0(SP)
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func solveAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass)
+TEXT ·solveAnglesVector(SB), 0, $384-80
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ cs_base+0(FP), SI
+	MOVQ ws_base+24(FP), DI
+	MOVQ bodies_base+48(FP), CX
+	MOVQ p+72(FP), R14
+	MOVQ cs_len+8(FP), R15
+	CMPQ R15, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	VMOVUPS wideRevolute_errorX(SI), Y0
+	VMULPS Y0, Y0, Y1
+	VMOVUPS wideRevolute_errorY(SI), Y2
+	VMULPS Y2, Y2, Y3
+	VADDPS Y3, Y1, Y1
+	VBROADCASTSS RevolutePass_Rate(R14), Y3
+	VMULPS Y3, Y3, Y4
+	VMULPS Y4, Y1, Y4
+	VBROADCASTSS RevolutePass_Most(R14), Y5
+	VMULPS Y5, Y5, Y6
+	VCMPPS $14, Y6, Y4, Y4
+	VTESTPS Y4, Y4
+	JEQ skip3
+	VSQRTPS Y1, Y1
+	VDIVPS Y1, Y5, Y1
+	VBLENDVPS Y4, Y1, Y3, Y1
+	VMOVUPS Y1, 0(DX)
+	JMP end4
+
+skip3:
+	VMOVUPS Y3, 0(DX)
+
+end4:
+	MOVL (wideRevolute_b+0)(SI), AX
+	MOVL (wideRevolute_b+4)(SI), BX
+	MOVL (wideRevolute_b+8)(SI), R8
+	MOVL (wideRevolute_b+12)(SI), R9
+	MOVL (wideRevolute_b+16)(SI), R10
+	MOVL (wideRevolute_b+20)(SI), R11
+	MOVL (wideRevolute_b+24)(SI), R12
+	MOVL (wideRevolute_b+28)(SI), R13
+	VMOVUPS Body_VX(CX)(AX*1), X1
+	VINSERTF128 $1, Body_VX(CX)(R10*1), Y1, Y1
+	VMOVUPS Body_VX(CX)(BX*1), X3
+	VINSERTF128 $1, Body_VX(CX)(R11*1), Y3, Y3
+	VMOVUPS Body_VX(CX)(R8*1), X4
+	VINSERTF128 $1, Body_VX(CX)(R12*1), Y4, Y4
+	VMOVUPS Body_VX(CX)(R9*1), X5
+	VINSERTF128 $1, Body_VX(CX)(R13*1), Y5, Y5
+	VUNPCKLPS Y3, Y1, Y6
+	VUNPCKHPS Y3, Y1, Y1
+	VUNPCKLPS Y5, Y4, Y3
+	VUNPCKHPS Y5, Y4, Y4
+	VSHUFPS $0x44, Y3, Y6, Y5
+	VMOVUPS Y5, 192(DX)
+	VSHUFPS $0xee, Y3, Y6, Y3
+	VMOVUPS Y3, 224(DX)
+	VSHUFPS $0x44, Y4, Y1, Y6
+	VMOVUPS Y6, 256(DX)
+	VSHUFPS $0xee, Y4, Y1, Y1
+	VMOVUPS Y1, 288(DX)
+	MOVL (wideRevolute_a+0)(SI), AX
+	MOVL (wideRevolute_a+4)(SI), BX
+	MOVL (wideRevolute_a+8)(SI), R8
+	MOVL (wideRevolute_a+12)(SI), R9
+	MOVL (wideRevolute_a+16)(SI), R10
+	MOVL (wideRevolute_a+20)(SI), R11
+	MOVL (wideRevolute_a+24)(SI), R12
+	MOVL (wideRevolute_a+28)(SI), R13
+	VMOVUPS Body_VX(CX)(AX*1), X4
+	VINSERTF128 $1, Body_VX(CX)(R10*1), Y4, Y4
+	VMOVUPS Body_VX(CX)(BX*1), X7
+	VINSERTF128 $1, Body_VX(CX)(R11*1), Y7, Y7
+	VMOVUPS Body_VX(CX)(R8*1), X8
+	VINSERTF128 $1, Body_VX(CX)(R12*1), Y8, Y8
+	VMOVUPS Body_VX(CX)(R9*1), X9
+	VINSERTF128 $1, Body_VX(CX)(R13*1), Y9, Y9
+	VUNPCKLPS Y7, Y4, Y10
+	VUNPCKHPS Y7, Y4, Y4
+	VUNPCKLPS Y9, Y8, Y7
+	VUNPCKHPS Y9, Y8, Y8
+	VSHUFPS $0x44, Y7, Y10, Y9
+	VMOVUPS Y9, 64(DX)
+	VSHUFPS $0xee, Y7, Y10, Y7
+	VMOVUPS Y7, 96(DX)
+	VSHUFPS $0x44, Y8, Y4, Y10
+	VMOVUPS Y10, 128(DX)
+	VSHUFPS $0xee, Y8, Y4, Y4
+	VMOVUPS Y4, 160(DX)
+	VSUBPS Y9, Y5, Y8
+	VMULPS wideRevolute_aY(SI), Y10, Y11
+	VMULPS wideRevolute_bY(SI), Y6, Y12
+	VSUBPS Y12, Y11, Y11
+	VADDPS Y11, Y8, Y8
+	VMULPS 0(DX), Y0, Y0
+	VADDPS Y0, Y8, Y0
+	VSUBPS Y7, Y3, Y8
+	VMULPS wideRevolute_bX(SI), Y6, Y11
+	VMULPS wideRevolute_aX(SI), Y10, Y12
+	VSUBPS Y12, Y11, Y11
+	VADDPS Y11, Y8, Y8
+	VMULPS 0(DX), Y2, Y2
+	VADDPS Y2, Y8, Y2
+	VMULPS wideRevolute_xx(SI), Y0, Y8
+	VMULPS wideRevolute_xy(SI), Y2, Y11
+	VADDPS Y11, Y8, Y8
+	VMOVUPS wideRevolute_x(SI), Y11
+	VSUBPS Y8, Y11, Y8
+	VBROADCASTSS RevolutePass_Kept(R14), Y12
+	VMULPS Y12, Y8, Y8
+	VMULPS wideRevolute_xy(SI), Y0, Y0
+	VMULPS wideRevolute_yy(SI), Y2, Y2
+	VADDPS Y2, Y0, Y0
+	VMOVUPS wideRevolute_y(SI), Y2
+	VSUBPS Y0, Y2, Y0
+	VMULPS Y0, Y12, Y0
+	VMOVUPS Y0, 32(DX)
+	VMULPS wideAngle_response(DI), Y12, Y13
+	VMOVUPS all3f800000<>(SB), Y14
+	VSUBPS Y12, Y14, Y15
+	VMOVUPS wideRevolute_iA(SI), Y1
+	VADDPS wideRevolute_iB(SI), Y1, Y3
+	VMULPS Y3, Y15, Y3
+	VADDPS Y3, Y13, Y3
+	VSUBPS Y10, Y6, Y13
+	VSUBPS Y11, Y8, Y6
+	VMULPS wideAngle_partX(DI), Y6, Y6
+	VSUBPS Y2, Y0, Y5
+	VMULPS wideAngle_partY(DI), Y5, Y5
+	VADDPS Y5, Y6, Y5
+	VADDPS Y5, Y13, Y5
+	VMOVUPS wideAngle_spring(DI), Y6
+	VSUBPS wideAngle_torque(DI), Y6, Y6
+	VMULPS Y6, Y3, Y6
+	VADDPS Y6, Y5, Y6
+	VMULPS wideAngle_friction(DI), Y3, Y13
+	VMULPS wideAngle_damping(DI), Y3, Y4
+	VADDPS Y4, Y14, Y4
+	VMINPS Y13, Y6, Y10
+	VXORPS all80000000<>(SB), Y13, Y1
+	VMAXPS Y1, Y10, Y1
+	VSUBPS Y1, Y6, Y1
+	VDIVPS Y4, Y1, Y1
+	VMOVUPS wideAngle_turned(DI), Y10
+	VSUBPS wideAngle_least(DI), Y10, Y7
+	VMAXPS all00000000<>(SB), Y7, Y9
+	VBROADCASTSS RevolutePass_PerH(R14), Y2
+	VMULPS Y2, Y9, Y9
+	VXORPS all80000000<>(SB), Y7, Y7
+	VMAXPS all00000000<>(SB), Y7, Y7
+	VBROADCASTSS RevolutePass_LimitRate(R14), Y11
+	VMULPS Y11, Y7, Y7
+	VBROADCASTSS RevolutePass_MostSpin(R14), Y0
+	VMINPS Y0, Y7, Y7
+	VSUBPS Y7, Y9, Y7
+	VXORPS all80000000<>(SB), Y7, Y7
+	VMOVUPS wideAngle_most(DI), Y9
+	VSUBPS Y10, Y9, Y9
+	VMAXPS all00000000<>(SB), Y9, Y10
+	VMULPS Y2, Y10, Y2
+	VXORPS all80000000<>(SB), Y9, Y9
+	VMAXPS all00000000<>(SB), Y9, Y9
+	VMULPS Y11, Y9, Y9
+	VMINPS Y0, Y9, Y0
+	VSUBPS Y0, Y2, Y0
+	VMAXPS Y7, Y1, Y2
+	VMINPS Y0, Y2, Y0
+	VCMPPS $4, Y1, Y0, Y2
+	VMULPS Y6, Y15, Y6
+	VMULPS Y0, Y12, Y0
+	VADDPS Y0, Y6, Y0
+	VMULPS Y13, Y15, Y6
+	VMINPS Y6, Y0, Y7
+	VXORPS all80000000<>(SB), Y6, Y6
+	VMAXPS Y6, Y7, Y6
+	VSUBPS Y6, Y0, Y0
+	VMULPS Y4, Y15, Y4
+	VADDPS Y12, Y4, Y4
+	VDIVPS Y4, Y0, Y0
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VSUBPS Y5, Y0, Y0
+	VCMPPS $4, all00000000<>(SB), Y3, Y1
+	VDIVPS Y3, Y14, Y2
+	VANDPS Y2, Y1, Y1
+	VMULPS Y1, Y0, Y0
+	VADDPS wideAngle_torque(DI), Y0, Y1
+	VMOVUPS Y1, wideAngle_torque(DI)
+	VBROADCASTSS RevolutePass_Tally(R14), Y2
+	VMULPS Y2, Y1, Y1
+	VADDPS wideAngle_totalTorque(DI), Y1, Y1
+	VMOVUPS Y1, wideAngle_totalTorque(DI)
+	VMULPS wideAngle_undoX(DI), Y12, Y1
+	VMULPS Y0, Y1, Y1
+	VSUBPS Y1, Y8, Y1
+	VMULPS wideAngle_undoY(DI), Y12, Y3
+	VMULPS Y0, Y3, Y3
+	VMOVUPS 32(DX), Y4
+	VSUBPS Y3, Y4, Y3
+	VSUBPS wideRevolute_x(SI), Y1, Y4
+	VSUBPS wideRevolute_y(SI), Y3, Y5
+	VMOVUPS Y1, wideRevolute_x(SI)
+	VMOVUPS Y3, wideRevolute_y(SI)
+	VMULPS Y1, Y2, Y1
+	VADDPS wideRevolute_totalX(SI), Y1, Y1
+	VMOVUPS Y1, wideRevolute_totalX(SI)
+	VMULPS Y3, Y2, Y1
+	VADDPS wideRevolute_totalY(SI), Y1, Y1
+	VMOVUPS Y1, wideRevolute_totalY(SI)
+	VMULPS wideRevolute_mA(SI), Y4, Y1
+	VMOVUPS 64(DX), Y2
+	VSUBPS Y1, Y2, Y1
+	VMULPS wideRevolute_mA(SI), Y5, Y2
+	VMOVUPS 96(DX), Y3
+	VSUBPS Y2, Y3, Y2
+	VMULPS wideRevolute_aX(SI), Y5, Y3
+	VMULPS wideRevolute_aY(SI), Y4, Y6
+	VSUBPS Y6, Y3, Y3
+	VADDPS Y0, Y3, Y3
+	VMULPS wideRevolute_iA(SI), Y3, Y3
+	VMOVUPS 128(DX), Y6
+	VSUBPS Y3, Y6, Y3
+	VUNPCKLPS Y2, Y1, Y6
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKLPS 160(DX), Y3, Y2
+	VUNPCKHPS 160(DX), Y3, Y3
+	VSHUFPS $0x44, Y2, Y6, Y7
+	VSHUFPS $0xee, Y2, Y6, Y2
+	VSHUFPS $0x44, Y3, Y1, Y6
+	VSHUFPS $0xee, Y3, Y1, Y1
+	VMOVUPS X7, Body_VX(CX)(AX*1)
+	VEXTRACTF128 $1, Y7, Body_VX(CX)(R10*1)
+	VMOVUPS X2, Body_VX(CX)(BX*1)
+	VEXTRACTF128 $1, Y2, Body_VX(CX)(R11*1)
+	VMOVUPS X6, Body_VX(CX)(R8*1)
+	VEXTRACTF128 $1, Y6, Body_VX(CX)(R12*1)
+	VMOVUPS X1, Body_VX(CX)(R9*1)
+	VEXTRACTF128 $1, Y1, Body_VX(CX)(R13*1)
+	VMULPS wideRevolute_mB(SI), Y4, Y1
+	VADDPS 192(DX), Y1, Y1
+	VMULPS wideRevolute_mB(SI), Y5, Y2
+	VADDPS 224(DX), Y2, Y2
+	VMULPS wideRevolute_bX(SI), Y5, Y3
+	VMULPS wideRevolute_bY(SI), Y4, Y4
+	VSUBPS Y4, Y3, Y3
+	VADDPS Y0, Y3, Y0
+	VMULPS wideRevolute_iB(SI), Y0, Y0
+	VADDPS 256(DX), Y0, Y0
+	VUNPCKLPS Y2, Y1, Y3
+	VUNPCKHPS Y2, Y1, Y1
+	VUNPCKLPS 288(DX), Y0, Y2
+	VUNPCKHPS 288(DX), Y0, Y0
+	VSHUFPS $0x44, Y2, Y3, Y4
+	VSHUFPS $0xee, Y2, Y3, Y2
+	VSHUFPS $0x44, Y0, Y1, Y3
+	VSHUFPS $0xee, Y0, Y1, Y0
+	MOVL (wideRevolute_b+0)(SI), AX
+	MOVL (wideRevolute_b+4)(SI), BX
+	MOVL (wideRevolute_b+8)(SI), R8
+	MOVL (wideRevolute_b+12)(SI), R9
+	MOVL (wideRevolute_b+16)(SI), R10
+	MOVL (wideRevolute_b+20)(SI), R11
+	MOVL (wideRevolute_b+24)(SI), R12
+	MOVL (wideRevolute_b+28)(SI), R13
+	VMOVUPS X4, Body_VX(CX)(AX*1)
+	VEXTRACTF128 $1, Y4, Body_VX(CX)(R10*1)
+	VMOVUPS X2, Body_VX(CX)(BX*1)
+	VEXTRACTF128 $1, Y2, Body_VX(CX)(R11*1)
+	VMOVUPS X3, Body_VX(CX)(R8*1)
+	VEXTRACTF128 $1, Y3, Body_VX(CX)(R12*1)
+	VMOVUPS X0, Body_VX(CX)(R9*1)
+	VEXTRACTF128 $1, Y0, Body_VX(CX)(R13*1)
+	ADDQ $800, SI
+	ADDQ $608, DI
+	ADDQ $-1, R15
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
 DATA all00000000<>+0(SB)/8, $0x0000000000000000
 DATA all00000000<>+8(SB)/8, $0x0000000000000000
 DATA all00000000<>+16(SB)/8, $0x0000000000000000

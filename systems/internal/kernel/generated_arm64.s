@@ -4291,3 +4291,1193 @@ end6:
 
 done2:
 	RET
+
+// func measureAnglesVector(cs []wideRevolute, ws []wideAngle, displacements []displacement)
+TEXT ·measureAnglesVector(SB), 0, $16-72
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD displacements_base+48(FP), R3
+	MOVD cs_len+8(FP), R4
+	CBZ R4, done2
+
+loop1:
+	MOVWU (wideRevolute_b+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ displacement_da(R20), F0
+	FMOVQ displacement_da(R21), F1
+	FMOVQ displacement_da(R22), F2
+	FMOVQ displacement_da(R23), F3
+	WORD $0x4e813800 // zip1.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	MOVWU (wideRevolute_a+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ displacement_da(R20), F1
+	FMOVQ displacement_da(R21), F2
+	FMOVQ displacement_da(R22), F3
+	FMOVQ displacement_da(R23), F4
+	WORD $0x4e823821 // zip1.4s v1, v1, v2
+	WORD $0x4e843862 // zip1.4s v2, v3, v4
+	WORD $0x4ec23821 // zip1.2d v1, v1, v2
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ F0, wideAngle_turned(R2)
+	FMOVQ wideRevolute_iA(R1), F0
+	FMOVQ wideRevolute_aY(R1), F1
+	WORD $0x6e21dc02 // fmul.4s v2, v0, v1
+	FMOVQ wideRevolute_iB(R1), F3
+	FMOVQ wideRevolute_bY(R1), F4
+	WORD $0x6e24dc65 // fmul.4s v5, v3, v4
+	WORD $0x4e25d442 // fadd.4s v2, v2, v5
+	WORD $0x6ea0f842 // fneg.4s v2, v2
+	FMOVQ wideRevolute_aX(R1), F5
+	WORD $0x6e25dc06 // fmul.4s v6, v0, v5
+	FMOVQ wideRevolute_bX(R1), F7
+	WORD $0x6e27dc68 // fmul.4s v8, v3, v7
+	WORD $0x4e28d4c6 // fadd.4s v6, v6, v8
+	FMOVQ wideRevolute_xx(R1), F8
+	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
+	FMOVQ wideRevolute_xy(R1), F9
+	WORD $0x6e26dd2a // fmul.4s v10, v9, v6
+	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
+	WORD $0x6e22dd29 // fmul.4s v9, v9, v2
+	FMOVQ wideRevolute_yy(R1), F10
+	WORD $0x6e26dd4a // fmul.4s v10, v10, v6
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	FMOVQ F8, wideAngle_undoX(R2)
+	FMOVQ F9, wideAngle_undoY(R2)
+	FMOVQ F2, wideAngle_partX(R2)
+	FMOVQ F6, wideAngle_partY(R2)
+	FMOVQ wideRevolute_mA(R1), F2
+	FMOVQ wideRevolute_mB(R1), F6
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	VMOVI $0, V6.B16
+	WORD $0x4e26e446 // fcmeq.4s v6, v2, v6
+	WORD $0x6e2058c6 // not.16b v6, v6
+	MOVD $0x3f800000, R24
+	VDUP R24, V8.S4
+	WORD $0x6e22fd09 // fdiv.4s v9, v8, v2
+	WORD $0x4e291cc6 // and.16b v6, v6, v9
+	WORD $0x6e26dc00 // fmul.4s v0, v0, v6
+	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	WORD $0x4ea7d4a6 // fsub.4s v6, v5, v7
+	WORD $0x4ea4d429 // fsub.4s v9, v1, v4
+	WORD $0x6e24dcaa // fmul.4s v10, v5, v4
+	WORD $0x6e27dc2b // fmul.4s v11, v1, v7
+	WORD $0x4eabd54a // fsub.4s v10, v10, v11
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d4a1 // fadd.4s v1, v5, v1
+	WORD $0x6e21dc01 // fmul.4s v1, v0, v1
+	WORD $0x6e27dce5 // fmul.4s v5, v7, v7
+	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e24dc64 // fmul.4s v4, v3, v4
+	WORD $0x4e24d421 // fadd.4s v1, v1, v4
+	WORD $0x4e23d404 // fadd.4s v4, v0, v3
+	WORD $0x6e26dcc5 // fmul.4s v5, v6, v6
+	WORD $0x6e29dd26 // fmul.4s v6, v9, v9
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6e25dc65 // fmul.4s v5, v3, v5
+	WORD $0x6e25dc05 // fmul.4s v5, v0, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
+	WORD $0x4e21d501 // fadd.4s v1, v8, v1
+	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
+	WORD $0x6e2adc63 // fmul.4s v3, v3, v10
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	WORD $0x6e20fc40 // fdiv.4s v0, v2, v0
+	FMOVQ F0, wideAngle_response(R2)
+	MOVWU (wideRevolute_b+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ displacement_da(R20), F0
+	FMOVQ displacement_da(R21), F1
+	FMOVQ displacement_da(R22), F2
+	FMOVQ displacement_da(R23), F3
+	WORD $0x4e813800 // zip1.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	MOVWU (wideRevolute_a+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ displacement_da(R20), F1
+	FMOVQ displacement_da(R21), F2
+	FMOVQ displacement_da(R22), F3
+	FMOVQ displacement_da(R23), F4
+	WORD $0x4e823821 // zip1.4s v1, v1, v2
+	WORD $0x4e843862 // zip1.4s v2, v3, v4
+	WORD $0x4ec23821 // zip1.2d v1, v1, v2
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ F0, (wideAngle_turned+16)(R2)
+	FMOVQ (wideRevolute_iA+16)(R1), F0
+	FMOVQ (wideRevolute_aY+16)(R1), F1
+	WORD $0x6e21dc02 // fmul.4s v2, v0, v1
+	FMOVQ (wideRevolute_iB+16)(R1), F3
+	FMOVQ (wideRevolute_bY+16)(R1), F4
+	WORD $0x6e24dc65 // fmul.4s v5, v3, v4
+	WORD $0x4e25d442 // fadd.4s v2, v2, v5
+	WORD $0x6ea0f842 // fneg.4s v2, v2
+	FMOVQ (wideRevolute_aX+16)(R1), F5
+	WORD $0x6e25dc06 // fmul.4s v6, v0, v5
+	FMOVQ (wideRevolute_bX+16)(R1), F7
+	WORD $0x6e27dc68 // fmul.4s v8, v3, v7
+	WORD $0x4e28d4c6 // fadd.4s v6, v6, v8
+	FMOVQ (wideRevolute_xx+16)(R1), F8
+	WORD $0x6e22dd08 // fmul.4s v8, v8, v2
+	FMOVQ (wideRevolute_xy+16)(R1), F9
+	WORD $0x6e26dd2a // fmul.4s v10, v9, v6
+	WORD $0x4e2ad508 // fadd.4s v8, v8, v10
+	WORD $0x6e22dd29 // fmul.4s v9, v9, v2
+	FMOVQ (wideRevolute_yy+16)(R1), F10
+	WORD $0x6e26dd4a // fmul.4s v10, v10, v6
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	FMOVQ F8, (wideAngle_undoX+16)(R2)
+	FMOVQ F9, (wideAngle_undoY+16)(R2)
+	FMOVQ F2, (wideAngle_partX+16)(R2)
+	FMOVQ F6, (wideAngle_partY+16)(R2)
+	FMOVQ (wideRevolute_mA+16)(R1), F2
+	FMOVQ (wideRevolute_mB+16)(R1), F6
+	WORD $0x4e26d442 // fadd.4s v2, v2, v6
+	VMOVI $0, V6.B16
+	WORD $0x4e26e446 // fcmeq.4s v6, v2, v6
+	WORD $0x6e2058c6 // not.16b v6, v6
+	MOVD $0x3f800000, R24
+	VDUP R24, V8.S4
+	WORD $0x6e22fd09 // fdiv.4s v9, v8, v2
+	WORD $0x4e291cc6 // and.16b v6, v6, v9
+	WORD $0x6e26dc00 // fmul.4s v0, v0, v6
+	WORD $0x6e26dc63 // fmul.4s v3, v3, v6
+	WORD $0x4ea7d4a6 // fsub.4s v6, v5, v7
+	WORD $0x4ea4d429 // fsub.4s v9, v1, v4
+	WORD $0x6e24dcaa // fmul.4s v10, v5, v4
+	WORD $0x6e27dc2b // fmul.4s v11, v1, v7
+	WORD $0x4eabd54a // fsub.4s v10, v10, v11
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d4a1 // fadd.4s v1, v5, v1
+	WORD $0x6e21dc01 // fmul.4s v1, v0, v1
+	WORD $0x6e27dce5 // fmul.4s v5, v7, v7
+	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e24dc64 // fmul.4s v4, v3, v4
+	WORD $0x4e24d421 // fadd.4s v1, v1, v4
+	WORD $0x4e23d404 // fadd.4s v4, v0, v3
+	WORD $0x6e26dcc5 // fmul.4s v5, v6, v6
+	WORD $0x6e29dd26 // fmul.4s v6, v9, v9
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6e25dc65 // fmul.4s v5, v3, v5
+	WORD $0x6e25dc05 // fmul.4s v5, v0, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
+	WORD $0x4e21d501 // fadd.4s v1, v8, v1
+	WORD $0x6e2adc00 // fmul.4s v0, v0, v10
+	WORD $0x6e2adc63 // fmul.4s v3, v3, v10
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	WORD $0x6e20fc40 // fdiv.4s v0, v2, v0
+	FMOVQ F0, (wideAngle_response+16)(R2)
+	ADD $800, R1
+	ADD $608, R2
+	ADD $-1, R4
+	CBNZ R4, loop1
+
+done2:
+	RET
+
+// func warmStartAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass)
+TEXT ·warmStartAnglesVector(SB), 0, $16-104
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD bodies_base+48(FP), R3
+	MOVD before_base+72(FP), R4
+	MOVD p+96(FP), R5
+	MOVD cs_len+8(FP), R6
+	CBZ R6, done2
+
+loop1:
+	MOVWU (wideRevolute_b+0)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (wideRevolute_b+4)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (wideRevolute_b+8)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (wideRevolute_b+12)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	MOVWU (wideRevolute_a+0)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (wideRevolute_a+4)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (wideRevolute_a+8)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (wideRevolute_a+12)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ Body_VX(R20), F1
+	FMOVQ Body_VX(R21), F2
+	FMOVQ Body_VX(R22), F3
+	FMOVQ Body_VX(R23), F4
+	WORD $0x4e827821 // zip2.4s v1, v1, v2
+	WORD $0x4e847862 // zip2.4s v2, v3, v4
+	WORD $0x4ec23821 // zip1.2d v1, v1, v2
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ wideAngle_response(R2), F1
+	VMOVI $0, V2.B16
+	WORD $0x4e22e422 // fcmeq.4s v2, v1, v2
+	WORD $0x6e205842 // not.16b v2, v2
+	MOVD $0x3f800000, R24
+	VDUP R24, V3.S4
+	WORD $0x6e21fc61 // fdiv.4s v1, v3, v1
+	WORD $0x4e211c41 // and.16b v1, v2, v1
+	FMOVS RevolutePass_PerSettlingSpin(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
+	FMOVQ wideRevolute_x(R1), F4
+	WORD $0x6e24dc85 // fmul.4s v5, v4, v4
+	FMOVQ wideRevolute_y(R1), F6
+	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x6ea1f8a5 // fsqrt.4s v5, v5
+	FMOVQ wideAngle_settlingArm(R2), F7
+	WORD $0x6e25dce5 // fmul.4s v5, v7, v5
+	FMOVQ wideAngle_settlingSpring(R2), F7
+	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	WORD $0x4e22d462 // fadd.4s v2, v3, v2
+	WORD $0x6e22fca2 // fdiv.4s v2, v5, v2
+	FMOVQ wideAngle_stretch(R2), F3
+	FMOVQ wideAngle_turned(R2), F5
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	FMOVQ wideAngle_perStretch(R2), F5
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	FMOVQ wideAngle_perLast(R2), F5
+	WORD $0x6e20dca0 // fmul.4s v0, v5, v0
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	WORD $0x6e20dc20 // fmul.4s v0, v1, v0
+	FMOVQ F0, wideAngle_spring(R2)
+	FMOVQ wideAngle_perSpin(R2), F0
+	WORD $0x6e20dc20 // fmul.4s v0, v1, v0
+	WORD $0x4e22d400 // fadd.4s v0, v0, v2
+	FMOVQ F0, wideAngle_damping(R2)
+	MOVWU (wideRevolute_a+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e813805 // zip1.4s v5, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec138a3 // zip1.2d v3, v5, v1
+	WORD $0x4ec178a1 // zip2.2d v1, v5, v1
+	WORD $0x4ec23805 // zip1.2d v5, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ wideRevolute_mA(R1), F2
+	WORD $0x6e24dc47 // fmul.4s v7, v2, v4
+	WORD $0x4ea7d463 // fsub.4s v3, v3, v7
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	WORD $0x4ea2d421 // fsub.4s v1, v1, v2
+	FMOVQ wideRevolute_aX(R1), F2
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	FMOVQ wideRevolute_aY(R1), F7
+	WORD $0x6e24dce7 // fmul.4s v7, v7, v4
+	WORD $0x4ea7d442 // fsub.4s v2, v2, v7
+	FMOVQ wideAngle_torque(R2), F7
+	WORD $0x4e27d442 // fadd.4s v2, v2, v7
+	FMOVQ wideRevolute_iA(R1), F8
+	WORD $0x6e22dd02 // fmul.4s v2, v8, v2
+	WORD $0x4ea2d4a2 // fsub.4s v2, v5, v2
+	WORD $0x4e813865 // zip1.4s v5, v3, v1
+	WORD $0x4e817861 // zip2.4s v1, v3, v1
+	WORD $0x4e803843 // zip1.4s v3, v2, v0
+	WORD $0x4e807840 // zip2.4s v0, v2, v0
+	WORD $0x4ec338a2 // zip1.2d v2, v5, v3
+	WORD $0x4ec378a3 // zip2.2d v3, v5, v3
+	WORD $0x4ec03825 // zip1.2d v5, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	FMOVQ F2, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F5, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	MOVWU (wideRevolute_b+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e813805 // zip1.4s v5, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec138a3 // zip1.2d v3, v5, v1
+	WORD $0x4ec178a1 // zip2.2d v1, v5, v1
+	WORD $0x4ec23805 // zip1.2d v5, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ wideRevolute_mB(R1), F2
+	WORD $0x6e24dc48 // fmul.4s v8, v2, v4
+	WORD $0x4e28d463 // fadd.4s v3, v3, v8
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	FMOVQ wideRevolute_bX(R1), F2
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	FMOVQ wideRevolute_bY(R1), F6
+	WORD $0x6e24dcc4 // fmul.4s v4, v6, v4
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
+	WORD $0x4e27d442 // fadd.4s v2, v2, v7
+	FMOVQ wideRevolute_iB(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	WORD $0x4e22d4a2 // fadd.4s v2, v5, v2
+	WORD $0x4e813864 // zip1.4s v4, v3, v1
+	WORD $0x4e817861 // zip2.4s v1, v3, v1
+	WORD $0x4e803843 // zip1.4s v3, v2, v0
+	WORD $0x4e807840 // zip2.4s v0, v2, v0
+	WORD $0x4ec33882 // zip1.2d v2, v4, v3
+	WORD $0x4ec37883 // zip2.2d v3, v4, v3
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	FMOVQ F2, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F4, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	MOVWU (wideRevolute_b+16)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (wideRevolute_b+20)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (wideRevolute_b+24)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (wideRevolute_b+28)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e837841 // zip2.4s v1, v2, v3
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	MOVWU (wideRevolute_a+16)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (wideRevolute_a+20)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (wideRevolute_a+24)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (wideRevolute_a+28)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ Body_VX(R20), F1
+	FMOVQ Body_VX(R21), F2
+	FMOVQ Body_VX(R22), F3
+	FMOVQ Body_VX(R23), F4
+	WORD $0x4e827821 // zip2.4s v1, v1, v2
+	WORD $0x4e847862 // zip2.4s v2, v3, v4
+	WORD $0x4ec23821 // zip1.2d v1, v1, v2
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ (wideAngle_response+16)(R2), F1
+	VMOVI $0, V2.B16
+	WORD $0x4e22e422 // fcmeq.4s v2, v1, v2
+	WORD $0x6e205842 // not.16b v2, v2
+	MOVD $0x3f800000, R24
+	VDUP R24, V3.S4
+	WORD $0x6e21fc61 // fdiv.4s v1, v3, v1
+	WORD $0x4e211c41 // and.16b v1, v2, v1
+	FMOVS RevolutePass_PerSettlingSpin(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
+	FMOVQ (wideRevolute_x+16)(R1), F4
+	WORD $0x6e24dc85 // fmul.4s v5, v4, v4
+	FMOVQ (wideRevolute_y+16)(R1), F6
+	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x6ea1f8a5 // fsqrt.4s v5, v5
+	FMOVQ (wideAngle_settlingArm+16)(R2), F7
+	WORD $0x6e25dce5 // fmul.4s v5, v7, v5
+	FMOVQ (wideAngle_settlingSpring+16)(R2), F7
+	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
+	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	WORD $0x4e22d462 // fadd.4s v2, v3, v2
+	WORD $0x6e22fca2 // fdiv.4s v2, v5, v2
+	FMOVQ (wideAngle_stretch+16)(R2), F3
+	FMOVQ (wideAngle_turned+16)(R2), F5
+	WORD $0x4e25d463 // fadd.4s v3, v3, v5
+	FMOVQ (wideAngle_perStretch+16)(R2), F5
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	FMOVQ (wideAngle_perLast+16)(R2), F5
+	WORD $0x6e20dca0 // fmul.4s v0, v5, v0
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	WORD $0x6e20dc20 // fmul.4s v0, v1, v0
+	FMOVQ F0, (wideAngle_spring+16)(R2)
+	FMOVQ (wideAngle_perSpin+16)(R2), F0
+	WORD $0x6e20dc20 // fmul.4s v0, v1, v0
+	WORD $0x4e22d400 // fadd.4s v0, v0, v2
+	FMOVQ F0, (wideAngle_damping+16)(R2)
+	MOVWU (wideRevolute_a+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e813805 // zip1.4s v5, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec138a3 // zip1.2d v3, v5, v1
+	WORD $0x4ec178a1 // zip2.2d v1, v5, v1
+	WORD $0x4ec23805 // zip1.2d v5, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ (wideRevolute_mA+16)(R1), F2
+	WORD $0x6e24dc47 // fmul.4s v7, v2, v4
+	WORD $0x4ea7d463 // fsub.4s v3, v3, v7
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	WORD $0x4ea2d421 // fsub.4s v1, v1, v2
+	FMOVQ (wideRevolute_aX+16)(R1), F2
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	FMOVQ (wideRevolute_aY+16)(R1), F7
+	WORD $0x6e24dce7 // fmul.4s v7, v7, v4
+	WORD $0x4ea7d442 // fsub.4s v2, v2, v7
+	FMOVQ (wideAngle_torque+16)(R2), F7
+	WORD $0x4e27d442 // fadd.4s v2, v2, v7
+	FMOVQ (wideRevolute_iA+16)(R1), F8
+	WORD $0x6e22dd02 // fmul.4s v2, v8, v2
+	WORD $0x4ea2d4a2 // fsub.4s v2, v5, v2
+	WORD $0x4e813865 // zip1.4s v5, v3, v1
+	WORD $0x4e817861 // zip2.4s v1, v3, v1
+	WORD $0x4e803843 // zip1.4s v3, v2, v0
+	WORD $0x4e807840 // zip2.4s v0, v2, v0
+	WORD $0x4ec338a2 // zip1.2d v2, v5, v3
+	WORD $0x4ec378a3 // zip2.2d v3, v5, v3
+	WORD $0x4ec03825 // zip1.2d v5, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	FMOVQ F2, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F5, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	MOVWU (wideRevolute_b+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F0
+	FMOVQ Body_VX(R21), F1
+	FMOVQ Body_VX(R22), F2
+	FMOVQ Body_VX(R23), F3
+	WORD $0x4e813805 // zip1.4s v5, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec138a3 // zip1.2d v3, v5, v1
+	WORD $0x4ec178a1 // zip2.2d v1, v5, v1
+	WORD $0x4ec23805 // zip1.2d v5, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ (wideRevolute_mB+16)(R1), F2
+	WORD $0x6e24dc48 // fmul.4s v8, v2, v4
+	WORD $0x4e28d463 // fadd.4s v3, v3, v8
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	FMOVQ (wideRevolute_bX+16)(R1), F2
+	WORD $0x6e26dc42 // fmul.4s v2, v2, v6
+	FMOVQ (wideRevolute_bY+16)(R1), F6
+	WORD $0x6e24dcc4 // fmul.4s v4, v6, v4
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
+	WORD $0x4e27d442 // fadd.4s v2, v2, v7
+	FMOVQ (wideRevolute_iB+16)(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	WORD $0x4e22d4a2 // fadd.4s v2, v5, v2
+	WORD $0x4e813864 // zip1.4s v4, v3, v1
+	WORD $0x4e817861 // zip2.4s v1, v3, v1
+	WORD $0x4e803843 // zip1.4s v3, v2, v0
+	WORD $0x4e807840 // zip2.4s v0, v2, v0
+	WORD $0x4ec33882 // zip1.2d v2, v4, v3
+	WORD $0x4ec37883 // zip2.2d v3, v4, v3
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	FMOVQ F2, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F4, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	ADD $800, R1
+	ADD $608, R2
+	ADD $-1, R6
+	CBNZ R6, loop1
+
+done2:
+	RET
+
+// func solveAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass)
+TEXT ·solveAnglesVector(SB), 0, $112-80
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD bodies_base+48(FP), R3
+	MOVD p+72(FP), R4
+	MOVD cs_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	FMOVQ wideRevolute_errorX(R1), F0
+	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
+	FMOVQ wideRevolute_errorY(R1), F2
+	WORD $0x6e22dc43 // fmul.4s v3, v2, v2
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	FMOVS RevolutePass_Rate(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc64 // fmul.4s v4, v3, v3
+	WORD $0x6e24dc24 // fmul.4s v4, v1, v4
+	FMOVS RevolutePass_Most(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dca6 // fmul.4s v6, v5, v5
+	WORD $0x6ea6e484 // fcmgt.4s v4, v4, v6
+	WORD $0x4e3e1c9f // and.16b v31, v4, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	CBZ R24, skip3
+	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	WORD $0x6e21fca1 // fdiv.4s v1, v5, v1
+	VMOV V4.B16, V31.B16
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	FMOVQ F1, 0(R0)
+	B end4
+
+skip3:
+	FMOVQ F3, 0(R0)
+
+end4:
+	MOVWU (wideRevolute_b+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F1
+	FMOVQ Body_VX(R21), F3
+	FMOVQ Body_VX(R22), F4
+	FMOVQ Body_VX(R23), F5
+	WORD $0x4e833826 // zip1.4s v6, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4e853883 // zip1.4s v3, v4, v5
+	WORD $0x4e857884 // zip2.4s v4, v4, v5
+	WORD $0x4ec338c5 // zip1.2d v5, v6, v3
+	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
+	WORD $0x4ec43826 // zip1.2d v6, v1, v4
+	FMOVQ F6, 32(R0)
+	WORD $0x4ec47821 // zip2.2d v1, v1, v4
+	FMOVQ F1, 64(R0)
+	MOVWU (wideRevolute_a+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F4
+	FMOVQ Body_VX(R21), F7
+	FMOVQ Body_VX(R22), F8
+	FMOVQ Body_VX(R23), F9
+	WORD $0x4e87388a // zip1.4s v10, v4, v7
+	WORD $0x4e877884 // zip2.4s v4, v4, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec8388a // zip1.2d v10, v4, v8
+	WORD $0x4ec87884 // zip2.2d v4, v4, v8
+	WORD $0x4ea9d4a8 // fsub.4s v8, v5, v9
+	FMOVQ wideRevolute_aY(R1), F11
+	WORD $0x6e2bdd4c // fmul.4s v12, v10, v11
+	FMOVQ wideRevolute_bY(R1), F13
+	WORD $0x6e2ddcce // fmul.4s v14, v6, v13
+	WORD $0x4eaed58c // fsub.4s v12, v12, v14
+	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
+	FMOVQ 0(R0), F12
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	WORD $0x4e20d500 // fadd.4s v0, v8, v0
+	WORD $0x4ea7d468 // fsub.4s v8, v3, v7
+	FMOVQ wideRevolute_bX(R1), F14
+	WORD $0x6e2edccf // fmul.4s v15, v6, v14
+	FMOVQ wideRevolute_aX(R1), F16
+	WORD $0x6e30dd51 // fmul.4s v17, v10, v16
+	WORD $0x4eb1d5ef // fsub.4s v15, v15, v17
+	WORD $0x4e2fd508 // fadd.4s v8, v8, v15
+	WORD $0x6e22dd82 // fmul.4s v2, v12, v2
+	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	FMOVQ wideRevolute_xx(R1), F8
+	WORD $0x6e20dd08 // fmul.4s v8, v8, v0
+	FMOVQ wideRevolute_xy(R1), F12
+	WORD $0x6e22dd8f // fmul.4s v15, v12, v2
+	WORD $0x4e2fd508 // fadd.4s v8, v8, v15
+	FMOVQ wideRevolute_x(R1), F15
+	WORD $0x4ea8d5e8 // fsub.4s v8, v15, v8
+	FMOVS RevolutePass_Kept(R4), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e28de28 // fmul.4s v8, v17, v8
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	FMOVQ wideRevolute_yy(R1), F12
+	WORD $0x6e22dd82 // fmul.4s v2, v12, v2
+	WORD $0x4e22d400 // fadd.4s v0, v0, v2
+	FMOVQ wideRevolute_y(R1), F2
+	WORD $0x4ea0d440 // fsub.4s v0, v2, v0
+	WORD $0x6e20de20 // fmul.4s v0, v17, v0
+	FMOVQ wideAngle_response(R2), F12
+	WORD $0x6e2cde2c // fmul.4s v12, v17, v12
+	MOVD $0x3f800000, R24
+	VDUP R24, V18.S4
+	WORD $0x4eb1d653 // fsub.4s v19, v18, v17
+	FMOVQ wideRevolute_iA(R1), F20
+	FMOVQ wideRevolute_iB(R1), F21
+	WORD $0x4e35d696 // fadd.4s v22, v20, v21
+	WORD $0x6e36de76 // fmul.4s v22, v19, v22
+	WORD $0x4e36d58c // fadd.4s v12, v12, v22
+	WORD $0x4eaad4d6 // fsub.4s v22, v6, v10
+	WORD $0x4eafd517 // fsub.4s v23, v8, v15
+	FMOVQ wideAngle_partX(R2), F24
+	WORD $0x6e37df17 // fmul.4s v23, v24, v23
+	WORD $0x4ea2d418 // fsub.4s v24, v0, v2
+	FMOVQ wideAngle_partY(R2), F25
+	WORD $0x6e38df38 // fmul.4s v24, v25, v24
+	WORD $0x4e38d6f7 // fadd.4s v23, v23, v24
+	WORD $0x4e37d6d6 // fadd.4s v22, v22, v23
+	FMOVQ wideAngle_spring(R2), F23
+	FMOVQ wideAngle_torque(R2), F24
+	WORD $0x4eb8d6f7 // fsub.4s v23, v23, v24
+	WORD $0x6e37dd97 // fmul.4s v23, v12, v23
+	WORD $0x4e37d6d7 // fadd.4s v23, v22, v23
+	FMOVQ wideAngle_friction(R2), F25
+	WORD $0x6e39dd99 // fmul.4s v25, v12, v25
+	FMOVQ wideAngle_damping(R2), F26
+	WORD $0x6e3add9a // fmul.4s v26, v12, v26
+	WORD $0x4e3ad65a // fadd.4s v26, v18, v26
+	WORD $0x6eb7e73f // fcmgt.4s v31, v25, v23
+	WORD $0x6e791eff // bsl.16b v31, v23, v25
+	VMOV V31.B16, V27.B16
+	WORD $0x6ea0fb3c // fneg.4s v28, v25
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
+	WORD $0x4ebbd6fb // fsub.4s v27, v23, v27
+	WORD $0x6e3aff7b // fdiv.4s v27, v27, v26
+	FMOVQ wideAngle_turned(R2), F28
+	FMOVQ wideAngle_least(R2), F29
+	WORD $0x4ebdd79d // fsub.4s v29, v28, v29
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
+	WORD $0x6e611fbf // bsl.16b v31, v29, v1
+	VMOV V31.B16, V6.B16
+	FMOVS RevolutePass_PerH(R4), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35dcc6 // fmul.4s v6, v6, v21
+	WORD $0x6ea0fbbd // fneg.4s v29, v29
+	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
+	WORD $0x6e611fbf // bsl.16b v31, v29, v1
+	VMOV V31.B16, V29.B16
+	FMOVS RevolutePass_LimitRate(R4), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2ddfbd // fmul.4s v29, v29, v13
+	FMOVS RevolutePass_MostSpin(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6ebde5df // fcmgt.4s v31, v14, v29
+	WORD $0x6e6e1fbf // bsl.16b v31, v29, v14
+	VMOV V31.B16, V29.B16
+	WORD $0x4ebdd4c6 // fsub.4s v6, v6, v29
+	WORD $0x6ea0f8c6 // fneg.4s v6, v6
+	FMOVQ wideAngle_most(R2), F29
+	WORD $0x4ebcd7bc // fsub.4s v28, v29, v28
+	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
+	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	VMOV V31.B16, V29.B16
+	WORD $0x6e35dfb5 // fmul.4s v21, v29, v21
+	WORD $0x6ea0fb9c // fneg.4s v28, v28
+	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
+	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	VMOV V31.B16, V28.B16
+	WORD $0x6e2ddf8d // fmul.4s v13, v28, v13
+	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
+	WORD $0x6e6e1dbf // bsl.16b v31, v13, v14
+	VMOV V31.B16, V13.B16
+	WORD $0x4eadd6ad // fsub.4s v13, v21, v13
+	WORD $0x6ea6e77f // fcmgt.4s v31, v27, v6
+	WORD $0x6e661f7f // bsl.16b v31, v27, v6
+	VMOV V31.B16, V6.B16
+	WORD $0x6ea6e5bf // fcmgt.4s v31, v13, v6
+	WORD $0x6e6d1cdf // bsl.16b v31, v6, v13
+	VMOV V31.B16, V6.B16
+	WORD $0x4e3be4cd // fcmeq.4s v13, v6, v27
+	WORD $0x6e2059ad // not.16b v13, v13
+	WORD $0x6e37de6e // fmul.4s v14, v19, v23
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	WORD $0x4e26d5c6 // fadd.4s v6, v14, v6
+	WORD $0x6e39de6e // fmul.4s v14, v19, v25
+	WORD $0x6ea6e5df // fcmgt.4s v31, v14, v6
+	WORD $0x6e6e1cdf // bsl.16b v31, v6, v14
+	VMOV V31.B16, V21.B16
+	WORD $0x6ea0f9ce // fneg.4s v14, v14
+	WORD $0x6eaee6bf // fcmgt.4s v31, v21, v14
+	WORD $0x6e6e1ebf // bsl.16b v31, v21, v14
+	VMOV V31.B16, V14.B16
+	WORD $0x4eaed4c6 // fsub.4s v6, v6, v14
+	WORD $0x6e3ade6e // fmul.4s v14, v19, v26
+	WORD $0x4e31d5ce // fadd.4s v14, v14, v17
+	WORD $0x6e2efcc6 // fdiv.4s v6, v6, v14
+	VMOV V13.B16, V31.B16
+	WORD $0x6e7b1cdf // bsl.16b v31, v6, v27
+	VMOV V31.B16, V6.B16
+	WORD $0x4eb6d4c6 // fsub.4s v6, v6, v22
+	WORD $0x4e21e581 // fcmeq.4s v1, v12, v1
+	WORD $0x6e205821 // not.16b v1, v1
+	WORD $0x6e2cfe4c // fdiv.4s v12, v18, v12
+	WORD $0x4e2c1c21 // and.16b v1, v1, v12
+	WORD $0x6e21dcc1 // fmul.4s v1, v6, v1
+	WORD $0x4e21d706 // fadd.4s v6, v24, v1
+	FMOVQ F6, wideAngle_torque(R2)
+	FMOVS RevolutePass_Tally(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
+	FMOVQ wideAngle_totalTorque(R2), F13
+	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
+	FMOVQ F6, wideAngle_totalTorque(R2)
+	FMOVQ wideAngle_undoX(R2), F6
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
+	WORD $0x4ea6d506 // fsub.4s v6, v8, v6
+	FMOVQ wideAngle_undoY(R2), F8
+	WORD $0x6e28de28 // fmul.4s v8, v17, v8
+	WORD $0x6e21dd08 // fmul.4s v8, v8, v1
+	WORD $0x4ea8d400 // fsub.4s v0, v0, v8
+	WORD $0x4eafd4c8 // fsub.4s v8, v6, v15
+	WORD $0x4ea2d402 // fsub.4s v2, v0, v2
+	FMOVQ F6, wideRevolute_x(R1)
+	FMOVQ F0, wideRevolute_y(R1)
+	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
+	FMOVQ wideRevolute_totalX(R1), F13
+	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
+	FMOVQ F6, wideRevolute_totalX(R1)
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	FMOVQ wideRevolute_totalY(R1), F6
+	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	FMOVQ F0, wideRevolute_totalY(R1)
+	FMOVQ wideRevolute_mA(R1), F0
+	WORD $0x6e28dc06 // fmul.4s v6, v0, v8
+	WORD $0x4ea6d526 // fsub.4s v6, v9, v6
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4ea0d4e0 // fsub.4s v0, v7, v0
+	WORD $0x6e22de07 // fmul.4s v7, v16, v2
+	WORD $0x6e28dd69 // fmul.4s v9, v11, v8
+	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
+	WORD $0x4e21d4e7 // fadd.4s v7, v7, v1
+	WORD $0x6e27de87 // fmul.4s v7, v20, v7
+	WORD $0x4ea7d547 // fsub.4s v7, v10, v7
+	WORD $0x4e8038c9 // zip1.4s v9, v6, v0
+	WORD $0x4e8078c0 // zip2.4s v0, v6, v0
+	WORD $0x4e8438e6 // zip1.4s v6, v7, v4
+	WORD $0x4e8478e4 // zip2.4s v4, v7, v4
+	WORD $0x4ec63927 // zip1.2d v7, v9, v6
+	WORD $0x4ec67926 // zip2.2d v6, v9, v6
+	WORD $0x4ec43809 // zip1.2d v9, v0, v4
+	WORD $0x4ec47800 // zip2.2d v0, v0, v4
+	FMOVQ F7, Body_VX(R20)
+	FMOVQ F6, Body_VX(R21)
+	FMOVQ F9, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	FMOVQ wideRevolute_mB(R1), F0
+	WORD $0x6e28dc04 // fmul.4s v4, v0, v8
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	FMOVQ wideRevolute_bX(R1), F3
+	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
+	FMOVQ wideRevolute_bY(R1), F3
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ wideRevolute_iB(R1), F2
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	FMOVQ 32(R0), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	WORD $0x4e803882 // zip1.4s v2, v4, v0
+	WORD $0x4e807880 // zip2.4s v0, v4, v0
+	FMOVQ 64(R0), F3
+	WORD $0x4e833824 // zip1.4s v4, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4ec43843 // zip1.2d v3, v2, v4
+	WORD $0x4ec47842 // zip2.2d v2, v2, v4
+	WORD $0x4ec13804 // zip1.2d v4, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	MOVWU (wideRevolute_b+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ F3, Body_VX(R20)
+	FMOVQ F2, Body_VX(R21)
+	FMOVQ F4, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	FMOVQ (wideRevolute_errorX+16)(R1), F0
+	WORD $0x6e20dc01 // fmul.4s v1, v0, v0
+	FMOVQ (wideRevolute_errorY+16)(R1), F2
+	WORD $0x6e22dc43 // fmul.4s v3, v2, v2
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	FMOVS RevolutePass_Rate(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc64 // fmul.4s v4, v3, v3
+	WORD $0x6e24dc24 // fmul.4s v4, v1, v4
+	FMOVS RevolutePass_Most(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dca6 // fmul.4s v6, v5, v5
+	WORD $0x6ea6e484 // fcmgt.4s v4, v4, v6
+	WORD $0x4e3e1c9f // and.16b v31, v4, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	CBZ R24, skip5
+	WORD $0x6ea1f821 // fsqrt.4s v1, v1
+	WORD $0x6e21fca1 // fdiv.4s v1, v5, v1
+	VMOV V4.B16, V31.B16
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	FMOVQ F1, 16(R0)
+	B end6
+
+skip5:
+	FMOVQ F3, 16(R0)
+
+end6:
+	MOVWU (wideRevolute_b+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F1
+	FMOVQ Body_VX(R21), F3
+	FMOVQ Body_VX(R22), F4
+	FMOVQ Body_VX(R23), F5
+	WORD $0x4e833826 // zip1.4s v6, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4e853883 // zip1.4s v3, v4, v5
+	WORD $0x4e857884 // zip2.4s v4, v4, v5
+	WORD $0x4ec338c5 // zip1.2d v5, v6, v3
+	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
+	WORD $0x4ec43826 // zip1.2d v6, v1, v4
+	FMOVQ F6, 48(R0)
+	WORD $0x4ec47821 // zip2.2d v1, v1, v4
+	FMOVQ F1, 80(R0)
+	MOVWU (wideRevolute_a+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_a+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_a+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_a+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ Body_VX(R20), F4
+	FMOVQ Body_VX(R21), F7
+	FMOVQ Body_VX(R22), F8
+	FMOVQ Body_VX(R23), F9
+	WORD $0x4e87388a // zip1.4s v10, v4, v7
+	WORD $0x4e877884 // zip2.4s v4, v4, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec8388a // zip1.2d v10, v4, v8
+	WORD $0x4ec87884 // zip2.2d v4, v4, v8
+	WORD $0x4ea9d4a8 // fsub.4s v8, v5, v9
+	FMOVQ (wideRevolute_aY+16)(R1), F11
+	WORD $0x6e2bdd4c // fmul.4s v12, v10, v11
+	FMOVQ (wideRevolute_bY+16)(R1), F13
+	WORD $0x6e2ddcce // fmul.4s v14, v6, v13
+	WORD $0x4eaed58c // fsub.4s v12, v12, v14
+	WORD $0x4e2cd508 // fadd.4s v8, v8, v12
+	FMOVQ 16(R0), F12
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	WORD $0x4e20d500 // fadd.4s v0, v8, v0
+	WORD $0x4ea7d468 // fsub.4s v8, v3, v7
+	FMOVQ (wideRevolute_bX+16)(R1), F14
+	WORD $0x6e2edccf // fmul.4s v15, v6, v14
+	FMOVQ (wideRevolute_aX+16)(R1), F16
+	WORD $0x6e30dd51 // fmul.4s v17, v10, v16
+	WORD $0x4eb1d5ef // fsub.4s v15, v15, v17
+	WORD $0x4e2fd508 // fadd.4s v8, v8, v15
+	WORD $0x6e22dd82 // fmul.4s v2, v12, v2
+	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	FMOVQ (wideRevolute_xx+16)(R1), F8
+	WORD $0x6e20dd08 // fmul.4s v8, v8, v0
+	FMOVQ (wideRevolute_xy+16)(R1), F12
+	WORD $0x6e22dd8f // fmul.4s v15, v12, v2
+	WORD $0x4e2fd508 // fadd.4s v8, v8, v15
+	FMOVQ (wideRevolute_x+16)(R1), F15
+	WORD $0x4ea8d5e8 // fsub.4s v8, v15, v8
+	FMOVS RevolutePass_Kept(R4), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e28de28 // fmul.4s v8, v17, v8
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	FMOVQ (wideRevolute_yy+16)(R1), F12
+	WORD $0x6e22dd82 // fmul.4s v2, v12, v2
+	WORD $0x4e22d400 // fadd.4s v0, v0, v2
+	FMOVQ (wideRevolute_y+16)(R1), F2
+	WORD $0x4ea0d440 // fsub.4s v0, v2, v0
+	WORD $0x6e20de20 // fmul.4s v0, v17, v0
+	FMOVQ (wideAngle_response+16)(R2), F12
+	WORD $0x6e2cde2c // fmul.4s v12, v17, v12
+	MOVD $0x3f800000, R24
+	VDUP R24, V18.S4
+	WORD $0x4eb1d653 // fsub.4s v19, v18, v17
+	FMOVQ (wideRevolute_iA+16)(R1), F20
+	FMOVQ (wideRevolute_iB+16)(R1), F21
+	WORD $0x4e35d696 // fadd.4s v22, v20, v21
+	WORD $0x6e36de76 // fmul.4s v22, v19, v22
+	WORD $0x4e36d58c // fadd.4s v12, v12, v22
+	WORD $0x4eaad4d6 // fsub.4s v22, v6, v10
+	WORD $0x4eafd517 // fsub.4s v23, v8, v15
+	FMOVQ (wideAngle_partX+16)(R2), F24
+	WORD $0x6e37df17 // fmul.4s v23, v24, v23
+	WORD $0x4ea2d418 // fsub.4s v24, v0, v2
+	FMOVQ (wideAngle_partY+16)(R2), F25
+	WORD $0x6e38df38 // fmul.4s v24, v25, v24
+	WORD $0x4e38d6f7 // fadd.4s v23, v23, v24
+	WORD $0x4e37d6d6 // fadd.4s v22, v22, v23
+	FMOVQ (wideAngle_spring+16)(R2), F23
+	FMOVQ (wideAngle_torque+16)(R2), F24
+	WORD $0x4eb8d6f7 // fsub.4s v23, v23, v24
+	WORD $0x6e37dd97 // fmul.4s v23, v12, v23
+	WORD $0x4e37d6d7 // fadd.4s v23, v22, v23
+	FMOVQ (wideAngle_friction+16)(R2), F25
+	WORD $0x6e39dd99 // fmul.4s v25, v12, v25
+	FMOVQ (wideAngle_damping+16)(R2), F26
+	WORD $0x6e3add9a // fmul.4s v26, v12, v26
+	WORD $0x4e3ad65a // fadd.4s v26, v18, v26
+	WORD $0x6eb7e73f // fcmgt.4s v31, v25, v23
+	WORD $0x6e791eff // bsl.16b v31, v23, v25
+	VMOV V31.B16, V27.B16
+	WORD $0x6ea0fb3c // fneg.4s v28, v25
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
+	WORD $0x4ebbd6fb // fsub.4s v27, v23, v27
+	WORD $0x6e3aff7b // fdiv.4s v27, v27, v26
+	FMOVQ (wideAngle_turned+16)(R2), F28
+	FMOVQ (wideAngle_least+16)(R2), F29
+	WORD $0x4ebdd79d // fsub.4s v29, v28, v29
+	VMOVI $0, V1.B16
+	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
+	WORD $0x6e611fbf // bsl.16b v31, v29, v1
+	VMOV V31.B16, V6.B16
+	FMOVS RevolutePass_PerH(R4), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35dcc6 // fmul.4s v6, v6, v21
+	WORD $0x6ea0fbbd // fneg.4s v29, v29
+	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
+	WORD $0x6e611fbf // bsl.16b v31, v29, v1
+	VMOV V31.B16, V29.B16
+	FMOVS RevolutePass_LimitRate(R4), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2ddfbd // fmul.4s v29, v29, v13
+	FMOVS RevolutePass_MostSpin(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6ebde5df // fcmgt.4s v31, v14, v29
+	WORD $0x6e6e1fbf // bsl.16b v31, v29, v14
+	VMOV V31.B16, V29.B16
+	WORD $0x4ebdd4c6 // fsub.4s v6, v6, v29
+	WORD $0x6ea0f8c6 // fneg.4s v6, v6
+	FMOVQ (wideAngle_most+16)(R2), F29
+	WORD $0x4ebcd7bc // fsub.4s v28, v29, v28
+	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
+	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	VMOV V31.B16, V29.B16
+	WORD $0x6e35dfb5 // fmul.4s v21, v29, v21
+	WORD $0x6ea0fb9c // fneg.4s v28, v28
+	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
+	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	VMOV V31.B16, V28.B16
+	WORD $0x6e2ddf8d // fmul.4s v13, v28, v13
+	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
+	WORD $0x6e6e1dbf // bsl.16b v31, v13, v14
+	VMOV V31.B16, V13.B16
+	WORD $0x4eadd6ad // fsub.4s v13, v21, v13
+	WORD $0x6ea6e77f // fcmgt.4s v31, v27, v6
+	WORD $0x6e661f7f // bsl.16b v31, v27, v6
+	VMOV V31.B16, V6.B16
+	WORD $0x6ea6e5bf // fcmgt.4s v31, v13, v6
+	WORD $0x6e6d1cdf // bsl.16b v31, v6, v13
+	VMOV V31.B16, V6.B16
+	WORD $0x4e3be4cd // fcmeq.4s v13, v6, v27
+	WORD $0x6e2059ad // not.16b v13, v13
+	WORD $0x6e37de6e // fmul.4s v14, v19, v23
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	WORD $0x4e26d5c6 // fadd.4s v6, v14, v6
+	WORD $0x6e39de6e // fmul.4s v14, v19, v25
+	WORD $0x6ea6e5df // fcmgt.4s v31, v14, v6
+	WORD $0x6e6e1cdf // bsl.16b v31, v6, v14
+	VMOV V31.B16, V21.B16
+	WORD $0x6ea0f9ce // fneg.4s v14, v14
+	WORD $0x6eaee6bf // fcmgt.4s v31, v21, v14
+	WORD $0x6e6e1ebf // bsl.16b v31, v21, v14
+	VMOV V31.B16, V14.B16
+	WORD $0x4eaed4c6 // fsub.4s v6, v6, v14
+	WORD $0x6e3ade6e // fmul.4s v14, v19, v26
+	WORD $0x4e31d5ce // fadd.4s v14, v14, v17
+	WORD $0x6e2efcc6 // fdiv.4s v6, v6, v14
+	VMOV V13.B16, V31.B16
+	WORD $0x6e7b1cdf // bsl.16b v31, v6, v27
+	VMOV V31.B16, V6.B16
+	WORD $0x4eb6d4c6 // fsub.4s v6, v6, v22
+	WORD $0x4e21e581 // fcmeq.4s v1, v12, v1
+	WORD $0x6e205821 // not.16b v1, v1
+	WORD $0x6e2cfe4c // fdiv.4s v12, v18, v12
+	WORD $0x4e2c1c21 // and.16b v1, v1, v12
+	WORD $0x6e21dcc1 // fmul.4s v1, v6, v1
+	WORD $0x4e21d706 // fadd.4s v6, v24, v1
+	FMOVQ F6, (wideAngle_torque+16)(R2)
+	FMOVS RevolutePass_Tally(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
+	FMOVQ (wideAngle_totalTorque+16)(R2), F13
+	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
+	FMOVQ F6, (wideAngle_totalTorque+16)(R2)
+	FMOVQ (wideAngle_undoX+16)(R2), F6
+	WORD $0x6e26de26 // fmul.4s v6, v17, v6
+	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
+	WORD $0x4ea6d506 // fsub.4s v6, v8, v6
+	FMOVQ (wideAngle_undoY+16)(R2), F8
+	WORD $0x6e28de28 // fmul.4s v8, v17, v8
+	WORD $0x6e21dd08 // fmul.4s v8, v8, v1
+	WORD $0x4ea8d400 // fsub.4s v0, v0, v8
+	WORD $0x4eafd4c8 // fsub.4s v8, v6, v15
+	WORD $0x4ea2d402 // fsub.4s v2, v0, v2
+	FMOVQ F6, (wideRevolute_x+16)(R1)
+	FMOVQ F0, (wideRevolute_y+16)(R1)
+	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
+	FMOVQ (wideRevolute_totalX+16)(R1), F13
+	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
+	FMOVQ F6, (wideRevolute_totalX+16)(R1)
+	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
+	FMOVQ (wideRevolute_totalY+16)(R1), F6
+	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	FMOVQ F0, (wideRevolute_totalY+16)(R1)
+	FMOVQ (wideRevolute_mA+16)(R1), F0
+	WORD $0x6e28dc06 // fmul.4s v6, v0, v8
+	WORD $0x4ea6d526 // fsub.4s v6, v9, v6
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4ea0d4e0 // fsub.4s v0, v7, v0
+	WORD $0x6e22de07 // fmul.4s v7, v16, v2
+	WORD $0x6e28dd69 // fmul.4s v9, v11, v8
+	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
+	WORD $0x4e21d4e7 // fadd.4s v7, v7, v1
+	WORD $0x6e27de87 // fmul.4s v7, v20, v7
+	WORD $0x4ea7d547 // fsub.4s v7, v10, v7
+	WORD $0x4e8038c9 // zip1.4s v9, v6, v0
+	WORD $0x4e8078c0 // zip2.4s v0, v6, v0
+	WORD $0x4e8438e6 // zip1.4s v6, v7, v4
+	WORD $0x4e8478e4 // zip2.4s v4, v7, v4
+	WORD $0x4ec63927 // zip1.2d v7, v9, v6
+	WORD $0x4ec67926 // zip2.2d v6, v9, v6
+	WORD $0x4ec43809 // zip1.2d v9, v0, v4
+	WORD $0x4ec47800 // zip2.2d v0, v0, v4
+	FMOVQ F7, Body_VX(R20)
+	FMOVQ F6, Body_VX(R21)
+	FMOVQ F9, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	FMOVQ (wideRevolute_mB+16)(R1), F0
+	WORD $0x6e28dc04 // fmul.4s v4, v0, v8
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	FMOVQ (wideRevolute_bX+16)(R1), F3
+	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
+	FMOVQ (wideRevolute_bY+16)(R1), F3
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ (wideRevolute_iB+16)(R1), F2
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	FMOVQ 48(R0), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	WORD $0x4e803882 // zip1.4s v2, v4, v0
+	WORD $0x4e807880 // zip2.4s v0, v4, v0
+	FMOVQ 80(R0), F3
+	WORD $0x4e833824 // zip1.4s v4, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4ec43843 // zip1.2d v3, v2, v4
+	WORD $0x4ec47842 // zip2.2d v2, v2, v4
+	WORD $0x4ec13804 // zip1.2d v4, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	MOVWU (wideRevolute_b+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (wideRevolute_b+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (wideRevolute_b+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (wideRevolute_b+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ F3, Body_VX(R20)
+	FMOVQ F2, Body_VX(R21)
+	FMOVQ F4, Body_VX(R22)
+	FMOVQ F0, Body_VX(R23)
+	ADD $800, R1
+	ADD $608, R2
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET

@@ -51,3 +51,15 @@ func warmStartRevolutes(cs []wideRevolute, bodies []Body) {
 func solveRevolutes(cs []wideRevolute, bodies []Body, p *RevolutePass) {
 	solveRevolutesPlain(cs, bodies, p)
 }
+
+func measureAngles(cs []wideRevolute, ws []wideAngle, displacements []displacement) {
+	measureAnglesPlain(cs, ws, displacements)
+}
+
+func warmStartAngles(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass) {
+	warmStartAnglesPlain(cs, ws, bodies, before, p)
+}
+
+func solveAngles(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass) {
+	solveAnglesPlain(cs, ws, bodies, p)
+}

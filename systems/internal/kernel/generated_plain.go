@@ -872,3 +872,173 @@ func solveRevolutesPlain(cs []wideRevolute, bodies []Body, p *RevolutePass) {
 		}
 	}
 }
+
+// measureAnglesPlain runs measureAnglesLane a lane at a time.
+//
+//go:nocheckptr
+func measureAnglesPlain(cs []wideRevolute, ws []wideAngle, displacements []displacement) {
+	for k := range cs {
+		c := &cs[k]
+		w := &ws[k]
+		for i := range uint(Lanes) {
+			w_i := (*wideAngle)(unsafe.Add(unsafe.Pointer(w), 4*i))
+			c_i := (*wideRevolute)(unsafe.Add(unsafe.Pointer(c), 4*i))
+			displacements_b := (*displacement)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(displacements)), uintptr(c_i.b[0])))
+			displacements_a := (*displacement)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(displacements)), uintptr(c_i.a[0])))
+			w_i.turned[0] = (displacements_b.da - displacements_a.da)
+			vx_11 := (-(float32(c_i.iA[0]*c_i.aY[0]) + float32(c_i.iB[0]*c_i.bY[0])))
+			vy_16 := (float32(c_i.iA[0]*c_i.aX[0]) + float32(c_i.iB[0]*c_i.bX[0]))
+			v_25 := (float32(c_i.xy[0]*vx_11) + float32(c_i.yy[0]*vy_16))
+			w_i.undoX[0] = (float32(c_i.xx[0]*vx_11) + float32(c_i.xy[0]*vy_16))
+			w_i.undoY[0] = v_25
+			w_i.partX[0] = vx_11
+			w_i.partY[0] = vy_16
+			m_32 := (c_i.mA[0] + c_i.mB[0])
+			condition_34 := bit(m_32 != 0)
+			x_36 := (1 / m_32)
+			var mass_37 float32
+			if condition_34 != 0 {
+				mass_37 = x_36
+			} else {
+				mass_37 = 0
+			}
+			iA_43 := float32(c_i.iA[0] * mass_37)
+			iB_44 := float32(c_i.iB[0] * mass_37)
+			lineX_45 := (c_i.aX[0] - c_i.bX[0])
+			lineY_46 := (c_i.aY[0] - c_i.bY[0])
+			cross_49 := (float32(c_i.aX[0]*c_i.bY[0]) - float32(c_i.aY[0]*c_i.bX[0]))
+			levers_58 := (float32(iA_43*(float32(c_i.aX[0]*c_i.aX[0])+float32(c_i.aY[0]*c_i.aY[0]))) + float32(iB_44*(float32(c_i.bX[0]*c_i.bX[0])+float32(c_i.bY[0]*c_i.bY[0]))))
+			w_i.response[0] = (float32(m_32*((iA_43+iB_44)+float32(iA_43*float32(iB_44*(float32(lineX_45*lineX_45)+float32(lineY_46*lineY_46)))))) / ((1 + levers_58) + float32(float32(iA_43*cross_49)*float32(iB_44*cross_49))))
+		}
+	}
+}
+
+// warmStartAnglesPlain runs warmStartAnglesLane a lane at a time.
+//
+//go:nocheckptr
+func warmStartAnglesPlain(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass) {
+	for k := range cs {
+		c := &cs[k]
+		w := &ws[k]
+		for i := range uint(Lanes) {
+			c_i := (*wideRevolute)(unsafe.Add(unsafe.Pointer(c), 4*i))
+			before_b := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(before)), uintptr(c_i.b[0])))
+			before_a := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(before)), uintptr(c_i.a[0])))
+			w_i := (*wideAngle)(unsafe.Add(unsafe.Pointer(w), 4*i))
+			bodies_a := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.a[0])))
+			bodies_b := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.b[0])))
+			last_2 := (before_b.W - before_a.W)
+			condition_5 := bit(w_i.response[0] != 0)
+			x_7 := (1 / w_i.response[0])
+			var inertia_8 float32
+			if condition_5 != 0 {
+				inertia_8 = x_7
+			} else {
+				inertia_8 = 0
+			}
+			pace_15 := float32(last_2 * p.PerSettlingSpin)
+			damper_29 := ((float32(w_i.settlingArm[0]*sqrt((float32(c_i.x[0]*c_i.x[0])+float32(c_i.y[0]*c_i.y[0])))) + float32(w_i.settlingSpring[0]*inertia_8)) / (1 + float32(pace_15*pace_15)))
+			w_i.spring[0] = float32(inertia_8 * (float32(w_i.perStretch[0]*(w_i.stretch[0]+w_i.turned[0])) + float32(w_i.perLast[0]*last_2)))
+			w_i.damping[0] = (float32(inertia_8*w_i.perSpin[0]) + damper_29)
+			if c_i.mA[0] != 0 {
+				v_53 := (bodies_a.VY - float32(c_i.mA[0]*c_i.y[0]))
+				v_63 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*c_i.y[0])-float32(c_i.aY[0]*c_i.x[0]))+w_i.torque[0])))
+				bodies_a.VX = (bodies_a.VX - float32(c_i.mA[0]*c_i.x[0]))
+				bodies_a.VY = v_53
+				bodies_a.W = v_63
+			}
+			if c_i.mB[0] != 0 {
+				v_77 := (bodies_b.VY + float32(c_i.mB[0]*c_i.y[0]))
+				v_87 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*c_i.y[0])-float32(c_i.bY[0]*c_i.x[0]))+w_i.torque[0])))
+				bodies_b.VX = (bodies_b.VX + float32(c_i.mB[0]*c_i.x[0]))
+				bodies_b.VY = v_77
+				bodies_b.W = v_87
+			}
+		}
+	}
+}
+
+// solveAnglesPlain runs solveAnglesLane a lane at a time.
+//
+//go:nocheckptr
+func solveAnglesPlain(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass) {
+	for k := range cs {
+		c := &cs[k]
+		w := &ws[k]
+		for i := range uint(Lanes) {
+			c_i := (*wideRevolute)(unsafe.Add(unsafe.Pointer(c), 4*i))
+			bodies_b := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.b[0])))
+			bodies_a := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.a[0])))
+			w_i := (*wideAngle)(unsafe.Add(unsafe.Pointer(w), 4*i))
+			square_5 := (float32(c_i.errorX[0]*c_i.errorX[0]) + float32(c_i.errorY[0]*c_i.errorY[0]))
+			tooFast_10 := bit(float32(square_5*float32(p.Rate*p.Rate)) > float32(p.Most*p.Most))
+			var rate_11 float32
+			if tooFast_10 != 0 {
+				rate_14 := (p.Most / sqrt(square_5))
+				rate_11 = rate_14
+			} else {
+				rate_11 = p.Rate
+			}
+			vx_31 := (((bodies_b.VX - bodies_a.VX) + (float32(bodies_a.W*c_i.aY[0]) - float32(bodies_b.W*c_i.bY[0]))) + float32(rate_11*c_i.errorX[0]))
+			vy_42 := (((bodies_b.VY - bodies_a.VY) + (float32(bodies_b.W*c_i.bX[0]) - float32(bodies_a.W*c_i.aX[0]))) + float32(rate_11*c_i.errorY[0]))
+			x_51 := float32(p.Kept * (c_i.x[0] - (float32(c_i.xx[0]*vx_31) + float32(c_i.xy[0]*vy_42))))
+			y_58 := float32(p.Kept * (c_i.y[0] - (float32(c_i.xy[0]*vx_31) + float32(c_i.yy[0]*vy_42))))
+			give_62 := (1 - p.Kept)
+			response_67 := (float32(p.Kept*w_i.response[0]) + float32(give_62*(c_i.iA[0]+c_i.iB[0])))
+			spin_76 := ((bodies_b.W - bodies_a.W) + (float32(w_i.partX[0]*(x_51-c_i.x[0])) + float32(w_i.partY[0]*(y_58-c_i.y[0]))))
+			sprung_81 := (spin_76 + float32(response_67*(w_i.spring[0]-w_i.torque[0])))
+			friction_83 := float32(response_67 * w_i.friction[0])
+			resistance_86 := (1 + float32(response_67*w_i.damping[0]))
+			free_91 := ((sprung_81 - greater(lesser(sprung_81, friction_83), (-friction_83))) / resistance_86)
+			v_94 := (w_i.turned[0] - w_i.least[0])
+			low_106 := (-(float32(positive(v_94)*p.PerH) - lesser(float32(positive((-v_94))*p.LimitRate), p.MostSpin)))
+			v_108 := (w_i.most[0] - w_i.turned[0])
+			high_115 := (float32(positive(v_108)*p.PerH) - lesser(float32(positive((-v_108))*p.LimitRate), p.MostSpin))
+			allowed_117 := lesser(greater(free_91, low_106), high_115)
+			var held_119 float32
+			if allowed_117 != free_91 {
+				pushed_123 := (float32(give_62*sprung_81) + float32(p.Kept*allowed_117))
+				v_124 := float32(give_62 * friction_83)
+				held_131 := ((pushed_123 - greater(lesser(pushed_123, v_124), (-v_124))) / (float32(give_62*resistance_86) + p.Kept))
+				held_119 = held_131
+			} else {
+				held_119 = free_91
+			}
+			v_136 := (held_119 - spin_76)
+			condition_137 := bit(response_67 != 0)
+			x_138 := (1 / response_67)
+			var v_139 float32
+			if condition_137 != 0 {
+				v_139 = x_138
+			} else {
+				v_139 = 0
+			}
+			change_145 := float32(v_136 * v_139)
+			torque_146 := (w_i.torque[0] + change_145)
+			w_i.torque[0] = torque_146
+			w_i.totalTorque[0] = (w_i.totalTorque[0] + float32(p.Tally*torque_146))
+			v_156 := (x_51 - float32(float32(p.Kept*w_i.undoX[0])*change_145))
+			v_160 := (y_58 - float32(float32(p.Kept*w_i.undoY[0])*change_145))
+			changeX_161 := (v_156 - c_i.x[0])
+			changeY_162 := (v_160 - c_i.y[0])
+			c_i.x[0] = v_156
+			c_i.y[0] = v_160
+			c_i.totalX[0] = (c_i.totalX[0] + float32(p.Tally*v_156))
+			c_i.totalY[0] = (c_i.totalY[0] + float32(p.Tally*v_160))
+			if c_i.mA[0] != 0 {
+				v_179 := (bodies_a.VY - float32(c_i.mA[0]*changeY_162))
+				v_185 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*changeY_162)-float32(c_i.aY[0]*changeX_161))+change_145)))
+				bodies_a.VX = (bodies_a.VX - float32(c_i.mA[0]*changeX_161))
+				bodies_a.VY = v_179
+				bodies_a.W = v_185
+			}
+			if c_i.mB[0] != 0 {
+				v_197 := (bodies_b.VY + float32(c_i.mB[0]*changeY_162))
+				v_203 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*changeY_162)-float32(c_i.bY[0]*changeX_161))+change_145)))
+				bodies_b.VX = (bodies_b.VX + float32(c_i.mB[0]*changeX_161))
+				bodies_b.VY = v_197
+				bodies_b.W = v_203
+			}
+		}
+	}
+}

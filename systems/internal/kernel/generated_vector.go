@@ -135,3 +135,36 @@ func solveRevolutes(cs []wideRevolute, bodies []Body, p *RevolutePass) {
 		solveRevolutesPlain(cs, bodies, p)
 	}
 }
+
+//go:noescape
+func measureAnglesVector(cs []wideRevolute, ws []wideAngle, displacements []displacement)
+
+func measureAngles(cs []wideRevolute, ws []wideAngle, displacements []displacement) {
+	if useVectors {
+		measureAnglesVector(cs, ws, displacements)
+	} else {
+		measureAnglesPlain(cs, ws, displacements)
+	}
+}
+
+//go:noescape
+func warmStartAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass)
+
+func warmStartAngles(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass) {
+	if useVectors {
+		warmStartAnglesVector(cs, ws, bodies, before, p)
+	} else {
+		warmStartAnglesPlain(cs, ws, bodies, before, p)
+	}
+}
+
+//go:noescape
+func solveAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass)
+
+func solveAngles(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass) {
+	if useVectors {
+		solveAnglesVector(cs, ws, bodies, p)
+	} else {
+		solveAnglesPlain(cs, ws, bodies, p)
+	}
+}

@@ -3965,3 +3965,1071 @@ TEXT ·solveRevolutesVector(SB), 0, $48-56
 	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
 
 	RET
+
+// func measureAnglesVector(cs []wideRevolute, ws []wideAngle, displacements []displacement)
+TEXT ·measureAnglesVector(SB), 0, $16-72
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD displacements_base+48(FP), R3
+	MOVD cs_len+8(FP), R4
+	Get R4; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $displacement_da; F32x4Splat
+	Get R13; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $displacement_da; F32x4Splat
+	Get R13; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $3, $3
+	Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $wideAngle_turned, $wideAngle_turned
+	Get R1; I32WrapI64; V128Load $wideRevolute_iA; Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_aY; Set V1
+	Get V0; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_iB; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_bY; Set V4
+	Get V3; Get V4; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V2; F32x4Neg; Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_aX; Set V5
+	Get V0; Get V5; F32x4Mul; Set V6
+	Get R1; I32WrapI64; V128Load $wideRevolute_bX; Set V7
+	Get V3; Get V7; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $wideRevolute_xx; Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get R1; I32WrapI64; V128Load $wideRevolute_xy; Set V9
+	Get V9; Get V6; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load $wideRevolute_yy; Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R2; I32WrapI64; Get V8; V128Store $wideAngle_undoX, $wideAngle_undoX
+	Get R2; I32WrapI64; Get V9; V128Store $wideAngle_undoY, $wideAngle_undoY
+	Get R2; I32WrapI64; Get V2; V128Store $wideAngle_partX, $wideAngle_partX
+	Get R2; I32WrapI64; Get V6; V128Store $wideAngle_partY, $wideAngle_partY
+	Get R1; I32WrapI64; V128Load $wideRevolute_mA; Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_mB; Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	Get V2; Get V6; F32x4Ne; Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V8
+	Get V8; Get V2; F32x4Div; Set V9
+	Get V6; Get V9; V128And; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V5; Get V7; F32x4Sub; Set V6
+	Get V1; Get V4; F32x4Sub; Set V9
+	Get V5; Get V4; F32x4Mul; Set V10
+	Get V1; Get V7; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Add; Set V1
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get V7; Get V7; F32x4Mul; Set V5
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V3; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V0; Get V3; F32x4Add; Set V4
+	Get V6; Get V6; F32x4Mul; Set V5
+	Get V9; Get V9; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V8; Get V1; F32x4Add; Set V1
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V3; Get V10; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V0; F32x4Add; Set V0
+	Get V2; Get V0; F32x4Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $wideAngle_response, $wideAngle_response
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $displacement_da; F32x4Splat
+	Get R13; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $displacement_da; F32x4Splat
+	Get R13; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $displacement_da; F32x4ReplaceLane $3, $3
+	Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(wideAngle_turned+16), $(wideAngle_turned+16)
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iA+16); Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aY+16); Set V1
+	Get V0; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iB+16); Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bY+16); Set V4
+	Get V3; Get V4; F32x4Mul; Set V5
+	Get V2; Get V5; F32x4Add; Set V2
+	Get V2; F32x4Neg; Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aX+16); Set V5
+	Get V0; Get V5; F32x4Mul; Set V6
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bX+16); Set V7
+	Get V3; Get V7; F32x4Mul; Set V8
+	Get V6; Get V8; F32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $(wideRevolute_xx+16); Set V8
+	Get V8; Get V2; F32x4Mul; Set V8
+	Get R1; I32WrapI64; V128Load $(wideRevolute_xy+16); Set V9
+	Get V9; Get V6; F32x4Mul; Set V10
+	Get V8; Get V10; F32x4Add; Set V8
+	Get V9; Get V2; F32x4Mul; Set V9
+	Get R1; I32WrapI64; V128Load $(wideRevolute_yy+16); Set V10
+	Get V10; Get V6; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get R2; I32WrapI64; Get V8; V128Store $(wideAngle_undoX+16), $(wideAngle_undoX+16)
+	Get R2; I32WrapI64; Get V9; V128Store $(wideAngle_undoY+16), $(wideAngle_undoY+16)
+	Get R2; I32WrapI64; Get V2; V128Store $(wideAngle_partX+16), $(wideAngle_partX+16)
+	Get R2; I32WrapI64; Get V6; V128Store $(wideAngle_partY+16), $(wideAngle_partY+16)
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mA+16); Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mB+16); Set V6
+	Get V2; Get V6; F32x4Add; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	Get V2; Get V6; F32x4Ne; Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V8
+	Get V8; Get V2; F32x4Div; Set V9
+	Get V6; Get V9; V128And; Set V6
+	Get V0; Get V6; F32x4Mul; Set V0
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get V5; Get V7; F32x4Sub; Set V6
+	Get V1; Get V4; F32x4Sub; Set V9
+	Get V5; Get V4; F32x4Mul; Set V10
+	Get V1; Get V7; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Sub; Set V10
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Add; Set V1
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get V7; Get V7; F32x4Mul; Set V5
+	Get V4; Get V4; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V3; Get V4; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Add; Set V1
+	Get V0; Get V3; F32x4Add; Set V4
+	Get V6; Get V6; F32x4Mul; Set V5
+	Get V9; Get V9; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V3; Get V5; F32x4Mul; Set V5
+	Get V0; Get V5; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V4
+	Get V2; Get V4; F32x4Mul; Set V2
+	Get V8; Get V1; F32x4Add; Set V1
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V3; Get V10; F32x4Mul; Set V3
+	Get V0; Get V3; F32x4Mul; Set V0
+	Get V1; Get V0; F32x4Add; Set V0
+	Get V2; Get V0; F32x4Div; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(wideAngle_response+16), $(wideAngle_response+16)
+	Get R1; I64Const $800; I64Add; Set R1
+	Get R2; I64Const $608; I64Add; Set R2
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func warmStartAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, before []Body, p *RevolutePass)
+TEXT ·warmStartAnglesVector(SB), 0, $16-104
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD bodies_base+48(FP), R3
+	MOVD before_base+72(FP), R4
+	MOVD p+96(FP), R5
+	MOVD cs_len+8(FP), R6
+	Get R6; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+0); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+4); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+8); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+12); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $wideAngle_response; Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V1; Get V2; F32x4Ne; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V3
+	Get V3; Get V1; F32x4Div; Set V1
+	Get V2; Get V1; V128And; Set V1
+	Get R5; I32WrapI64; F32Load $RevolutePass_PerSettlingSpin; F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_x; Set V4
+	Get V4; Get V4; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $wideRevolute_y; Set V6
+	Get V6; Get V6; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V5; F32x4Sqrt; Set V5
+	Get R2; I32WrapI64; V128Load $wideAngle_settlingArm; Set V7
+	Get V7; Get V5; F32x4Mul; Set V5
+	Get R2; I32WrapI64; V128Load $wideAngle_settlingSpring; Set V7
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Add; Set V2
+	Get V5; Get V2; F32x4Div; Set V2
+	Get R2; I32WrapI64; V128Load $wideAngle_stretch; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_turned; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_perStretch; Set V5
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_perLast; Set V5
+	Get V5; Get V0; F32x4Mul; Set V0
+	Get V3; Get V0; F32x4Add; Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $wideAngle_spring, $wideAngle_spring
+	Get R2; I32WrapI64; V128Load $wideAngle_perSpin; Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $wideAngle_damping, $wideAngle_damping
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_mA; Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V2
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_aX; Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_aY; Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_torque; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_iA; Set V7
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_mB; Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V2
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_bX; Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_bY; Set V6
+	Get V6; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_iB; Set V4
+	Get V4; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+16); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+20); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+24); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+28); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $(wideAngle_response+16); Set V1
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V1; Get V2; F32x4Ne; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V3
+	Get V3; Get V1; F32x4Div; Set V1
+	Get V2; Get V1; V128And; Set V1
+	Get R5; I32WrapI64; F32Load $RevolutePass_PerSettlingSpin; F32x4Splat; Set V2
+	Get V0; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_x+16); Set V4
+	Get V4; Get V4; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $(wideRevolute_y+16); Set V6
+	Get V6; Get V6; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V5; F32x4Sqrt; Set V5
+	Get R2; I32WrapI64; V128Load $(wideAngle_settlingArm+16); Set V7
+	Get V7; Get V5; F32x4Mul; Set V5
+	Get R2; I32WrapI64; V128Load $(wideAngle_settlingSpring+16); Set V7
+	Get V7; Get V1; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Add; Set V5
+	Get V2; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Add; Set V2
+	Get V5; Get V2; F32x4Div; Set V2
+	Get R2; I32WrapI64; V128Load $(wideAngle_stretch+16); Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_turned+16); Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_perStretch+16); Set V5
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_perLast+16); Set V5
+	Get V5; Get V0; F32x4Mul; Set V0
+	Get V3; Get V0; F32x4Add; Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(wideAngle_spring+16), $(wideAngle_spring+16)
+	Get R2; I32WrapI64; V128Load $(wideAngle_perSpin+16); Set V0
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(wideAngle_damping+16), $(wideAngle_damping+16)
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mA+16); Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V2
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aX+16); Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aY+16); Set V5
+	Get V5; Get V4; F32x4Mul; Set V5
+	Get V3; Get V5; F32x4Sub; Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_torque+16); Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iA+16); Set V7
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mB+16); Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V2
+	Get V1; Get V6; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bX+16); Set V3
+	Get V3; Get V6; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bY+16); Set V6
+	Get V6; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iB+16); Set V4
+	Get V4; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I64Const $800; I64Add; Set R1
+	Get R2; I64Const $608; I64Add; Set R2
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func solveAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass)
+TEXT ·solveAnglesVector(SB), 0, $304-80
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD cs_base+0(FP), R1
+	MOVD ws_base+24(FP), R2
+	MOVD bodies_base+48(FP), R3
+	MOVD p+72(FP), R4
+	MOVD cs_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; V128Load $wideRevolute_errorX; Set V0
+	Get V0; Get V0; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $wideRevolute_errorY; Set V2
+	Get V2; Get V2; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R4; I32WrapI64; F32Load $RevolutePass_Rate; F32x4Splat; Set V3
+	Get V3; Get V3; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Mul; Set V4
+	Get R4; I32WrapI64; F32Load $RevolutePass_Most; F32x4Splat; Set V5
+	Get V5; Get V5; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Gt; Set V4
+	Get V4; V128AnyTrue; If
+	Get V1; F32x4Sqrt; Set V1
+	Get V5; Get V1; F32x4Div; Set V1
+	Get V1; Get V3; Get V4; V128Bitselect; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $0, $0
+	Else
+	Get R0; I32WrapI64; Get V3; V128Store $0, $0
+	End
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $192, $192
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $96, $96
+	Get V1; Get V3; F32x4Sub; Set V4
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $160, $160
+	Get R1; I32WrapI64; V128Load $wideRevolute_aY; Set V6
+	Get V5; Get V6; F32x4Mul; Set V7
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $256, $256
+	Get R1; I32WrapI64; V128Load $wideRevolute_bY; Set V9
+	Get V8; Get V9; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $0; Set V7
+	Get V7; Get V0; F32x4Mul; Set V0
+	Get V4; Get V0; F32x4Add; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V4
+	Get R0; I32WrapI64; Get V4; V128Store $224, $224
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $128, $128
+	Get V4; Get V10; F32x4Sub; Set V11
+	Get R1; I32WrapI64; V128Load $wideRevolute_bX; Set V12
+	Get V8; Get V12; F32x4Mul; Set V13
+	Get R1; I32WrapI64; V128Load $wideRevolute_aX; Set V14
+	Get V5; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V7; Get V2; F32x4Mul; Set V2
+	Get V11; Get V2; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $wideRevolute_xx; Set V7
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get R1; I32WrapI64; V128Load $wideRevolute_xy; Set V11
+	Get V11; Get V2; F32x4Mul; Set V13
+	Get V7; Get V13; F32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load $wideRevolute_x; Set V13
+	Get V13; Get V7; F32x4Sub; Set V7
+	Get R4; I32WrapI64; F32Load $RevolutePass_Kept; F32x4Splat; Set V15
+	Get V15; Get V7; F32x4Mul; Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $32, $32
+	Get V11; Get V0; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_yy; Set V11
+	Get V11; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_y; Set V2
+	Get V2; Get V0; F32x4Sub; Set V0
+	Get V15; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $64, $64
+	Get R2; I32WrapI64; V128Load $wideAngle_response; Set V11
+	Get V15; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get V9; Get V15; F32x4Sub; Set V12
+	Get R1; I32WrapI64; V128Load $wideRevolute_iA; Set V4
+	Get R1; I32WrapI64; V128Load $wideRevolute_iB; Set V1
+	Get V4; Get V1; F32x4Add; Set V1
+	Get V12; Get V1; F32x4Mul; Set V1
+	Get V11; Get V1; F32x4Add; Set V1
+	Get V8; Get V5; F32x4Sub; Set V11
+	Get V7; Get V13; F32x4Sub; Set V8
+	Get R2; I32WrapI64; V128Load $wideAngle_partX; Set V5
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V0; Get V2; F32x4Sub; Set V8
+	Get R2; I32WrapI64; V128Load $wideAngle_partY; Set V4
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V11; Get V4; F32x4Add; Set V4
+	Get R2; I32WrapI64; V128Load $wideAngle_spring; Set V5
+	Get R2; I32WrapI64; V128Load $wideAngle_torque; Set V8
+	Get V5; Get V8; F32x4Sub; Set V5
+	Get V1; Get V5; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $wideAngle_friction; Set V11
+	Get V1; Get V11; F32x4Mul; Set V11
+	Get R2; I32WrapI64; V128Load $wideAngle_damping; Set V6
+	Get V1; Get V6; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V6
+	Get V11; Get V5; F32x4Pmin; Set V14
+	Get V11; F32x4Neg; Set V10
+	Get V10; Get V14; F32x4Pmax; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get V10; Get V6; F32x4Div; Set V10
+	Get R2; I32WrapI64; V128Load $wideAngle_turned; Set V14
+	Get R2; I32WrapI64; V128Load $wideAngle_least; Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V2; Get V3; F32x4Pmax; Set V13
+	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V0
+	Get V13; Get V0; F32x4Mul; Set V13
+	Get V3; F32x4Neg; Set V3
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V7
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Pmin; Set V3
+	Get V13; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_most; Set V13
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V14
+	Get V14; Get V0; F32x4Mul; Set V0
+	Get V13; F32x4Neg; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V13
+	Get V13; Get V7; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Pmin; Set V7
+	Get V0; Get V7; F32x4Sub; Set V0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Pmin; Set V0
+	Get V0; Get V10; F32x4Ne; Set V3
+	Get V12; Get V5; F32x4Mul; Set V5
+	Get V15; Get V0; F32x4Mul; Set V0
+	Get V5; Get V0; F32x4Add; Set V0
+	Get V12; Get V11; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Pmin; Set V7
+	Get V5; F32x4Neg; Set V5
+	Get V5; Get V7; F32x4Pmax; Set V5
+	Get V0; Get V5; F32x4Sub; Set V0
+	Get V12; Get V6; F32x4Mul; Set V5
+	Get V5; Get V15; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Div; Set V0
+	Get V0; Get V10; Get V3; V128Bitselect; Set V0
+	Get V0; Get V4; F32x4Sub; Set V0
+	Get V1; Get V2; F32x4Ne; Set V2
+	Get V9; Get V1; F32x4Div; Set V1
+	Get V2; Get V1; V128And; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $wideAngle_torque; Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $wideAngle_torque, $wideAngle_torque
+	Get R4; I32WrapI64; F32Load $RevolutePass_Tally; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $wideAngle_totalTorque; Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $wideAngle_totalTorque, $wideAngle_totalTorque
+	Get R2; I32WrapI64; V128Load $wideAngle_undoX; Set V1
+	Get V15; Get V1; F32x4Mul; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $32; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R2; I32WrapI64; V128Load $wideAngle_undoY; Set V3
+	Get V15; Get V3; F32x4Mul; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $64; Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_x; Set V4
+	Get V1; Get V4; F32x4Sub; Set V4
+	Get R1; I32WrapI64; V128Load $wideRevolute_y; Set V5
+	Get V3; Get V5; F32x4Sub; Set V5
+	Get R1; I32WrapI64; Get V1; V128Store $wideRevolute_x, $wideRevolute_x
+	Get R1; I32WrapI64; Get V3; V128Store $wideRevolute_y, $wideRevolute_y
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $wideRevolute_totalX; Set V6
+	Get V6; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $wideRevolute_totalX, $wideRevolute_totalX
+	Get V2; Get V3; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $wideRevolute_totalY; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $wideRevolute_totalY, $wideRevolute_totalY
+	Get R1; I32WrapI64; V128Load $wideRevolute_mA; Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $96; Set V3
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $128; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R1; I32WrapI64; V128Load $wideRevolute_aX; Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_aY; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_iA; Set V6
+	Get V6; Get V3; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $160; Set V6
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V3; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V3; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; V128Load $wideRevolute_mB; Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $192; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $224; Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $wideRevolute_bX; Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_bY; Set V5
+	Get V5; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $wideRevolute_iB; Set V3
+	Get V3; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; V128Load $256; Set V3
+	Get V3; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; V128Load $(wideRevolute_errorX+16); Set V0
+	Get V0; Get V0; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(wideRevolute_errorY+16); Set V2
+	Get V2; Get V2; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R4; I32WrapI64; F32Load $RevolutePass_Rate; F32x4Splat; Set V3
+	Get V3; Get V3; F32x4Mul; Set V4
+	Get V1; Get V4; F32x4Mul; Set V4
+	Get R4; I32WrapI64; F32Load $RevolutePass_Most; F32x4Splat; Set V5
+	Get V5; Get V5; F32x4Mul; Set V6
+	Get V4; Get V6; F32x4Gt; Set V4
+	Get V4; V128AnyTrue; If
+	Get V1; F32x4Sqrt; Set V1
+	Get V5; Get V1; F32x4Div; Set V1
+	Get V1; Get V3; Get V4; V128Bitselect; Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $16, $16
+	Else
+	Get R0; I32WrapI64; Get V3; V128Store $16, $16
+	End
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R0; I32WrapI64; Get V1; V128Store $208, $208
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VX; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R0; I32WrapI64; Get V3; V128Store $112, $112
+	Get V1; Get V3; F32x4Sub; Set V4
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $176, $176
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aY+16); Set V6
+	Get V5; Get V6; F32x4Mul; Set V7
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_W; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_W; F32x4ReplaceLane $3, $3
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $272, $272
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bY+16); Set V9
+	Get V8; Get V9; F32x4Mul; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get V4; Get V7; F32x4Add; Set V4
+	Get R0; I32WrapI64; V128Load $16; Set V7
+	Get V7; Get V0; F32x4Mul; Set V0
+	Get V4; Get V0; F32x4Add; Set V0
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V4
+	Get R0; I32WrapI64; Get V4; V128Store $240, $240
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_a+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_VY; F32x4ReplaceLane $3, $3
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $144, $144
+	Get V4; Get V10; F32x4Sub; Set V11
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bX+16); Set V12
+	Get V8; Get V12; F32x4Mul; Set V13
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aX+16); Set V14
+	Get V5; Get V14; F32x4Mul; Set V15
+	Get V13; Get V15; F32x4Sub; Set V13
+	Get V11; Get V13; F32x4Add; Set V11
+	Get V7; Get V2; F32x4Mul; Set V2
+	Get V11; Get V2; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $(wideRevolute_xx+16); Set V7
+	Get V7; Get V0; F32x4Mul; Set V7
+	Get R1; I32WrapI64; V128Load $(wideRevolute_xy+16); Set V11
+	Get V11; Get V2; F32x4Mul; Set V13
+	Get V7; Get V13; F32x4Add; Set V7
+	Get R1; I32WrapI64; V128Load $(wideRevolute_x+16); Set V13
+	Get V13; Get V7; F32x4Sub; Set V7
+	Get R4; I32WrapI64; F32Load $RevolutePass_Kept; F32x4Splat; Set V15
+	Get V15; Get V7; F32x4Mul; Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $48, $48
+	Get V11; Get V0; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_yy+16); Set V11
+	Get V11; Get V2; F32x4Mul; Set V2
+	Get V0; Get V2; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_y+16); Set V2
+	Get V2; Get V0; F32x4Sub; Set V0
+	Get V15; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $80, $80
+	Get R2; I32WrapI64; V128Load $(wideAngle_response+16); Set V11
+	Get V15; Get V11; F32x4Mul; Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get V9; Get V15; F32x4Sub; Set V12
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iA+16); Set V4
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iB+16); Set V1
+	Get V4; Get V1; F32x4Add; Set V1
+	Get V12; Get V1; F32x4Mul; Set V1
+	Get V11; Get V1; F32x4Add; Set V1
+	Get V8; Get V5; F32x4Sub; Set V11
+	Get V7; Get V13; F32x4Sub; Set V8
+	Get R2; I32WrapI64; V128Load $(wideAngle_partX+16); Set V5
+	Get V5; Get V8; F32x4Mul; Set V5
+	Get V0; Get V2; F32x4Sub; Set V8
+	Get R2; I32WrapI64; V128Load $(wideAngle_partY+16); Set V4
+	Get V4; Get V8; F32x4Mul; Set V4
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V11; Get V4; F32x4Add; Set V4
+	Get R2; I32WrapI64; V128Load $(wideAngle_spring+16); Set V5
+	Get R2; I32WrapI64; V128Load $(wideAngle_torque+16); Set V8
+	Get V5; Get V8; F32x4Sub; Set V5
+	Get V1; Get V5; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $(wideAngle_friction+16); Set V11
+	Get V1; Get V11; F32x4Mul; Set V11
+	Get R2; I32WrapI64; V128Load $(wideAngle_damping+16); Set V6
+	Get V1; Get V6; F32x4Mul; Set V6
+	Get V9; Get V6; F32x4Add; Set V6
+	Get V11; Get V5; F32x4Pmin; Set V14
+	Get V11; F32x4Neg; Set V10
+	Get V10; Get V14; F32x4Pmax; Set V10
+	Get V5; Get V10; F32x4Sub; Set V10
+	Get V10; Get V6; F32x4Div; Set V10
+	Get R2; I32WrapI64; V128Load $(wideAngle_turned+16); Set V14
+	Get R2; I32WrapI64; V128Load $(wideAngle_least+16); Set V3
+	Get V14; Get V3; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
+	Get V2; Get V3; F32x4Pmax; Set V13
+	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V0
+	Get V13; Get V0; F32x4Mul; Set V13
+	Get V3; F32x4Neg; Set V3
+	Get V2; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V7
+	Get V3; Get V7; F32x4Mul; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V8
+	Get V8; Get V3; F32x4Pmin; Set V3
+	Get V13; Get V3; F32x4Sub; Set V3
+	Get V3; F32x4Neg; Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_most+16); Set V13
+	Get V13; Get V14; F32x4Sub; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V14
+	Get V14; Get V0; F32x4Mul; Set V0
+	Get V13; F32x4Neg; Set V13
+	Get V2; Get V13; F32x4Pmax; Set V13
+	Get V13; Get V7; F32x4Mul; Set V7
+	Get V8; Get V7; F32x4Pmin; Set V7
+	Get V0; Get V7; F32x4Sub; Set V0
+	Get V3; Get V10; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Pmin; Set V0
+	Get V0; Get V10; F32x4Ne; Set V3
+	Get V12; Get V5; F32x4Mul; Set V5
+	Get V15; Get V0; F32x4Mul; Set V0
+	Get V5; Get V0; F32x4Add; Set V0
+	Get V12; Get V11; F32x4Mul; Set V5
+	Get V5; Get V0; F32x4Pmin; Set V7
+	Get V5; F32x4Neg; Set V5
+	Get V5; Get V7; F32x4Pmax; Set V5
+	Get V0; Get V5; F32x4Sub; Set V0
+	Get V12; Get V6; F32x4Mul; Set V5
+	Get V5; Get V15; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Div; Set V0
+	Get V0; Get V10; Get V3; V128Bitselect; Set V0
+	Get V0; Get V4; F32x4Sub; Set V0
+	Get V1; Get V2; F32x4Ne; Set V2
+	Get V9; Get V1; F32x4Div; Set V1
+	Get V2; Get V1; V128And; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(wideAngle_torque+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $(wideAngle_torque+16), $(wideAngle_torque+16)
+	Get R4; I32WrapI64; F32Load $RevolutePass_Tally; F32x4Splat; Set V2
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $(wideAngle_totalTorque+16); Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $(wideAngle_totalTorque+16), $(wideAngle_totalTorque+16)
+	Get R2; I32WrapI64; V128Load $(wideAngle_undoX+16); Set V1
+	Get V15; Get V1; F32x4Mul; Set V1
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $48; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R2; I32WrapI64; V128Load $(wideAngle_undoY+16); Set V3
+	Get V15; Get V3; F32x4Mul; Set V3
+	Get V3; Get V0; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $80; Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_x+16); Set V4
+	Get V1; Get V4; F32x4Sub; Set V4
+	Get R1; I32WrapI64; V128Load $(wideRevolute_y+16); Set V5
+	Get V3; Get V5; F32x4Sub; Set V5
+	Get R1; I32WrapI64; Get V1; V128Store $(wideRevolute_x+16), $(wideRevolute_x+16)
+	Get R1; I32WrapI64; Get V3; V128Store $(wideRevolute_y+16), $(wideRevolute_y+16)
+	Get V2; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(wideRevolute_totalX+16); Set V6
+	Get V6; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $(wideRevolute_totalX+16), $(wideRevolute_totalX+16)
+	Get V2; Get V3; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(wideRevolute_totalY+16); Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; Get V1; V128Store $(wideRevolute_totalY+16), $(wideRevolute_totalY+16)
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mA+16); Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $112; Set V3
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $144; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aX+16); Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_aY+16); Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V3; Get V6; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iA+16); Set V6
+	Get V6; Get V3; F32x4Mul; Set V3
+	Get R0; I32WrapI64; V128Load $176; Set V6
+	Get V6; Get V3; F32x4Sub; Set V3
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V3; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V3; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V3; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V3; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I32WrapI64; V128Load $(wideRevolute_mB+16); Set V1
+	Get V1; Get V4; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $208; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get V1; Get V5; F32x4Mul; Set V1
+	Get R0; I32WrapI64; V128Load $240; Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bX+16); Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_bY+16); Set V5
+	Get V5; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $(wideRevolute_iB+16); Set V3
+	Get V3; Get V0; F32x4Mul; Set V0
+	Get R0; I32WrapI64; V128Load $272; Set V3
+	Get V3; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(wideRevolute_b+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $Body_VX
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $Body_VX
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_VX
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_VX
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $Body_VY
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $Body_VY
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $Body_VY
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $Body_VY
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $Body_W
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $Body_W
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_W
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_W
+	Get R1; I64Const $800; I64Add; Set R1
+	Get R2; I64Const $608; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET

@@ -1,7 +1,6 @@
 package kernel
 
-// Revolute constraints with no limit, motor or spring, eight at a time. They serve meshes too
-// dense for a direct solve. Their kernels are in spec_revolute.go.
+// Revolute constraints, eight at a time, for the hinges that are iterated. Their kernels are in spec_revolute.go.
 
 import (
 	"slices"
@@ -12,6 +11,8 @@ import (
 // Revolutes holds the revolute constraints of one tick. The zero value is empty.
 type Revolutes struct {
 	wides         []wideRevolute
+	angles        []wideAngle // for all but the first plain of those
+	plain         int
 	displacements []displacement // by body
 }
 
@@ -28,10 +29,23 @@ type wideRevolute struct {
 	totalX, totalY                     vector        // the sum of those over the tick
 }
 
+// wideAngle has the limits, friction and springs of eight revolutes. Its angles count from where the tick began.
+type wideAngle struct {
+	least, most, friction, stretch vector // as in Angular, like the next five
+	perStretch, perLast, perSpin   vector
+	settlingArm, settlingSpring    vector
+	turned                         vector // b's angle less a's
+	partX, partY                   vector // the velocity at which a unit torque parts the anchors
+	undoX, undoY                   vector // the impulse that gives that velocity
+	response                       vector // the angular velocity that a unit torque gives, with the anchors held together
+	spring, damping                vector // in this sub-step, the spring and damper give spring - damping·(angular velocity)
+	torque, totalTorque            vector // the angular impulse of a sub-step, and the sum of those over the tick
+}
+
 // displacement is how far a body has moved and turned in this tick. It is as large as a Body, so that one offset finds both.
 type displacement struct {
-	dx, dy, cos, sin float32
-	_                [4]float32
+	dx, dy, cos, sin, da float32
+	_                    [3]float32
 }
 
 // Revolute is a hinge between two of the solver's bodies, as the tick began.
@@ -41,18 +55,54 @@ type Revolute struct {
 	Impulse          physics.Vec2 // to start from
 }
 
-// RevolutePass says how a pass treats the gap at each revolute.
-type RevolutePass struct {
-	Rate, Most float32 // the speed of recovery for each unit of gap, and its upper limit
-	Kept       float32 // scales the impulse; less than 1 makes the constraint soft
-	Tally      float32 // 1 to add the impulses to the tick's total
+// Angular is what acts on the angle of a revolute. Its impulses are those of one sub-step.
+type Angular struct {
+	Least, Most float64 // how far it may turn from where the tick began
+	Friction    float64
+	// For each unit of inertia, the spring gives PerStretch·stretch + PerLast·(the last angular velocity) - PerSpin·(the next).
+	Stretch, PerStretch, PerLast, PerSpin float64
+	// A damper resists slow bending, with SettlingArm times the impulse at the anchors plus SettlingSpring times the inertia.
+	SettlingArm, SettlingSpring float64
+	Impulse                     float64 // to start from
 }
 
-// Reset makes count lanes, all unused. The caller must keep the constraints of one body in different groups of [Lanes].
-func (p *Revolutes) Reset(count int) {
-	wides := (count + Lanes - 1) / Lanes
-	p.wides = slices.Grow(p.wides[:0], wides)[:wides]
-	clear(p.wides)
+// RevolutePass says how a pass treats the gap at each revolute.
+type RevolutePass struct {
+	Rate, Most, MostSpin float32 // the speed of recovery for each unit of error, and its upper limits
+	LimitRate            float32 // Rate, for an angle past its limit
+	Kept                 float32 // scales the impulse; less than 1 makes the constraint soft
+	Tally                float32 // 1 to add the impulses to the tick's total
+	PerH                 float32 // the inverse of the sub-step
+	PerSettlingSpin      float32 // the inverse of the angular velocity above which the damper fades
+}
+
+// Range is some wide constraints, all with an [Angular] or all without. Workers may take ranges that share no body at once,
+// if they have an Angular and only dynamic bodies.
+type Range struct{ First, End int32 }
+
+// Reset makes wide constraints for a world with so many bodies. The first plain of them have no [Angular].
+// The caller must Clear each, and keep the constraints of one body in different ones.
+func (p *Revolutes) Reset(plain, all, bodies int) {
+	p.plain = plain
+	p.wides = slices.Grow(p.wides[:0], all)[:all]
+	p.angles = slices.Grow(p.angles[:0], all-plain)[:all-plain]
+	p.displacements = slices.Grow(p.displacements[:0], bodies)[:bodies]
+	p.displacements[0] = displacement{cos: 1}
+}
+
+// of returns the wide constraints of a range, and their angles if they have any.
+func (p *Revolutes) of(r Range) ([]wideRevolute, []wideAngle) {
+	if int(r.First) < p.plain {
+		return p.wides[r.First:r.End], nil
+	}
+	return p.wides[r.First:r.End], p.angles[int(r.First)-p.plain : int(r.End)-p.plain]
+}
+
+// Clear makes all the lanes of a range unused.
+func (p *Revolutes) Clear(r Range) {
+	wides, angles := p.of(r)
+	clear(wides)
+	clear(angles)
 }
 
 // Set fills a lane. It takes effect at the next [Revolutes.Measure].
@@ -66,6 +116,17 @@ func (p *Revolutes) Set(lane int32, revolute *Revolute, bodies []Body) {
 	c.startBX[i], c.startBY[i] = float32(revolute.ArmB.X), float32(revolute.ArmB.Y)
 	c.lineX[i], c.lineY[i] = float32(revolute.Line.X), float32(revolute.Line.Y)
 	c.x[i], c.y[i] = float32(revolute.Impulse.X), float32(revolute.Impulse.Y)
+}
+
+// SetAngular fills the rest of a lane that has an Angular.
+func (p *Revolutes) SetAngular(lane int32, a *Angular) {
+	const endless = 1e30 // which stays finite when it is divided by a sub-step
+	w, i := &p.angles[int(uint32(lane)/Lanes)-p.plain], uint32(lane)%Lanes
+	w.least[i], w.most[i] = clamp(float32(a.Least), endless), clamp(float32(a.Most), endless)
+	w.friction[i], w.stretch[i] = clamp(float32(a.Friction), endless), float32(a.Stretch)
+	w.perStretch[i], w.perLast[i], w.perSpin[i] = float32(a.PerStretch), float32(a.PerLast), float32(a.PerSpin)
+	w.settlingArm[i], w.settlingSpring[i] = float32(a.SettlingArm), float32(a.SettlingSpring)
+	w.torque[i] = float32(a.Impulse)
 }
 
 // Strained reports whether a revolute's gap is more than a share of its longer arm.
@@ -83,17 +144,20 @@ func (p *Revolutes) Result(lane int32) (last, total physics.Vec2) {
 	return physics.Vec2{X: float64(c.x[i] + 0), Y: float64(c.y[i] + 0)}, physics.Vec2{X: float64(c.totalX[i] + 0), Y: float64(c.totalY[i] + 0)}
 }
 
-// Measure updates the arms, errors and effective masses for where the bodies are
-// now. jointed must list every body that has a revolute constraint.
-func (p *Revolutes) Measure(bodies []Body, jointed []int32) {
-	if len(p.wides) == 0 {
-		return
+// AngularResult is Result for the angular impulse, which is 0 in a lane with no Angular.
+func (p *Revolutes) AngularResult(lane int32) (last, total float64) {
+	k, i := int(uint32(lane)/Lanes)-p.plain, uint32(lane)%Lanes
+	if k < 0 {
+		return 0, 0
 	}
-	p.displacements = slices.Grow(p.displacements[:0], len(bodies))[:len(bodies)]
-	p.displacements[0] = displacement{cos: 1}
-	for _, index := range jointed {
-		b, s := &bodies[index], &p.displacements[index]
-		s.dx, s.dy = b.DX, b.DY
+	return float64(p.angles[k].torque[i] + 0), float64(p.angles[k].totalTorque[i] + 0)
+}
+
+// Follow notes where some bodies are now, for [Revolutes.Measure].
+func (p *Revolutes) Follow(bodies []Body, ids []int32) {
+	for _, id := range ids {
+		b, s := &bodies[id], &p.displacements[id]
+		s.dx, s.dy, s.da = b.DX, b.DY, b.DA
 		z := float32(b.DA * b.DA)
 		if z < 0.04 { // At such angles these series are exact in float32.
 			s.sin = b.DA * (1 - float32(z*(1./6-float32(z*(1./120)))))
@@ -103,17 +167,31 @@ func (p *Revolutes) Measure(bodies []Body, jointed []int32) {
 			s.sin, s.cos = float32(heading.Y), float32(heading.X)
 		}
 	}
-	measureRevolutes(p.wides, p.displacements)
 }
 
-// WarmStart applies the last sub-step's impulses again.
-func (p *Revolutes) WarmStart(bodies []Body) {
-	warmStartRevolutes(p.wides, bodies)
-	bodies[0] = Body{} // Otherwise an overflow in one mesh would spread through the world's body to all others.
+// Measure updates the arms, errors and effective masses of a range.
+func (p *Revolutes) Measure(r Range) {
+	wides, angles := p.of(r)
+	measureRevolutes(wides, p.displacements)
+	if len(angles) > 0 {
+		measureAngles(wides, angles, p.displacements)
+	}
 }
 
-// Solve makes one pass.
-func (p *Revolutes) Solve(bodies []Body, pass *RevolutePass) {
-	solveRevolutes(p.wides, bodies, pass)
-	bodies[0] = Body{}
+// WarmStart applies the last sub-step's impulses again. The bodies began this one as before.
+func (p *Revolutes) WarmStart(r Range, bodies, before []Body, pass *RevolutePass) {
+	if wides, angles := p.of(r); len(angles) > 0 {
+		warmStartAngles(wides, angles, bodies, before, pass)
+	} else {
+		warmStartRevolutes(wides, bodies)
+	}
+}
+
+// Solve makes one pass over a range.
+func (p *Revolutes) Solve(r Range, bodies []Body, pass *RevolutePass) {
+	if wides, angles := p.of(r); len(angles) > 0 {
+		solveAngles(wides, angles, bodies, pass)
+	} else {
+		solveRevolutes(wides, bodies, pass)
+	}
 }

@@ -263,12 +263,14 @@ func TestARevoluteClosesItsGapAtTheRateAskedAndConservesMomentum(t *testing.T) {
 
 		var p Revolutes
 		lane := r.Int32N(2 * Lanes)
-		p.Reset(int(lane) + 1)
+		all := Range{0, 2}
+		p.Reset(2, 2, len(bodies))
 		p.Set(lane, &hinge, bodies)
-		p.Measure(bodies, []int32{1, 2})
-		p.WarmStart(bodies)
+		p.Follow(bodies, []int32{1, 2})
+		p.Measure(all)
+		p.WarmStart(all, bodies, nil, nil)
 		pass := RevolutePass{Rate: float32(10 * (try % 2)), Most: 20, Kept: 1, Tally: 1}
-		p.Solve(bodies, &pass)
+		p.Solve(all, bodies, &pass)
 
 		impulse, total := p.Result(lane)
 		a, b = a.AfterImpulse(impulse.Neg(), anchorA), b.AfterImpulse(impulse, anchorB)

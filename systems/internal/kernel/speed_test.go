@@ -58,7 +58,8 @@ func BenchmarkRevolutes(b *testing.B) {
 	r := seeded(1)
 	bodies := make([]Body, 1+2*count)
 	var p Revolutes
-	p.Reset(count)
+	all := Range{0, count / Lanes}
+	p.Reset(count/Lanes, count/Lanes, len(bodies))
 	var jointed []int32
 	for lane := range int32(count) {
 		hinge := Revolute{A: 1 + lane, B: 1 + count + lane, ArmA: r.vec(10), ArmB: r.vec(10)}
@@ -67,12 +68,12 @@ func BenchmarkRevolutes(b *testing.B) {
 		jointed = append(jointed, hinge.A, hinge.B)
 		p.Set(lane, &hinge, bodies)
 	}
-	p.Measure(bodies, jointed)
+	p.Follow(bodies, jointed)
 	measure(b, count, func() {
-		measureRevolutes(p.wides, p.displacements)
-		p.WarmStart(bodies)
-		p.Solve(bodies, &RevolutePass{Rate: 72, Most: 300, Kept: 0.9})
-		p.Solve(bodies, &RevolutePass{Kept: 1, Tally: 1})
+		p.Measure(all)
+		p.WarmStart(all, bodies, nil, nil)
+		p.Solve(all, bodies, &RevolutePass{Rate: 72, Most: 300, Kept: 0.9})
+		p.Solve(all, bodies, &RevolutePass{Kept: 1, Tally: 1})
 	})
 }
 

@@ -250,7 +250,8 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 		}
 		var p Revolutes
 		count := 1 + source.Int32N(5*Lanes)
-		p.Reset(int(count))
+		all, angular := Range{0, (count + Lanes - 1) / Lanes}, source.oneIn(2)
+		p.Reset(int(all.End)*int(bit(!angular)), int(all.End), len(bodies))
 		for lane := range count {
 			if lane%Lanes == 0 { // Different wide constraints share bodies.
 				source.Shuffle(len(jointed), func(i, j int) { jointed[i], jointed[j] = jointed[j], jointed[i] })
@@ -266,14 +267,20 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 				hinge.B = 0
 			}
 			p.Set(lane, &hinge, bodies)
+			if angular {
+				p.SetAngular(lane, randomAngular(source))
+			}
 		}
-		p.Measure(bodies, jointed)
+		soft := RevolutePass{Rate: 72, LimitRate: 36, Most: 300, MostSpin: 30, Kept: 0.9, PerH: 240, PerSettlingSpin: 2}
+		p.Follow(bodies, jointed)
+		p.Measure(all)
 		keep(r, "wide constraint", p.wides)
-		p.WarmStart(bodies)
+		p.WarmStart(all, bodies, slices.Clone(bodies), &soft)
 		keep(r, "body", bodies)
-		for _, pass := range []RevolutePass{{Rate: 72, Most: 300, Kept: 0.9}, {Kept: 1, Tally: 1}} {
-			p.Solve(bodies, &pass)
+		for _, pass := range []RevolutePass{soft, {Kept: 1, Tally: 1, PerH: 240}} {
+			p.Solve(all, bodies, &pass)
 			keep(r, "wide constraint", p.wides)
+			keep(r, "wide angle", p.angles)
 			keep(r, "body", bodies)
 		}
 	})

@@ -29,6 +29,7 @@ type Phase struct {
 	bodies   *body.Store
 	contacts *contact.Store
 	solver   *solver.Solver
+	joints   Joints
 	// limit is the acceleration that a contact's load would give its lighter body, beyond which it sags by more than slop.
 	limit float64
 
@@ -38,6 +39,14 @@ type Phase struct {
 	queue   []body.ID
 	found   []contact.ID
 	normals []physics.Vec2
+}
+
+// Joints says how the joints of a body are solved in this tick.
+type Joints interface {
+	// InGroup reports whether they are solved directly, together with its contacts with the ground.
+	InGroup(body.ID) bool
+	// Braced reports whether they may make it act as if it were far heavier.
+	Braced(body.ID) bool
 }
 
 // marks are what the search knows of a body.
@@ -66,9 +75,10 @@ func (p *Phase) BeginTick() {
 	p.marked, p.Direct = p.marked[:0], p.Direct[:0]
 }
 
-// Run adds to Direct, given the bodies that have just entered the solver and a test for those whose joints are solved
-// directly. It reports whether it added any. Its choice does not depend on the order of any list.
-func (p *Phase) Run(entered []body.ID, inGroup func(body.ID) bool) (added bool) {
+// Run adds to Direct, given the bodies that have just entered the solver. It reports
+// whether it added any. Its choice does not depend on the order of any list.
+func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
+	p.joints = joints
 	before := len(p.Direct)
 	table.Extend(&p.marks, p.bodies.Rows())
 	p.seeds = p.seeds[:0]
@@ -82,10 +92,15 @@ func (p *Phase) Run(entered []body.ID, inGroup func(body.ID) bool) (added bool) 
 		p.seedWaiting(entry.ID)
 	}
 	for i := 0; i < len(p.contacts.Lists[contact.Resting]); i++ { // choosing may add to the list
-		p.considerWaiting(p.contacts.Lists[contact.Resting][i].ID, inGroup)
+		p.considerWaiting(p.contacts.Lists[contact.Resting][i].ID)
+	}
+	for _, id := range entered { // its joints may have been iterated in the last tick, and then its contacts were too
+		if p.bodies.Status[id].Resting > 0 && p.joints.InGroup(id) {
+			p.chooseFixed(id)
+		}
 	}
 	for batch, index := range p.solver.Each(func(m *kernel.Marks) uint8 { return m.Unequal }) {
-		if a, b := batch.Bodies(index); p.exceeds(batch.Impulse(index)/p.solver.H(), a, b) {
+		if a, b := batch.Bodies(index); p.exceeds(batch.Impulse(index)/p.solver.H(), a, b) && p.unequal(a, b) {
 			p.seeds = append(p.seeds, p.lighter(a, b))
 		}
 	}
@@ -98,18 +113,23 @@ func (p *Phase) Run(entered []body.ID, inGroup func(body.ID) bool) (added bool) 
 		}
 	}
 	p.updateFlags(entered)
+	for _, entry := range p.contacts.Lists[contact.Resting] {
+		if c := &p.contacts.Rows[entry.ID]; !p.contacts.Tick(entry.ID).Direct && (p.heaped(c.Bodies[0]) || p.heaped(c.Bodies[1])) {
+			p.limitForces(entry.ID)
+		}
+	}
 	return len(p.Direct) > before
 }
 
 // considerWaiting looks at a resting contact that is not in the contact solver.
-func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
+func (p *Phase) considerWaiting(id contact.ID) {
 	c := &p.contacts.Rows[id]
 	if p.contacts.Tick(id).Direct {
 		return
 	}
 	of := p.lighter(c.Bodies[0], c.Bodies[1])
 	switch {
-	case c.Fixed && inGroup(of), c.Allowance > 0 && p.partsJointed(c, inGroup):
+	case c.Fixed && p.joints.InGroup(of), c.Allowance > 0 && p.partsJointed(c):
 		p.choose(id)
 	case c.Fixed && p.bodies.Status[of].Resting > 1 && p.marks[of]&examined == 0:
 		p.mark(of, examined)
@@ -124,15 +144,29 @@ func (p *Phase) considerWaiting(id contact.ID, inGroup func(body.ID) bool) {
 func (p *Phase) seedWaiting(id contact.ID) {
 	c := &p.contacts.Rows[id]
 	of := p.lighter(c.Bodies[0], c.Bodies[1])
-	if !p.contacts.Tick(id).Direct && (p.contacts.Unequal(c) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
+	if !p.contacts.Tick(id).Direct && (!c.Fixed && p.unequal(c.Bodies[0], c.Bodies[1]) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
 		p.seeds = append(p.seeds, of)
 	}
 }
 
 // partsJointed reports whether parting a contact's bodies would have to move one with joints, which only its group can do.
-func (p *Phase) partsJointed(c *contact.Contact, inGroup func(body.ID) bool) bool {
+func (p *Phase) partsJointed(c *contact.Contact) bool {
 	a, b := p.bodies.Of(c.Bodies[0]).InvMass, p.bodies.Of(c.Bodies[1]).InvMass
-	return inGroup(c.Bodies[0]) && tuning.MassRatio*a >= b || inGroup(c.Bodies[1]) && tuning.MassRatio*b >= a
+	return p.joints.InGroup(c.Bodies[0]) && tuning.MassRatio*a >= b || p.joints.InGroup(c.Bodies[1]) && tuning.MassRatio*b >= a
+}
+
+// unequal reports whether one of two dynamic bodies far outweighs the other, or may act as if it did.
+func (p *Phase) unequal(a, b body.ID) bool {
+	first, second, ratio := p.bodies.Of(a).InvMass, p.bodies.Of(b).InvMass, float64(tuning.MassRatio)
+	if p.bodies.Status[a].Is(body.Jointed) && p.bodies.Status[b].Is(body.Jointed) {
+		ratio = max(ratio, tuning.ArticulationMassRatio)
+	}
+	return first > ratio*second || second > ratio*first || p.joints.Braced(a) || p.joints.Braced(b)
+}
+
+// heaped reports whether a body has joints that do not brace it. Its contacts may have been Direct until this tick.
+func (p *Phase) heaped(of body.ID) bool {
+	return p.bodies.Status[of].Is(body.Jointed) && !p.joints.Braced(of)
 }
 
 func (p *Phase) lighter(a, b body.ID) body.ID {
@@ -169,7 +203,7 @@ func (p *Phase) search(from body.ID) {
 	for i := 0; i < len(p.queue) && fits; i++ {
 		of := p.queue[i]
 		status := &p.bodies.Status[of]
-		loads := int(table.Bit(status.Is(body.Jointed)))
+		loads := int(table.Bit(p.joints.Braced(of)))
 		for id := range p.contacts.OfBody(of) {
 			c := &p.contacts.Rows[id]
 			if c.Set != contact.Resting {

@@ -8,6 +8,8 @@ const (
 	// each move and one after, and any stiffer would gain energy from starting with the last impulses.
 	MeshHertz   = 74
 	MeshDamping = 2.26
+	// LimitRecoveryShare is the share of that stiffness which the limit of an iterated hinge has. With all, long chains flutter.
+	LimitRecoveryShare = 0.5
 	// Such a spring is stiffer along its arms than across them, and so gains energy once it is stretched by about
 	// their length. A mesh of up to SmallMesh joints is solved directly once one is open by SmallMeshStrain of
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
