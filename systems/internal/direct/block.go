@@ -10,6 +10,11 @@ func (t *Vec) Dot(u *Vec) float64 {
 	return float64(t[0]*u[0]) + float64(t[1]*u[1]) + float64(t[2]*u[2])
 }
 
+// dot is Dot for a vector that is in registers.
+func (t *Vec) dot(x, y, angle float64) float64 {
+	return float64(t[0]*x) + float64(t[1]*y) + float64(t[2]*angle)
+}
+
 // AddScaled adds scale times u to t.
 func (t *Vec) AddScaled(u *Vec, scale float64) {
 	t[0] += float64(u[0] * scale)
@@ -63,14 +68,13 @@ func (p *pivot) forward(t *Vec) {
 	t[2] -= float64(p.ax*t[0]) + float64(p.ay*t[1])
 }
 
-// divide sets to to D⁻¹·t.
-func (p *pivot) divide(to, t *Vec) {
-	to[0], to[1], to[2] = float64(t[0]*p.inverse[0]), float64(t[1]*p.inverse[1]), float64(t[2]*p.inverse[2])
+// divide returns D⁻¹·t.
+func (p *pivot) divide(t *Vec) (x, y, angle float64) {
+	return float64(t[0] * p.inverse[0]), float64(t[1] * p.inverse[1]), float64(t[2] * p.inverse[2])
 }
 
-// backward replaces t by L⁻ᵀ·D⁻¹·t.
-func (p *pivot) backward(t *Vec) {
-	t[2] = float64(t[2] * p.inverse[2])
-	t[1] = float64(t[1]*p.inverse[1]) - float64(p.ay*t[2])
-	t[0] = float64(t[0]*p.inverse[0]) - float64(p.yx*t[1]) - float64(p.ax*t[2])
+// backward returns L⁻ᵀ times a vector.
+func (p *pivot) backward(x, y, angle float64) (_, _, _ float64) {
+	y -= float64(p.ay * angle)
+	return x - float64(p.ax*angle) - float64(p.yx*y), y, angle
 }

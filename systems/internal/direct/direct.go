@@ -37,7 +37,12 @@ type Constraint struct {
 	// Normals, for a contact, is how many of its first rows are its points. The Motor of each other
 	// row is then friction: its Friction times the impulse at those points.
 	Normals int
-	Rows    [4]Row
+	// Pinned says that its first two rows are locked, and are the x and y of a point of B less those of a point of A.
+	Pinned bool
+	// Its group sets these: the nodes of its bodies, and the block between them.
+	nodeA, nodeB, block int32
+
+	Rows [4]Row
 }
 
 // Used returns the rows that are in use.
@@ -68,7 +73,9 @@ type Row struct {
 	Friction    float64 // see Constraint.Normals
 	Regime      Regime
 	Tolerance   Tolerance
-	Angular     bool // u is an angular velocity
+	// Lenient says that its motor is a joint's friction. A few of many such rows may be in the wrong regime for one solve.
+	Lenient bool
+	Angular bool // u depends only on angular velocities
 
 	u             float64 // before the solve
 	k, factored   float64 // in the present trial, and when the matrix was factored
@@ -80,7 +87,13 @@ type Row struct {
 type Tolerance struct{ Speed, Impulse float64 }
 
 // Velocity returns u.
-func (r *Row) Velocity(a, b *Vec) float64 { return r.A.Dot(a) + r.B.Dot(b) }
+func (r *Row) Velocity(a, b *Vec) float64 {
+	u := float64(r.A[2]*a[2]) + float64(r.B[2]*b[2])
+	if r.Angular {
+		return u
+	}
+	return u + (float64(r.A[0]*a[0]) + float64(r.A[1]*a[1]) + (float64(r.B[0]*b[0]) + float64(r.B[1]*b[1])))
+}
 
 // Response returns the velocity that a unit impulse gives the row, for bodies with these inverse masses.
 func (r *Row) Response(a, b *Vec) (response float64) {

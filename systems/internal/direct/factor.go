@@ -2,77 +2,51 @@ package direct
 
 // Factoring a group's matrix, and solving with the factors.
 
-// ends returns the nodes of a constraint's bodies.
-func (g *Group) ends(c *Constraint) (a, b int32) {
-	return max(g.in.nodeOf[c.A], g.first), max(g.in.nodeOf[c.B], g.first)
-}
-
 // assemble fills in M + Jᵀ·k·J.
 func (g *Group) assemble(bodies []Body) {
-	m := g.in
-	for i := g.first + 1; i < g.end; i++ {
-		n := &m.nodes[i]
-		mass := &bodies[n.body].Mass
-		n.diagonal = symmetric{xx: mass[0], yy: mass[1], aa: mass[2]}
-		clear(m.blocks[n.first:n.end])
+	nodes, blocks := g.in.nodes, g.in.blocks
+	own := nodes[g.first+1 : g.end]
+	for i := range own {
+		mass, d := &bodies[own[i].body].Mass, &own[i].diagonal
+		d.xx, d.yx, d.yy, d.ax, d.ay, d.aa = mass[0], 0, mass[1], 0, 0, mass[2]
 	}
+	clear(blocks[nodes[g.first].first:nodes[g.end-1].end])
 	for _, c := range g.Constraints {
-		a, b := g.ends(c)
-		var block *matrix
-		if min(a, b) != g.first {
-			at := m.nodes[min(a, b)].first
-			for m.below[at] != max(a, b) {
-				at++
-			}
-			block = &m.blocks[at]
-		}
-		first, second := &m.nodes[a].diagonal, &m.nodes[b].diagonal
-		for i := range c.Used() {
-			r := &c.Rows[i]
-			if r.k == 0 {
-				continue
-			}
-			first.addSquare(&r.A, r.k)
-			second.addSquare(&r.B, r.k)
-			if block == nil {
-				continue
-			}
-			earlier, later := &r.A, &r.B
-			if a > b {
-				earlier, later = later, earlier
-			}
-			block[0].AddScaled(earlier, later[0]*r.k)
-			block[1].AddScaled(earlier, later[1]*r.k)
-			block[2].AddScaled(earlier, later[2]*r.k)
-		}
+		c.assemble(&nodes[c.nodeA].diagonal, &nodes[c.nodeB].diagonal, &blocks[c.block])
 	}
 }
 
-// factor eliminates the nodes in order, and leaves each block under a pivot multiplied by its L⁻ᵀ.
+// factor eliminates the nodes in order, and leaves each block under a pivot multiplied by its L⁻ᵀ·D⁻¹.
 func (g *Group) factor(bodies []Body) {
 	nodes, blocks, below := g.in.nodes, g.in.blocks, g.in.below
-	for i := g.first + 1; i < g.end; i++ {
-		n := &nodes[i]
-		n.pivot.factor(&n.diagonal, &bodies[n.body].Mass)
+	own := nodes[g.first+1 : g.end]
+	for i := range own {
+		n := &own[i]
+		p := &n.pivot
+		p.factor(&n.diagonal, &bodies[n.body].Mass)
 		for e := n.first; e < n.end; e++ {
 			w := &blocks[e]
-			n.pivot.forward(&w[0])
-			n.pivot.forward(&w[1])
-			n.pivot.forward(&w[2])
+			p.forward(&w[0])
+			p.forward(&w[1])
+			p.forward(&w[2])
 		}
 		for e := n.first; e < n.end; e++ {
-			var scaled matrix
 			w, other := &blocks[e], &nodes[below[e]]
-			n.pivot.divide(&scaled[0], &w[0])
-			n.pivot.divide(&scaled[1], &w[1])
-			n.pivot.divide(&scaled[2], &w[2])
+			// Each row is scaled once the products that need it as it was have been taken.
 			d := &other.diagonal
-			d.xx -= w[0].Dot(&scaled[0])
-			d.yx -= w[1].Dot(&scaled[0])
-			d.yy -= w[1].Dot(&scaled[1])
-			d.ax -= w[2].Dot(&scaled[0])
-			d.ay -= w[2].Dot(&scaled[1])
-			d.aa -= w[2].Dot(&scaled[2])
+			x, y, a := p.divide(&w[0])
+			d.xx -= w[0].dot(x, y, a)
+			d.yx -= w[1].dot(x, y, a)
+			d.ax -= w[2].dot(x, y, a)
+			w[0][0], w[0][1], w[0][2] = x, y, a
+			x, y, a = p.divide(&w[1])
+			d.yy -= w[1].dot(x, y, a)
+			d.ay -= w[2].dot(x, y, a)
+			w[1][0], w[1][1], w[1][2] = x, y, a
+			x, y, a = p.divide(&w[2])
+			d.aa -= w[2].dot(x, y, a)
+			w[2][0], w[2][1], w[2][2] = x, y, a
+
 			at := other.first
 			for f := e + 1; f < n.end; f++ {
 				for below[at] != below[f] {
@@ -80,9 +54,10 @@ func (g *Group) factor(bodies []Body) {
 				}
 				for r := range blocks[f] {
 					from, into := &blocks[f][r], &blocks[at][r]
-					into[0] -= from.Dot(&scaled[0])
-					into[1] -= from.Dot(&scaled[1])
-					into[2] -= from.Dot(&scaled[2])
+					x, y, a := from[0], from[1], from[2]
+					into[0] -= w[0].dot(x, y, a)
+					into[1] -= w[1].dot(x, y, a)
+					into[2] -= w[2].dot(x, y, a)
 				}
 			}
 		}
@@ -93,26 +68,27 @@ func (g *Group) factor(bodies []Body) {
 func (g *Group) substitute() {
 	nodes, blocks, below := g.in.nodes, g.in.blocks, g.in.below
 	nodes[g.first].delta = Vec{}
-	for i := g.first + 1; i < g.end; i++ {
-		var scaled Vec
-		n := &nodes[i]
+	own := nodes[g.first+1 : g.end]
+	for i := range own {
+		n := &own[i]
 		n.pivot.forward(&n.delta)
-		n.pivot.divide(&scaled, &n.delta)
+		x, y, a := n.delta[0], n.delta[1], n.delta[2]
 		for e := n.first; e < n.end; e++ {
 			w, into := &blocks[e], &nodes[below[e]].delta
-			into[0] -= w[0].Dot(&scaled)
-			into[1] -= w[1].Dot(&scaled)
-			into[2] -= w[2].Dot(&scaled)
+			into[0] -= w[0].dot(x, y, a)
+			into[1] -= w[1].dot(x, y, a)
+			into[2] -= w[2].dot(x, y, a)
 		}
 	}
-	for i := g.end - 1; i > g.first; i-- {
-		n := &nodes[i]
+	for i := len(own) - 1; i >= 0; i-- {
+		n := &own[i]
+		x, y, a := n.pivot.divide(&n.delta)
 		for e := n.first; e < n.end; e++ {
 			w, known := &blocks[e], &nodes[below[e]].delta
-			n.delta[0] -= float64(w[0][0]*known[0]) + float64(w[1][0]*known[1]) + float64(w[2][0]*known[2])
-			n.delta[1] -= float64(w[0][1]*known[0]) + float64(w[1][1]*known[1]) + float64(w[2][1]*known[2])
-			n.delta[2] -= float64(w[0][2]*known[0]) + float64(w[1][2]*known[1]) + float64(w[2][2]*known[2])
+			x -= known.dot(w[0][0], w[1][0], w[2][0])
+			y -= known.dot(w[0][1], w[1][1], w[2][1])
+			a -= known.dot(w[0][2], w[1][2], w[2][2])
 		}
-		n.pivot.backward(&n.delta)
+		n.delta[0], n.delta[1], n.delta[2] = n.pivot.backward(x, y, a)
 	}
 }

@@ -73,6 +73,11 @@ func (r *Row) linear(u float64) (impulse, k float64) {
 	case AtHigh:
 		goal = r.High
 	}
+	return r.holding(goal, u)
+}
+
+// holding is linear for a row that holds its velocity at goal.
+func (r *Row) holding(goal, u float64) (impulse, k float64) {
 	return r.Base + float64(r.Stiffness*(goal-u)), r.Stiffness
 }
 

@@ -44,9 +44,12 @@ type Group struct {
 	cycled    bool // pivoting failed in the last solve
 
 	in *Matrices
-	// Its nodes are (first, end). The node first stands for all immovable bodies.
+	// Its nodes are (first, end). The node first stands for all immovable bodies. What is added to it, or to its one block, is never read.
 	first, end int32
 }
+
+// Restart forgets the solves so far, so that the group is as it was when it was added.
+func (g *Group) Restart() { g.Factored, g.cycled, g.Trials = false, false, 0 }
 
 // Size returns how many movable bodies the group has.
 func (g *Group) Size() int { return int(g.end - g.first - 1) }
@@ -93,7 +96,8 @@ func (m *Matrices) Add(bodies []Body, constraints []*Constraint, needed bool) (g
 	}
 	g = Group{Constraints: constraints, in: m, first: int32(len(m.nodes))}
 	blocks := len(m.below)
-	m.nodes = append(m.nodes, node{body: -1})
+	m.nodes = append(m.nodes, node{body: -1, first: int32(blocks), end: int32(blocks) + 1})
+	m.below = append(m.below, g.first)
 	work := tuning.WorkPerConstraint
 	if needed {
 		work = tuning.MostWorkPerConstraint
@@ -116,7 +120,21 @@ func (m *Matrices) Add(bodies []Body, constraints []*Constraint, needed bool) (g
 	}
 	g.end = int32(len(m.nodes))
 	m.blocks = slices.Grow(m.blocks, max(len(m.below)-len(m.blocks), 0))[:len(m.below)]
+	for _, c := range constraints {
+		g.locate(c)
+	}
 	return g, true
+}
+
+// locate tells a constraint where it is in the matrix.
+func (g *Group) locate(c *Constraint) {
+	m := g.in
+	c.nodeA, c.nodeB = max(m.nodeOf[c.A], g.first), max(m.nodeOf[c.B], g.first)
+	earlier, later := min(c.nodeA, c.nodeB), max(c.nodeA, c.nodeB)
+	c.block = m.nodes[earlier].first
+	for earlier != g.first && m.below[c.block] != later {
+		c.block++
+	}
 }
 
 // vertexFor returns a body's vertex, or -1 if it is immovable. Meanwhile nodeOf holds that plus 1.
@@ -147,13 +165,16 @@ func (o *ordering) connect(a, b int32) {
 }
 
 // eliminateAll gives each vertex a node, those with the fewest neighbours first, which keeps
-// the factors sparse. It reports whether factoring would take at most work products of blocks.
+// the factors sparse. A chain goes from both ends in turn, so that the processor can work on two nodes at once.
+// It reports whether factoring would take at most work products of blocks.
 func (m *Matrices) eliminateAll(work int) bool {
 	left := len(m.vertices)
 	for front := int32(1); left > 0 && work >= 0; front++ {
 		m.queue = m.queue[:0]
 		for v := range int32(len(m.vertices)) {
-			m.queue = append(m.queue, v)
+			if m.vertices[v].degree <= front {
+				m.queue = append(m.queue, v)
+			}
 		}
 		for i := 0; i < len(m.queue) && work >= 0; i++ {
 			if v := &m.vertices[m.queue[i]]; v.node == 0 && v.degree <= front {

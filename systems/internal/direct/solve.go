@@ -42,11 +42,8 @@ func (g *Group) Restore() {
 func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 	friction := false
 	for _, c := range g.Constraints {
-		a, b := &bodies[c.A].Velocity, &bodies[c.B].Velocity
 		friction = friction || c.Normals > 0 && c.Count > c.Normals
-		for i := range c.Used() {
-			c.Rows[i].u = c.Rows[i].Velocity(a, b)
-		}
+		c.measure(&bodies[c.A].Velocity, &bodies[c.B].Velocity)
 	}
 	g.lastTrial = g.Trials + tuning.PivotRounds
 	if g.cycled {
@@ -76,8 +73,13 @@ func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 	for round := 0; g.Trials < g.lastTrial && !found; round++ {
 		for _, c := range g.Constraints {
-			for i := range c.Used() {
-				r := &c.Rows[i]
+			if c.Pinned {
+				x, y := &c.Rows[0], &c.Rows[1]
+				x.setEquation(x.holding(x.Low, x.u))
+				y.setEquation(y.holding(y.Low, y.u))
+			}
+			for i := c.PinRows(); i < c.Count; i++ {
+				r := &c.Rows[i&3]
 				r.setEquation(r.linear(r.u))
 			}
 		}
@@ -93,17 +95,24 @@ func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	nodes := g.in.nodes
 	g.in.releases = g.in.releases[:0]
+	lenient, wrong := 0, 0.0 // how many rows are Lenient, and the sum of their errors
 	for _, c := range g.Constraints {
-		for i := range c.Used() {
-			r := &c.Rows[i]
+		for i := c.PinRows(); i < c.Count; i++ {
+			r := &c.Rows[i&3]
 			if r.Low == r.High {
 				continue
 			}
 			next, excess, matters := r.nextRegime(meter)
-			again = again || matters
+			if r.Lenient {
+				lenient++
+			}
+			if matters && r.Lenient && next != AtLow && next != AtHigh && r.Regime != AtLow && r.Regime != AtHigh {
+				wrong += r.frictionError()
+			} else if matters {
+				again = true
+			}
 			if sparingly && excess > 0 {
-				a, b := g.ends(c)
-				g.in.releases = append(g.in.releases, release{r, a, b, excess, next})
+				g.in.releases = append(g.in.releases, release{r, c.nodeA, c.nodeB, excess, next})
 			} else {
 				r.Regime = next
 			}
@@ -121,7 +130,16 @@ func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	for _, r := range g.in.releases {
 		nodes[r.a].excess, nodes[r.b].excess = 0, 0
 	}
-	return again
+	return again || wrong > tuning.WrongFrictionShare*float64(max(lenient-1, 0))
+}
+
+// frictionError returns the share of a row's friction that a trial has wrong: the
+// excess if it sticks, and all of it twice over if it slides the wrong way.
+func (r *Row) frictionError() float64 {
+	if r.Regime != AtSpeed {
+		return 2
+	}
+	return math.Abs(r.Impulse+r.added-r.Spring+float64(r.Damping*(r.u+r.change)))/r.Motor - 1
 }
 
 // release is a row that holds more than its law allows, between two nodes.
@@ -143,16 +161,8 @@ func (g *Group) solveLinear(bodies []Body) {
 		nodes[i].delta = Vec{}
 	}
 	for _, c := range g.Constraints {
-		a, b := g.ends(c)
-		first, second := &nodes[a].delta, &nodes[b].delta
-		for i := range c.Used() {
-			r := &c.Rows[i]
-			if r.k != r.factored {
-				r.factored = r.k
-				g.Factored = false
-			}
-			first.AddScaled(&r.A, r.added)
-			second.AddScaled(&r.B, r.added)
+		if c.push(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta) {
+			g.Factored = false
 		}
 	}
 	if !g.Factored {
@@ -167,13 +177,7 @@ func (g *Group) solveLinear(bodies []Body) {
 func (g *Group) complete() {
 	nodes := g.in.nodes
 	for _, c := range g.Constraints {
-		a, b := g.ends(c)
-		first, second := &nodes[a].delta, &nodes[b].delta
-		for i := range c.Used() {
-			r := &c.Rows[i]
-			r.change = r.Velocity(first, second)
-			r.added -= float64(r.k * r.change)
-		}
+		c.complete(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta)
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 // touch is a Direct contact during a sub-step.
 type touch struct {
 	id   contact.ID
+	rank int32      // its place among the chosen
 	gaps [2]float64 // as the sub-step began
 	direct.Constraint
 }
@@ -92,19 +93,22 @@ func (p *Phase) startTouch(t *touch, step *jointsolver.Step) {
 	}
 }
 
-// correctTouch has a contact's points pushed out of overlap, and reports whether any is in it. Each gets
+// overlaps reports whether a contact has a point that is to be pushed out of overlap.
+func (p *Phase) overlaps(t *touch, step *jointsolver.Step) bool {
+	return t.Normals > 0 && p.partingSpeed(t.id, min(t.gaps[0], t.gaps[t.Normals-1]), step) > t.Rows[0].Tolerance.Speed
+}
+
+// correctTouch has those points pushed out. Each gets
 // a motor that cannot pull and has a limited force, as friction or joints may forbid it to move at all.
-func (p *Phase) correctTouch(t *touch, step *jointsolver.Step) (overlaps bool) {
+func (p *Phase) correctTouch(t *touch, step *jointsolver.Step) {
 	for i := range t.Normals {
 		if speed := p.partingSpeed(t.id, t.gaps[i], step); speed > t.Rows[i].Tolerance.Speed {
 			row := &t.Rows[i]
 			row.Speed, row.Motor = speed, float64(step.Rigidity.Linear/tuning.Rigidity*p.lengths.PushOut/2)
 			row.Spring = row.Motor
 			row.Regime = direct.AtSpeed
-			overlaps = true
 		}
 	}
-	return overlaps
 }
 
 // partingSpeed returns how fast a point with some gap is pushed out of overlap. One that the contact solver would allow

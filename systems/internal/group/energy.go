@@ -9,42 +9,54 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
-	"github.com/tendon2d/tendon/systems/internal/jointsolver"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // noteWork adds to the members' outside impulses those of the rows that may do work, and to the
 // group's what it has taken from kinematic bodies. It follows the last solve of each half of a sub-step.
 func (p *Phase) noteWork(g *group, relaxed bool) {
-	note := func(c *direct.Constraint, active uint8) {
-		if active == 0 && !g.carried {
-			return
+	for _, c := range g.joints {
+		if active := c.Active(); active != 0 || g.carried {
+			p.noteRows(g, &c.Constraint, active, relaxed)
 		}
-		for i := range c.Used() {
-			row := &c.Rows[i]
-			impulse := row.Impulse
-			if relaxed {
-				impulse -= row.Saved
-			}
-			for side, n := range [2]int32{c.A, c.B} {
-				switch jacobian := [2]*direct.Vec{&row.A, &row.B}[side]; {
-				case p.solved[n].Movable() && active>>i&1 != 0:
-					p.members[n].outside.AddScaled(jacobian, impulse)
-				case !p.solved[n].Movable() && active>>i&1 == 0:
-					g.work -= float64(impulse * jacobian.Dot(&p.solved[n].Velocity))
-				}
-			}
-		}
-	}
-	for c := range p.jointsOf(g) {
-		note(&c.Constraint, c.Active())
 	}
 	for i := range p.touchesOf(g) {
 		t, active := &p.touchesOf(g)[i], uint8(0)
 		if t.Count > t.Normals && t.Rows[t.Normals].Speed != 0 { // a conveyor
 			active = 1 << t.Normals
 		}
-		note(&t.Constraint, active)
+		if active != 0 || g.carried {
+			p.noteRows(g, &t.Constraint, active, relaxed)
+		}
+	}
+}
+
+// noteRows is noteWork for a constraint, with a bit for each of its rows that may do work.
+func (p *Phase) noteRows(g *group, c *direct.Constraint, active uint8, relaxed bool) {
+	a, b, rows := &p.solved[c.A], &p.solved[c.B], active
+	if g.carried {
+		rows = 1<<c.Count - 1
+	}
+	for i := range table.Bits(rows) {
+		row := &c.Rows[i]
+		impulse := row.Impulse
+		if relaxed {
+			impulse -= row.Saved
+		}
+		row.Saved = row.Impulse
+		if active>>i&1 != 0 {
+			if a.Movable() {
+				p.members[c.A].outside.AddScaled(&row.A, impulse)
+			}
+			if b.Movable() {
+				p.members[c.B].outside.AddScaled(&row.B, impulse)
+			}
+		} else if !a.Movable() {
+			g.work -= float64(impulse * row.A.Dot(&a.Velocity))
+		} else if !b.Movable() {
+			g.work -= float64(impulse * row.B.Dot(&b.Velocity))
+		}
 	}
 }
 
@@ -54,51 +66,53 @@ func (p *Phase) project(g *group) {
 	p.noteWork(g, true)
 	surplus, kinetic := p.surplus(g)
 	h, credit := p.bodies.Clock.H, 0.0
-	var first *jointsolver.Joint
-	var fastest float64
-	for c := range p.jointsOf(g) {
-		j := c.Joint
-		if first == nil {
-			first = j
-		}
-		fastest = max(fastest, c.Spin(&p.solved[c.A].Velocity, &p.solved[c.B].Velocity))
-		credit += j.Credit
-		j.Credit = 0
+	for _, c := range g.joints {
+		credit += c.Joint.Credit
+		c.Joint.Credit = 0
 	}
 	credit = float64(credit * (1 - h/tuning.CreditTime))
 	credit = min(credit-surplus, max(credit, float64(tuning.CreditShare*kinetic)))
 	if credit >= 0 {
-		first.Credit = credit
+		g.joints[0].Joint.Credit = credit
 	} else if -credit > float64(tuning.FlightRounding*kinetic) {
 		// Such errors grow with the turn. Whatever else a slow group seems to have gained must not freeze it.
-		p.slow(g, -credit, min(tuning.SlowingPerTurn*fastest*h, 1))
+		p.slow(g, -credit, min(tuning.SlowingPerTurn*p.fastestSpin(g)*h, 1))
 	}
+}
+
+// fastestSpin returns the greatest angular velocity of a group's joints and their bodies.
+func (p *Phase) fastestSpin(g *group) (fastest float64) {
+	for _, c := range g.joints {
+		a, b := &p.solved[c.A].Velocity, &p.solved[c.B].Velocity
+		fastest = max(fastest, math.Abs(a[2]), math.Abs(b[2]), c.Swing(a, b))
+	}
+	return fastest
 }
 
 // surplus returns that gain, and the group's kinetic energy.
 func (p *Phase) surplus(g *group) (surplus, kinetic float64) {
 	steps, perH := &p.bodies.Steps, 1/p.bodies.Clock.H
-	for i := range g.Size() {
-		n := g.Body(i)
-		id, after, outside, gain := p.ids[n], &p.solved[n].Velocity, &p.members[n].outside, p.gain(n)
-		before, way := jointsolver.Velocity(&steps.Before[id]), moved(&steps.Before[id], &steps.Now[id])
-		for k, mass := range p.ownMass(n) {
-			mean := float64((before[k] + after[k]) / 2)
-			surplus += float64(mean*(float64(mass*(after[k]-before[k]))-outside[k])) - float64(mass*gain[k]*(float64(way[k]*perH)-p.members[n].correction[k]))
-			kinetic += float64(mass * after[k] * after[k] / 2)
+	for _, n := range g.members {
+		id, m, after := p.ids[n], &p.members[n], &p.solved[n].Velocity
+		before, now, gain := &steps.Before[id], &steps.Now[id], &steps.Drives[id].Gain
+		// gained is the surplus in one coordinate.
+		gained := func(k int, mass float64, speed, from, to float32) float64 {
+			start, way := float64(speed), float64((float64(to)-float64(from))*perH)
+			return float64((start+after[k])/2*(float64(mass*(after[k]-start))-m.outside[k])) - float64(mass*float64(gain[k])*way)
 		}
+		surplus += gained(0, m.mass, before.VX, before.DX, now.DX) + gained(1, m.mass, before.VY, before.DY, now.DY) + gained(2, m.inertia, before.W, before.DA, now.DA)
+		if g.corrected { // a correction is not part of the way that its velocity took it
+			surplus += float64(m.mass*(float64(float64(gain[0])*m.correction[0])+float64(float64(gain[1])*m.correction[1]))) + float64(m.inertia*float64(gain[2])*m.correction[2])
+		}
+		kinetic += float64(m.mass*(float64(after[0]*after[0])+float64(after[1]*after[1]))) + float64(m.inertia*after[2]*after[2])
 	}
-	return surplus - g.work, kinetic
+	return surplus - g.work, kinetic / 2
 }
 
 // ownMass returns a member's mass, twice, and its inertia, which is 0 if it cannot turn.
 func (p *Phase) ownMass(n int32) direct.Vec {
-	mass := p.solved[n].Mass
-	mass[2] *= p.members[n].share
-	if math.IsInf(mass[2], 0) {
-		mass[2] = 0
-	}
-	return mass
+	m := &p.members[n]
+	return direct.Vec{m.mass, m.mass, m.inertia}
 }
 
 // slow takes some energy from a group, up to a share of what it has, by scaling its motion relative to what holds it. If
@@ -110,9 +124,9 @@ func (p *Phase) slow(g *group, energy, most float64) {
 		return direct.Vec{own[0] - v.X, own[1] - v.Y, own[2] - rigid.AngularVelocity}
 	}
 	kinetic := 0.0
-	for i := range g.Size() {
-		v := relative(g.Body(i))
-		for k, mass := range p.ownMass(g.Body(i)) {
+	for _, n := range g.members {
+		v := relative(n)
+		for k, mass := range p.ownMass(n) {
 			kinetic += float64(mass * v[k] * v[k] / 2)
 		}
 	}
@@ -120,8 +134,7 @@ func (p *Phase) slow(g *group, energy, most float64) {
 		return
 	}
 	change := math.Sqrt(1-min(energy/kinetic, most)) - 1
-	for i := range g.Size() {
-		n := g.Body(i)
+	for _, n := range g.members {
 		v := relative(n)
 		if p.ownMass(n)[2] == 0 {
 			v[2] = 0
@@ -144,8 +157,7 @@ func (p *Phase) rigidMotion(g *group) (whole physics.Body) {
 		}
 	}
 	origin, turns := p.center(g.Body(0)), true
-	for i := range g.Size() {
-		n := g.Body(i)
+	for _, n := range g.members {
 		mass, v, arm := p.ownMass(n), &p.solved[n].Velocity, p.center(n).Sub(origin)
 		velocity := physics.Vec2{X: v[0], Y: v[1]}
 		whole.Mass += mass[0]

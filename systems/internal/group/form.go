@@ -9,15 +9,18 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/direct"
+	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // group is some joints and contacts that are solved together.
 type group struct {
 	direct.Group
-	sets, touches span // of forming's setList and touches
-	rigidity      direct.Rigidity
-	heaviest      float64 // the greatest mass of its bodies
+	joints   []*jointsolver.Constraint
+	members  []int32 // those that it moves
+	touches  span    // of forming's
+	rigidity direct.Rigidity
+	heaviest float64 // the greatest mass of its bodies
 	// iterated says that a body of it has no joint, or is in the mesh.
 	iterated bool
 	// heaped says that a body of it is in a heap.
@@ -28,20 +31,29 @@ type group struct {
 	touching bool
 	// shared says that the contact solver or the mesh may move its bodies too.
 	shared bool
+	// corrected says that its members have a correction in this sub-step.
+	corrected bool
+	// unsolved says that its laws have been set, and SolveAgain is yet to solve them.
+	unsolved bool
 	// carried says that it has a kinematic body, and work is what those have done on it in this sub-step.
 	carried bool
 	work    float64
 }
 
-func (g *group) jointed() bool { return g.sets.first != g.sets.end }
+func (g *group) jointed() bool { return len(g.joints) > 0 }
 
 type forming struct {
-	groups    []group
-	matrices  direct.Matrices
-	touches   []touch
-	setList   []int32
-	immovable []int32 // the members that are
-	list      []*direct.Constraint
+	groups     []group
+	matrices   direct.Matrices
+	touches    []touch
+	jointList  []*jointsolver.Constraint
+	memberList []int32
+	immovable  []int32 // the members that are
+	list       []*direct.Constraint
+
+	// The groups are kept from tick to tick, while the layout and the ends of the chosen contacts stay the same.
+	formedFrom, ends []edge
+	formed           int // how many groups those gave, or -1 if they must be formed anew
 
 	parents []int32 // by member, for union-find
 	parts   []part
@@ -57,15 +69,20 @@ type part struct {
 // that would make a group too dense lose their mark Direct.
 func (p *Phase) Form(chosen []contact.ID) (all bool) {
 	p.contacts.Sort(chosen)
-	for _, id := range chosen {
-		for _, of := range p.contacts.Rows[id].Bodies {
-			p.number(of)
+	p.listEnds(chosen)
+	if p.formed >= 0 && len(p.moving) > 0 && slices.Equal(p.ends, p.formedFrom) {
+		p.groups, p.touches = p.groups[:p.formed], p.touches[:len(chosen)]
+		for i := range p.touches {
+			p.touches[i].id = chosen[p.touches[i].rank]
 		}
+		for i := range p.groups {
+			p.measure(i)
+		}
+		return true
 	}
-	p.growColumns()
 	p.listParts(chosen)
 	p.matrices.Clear()
-	p.groups, p.setList, p.list = p.groups[:0], p.setList[:0], p.list[:0]
+	p.groups, p.jointList, p.memberList, p.list = p.groups[:0], p.jointList[:0], p.memberList[:0], p.list[:0]
 	p.touches = slices.Grow(p.touches[:0], len(chosen)) // so that pointers to them stay good
 	all = true
 	for left := p.parts; len(left) > 0; {
@@ -85,7 +102,32 @@ func (p *Phase) Form(chosen []contact.ID) (all bool) {
 		}
 		left = left[count:]
 	}
+	p.formedFrom, p.formed = append(p.formedFrom[:0], p.ends...), len(p.groups)
+	if !all || len(p.moving) == 0 {
+		p.formed = -1
+	}
 	return all
+}
+
+// listEnds makes members of the bodies of the chosen contacts, and lists those members that are immovable.
+func (p *Phase) listEnds(chosen []contact.ID) {
+	p.ends, p.immovable = p.ends[:0], p.immovable[:0]
+	for _, id := range chosen {
+		of := p.contacts.Rows[id].Bodies
+		p.ends = append(p.ends, edge{a: p.number(of[0]), b: p.number(of[1]), movesA: p.bodies.Of(of[0]).InvMass != 0, movesB: p.bodies.Of(of[1]).InvMass != 0})
+	}
+	p.growColumns()
+	for _, e := range p.ends {
+		p.setMass(e.a)
+		p.setMass(e.b)
+	}
+	for n, id := range p.ids {
+		p.members[n].group = 0
+		if p.bodies.Status[id].Kind != body.Dynamic {
+			p.setMass(int32(n))
+			p.immovable = append(p.immovable, int32(n))
+		}
+	}
 }
 
 // listParts lists the sets and contacts, with those of each group together, in an order that depends only on serials.
@@ -94,14 +136,9 @@ func (p *Phase) listParts(chosen []contact.ID) {
 	if len(p.moving) == 0 {
 		sets = nil
 	}
-	p.parents, p.parts, p.immovable = p.parents[:0], p.parts[:0], p.immovable[:0]
+	p.parents, p.parts = p.parents[:0], p.parts[:0]
 	for n := range int32(len(p.ids)) {
 		p.parents = append(p.parents, n)
-		p.members[n].group = 0
-		if p.bodies.Of(p.ids[n]).InvMass == 0 {
-			p.setMass(n)
-			p.immovable = append(p.immovable, n)
-		}
 	}
 	for number, set := range sets {
 		root := p.movableEnd(p.constraints[set.first].A, p.constraints[set.first].B)
@@ -116,13 +153,10 @@ func (p *Phase) listParts(chosen []contact.ID) {
 		return
 	}
 	for i, id := range chosen {
-		ends := p.contacts.Rows[id].Bodies
-		a, b := p.memberOf[ends[0]]-1, p.memberOf[ends[1]]-1
-		p.setMass(a)
-		p.setMass(b)
+		a, b := p.ends[i].a, p.ends[i].b
 		root := p.root(p.movableEnd(a, b))
 		p.parents[p.root(p.movableEnd(b, a))] = root
-		p.parts = append(p.parts, part{root, int32(len(sets) + i), id})
+		p.parts = append(p.parts, part{root, int32(len(p.sets) + i), id})
 	}
 	for i := range p.parts {
 		p.parts[i].root = p.root(p.parts[i].root)
@@ -148,54 +182,59 @@ func (f *forming) root(n int32) int32 {
 
 // addGroup makes a group of some parts, and reports whether it is sparse enough.
 func (p *Phase) addGroup(parts []part) bool {
-	g := group{sets: span{first: int32(len(p.setList))}, touches: span{first: int32(len(p.touches))}}
-	first, strained := len(p.list), false
+	g := group{touches: span{first: int32(len(p.touches))}}
+	first, firstJoint, strained := len(p.list), len(p.jointList), false
 	for _, part := range parts {
 		if part.contact != 0 {
 			p.touches = p.touches[:len(p.touches)+1]
-			t, ends := &p.touches[len(p.touches)-1], p.contacts.Rows[part.contact].Bodies
-			t.id = part.contact
-			t.A, t.B = p.memberOf[ends[0]]-1, p.memberOf[ends[1]]-1
+			t := &p.touches[len(p.touches)-1]
+			t.id, t.rank = part.contact, part.rank-int32(len(p.sets))
+			t.A, t.B = p.ends[t.rank].a, p.ends[t.rank].b
 			p.list = append(p.list, &t.Constraint)
 			continue
 		}
-		p.setList = append(p.setList, part.rank)
 		strained = strained || p.strained[part.rank]
 		for i := p.sets[part.rank].first; i < p.sets[part.rank].end; i++ {
 			p.list = append(p.list, &p.constraints[i].Constraint)
+			p.jointList = append(p.jointList, &p.constraints[i])
 		}
 	}
-	g.sets.end, g.touches.end = int32(len(p.setList)), int32(len(p.touches))
+	g.joints, g.touches.end = p.jointList[firstJoint:], int32(len(p.touches))
 	var ok bool
 	g.Group, ok = p.matrices.Add(p.solved, p.list[first:], strained)
 	if !ok {
-		p.setList, p.touches, p.list = p.setList[:g.sets.first], p.touches[:g.touches.first], p.list[:first]
+		p.jointList, p.touches, p.list = p.jointList[:firstJoint], p.touches[:g.touches.first], p.list[:first]
 		return false
 	}
-	p.measure(&g)
+	first = len(p.memberList)
+	for i := range g.Size() {
+		p.memberList = append(p.memberList, g.Body(i))
+	}
+	g.members = p.memberList[first:]
 	p.groups = append(p.groups, g)
+	p.measure(len(p.groups) - 1)
 	return true
 }
 
 // measure numbers a group's members as its own, and sets what follows from them.
-func (p *Phase) measure(g *group) {
+func (p *Phase) measure(number int) {
+	g := &p.groups[number]
+	g.Restart()
+	g.heaviest, g.heaped, g.iterated, g.carried = 0, false, false, false
 	mass, inertia, reach := 0.0, 0.0, 0.0
 	middle := p.bodies.Motion[p.ids[g.Body(0)]].Origin.Center
-	for i := range g.Size() {
-		n := g.Body(i)
+	for _, n := range g.members {
 		id := p.ids[n]
 		own := p.bodies.Of(id)
 		mass += own.Mass
 		g.heaviest = max(g.heaviest, own.Mass)
-		if own.InvInertia != 0 {
-			inertia += 1 / own.InvInertia
-		}
+		inertia += p.members[n].inertia
 		reach = max(reach, p.bodies.Motion[id].Origin.Center.DistanceSquared(middle), own.Radius*own.Radius)
-		p.members[n].group = int32(len(p.groups) + 1)
+		p.members[n].group = int32(number + 1)
 		g.heaped = g.heaped || p.bodies.Status[id].Is(body.Jointed) && p.inHeap[n]
 		g.iterated = g.iterated || !p.InGroup(id) || p.inMesh[n]
 	}
-	for c := range p.jointsOf(g) {
+	for _, c := range g.joints {
 		reach = max(reach, c.ArmA.LengthSquared()*float64(table.Bit(p.solved[c.A].Movable())), c.ArmB.LengthSquared()*float64(table.Bit(p.solved[c.B].Movable())))
 	}
 	for _, c := range g.Constraints {

@@ -12,6 +12,7 @@ package group
 import (
 	"slices"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/direct"
@@ -51,8 +52,12 @@ type Phase struct {
 
 // member is what a group knows of one of its bodies, beside its pose and velocity.
 type member struct {
-	group int32   // 1 + its group, or 0
-	share float64 // its own inertia, as a share of that with which it is solved
+	group int32 // 1 + its group, or 0
+	alone bool  // it has just one joint
+	// mass and inertia are its own. The inertia is 0 if it cannot turn.
+	mass, inertia float64
+	share         float64   // that inertia, as a share of the one with which it is solved
+	origin        body.Pose // where it began the tick
 	// needed is the inertia that the geometric stiffness of its joints asks for.
 	needed float64
 	// outside is the impulse on it in this sub-step from what may do work: motors, springs and whatever is not in its group.
@@ -99,11 +104,15 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 			p.setMass(int32(n))
 		}
 		p.build(p.edges, p.solved)
+		p.formed = -1
 	}
 	for _, n := range p.posed {
 		p.setMass(n)
 		p.poses[n].Inverse = p.inverse(n)
-		p.place(n)
+		p.poses[n].Centroid = p.bodies.Of(p.ids[n]).Pivot
+		p.members[n].origin = p.bodies.Motion[p.ids[n]].Origin
+		p.members[n].alone = p.degree[n] == 1
+		p.place(n, p.now(n))
 	}
 	p.constraints = table.Resize(p.constraints, len(p.order))
 	for i, at := range p.order {
@@ -161,9 +170,15 @@ func (p *Phase) inverse(n int32) direct.Vec {
 }
 
 func (p *Phase) setMass(n int32) {
-	p.solved[n].Mass = direct.Immovable()
-	if own := p.bodies.Of(p.ids[n]); own.InvMass != 0 {
-		p.solved[n].Mass = direct.Vec{own.Mass, own.Mass, 1 / own.InvInertia}
+	mass, m, own := &p.solved[n].Mass, &p.members[n], p.bodies.Of(p.ids[n])
+	if own.InvMass == 0 {
+		*mass = direct.Immovable()
+		return
+	}
+	mass[0], mass[1], mass[2] = own.Mass, own.Mass, 1/own.InvInertia
+	m.mass, m.inertia = own.Mass, 0
+	if own.InvInertia != 0 {
+		m.inertia = mass[2]
 	}
 }
 
@@ -173,10 +188,12 @@ func (p *Phase) frame(n int32) jointsolver.Frame {
 	return jointsolver.Frame{Center: m.Origin.Center, Centroid: m.Path.Pivot, Angle: m.Origin.Angle}
 }
 
-// place puts a member's pose where the solver has moved it.
-func (p *Phase) place(n int32) {
-	at := p.bodies.SolvedPose(p.ids[n], p.now(n))
-	p.poses[n].Place(jointsolver.Frame{Center: at.Center, Centroid: p.bodies.Of(p.ids[n]).Pivot, Angle: at.Angle})
+// place puts a member's pose where its row in the contact solver has moved it.
+func (p *Phase) place(n int32, row *kernel.Body) {
+	pose, origin := &p.poses[n], &p.members[n].origin
+	pose.Center = origin.Center.Add(physics.Vec2{X: float64(row.DX), Y: float64(row.DY)})
+	pose.Angle = origin.Angle + float64(row.DA)
+	pose.Rotation = physics.Turn(pose.Angle)
 }
 
 // Finish writes the joints' state and outputs, and lets go of them. The bodies' Steps must still be those of the last sub-step.

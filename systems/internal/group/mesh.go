@@ -37,7 +37,7 @@ func (p *Phase) warmStartMesh() {
 	for i := p.firstMesh; i < len(p.constraints); i++ {
 		c := &p.constraints[i]
 		c.SetLaws(&step, &p.poses[c.A], &p.poses[c.B])
-		c.Correct(&step, 1)
+		c.Correct(&step)
 		c.WarmStart(p.now(c.A), p.now(c.B), &p.poses[c.A], &p.poses[c.B])
 	}
 }

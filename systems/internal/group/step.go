@@ -3,7 +3,7 @@ package group
 // One sub-step of the groups and the mesh.
 
 import (
-	"iter"
+	"math"
 	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -12,18 +12,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
-
-func (p *Phase) jointsOf(g *group) iter.Seq[*jointsolver.Constraint] {
-	return func(yield func(*jointsolver.Constraint) bool) {
-		for _, number := range p.setList[g.sets.first:g.sets.end] {
-			for i := p.sets[number].first; i < p.sets[number].end; i++ {
-				if !yield(&p.constraints[i]) {
-					return
-				}
-			}
-		}
-	}
-}
 
 func (p *Phase) touchesOf(g *group) []touch { return p.touches[g.touches.first:g.touches.end] }
 
@@ -38,14 +26,14 @@ func (p *Phase) newStep(kick float64, rigidity direct.Rigidity) jointsolver.Step
 func (p *Phase) Solve() {
 	if len(p.moving) > 0 {
 		for _, n := range p.posed {
-			p.poses[n].Last = jointsolver.Velocity(&p.bodies.Steps.Before[p.row(n)])
+			jointsolver.ReadVelocity(&p.poses[n].Last, &p.bodies.Steps.Before[p.row(n)])
 		}
 		p.eachBlock((*Phase).warmStartBlock)
 		p.warmStartMesh()
 	}
 	if len(p.groups) > 0 {
 		for _, n := range p.immovable {
-			p.solved[n].Velocity = jointsolver.Velocity(p.now(n))
+			jointsolver.ReadVelocity(&p.solved[n].Velocity, p.now(n))
 		}
 		p.chooseKicks()
 		for i := range p.groups {
@@ -99,34 +87,31 @@ func (p *Phase) chooseKicks() {
 	}
 }
 
-// gain returns the velocity that a member's acceleration adds in a sub-step.
-func (p *Phase) gain(n int32) direct.Vec {
-	gain := &p.bodies.Steps.Drives[p.ids[n]].Gain
-	return direct.Vec{float64(gain[0]), float64(gain[1]), float64(gain[2])}
-}
-
 // solve is Solve for one group. A group is not warm started: the last impulses only give the first estimate of its geometric stiffness.
 func (p *Phase) solve(g *group) {
 	step := p.newStep(g.kick, g.rigidity)
 	step.Touching = g.touching
-	for i := range g.Size() {
-		n := g.Body(i)
-		b, gain := &p.solved[n], p.gain(n)
-		b.Velocity = jointsolver.Velocity(p.now(n))
-		b.Mass[2] = 1 / p.bodies.Of(p.ids[n]).InvInertia
-		m, before := &p.members[n], jointsolver.Velocity(&p.bodies.Steps.Before[p.ids[n]])
-		m.share = 1
-		for k, mass := range p.ownMass(n) {
-			m.outside[k] = float64(mass * (b.Velocity[k] - float64(float32(before[k])+float32(gain[k]))))
+	steps, withheld := &p.bodies.Steps, 1-g.kick
+	for _, n := range g.members {
+		id, b, m := p.ids[n], &p.solved[n], &p.members[n]
+		now, before, gain := &steps.Now[id], &steps.Before[id], &steps.Drives[id].Gain
+		m.share, b.Mass[2] = 1, m.inertia
+		if m.inertia == 0 {
+			b.Mass[2] = math.Inf(1)
 		}
-		b.Velocity.AddScaled(&gain, g.kick-1)
+		m.outside[0] = float64(m.mass * (float64(now.VX) - float64(before.VX+gain[0])))
+		m.outside[1] = float64(m.mass * (float64(now.VY) - float64(before.VY+gain[1])))
+		m.outside[2] = float64(m.inertia * (float64(now.W) - float64(before.W+gain[2])))
+		b.Velocity[0] = float64(now.VX) - float64(withheld*float64(gain[0]))
+		b.Velocity[1] = float64(now.VY) - float64(withheld*float64(gain[1]))
+		b.Velocity[2] = float64(now.W) - float64(withheld*float64(gain[2]))
 	}
 	g.work = 0
-	for c := range p.jointsOf(g) {
+	for _, c := range g.joints {
 		c.SetLaws(&step, &p.poses[c.A], &p.poses[c.B])
 	}
 	p.stiffen(g, &step, step.H, true)
-	for c := range p.jointsOf(g) {
+	for _, c := range g.joints {
 		for k := range c.Used() {
 			c.Rows[k].Impulse = 0
 		}
@@ -145,26 +130,30 @@ func (p *Phase) solve(g *group) {
 }
 
 // stiffen adds the geometric stiffness that the joints' impulses over some seconds call for: see
-// [jointsolver.Constraint.NeededInertia]. Unless always is set, it does so only if some body has less than half enough, which it reports.
-func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, always bool) (short bool) {
+// [jointsolver.Constraint.NeededInertia]. Unless always is set, it does so only if some body has less than half enough. It reports whether it did.
+func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, always bool) bool {
 	if !g.jointed() {
 		return false
 	}
-	for i := range g.Size() {
-		p.members[g.Body(i)].needed = 0
+	short := false
+	for _, n := range g.members {
+		p.members[n].needed = 0
 	}
-	for c := range p.jointsOf(g) {
-		a, b := &p.poses[c.A], &p.poses[c.B]
-		onA, onB := c.NeededInertia(step, seconds, a, b, p.degree[c.A] == 1, p.degree[c.B] == 1)
-		p.members[c.A].needed += onA
-		p.members[c.B].needed += onB
+	for _, c := range g.joints {
+		a, b, first, second := &p.poses[c.A], &p.poses[c.B], &p.members[c.A], &p.members[c.B]
+		onA, onB := c.NeededInertia(step, seconds, a, b, first.alone, second.alone)
+		if a.Inverse[0] != 0 { // other groups may have an immovable body too
+			first.needed += onA
+		}
+		if b.Inverse[0] != 0 {
+			second.needed += onB
+		}
 		short = c.StiffenSwing(step, seconds, a, b, always) || short
 	}
-	for i := 0; i < g.Size() && !short; i++ {
-		short = p.members[g.Body(i)].needed > 2*p.solved[g.Body(i)].Mass[2]
+	if !always && !short && !slices.ContainsFunc(g.members, func(n int32) bool { return p.members[n].needed > 2*p.solved[n].Mass[2] }) {
+		return false
 	}
-	for i := 0; i < g.Size() && (short || always); i++ {
-		n := g.Body(i)
+	for _, n := range g.members {
 		if m, b := &p.members[n], &p.solved[n]; m.needed > b.Mass[2] {
 			last, kept := p.poses[n].Last[2], b.Mass[2]/m.needed
 			start := float64(last * jointsolver.KeptShare(last*step.H))
@@ -173,13 +162,14 @@ func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, alway
 			m.share *= kept
 		}
 	}
-	return short
+	return true
 }
 
 // SolveAgain follows a pass of the contact solver. It solves again each group in which that has changed a body's velocity.
 func (p *Phase) SolveAgain() {
 	for i := range p.groups {
-		if g := &p.groups[i]; g.shared && p.read(g) {
+		if g := &p.groups[i]; g.shared && (p.read(g) || g.unsolved) {
+			g.unsolved = false
 			g.Solve(p.solved, p.lengths.Meter)
 			p.write(g)
 		}
@@ -197,28 +187,29 @@ func (p *Phase) Correct() {
 }
 
 func (p *Phase) correct(g *group) {
-	step, worth, leeway := p.newStep(g.kick, g.rigidity), false, 1.0
+	step, leeway := p.newStep(g.kick, g.rigidity), 1.0
 	if p.bodies.Clock.From > 0 {
 		leeway = tuning.LaterCorrection
 	}
-	g.Save()
-	for c := range p.jointsOf(g) {
-		c.LimitRecovery(&step)
-	}
-	for c := range p.jointsOf(g) {
-		worth = c.Correct(&step, leeway) || worth
-	}
+	g.corrected = slices.ContainsFunc(g.joints, func(c *jointsolver.Constraint) bool { return c.Open(&step, leeway) })
 	for k := range p.touchesOf(g) {
-		worth = p.correctTouch(&p.touchesOf(g)[k], &step) || worth
+		g.corrected = g.corrected || p.overlaps(&p.touchesOf(g)[k], &step)
 	}
-	if !worth {
-		for k := range g.Size() {
-			p.members[g.Body(k)].correction = direct.Vec{}
-		}
+	if !g.corrected {
 		return
 	}
-	for k := range g.Size() {
-		p.members[g.Body(k)].correction = p.solved[g.Body(k)].Velocity
+	g.Save()
+	for _, c := range g.joints {
+		c.LimitRecovery(&step)
+	}
+	for _, c := range g.joints {
+		c.Correct(&step)
+	}
+	for k := range p.touchesOf(g) {
+		p.correctTouch(&p.touchesOf(g)[k], &step)
+	}
+	for _, n := range g.members {
+		p.members[n].correction = p.solved[n].Velocity
 	}
 	// Closing a taut chain takes a great tension, which needs its geometric stiffness like any other.
 	for range tuning.StiffeningRounds {
@@ -230,8 +221,8 @@ func (p *Phase) correct(g *group) {
 	}
 	g.Restore()
 	p.write(g)
-	for k := range g.Size() {
-		v, m := &p.solved[g.Body(k)].Velocity, &p.members[g.Body(k)]
+	for _, n := range g.members {
+		v, m := &p.solved[n].Velocity, &p.members[n]
 		*v, m.correction = m.correction, *v
 		m.correction.AddScaled(v, -1)
 	}
@@ -239,17 +230,15 @@ func (p *Phase) correct(g *group) {
 
 // read takes in what has changed the velocities of a group's bodies since they were written, and reports whether anything has.
 func (p *Phase) read(g *group) (changed bool) {
-	for i := range g.Size() {
-		n := g.Body(i)
-		v, row := &p.solved[n].Velocity, &p.bodies.Steps.Now[p.ids[n]]
-		x, y, spin := p.members[n].written[0], p.members[n].written[1], p.members[n].written[2]
-		if row.VX != x || row.VY != y || row.W != spin {
-			m, change := &p.members[n], direct.Vec{float64(row.VX) - float64(x), float64(row.VY) - float64(y), float64(row.W) - float64(spin)}
-			for k, mass := range p.ownMass(n) {
-				m.outside[k] += float64(mass * change[k])
-			}
-			change[2] *= m.share
-			v.AddScaled(&change, 1)
+	for _, n := range g.members {
+		m, row := &p.members[n], &p.bodies.Steps.Now[p.ids[n]]
+		if row.VX != m.written[0] || row.VY != m.written[1] || row.W != m.written[2] {
+			x, y, spin := float64(row.VX)-float64(m.written[0]), float64(row.VY)-float64(m.written[1]), float64(row.W)-float64(m.written[2])
+			m.outside[0] += float64(m.mass * x)
+			m.outside[1] += float64(m.mass * y)
+			m.outside[2] += float64(m.inertia * spin)
+			v := &p.solved[n].Velocity
+			v[0], v[1], v[2] = v[0]+x, v[1]+y, v[2]+float64(spin*m.share)
 			changed = true
 		}
 	}
@@ -257,11 +246,11 @@ func (p *Phase) read(g *group) (changed bool) {
 }
 
 func (p *Phase) write(g *group) {
-	for i := range g.Size() {
-		n := g.Body(i)
-		row := &p.bodies.Steps.Now[p.ids[n]]
-		jointsolver.SetVelocity(row, &p.solved[n].Velocity)
-		p.members[n].written = [3]float32{row.VX, row.VY, row.W}
+	for _, n := range g.members {
+		v, row, written := &p.solved[n].Velocity, &p.bodies.Steps.Now[p.ids[n]], &p.members[n].written
+		x, y, spin := float32(v[0]), float32(v[1]), float32(v[2])
+		row.VX, row.VY, row.W = x, y, spin
+		written[0], written[1], written[2] = x, y, spin
 	}
 }
 
@@ -269,8 +258,8 @@ func (p *Phase) write(g *group) {
 func (p *Phase) Relax() {
 	if len(p.moving) > 0 {
 		for _, n := range p.posed {
-			if p.row(n) != body.World {
-				p.place(n)
+			if row := p.row(n); row != body.World {
+				p.place(n, &p.bodies.Steps.Now[row])
 			}
 		}
 		p.eachBlock((*Phase).relaxBlock)
@@ -291,20 +280,24 @@ func (p *Phase) relax(g *group) {
 		p.noteWork(g, false)
 		g.Factored = false
 	}
-	for c := range p.jointsOf(g) {
+	for _, c := range g.joints {
 		c.Relax(&step, &p.poses[c.A], &p.poses[c.B], &p.solved[c.A].Velocity, &p.solved[c.B].Velocity)
 	}
 	for k := range p.touchesOf(g) {
 		p.relaxTouch(&p.touchesOf(g)[k], &step)
 	}
 	p.read(g)
-	for k := range g.Size() {
-		n := g.Body(k)
-		gain := p.gain(n)
-		gain[2] *= p.members[n].share
-		p.solved[n].Velocity.AddScaled(&gain, 1-g.kick)
+	for _, n := range g.members {
+		v, gain, rest := &p.solved[n].Velocity, &p.bodies.Steps.Drives[p.ids[n]].Gain, 1-g.kick
+		v[0] += float64(rest * float64(gain[0]))
+		v[1] += float64(rest * float64(gain[1]))
+		v[2] += float64(rest * float64(gain[2]) * p.members[n].share)
 	}
-	g.Solve(p.solved, step.Meter)
+	// With no forces or correction to take in, the solve that follows the contact solver's pass is enough.
+	g.unsolved = g.shared && g.kick == 1 && !g.corrected
+	if !g.unsolved {
+		g.Solve(p.solved, step.Meter)
+	}
 	p.write(g)
 }
 
@@ -324,7 +317,7 @@ func (p *Phase) end(g *group) {
 	if g.jointed() {
 		p.project(g)
 	}
-	for c := range p.jointsOf(g) {
+	for _, c := range g.joints {
 		c.Accumulate()
 	}
 	for i := range p.touchesOf(g) {

@@ -3,8 +3,6 @@ package jointsolver
 // A joint as a solver has it during a tick.
 
 import (
-	"math"
-
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -54,13 +52,17 @@ type axis struct {
 type Constraint struct {
 	Joint *Joint
 	// ArmA and ArmB lead from each centre of mass to its anchor.
-	ArmA, ArmB physics.Vec2
-	separation physics.Vec2 // from A's anchor to B's
-	travel     float64
-	force      physics.Vec2 // the impulse on B so far in this tick
-	torque     float64
-	damper     float64 // the impulse in this sub-step for each radian a second of bending
-	axes       [3]axis
+	ArmA, ArmB  physics.Vec2
+	separation  physics.Vec2 // from A's anchor to B's
+	travel      float64
+	force       physics.Vec2 // the impulse on B so far in this tick
+	torque      float64
+	damper      float64 // the impulse in this sub-step for each radian a second of bending
+	axes        [3]axis
+	active      uint8
+	pin         pin     // if it is Pinned
+	spring      spring  // on its travel
+	least, most float64 // the bounds of that
 	direct.Constraint
 }
 
@@ -73,15 +75,28 @@ func (c *Constraint) Start(j *Joint, a, b *Body, h float64) {
 	for k := range c.axes {
 		row := &c.Rows[k]
 		row.Impulse, row.Regime = 0, direct.Forward
-		row.Tolerance = direct.Tolerance{} // another joint may have had this row in the last tick
+		row.Tolerance, row.Lenient = direct.Tolerance{}, false // another joint may have had this row in the last tick
 		if k < c.Count && c.axes[k].role != unused {
 			row.Impulse, row.Regime = float64(j.Load[k]*h), j.Regime[k]
+		}
+	}
+	if c.Pinned {
+		c.startPin(a, b)
+	}
+	c.least, c.most = j.bounds()
+	c.active = c.findActive()
+	c.spring = spring{}
+	for k := c.PinRows(); k < c.Count && j.Frequency > 0; k++ {
+		if c.axes[k].role == travel {
+			c.spring = c.springOf(k, h)
 		}
 	}
 }
 
 // Active returns a bit for each axis that may do work: one with a spring, or a motor that is more than friction.
-func (c *Constraint) Active() (axes uint8) {
+func (c *Constraint) Active() uint8 { return c.active }
+
+func (c *Constraint) findActive() (axes uint8) {
 	j := c.Joint
 	powered := j.MaxForce > 0 && j.Speed != 0
 	for i := range c.Used() {
@@ -97,18 +112,20 @@ func (c *Constraint) Active() (axes uint8) {
 	return axes
 }
 
-// Spin returns the greatest angular velocity of the joint's bodies and, for a distance joint or pulley, of its line.
-func (c *Constraint) Spin(a, b *direct.Vec) float64 {
-	spin := max(math.Abs(a[2]), math.Abs(b[2]))
+// Swing returns the angular velocity of the line of a distance joint or pulley, or 0 for any other.
+func (c *Constraint) Swing(a, b *direct.Vec) float64 {
 	if kind := c.Joint.Kind; (kind == Distance || kind == Pulley) && c.travel > 0 {
-		spin = max(spin, linear(a).Distance(linear(b))/c.travel)
+		return linear(a).Distance(linear(b)) / c.travel
 	}
-	return spin
+	return 0
 }
 
 // Accumulate adds the impulses of a sub-step to those of the tick.
 func (c *Constraint) Accumulate() {
-	for i := range c.Used() {
+	if c.Pinned {
+		c.force = c.force.Add(physics.Vec2{X: c.Rows[0].Impulse, Y: c.Rows[1].Impulse})
+	}
+	for i := c.PinRows(); i < c.Count; i++ {
 		if row := &c.Rows[i]; row.Angular {
 			c.torque += row.Impulse
 		} else {

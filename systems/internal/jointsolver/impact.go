@@ -13,6 +13,9 @@ import (
 func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts bool) {
 	*c = Constraint{Joint: j}
 	c.Update(a, b)
+	if c.Pinned {
+		c.startPin(a, b)
+	}
 	for k := range c.Used() {
 		x, row, reach := &c.axes[k], &c.Rows[k], float64(tuning.LimitReach*meter)
 		row.Clear()

@@ -23,6 +23,22 @@ func KeptShare(angle float64) float64 { return tuning.AddedSpeedKept * predictab
 // NeededInertia returns the inertia that each body needs under the present impulses, which took some seconds.
 // A body with no other joint swings about its anchor, and not about its centre, which it says with its alone.
 func (c *Constraint) NeededInertia(t *Step, seconds float64, a, b *Body, aloneA, aloneB bool) (onA, onB float64) {
+	if !c.Pinned {
+		return c.neededByRows(t.H*t.H/seconds, a, b, aloneA, aloneB)
+	}
+	load := float64(c.pinLoad() * (t.H * t.H / seconds))
+	onA, onB = float64(load*c.pin.lengthA), float64(load*c.pin.lengthB)
+	if aloneA {
+		onA -= c.pin.swingA
+	}
+	if aloneB {
+		onB -= c.pin.swingB
+	}
+	return onA, onB
+}
+
+// neededByRows is NeededInertia for any joint. The inertia is scale times the impulse times the arm.
+func (c *Constraint) neededByRows(scale float64, a, b *Body, aloneA, aloneB bool) (onA, onB float64) {
 	var first, second physics.Vec2
 	for k := range c.Used() {
 		row := &c.Rows[k]
@@ -35,7 +51,7 @@ func (c *Constraint) NeededInertia(t *Step, seconds float64, a, b *Body, aloneA,
 	pivots := c.axes[0].role == locked && c.axes[1].role == locked && !c.Joint.slides()
 	need := func(impulse, arm physics.Vec2, of *Body, alone bool) float64 {
 		square := arm.LengthSquared()
-		needed := float64(t.H * t.H / seconds * math.Sqrt(impulse.LengthSquared()*square))
+		needed := float64(scale * math.Sqrt(impulse.LengthSquared()*square))
 		if pivots && alone {
 			needed -= float64(square * inverse(of.Inverse[0]) / 2)
 		}
@@ -47,9 +63,10 @@ func (c *Constraint) NeededInertia(t *Step, seconds float64, a, b *Body, aloneA,
 // StiffenSwing does the same for a distance joint, which swings as a whole with a stiffness of T over its
 // length: it adds mass across the joint. Unless always is set it does so only if there was less than half enough, which it reports.
 func (c *Constraint) StiffenSwing(t *Step, seconds float64, a, b *Body, always bool) (short bool) {
-	if c.axes[1].role != transverse {
-		return false
-	}
+	return c.axes[1].role == transverse && c.stiffenSwing(t, seconds, a, b, always)
+}
+
+func (c *Constraint) stiffenSwing(t *Step, seconds float64, a, b *Body, always bool) (short bool) {
 	row, length := &c.Rows[1], max(c.travel, tuning.TinyLength*t.Meter)
 	own, needed := 1/row.Response(&a.Inverse, &b.Inverse), math.Abs(c.Rows[0].Impulse)*t.H*t.H/seconds/length
 	short = needed > 2*(own+row.Damping)

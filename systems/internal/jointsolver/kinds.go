@@ -15,7 +15,7 @@ func (c *Constraint) Update(a, b *Body) {
 	s := &c.Joint.Settings
 	c.ArmA, c.ArmB = a.arm(s.AnchorA), b.arm(s.AnchorB)
 	c.separation = b.Center.Sub(a.Center).Add(c.ArmB.Sub(c.ArmA))
-	c.Count = 0
+	c.Count, c.Pinned = 0, false
 	mass := inverse(a.Inverse[0] + b.Inverse[0])
 	angle := b.Angle - a.Angle - s.Angle
 	invInertia := a.Inverse[2] + b.Inverse[2]
@@ -32,6 +32,7 @@ func (c *Constraint) Update(a, b *Body) {
 			c.addLoosePoint(a, b, b.Inverse[0] == 0 || a.Inverse[0] != 0 && b.Inverse[2] < a.Inverse[2], mass)
 		} else {
 			c.addPoint(locked, mass)
+			c.Pinned = mass != 0
 		}
 		if travelRole == travel && s.Frequency > 0 {
 			c.addAngular(travel, 1, angle, c.inertiaAboutAnchor(a, b))

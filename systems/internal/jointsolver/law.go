@@ -31,9 +31,16 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 	j := c.Joint
 	if j.Kind == Ratchet {
 		j.advanceRatchet(c.travel)
+		c.least, c.most = j.bounds()
 	}
-	c.chooseDamper(t, a, b)
-	for i := range c.Used() {
+	c.damper = 0
+	if t.Touching {
+		c.chooseDamper(t, a, b)
+	}
+	if c.Pinned {
+		c.setPinLaws(t, a, b)
+	}
+	for i := c.PinRows(); i < c.Count; i++ {
 		x, row := &c.axes[i], &c.Rows[i]
 		row.Clear()
 		row.Base = 0
@@ -43,7 +50,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 			row.Low = -c.curvatureBias(i, t, a, b)
 			row.High = row.Low
 		case travel:
-			if least, most := j.bounds(); !math.IsInf(least, 0) || !math.IsInf(most, 0) {
+			if least, most := c.least, c.most; c.bounded() {
 				drift := c.curvatureBias(i, t, a, b)
 				row.Low = float64(min(least-x.position, 0)*t.PerH) - drift
 				row.High = float64(max(most-x.position, 0)*t.PerH) - drift
@@ -55,7 +62,7 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 				c.setMotor(row, t, t.Kick)
 			}
 			if j.Frequency > 0 {
-				row.Spring, row.Damping = c.springOf(i, t).first(t, c.stretch(i), row.Velocity(&a.Last, &b.Last))
+				row.Spring, row.Damping = c.spring.first(t, c.stretch(i), row.Velocity(&a.Last, &b.Last))
 			}
 			row.Damping += float64(c.damper * t.Kick)
 		case pulleyStop:
@@ -70,21 +77,19 @@ func (c *Constraint) SetLaws(t *Step, a, b *Body) {
 	c.limitPull(t.H*t.Kick, a, b)
 }
 
+// bounded reports whether its travel has an end.
+func (c *Constraint) bounded() bool { return c.least >= -math.MaxFloat64 || c.most <= math.MaxFloat64 }
+
 // chooseDamper sets the joint's damper for this sub-step, from the impulses of the last. Two bodies that bend at a joint
 // while their group touches something lose a little energy there, as real ones would. Otherwise a rag doll or
 // a loaded bridge would rock for ever. It does nothing to a wheel, whose arm is 0, and little to anything fast.
 func (c *Constraint) chooseDamper(t *Step, a, b *Body) {
 	j := c.Joint
-	c.damper = 0
-	if !t.Touching || j.Kind != Hinge && (j.Kind != Weld || !j.driven()) || j.MaxForce > 0 && j.Speed != 0 ||
+	if j.Kind != Hinge && (j.Kind != Weld || !j.driven()) || j.MaxForce > 0 && j.Speed != 0 ||
 		a.Inverse[0] == 0 || b.Inverse[0] == 0 || a.Inverse[2]+b.Inverse[2] == 0 {
 		return
 	}
-	load := physics.Vec2{X: c.Rows[0].Impulse, Y: c.Rows[1].Impulse}
-	moment := math.Sqrt(load.LengthSquared() * min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))
-	if j.Frequency > 0 {
-		moment += float64(c.springOf(2, t).k * t.PerH)
-	}
+	moment := float64(c.pinLoad()*math.Sqrt(min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))) + float64(c.spring.k*t.PerH)
 	pace := (b.Last[2] - a.Last[2]) / tuning.SettlingSpin
 	c.damper = tuning.SettlingTime * moment / (1 + float64(pace*pace))
 	c.addDamperAxis(a, b)
@@ -101,9 +106,9 @@ func (c *Constraint) addDamperAxis(a, b *Body) {
 func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
 	j := c.Joint
 	row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H*share)
-	row.Tolerance = direct.Tolerance{}
-	if j.Speed == 0 && j.MaxForce > 0 {
-		row.Tolerance = direct.Tolerance{Speed: tuning.LenientSpeed * min(t.H*tuning.StepRate, 1), Impulse: tuning.LenientShare * row.Motor}
+	row.Lenient = j.Speed == 0 && j.MaxForce > 0
+	if row.Lenient {
+		row.Tolerance.Speed, row.Tolerance.Impulse = tuning.LenientSpeed*min(t.H*tuning.StepRate, 1), tuning.LenientShare*row.Motor
 		if !row.Angular {
 			row.Tolerance.Speed *= t.Meter * tuning.LenientLength
 		}
@@ -122,20 +127,43 @@ func (c *Constraint) LimitRecovery(t *Step) {
 	t.Recovery = t.rate(gap, false)
 }
 
-// Correct adds to the first laws the velocities that take back errors of position. It reports whether any is more than leeway times negligible.
-func (c *Constraint) Correct(t *Step, leeway float64) (worth bool) {
+// errorOf returns how far an axis is from where it must be.
+func (c *Constraint) errorOf(i int, t *Step) float64 {
+	switch x := &c.axes[i]; {
+	case x.role == locked:
+		return x.position
+	case x.role == travel && x.position < c.least:
+		return x.position - c.least
+	case x.role == travel && x.position > c.most:
+		return x.position - c.most
+	case x.role == pulleyStop:
+		return min(x.position-float64(tuning.PulleyClearance*t.Meter), 0)
+	}
+	return 0
+}
+
+// Open reports whether the joint has an error of position that is more than leeway times negligible.
+func (c *Constraint) Open(t *Step, leeway float64) bool {
+	gap, negligible := 0.0, tuning.NegligibleGap*t.Meter*leeway
+	if c.Pinned {
+		gap = c.separation.LengthSquared()
+	}
+	for i := c.PinRows(); i < c.Count; i++ {
+		if e := c.errorOf(i, t); !c.Rows[i].Angular {
+			gap += float64(e * e)
+		} else if math.Abs(e) > tuning.NegligibleAngle*leeway {
+			return true
+		}
+	}
+	return gap > negligible*negligible
+}
+
+// Correct adds to the first laws the velocities that take back errors of position.
+func (c *Constraint) Correct(t *Step) {
 	var errors [3]float64
 	gap := 0.0
 	for i := range c.Used() {
-		switch x := &c.axes[i]; x.role {
-		case locked:
-			errors[i] = x.position
-		case travel:
-			least, most := c.Joint.bounds()
-			errors[i] = min(x.position-least, 0) + max(x.position-most, 0)
-		case pulleyStop:
-			errors[i] = min(x.position-float64(tuning.PulleyClearance*t.Meter), 0)
-		}
+		errors[i] = c.errorOf(i, t)
 		if !c.Rows[i].Angular {
 			gap += float64(errors[i] * errors[i])
 		}
@@ -148,7 +176,6 @@ func (c *Constraint) Correct(t *Step, leeway float64) (worth bool) {
 		row, speed := &c.Rows[i], float64(-errors[i]*closing)
 		if row.Angular {
 			speed = float64(-errors[i] * t.rate(errors[i]*errors[i], true))
-			worth = worth || math.Abs(errors[i]) > tuning.NegligibleAngle*leeway
 		}
 		switch {
 		case row.Low == row.High:
@@ -161,8 +188,6 @@ func (c *Constraint) Correct(t *Step, leeway float64) (worth bool) {
 		}
 		row.Normalize()
 	}
-	negligible := tuning.NegligibleGap * t.Meter * leeway
-	return worth || gap > negligible*negligible
 }
 
 // rate returns the bias velocity for each unit of an error whose square is given. The velocity is capped.
@@ -214,32 +239,40 @@ func predictability(square float64) float64 {
 func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
 	j := c.Joint
 	var bySpring, byDamper float64 // the impulses on the travel so far
-	for i := 0; i < c.Count && (j.Frequency > 0 || c.damper > 0); i++ {
+	for i := c.PinRows(); i < c.Count && (j.Frequency > 0 || c.damper > 0); i++ {
 		if row := &c.Rows[i]; c.axes[i].role == travel {
 			u := row.Velocity(movedA, movedB)
-			byDamper = float64(-min(c.damper*t.Kick, row.Damping) * u)
+			if c.damper > 0 {
+				byDamper = float64(-min(c.damper*t.Kick, row.Damping) * u)
+			}
 			bySpring = row.Spring - float64(row.Damping*u) - byDamper
 		}
 	}
-	c.Update(a, b)
-	c.addDamperAxis(a, b)
-	for i := range c.Used() {
+	perKick := 3 - float64(2*t.Kick) // as Kick is a half or 1
+	if c.Pinned {
+		c.followPin(a, b)
+		c.relaxPin(perKick)
+	} else {
+		c.Update(a, b)
+		c.addDamperAxis(a, b)
+	}
+	for i := c.PinRows(); i < c.Count; i++ {
 		x, row := &c.axes[i], &c.Rows[i]
-		row.Base = row.Impulse / t.Kick
+		row.Base = row.Impulse * perKick
 		switch x.role {
 		case locked:
 			row.Low, row.High = 0, 0
 		case travel:
 			row.Spring, row.Damping = 0, 0
 			if j.Frequency > 0 {
-				row.Spring, row.Damping = c.springOf(i, t).second(t, c.stretch(i), bySpring)
+				row.Spring, row.Damping = c.spring.second(t, c.stretch(i), bySpring)
 			}
 			row.Spring += byDamper
 			row.Damping += float64(c.damper * (1 - t.Kick))
-			least, most := j.bounds()
-			row.Low, row.High = float64(min(least-x.position, 0)*t.PerH), float64(max(most-x.position, 0)*t.PerH)
-			if least == most {
+			if c.least == c.most {
 				row.Low, row.High = 0, 0
+			} else if c.bounded() {
+				row.Low, row.High = float64(min(c.least-x.position, 0)*t.PerH), float64(max(c.most-x.position, 0)*t.PerH)
 			}
 			if j.Kind != Wheel {
 				c.setMotor(row, t, 1)

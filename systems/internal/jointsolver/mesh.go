@@ -85,6 +85,11 @@ func Velocity(b *kernel.Body) direct.Vec {
 	return direct.Vec{float64(b.VX), float64(b.VY), float64(b.W)}
 }
 
+// ReadVelocity is Velocity without a copy, which the processor would have to wait for.
+func ReadVelocity(v *direct.Vec, b *kernel.Body) {
+	v[0], v[1], v[2] = float64(b.VX), float64(b.VY), float64(b.W)
+}
+
 // SetVelocity sets it, unless the body is immovable.
 func SetVelocity(b *kernel.Body, v *direct.Vec) {
 	if b.InvMass != 0 {

@@ -17,13 +17,13 @@ import (
 type spring struct{ k, c, euler float64 }
 
 // springOf returns the spring on an axis. Its k is 0 if there is none.
-func (c *Constraint) springOf(i int, t *Step) spring {
+func (c *Constraint) springOf(i int, h float64) spring {
 	j := c.Joint
 	frequency, ratio := j.Frequency, j.DampingRatio
 	if c.axes[i].role == pull && !c.Rows[i].Angular && j.Kind != Target {
 		frequency, ratio = j.LinearFrequency, j.LinearDampingRatio
 	}
-	return newSpring(c.axes[i].mass, frequency, ratio, t.H)
+	return newSpring(c.axes[i].mass, frequency, ratio, h)
 }
 
 func newSpring(mass, frequency, ratio, h float64) spring {
@@ -63,7 +63,7 @@ func (s spring) second(t *Step, stretch, first float64) (constant, damping float
 // target closes its gap as an error is corrected, and a motor joint only holds a speed.
 func (c *Constraint) setPullLaw(i int, t *Step, last float64) {
 	x, row := &c.axes[i], &c.Rows[i]
-	if s := c.springOf(i, t); s.k > 0 {
+	if s := c.springOf(i, t.H); s.k > 0 {
 		row.Spring, row.Damping = s.first(t, x.position, last)
 	} else if c.Joint.Kind == Target {
 		row.Low = float64(-x.position * t.rate(c.separation.LengthSquared(), false))
@@ -79,7 +79,7 @@ func (c *Constraint) setRelaxPullLaw(i int, t *Step) {
 	speed := row.Speed
 	row.Clear()
 	row.Stiffness = t.Rigidity.Of(row, x.mass)
-	if s := c.springOf(i, t); s.k > 0 {
+	if s := c.springOf(i, t.H); s.k > 0 {
 		row.Spring, row.Damping = s.second(t, x.position, row.Impulse)
 	} else if c.Joint.Kind == Target && c.Joint.MaxForce > 0 {
 		row.Low, row.High = speed, speed
@@ -101,10 +101,13 @@ const uncapped = 1e57
 // limitPull bounds the impulses of the axes that pull by what their forces give in some seconds.
 // The two linear ones share MaxForce in the proportion in which they are expected to pull.
 func (c *Constraint) limitPull(seconds float64, a, b *Body) {
-	j := c.Joint
-	if j.Kind != Target && j.Kind != Motor {
-		return
+	if j := c.Joint; j.Kind == Target || j.Kind == Motor {
+		c.limitAxes(seconds, a, b)
 	}
+}
+
+func (c *Constraint) limitAxes(seconds float64, a, b *Body) {
+	j := c.Joint
 	if j.Kind == Motor && c.axes[2].role == pull {
 		if j.MaxTorque > 0 {
 			limit(&c.Rows[2], float64(j.MaxTorque*seconds))

@@ -244,15 +244,20 @@ func (p *Phase) search(from body.ID) {
 	}
 }
 
-// isPile reports whether the contacts that a search has found are more than its heaviest body could overload.
-// Their load is then the weight of many light bodies, which iteration holds.
+// isPile reports whether the contacts that a search has found are more than its heaviest body could overload, going
+// by the median mass of the others. Their load is then the weight of many light bodies, which iteration holds.
 func (p *Phase) isPile() bool {
-	lightest, heaviest := math.Inf(1), 0.0
-	for _, of := range p.queue {
-		mass := p.bodies.Of(of).Mass
-		lightest, heaviest = min(lightest, mass), max(heaviest, mass)
+	if len(p.found) <= tuning.FewOverloadedContacts {
+		return false
 	}
-	return float64(len(p.found)) > max(tuning.FewOverloadedContacts, heaviest/lightest)
+	heaviest, outweighed := 0.0, 0
+	for _, of := range p.queue {
+		heaviest = max(heaviest, p.bodies.Of(of).Mass)
+	}
+	for _, of := range p.queue {
+		outweighed += int(table.Bit(p.bodies.Of(of).Mass*float64(len(p.found)) <= heaviest))
+	}
+	return 2*outweighed < len(p.queue)-1
 }
 
 func (p *Phase) chooseFixed(of body.ID) {

@@ -20,6 +20,9 @@ const (
 	LenientSpeed  = 0.02
 	LenientShare  = 0.05
 	LenientLength = 0.1
+	// Among many joints with friction some always change regime, and each trial would find a few more. So
+	// a solve may also have WrongFrictionShare of their friction wrong, on average.
+	WrongFrictionShare = 0.1
 	// A contact may close or slip the wrong way at ContactTolerance of Lengths.Creep, which is far too slow to keep a body awake.
 	ContactTolerance = 0.003
 	// The interior-point method ends once what is left undecided could give the lightest body no more than InteriorSpeed,
