@@ -71,6 +71,7 @@ func (c *Constraint) Start(j *Joint, a, b *Body, h float64) {
 	c.Joint = j
 	c.damper = 0
 	c.force, c.torque = physics.Vec2{}, 0
+	c.axes = [3]axis{} // another joint may have had more in the last tick
 	c.Update(a, b)
 	for k := range c.axes {
 		row := &c.Rows[k]
