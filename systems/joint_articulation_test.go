@@ -153,3 +153,23 @@ func TestWorkersChangeNothingAmongManyArticulations(t *testing.T) {
 		chainsInAPit(t, 100, workers).replay(recording)
 	}
 }
+
+func TestWorkersChangeNothingAmongManyMechanismsThatAreSolvedDirectly(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	pendulums := func(workers int) *scriptedWorld {
+		p := newScriptedWorld(t, systems.Config{Gravity: earth.Gravity, Workers: workers}, func(*scriptedWorld, int) {})
+		p.put("floor", archetypes.Ground(physics.Box(20_000, 20)), 0, 40)
+		bar := p.put("bar", archetypes.Platform(physics.Box(20_000, 2), moving(20, 0)), 0, -20)
+		for i := range 250 {
+			last := bar
+			for k := range 5 {
+				x := 40*float64(i) + 12*float64(k)
+				link := p.put("link", archetypes.Rigid(physics.Capsule(14, 4), moving(0, 100*float64(k))), x+6, 6*float64(i%2))
+				archetypes.Hinge(last, link, vec(x, 6*float64(i%2))).WithMotor(0, 1000).Spawn(p.World)
+				last = link
+			}
+		}
+		return p
+	}
+	pendulums(4).replay(pendulums(1).run(15))
+}

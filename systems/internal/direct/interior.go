@@ -74,7 +74,7 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 
 // startInterior gives every pair the same product, of at least some energy, and returns that. It is more than any row could need.
 func (g *Group) startInterior(energy float64) (all []bounds, product float64) {
-	all = g.in.bounds[:0]
+	all = g.Scratch.bounds[:0]
 	for _, c := range g.Constraints {
 		for i := range c.Used() {
 			r := &c.Rows[i]
@@ -88,7 +88,7 @@ func (g *Group) startInterior(energy float64) (all []bounds, product float64) {
 			}
 		}
 	}
-	g.in.bounds = all
+	g.Scratch.bounds = all
 	for i := range all {
 		b := &all[i]
 		r := b.row

@@ -17,6 +17,11 @@ type Matrices struct {
 	blocks []matrix // those blocks
 
 	ordering
+	scratch Scratch
+}
+
+// Scratch is the working space of a solve. The zero value is ready.
+type Scratch struct {
 	releases []release
 	bounds   []bounds
 }
@@ -39,6 +44,9 @@ type Group struct {
 	Factored bool
 	// Trials counts the linear solves so far.
 	Trials int
+
+	// Scratch starts as that of its Matrices. Groups that are solved at the same time each need their own.
+	Scratch *Scratch
 
 	lastTrial int  // of the present solve's pivoting
 	cycled    bool // pivoting failed in the last solve
@@ -94,7 +102,7 @@ func (m *Matrices) Add(bodies []Body, constraints []*Constraint, needed bool) (g
 			m.connect(a, b)
 		}
 	}
-	g = Group{Constraints: constraints, in: m, first: int32(len(m.nodes))}
+	g = Group{Constraints: constraints, Scratch: &m.scratch, in: m, first: int32(len(m.nodes))}
 	blocks := len(m.below)
 	m.nodes = append(m.nodes, node{body: -1, first: int32(blocks), end: int32(blocks) + 1})
 	m.below = append(m.below, g.first)

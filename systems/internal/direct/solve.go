@@ -94,7 +94,7 @@ func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 // With sparingly it lets go only the most overloaded row at each body, as that often unloads the rest.
 func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	nodes := g.in.nodes
-	g.in.releases = g.in.releases[:0]
+	g.Scratch.releases = g.Scratch.releases[:0]
 	lenient, wrong := 0, 0.0 // how many rows are Lenient, and the sum of their errors
 	for _, c := range g.Constraints {
 		for i := c.PinRows(); i < c.Count; i++ {
@@ -112,22 +112,22 @@ func (g *Group) review(meter float64, sparingly bool) (again bool) {
 				again = true
 			}
 			if sparingly && excess > 0 {
-				g.in.releases = append(g.in.releases, release{r, c.nodeA, c.nodeB, excess, next})
+				g.Scratch.releases = append(g.Scratch.releases, release{r, c.nodeA, c.nodeB, excess, next})
 			} else {
 				r.Regime = next
 			}
 		}
 	}
-	for _, r := range g.in.releases {
+	for _, r := range g.Scratch.releases {
 		nodes[r.a].excess, nodes[r.b].excess = max(nodes[r.a].excess, r.excess), max(nodes[r.b].excess, r.excess)
 	}
 	nodes[g.first].excess = 0
-	for _, r := range g.in.releases {
+	for _, r := range g.Scratch.releases {
 		if r.excess >= max(nodes[r.a].excess, nodes[r.b].excess) {
 			r.row.Regime = r.next
 		}
 	}
-	for _, r := range g.in.releases {
+	for _, r := range g.Scratch.releases {
 		nodes[r.a].excess, nodes[r.b].excess = 0, 0
 	}
 	return again || wrong > tuning.WrongFrictionShare*float64(max(lenient-1, 0))

@@ -145,7 +145,7 @@ func (p *Phase) reviewArticulations() {
 
 // crushed reports whether a body of an articulation passes on the load of a far heavier one.
 func (p *Phase) crushed(a *articulation) bool {
-	return slices.ContainsFunc(p.looseMembers[a.members.first:a.members.end], func(n int32) bool {
+	return len(p.groups) > 0 && slices.ContainsFunc(p.looseMembers[a.members.first:a.members.end], func(n int32) bool {
 		id, number := p.ids[n], p.members[n].group
 		return p.bodies.Status[id].Is(body.Overloaded) && number != 0 && p.groups[number-1].heaviest > tuning.ArticulationMassRatio*p.bodies.Of(id).Mass
 	})

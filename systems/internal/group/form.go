@@ -68,6 +68,10 @@ type part struct {
 // Form makes the groups anew, with some contacts. It reports whether it took them all. Those
 // that would make a group too dense lose their mark Direct.
 func (p *Phase) Form(chosen []contact.ID) (all bool) {
+	if len(chosen) == 0 && (len(p.moving) == 0 || len(p.sets) == 0) {
+		p.groups, p.touches, p.formed = p.groups[:0], p.touches[:0], -1
+		return true
+	}
 	p.contacts.Sort(chosen)
 	p.listEnds(chosen)
 	if p.formed >= 0 && len(p.moving) > 0 && slices.Equal(p.ends, p.formedFrom) {

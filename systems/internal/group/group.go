@@ -20,6 +20,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -32,7 +33,6 @@ type Phase struct {
 	joints   *joint.Store
 	solver   *solver.Solver
 	lengths  *tuning.Lengths
-	workers  *parallel.Pool
 
 	// The members are the bodies that take part, numbered as they first appear.
 	memberOf []int32   // by body: 1 + its number, or 0
@@ -47,6 +47,7 @@ type Phase struct {
 	constraints []jointsolver.Constraint // one for each of layout.order
 	lanes
 	forming
+	jobs
 	flights []flight // by body
 }
 
@@ -70,7 +71,7 @@ type member struct {
 // New returns the phase for these stores.
 func New(bodies *body.Store, contacts *contact.Store, joints *joint.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
 	p := &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
-	p.blocksJob = p.runBlocks
+	p.groupsJob, p.blocksJob, p.placeJob = p.runGroups, p.runBlocks, p.placeAll
 	return p
 }
 
@@ -83,21 +84,7 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 		return false
 	}
 	p.Finish()
-	for _, id := range p.joints.All() {
-		j := &p.joints.Rows[id]
-		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
-		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
-		if movesA && a.Moves() || movesB && b.Moves() {
-			p.joints.StartOutputs(id)
-			p.moving = append(p.moving, id)
-			passive := j.PassiveHinge()
-			p.edges = append(p.edges, edge{
-				a: p.number(j.Bodies[0]), b: p.number(j.Bodies[1]), movesA: movesA, movesB: movesB,
-				plain: j.PlainHinge(), passive: passive, converges: passive && movesA && movesB && p.converges(&j.Joint, j.Bodies),
-				strained: j.Strained, heaped: j.Heaped, pins: j.Pins() && movesA != movesB,
-			})
-		}
-	}
+	p.listJoints()
 	p.growColumns()
 	if !slices.Equal(p.edges, p.builtFrom) {
 		for n := range p.ids {
@@ -123,6 +110,44 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	p.startRevolutes()
 	p.predictFlights(entered)
 	return true
+}
+
+// listJoints lists the joints that have a body to move, and their edges.
+func (p *Phase) listJoints() {
+	all := p.joints.All()
+	p.edges = table.Resize(p.edges, len(all))
+	for i, id := range all {
+		if len(all) > tuning.CachedJoints && i+jointsAhead < len(all) {
+			p.prefetchRow(all[i+jointsAhead], false)
+		}
+		j := &p.joints.Rows[id]
+		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
+		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
+		if (!movesA || !a.Moves()) && (!movesB || !b.Moves()) {
+			continue
+		}
+		p.joints.StartOutputs(id)
+		e := &p.edges[len(p.moving)]
+		p.moving = append(p.moving, id)
+		e.a, e.b, e.movesA, e.movesB = p.number(j.Bodies[0]), p.number(j.Bodies[1]), movesA, movesB
+		e.plain, e.passive, e.pins = j.PlainHinge(), j.PassiveHinge(), j.Pins() && movesA != movesB
+		e.converges = e.passive && movesA && movesB && p.converges(&j.Joint, j.Bodies)
+		e.strained, e.heaped = j.Strained, j.Heaped
+	}
+	p.edges = p.edges[:len(p.moving)]
+}
+
+// jointsAhead is how far ahead of a loop its joints are prefetched.
+const jointsAhead = 8
+
+// prefetchRow asks for what is read of a plain hinge, or for the whole of a joint.
+func (p *Phase) prefetchRow(id joint.ID, whole bool) {
+	j := &p.joints.Rows[id]
+	if whole {
+		prefetch.Item(j)
+	} else {
+		prefetch.Starts(&j.BreakForce, &j.Travel, &j.Credit, &j.AnchorB.Y)
+	}
 }
 
 // InGroup reports whether a body has a joint that is solved directly, and is in no heap.
@@ -180,12 +205,6 @@ func (p *Phase) setMass(n int32) {
 	if own.InvInertia != 0 {
 		m.inertia = mass[2]
 	}
-}
-
-// frame returns where a member began the tick.
-func (p *Phase) frame(n int32) jointsolver.Frame {
-	m := &p.bodies.Motion[p.ids[n]]
-	return jointsolver.Frame{Center: m.Origin.Center, Centroid: m.Path.Pivot, Angle: m.Origin.Angle}
 }
 
 // place puts a member's pose where its row in the contact solver has moved it.

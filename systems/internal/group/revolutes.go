@@ -8,7 +8,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
-	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -19,9 +18,6 @@ type lanes struct {
 	revoluteRows           []body.ID // of revoluteMembers
 	starts                 []start   // by member; set only for those
 	soft, untallied, rigid kernel.RevolutePass
-
-	blockStage func(*Phase, *block) // what blocksJob does
-	blocksJob  parallel.Job
 }
 
 // start is where a body began the tick.
@@ -30,23 +26,6 @@ type start struct {
 	rotation physics.Rotation
 	row      body.ID
 	touching bool // it is in an articulation that has a resting contact
-}
-
-// eachBlock takes the blocks through a stage. Only the mesh's has immovable bodies, so workers share the others.
-func (p *Phase) eachBlock(stage func(*Phase, *block)) {
-	if len(p.revolutes) == 0 {
-		return
-	}
-	stage(p, &p.blocks[0])
-	p.bodies.Steps.Now[body.World] = kernel.Body{} // Otherwise an overflow in one mesh would spread through the world's body to all others.
-	p.blockStage = stage
-	p.workers.Run(len(p.blocks)-1, 1, p.blocksJob)
-}
-
-func (p *Phase) runBlocks(from, to int) {
-	for i := from; i < to; i++ {
-		p.blockStage(p, &p.blocks[1+i])
-	}
 }
 
 // startRevolutes fills the lanes.
@@ -76,7 +55,9 @@ func (p *Phase) startBlock(b *block) {
 	for i := b.members.first; i < b.members.end; i++ {
 		n := p.revoluteMembers[i]
 		s := &p.starts[n]
-		s.Frame, s.row = p.frame(n), p.row(n)
+		origin := &p.bodies.Motion[p.ids[n]].Origin
+		s.Center, s.Angle, s.row = origin.Center, origin.Angle, p.row(n)
+		s.Centroid = p.bodies.Motion[p.ids[n]].Path.Pivot
 		s.rotation = p.bodies.Turn(p.ids[n], s.Angle)
 		p.revoluteRows[i] = s.row
 	}
@@ -85,7 +66,9 @@ func (p *Phase) startBlock(b *block) {
 	rows, step := p.bodies.Steps.Now, p.meshStep()
 	var hinge kernel.Revolute
 	var angular kernel.Angular
-	for _, r := range p.revolutes[b.revolutes.first:b.revolutes.end] {
+	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
+	for i, r := range revolutes {
+		p.prefetchJoint(revolutes, i)
 		j, e := &p.joints.Rows[p.moving[r.joint]], &p.edges[r.joint]
 		first, second := &p.starts[e.a], &p.starts[e.b]
 		if j.Regime[0].Holds() { // the direct solver had it, whose loads may be more than iteration could take back
@@ -108,6 +91,13 @@ func (p *Phase) startBlock(b *block) {
 		}
 	}
 	p.measureBlock(b)
+}
+
+// prefetchJoint asks for the row of a joint that a loop over some revolutes will soon reach.
+func (p *Phase) prefetchJoint(revolutes []revolute, i int) {
+	if i += jointsAhead; i < len(revolutes) && len(p.moving) > tuning.CachedJoints {
+		p.prefetchRow(p.moving[revolutes[i].joint], !p.edges[revolutes[i].joint].plain)
+	}
 }
 
 func (p *Phase) measureBlock(b *block) {
@@ -142,7 +132,9 @@ func (p *Phase) relaxBlock(b *block) {
 func (p *Phase) finishBlock(b *block) {
 	rows, perH, perTick := p.bodies.Steps.Now, 1/p.bodies.Clock.H, 1/p.bodies.Clock.Duration
 	angle := func(n int32) float64 { return p.starts[n].Angle + float64(rows[p.starts[n].row].DA) }
-	for _, r := range p.revolutes[b.revolutes.first:b.revolutes.end] {
+	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
+	for i, r := range revolutes {
+		p.prefetchJoint(revolutes, i)
 		j, e := &p.joints.Rows[p.moving[r.joint]], &p.edges[r.joint]
 		last, total := p.wide.Result(r.lane)
 		lastTorque, totalTorque := p.wide.AngularResult(r.lane)

@@ -36,13 +36,7 @@ func (p *Phase) Solve() {
 			jointsolver.ReadVelocity(&p.solved[n].Velocity, p.now(n))
 		}
 		p.chooseKicks()
-		for i := range p.groups {
-			g := &p.groups[i]
-			p.solve(g)
-			if !g.shared { // it is done while it is in the cache
-				p.correct(g)
-			}
-		}
+		p.eachGroup((*Phase).solve)
 	}
 	if len(p.moving) > 0 {
 		p.eachBlock((*Phase).solveBlock)
@@ -127,6 +121,9 @@ func (p *Phase) solve(g *group) {
 		}
 	}
 	p.write(g)
+	if !g.shared { // it is done while it is in the cache
+		p.correct(g)
+	}
 }
 
 // stiffen adds the geometric stiffness that the joints' impulses over some seconds call for: see
@@ -167,11 +164,21 @@ func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, alway
 
 // SolveAgain follows a pass of the contact solver. It solves again each group in which that has changed a body's velocity.
 func (p *Phase) SolveAgain() {
-	for i := range p.groups {
-		if g := &p.groups[i]; g.shared && (p.read(g) || g.unsolved) {
+	p.eachShared(func(p *Phase, g *group) {
+		if g.shared && (p.read(g) || g.unsolved) {
 			g.unsolved = false
 			g.Solve(p.solved, p.lengths.Meter)
 			p.write(g)
+		}
+	})
+}
+
+// eachShared is eachGroup for a stage that concerns only the groups that are shared.
+func (p *Phase) eachShared(stage func(*Phase, *group)) {
+	for i := range p.groups {
+		if p.groups[i].shared {
+			p.eachGroup(stage)
+			return
 		}
 	}
 }
@@ -179,11 +186,11 @@ func (p *Phase) SolveAgain() {
 // Correct comes last before the bodies move. It adds the velocities that close joints and undo overlap. Those last only
 // for the move (Baumgarte's method with split impulses), or a bridge would throw its load like a trampoline.
 func (p *Phase) Correct() {
-	for i := range p.groups {
-		if p.groups[i].shared {
-			p.correct(&p.groups[i])
+	p.eachShared(func(p *Phase, g *group) {
+		if g.shared {
+			p.correct(g)
 		}
-	}
+	})
 }
 
 func (p *Phase) correct(g *group) {
@@ -257,19 +264,17 @@ func (p *Phase) write(g *group) {
 // Relax comes after the bodies have moved, and leaves them with velocities that neither open nor close a constraint.
 func (p *Phase) Relax() {
 	if len(p.moving) > 0 {
-		for _, n := range p.posed {
-			if row := p.row(n); row != body.World {
-				p.place(n, &p.bodies.Steps.Now[row])
-			}
-		}
+		p.workers.Run(len(p.posed), 2*tuning.Grain, p.placeJob)
 		p.eachBlock((*Phase).relaxBlock)
 		p.relaxMesh()
 	}
-	for i := range p.groups {
-		g := &p.groups[i]
-		p.relax(g)
-		if !g.shared {
-			p.end(g)
+	p.eachGroup((*Phase).relax)
+}
+
+func (p *Phase) placeAll(from, to int) {
+	for _, n := range p.posed[from:to] {
+		if row := p.row(n); row != body.World {
+			p.place(n, &p.bodies.Steps.Now[row])
 		}
 	}
 }
@@ -299,15 +304,18 @@ func (p *Phase) relax(g *group) {
 		g.Solve(p.solved, step.Meter)
 	}
 	p.write(g)
+	if !g.shared {
+		p.end(g)
+	}
 }
 
 // EndStep follows the last solve of a sub-step. It adds up the joints' impulses, and gives the contacts their forces.
 func (p *Phase) EndStep() {
-	for i := range p.groups {
-		if p.groups[i].shared {
-			p.end(&p.groups[i])
+	p.eachShared(func(p *Phase, g *group) {
+		if g.shared {
+			p.end(g)
 		}
-	}
+	})
 	for i := p.firstMesh; i < len(p.constraints) && len(p.moving) > 0; i++ {
 		p.constraints[i].Accumulate()
 	}

@@ -46,6 +46,16 @@ const (
 	MostWorkPerConstraint = 400
 )
 
+// Workers and caches. None of these changes a result.
+const (
+	// CachedJoints is the number of joints that stay in the cache, and need no prefetching.
+	CachedJoints = 5000
+	// SharedConstraints is the number of joints and contacts from which workers share the groups.
+	SharedConstraints = 200
+	// ChunksPerWorker is how many parts those are cut into for each worker, as their costs differ widely.
+	ChunksPerWorker = 8
+)
+
 // The contacts that are solved directly.
 const (
 	// MassRatio is how far one body must outweigh another for its load to be watched.
