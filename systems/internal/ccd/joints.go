@@ -26,20 +26,53 @@ func (p *Phase) solveJointed(t, restitution float64, accuracy impact.Accuracy) (
 	for i := range p.joints {
 		problem.Joints = append(problem.Joints, &p.joints[i].Constraint)
 	}
+	closing := true
 	for round := 1; ; round++ {
 		impulse = problem.Solve(restitution, accuracy)
 		p.work += problem.Work
-		if round == tuning.StiffeningRounds || !p.stiffen(t) {
+		if round == tuning.StiffeningRounds {
+			break
+		}
+		if closing && p.closingAddsEnergy() {
+			closing = false
+		} else if !p.stiffen(t) {
 			break
 		}
 		copy(problem.Bodies, unsolved.Bodies)
 		copy(problem.Contacts, unsolved.Contacts)
 		for i, id := range p.jointIDs {
 			p.startJoint(&p.joints[i], id, t)
+			if !closing {
+				p.joints[i].StopClosing()
+			}
 		}
 	}
 	p.loadJoints()
 	return impulse
+}
+
+// closingAddsEnergy reports whether the solved cluster has gained energy from joints that went on closing their
+// gaps during the impact. Such a joint is a wall that moves, and a bounce off it would come back faster.
+func (p *Phase) closingAddsEnergy() bool {
+	work := 0.0
+	for i := range p.joints {
+		work += p.joints[i].ClosingWork()
+	}
+	before := kineticEnergy(p.unsolved.Bodies)
+	return min(work, kineticEnergy(p.problem.Bodies)-before) > tuning.ClosingWorkShare*before
+}
+
+func kineticEnergy(bodies []impact.Body) (energy float64) {
+	for i := range bodies {
+		b := &bodies[i]
+		if b.InvMass != 0 {
+			energy += b.Velocity.LengthSquared() / b.InvMass
+		}
+		if b.InvInertia != 0 {
+			energy += b.Spin * b.Spin / b.InvInertia
+		}
+	}
+	return energy / 2
 }
 
 // stiffen gives the unsolved bodies the inertia that the joints' impulses call for, if one

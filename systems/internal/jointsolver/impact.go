@@ -48,3 +48,22 @@ func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts b
 	}
 	return acts
 }
+
+// ClosingWork returns the work that the locked axes have done in an impact, by going on closing their gaps.
+func (c *Constraint) ClosingWork() (work float64) {
+	for k := range c.Used() {
+		if row := &c.Rows[k]; row.Low == row.High {
+			work += float64(row.Impulse * row.Low)
+		}
+	}
+	return work
+}
+
+// StopClosing follows StartImpact. It has those axes hold still, so that they do none.
+func (c *Constraint) StopClosing() {
+	for k := range c.Used() {
+		if row := &c.Rows[k]; row.Low == row.High {
+			row.Low, row.High = 0, 0
+		}
+	}
+}

@@ -53,6 +53,8 @@ const (
 
 	// ImpactMotorShare is the share of its impulse for a sub-step that a motor may add to one impact.
 	ImpactMotorShare = 0.01
+	// ClosingWorkShare is the share of their kinetic energy that joints which go on closing may add to the bodies of an impact.
+	ClosingWorkShare = 1e-6
 	// In an impact a limit counts as reached within this many metres or radians.
 	LimitReach      = 1e-3
 	LimitReachAngle = 2e-3
