@@ -12,6 +12,7 @@ import (
 
 	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/engine"
 	"github.com/tendon2d/tendon/systems/internal/query"
@@ -39,9 +40,13 @@ type World struct {
 	newError   func(Fault) error
 
 	// These are kept so that repeated calls allocate nothing.
-	filter     query.Filter
-	radialHits []Hit
-	transforms *donburi.Query
+	filter          query.Filter
+	launched        area.Subject
+	radialHits      []Hit
+	pushes          []query.Push
+	kin             []donburi.Entity // by id: itself, while Parts is finding its family
+	family, weighed []donburi.Entity
+	transforms      *donburi.Query
 }
 
 // Config has the fields of systems.Config.
@@ -102,7 +107,7 @@ func newWorld(world donburi.World, unitsPerMeter float64) *World {
 	w.bodies.world, w.joints.world = w, w
 	w.bodies.grids = map[collider.ID]seenGrid{}
 	w.engine.Publish = w.bodies.publish
-	w.filter.Accept = func(owner uint64) bool { return world.Valid(donburi.Entity(owner)) }
+	w.filter.Accept = w.accepts
 	worldComponent.SetValue(world.Entry(world.Create(worldComponent)), w)
 	w.Entities.watch(world)
 	return w

@@ -125,6 +125,10 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 		s.cells.Set(id, cell)
 	}
 	c.special = first.SurfaceSpeed != 0 || second.SurfaceSpeed != 0 || first.RollingResistance > 0 || second.RollingResistance > 0
+	if !first.Round || !second.Round {
+		_, rocks := s.rockingSide(id)
+		c.special = c.special || rocks
+	}
 	c.Surface = Surface{
 		Friction: material.Friction, Restitution: material.Restitution,
 		Curved: first.Round || second.Round || shapes[0].Radius() > 0 || shapes[1].Radius() > 0, OneWay: match[0].OneWay() || match[1].OneWay(), Thickness: physics.MaxSize,

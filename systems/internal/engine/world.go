@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/ccd"
@@ -28,6 +29,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/query"
 	"github.com/tendon2d/tendon/systems/internal/report"
+	"github.com/tendon2d/tendon/systems/internal/restraint"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -52,12 +54,13 @@ type World struct {
 	// OnFault, if set, has the invariants checked after every stage, and is told of any that fails.
 	OnFault func(error)
 
-	narrow   *narrow.Phase
-	impacts  *ccd.Phase
-	joints   *joint.Phase
-	groups   *group.Phase
-	overload *overload.Phase
-	overlap  *overlap.Phase
+	narrow     *narrow.Phase
+	impacts    *ccd.Phase
+	joints     *joint.Phase
+	groups     *group.Phase
+	overload   *overload.Phase
+	overlap    *overlap.Phase
+	restraints *restraint.Phase
 
 	settings       Settings
 	advanceSkipped atomic.Bool // Integrate has left the State of some bodies as it was
@@ -84,11 +87,13 @@ func New(unitsPerMeter float64) *World {
 	w.groups = group.New(w.Bodies, w.Contacts, w.Joints, w.Solver, l)
 	w.overload = overload.New(w.Bodies, w.Contacts, w.Solver, l)
 	w.Islands = island.New(w.Bodies, w.Contacts, w.Solver, w.Joints, &w.Forces, l)
+	w.Areas = area.NewStore(w.Bodies, w.Colliders, &w.Forces, l.Cell)
 	w.narrow = narrow.New(narrow.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Solver: w.Solver, Pairs: w.Pairs,
 		Islands: w.Islands, Forces: &w.Forces, Rules: &rules, Lengths: l, Workers: &w.Workers,
 	})
 	w.overlap = overlap.New(w.Bodies, w.Contacts, w.Pairs, w.narrow, l)
+	w.restraints = restraint.New(w.Bodies, w.Joints, w.Pairs)
 	w.impacts = ccd.New(ccd.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Joints: w.Joints, Narrow: w.narrow, Lengths: l, Workers: &w.Workers,
 	})
