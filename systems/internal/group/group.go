@@ -1,6 +1,7 @@
 // Package group takes the joints, and the contacts that package overload has chosen, through the
 // sub-steps. Those that share bodies make a group, which package direct solves at once, in turn with the
 // passes of the contact solver. Joints that are too densely connected for that make the mesh, which is iterated.
+// So are rag dolls and loose chains where they are many or lie in a heap: see articulation.go.
 //
 // A group's sub-step is RATTLE (Andersen, 1983): half of the forces act, a solve finds the velocities
 // that keep the constraints while the bodies move, the other half act, and a second solve leaves velocities that

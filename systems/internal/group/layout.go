@@ -1,7 +1,7 @@
 package group
 
-// Sorting joints into the sets that are solved directly, and the mesh. The layout
-// follows from which joints share which bodies, and is kept while that stays the same.
+// Sorting joints into the sets that are solved directly, the mesh and the iterated articulations.
+// The layout follows from the edges alone, and is kept while they stay the same.
 
 import (
 	"math"

@@ -36,6 +36,7 @@ type Phase struct {
 	marks   []marks // by body
 	marked  []body.ID
 	seeds   []body.ID
+	waiting []contact.ID // the resting contacts that were in neither solver as the sub-step began
 	queue   []body.ID
 	found   []contact.ID
 	normals []physics.Vec2
@@ -75,13 +76,13 @@ func (p *Phase) BeginTick() {
 	p.marked, p.Direct = p.marked[:0], p.Direct[:0]
 }
 
-// Run adds to Direct, given the bodies that have just entered the solver. It reports
-// whether it added any. Its choice does not depend on the order of any list.
+// Run adds to Direct, given the bodies that have just entered the solver, and reports whether it added any.
+// Its choice does not depend on the order of any list.
 func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 	p.joints = joints
 	before := len(p.Direct)
 	table.Extend(&p.marks, p.bodies.Rows())
-	p.seeds = p.seeds[:0]
+	p.seeds, p.waiting = p.seeds[:0], p.waiting[:0]
 	for _, id := range p.marked {
 		p.marks[id] &= chosen | deep | listed
 		if p.marks[id]&chosen != 0 {
@@ -89,7 +90,13 @@ func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 		}
 	}
 	for _, entry := range p.contacts.Lists[contact.Resting] { // before any is chosen, or the order of the list would matter
-		p.seedWaiting(entry.ID)
+		if !p.contacts.Tick(entry.ID).Direct {
+			p.waiting = append(p.waiting, entry.ID)
+			p.seedWaiting(entry.ID)
+		}
+	}
+	for _, id := range p.waiting {
+		p.considerLanding(id)
 	}
 	for i := 0; i < len(p.contacts.Lists[contact.Resting]); i++ { // choosing may add to the list
 		p.considerWaiting(p.contacts.Lists[contact.Resting][i].ID)
@@ -144,7 +151,7 @@ func (p *Phase) considerWaiting(id contact.ID) {
 func (p *Phase) seedWaiting(id contact.ID) {
 	c := &p.contacts.Rows[id]
 	of := p.lighter(c.Bodies[0], c.Bodies[1])
-	if !p.contacts.Tick(id).Direct && (!c.Fixed && p.unequal(c.Bodies[0], c.Bodies[1]) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
+	if (!c.Fixed && p.unequal(c.Bodies[0], c.Bodies[1]) || p.bodies.Status[of].Is(body.Overloaded)) && p.overloaded(id) {
 		p.seeds = append(p.seeds, of)
 	}
 }

@@ -65,6 +65,10 @@ const (
 	OverloadedContacts = 160
 	// Up to FewOverloadedContacts are worth it whatever the masses.
 	FewOverloadedContacts = 16
+	// The load of a body that lands is foreseen if its weight is LandingOverload times too much for a soft contact,
+	// and bears on at most LandingContacts. With less, the contacts sink slowly enough to show it.
+	LandingOverload = 8
+	LandingContacts = 64
 	// WedgeCosine is that between the normals of two static surfaces, below which they wedge a body.
 	// Iteration needs about 1/sin² of half the wedge's angle in passes.
 	WedgeCosine = -0.8
