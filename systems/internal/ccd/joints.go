@@ -72,7 +72,7 @@ func kineticEnergy(bodies []impact.Body) (energy float64) {
 			energy += b.Spin * b.Spin / b.InvInertia
 		}
 	}
-	return energy / 2
+	return float64(energy / 2)
 }
 
 // stiffen gives the unsolved bodies the inertia that the joints' impulses call for, if one

@@ -76,5 +76,5 @@ func (p *pivot) divide(t *Vec) (x, y, angle float64) {
 // backward returns L⁻ᵀ times a vector.
 func (p *pivot) backward(x, y, angle float64) (_, _, _ float64) {
 	y -= float64(p.ay * angle)
-	return x - float64(p.ax*angle) - float64(p.yx*y), y, angle
+	return x - float64(p.yx*y) - float64(p.ax*angle), y, angle
 }

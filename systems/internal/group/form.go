@@ -72,6 +72,7 @@ func (p *Phase) Form(chosen []contact.ID) (all bool) {
 		p.groups, p.touches, p.formed = p.groups[:0], p.touches[:0], -1
 		return true
 	}
+	p.makeRoom()
 	p.contacts.Sort(chosen)
 	p.listEnds(chosen)
 	if p.formed >= 0 && len(p.moving) > 0 && slices.Equal(p.ends, p.formedFrom) {

@@ -44,9 +44,9 @@ type Phase struct {
 
 	moving []joint.ID // the joints that have a body to move, in order of creation
 	edges  []edge     // one for each of those
-	layout
+	*layout
 	constraints []jointsolver.Constraint // one for each of layout.order
-	lanes
+	*lanes
 	forming
 	jobs
 	flights []flight // by body
@@ -85,6 +85,7 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 		return false
 	}
 	p.Finish()
+	p.makeRoom()
 	p.listJoints()
 	p.growColumns()
 	if !slices.Equal(p.edges, p.builtFrom) {
@@ -111,6 +112,13 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	p.startRevolutes()
 	p.predictFlights(entered)
 	return true
+}
+
+// makeRoom makes the parts that a world does without until it has a group.
+func (p *Phase) makeRoom() {
+	if p.layout == nil {
+		p.layout, p.lanes = &layout{}, &lanes{}
+	}
 }
 
 // listJoints lists the joints that have a body to move, and their edges.

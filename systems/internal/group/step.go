@@ -316,7 +316,10 @@ func (p *Phase) EndStep() {
 			p.end(g)
 		}
 	})
-	for i := p.firstMesh; i < len(p.constraints) && len(p.moving) > 0; i++ {
+	if len(p.moving) == 0 {
+		return
+	}
+	for i := p.firstMesh; i < len(p.constraints); i++ {
 		p.constraints[i].Accumulate()
 	}
 }
