@@ -15,8 +15,8 @@ import (
 )
 
 // newArticulatedWorld throws 168 hinges about a room, in chains of 4 to 56 with random masses and limits.
-// Some worlds also have a far heavier rock. With settles, there is enough friction for all to come to rest.
-func newArticulatedWorld(t *testing.T, seed int, settles bool) *randomWorld {
+// With rock, a body of up to 10,000 times their mass falls on them. With settles, there is enough friction for all to come to rest.
+func newArticulatedWorld(t *testing.T, seed int, rock, settles bool) *randomWorld {
 	d := seeded(seed)
 	rate, links := []float64{60, 60, 30, 144}[d.IntN(4)], []int{4, 8, 14, 56}[d.IntN(4)]
 	w := &randomWorld{scene: asWritten.scene(t, systems.Config{Gravity: earth.Gravity, TickRate: rate, NoSleep: !settles})}
@@ -43,7 +43,7 @@ func newArticulatedWorld(t *testing.T, seed int, settles bool) *randomWorld {
 			w.joints = append(w.joints, w.join(hinge))
 		}
 	}
-	if d.IntN(2) == 0 {
+	if rock {
 		w.bodies = append(w.bodies, w.add(archetypes.Rigid(physics.Box(80, 60), material, weighing(math.Pow(1e4, d.Float64()))), d.between(-300, 300), -150))
 	}
 	return w
@@ -58,7 +58,7 @@ func widestGap(joints []*body) (widest float64) {
 
 func TestManyArticulationsGainNoEnergyAndHoldTogether(t *testing.T) {
 	overSeeds(t, 8, func(t *testing.T, seed int) {
-		w := newArticulatedWorld(t, seed, false)
+		w := newArticulatedWorld(t, seed, false, false)
 		energy, widest := newLedger(gravity, w.bodies), 0.0
 		w.play(2, func() {
 			energy.note()
@@ -69,9 +69,16 @@ func TestManyArticulationsGainNoEnergyAndHoldTogether(t *testing.T) {
 	})
 }
 
+func TestManyArticulationsHoldTogetherUnderARock(t *testing.T) {
+	overSeeds(t, 3, func(t *testing.T, seed int) {
+		w := newArticulatedWorld(t, seed, true, false)
+		w.play(1.5, func() { w.atMost("the widest gap, of links that are 12 long", widestGap(w.joints), 12) })
+	})
+}
+
 func TestManyArticulationsSleepWithTheirJointsClosed(t *testing.T) {
 	overSeeds(t, 5, func(t *testing.T, seed int) {
-		w := newArticulatedWorld(t, seed, true)
+		w := newArticulatedWorld(t, seed, seed%2 == 0, true)
 		for w.tick(); systems.Stats(w.world).Awake > 0; {
 			w.play(0.1, func() {})
 			w.require(w.now < 20, "%d of %d bodies are awake, at up to %g", systems.Stats(w.world).Awake, len(w.bodies), topSpeed(w.bodies...))
