@@ -17,15 +17,21 @@ type pair struct{ impulse, slack, nextImpulse, nextSlack float64 }
 
 // bounds has the pairs of one row. The impulses of forward and backward are what the motor has to spare in those directions.
 type bounds struct {
-	row                          *Row
-	friction                     *Constraint // if the row is the friction of a contact
-	low, high, forward, backward pair
+	row      *Row
+	friction *Constraint // if the row is the friction of a contact
+	pairs    [4]pair
 	// The motor's next impulse is (offset - velocity)/give.
 	offset, give  float64
 	change, added float64 // so far, as in the row
 }
 
-func (b *bounds) pairs() [4]*pair { return [4]*pair{&b.low, &b.high, &b.forward, &b.backward} }
+// The pairs of a row.
+const (
+	low = iota
+	high
+	forward
+	backward
+)
 
 // solveInterior leaves the answer as the last trial, and gives each row the regime that it has there.
 func (g *Group) solveInterior(bodies []Body, meter float64) {
@@ -102,14 +108,14 @@ func (g *Group) startInterior(energy float64) (all []bounds, product float64) {
 				p.impulse = energy / p.slack
 			}
 		}
-		start(&b.low, r.u-r.Low)
-		start(&b.high, r.High-r.u)
+		start(&b.pairs[low], r.u-r.Low)
+		start(&b.pairs[high], r.High-r.u)
 		if b.friction != nil {
 			b.bind(all[:i])
 		}
 		if r.Motor > 0 {
-			b.forward = pair{impulse: r.Motor, slack: energy / r.Motor}
-			b.backward = b.forward
+			b.pairs[forward] = pair{impulse: r.Motor, slack: energy / r.Motor}
+			b.pairs[backward] = b.pairs[forward]
 		}
 	}
 	return all, energy
@@ -120,7 +126,7 @@ func (b *bounds) bind(before []bounds) {
 	load := 0.0
 	for i := len(before) - 1; i >= 0; i-- {
 		if other := &before[i]; other.friction == nil {
-			load += other.low.impulse + other.row.Spring
+			load += other.pairs[low].impulse + other.row.Spring
 		}
 		if before[i].row == &b.friction.Rows[0] {
 			break
@@ -138,15 +144,15 @@ func (b *bounds) linearize(goal float64) {
 	}
 	// The next impulse is constant - k·w, where w is the velocity with what the row gives way.
 	constant, k := r.Spring, r.Damping
-	if p := &b.low; p.impulse > 0 {
+	if p := &b.pairs[low]; p.impulse > 0 {
 		constant += (goal+float64(p.impulse*r.Low))/p.slack + p.impulse
 		k += p.impulse / p.slack
 	}
-	if p := &b.high; p.impulse > 0 {
+	if p := &b.pairs[high]; p.impulse > 0 {
 		constant -= (goal-float64(p.impulse*r.High))/p.slack + p.impulse
 		k += p.impulse / p.slack
 	}
-	if f, back := &b.forward, &b.backward; f.impulse > 0 {
+	if f, back := &b.pairs[forward], &b.pairs[backward]; f.impulse > 0 {
 		b.give = f.slack/f.impulse + back.slack/back.impulse
 		b.offset = r.Speed + back.slackAt(goal, r.Motor) - f.slackAt(goal, r.Motor)
 		constant += b.offset / b.give
@@ -183,15 +189,15 @@ func (b *bounds) limit(goal, step float64) float64 {
 			stiffest, most = i, k
 		}
 	}
-	if p := &b.low; p.impulse > 0 {
+	if p := &b.pairs[low]; p.impulse > 0 {
 		p.nextSlack = w - r.Low
 		term(0, p.nextImpulseAt(goal), p.impulse/p.slack)
 	}
-	if p := &b.high; p.impulse > 0 {
+	if p := &b.pairs[high]; p.impulse > 0 {
 		p.nextSlack = r.High - w
 		term(1, -p.nextImpulseAt(goal), p.impulse/p.slack)
 	}
-	if b.forward.impulse > 0 {
+	if b.pairs[forward].impulse > 0 {
 		term(2, (b.offset-w)/b.give, 1/b.give)
 	}
 	exact := most > r.Stiffness/tuning.Rigidity
@@ -199,21 +205,27 @@ func (b *bounds) limit(goal, step float64) float64 {
 		terms[stiffest] = 0
 		terms[stiffest] = rest - terms[0] - terms[1] - terms[2]
 	}
-	for i, impulse := range [4]float64{terms[0], -terms[1], r.Motor - terms[2], r.Motor + terms[2]} {
-		if p := b.pairs()[i]; p.impulse > 0 {
-			p.nextImpulse = impulse
-			if i >= 2 || exact && i == stiffest {
-				p.nextSlack = p.slackAt(goal, impulse)
-			}
-		}
+	step = b.pairs[low].reach(goal, terms[0], exact && stiffest == low, step)
+	step = b.pairs[high].reach(goal, -terms[1], exact && stiffest == high, step)
+	step = b.pairs[forward].reach(goal, r.Motor-terms[2], true, step)
+	return b.pairs[backward].reach(goal, r.Motor+terms[2], true, step)
+}
+
+// reach sets where a whole step takes a pair's impulse and, with follows, the slack that goes with that.
+// It returns the share of the step, at most step, that keeps both positive.
+func (p *pair) reach(goal, impulse float64, follows bool, step float64) float64 {
+	if !(p.impulse > 0) {
+		return step
 	}
-	for _, p := range b.pairs() {
-		if p.nextImpulse < 0 {
-			step = min(step, p.impulse/(p.impulse-p.nextImpulse))
-		}
-		if p.nextSlack < 0 {
-			step = min(step, p.slack/(p.slack-p.nextSlack))
-		}
+	p.nextImpulse = impulse
+	if follows {
+		p.nextSlack = p.slackAt(goal, impulse)
+	}
+	if p.nextImpulse < 0 {
+		step = min(step, p.impulse/(p.impulse-p.nextImpulse))
+	}
+	if p.nextSlack < 0 {
+		step = min(step, p.slack/(p.slack-p.nextSlack))
 	}
 	return step
 }
@@ -225,8 +237,8 @@ func advance(all []bounds, step float64) float64 {
 		b := &all[i]
 		b.change += float64(step * (b.row.change - b.change))
 		b.added += float64(step * (b.row.added - b.added))
-		for _, p := range b.pairs() {
-			if p.impulse > 0 {
+		for k := 0; k < len(b.pairs) && b.row.Low != b.row.High; k++ {
+			if p := &b.pairs[k]; p.impulse > 0 {
 				p.impulse += float64(step * (p.nextImpulse - p.impulse))
 				p.slack += float64(step * (p.nextSlack - p.slack))
 				sum += float64(p.impulse * p.slack)
@@ -246,13 +258,13 @@ func (b *bounds) finish(lightest float64) {
 	}
 	closed := func(p *pair) bool { return p.impulse > 0 && p.impulse > p.slack*lightest }
 	switch {
-	case closed(&b.low):
+	case closed(&b.pairs[low]):
 		r.Regime = AtLow
-	case closed(&b.high):
+	case closed(&b.pairs[high]):
 		r.Regime = AtHigh
-	case b.forward.impulse > 0 && closed(&b.forward) && closed(&b.backward):
+	case b.pairs[forward].impulse > 0 && closed(&b.pairs[forward]) && closed(&b.pairs[backward]):
 		r.Regime = AtSpeed
 	default:
-		r.Regime = either(b.backward.slack > b.forward.slack, Backward, Forward)
+		r.Regime = either(b.pairs[backward].slack > b.pairs[forward].slack, Backward, Forward)
 	}
 }

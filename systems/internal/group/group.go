@@ -166,7 +166,11 @@ func (p *Phase) InGroup(id body.ID) bool {
 
 // Braced reports whether a body's joints may make it act as if it were far heavier. Those of an articulation in a heap do not.
 func (p *Phase) Braced(id body.ID) bool {
-	return p.bodies.Status[id].Is(body.Jointed) && !p.inHeap[p.memberOf[id]-1]
+	if !p.bodies.Status[id].Is(body.Jointed) {
+		return false
+	}
+	asleep := int(id) >= len(p.memberOf) || p.memberOf[id] == 0
+	return asleep || !p.inHeap[p.memberOf[id]-1]
 }
 
 // number returns a body's number as a member, which it becomes now if need be. growColumns must follow.

@@ -120,9 +120,9 @@ func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 		}
 	}
 	p.updateFlags(entered)
-	for _, entry := range p.contacts.Lists[contact.Resting] {
-		if c := &p.contacts.Rows[entry.ID]; !p.contacts.Tick(entry.ID).Direct && (p.heaped(c.Bodies[0]) || p.heaped(c.Bodies[1])) {
-			p.limitForces(entry.ID)
+	for _, id := range p.waiting {
+		if c := &p.contacts.Rows[id]; !p.contacts.Tick(id).Direct && (p.heaped(c.Bodies[0]) || p.heaped(c.Bodies[1])) {
+			p.limitForces(id)
 		}
 	}
 	return len(p.Direct) > before
