@@ -9,13 +9,22 @@ import (
 )
 
 // Character makes a dynamic body with a Shape run and jump like a platformer hero.
-// Up is the opposite of its gravity or, if it has no gravity, of its Acceleration.
-// The body never rotates, and its own Material is ignored.
+// Up is the opposite of its gravity, which an area may change, or, if it has no gravity, of its
+// Acceleration. Nothing but its TurnSpeed rotates the body, and its own Material is ignored.
 //
 // The controller starts each tick from the body's Velocity. Writing Velocity
 // therefore acts as knockback from which the character recovers, and an upward
 // velocity lifts it off the ground.
 var Character = donburi.NewComponentType[CharacterData]().SetName("Character")
+
+// Ladder makes a sensor, or the sensor tiles of a tile map, something that a Character can climb and stand on top of.
+var Ladder = donburi.NewComponentType[LadderData]().SetName("Ladder")
+
+// LadderData describes a ladder.
+type LadderData struct {
+	// TileKind, on a tile map, is the Kind of the sensor tiles that are ladders. 0 means all sensor tiles.
+	TileKind int32
+}
 
 // Off disables a feature when you assign it to a tuning field of [CharacterData], or to [WaterData.Drag].
 // Zero cannot do that, because it selects the default.
@@ -27,7 +36,7 @@ const Off = -1
 // capped at four times the shape's size.
 type CharacterData struct {
 	// Input, which your game writes.
-	Move float64 // -1 runs at full speed toward -x, and 1 toward +x; larger values are clamped
+	Move float64 // -1 runs at full speed toward -x, and 1 toward +x; larger values are clamped. See also Up
 	Jump bool    // true while the button is held; each press jumps once
 	Drop bool    // true to fall through one-way platforms
 
@@ -58,4 +67,27 @@ type CharacterData struct {
 	Wall         int            // -1 if it touches a wall on its -x side, 1 on its +x side, otherwise 0
 	Ceiling      bool           // whether its head touched something in this tick
 	Crushed      bool           // whether a kinematic body is squeezing it against something immovable
+
+	// Further input.
+	Climb float64 // on a ladder or in water, 1 is up at full speed and -1 down; larger values are clamped
+	Dash  bool    // true while the button is held; each press dashes once
+	// Up, if set, turns the character's gravity to point the opposite way. Where this, an Attractor or a Field
+	// that replaces gravity sets its up, a positive Move and Wall are on its own right, and not toward +x.
+	Up physics.Vec2
+
+	// Further tuning.
+	ClimbSpeed   float64 // speed on a ladder; default half of Speed; Off ignores ladders
+	SwimSpeed    float64 // speed through water; default 0.6 of Speed; with Off it only floats or sinks
+	DashSpeed    float64 // speed of a dash; default 600
+	DashTime     float64 // seconds that a dash lasts; default 0.15; may be Off
+	FadeRate     float64 // units per second² at which speed beyond Speed fades; 0 leaves that to RunUpTime; Off keeps it
+	WindDrift    float64 // seconds: it drifts at a Field's acceleration times this; default 0.25; may be Off
+	TurnSpeed    float64 // radians per second at which its Rotation follows its up; 0 means that it never turns
+	FeelFriction bool    // whether ground with less or more friction than 0.6 gives it less or more grip
+
+	// Further output.
+	GroundCell                  Cell         // the cell that it stands on, if Ground is a tile map
+	GroundKind                  int32        // the Kind of that tile
+	CurrentUp                   physics.Vec2 // the unit vector that was up in the last tick
+	Climbing, Swimming, Dashing bool
 }

@@ -238,7 +238,7 @@ func TestCharacterWithABadFieldIsSkippedUntilMended(t *testing.T) {
 			continue
 		}
 		for _, bad := range []float64{math.NaN(), math.Inf(1), -2, 1e300} {
-			if field.Name == "Move" && (bad == -2 || bad == 1e300) || field.Name == "AirJumps" && bad != -2 {
+			if (field.Name == "Move" || field.Name == "Climb") && (bad == -2 || bad == 1e300) || field.Name == "AirJumps" && bad != -2 {
 				continue
 			}
 			var reports []error

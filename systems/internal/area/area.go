@@ -23,6 +23,7 @@ type Def struct {
 	Water     Water
 	Field     Field
 	Attractor Attractor
+	Ladder    Ladder
 }
 
 // DropZeroSigns turns each -0 into 0, so that Defs which are equal have the same bits.
@@ -35,6 +36,22 @@ type Water struct {
 	Density, Drag float64
 	Flow          physics.Vec2
 	TileKind      int32
+}
+
+// Ladder is as in components.LadderData. It has no effect but on a character.
+type Ladder struct {
+	Present  bool
+	TileKind int32
+}
+
+// Includes reports whether a child shape of the area's collider is part of the ladder.
+func (l Ladder) Includes(of *collider.Def, child *collider.Child) bool {
+	return l.Present && actsIn(of, child, l.TileKind)
+}
+
+// actsIn reports whether a child shape is a sensor and, if it is a tile, of some kind. 0 stands for all kinds.
+func actsIn(of *collider.Def, child *collider.Child, tileKind int32) bool {
+	return child.Sensor && (of.Tiles == nil || tileKind == 0 || child.Tile.Kind == tileKind)
 }
 
 // Field is as in components.FieldData.

@@ -83,6 +83,7 @@ func (v *View) Effect(b *Subject) (sum force.Ambient) {
 		watery = watery || def.Water.Density > 0
 	}
 	gravity = gravity.Add(attraction).Scale(b.GravityScale)
+	sum.Reoriented, sum.Gravity, sum.Wind = winner >= 0 || attraction != physics.Vec2{}, gravity, sum.Linear
 	sum.Linear = sum.Linear.Add(gravity.Sub(b.Gravity.Scale(b.GravityScale)))
 	if watery {
 		v.addWater(b, middle, gravity, &sum)

@@ -105,7 +105,7 @@ func (v *View) sensorsIn(row int32, box physics.Bounds, tileKind int32) []collid
 	v.children = def.Children(box.ToLocal(v.placed[row].frame), v.children[:0])
 	kept := v.children[:0]
 	for i := range v.children {
-		if child := &v.children[i]; child.Sensor && (def.Tiles == nil || tileKind == 0 || child.Tile.Kind == tileKind) {
+		if child := &v.children[i]; actsIn(&def.Def, child, tileKind) {
 			kept = append(kept, *child)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 // immersion sums over the wet regions of a body. Moments are about its centre of mass.
 type immersion struct {
+	area, wetArea   float64      // of the whole body, and of those regions
 	displaced       float64      // the mass of water
 	moment          physics.Vec2 // of that mass
 	drag            physics.Vec2
@@ -54,7 +55,8 @@ func (v *View) addWater(b *Subject, middle, gravity physics.Vec2, sum *force.Amb
 	linear = b.Path.Acceleration.Add(sum.Linear).Add(linear).Scale(linearShare)
 	linear = linear.AddScaled(linear.AddScaled(in.velocity, 1/dt).Project(gravity), linearSlowing-1)
 	angular = float64((b.Path.AngularAcceleration+angular)*angularShare*angularSlowing) + float64(b.Path.AngularVelocity*((angularSlowing-1)/dt))
-	*sum = force.Ambient{Linear: linear.Sub(b.Path.Acceleration), Angular: angular - b.Path.AngularAcceleration, Afloat: true}
+	sum.Linear, sum.Angular = linear.Sub(b.Path.Acceleration), angular-b.Path.AngularAcceleration
+	sum.Afloat, sum.Submerged, sum.Flow = true, in.wetArea/in.area, b.Path.Velocity.Sub(in.velocity)
 }
 
 // immerse measures each convex part of a body against the waters. Where those overlap, the newest counts.
@@ -71,6 +73,7 @@ func (v *View) immerse(b *Subject, middle, across physics.Vec2) immersion {
 			if part.Area() == 0 {
 				continue
 			}
+			in.area += part.Area()
 			v.wet.begin(part, pose)
 			box := part.Bounds(pose).Offset(middle)
 			for _, row := range slices.Backward(v.near) {
@@ -96,6 +99,7 @@ func (v *View) immerse(b *Subject, middle, across physics.Vec2) immersion {
 // add counts a region of some water, through which the body moves with a velocity and a spin.
 func (in *immersion) add(wet *moments, water *Water, velocity physics.Vec2, spin float64) {
 	in.velocity = velocity
+	in.wetArea += wet.area
 	in.displaced += float64(water.Density * wet.area)
 	in.moment = in.moment.AddScaled(wet.first, water.Density)
 	resistance := float64(water.Density * water.Drag)

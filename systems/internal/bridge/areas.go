@@ -32,6 +32,7 @@ func (r *reader) readArea(t *bodyTable) (def area.Def) {
 	if !(math.Abs(pull.Strength) <= maxStrength) && r.fails("Attractor") {
 		r.explain(fmt.Sprintf("%+v", pull), mustBeFrom("its Strength", -maxStrength, maxStrength))
 	}
+	def.Ladder = area.Ladder{Present: t.ladder != nil, TileKind: value(r, t.ladder, components.LadderData{}).TileKind}
 	def.DropZeroSigns()
 	return def
 }

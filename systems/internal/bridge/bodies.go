@@ -123,7 +123,7 @@ func (s *bodySet) read(row Row) {
 		}
 	}
 	var effects area.Def
-	if !t.disabled && (t.water != nil || t.field != nil || t.attractor != nil) {
+	if !t.disabled && (t.water != nil || t.field != nil || t.attractor != nil || t.ladder != nil) {
 		effects = in.readArea(t)
 	}
 	if !s.endRow(t.table, &in) || !present {

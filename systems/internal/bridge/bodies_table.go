@@ -34,6 +34,7 @@ type bodyTable struct {
 	water                                   *column[components.WaterData]
 	field                                   *column[components.FieldData]
 	attractor                               *column[components.AttractorData]
+	ladder                                  *column[components.LadderData]
 }
 
 // newBodyTable returns the table for an archetype, or nil if its entities are not bodies.
@@ -78,6 +79,7 @@ func (t *bodyTable) addSurface() {
 		t.water = addColumn(t.table, components.Water)
 		t.field = addColumn(t.table, components.Field)
 		t.attractor = addColumn(t.table, components.Attractor)
+		t.ladder = addColumn(t.table, components.Ladder)
 	}
 }
 

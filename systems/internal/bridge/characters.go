@@ -3,6 +3,7 @@ package bridge
 // Reading a Character's input, with its defaults filled in, and writing its output.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -23,89 +24,128 @@ const (
 // readControlled returns the controls of a row that has a Character, and whether it has the Shape or the solid parts that
 // they need. It then clears the body's Material and its spin, because a character has no friction or bounce, and never turns.
 func (s *bodySet) readControlled(in *reader, t *bodyTable, def *edit.Def, motion *body.State, parts []donburi.Entity) (character.Controls, bool) {
-	frame := physics.Pose{}.Turned(motion.Angle)
-	box := def.Shape.Bounds(frame)
-	if t.shape == nil {
-		first := true
-		if !s.world.solidOutline(parts, func(shape physics.Shape, m mount) {
-			at := m.placement()
-			if part := shape.Bounds(at.On(frame, motion.Angle)); first {
-				box, first = part, false
-			} else {
-				box = box.Union(part)
-			}
-		}) {
-			return character.Controls{}, false
-		}
+	data := value(in, t.character, components.CharacterData{})
+	size, solid := s.world.characterSize(&data, def.Shape, t.shape != nil, motion.Angle, parts)
+	if !solid {
+		return character.Controls{}, false
 	}
 	def.Material, def.Turns, motion.Spin = physics.Material{}, false, 0
-	return in.readCharacter(t, box.Size(), s.world.engine.Lengths.Pixel), true
+	if in.bad != "" {
+		return character.Controls{}, true
+	}
+	if data.TurnSpeed != 0 && t.rotation == nil {
+		in.badField("TurnSpeed", data.TurnSpeed, "0, unless the entity has a Rotation")
+	}
+	in.fillDefaults(&data, size, s.world.engine.Lengths.Pixel)
+	return controlsOf(&data), true
 }
 
-// readCharacter returns the controls of a character of some size.
-func (r *reader) readCharacter(t *bodyTable, size physics.Vec2, pixel float64) character.Controls {
-	data := value(r, t.character, components.CharacterData{})
-	if r.bad != "" {
-		return character.Controls{}
+// characterSize returns the width and height of a character's shape or, if it has none, of its solid parts. It reports whether there are any.
+func (w *World) characterSize(data *components.CharacterData, shape physics.Shape, hasShape bool, angle float64, parts []donburi.Entity) (size physics.Vec2, solid bool) {
+	if data.TurnSpeed != 0 { // it will stand upright, whichever way that is
+		angle = 0
 	}
-	if math.IsNaN(data.Move) || math.IsInf(data.Move, 0) {
-		r.badField("Move", data.Move, "finite")
+	frame := physics.Pose{}.Turned(angle)
+	box, first := shape.Bounds(frame), true
+	solid = hasShape || w.solidOutline(parts, func(shape physics.Shape, m mount) {
+		at := m.placement()
+		if part := shape.Bounds(at.On(frame, angle)); first {
+			box, first = part, false
+		} else {
+			box = box.Union(part)
+		}
+	})
+	return box.Size(), solid
+}
+
+// CharacterTuning returns an entity's Character with the defaults filled in.
+func CharacterTuning(entry *donburi.Entry) components.CharacterData {
+	if lookUp(entry, components.Character) == nil {
+		return components.CharacterData{}
 	}
-	if data.AirJumps < 0 {
-		r.badField("AirJumps", float64(data.AirJumps), "0 or more")
+	w, data := Of(entry.World), components.Character.GetValue(entry)
+	size, _ := w.characterSize(&data, ValueOf(entry, components.Shape), entry.HasComponent(components.Shape), ValueOf(entry, components.Rotation), w.partsThatCount(entry))
+	(&reader{}).fillDefaults(&data, size, w.engine.Lengths.Pixel)
+	return data
+}
+
+// fillDefaults checks the data of a character of some size, and puts the value in force in each field of its tuning. One that is Off stays so.
+func (r *reader) fillDefaults(d *components.CharacterData, size physics.Vec2, pixel float64) {
+	for _, input := range [...]struct {
+		name  string
+		value float64
+	}{{"Move", d.Move}, {"Climb", d.Climb}, {"Up.X", d.Up.X}, {"Up.Y", d.Up.Y}} {
+		if !(math.Abs(input.value) <= math.MaxFloat64) {
+			r.badField(input.name, input.value, "finite")
+		}
 	}
-	// Ground at the very limit is walkable, whatever the rounding.
-	slope := r.setting("MaxSlope", data.MaxSlope, 50*math.Pi/180, maxGroundSlope) + 1e-4
+	if d.AirJumps < 0 {
+		r.badField("AirJumps", float64(d.AirJumps), "0 or more")
+	}
+	r.setting("MaxSlope", &d.MaxSlope, 50*math.Pi/180, maxGroundSlope)
+	r.setting("Speed", &d.Speed, 180*pixel, MaxSpeed)
+	r.optional("AirControl", &d.AirControl, 0.65, maxFactor)
+	r.optional("StepHeight", &d.StepHeight, size.Y/4, MaxCoordinate)
+	r.optional("SnapDistance", &d.SnapDistance, size.Y/4, MaxCoordinate)
+	r.optional("Strength", &d.Strength, 3, maxFactor)
+	r.optional("JumpHeight", &d.JumpHeight, 64*pixel, MaxCoordinate)
+	r.optional("JumpCut", &d.JumpCut, 0.5, 1)
+	r.optional("CoyoteTime", &d.CoyoteTime, 0.1, maxDuration)
+	r.optional("JumpBuffer", &d.JumpBuffer, 0.1, maxDuration)
+	r.optional("CornerCorrection", &d.CornerCorrection, size.X/3, MaxCoordinate)
+	r.optional("MaxFallSpeed", &d.MaxFallSpeed, 1200*pixel, MaxSpeed)
+	r.optional("WallSlideSpeed", &d.WallSlideSpeed, 0, MaxSpeed)
+	r.optional("RunUpTime", &d.RunUpTime, 0.1, maxDuration)
+	r.optional("ClimbSpeed", &d.ClimbSpeed, d.Speed/2, MaxSpeed)
+	r.optional("SwimSpeed", &d.SwimSpeed, 0.6*d.Speed, MaxSpeed)
+	r.setting("DashSpeed", &d.DashSpeed, 600*pixel, MaxSpeed)
+	r.optional("DashTime", &d.DashTime, 0.15, maxDuration)
+	r.optional("FadeRate", &d.FadeRate, 0, MaxAcceleration)
+	r.optional("WindDrift", &d.WindDrift, 0.25, maxDuration)
+	r.setting("TurnSpeed", &d.TurnSpeed, 0, MaxAngularVelocity)
+	d.StepHeight, d.SnapDistance = min(d.StepHeight, 4*size.Y), min(d.SnapDistance, 4*size.Y)
+	d.CornerCorrection = min(d.CornerCorrection, 4*size.X)
+}
+
+// controlsOf returns the controls for data whose defaults have been filled in.
+func controlsOf(d *components.CharacterData) character.Controls {
+	on := func(x float64) float64 { return max(x, 0) } // Off is 0
 	c := character.Controls{
-		Move: max(-1, min(data.Move, 1)), Jump: data.Jump, Drop: data.Drop,
+		Move: max(-1, min(d.Move, 1)), Climb: max(-1, min(d.Climb, 1)), Jump: d.Jump, Drop: d.Drop, Dash: d.Dash, Up: d.Up.Unit(),
 
-		Speed:       r.setting("Speed", data.Speed, 180*pixel, MaxSpeed),
-		AirControl:  r.optional("AirControl", data.AirControl, 0.65, maxFactor),
-		SlopeCosine: physics.Vec2{X: 1}.Rotate(slope).X,
-		Step:        min(r.optional("StepHeight", data.StepHeight, size.Y/4, MaxCoordinate), 4*size.Y),
-		Snap:        min(r.optional("SnapDistance", data.SnapDistance, size.Y/4, MaxCoordinate), 4*size.Y),
-		Strength:    r.optional("Strength", data.Strength, 3, maxFactor),
+		Speed: d.Speed, RunUp: math.Inf(1), AirControl: on(d.AirControl),
+		SlopeCosine: physics.Vec2{X: 1}.Rotate(d.MaxSlope + 1e-4).X, // ground at the very limit is walkable, whatever the rounding
+		Step:        on(d.StepHeight), Snap: on(d.SnapDistance), Strength: on(d.Strength),
 
-		JumpHeight:     r.optional("JumpHeight", data.JumpHeight, 64*pixel, MaxCoordinate),
-		JumpCut:        r.optional("JumpCut", data.JumpCut, 0.5, 1),
-		CoyoteTime:     r.optional("CoyoteTime", data.CoyoteTime, 0.1, maxDuration),
-		JumpBuffer:     r.optional("JumpBuffer", data.JumpBuffer, 0.1, maxDuration),
-		Corner:         min(r.optional("CornerCorrection", data.CornerCorrection, size.X/3, MaxCoordinate), 4*size.X),
-		MaxFall:        r.optional("MaxFallSpeed", data.MaxFallSpeed, 1200*pixel, MaxSpeed),
-		WallSlideSpeed: r.optional("WallSlideSpeed", data.WallSlideSpeed, 0, MaxSpeed),
-		AirJumps:       int64(data.AirJumps), WallJump: data.WallJump,
+		JumpHeight: on(d.JumpHeight), JumpCut: on(d.JumpCut), CoyoteTime: on(d.CoyoteTime), JumpBuffer: on(d.JumpBuffer),
+		Corner: on(d.CornerCorrection), MaxFall: cmp.Or(on(d.MaxFallSpeed), math.Inf(1)), WallSlideSpeed: on(d.WallSlideSpeed),
+		AirJumps: int64(d.AirJumps), WallJump: d.WallJump,
 
-		RunUp: math.Inf(1),
+		Abilities: character.Abilities{
+			ClimbSpeed: on(d.ClimbSpeed), SwimSpeed: on(d.SwimSpeed), DashSpeed: d.DashSpeed, DashTime: on(d.DashTime),
+			Fade: on(d.FadeRate), Fades: d.FadeRate != 0, WindDrift: on(d.WindDrift), TurnSpeed: d.TurnSpeed, FeelFriction: d.FeelFriction,
+		},
 	}
-	if seconds := r.optional("RunUpTime", data.RunUpTime, 0.1, maxDuration); seconds > 0 {
-		c.RunUp = c.Speed / seconds
-	}
-	if c.MaxFall == 0 {
-		c.MaxFall = math.Inf(1)
+	if d.RunUpTime > 0 {
+		c.RunUp = d.Speed / d.RunUpTime
 	}
 	return c
 }
 
-// setting checks that a field is from 0 to most, and returns it, or standard in place of 0.
-func (r *reader) setting(name string, x, standard, most float64) float64 {
-	if !(x >= 0 && x <= most) {
-		r.badField(name, x, fmt.Sprintf("from 0 to %g", most))
+// setting checks that a field is from 0 to most, and puts standard in place of 0.
+func (r *reader) setting(name string, x *float64, standard, most float64) {
+	if !(*x >= 0 && *x <= most) {
+		r.badField(name, *x, fmt.Sprintf("from 0 to %g", most))
 	}
-	if x == 0 {
-		return standard
-	}
-	return x
+	*x = cmp.Or(*x, standard)
 }
 
-// optional is like setting, for a field that may also be Off, for which it returns 0.
-func (r *reader) optional(name string, x, standard, most float64) float64 {
-	if x == components.Off {
-		return 0
+// optional is like setting, for a field that may also be Off.
+func (r *reader) optional(name string, x *float64, standard, most float64) {
+	if !(*x >= 0 && *x <= most) && *x != components.Off {
+		r.badField(name, *x, fmt.Sprintf("from 0 to %g, or components.Off", most))
 	}
-	if !(x >= 0 && x <= most) {
-		r.badField(name, x, fmt.Sprintf("from 0 to %g, or components.Off", most))
-	}
-	return r.setting(name, x, standard, most)
+	*x = cmp.Or(*x, standard)
 }
 
 func (r *reader) badField(name string, x float64, allowed string) {
@@ -119,10 +159,15 @@ func (w *World) publishCharacters() {
 	for i := range w.engine.Characters.Rows {
 		state := &w.engine.Characters.Rows[i]
 		at := w.bodies.locations[state.Body]
-		column := w.bodies.byArchetype[at.archetype].character
-		for _, data := range [2]*components.CharacterData{column.live[at.row], &column.seen[at.row]} {
+		t := w.bodies.byArchetype[at.archetype]
+		if state.Controls.TurnSpeed != 0 && t.rotation != nil {
+			putNumber(t.rotation.live[at.row], &t.rotation.seen[at.row], w.engine.Bodies.State[state.Body].Angle)
+		}
+		for _, data := range [2]*components.CharacterData{t.character.live[at.row], &t.character.seen[at.row]} {
 			data.Grounded, data.Ground, data.GroundNormal = state.Ground != 0, donburi.Null, state.Normal
 			data.Wall, data.Ceiling, data.Crushed = int(state.Wall), state.Ceiling, state.Crushed
+			data.GroundCell, data.GroundKind, data.CurrentUp = cellOf(state.GroundTile), state.GroundTile.Kind, state.LastUp
+			data.Climbing, data.Swimming, data.Dashing = state.Climbing, state.Swimming, state.Dashing > 0
 			if data.Grounded {
 				data.Ground = donburi.Entity(state.GroundOwner)
 			}

@@ -76,6 +76,7 @@ func (w *World) locateOutputs(copied bool) {
 		t := w.bodies.byArchetype[table.archetype]
 		if t.character != nil {
 			t.character.locate(copied)
+			t.rotation.locate(copied)
 		}
 		if t.attached != nil {
 			t.position.locate(copied)

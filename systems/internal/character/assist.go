@@ -9,54 +9,114 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// stepUp lifts the character over a step that it would hit within travel, and reports whether it did.
-// It casts the shape up, forward and down, and sets Shift to the lift that this shows to be needed.
+// stepUp lifts the character over the steps that it would hit within travel, and reports whether there were any.
+// It sets Shift to the lift that is needed. ground is nil if the character is in the air.
 func (c *controller) stepUp(ground *touch, travel physics.Vec2) bool {
+	first, ok := c.findStep(c.Position, ground, travel)
+	if !ok {
+		return false
+	}
+	c.Shift = c.up.Scale(first.lift)
+	if first.left.Length() > c.lengths.Graze {
+		c.climbStairs(first, travel)
+	}
+	return true
+}
+
+// climbStairs adds to Shift the steps that follow the first within travel, as far as the character has room to run level at their height.
+func (c *controller) climbStairs(last step, travel physics.Vec2) {
+	start, shift := c.Position, c.Shift
+	near := c.obstacles
+	c.obstacles = c.spare
+	for range tuning.MostSteps {
+		done, tread := travel.Sub(last.left), touch{point: last.tread, corner: true}
+		c.Position = start.Add(shift).Add(done)
+		c.findObstacles(travel.Length() + c.Controls.Step + c.lengths.Pixel)
+		next, ok := c.findStep(c.Position, &tread, last.left)
+		if !ok {
+			break
+		}
+		// It is lifted where it stands, so the way up from there and the way across must both be clear.
+		higher, skin := shift.AddScaled(c.up, next.lift), float64(2*c.lengths.Touch)
+		c.Position = start.AddScaled(higher, 0.5)
+		c.findObstacles(higher.Length() + travel.Length())
+		up, _ := c.sweep(start, higher)
+		across, _ := c.sweep(start.Add(higher), done)
+		if (1-up)*higher.Length() > skin || (1-across)*done.Length() > skin {
+			break
+		}
+		shift, last = higher, next
+	}
+	c.Position, c.Shift = start, shift
+	c.obstacles, c.spare = near, c.obstacles
+}
+
+// step is one that a character can get over.
+type step struct {
+	lift  float64
+	tread physics.Vec2 // a point on it
+	left  physics.Vec2 // the part of the travel that something else then stops
+}
+
+// findStep returns the step that the character would hit from a position within travel. It casts the shape up, forward and down.
+func (c *controller) findStep(from physics.Vec2, ground *touch, travel physics.Vec2) (found step, ok bool) {
 	l := c.lengths
 	length := travel.Length()
 	if length < l.Graze {
-		return false
+		return found, false
 	}
 	ahead := travel.Scale(max(length+l.Slop, l.Pixel) / length)
-	blocked, wall := c.sweep(c.Position, ahead)
+	blocked, wall := c.sweep(from, ahead)
 	if wall.obstacle == nil || blocked*ahead.Length() > length+float64(2*l.Touch) {
-		return false
+		return found, false
 	}
-	if c.walkable(wall.normal) && c.floor == ground.normal || wall.normal.Dot(c.up) < -tuning.UprightSine {
-		return false // a slope is run up, and an overhang is no step
+	if c.walkable(wall.normal) && (ground == nil || c.floor == ground.normal) || wall.normal.Dot(c.up) < -tuning.UprightSine {
+		return found, false // a slope is run up, and an overhang is no step
 	}
-	step, skin := max(c.Controls.Step, l.Slop), float64(2*l.Touch)
-	room := step + float64(2*skin)
-	free, _ := c.sweep(c.Position, c.up.Scale(room))
+	highest, skin := max(c.Controls.Step, l.Slop), float64(2*l.Touch)
+	room := highest + float64(2*skin)
+	free, _ := c.sweep(from, c.up.Scale(room))
 	room = float64(room*free) - skin
 	if room < skin {
-		return false
+		return found, false
 	}
-	raised := c.Position.AddScaled(c.up, room)
-	free, _ = c.sweep(raised, ahead)
-	if (free-blocked)*ahead.Length() < skin {
-		return false
+	var fallen float64
+	var tread touch
+	// A round foot that is raised by a whole step may pass several short treads, and come down too high.
+	for try := 1; ; try++ {
+		raised := from.AddScaled(c.up, room)
+		free, _ = c.sweep(raised, ahead)
+		if (free-blocked)*ahead.Length() < skin {
+			return found, false
+		}
+		fallen, tread = c.sweep(raised.AddScaled(ahead, free), c.up.Scale(-room))
+		if tread.obstacle == nil || c.heightOf(tread.point, ground) <= highest+float64(2*skin) {
+			break
+		}
+		if !tread.corner || try == tuning.StepTries {
+			return found, false
+		}
+		room /= 2
 	}
 	ahead = ahead.Scale(free)
-	fallen, tread := c.sweep(raised.Add(ahead), c.up.Scale(-room))
 	if tread.obstacle != nil {
-		if !c.walkable(tread.normal) && (!tread.corner || !c.hasTread(&tread, l)) || c.heightOf(tread.point, ground) > step+float64(2*skin) {
-			return false
+		if !c.walkable(tread.normal) && (!tread.corner || !c.hasTread(&tread, l)) {
+			return found, false
 		}
+		found.tread, found.left = tread.point, travel.Scale(max(1-ahead.Length()/length, 0))
 	}
-	lift := min(float64(room*(1-fallen))+skin, room)
-	free, _ = c.sweep(c.Position.AddScaled(c.up, lift), ahead)
+	found.lift = min(float64(room*(1-fallen))+skin, room)
+	free, _ = c.sweep(from.AddScaled(c.up, found.lift), ahead)
 	if (1-free)*ahead.Length() > skin {
-		lift = room
+		found.lift = room
 	}
-	c.Shift = c.up.Scale(lift)
-	return true
+	return found, true
 }
 
 // heightOf returns how far a point lies above the line along which the character's feet are running.
 func (c *controller) heightOf(point physics.Vec2, ground *touch) float64 {
 	height := math.Inf(-1)
-	if ground.corner {
+	if ground != nil && ground.corner {
 		return point.Sub(ground.point).Dot(c.up)
 	}
 	for i := range c.outline {

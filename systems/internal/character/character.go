@@ -10,14 +10,17 @@ package character
 import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Controls is what the game asks of a character, with the defaults filled in. A
 // feature that is off is 0, and a rate or a limit that is off is infinite.
 type Controls struct {
-	Move       float64
-	Jump, Drop bool
+	Move, Climb      float64
+	Jump, Drop, Dash bool
+	Up               physics.Vec2 // a unit vector, or zero
 
 	Speed, RunUp, AirControl float64 // RunUp is an acceleration
 	SlopeCosine              float64
@@ -29,6 +32,17 @@ type Controls struct {
 	MaxFall, WallSlideSpeed float64
 	AirJumps                int64
 	WallJump                bool
+
+	Abilities
+}
+
+// Abilities is the tuning that a version 1 snapshot lacks. It is zero only after such a one has been restored.
+type Abilities struct {
+	ClimbSpeed, SwimSpeed float64
+	DashSpeed, DashTime   float64
+	// Fade is the deceleration of speed beyond Speed, if Fades is set.
+	Fade, WindDrift, TurnSpeed float64
+	Fades, FeelFriction        bool
 }
 
 // Memory is all that a character remembers from one tick to the next.
@@ -54,6 +68,14 @@ type Memory struct {
 	Rising         bool // it is in a jump that releasing the button may still cut short
 	Ceiling        bool
 	Crushed        bool
+
+	GroundTile event.Tile
+	LastUp     physics.Vec2
+	// Dashing is the seconds left of its dash, and Facing the sign of its last Move, which that follows.
+	Dashing, Facing float64
+	// DashHeld is like JumpHeld. DashUsed says that it has dashed since it last stood, climbed or swam.
+	DashHeld, DashUsed bool
+	Climbing, Swimming bool
 }
 
 // Character is the controller of one body.
@@ -73,13 +95,20 @@ type tickState struct {
 	topDown      bool    // the world is seen from above, so nothing is ground or ceiling
 	weight       float64 // its acceleration against up; 0 if it is weightless
 	passesOneWay bool    // one-way surfaces let it through
+	ambient      force.Ambient
+	// turnedGravity is what to add to its gravity, for that to point against the Up that the game has set.
+	turnedGravity physics.Vec2
+	move          float64 // its Move or, in a dash, the direction of that
 
 	walking    bool         // it follows the ground
 	stood      bool         // it began the tick on the ground, and did not leave on purpose
 	landed     bool         // it has had its Landed event
 	hitCeiling bool         // in an impact
 	floor      physics.Vec2 // the normal of the ground that it follows
-	run        float64      // its own acceleration along Heading
+	topsOut    bool         // its climb ends at the top of the ladder
+	// For a weightless character: the velocity that it began the tick with, and the normal of the last wall that turned it aside.
+	wish, lastWall physics.Vec2
+	run            float64 // its own acceleration along Heading
 
 	// While it pushes something: its push as an acceleration, how many times its own mass there is to move, and its speed as the tick began.
 	push, loadRatio, startSpeed float64

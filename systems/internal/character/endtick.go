@@ -16,7 +16,15 @@ func (c *controller) endTick() {
 	l := c.lengths
 	in := &c.Controls
 	moved := c.Position.Sub(c.bodies.Motion[c.Body].Origin.Center)
-	c.findObstacles(c.snapReach(moved) + max(in.Step, in.Snap))
+	reach := c.snapReach(moved) + max(in.Step, in.Snap)
+	if c.areas.Len() > 0 {
+		reach += max(-moved.Dot(c.up), 0) // it may have fallen past the top of a ladder
+	}
+	c.findObstacles(reach)
+	if c.Climbing {
+		c.leaveLadder()
+	}
+	c.landOnLadder(moved)
 	c.findTouches()
 	following := c.walking && !c.knockedOff()
 	ground := c.findGround(2*l.Touch, following)
@@ -30,6 +38,12 @@ func (c *controller) endTick() {
 	if ground != nil && !following && !c.stood && !c.landed && c.aboutToLand(ground) {
 		ground = nil
 	}
+	if c.Climbing && ground != nil && !ground.ladder && in.Climb <= 0 {
+		c.Climbing = false
+	}
+	if c.Climbing {
+		ground = nil
+	}
 	c.Resistance = 0
 	if c.push != 0 {
 		gained := (c.Velocity.Dot(c.Heading) - c.startSpeed) / c.dt
@@ -40,6 +54,7 @@ func (c *controller) endTick() {
 		c.stand(ground, snapped)
 	} else {
 		c.Ground, c.GroundOwner, c.Normal = 0, 0, physics.Vec2{}
+		c.GroundTile = event.Tile{}
 		if following {
 			c.Coyote = in.CoyoteTime
 		}
@@ -152,6 +167,7 @@ func (c *controller) stand(ground *touch, snapped bool) {
 		c.bodies.MarkChanged(c.Body)
 	}
 	c.Ground, c.GroundOwner, c.Normal = ground.Serial, ground.Owner, ground.normal
+	c.GroundTile = ground.tile
 	if !c.walkable(ground.normal) {
 		c.Normal = floor
 	}

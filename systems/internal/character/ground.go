@@ -26,7 +26,7 @@ func (c *controller) findGround(within float64, following bool) *touch {
 		}
 	}
 	var best *touch
-	bestScore, heading := math.Inf(-1), c.right.Scale(sign(c.Controls.Move))
+	bestScore, heading := math.Inf(-1), c.right.Scale(sign(c.move))
 	for i := range c.touches {
 		t := &c.touches[i]
 		if t.gap > max(nearest, 0)+float64(2*l.Touch) || !supports(t) {
@@ -95,7 +95,7 @@ func (ch *Character) hasTread(t *touch, l *tuning.Lengths) bool {
 // floorOf returns the normal to run along on the ground t. A round foot
 // crosses a corner level, so that a ledge does not throw it downward.
 func (ch *Character) floorOf(t *touch) physics.Vec2 {
-	if t.corner && (!ch.walkable(t.normal) || t.normal.Dot(ch.right)*ch.Controls.Move >= 0) {
+	if t.corner && (!ch.walkable(t.normal) || t.normal.Dot(ch.right)*ch.move >= 0) {
 		return ch.up
 	}
 	return t.normal

@@ -48,6 +48,9 @@ func (c *controller) onImpact(hit *ccd.Hit) {
 			c.Rising = false
 		}
 	case c.weight == 0:
+		if otherKind != body.Dynamic {
+			c.stopInCorner(hit, groundVelocity)
+		}
 	case c.walkable(normal):
 		heading := c.along(normal)
 		velocity := groundVelocity.AddScaled(heading, relative.Dot(c.Heading)).AddScaled(normal, -closing)
@@ -64,6 +67,26 @@ func (c *controller) onImpact(hit *ccd.Hit) {
 		c.run = 0
 		c.redirect(hit, path.Velocity.AddScaled(c.Heading, own/against), acceleration)
 	}
+}
+
+// noteWish remembers, for stopInCorner, how a weightless character begins the tick.
+func (c *controller) noteWish() {
+	c.wish = c.Velocity
+	for i := range c.touches {
+		if t := &c.touches[i]; t.fixed && t.gap <= 2*c.lengths.Touch && t.normal.Dot(c.wish) < c.lastWall.Dot(c.wish) {
+			c.lastWall = t.normal
+		}
+	}
+}
+
+// stopInCorner stops a weightless character that one wall has turned into another, if that would turn it back into the first.
+// A free body would coast out of a blunt corner along the second wall, and a driven one would then shuttle between the two.
+func (c *controller) stopInCorner(hit *ccd.Hit, wallVelocity physics.Vec2) {
+	wish := c.wish.Sub(wallVelocity)
+	if along := wish.Sub(wish.Project(hit.Normal)); wish.Dot(hit.Normal) < 0 && along.Dot(c.lastWall) < -c.lengths.Creep {
+		c.redirect(hit, wallVelocity, physics.Vec2{})
+	}
+	c.lastWall = hit.Normal
 }
 
 // unloadGround clears the forces from the ground that the character is leaving for that of another

@@ -41,7 +41,9 @@ func (c *controller) takeOff(ground *touch, pressed bool) bool {
 	switch {
 	case ground != nil:
 		height -= max(min(ground.gap, 0), -c.lengths.Slop)
-	case c.Coyote > tuning.TimerEpsilon:
+	case c.Climbing:
+		across = c.GroundVelocity.Dot(c.right) + float64(in.Move*in.Speed)
+	case c.Swimming, c.Coyote > tuning.TimerEpsilon:
 	case in.WallJump && (wall != nil || c.WallCoyote > tuning.TimerEpsilon):
 		away := -float64(c.LastWall)
 		from = wall
@@ -59,7 +61,8 @@ func (c *controller) takeOff(ground *touch, pressed bool) bool {
 	}
 	speed := math.Sqrt(2 * c.weight * height)
 	c.Velocity = c.right.Scale(across).AddScaled(c.up, speed+max(c.GroundVelocity.Dot(c.up), 0))
-	c.Rising = true
+	c.Rising, c.Climbing = true, false
+	c.Dashing = 0
 	c.Buffer, c.Coyote, c.WallCoyote = 0, 0, 0
 	c.bodies.Wake(c.Body)
 	c.emit(event.Jumped, from, 0, speed)

@@ -18,6 +18,8 @@ import (
 // surroundings are those of the one character that is being worked on.
 type surroundings struct {
 	obstacles   []obstacle // in order of creation
+	ladders     []obstacle // those that are, even while it passes one-way surfaces
+	spare       []obstacle // for looking further without disturbing the touches
 	touches     []touch
 	wedgeGround touch // what groundInWedge returns
 	nearby      []collider.ID
@@ -32,6 +34,8 @@ type obstacle struct {
 	collider collider.ID
 	body     body.ID // that carries it
 	fixed    bool    // that body is not dynamic
+	ladder   bool    // it is a sensor, which only the controller treats as a one-way floor
+	friction float64
 	box      physics.Bounds
 	side     physics.Vec2 // in its collider's frame, if it is one-way
 	number   uint32       // of the child shape
@@ -52,7 +56,7 @@ func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 func (c *controller) findObstacles(reach float64) {
 	colliders := c.colliders
 	box := c.outlineBounds().Inflate(reach + c.lengths.Margin)
-	c.obstacles = c.obstacles[:0]
+	c.obstacles, c.ladders = c.obstacles[:0], c.ladders[:0]
 	if !(box.Size().LengthSquared() <= math.MaxFloat64) || len(c.outline) == 0 { // a position that has overflowed is reported elsewhere
 		return
 	}
@@ -63,16 +67,20 @@ func (c *controller) findObstacles(reach float64) {
 		return cmp.Compare(colliders.Identity[x].Serial, colliders.Identity[y].Serial)
 	})
 	for _, id := range c.nearby {
-		frame := colliders.Frame(id)
+		frame, ladder := colliders.Frame(id), c.ladderOf(id)
 		c.children = colliders.Of(id).Children(box.ToLocal(frame), c.children[:0])
 		for i := range c.children {
 			child := &c.children[i]
 			o := obstacle{
 				Part: child.Placed(frame), Identity: colliders.Identity[id], collider: id, body: colliders.Carrier(id),
-				fixed: !colliders.Is(id, collider.Dynamic), side: child.Side, number: child.Number, tile: child.Tile,
+				fixed: !colliders.Is(id, collider.Dynamic), side: child.Side, number: child.Number, tile: child.Tile, friction: child.Material.Friction,
 			}
 			o.box = o.Shape.Bounds(o.Pose)
-			if !child.Sensor && o.box.Overlaps(box) && (!o.oneWay() || !c.passesOneWay) && !c.passing(id, o.number) {
+			if ladder.Includes(&colliders.Of(id).Def, child) && o.box.Overlaps(box) {
+				o.ladder, o.fixed, o.side = true, true, o.Pose.Rotation.Undo(c.up)
+				c.ladders = append(c.ladders, o)
+			}
+			if (!child.Sensor || o.ladder) && o.box.Overlaps(box) && (!o.oneWay() || !c.passesOneWay) && !c.passing(id, o.number) {
 				c.obstacles = append(c.obstacles, o)
 			}
 		}
@@ -134,7 +142,7 @@ func (c *controller) touchOf(o *obstacle, own *surface.Part, velocity physics.Ve
 	near := o.box.Inflate(l.Flush)
 	for k := range c.obstacles {
 		next := &c.obstacles[k]
-		if next != o && next.body == o.body && (o.oneWay() || !next.oneWay()) && next.box.Overlaps(near) {
+		if next != o && next.body == o.body && (o.oneWay() || !next.oneWay()) && next.ladder == o.ladder && next.box.Overlaps(near) {
 			c.neighbours = append(c.neighbours, next.Part)
 		}
 	}
@@ -166,7 +174,7 @@ func (c *controller) grazes(t *touch, own *surface.Part) bool {
 	for _, past := range [2]physics.Vec2{t.normal.Perp(), t.normal.PerpBack()} {
 		if surface.Along(&t.Part, own, past, t.point).Depth <= c.lengths.Slop {
 			// A head that a slope is raising does not pass under.
-			return !c.overhead(past) || past.Dot(c.Heading)*c.Controls.Move > -tuning.UprightSine
+			return !c.overhead(past) || past.Dot(c.Heading)*c.move > -tuning.UprightSine
 		}
 	}
 	return false

@@ -12,7 +12,7 @@ func (c *controller) limitRun(run ramp, speed, rate, external float64) ramp {
 	if rate == 0 {
 		return run
 	}
-	gain, wish := (run.end(dt)-speed)/dt-external, sign(c.Controls.Move)
+	gain, wish := (run.end(dt)-speed)/dt-external, sign(c.move)
 	if blocked, loadRatio, most := c.obstruction(wish); !blocked && loadRatio > 1 {
 		// It pushes hard enough to accelerate the load with itself, and to make up for what friction took in
 		// the last tick.

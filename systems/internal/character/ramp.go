@@ -47,3 +47,27 @@ func fall(speed, acceleration, limit, dt float64) ramp {
 	}
 	return approach(free.start, -limit, -acceleration, 0, dt)
 }
+
+// stretches are ramps that follow each other within a tick.
+type stretches struct {
+	last            ramp
+	count           int
+	seconds, travel float64
+	speed           float64 // at the end
+}
+
+func (s *stretches) add(next ramp, seconds float64) {
+	s.last = next
+	s.count++
+	s.seconds += seconds
+	s.travel += next.travel(seconds)
+	s.speed = next.end(seconds)
+}
+
+// joined returns the one ramp that ends in the same place, at the same speed.
+func (s *stretches) joined() ramp {
+	if s.count == 1 {
+		return s.last
+	}
+	return fitRamp(s.travel/s.seconds, s.speed, s.seconds)
+}

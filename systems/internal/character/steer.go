@@ -22,12 +22,10 @@ func (c *controller) steer() {
 	if c.Velocity.Dot(c.up) > c.LastVelocity.Dot(c.up)+l.Creep {
 		c.Rising = false // the game has thrown it
 	}
-	speed := c.Velocity.Length() + in.Speed
-	if pressed || c.Buffer > 0 {
-		speed += math.Sqrt(2 * c.weight * in.JumpHeight)
-	}
 	c.passesOneWay = c.Dropping > tuning.TimerEpsilon
-	c.findObstacles(float64(2*speed*dt) + max(in.Step, c.cornerReach()))
+	c.turnUpright()
+	c.startDash(c.Ground != 0 || c.Climbing || c.Swimming || c.weight == 0)
+	c.findObstacles(c.reachInTick(pressed))
 	c.findTouches()
 	ground := c.startingGround()
 	if ground == nil && c.Position != c.LastPosition { // a teleport leaves the old ground behind
@@ -47,7 +45,13 @@ func (c *controller) steer() {
 	}
 
 	applied := c.forces.Steady(c.bodies.Settings(c.Body)).Add(c.forces.Pushed(c.Body))
-	pressedDown := c.weight > 0 && applied.Dot(c.up) < 0
+	felt := applied.Add(c.turnedGravity)
+	pressedDown := c.weight > 0 && felt.Dot(c.up) < 0
+	c.holdLadder(ground)
+	c.Swimming = c.swims(ground != nil && pressedDown)
+	if c.Climbing || c.Swimming {
+		ground = nil
+	}
 	if ground != nil && pressedDown {
 		c.matchGround(ground)
 	}
@@ -57,21 +61,45 @@ func (c *controller) steer() {
 	}
 	jumped := c.jump(ground, pressed)
 	c.stood = ground != nil && !jumped
-	var acceleration physics.Vec2
 	c.walking = c.stood && pressedDown
-	if c.walking {
-		acceleration = c.walk(ground, applied)
-	} else {
-		acceleration = c.moveInAir(applied)
+	var acceleration physics.Vec2
+	switch {
+	case c.Climbing:
+		c.climb()
+	case c.walking:
+		acceleration = c.walk(ground, felt)
+	case c.Swimming:
+		acceleration = c.swim(felt)
+	default:
+		acceleration = c.moveInAir(felt)
 	}
 	c.forces.Accelerate(c.bodies, c.Body, acceleration.Sub(applied), 0)
+	if c.weight == 0 {
+		c.noteWish()
+	}
 	if c.Shift != (physics.Vec2{}) {
 		c.Position = c.Position.Add(c.Shift)
 		c.pairs.Follow(c.Body) // so that the characters after it find it there
 	}
-	c.Coyote = max(c.Coyote-dt, 0)
-	c.WallCoyote = max(c.WallCoyote-dt, 0)
-	c.Dropping = max(c.Dropping-dt, 0)
+	for _, timer := range [...]*float64{&c.Coyote, &c.WallCoyote, &c.Dropping, &c.Dashing} {
+		*timer = max(*timer-dt, 0)
+	}
+	if c.Dashing < tuning.TimerEpsilon {
+		c.Dashing = 0
+	}
+}
+
+// reachInTick returns how far from the character the controller may have to look as the tick begins.
+func (c *controller) reachInTick(jumpPressed bool) float64 {
+	in := &c.Controls
+	speed := c.Velocity.Length() + in.Speed + float64(c.ambient.Wind.Length()*in.WindDrift)
+	if jumpPressed || c.Buffer > 0 {
+		speed += math.Sqrt(2 * c.weight * in.JumpHeight)
+	}
+	if c.Dashing > 0 {
+		speed += in.DashSpeed
+	}
+	return float64(2*speed*c.dt) + max(in.Step, c.cornerReach())
 }
 
 // startingGround returns what the character stands on as the tick begins, or nil.
@@ -133,18 +161,18 @@ func (c *controller) matchGround(ground *touch) {
 // walk sets the character's starting Velocity on the ground, and returns its acceleration.
 func (c *controller) walk(ground *touch, applied physics.Vec2) physics.Vec2 {
 	dt := c.dt
-	in, heading := &c.Controls, c.Heading
+	heading, rate := c.Heading, c.grip(ground)
 	gravity := c.up.Scale(-c.weight)
 	speed, external := c.Velocity.Sub(c.GroundVelocity).Dot(heading), applied.Sub(gravity).Dot(heading)
-	run := approach(speed, float64(in.Move*in.Speed), in.RunUp, external, dt)
+	run := c.runRamp(speed, gait{top: c.Controls.Speed, rate: rate, external: external})
 	if !c.stepUp(ground, heading.Scale(run.travel(dt))) {
-		run = c.limitRun(run, speed, in.RunUp, external)
+		run = c.limitRun(run, speed, rate, external)
 	}
 	start, acceleration := c.followKinematic(ground)
 	c.Velocity = c.Velocity.AddScaled(heading, run.start-speed).Add(start)
 	c.run = run.acceleration
 	acceleration = acceleration.AddScaled(heading, run.acceleration)
-	if c.Shift != (physics.Vec2{}) || c.floor != ground.normal && run != (ramp{}) {
+	if c.Shift != (physics.Vec2{}) || ground.ladder || c.floor != ground.normal && run != (ramp{}) {
 		return acceleration // it moves level, and is snapped down as the tick ends
 	}
 
@@ -179,7 +207,6 @@ func (c *controller) followKinematic(ground *touch) (start, acceleration physics
 
 // moveInAir sets the character's starting Velocity off the ground, and returns its acceleration.
 func (c *controller) moveInAir(applied physics.Vec2) physics.Vec2 {
-	dt := c.dt
 	in := &c.Controls
 	rate, limit := in.RunUp, math.Inf(1)
 	if c.weight > 0 {
@@ -198,9 +225,16 @@ func (c *controller) moveInAir(applied physics.Vec2) physics.Vec2 {
 	c.Heading = c.right
 	inherited, external := c.GroundVelocity.Dot(c.right), applied.Dot(c.right)
 	speed := c.Velocity.Dot(c.right)
-	run := c.limitRun(approach(speed, inherited+float64(in.Move*in.Speed), rate, external, dt), speed, rate, external)
-	rise := fall(c.Velocity.Dot(c.up), applied.Dot(c.up), limit, dt)
+	run := c.runRamp(speed, gait{base: inherited, top: in.Speed, rate: rate, external: external})
+	c.floor = c.up
+	if c.Dashing == 0 || c.weight == 0 || !c.stepUp(nil, c.right.Scale(run.travel(c.dt))) {
+		run = c.limitRun(run, speed, rate, external)
+	}
+	return c.fly(run, c.riseRamp(c.Velocity.Dot(c.up), applied.Dot(c.up), limit))
+}
 
+// fly sets the starting Velocity of a character that is off the ground from its run and its rise, and returns its acceleration.
+func (c *controller) fly(run, rise ramp) physics.Vec2 {
 	c.Velocity = c.right.Scale(run.start).AddScaled(c.up, rise.start)
 	c.run = run.acceleration
 	acceleration := c.right.Scale(run.acceleration).AddScaled(c.up, rise.acceleration)
@@ -220,7 +254,7 @@ func (c *controller) wall() (found *touch) {
 			t.corner && c.walking && t.normal.Dot(c.up) >= tuning.UprightSine {
 			continue
 		}
-		if found == nil || (t.normal.Dot(c.right)-found.normal.Dot(c.right))*c.Controls.Move < 0 {
+		if found == nil || (t.normal.Dot(c.right)-found.normal.Dot(c.right))*c.move < 0 {
 			found = t
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/ccd"
@@ -42,6 +43,7 @@ type controller struct {
 	contacts  *contact.Store
 	pairs     *broad.Phase
 	forces    *force.Forces
+	areas     *area.Store
 	impacts   *ccd.Phase
 	events    *event.Queue
 	rules     *surface.Rules
@@ -50,10 +52,11 @@ type controller struct {
 
 // NewStore returns an empty store. The caller makes it the Listener of impacts.
 func NewStore(bodies *body.Store, colliders *collider.Store, contacts *contact.Store, pairs *broad.Phase, forces *force.Forces,
-	impacts *ccd.Phase, events *event.Queue, rules *surface.Rules, l *tuning.Lengths,
+	areas *area.Store, impacts *ccd.Phase, events *event.Queue, rules *surface.Rules, l *tuning.Lengths,
 ) *Store {
 	return &Store{controller: controller{
-		bodies: bodies, colliders: colliders, contacts: contacts, pairs: pairs, forces: forces, impacts: impacts, events: events, rules: rules, lengths: l,
+		bodies: bodies, colliders: colliders, contacts: contacts, pairs: pairs, forces: forces, areas: areas,
+		impacts: impacts, events: events, rules: rules, lengths: l,
 	}}
 }
 
@@ -87,7 +90,12 @@ func (s *Store) Control(id body.ID, controls *Controls) {
 	case !found && controls == nil, found && controls != nil && s.Rows[at].Controls == *controls:
 		return
 	case found && controls != nil:
+		old := s.Rows[at].Controls
 		s.Rows[at].Controls = *controls
+		old.Abilities = cmp.Or(old.Abilities, controls.Abilities)
+		if old == *controls {
+			return
+		}
 	case found:
 		s.controller.contacts.ReopenBody(id)
 		s.Rows = slices.Delete(s.Rows, at, at+1)
@@ -111,7 +119,6 @@ func (s *Store) BeginTick(steering bool) {
 			c.Memory = Memory{}
 			continue
 		}
-		c.orient()
 		if c.needsWaking() {
 			c.bodies.Wake(c.Body)
 		}
@@ -122,7 +129,11 @@ func (s *Store) BeginTick(steering bool) {
 // BeginTick, once islands have been woken.
 func (s *Store) Steer() {
 	for i := range s.Rows {
-		switch c := s.controllerFor(&s.Rows[i]); {
+		c := s.controllerFor(&s.Rows[i])
+		if s.steering {
+			c.orient()
+		}
+		switch {
 		case !s.steering:
 		case c.bodies.Status[c.Body].Sleep == body.Awake:
 			c.steer()
@@ -130,7 +141,7 @@ func (s *Store) Steer() {
 			c.walking = true
 			c.stood = true
 			c.floor = c.Normal
-			c.forces.Accelerate(c.bodies, c.Body, c.up.Scale(c.weight).Project(c.along(c.Normal)), 0)
+			c.forces.Accelerate(c.bodies, c.Body, c.up.Scale(c.weight).Project(c.along(c.Normal)).Add(c.turnedGravity), 0)
 		}
 		s.controller.setTraits()
 	}
@@ -153,23 +164,9 @@ func (c *controller) setTraits() {
 	table.SetBits(traits, body.PassesOneWay, c.passesOneWay)
 }
 
-// orient sets the character's axes and weight for a tick.
-func (c *controller) orient() {
-	def := c.bodies.Settings(c.Body)
-	gravity := c.forces.Gravity.Scale(def.GravityScale)
-	down := cmp.Or(gravity, def.Acceleration, c.forces.Gravity)
-	c.topDown = down == physics.Vec2{}
-	c.up = cmp.Or(down, physics.Vec2{Y: 1}).Unit().Neg()
-	c.right = c.up.Perp()
-	if c.right.X < 0 || c.right.X == 0 && c.right.Y < 0 {
-		c.right = c.right.Neg()
-	}
-	c.weight = max(0, -gravity.Add(def.Acceleration).Dot(c.up))
-}
-
 // needsWaking reports whether the character must be awake for this tick.
 func (c *controller) needsWaking() bool {
-	if c.Controls.Move != 0 || c.Heading == (physics.Vec2{}) { // with no Heading it has never been steered
+	if c.Controls.Move != 0 || c.Dashing > 0 || c.Heading == (physics.Vec2{}) { // with no Heading it has never been steered
 		return true
 	}
 	// A kinematic body that it touches may have been edited to move.

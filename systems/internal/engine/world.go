@@ -97,7 +97,7 @@ func New(unitsPerMeter float64) *World {
 	w.impacts = ccd.New(ccd.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Joints: w.Joints, Narrow: w.narrow, Lengths: l, Workers: &w.Workers,
 	})
-	w.Characters = character.NewStore(w.Bodies, w.Colliders, w.Contacts, w.Pairs, &w.Forces, w.impacts, &w.Events, &rules, l)
+	w.Characters = character.NewStore(w.Bodies, w.Colliders, w.Contacts, w.Pairs, &w.Forces, w.Areas, w.impacts, &w.Events, &rules, l)
 	w.impacts.Listener = w.Characters
 	w.Query = query.New(w.Bodies, w.Colliders, w.Pairs, &rules, l)
 	w.Report = report.New(w.Bodies, w.Colliders, w.Contacts, w.Pairs, l)

@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -71,12 +72,48 @@ func (s *State) readCharacters(r *wire.Reader, names Names) {
 	}
 }
 
+func abilityFields(ch *character.Character) [14]*float64 {
+	in := &ch.Controls
+	return [...]*float64{
+		&in.Climb, &in.Up.X, &in.Up.Y, &in.ClimbSpeed, &in.SwimSpeed, &in.DashSpeed, &in.DashTime, &in.Fade, &in.WindDrift, &in.TurnSpeed,
+		&ch.LastUp.X, &ch.LastUp.Y, &ch.Dashing, &ch.Facing,
+	}
+}
+
+// appendAbilities appends what characters need for ladders, water, dashes and any up.
+func appendAbilities(dst []byte, w *engine.World) []byte {
+	for i := range w.Characters.Rows {
+		ch := &w.Characters.Rows[i]
+		fields, in := abilityFields(ch), &ch.Controls
+		dst = append(wire.AppendCount(dst, i), flagsOf(in.Dash, in.Fades, in.FeelFriction, ch.DashHeld, ch.DashUsed, ch.Climbing, ch.Swimming))
+		dst = appendFields(dst, fields[:])
+		for _, number := range [...]int32{ch.GroundTile.Column, ch.GroundTile.Row, ch.GroundTile.Kind} {
+			dst = wire.AppendUint32(dst, uint32(number))
+		}
+	}
+	return dst
+}
+
+func (s *State) readAbilities(r *wire.Reader, size int) {
+	eachListed(r, size, len(s.characters), func(i int) {
+		ch := &s.characters[i]
+		fields, in := abilityFields(ch), &ch.Controls
+		known := unpack(uint32(r.Byte()), &in.Dash, &in.Fades, &in.FeelFriction, &ch.DashHeld, &ch.DashUsed, &ch.Climbing, &ch.Swimming)
+		readFields(r, fields[:])
+		ch.GroundTile = event.Tile{Column: int32(r.Uint32()), Row: int32(r.Uint32()), Kind: int32(r.Uint32())}
+		if !known || !playable(in) || !(ch.Dashing >= 0) {
+			r.Fail("character %d has abilities that are out of range", i)
+		}
+	})
+}
+
 // playable reports whether a tick can be run with these controls.
 func playable(in *character.Controls) bool {
 	const most = 1e9
 	for _, x := range [...]float64{
 		in.Move + 1, in.Speed, in.AirControl, in.SlopeCosine, in.Step, in.Snap, in.Strength,
 		in.JumpHeight, in.JumpCut, in.CoyoteTime, in.JumpBuffer, in.Corner, in.WallSlideSpeed,
+		in.Climb + 1, 2 - in.Up.Length(), in.ClimbSpeed, in.SwimSpeed, in.DashSpeed, in.DashTime, in.Fade, in.WindDrift, in.TurnSpeed,
 	} {
 		if !(x >= 0 && x <= most) {
 			return false

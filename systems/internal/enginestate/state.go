@@ -48,6 +48,7 @@ const (
 	motionsTag
 	jointOptionsTag
 	areasTag
+	abilitiesTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -117,7 +118,7 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 		}
 	}
 	for _, tag := range [...]int{
-		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, exactTag,
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, abilitiesTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -149,6 +150,8 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = appendJointOptions(dst, w)
 		case areasTag:
 			dst = s.appendAreas(dst, w)
+		case abilitiesTag:
+			dst = appendAbilities(dst, w)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
@@ -217,6 +220,8 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readJointOptions(r, size)
 	case areasTag:
 		s.readAreas(r, size)
+	case abilitiesTag:
+		s.readAbilities(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

@@ -27,6 +27,15 @@ type Ambient struct {
 	Angular float64
 	// Afloat says that it is in water, which can hold it still as the ground can.
 	Afloat bool
+
+	// The rest tells a controller what Linear is made of.
+
+	// Reoriented says that an area has changed its gravity, which is then Gravity.
+	Reoriented    bool
+	Gravity, Wind physics.Vec2
+	// Submerged is the share of its area that is under water, and Flow the velocity of that water.
+	Submerged float64
+	Flow      physics.Vec2
 }
 
 // Surroundings gives each body's Ambient. Workers may ask at once for those that were awake as the tick began.

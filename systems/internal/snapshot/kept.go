@@ -91,7 +91,7 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.Joint), Keep("", components.Character), Keep("", components.StartAsleep), Keep("", components.NeverSleep),
 		Keep("", components.OneSided), Keep("", components.Attached), Keep("", components.CenterOfMass), Keep("", components.Inertia),
 		Keep("", components.Density), Keep("", components.Lock), Keep("", components.SpeedLimit), Keep("", components.Disabled),
-		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor),
+		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor), Keep("", components.Ladder),
 	}
 	c := catalogue{world: world}
 	for _, k := range own {

@@ -27,6 +27,22 @@ const (
 	HeadingWeight   = 4
 	SameGroundBonus = 1e-6
 
+	// UsualFriction is that of ground on which a character that feels friction has just its RunUpTime.
+	UsualFriction = 0.6
+	// MostSteps bounds the steps that it climbs in one tick, and StepTries the heights, each half the last, at which it tries one.
+	MostSteps = 64
+	StepTries = 4
+	// A character's shape is not turned by less than LeastTurn radians, so that it can sleep. It turns in at
+	// most TurnSteps, and after each is pushed out of what it overlaps at most ClearingRounds times.
+	LeastTurn      = 1e-4
+	TurnSteps      = 64
+	ClearingRounds = 8
+	// It swims once SwimmingShare of it is under water, and until less than StillSwimmingShare is, so that
+	// the state does not flicker as it bobs. Swimming up raises it until TreadingShare is left under.
+	SwimmingShare      = 0.3
+	StillSwimmingShare = 0.1
+	TreadingShare      = 0.75
+
 	// Two surfaces can crush a character if the cosine between their normals is below
 	// FacingCosine. Below SquarelyCosine it cannot slip out, so any overlap counts.
 	FacingCosine   = -0.3
