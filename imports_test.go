@@ -27,7 +27,7 @@ var engineLayers = [][]string{
 	{"manifold", "surface", "event", "kernel", "direct", "impact", "jointsolver"},
 	{"body", "collider", "force", "solver", "broad", "contact", "joint"},
 	{"overload", "group", "island", "narrow", "overlap", "ccd", "restraint", "area"},
-	{"query", "report", "character"},
+	{"query", "report", "character", "floor"},
 	{"edit", "engine", "enginestate", "enginetest"},
 	{"bridge", "snapshot"},
 }

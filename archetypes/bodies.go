@@ -57,6 +57,11 @@ func Player(shape physics.Shape, options ...Option) Archetype {
 	return Body(shape, Tag(components.Character)).With(options...)
 }
 
+// Walker returns the archetype of a character that is seen from above. It is a [Body] with a Walker.
+func Walker(shape physics.Shape, options ...Option) Archetype {
+	return Body(shape, Tag(components.Walker)).With(options...)
+}
+
 // Tiles returns the archetype of a tile map. It has Position and TileMap. The
 // position that you spawn it at is the top left corner of the grid. Add a Velocity
 // to make it move.

@@ -11,7 +11,7 @@ import (
 )
 
 // Characters makes each dynamic body that has a Shape and a Character run and
-// jump in this tick. List it anywhere before [Integrate], which reads the
+// jump in this tick, and each that has a Walker walk. List it anywhere before [Integrate], which reads the
 // character's input. [Resolve] writes its output.
 //
 // In a tick without this system, a character is an ordinary body with no
@@ -24,3 +24,6 @@ func Characters(game *ecs.ECS) { bridge.Of(game.World).Characters() }
 func CharacterTuning(entry *donburi.Entry) components.CharacterData {
 	return bridge.CharacterTuning(entry)
 }
+
+// WalkerTuning is [CharacterTuning] for a Walker.
+func WalkerTuning(entry *donburi.Entry) components.WalkerData { return bridge.WalkerTuning(entry) }

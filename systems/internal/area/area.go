@@ -24,11 +24,12 @@ type Def struct {
 	Field     Field
 	Attractor Attractor
 	Ladder    Ladder
+	Floor     Floor
 }
 
 // DropZeroSigns turns each -0 into 0, so that Defs which are equal have the same bits.
 func (d *Def) DropZeroSigns() {
-	table.DropZeroSigns(&d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength)
+	table.DropZeroSigns(&d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength, &d.Floor.Velocity.X, &d.Floor.Velocity.Y)
 }
 
 // Water is as in components.WaterData. With a Density of 0 there is none.
@@ -36,6 +37,13 @@ type Water struct {
 	Density, Drag float64
 	Flow          physics.Vec2
 	TileKind      int32
+}
+
+// Floor is as in components.MovingFloorData.
+type Floor struct {
+	Present  bool
+	Velocity physics.Vec2
+	TileKind int32
 }
 
 // Ladder is as in components.LadderData. It has no effect but on a character.

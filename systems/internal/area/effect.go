@@ -80,6 +80,9 @@ func (v *View) Effect(b *Subject) (sum force.Ambient) {
 		if def.Attractor != (Attractor{}) {
 			add(row, &def.Attractor.Scope, pull(def.Attractor.Strength, v.placed[row].frame.Position.Sub(middle), v.seconds), &attraction)
 		}
+		if place := &v.placed[row]; def.Floor.Present && v.holds(row, middle, def.Floor.TileKind) {
+			sum.Floor = place.path.VelocityAt(middle).Add(place.frame.Rotation.Apply(def.Floor.Velocity))
+		}
 		watery = watery || def.Water.Density > 0
 	}
 	gravity = gravity.Add(attraction).Scale(b.GravityScale)

@@ -18,6 +18,11 @@ const (
 	maxStrength         = MaxAcceleration * MaxCoordinate * MaxCoordinate
 )
 
+// hasAreas reports whether the table has a component that makes an area.
+func (t *bodyTable) hasAreas() bool {
+	return t.water != nil || t.field != nil || t.attractor != nil || t.ladder != nil || t.movingFloor != nil
+}
+
 func (r *reader) readArea(t *bodyTable) (def area.Def) {
 	if t.water != nil {
 		def.Water = r.readWater(value(r, t.water, components.WaterData{}))
@@ -33,6 +38,11 @@ func (r *reader) readArea(t *bodyTable) (def area.Def) {
 		r.explain(fmt.Sprintf("%+v", pull), mustBeFrom("its Strength", -maxStrength, maxStrength))
 	}
 	def.Ladder = area.Ladder{Present: t.ladder != nil, TileKind: value(r, t.ladder, components.LadderData{}).TileKind}
+	floor := value(r, t.movingFloor, components.MovingFloorData{})
+	def.Floor = area.Floor{Present: t.movingFloor != nil, Velocity: floor.Velocity, TileKind: floor.TileKind}
+	if !within(floor.Velocity, MaxSpeed) && r.fails("MovingFloor") {
+		r.explain(fmt.Sprintf("%+v", floor), "for its Velocity, "+beyond(MaxSpeed))
+	}
 	def.DropZeroSigns()
 	return def
 }

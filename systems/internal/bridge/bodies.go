@@ -14,6 +14,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/edit"
+	"github.com/tendon2d/tendon/systems/internal/floor"
 )
 
 // objectOf returns what an entity is in the engine, which is zero if it is nothing.
@@ -58,6 +59,9 @@ func (s *bodySet) addTables() {
 		s.byArchetype = append(s.byArchetype, t)
 		if t != nil {
 			s.tables = append(s.tables, t.table)
+		}
+		if t != nil && t.walker != nil {
+			t.walker.take = func(row int, seen, live *components.WalkerData) bool { return s.takeMove(t, row, seen, live) }
 		}
 		if t != nil && t.attached != nil {
 			s.partTables = append(s.partTables, t)
@@ -110,7 +114,9 @@ func (s *bodySet) read(row Row) {
 	var def edit.Def
 	var motion body.State
 	var controls character.Controls
-	present, controlled := !t.disabled, false
+	var walker character.Walker
+	var friction floor.Friction
+	present, controlled, walks := !t.disabled, false, false
 	switch {
 	case t.disabled:
 	case t.attached != nil:
@@ -121,9 +127,15 @@ func (s *bodySet) read(row Row) {
 		if t.character != nil {
 			controls, controlled = s.readControlled(&in, t, &def, &motion, parts)
 		}
+		if t.walker != nil {
+			walker, walks = s.readWalker(&in, t, &def, &motion, parts)
+		}
+		if !controlled && !walks {
+			friction = in.readFloorFriction(t)
+		}
 	}
 	var effects area.Def
-	if !t.disabled && (t.water != nil || t.field != nil || t.attractor != nil || t.ladder != nil) {
+	if !t.disabled && t.hasAreas() {
 		effects = in.readArea(t)
 	}
 	if !s.endRow(t.table, &in) || !present {
@@ -151,6 +163,11 @@ func (s *bodySet) read(row Row) {
 		sim.Control(*o, &controls)
 	} else {
 		sim.Control(*o, nil)
+	}
+	if walks {
+		sim.SetTopDown(*o, &walker, friction)
+	} else {
+		sim.SetTopDown(*o, nil, friction)
 	}
 	setLocation(&s.locations, o.Body, location{row.Archetype, row.Index})
 }

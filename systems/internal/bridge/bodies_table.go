@@ -35,6 +35,9 @@ type bodyTable struct {
 	field                                   *column[components.FieldData]
 	attractor                               *column[components.AttractorData]
 	ladder                                  *column[components.LadderData]
+	movingFloor                             *column[components.MovingFloorData]
+	walker                                  *column[components.WalkerData]
+	floorFriction, sideFriction             *column[float64]
 }
 
 // newBodyTable returns the table for an archetype, or nil if its entities are not bodies.
@@ -80,6 +83,7 @@ func (t *bodyTable) addSurface() {
 		t.field = addColumn(t.table, components.Field)
 		t.attractor = addColumn(t.table, components.Attractor)
 		t.ladder = addColumn(t.table, components.Ladder)
+		t.movingFloor = addColumn(t.table, components.MovingFloor)
 	}
 }
 
@@ -108,9 +112,12 @@ func (t *bodyTable) addMotion() {
 		t.torque = addColumn(t.table, components.Torque)
 		t.gravityScale = addColumn(t.table, components.GravityScale)
 		t.character = addColumn(t.table, components.Character)
+		t.walker = addColumn(t.table, components.Walker)
+		t.floorFriction = addColumn(t.table, components.FloorFriction)
+		t.sideFriction = addColumn(t.table, components.SideFriction)
 	}
 	// Without a Shape, it is a character only while it has solid parts.
-	if t.has(components.Rotation) && (t.character == nil || t.shape == nil) {
+	if t.has(components.Rotation) && (t.character == nil && t.walker == nil || t.shape == nil) {
 		t.spin = addColumn(t.table, components.AngularVelocity)
 	}
 }

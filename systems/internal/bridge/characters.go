@@ -4,7 +4,6 @@ package bridge
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/yohamta/donburi"
@@ -25,7 +24,7 @@ const (
 // they need. It then clears the body's Material and its spin, because a character has no friction or bounce, and never turns.
 func (s *bodySet) readControlled(in *reader, t *bodyTable, def *edit.Def, motion *body.State, parts []donburi.Entity) (character.Controls, bool) {
 	data := value(in, t.character, components.CharacterData{})
-	size, solid := s.world.characterSize(&data, def.Shape, t.shape != nil, motion.Angle, parts)
+	size, solid := s.world.outlineSize(def.Shape, t.shape != nil, uprightAngle(&data, motion.Angle), parts)
 	if !solid {
 		return character.Controls{}, false
 	}
@@ -33,18 +32,24 @@ func (s *bodySet) readControlled(in *reader, t *bodyTable, def *edit.Def, motion
 	if in.bad != "" {
 		return character.Controls{}, true
 	}
+	fields := settings{in, "Character"}
 	if data.TurnSpeed != 0 && t.rotation == nil {
-		in.badField("TurnSpeed", data.TurnSpeed, "0, unless the entity has a Rotation")
+		fields.badField("TurnSpeed", data.TurnSpeed, "0, unless the entity has a Rotation")
 	}
-	in.fillDefaults(&data, size, s.world.engine.Lengths.Pixel)
+	fields.fillCharacter(&data, size, s.world.engine.Lengths.Pixel)
 	return controlsOf(&data), true
 }
 
-// characterSize returns the width and height of a character's shape or, if it has none, of its solid parts. It reports whether there are any.
-func (w *World) characterSize(data *components.CharacterData, shape physics.Shape, hasShape bool, angle float64, parts []donburi.Entity) (size physics.Vec2, solid bool) {
-	if data.TurnSpeed != 0 { // it will stand upright, whichever way that is
-		angle = 0
+// uprightAngle returns the angle at which a character is measured. One that turns will stand upright, whichever way that is.
+func uprightAngle(data *components.CharacterData, angle float64) float64 {
+	if data.TurnSpeed != 0 {
+		return 0
 	}
+	return angle
+}
+
+// outlineSize returns the width and height of a shape or, if there is none, of the solid parts. It reports whether there are any.
+func (w *World) outlineSize(shape physics.Shape, hasShape bool, angle float64, parts []donburi.Entity) (size physics.Vec2, solid bool) {
 	frame := physics.Pose{}.Turned(angle)
 	box, first := shape.Bounds(frame), true
 	solid = hasShape || w.solidOutline(parts, func(shape physics.Shape, m mount) {
@@ -64,21 +69,17 @@ func CharacterTuning(entry *donburi.Entry) components.CharacterData {
 		return components.CharacterData{}
 	}
 	w, data := Of(entry.World), components.Character.GetValue(entry)
-	size, _ := w.characterSize(&data, ValueOf(entry, components.Shape), entry.HasComponent(components.Shape), ValueOf(entry, components.Rotation), w.partsThatCount(entry))
-	(&reader{}).fillDefaults(&data, size, w.engine.Lengths.Pixel)
+	size, _ := w.outlineSize(ValueOf(entry, components.Shape), entry.HasComponent(components.Shape), uprightAngle(&data, ValueOf(entry, components.Rotation)), w.partsThatCount(entry))
+	(&settings{&reader{}, "Character"}).fillCharacter(&data, size, w.engine.Lengths.Pixel)
 	return data
 }
 
-// fillDefaults checks the data of a character of some size, and puts the value in force in each field of its tuning. One that is Off stays so.
-func (r *reader) fillDefaults(d *components.CharacterData, size physics.Vec2, pixel float64) {
-	for _, input := range [...]struct {
-		name  string
-		value float64
-	}{{"Move", d.Move}, {"Climb", d.Climb}, {"Up.X", d.Up.X}, {"Up.Y", d.Up.Y}} {
-		if !(math.Abs(input.value) <= math.MaxFloat64) {
-			r.badField(input.name, input.value, "finite")
-		}
-	}
+// fillCharacter checks the data of a character of some size, and puts the value in force in each field of its tuning. One that is Off stays so.
+func (r *settings) fillCharacter(d *components.CharacterData, size physics.Vec2, pixel float64) {
+	r.input("Move", d.Move)
+	r.input("Climb", d.Climb)
+	r.input("Up.X", d.Up.X)
+	r.input("Up.Y", d.Up.Y)
 	if d.AirJumps < 0 {
 		r.badField("AirJumps", float64(d.AirJumps), "0 or more")
 	}
@@ -109,11 +110,10 @@ func (r *reader) fillDefaults(d *components.CharacterData, size physics.Vec2, pi
 
 // controlsOf returns the controls for data whose defaults have been filled in.
 func controlsOf(d *components.CharacterData) character.Controls {
-	on := func(x float64) float64 { return max(x, 0) } // Off is 0
-	c := character.Controls{
+	return character.Controls{
 		Move: max(-1, min(d.Move, 1)), Climb: max(-1, min(d.Climb, 1)), Jump: d.Jump, Drop: d.Drop, Dash: d.Dash, Up: d.Up.Unit(),
 
-		Speed: d.Speed, RunUp: math.Inf(1), AirControl: on(d.AirControl),
+		Speed: d.Speed, RunUp: runUp(d.Speed, d.RunUpTime), AirControl: on(d.AirControl),
 		SlopeCosine: physics.Vec2{X: 1}.Rotate(d.MaxSlope + 1e-4).X, // ground at the very limit is walkable, whatever the rounding
 		Step:        on(d.StepHeight), Snap: on(d.SnapDistance), Strength: on(d.Strength),
 
@@ -125,32 +125,6 @@ func controlsOf(d *components.CharacterData) character.Controls {
 			ClimbSpeed: on(d.ClimbSpeed), SwimSpeed: on(d.SwimSpeed), DashSpeed: d.DashSpeed, DashTime: on(d.DashTime),
 			Fade: on(d.FadeRate), Fades: d.FadeRate != 0, WindDrift: on(d.WindDrift), TurnSpeed: d.TurnSpeed, FeelFriction: d.FeelFriction,
 		},
-	}
-	if d.RunUpTime > 0 {
-		c.RunUp = d.Speed / d.RunUpTime
-	}
-	return c
-}
-
-// setting checks that a field is from 0 to most, and puts standard in place of 0.
-func (r *reader) setting(name string, x *float64, standard, most float64) {
-	if !(*x >= 0 && *x <= most) {
-		r.badField(name, *x, fmt.Sprintf("from 0 to %g", most))
-	}
-	*x = cmp.Or(*x, standard)
-}
-
-// optional is like setting, for a field that may also be Off.
-func (r *reader) optional(name string, x *float64, standard, most float64) {
-	if !(*x >= 0 && *x <= most) && *x != components.Off {
-		r.badField(name, *x, fmt.Sprintf("from 0 to %g, or components.Off", most))
-	}
-	*x = cmp.Or(*x, standard)
-}
-
-func (r *reader) badField(name string, x float64, allowed string) {
-	if r.fails("Character") {
-		r.explain(fmt.Sprintf("{%s:%v}", name, x), fmt.Sprintf("its %s must be %s", name, allowed))
 	}
 }
 

@@ -19,6 +19,8 @@ type column[T comparable] struct {
 	rows      []*T // where each value is during a scan
 	live      []*T // where each value is in this tick, if the tick writes it
 	copied    []*T // see locate
+	// take, if set, is offered each change first. If it reports that it has dealt with one, the row is not read.
+	take func(row int, seen, live *T) bool
 }
 
 // scanner is a column of any type.
@@ -71,7 +73,7 @@ func (c *column[T]) scan(from, to int) {
 	t, stored := c.table, c.rows[:to]
 	for i := nextChange(stored, c.seen, from); i < to; i = nextChange(stored, c.seen, i+1) {
 		value := stored[i]
-		if value == nil || *value != c.seen[i] { // a zero with another sign is no edit
+		if value == nil || *value != c.seen[i] && (c.take == nil || !c.take(i, &c.seen[i], value)) { // a zero with another sign is no edit
 			t.mark(i)
 		}
 		if value != nil {

@@ -40,7 +40,8 @@ func ownBodyOf(entry *donburi.Entry) (body physics.Body, center physics.Vec2) {
 			parts = w.partsThatCount(entry)
 		}
 		sum, _ := w.weighFamily(&own, parts)
-		if entry.HasComponent(components.Character) && (entry.HasComponent(components.Shape) || w.solidOutline(parts, func(physics.Shape, mount) {})) {
+		if (entry.HasComponent(components.Character) || entry.HasComponent(components.Walker)) &&
+			(entry.HasComponent(components.Shape) || w.solidOutline(parts, func(physics.Shape, mount) {})) {
 			turns = false
 		}
 		center = sum.center

@@ -43,7 +43,7 @@ func (s *bodySet) readPart(in *reader, t *bodyTable, entity donburi.Entity, def 
 		in.badLink(t, "with the poses of its parents, it puts the part beyond the limits on Position or Rotation")
 	case def.Carrier == body.World:
 		*place = state
-	case s.world.engine.Characters.Of(def.Carrier) != nil:
+	case s.world.engine.Characters.Of(def.Carrier) != nil || s.world.engine.Characters.Walker(def.Carrier) != nil:
 		def.Material.Friction = 0 // it would hold the character back, as its own would
 	}
 	if in.bad == "" {

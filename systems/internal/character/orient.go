@@ -13,9 +13,7 @@ import (
 // orient sets the character's axes and weight for a tick.
 func (c *controller) orient() {
 	def := c.bodies.Settings(c.Body)
-	if c.forces.Areas != nil {
-		c.ambient = *c.forces.Areas.Ambient(c.Body)
-	}
+	c.ambient = *c.forces.AmbientOf(c.Body)
 	gravity := c.forces.Gravity.Scale(def.GravityScale)
 	if c.ambient.Reoriented {
 		gravity = c.ambient.Gravity

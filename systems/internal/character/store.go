@@ -26,6 +26,11 @@ type Store struct {
 	Rows       []Character
 	steering   bool // in this tick
 	controller controller
+
+	walkers table.Sparse[Walker]
+	near    []contact.ID // of one walker
+	ahead   []wall
+	standIn Character // lets a walker use the controller's probes
 }
 
 // controller works on one character at a time. It writes that body's State, path and traits, and adds
@@ -111,6 +116,9 @@ func (s *Store) Control(id body.ID, controls *Controls) {
 // BeginTick begins a tick, in which the characters are steered or not. It wakes those that have something to do.
 func (s *Store) BeginTick(steering bool) {
 	s.steering = steering
+	if steering {
+		s.wakeWalkers()
+	}
 	for i := range s.Rows {
 		c := s.controllerFor(&s.Rows[i])
 		c.tickState = tickState{}
@@ -144,6 +152,9 @@ func (s *Store) Steer() {
 			c.forces.Accelerate(c.bodies, c.Body, c.up.Scale(c.weight).Project(c.along(c.Normal)).Add(c.turnedGravity), 0)
 		}
 		s.controller.setTraits()
+	}
+	if s.steering {
+		s.steerWalkers()
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/floor"
 	"github.com/tendon2d/tendon/systems/internal/island"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -47,6 +48,7 @@ type Editor struct {
 	Contacts   *contact.Store
 	Joints     *joint.Store
 	Characters *character.Store
+	Floor      *floor.Store
 	Pairs      *broad.Phase
 	Islands    *island.Phase
 	Areas      *area.Store
@@ -285,6 +287,8 @@ func (e *Editor) Remove(o Object) {
 func (e *Editor) releaseBody(b body.ID) {
 	if b != body.World {
 		e.Characters.Control(b, nil)
+		e.Characters.ControlWalker(b, nil)
+		e.Floor.Set(b, floor.Friction{})
 		e.RemoveJoint(e.Joints.LockOf(b))
 		e.Joints.Orphan(b)
 	}

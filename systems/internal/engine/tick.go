@@ -48,6 +48,7 @@ func (w *World) Integrate(settings Settings) {
 	w.Islands.Wake()
 	w.Areas.BeginTick()
 	w.Characters.Steer()
+	w.Floor.BeginTick()
 
 	w.Colliders.BeginTick()
 	w.Bodies.Steps.Refining = w.Colliders.Slick > 0

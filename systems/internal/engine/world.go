@@ -19,6 +19,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/floor"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/group"
 	"github.com/tendon2d/tendon/systems/internal/island"
@@ -98,6 +99,7 @@ func New(unitsPerMeter float64) *World {
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Joints: w.Joints, Narrow: w.narrow, Lengths: l, Workers: &w.Workers,
 	})
 	w.Characters = character.NewStore(w.Bodies, w.Colliders, w.Contacts, w.Pairs, &w.Forces, w.Areas, w.impacts, &w.Events, &rules, l)
+	w.Floor = floor.NewStore(w.Bodies, &w.Forces)
 	w.impacts.Listener = w.Characters
 	w.Query = query.New(w.Bodies, w.Colliders, w.Pairs, &rules, l)
 	w.Report = report.New(w.Bodies, w.Colliders, w.Contacts, w.Pairs, l)

@@ -14,11 +14,14 @@ type savedArea struct {
 }
 
 func areaFields(d *area.Def) []*float64 {
-	return []*float64{&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength}
+	return []*float64{
+		&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength,
+		&d.Floor.Velocity.X, &d.Floor.Velocity.Y,
+	}
 }
 
-func areaNumbers(d *area.Def) [6]*int32 {
-	return [...]*int32{&d.Water.TileKind, &d.Field.TileKind, &d.Field.Priority, &d.Attractor.TileKind, &d.Attractor.Priority, &d.Ladder.TileKind}
+func areaNumbers(d *area.Def) [7]*int32 {
+	return [...]*int32{&d.Water.TileKind, &d.Field.TileKind, &d.Field.Priority, &d.Attractor.TileKind, &d.Attractor.Priority, &d.Ladder.TileKind, &d.Floor.TileKind}
 }
 
 func (s *State) appendAreas(dst []byte, w *engine.World) []byte {
@@ -27,7 +30,7 @@ func (s *State) appendAreas(dst []byte, w *engine.World) []byte {
 		if def == nil {
 			continue
 		}
-		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity, def.Ladder.Present)), areaFields(def))
+		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity, def.Ladder.Present, def.Floor.Present)), areaFields(def))
 		for _, number := range areaNumbers(def) {
 			dst = wire.AppendUint32(dst, uint32(*number))
 		}
@@ -39,7 +42,7 @@ func (s *State) readAreas(r *wire.Reader, size int) {
 	eachListed(r, size, len(s.objects), func(place int) {
 		s.areas = append(s.areas, savedArea{place: place})
 		def := &s.areas[len(s.areas)-1].Def
-		known := unpack(uint32(r.Byte()), &def.Field.ReplaceGravity, &def.Attractor.ReplaceGravity, &def.Ladder.Present)
+		known := unpack(uint32(r.Byte()), &def.Field.ReplaceGravity, &def.Attractor.ReplaceGravity, &def.Ladder.Present, &def.Floor.Present)
 		readFinite(r, areaFields(def))
 		for _, number := range areaNumbers(def) {
 			*number = int32(r.Uint32())

@@ -26,6 +26,7 @@ func (s *State) Restore(w *engine.World, owners []uint64) {
 	s.restoreAreas(w)
 	w.Settle()
 	s.restoreCharacters(w, owners)
+	s.restoreTopDown(w)
 	for i := range s.joints {
 		j := s.joints[i]
 		j.Owner = owners[j.Owner]

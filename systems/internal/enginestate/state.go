@@ -49,6 +49,7 @@ const (
 	jointOptionsTag
 	areasTag
 	abilitiesTag
+	topDownTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -67,6 +68,7 @@ type State struct {
 	characters       []savedCharacter
 	contacts         []savedContact
 	areas            []savedArea
+	topDown          []savedTopDown
 	pending          []event.Event
 
 	order, spare  []ranked // the world's objects, in order of creation
@@ -118,7 +120,7 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 		}
 	}
 	for _, tag := range [...]int{
-		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, abilitiesTag, exactTag,
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, abilitiesTag, topDownTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -152,6 +154,8 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = s.appendAreas(dst, w)
 		case abilitiesTag:
 			dst = appendAbilities(dst, w)
+		case topDownTag:
+			dst = s.appendTopDown(dst, w)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
@@ -176,6 +180,7 @@ func (s *State) Read(r *wire.Reader, version uint32, names Names, extent float64
 	s.characters = s.characters[:0]
 	s.contacts = s.contacts[:0]
 	s.areas = s.areas[:0]
+	s.topDown = s.topDown[:0]
 	s.pending = s.pending[:0]
 	if version == 1 {
 		s.readVersion1(r, names, extent)
@@ -222,6 +227,8 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readAreas(r, size)
 	case abilitiesTag:
 		s.readAbilities(r, size)
+	case topDownTag:
+		s.readTopDown(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

@@ -17,8 +17,9 @@ type Forces struct {
 	// Areas is nil unless the world has any.
 	Areas Surroundings
 
-	pushes table.Shared[push] // by body; empty until something is pushed
+	pushes []push // by body; empty until something is pushed
 	pushed []body.ID
+	none   Ambient
 }
 
 // Ambient is what the areas that a body is in add to its acceleration for one tick.
@@ -36,6 +37,8 @@ type Ambient struct {
 	// Submerged is the share of its area that is under water, and Flow the velocity of that water.
 	Submerged float64
 	Flow      physics.Vec2
+	// Floor is the velocity of the moving floor that it is over, in a world that is seen from above.
+	Floor physics.Vec2
 }
 
 // Surroundings gives each body's Ambient. Workers may ask at once for those that were awake as the tick began.
@@ -70,18 +73,26 @@ func (f *Forces) Push(bodies *body.Store, id body.ID, force physics.Vec2, torque
 
 // Accelerate adds to a body's acceleration in the coming tick. A sleeper feels it only if something wakes it.
 func (f *Forces) Accelerate(bodies *body.Store, id body.ID, linear physics.Vec2, angular float64) {
-	f.pushes.Extend(bodies.Rows())
-	old := f.pushes.Get(id)
-	f.pushes.Set(id, push{old.linear.Add(linear), old.angular + angular})
+	table.Extend(&f.pushes, bodies.Rows())
+	old := &f.pushes[id]
+	*old = push{old.linear.Add(linear), old.angular + angular}
 	f.pushed = append(f.pushed, id)
 }
 
 // DropPushes ends what Push and Accelerate have added.
 func (f *Forces) DropPushes() {
 	for _, id := range f.pushed {
-		f.pushes.Clear(id)
+		f.pushes[id] = push{}
 	}
 	f.pushed = f.pushed[:0]
+}
+
+// AmbientOf returns what the areas do to a body, for reading.
+func (f *Forces) AmbientOf(id body.ID) *Ambient {
+	if f.Areas == nil {
+		return &f.none
+	}
+	return f.Areas.Ambient(id)
 }
 
 // Steady returns a body's linear acceleration but for pushes, areas and damping.
@@ -91,8 +102,8 @@ func (f *Forces) Steady(p *body.Settings) physics.Vec2 {
 
 // Pushed returns the linear acceleration that has been added to a body so far, with that of areas.
 func (f *Forces) Pushed(id body.ID) (linear physics.Vec2) {
-	if len(f.pushed) > 0 {
-		linear = f.pushes.Get(id).linear
+	if int(id) < len(f.pushes) {
+		linear = f.pushes[id].linear
 	}
 	if f.Areas != nil {
 		linear = linear.Add(f.Areas.Ambient(id).Linear)
@@ -103,8 +114,8 @@ func (f *Forces) Pushed(id body.ID) (linear physics.Vec2) {
 // Applied returns a body's acceleration so far, but for areas and damping.
 func (f *Forces) Applied(own *body.Settings, id body.ID) (linear physics.Vec2, angular float64) {
 	linear, angular = f.Steady(own), own.OwnAngularAcceleration
-	if len(f.pushed) > 0 {
-		extra := f.pushes.Get(id)
+	if int(id) < len(f.pushes) {
+		extra := &f.pushes[id]
 		linear, angular = linear.Add(extra.linear), angular+extra.angular
 	}
 	return linear, angular
@@ -116,8 +127,8 @@ func (f *Forces) Apply(bodies *body.Store, ids []body.ID) {
 	for _, id := range ids {
 		own, m := bodies.Settings(id), &motions[id]
 		linear, angular := f.Steady(own), own.OwnAngularAcceleration
-		if pushed {
-			extra := f.pushes.Get(id)
+		if pushed && int(id) < len(f.pushes) {
+			extra := &f.pushes[id]
 			linear, angular = linear.Add(extra.linear), angular+extra.angular
 		}
 		if f.Areas != nil {

@@ -92,6 +92,7 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.OneSided), Keep("", components.Attached), Keep("", components.CenterOfMass), Keep("", components.Inertia),
 		Keep("", components.Density), Keep("", components.Lock), Keep("", components.SpeedLimit), Keep("", components.Disabled),
 		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor), Keep("", components.Ladder),
+		Keep("", components.Walker), Keep("", components.FloorFriction), Keep("", components.SideFriction), Keep("", components.MovingFloor),
 	}
 	c := catalogue{world: world}
 	for _, k := range own {
