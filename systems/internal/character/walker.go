@@ -69,7 +69,7 @@ func (s *Store) steerWalkers() {
 		external = external.Add(ambient.Linear)
 		own, way := w.Move.Scale(w.Speed), s.inTheWay(id, w.Move)
 		if way.walls != (physics.Vec2{}) {
-			own = s.easeIntoCorner(own, way.walls)
+			own = s.easeIntoCorner(id, own, way.walls)
 		}
 		if way.headOn && w.Corner > 0 && !way.walkers {
 			s.slipPast(id, w)
@@ -143,7 +143,7 @@ func (s *Store) inTheWay(of body.ID, move physics.Vec2) (way obstruction) {
 		case con.Touches() && m.GapAt(at[0], at[1]) <= c.lengths.Touch:
 			way.walls, way.headOn = way.walls.Add(normal), way.headOn || against > tuning.HeadOnCosine
 		default:
-			s.ahead = append(s.ahead, wall{normal, max(m.GapAt(at[0], at[1]), 0)})
+			s.ahead = append(s.ahead, wall{id, normal, max(m.GapAt(at[0], at[1]), 0)})
 		}
 	}
 	return way
@@ -151,21 +151,32 @@ func (s *Store) inTheWay(of body.ID, move physics.Vec2) (way obstruction) {
 
 // wall is one that a walker does not touch yet.
 type wall struct {
-	normal physics.Vec2 // into it
-	gap    float64
+	contact contact.ID
+	normal  physics.Vec2 // into it
+	gap     float64
 }
 
 // easeIntoCorner returns a walker's own velocity, slowed if the wall that it slides along leads it into a corner that will hold it.
 // At full speed it would coast out of a blunt corner along the other wall, be driven back, and never come to rest.
-func (s *Store) easeIntoCorner(own, touched physics.Vec2) physics.Vec2 {
+func (s *Store) easeIntoCorner(of body.ID, own, touched physics.Vec2) physics.Vec2 {
 	c, share := &s.controller, 1.0
 	sliding := own.Sub(own.Project(touched))
 	for _, next := range s.ahead {
-		if closing := sliding.Dot(next.normal); closing > 0 && own.Sub(own.Project(next.normal)).Dot(touched) > 0 {
+		if closing := sliding.Dot(next.normal); closing > 0 && own.Sub(own.Project(next.normal)).Dot(touched) > 0 && s.juts(of, next.contact, touched.Unit()) {
 			share = min(share, (float64(tuning.CornerApproach*next.gap/c.bodies.Clock.Duration)+c.lengths.Creep)/closing)
 		}
 	}
 	return own.AddScaled(sliding, share-1)
+}
+
+// juts reports whether the other shape of a walker's contact stands out from the wall that it touches, as the next tile of that wall does not.
+func (s *Store) juts(of body.ID, id contact.ID, into physics.Vec2) bool {
+	var own, other surface.Part
+	contacts := s.controller.contacts
+	side, at := int(table.Bit(contacts.Rows[id].Bodies[1] == of)), contacts.Centers(id)
+	contacts.SetPart(&own, id, side, at[side])
+	contacts.SetPart(&other, id, 1-side, at[1-side])
+	return surface.Along(&own, &other, into, at[side].Center).Depth > s.controller.lengths.Slop
 }
 
 // slipPast moves a walker that heads squarely into a wall toward the end of that, if the end is within its Corner.

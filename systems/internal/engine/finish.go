@@ -4,6 +4,8 @@ package engine
 
 // finishFeatures comes once the solver has set every State, and before the events and sleep.
 func (w *World) finishFeatures() {
+	w.Loads.Run()
+	w.narrow.ForgetDecisions()
 	w.Floor.EndTick()
 	w.restraints.Finish()
 	w.Characters.EndTick()

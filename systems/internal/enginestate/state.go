@@ -48,6 +48,8 @@ const (
 	motionsTag
 	jointOptionsTag
 	areasTag
+	loadingsTag
+	decisionsTag
 	abilitiesTag
 	topDownTag
 
@@ -71,11 +73,11 @@ type State struct {
 	topDown          []savedTopDown
 	pending          []event.Event
 
-	order, spare  []ranked // the world's objects, in order of creation
-	placeOfBody   []int32  // by body: its place in order
-	placeOfShape  []int32  // the same by collider
-	ids           []int32
-	exactContacts []byte
+	order, spare             []ranked // the world's objects, in order of creation
+	placeOfBody              []int32  // by body: its place in order
+	placeOfShape             []int32  // the same by collider
+	ids                      []int32
+	exactContacts, decisions []byte // those sections' parts that appendContacts makes
 }
 
 type ranked struct {
@@ -120,7 +122,8 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 		}
 	}
 	for _, tag := range [...]int{
-		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag, abilitiesTag, topDownTag, exactTag,
+		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag,
+		loadingsTag, decisionsTag, abilitiesTag, topDownTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -152,6 +155,10 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = appendJointOptions(dst, w)
 		case areasTag:
 			dst = s.appendAreas(dst, w)
+		case loadingsTag:
+			dst = s.appendLoadings(dst, w)
+		case decisionsTag:
+			dst = append(dst, s.decisions...)
 		case abilitiesTag:
 			dst = appendAbilities(dst, w)
 		case topDownTag:
@@ -225,6 +232,10 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readJointOptions(r, size)
 	case areasTag:
 		s.readAreas(r, size)
+	case loadingsTag:
+		s.readLoadings(r, size)
+	case decisionsTag:
+		s.readDecisions(r, size)
 	case abilitiesTag:
 		s.readAbilities(r, size)
 	case topDownTag:

@@ -91,7 +91,9 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.Joint), Keep("", components.Character), Keep("", components.StartAsleep), Keep("", components.NeverSleep),
 		Keep("", components.OneSided), Keep("", components.Attached), Keep("", components.CenterOfMass), Keep("", components.Inertia),
 		Keep("", components.Density), Keep("", components.Lock), Keep("", components.SpeedLimit), Keep("", components.Disabled),
-		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor), Keep("", components.Ladder),
+		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor),
+		Keep("", components.SeesSensors), Keep("", components.Breakable), Keep("", components.ImpulseTaken),
+		Keep("", components.Ladder),
 		Keep("", components.Walker), Keep("", components.FloorFriction), Keep("", components.SideFriction), Keep("", components.MovingFloor),
 	}
 	c := catalogue{world: world}
