@@ -26,6 +26,7 @@
 //   - Break or damage it: [Breakable], [ImpulseTaken].
 //   - Control its sleep: [StartAsleep], [NeverSleep].
 //   - Build a level: [TileMap].
-//   - Make a character run and jump: [Character].
+//   - Make a character run, jump, climb and swim: [Character], [Ladder].
+//   - See the world from above: [Walker], [FloorFriction], [SideFriction], [MovingFloor].
 //   - Connect two bodies: [Joint].
 package components

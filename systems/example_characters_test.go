@@ -1,10 +1,10 @@
 package systems_test
 
-// A player, and four ways of moving that are built on it. The manual quotes them.
+// A player and a walker. The manual quotes them.
 
 import (
 	"fmt"
-	"slices"
+	"math"
 
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
@@ -58,82 +58,6 @@ func ExampleCharacters() {
 	// grounded: true
 }
 
-// A dash is a few ticks of other tuning, and no gravity.
-func ExampleCharacters_dash() {
-	game := playground()
-	hero := archetypes.Player(physics.Box(12, 24), archetypes.Tag(components.GravityScale)).Spawn(game.World, 0, 100)
-
-	dash := func(dashing bool, facing float64) {
-		character := components.Character.Get(hero)
-		character.Move = facing
-		if dashing {
-			character.Speed, character.RunUpTime = 600, components.Off
-			components.GravityScale.SetValue(hero, 0)
-		} else {
-			character.Speed, character.RunUpTime = 0, 0 // the defaults again
-			components.GravityScale.SetValue(hero, 1)
-		}
-		components.Velocity.SetValue(hero, physics.Vec2{X: 180 * facing})
-	}
-
-	dash(true, 1)
-	for range 10 {
-		game.Update()
-	}
-	printPosition("dashed to", hero)
-	dash(false, 1)
-	for range 30 {
-		game.Update()
-	}
-	printPosition("ran on to", hero)
-	// Output:
-	// dashed to (100, 100)
-	// ran on to (190, 188)
-}
-
-// A ladder is a sensor in which the player has no weight. Its top is a one-way surface.
-func ExampleCharacters_ladder() {
-	game := playground()
-	ladder := archetypes.Trigger(physics.Box(16, 100)).Spawn(game.World, 50, 150).Entity()
-	archetypes.Ground(physics.Box(16, 4), archetypes.Tag(components.OneWay)).Spawn(game.World, 50, 102)
-	hero := archetypes.Player(physics.Box(12, 24), archetypes.Tag(components.GravityScale)).Spawn(game.World, 50, 188)
-
-	var contacts []systems.Contact
-	climbing := false
-	climb := func(vertical float64) { // -1 is up, and 1 down
-		contacts = systems.Touching(game.World, hero.Entity(), contacts[:0])
-		onLadder := slices.ContainsFunc(contacts, func(c systems.Contact) bool { return c.B == ladder })
-		if climbing = onLadder && (climbing || vertical != 0); climbing {
-			components.GravityScale.SetValue(hero, 0)
-			components.Velocity.Get(hero).Y = 90 * vertical
-		} else {
-			components.GravityScale.SetValue(hero, 1)
-		}
-		components.Character.Get(hero).Drop = vertical > 0
-	}
-
-	hold := func(label string, vertical float64, ticks int) {
-		for range ticks {
-			climb(vertical)
-			game.Update()
-		}
-		printPosition(label, hero)
-	}
-	hold("stands at", 0, 1)
-	hold("climbs to", -1, 40)
-	hold("hangs at", 0, 40)
-	hold("climbs to", -1, 27)
-	hold("stands at", 0, 40)
-	hold("climbs down to", 1, 80)
-	// Output:
-	// stands at (50, 188)
-	// climbs to (50, 128)
-	// hangs at (50, 128)
-	// climbs to (50, 88)
-	// stands at (50, 88)
-	// climbs down to (50, 188)
-}
-
 // Crouching swaps two shapes whose origin is at the feet, and standing up needs headroom.
 func ExampleCharacters_crouch() {
 	game := playground()
@@ -165,30 +89,92 @@ func ExampleCharacters_crouch() {
 	// x = 171, crouching: false
 }
 
-// Seen from above there is no gravity. Move steers along x, and the game writes the speed along y.
-func ExampleCharacters_topDown() {
-	game := ecs.NewECS(donburi.NewWorld())
-	systems.Install(game, systems.Config{})
-	archetypes.Ground(physics.Box(20, 400)).Spawn(game.World, 110, 100)
+// A ladder is a sensor with a Ladder. The player stops at its top, and stands there.
+func ExampleCharacters_ladder() {
+	game := playground()
+	hero := archetypes.Player(physics.Box(12, 24)).Spawn(game.World, 100, 188)
+	archetypes.Trigger(physics.Box(16, 96), archetypes.Tag(components.Ladder)).Spawn(game.World, 100, 152)
 
-	const speed = 120
-	hero := archetypes.Player(physics.Circle(8),
-		archetypes.Set(components.Character, components.CharacterData{Speed: speed, RunUpTime: components.Off}),
-	).Spawn(game.World, 0, 0)
-
-	walk := func(stick physics.Vec2) {
-		if stick.Length() > 1 {
-			stick = stick.Unit()
-		}
-		components.Character.Get(hero).Move = stick.X
-		components.Velocity.Get(hero).Y = speed * stick.Y
-	}
-
+	components.Character.Get(hero).Climb = 1 // 1 is up, and -1 down
 	for range 120 {
-		walk(physics.Vec2{X: 1, Y: 1})
 		game.Update()
 	}
-	printPosition("slid along the wall to", hero)
-	// Output:
-	// slid along the wall to (92, 170)
+	printPosition("on top", hero)
+	// Output: on top (100, 92)
+}
+
+// On a planet the player's up points away from the middle, and its shape turns to follow.
+func ExampleCharacters_planet() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{})
+
+	const radius = 100
+	archetypes.Ground(physics.Circle(radius)).Spawn(game.World, 0, 0)
+	archetypes.Trigger(physics.Circle(4*radius),
+		archetypes.Set(components.Attractor, components.AttractorData{Strength: 1800 * radius * radius}),
+	).Spawn(game.World, 0, 0)
+	hero := archetypes.Player(physics.Capsule(12, 24), archetypes.Tag(components.Rotation),
+		archetypes.Set(components.Character, components.CharacterData{Move: 1, TurnSpeed: 10}),
+	).Spawn(game.World, 0, -radius-12)
+
+	for range 120 {
+		game.Update()
+	}
+	character := components.Character.Get(hero)
+	fmt.Println("standing underneath:", character.Grounded && character.CurrentUp.Y > 0.99)
+	// Output: standing underneath: true
+}
+
+// A power-up makes the player a tenth faster than whatever it was.
+func ExampleCharacterTuning() {
+	game := playground()
+	hero := archetypes.Player(physics.Box(12, 24)).Spawn(game.World, 0, 188)
+
+	components.Character.Get(hero).Speed = 1.1 * systems.CharacterTuning(hero).Speed
+
+	fmt.Printf("%.0f\n", components.Character.Get(hero).Speed)
+	// Output: 198
+}
+
+// Seen from above, a walker pushes a crate, which stops when it lets go.
+func ExampleCharacters_walker() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{}) // no gravity
+
+	hero := archetypes.Walker(physics.Circle(8)).Spawn(game.World, 0, 0)
+	crate := archetypes.Body(physics.Box(16, 16), archetypes.Set(components.FloorFriction, 600.0)).Spawn(game.World, 40, 0)
+
+	for tick := range 120 {
+		stick := physics.Vec2{} // from the gamepad or the arrow keys
+		if tick < 60 {
+			stick.X = 1
+		}
+		components.Walker.Get(hero).Move = stick
+		game.Update()
+	}
+	fmt.Println("pushed:", components.Position.Get(crate).X > 150, "stopped:", components.Velocity.GetValue(crate) == physics.Vec2{})
+	// Output: pushed: true stopped: true
+}
+
+// A car seen from above rolls freely along its x axis, and grips across it.
+func Example_topDownCar() {
+	game := ecs.NewECS(donburi.NewWorld())
+	systems.Install(game, systems.Config{})
+
+	car := archetypes.Rigid(physics.Box(32, 16),
+		archetypes.Set(components.FloorFriction, 60.0), archetypes.Set(components.SideFriction, 900.0),
+	).Spawn(game.World, 0, 0)
+	drive := func(throttle, steering float64) {
+		nose := physics.Vec2{X: 1}.Rotate(components.Rotation.GetValue(car))
+		systems.ApplyForce(car, nose.Scale(260*throttle*systems.BodyOf(car).Mass))
+		components.AngularVelocity.SetValue(car, steering*components.Velocity.Get(car).Dot(nose)/80)
+	}
+
+	for range 60 {
+		drive(1, 1)
+		game.Update()
+	}
+	skid := components.Velocity.Get(car).Angle() - components.Rotation.GetValue(car)
+	fmt.Println("it follows its nose:", math.Abs(skid) < 0.05)
+	// Output: it follows its nose: true
 }

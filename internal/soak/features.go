@@ -1,6 +1,6 @@
 package main
 
-// What the game does with parts, masses, areas, breakable things and the contact rule. Fewer promises
+// What the game does with parts, masses, areas, walkers, breakable things and the contact rule. Fewer promises
 // can be checked for those, so it uses them only in every other spell, after which they die out.
 // They go only on featured things, one at a time, as donburi keeps every set of components that it has seen.
 
@@ -21,6 +21,7 @@ const (
 var features = []donburi.IComponentType{
 	components.CenterOfMass, components.Inertia, components.Density, components.Lock, components.SpeedLimit, components.Disabled,
 	components.Water, components.Field, components.Attractor, components.ImpulseTaken, components.Breakable,
+	components.Walker, components.FloorFriction, components.SideFriction, components.MovingFloor, components.Ladder,
 }
 
 func isFeatureSpell(tick int) bool { return tick/spell%2 == 1 }
@@ -40,7 +41,7 @@ func (g *game) useFeature() {
 	if entry == nil || !actor.Get(entry).Featured {
 		return
 	}
-	switch g.IntN(5) {
+	switch g.IntN(6) {
 	case 0:
 		g.attach(entry)
 	case 1:
@@ -49,6 +50,8 @@ func (g *game) useFeature() {
 		g.reweigh(entry)
 	case 3:
 		g.flood(entry)
+	case 4:
+		g.steer(entry)
 	default:
 		g.weaken(entry)
 	}
@@ -127,15 +130,40 @@ func (g *game) flood(entry *donburi.Entry) {
 		entry = archetypes.Trigger(physics.Box(300, 200), g.named(thing)).Spawn(g.World, at.X, at.Y)
 		actor.Get(entry).Featured = true // it must never become solid
 	}
-	switch g.IntN(4) {
+	switch g.IntN(6) {
 	case 0:
 		swap(entry, components.Water, components.WaterData{Flow: g.vector(50)})
 	case 1:
 		swap(entry, components.Field, components.FieldData{Acceleration: g.vector(800), ReplaceGravity: g.IntN(2) == 0})
 	case 2:
 		swap(entry, components.Attractor, components.AttractorData{Strength: g.between(-1e5, 1e6), ReplaceGravity: g.IntN(2) == 0})
+	case 3:
+		swap(entry, components.Ladder, components.LadderData{})
+	case 4:
+		swap(entry, components.MovingFloor, components.MovingFloorData{Velocity: g.vector(100)})
 	default:
 		toggle(entry, components.SeesSensors, "")
+	}
+}
+
+// steer uses a character's further abilities, or else makes a body walk or slide as if it were seen from above.
+func (g *game) steer(entry *donburi.Entry) {
+	switch {
+	case entry.HasComponent(components.Character):
+		c := components.Character.Get(entry)
+		c.Climb, c.Dash, c.FadeRate, c.FeelFriction = float64(g.IntN(3)-1), g.IntN(2) == 0, float64(500*g.IntN(2)), g.IntN(2) == 0
+		c.Up = g.vector(1).Scale(float64(g.IntN(2)))
+		if entry.HasComponent(components.Rotation) {
+			c.TurnSpeed = 8
+		}
+	case entry.HasComponent(components.Walker) && g.IntN(4) > 0:
+		components.Walker.Get(entry).Move = g.vector(1)
+	case g.IntN(2) == 0:
+		swap(entry, components.Walker, components.WalkerData{Move: g.vector(1)})
+	case g.IntN(2) == 0:
+		swap(entry, components.FloorFriction, g.between(0, 2000))
+	default:
+		swap(entry, components.SideFriction, g.between(0, 2000))
 	}
 }
 

@@ -95,7 +95,8 @@ func (w *watcher) noteThing(entry *donburi.Entry, pulled bool, open int) {
 	s.core = physics.Nearest(physics.Circle(1), physics.Pose{Position: s.center}, s.shape, s.pose, 0).Depth - 1
 	s.static = entry.HasComponent(components.Static) || !entry.HasComponent(components.Mass)
 	s.yields = entry.HasComponent(components.Breakable)
-	s.steady = !s.static && !pulled && !s.yields && !hasAny(entry, components.Character, components.Damping, components.CenterOfMass, components.Lock, components.SpeedLimit)
+	s.steady = !s.static && !pulled && !s.yields && !hasAny(entry, components.Character, components.Damping, components.CenterOfMass, components.Lock, components.SpeedLimit,
+		components.Walker, components.FloorFriction, components.SideFriction)
 	if entry.HasComponent(components.Layers) {
 		s.layers = components.Layers.GetValue(entry)
 	}

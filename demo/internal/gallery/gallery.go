@@ -12,7 +12,10 @@ import (
 
 // Scenes lists the gallery in the menu's order.
 func Scenes() []scene.Scene {
-	return []scene.Scene{pinballScene(), castleScene(), bridgeScene(), carScene(), cradleScene(), billiardsScene(), rangeScene(), harborScene()}
+	return []scene.Scene{
+		pinballScene(), castleScene(), bridgeScene(), carScene(), cradleScene(), billiardsScene(), rangeScene(), harborScene(),
+		arenaScene(), planetsScene(),
+	}
 }
 
 func xy(x, y float64) physics.Vec2 { return scene.XY(x, y) }

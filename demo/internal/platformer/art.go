@@ -66,6 +66,13 @@ func (g *game) drawThing(c *paint.Canvas, entry *donburi.Entry) {
 		c.Shape(components.Shape.GetValue(entry), p.pose, paint.Amber)
 		c.Polygon(shade, p.at(-10, -10), p.at(10, -10), p.at(10, 10), p.at(-10, 10))
 		c.Line(p.at(-11, 11), p.at(11, -11), 4.5, paint.Amber)
+	case ladder:
+		for y := -10.0; y < 7.5*cell; y += 12 {
+			c.Line(p.at(-13, y), p.at(5, y), 2.5, paint.Amber.Mix(paint.Night, 0.35))
+		}
+		for _, x := range [...]float64{-14, 6} {
+			c.Line(p.at(x, -cell/2), p.at(x, 7.5*cell), 3, paint.Amber)
+		}
 	case ball:
 		p.dot(0, 0, 12, paint.Sky)
 		p.dot(5, 0, 3.5, paint.Cream)

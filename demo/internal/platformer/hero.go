@@ -5,6 +5,7 @@ package platformer
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
@@ -36,7 +37,7 @@ func Hero(scale float64) archetypes.Archetype {
 // Keys lists the controls that Steer obeys.
 func Keys() []scene.Key {
 	return []scene.Key{
-		{Name: "← →", Does: "run"}, {Name: "Space", Does: "jump"}, {Name: "↓", Does: "drop through"},
+		{Name: "← →", Does: "run"}, {Name: "Space", Does: "jump"}, {Name: "↑ ↓", Does: "climb, swim, drop"},
 		{Name: "1 2", Does: "jump height"}, {Name: "3 4", Does: "tick rate"},
 	}
 }
@@ -45,8 +46,15 @@ func Keys() []scene.Key {
 func Steer(s *scene.Stage, hero *donburi.Entry) {
 	character := components.Character.Get(hero)
 	character.Move = s.Move()
-	character.Jump = s.Held(scene.Space) || s.Held(scene.Up) && s.Input.Stick == 0
+	atLadder := slices.ContainsFunc(systems.Touching(s.World, hero.Entity(), nil), func(c systems.Contact) bool { return s.Has(c.B, components.Ladder) })
+	character.Jump = s.Held(scene.Space) || s.Held(scene.Up) && s.Input.Stick == 0 && !atLadder && !character.Swimming
 	character.Drop = s.Held(scene.Down)
+	character.Climb = 0
+	if s.Held(scene.Up) {
+		character.Climb = 1
+	} else if s.Held(scene.Down) {
+		character.Climb = -1
+	}
 
 	config := systems.Settings(s.World)
 	notch := 16 * config.UnitsPerMeter / 100
@@ -86,6 +94,9 @@ func predict(w donburi.World, hero *donburi.Entry) systems.Arc {
 // DrawArc paints the hero's predicted flight, and a ghost where it ends.
 func DrawArc(s *scene.Stage, c *paint.Canvas, hero *donburi.Entry) {
 	const pieces = 48
+	if character := components.Character.Get(hero); character.Climbing || character.Swimming {
+		return
+	}
 	arc, color := predict(s.World, hero), paint.Gold
 	if components.Character.Get(hero).Grounded {
 		color = color.Fade(0.4)

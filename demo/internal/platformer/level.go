@@ -15,6 +15,7 @@ const (
 	cell      = 32 // the side of a tile
 	groundRow = 13 // lower rows are pits
 	spikes    = 1  // a tile's Kind
+	water     = 2  // another
 )
 
 func levelRows() []string {
@@ -25,15 +26,15 @@ func levelRows() []string {
 		``,
 		``,
 		`                         o                                                         F`,
-		`         o      ooo         o o                                                  #####   o`,
+		`         o      ooo         o o                                                  #####H  o`,
 		`        o o     ---      o######\                                              o #####  ---`,
 		`                          #######\                                               #####       oo     b`,
 		`              c          o########\      o o o     F                           o #####       --     c`,
 		`           ----           ############ M         #####\     o o o                #####             ccc   G`,
 		`     /##\    b            ############           ######\                         #####          ############`,
 		` P  /####\  ccc       e  s############           #######\        b   X oo X      #####          ############`,
-		`######################################^^^^^^^^^^^##########   <   ############ L #####^^^^^^^^^^############`,
-		`############################################################################################################`,
+		`######################################^^^^^^^^^^^##########   <   ############ L #####~~~~~~~~~~############`,
+		`######################################################################################~~~~~~~~~~############`,
 		`############################################################################################################`,
 		`############################################################################################################`,
 	}
@@ -56,6 +57,7 @@ func things() map[rune]archetypes.Archetype {
 		's': archetypes.Trigger(physics.Box(24, 12).Offset(0, 10), is(spring), archetypes.Tag(fired)),
 		'F': archetypes.Trigger(physics.Box(16, 8*cell), is(checkpoint)),
 		'G': archetypes.Trigger(physics.Box(16, 12*cell), is(goal)),
+		'H': archetypes.Trigger(physics.Box(24, 8*cell).Offset(-4, 3.5*cell), is(ladder), archetypes.Tag(components.Ladder)),
 
 		'<': archetypes.Ground(physics.Box(7*cell, cell), is(conveyor), archetypes.Set(components.SurfaceSpeed, -120)),
 		'M': archetypes.Platform(deck, scene.Named("ferry"), is(lift), archetypes.Tag(components.OneWay),
@@ -73,12 +75,13 @@ func (g *game) spawnLevel() {
 	legend := map[rune]components.Tile{
 		'-': {Shape: physics.Box(cell, 8).Offset(0, 4-cell/2), OneWay: true},
 		'^': {Form: components.TileLowerHalf, Sensor: true, Kind: spikes},
+		'~': {Form: components.TileSolid, Sensor: true, Kind: water},
 	}
 	for letter := range makers {
 		legend[letter] = components.Tile{}
 	}
 	g.grid = scene.Must(components.ParseTileGrid(cell, cell, legend, rows...))
-	archetypes.Tiles(g.grid, scene.Hidden()).Spawn(g.World, 0, 0)
+	archetypes.Tiles(g.grid, scene.Hidden(), archetypes.Set(components.Water, components.WaterData{TileKind: water})).Spawn(g.World, 0, 0)
 
 	g.bounds = scene.Area(0, 0, float64(cell*len(rows[len(rows)-1])), float64(cell*len(rows)))
 	wall := archetypes.Ground(physics.Box(cell, 200*cell), scene.Hidden())

@@ -45,6 +45,7 @@ const (
 	lift
 	crusher
 	spark
+	ladder
 )
 
 type progressData struct {
@@ -112,12 +113,13 @@ func (g *game) drawBack(c *paint.Canvas) {
 	for entry := range g.All(role) {
 		g.drawThing(c, entry)
 	}
-	drawLand(c, g.grid)
+	drawTiles(c, g.grid, drawTile, drawTurf)
 	DrawArc(g.Stage, c, g.heroEntry())
 }
 
 func (g *game) drawFront(c *paint.Canvas) {
 	DrawHero(g.Stage, c, g.heroEntry())
+	drawTiles(c, g.grid, drawWater)
 	if p := g.progress(); p.Finished > 0 {
 		c.Camera = paint.Screen()
 		c.Rect(scene.Area(300, 110, 660, 220), 14, paint.Night.Fade(0.85))

@@ -89,7 +89,7 @@ func TestAJumpFollowsItsPredictedArcAtAnyTickRateAndHeight(t *testing.T) {
 }
 
 func TestHazardsSendTheHeroToTheLastCheckpoint(t *testing.T) {
-	for hazard, at := range map[string]physics.Vec2{"spikes": {X: 90, Y: 12}, "crusher": {X: 69.5, Y: 12.5}, "enemy": {X: 23.5, Y: 12.5}} {
+	for hazard, at := range map[string]physics.Vec2{"spikes": {X: 44, Y: 12}, "crusher": {X: 69.5, Y: 12.5}, "enemy": {X: 23.5, Y: 12.5}} {
 		g := newGame()
 		g.putHero(51.5, 9.5)
 		g.hold(0, 1.3) // the crusher has risen
@@ -128,9 +128,24 @@ func TestRandomPlayNeverLeavesTheLevel(t *testing.T) {
 			g.hold(scene.Buttons(random.IntN(int(scene.Space)*2)), 0.4*random.Float64())
 			at := g.positionOf(g.hero)
 			inside, _ := g.grid.CellAt(at)
-			if at.X < 0 || at.X > g.bounds.Max.X || at.Y > g.bounds.Max.Y || g.grid.At(inside).Form == components.TileSolid {
+			if at.X < 0 || at.X > g.bounds.Max.X || at.Y > g.bounds.Max.Y || g.grid.At(inside) == (components.Tile{Form: components.TileSolid}) {
 				t.Fatalf("from column %g, it is at %v after %g s", column, at, g.Time)
 			}
 		}
+	}
+}
+
+func TestTheHeroSwimsToTheLadderAndClimbsOut(t *testing.T) {
+	g := newGame()
+	g.putHero(91, 10)
+	g.hold(0, 2)
+	character := components.Character.Get(g.heroEntry())
+	if !character.Swimming {
+		t.Fatalf("at %v it is not swimming", g.positionOf(g.hero))
+	}
+	g.hold(scene.Left, 2)
+	g.hold(scene.Up, 3)
+	if at := g.positionOf(g.hero); !character.Grounded || math.Abs(at.Y-(6*cell-HeroHeight/2)) > 0.1 || g.progress().Falls != 0 {
+		t.Errorf("it ends at %v, with %+v", at, *g.progress())
 	}
 }

@@ -59,11 +59,12 @@ func drawRidge(c *paint.Canvas, scrolled, pitch, top, depth float64, color paint
 	}
 }
 
-func drawLand(c *paint.Canvas, grid *components.TileGrid) {
+// drawTiles paints the tiles in view, in some layers.
+func drawTiles(c *paint.Canvas, grid *components.TileGrid, layers ...func(*paint.Canvas, *components.TileGrid, components.Cell)) {
 	view := c.Camera.View().Inflate(cell)
 	first, _ := grid.CellAt(view.Min)
 	last, _ := grid.CellAt(view.Max)
-	for _, draw := range [...]func(*paint.Canvas, *components.TileGrid, components.Cell){drawTile, drawTurf} {
+	for _, draw := range layers {
 		for row := first.Row; row <= last.Row; row++ {
 			for column := first.Column; column <= last.Column; column++ {
 				draw(c, grid, components.Cell{Column: column, Row: row})
@@ -81,6 +82,7 @@ func drawTile(c *paint.Canvas, grid *components.TileGrid, at components.Cell) {
 			c.Polygon(paint.Mist, scene.XY(tip-7, y+16), scene.XY(tip, y-2), scene.XY(tip+7, y+16))
 			c.Polygon(paint.Steel, scene.XY(tip+1, y+16), scene.XY(tip, y), scene.XY(tip+7, y+16))
 		}
+	case tile.Kind == water:
 	case tile.OneWay:
 		c.Rect(scene.Area(x-14, y-12, x+14, y-8), 1, paint.Mint.Mix(soil, 0.55))
 		c.Rect(scene.Area(x-16, y-16, x+16, y-13), 0, paint.Mint)
@@ -90,6 +92,17 @@ func drawTile(c *paint.Canvas, grid *components.TileGrid, at components.Cell) {
 			stone := scene.XY(x-8+16*noise(at.Row, at.Column), y+10*noise(at.Column, -at.Row))
 			c.Rect(physics.BoundsFromCenter(stone, scene.XY(10, 5)), 2, paint.Dusk)
 		}
+	}
+}
+
+func drawWater(c *paint.Canvas, grid *components.TileGrid, at components.Cell) {
+	if grid.At(at).Kind != water {
+		return
+	}
+	box := physics.BoundsFromCenter(grid.Center(at), grid.CellSize())
+	c.Rect(box, 0, paint.Sky.Fade(0.45))
+	if grid.At(components.Cell{Column: at.Column, Row: at.Row - 1}).Kind != water {
+		c.Rect(scene.Area(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+2), 0, paint.Sky)
 	}
 }
 
@@ -103,7 +116,7 @@ func drawTurf(c *paint.Canvas, grid *components.TileGrid, at components.Cell) {
 		left.Y += cell
 	case tile.Form == components.TileSlopeDown:
 		right.Y += cell
-	case tile.Form != components.TileSolid || above.Form != components.TileEmpty || at.Row > groundRow:
+	case tile.Form != components.TileSolid || tile.Sensor || above.Form != components.TileEmpty || at.Row > groundRow:
 		return
 	case noise(at.Column, 11) < 0.45:
 		root := left.Lerp(right, 0.2+0.6*noise(at.Column, 12))
