@@ -30,6 +30,7 @@ func costReports() []report {
 		row("sensors", "One sensor of radius 60 for every four circles of a pile, beside the bare pile", job{"Circles", 200, sensedPile, barePile}),
 		row("bullets", "2,000 bullets in a room", job{"Pixels a second", 5000, bullets, nil}),
 		row("characters", "Characters in a heap, beside plain bodies", job{"Characters", 100, heap(true), heap(false)}),
+		row("horde", "Walkers chase one that circles, beside a pile of as many circles", job{"Walkers", 200, horde, barePile}),
 	}
 }
 

@@ -175,3 +175,20 @@ func heap(characters bool) func(int) *scene {
 		return s
 	}
 }
+
+// horde is timed once the walkers have closed round the first of them.
+func horde(count int) *scene {
+	s, random, side := newScene(240, 60, 0), newRandom(), int(math.Ceil(math.Sqrt(float64(count))))
+	s.gravity = 0
+	for i := range count {
+		s.place(body{shape: physics.Circle(5), upright: true, walker: true}, 13*float64((i+side/2)%side)+2*random(), 13*float64((i/side+side/2)%side))
+	}
+	s.script = func(w *tendonWorld, tick int) {
+		components.Walker.Get(w.entry(0)).Move = vec(1, 0).Rotate(float64(tick) / tickRate)
+		goal := components.Position.GetValue(w.entry(0))
+		for i := 1; i < count; i++ {
+			components.Walker.Get(w.entry(i)).Move = goal.Sub(components.Position.GetValue(w.entry(i))).Unit().Scale(0.6)
+		}
+	}
+	return s
+}

@@ -69,7 +69,7 @@ type body struct {
 	oneSided                bool // the shape is a physics.Loop that is solid from one side
 	startAsleep, neverSleep bool
 	// Only Tendon runs a scene with any of these. An upright body does not turn.
-	sensor, upright, character bool
+	sensor, upright, character, walker bool
 	// addedAt and removedAt are the ticks before which the body comes and goes.
 	// A removedAt of 0 means never.
 	addedAt, removedAt int

@@ -93,6 +93,7 @@ func (w *tendonWorld) options(b body) (options []archetypes.Option) {
 	include(b.neverSleep, archetypes.Tag(components.NeverSleep))
 	include(b.sensor, archetypes.Tag(components.Sensor))
 	include(b.character, archetypes.Tag(components.Character))
+	include(b.walker, archetypes.Tag(components.Walker))
 	return options
 }
 

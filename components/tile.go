@@ -52,6 +52,9 @@ type Tile struct {
 
 	// BreakImpulse, unless it is 0, makes the tile break as if its map had a [Breakable] with this Impulse.
 	BreakImpulse float64
+	// EventsPerCell gives each cell with this tile its own begin and end events, as a coin needs.
+	// Otherwise all the tiles of one Kind count as one, as water should.
+	EventsPerCell bool
 }
 
 // solid returns t's shape about the centre of a cell of the given size; the zero Shape if it is empty.
@@ -66,7 +69,7 @@ func (t Tile) solid(size physics.Vec2) (physics.Shape, error) {
 		return physics.Shape{}, fmt.Errorf("its BreakImpulse is %v; it must be 0 or more", t.BreakImpulse)
 	case t.Shape.NumParts() > MaxTileParts:
 		return physics.Shape{}, fmt.Errorf("its Shape has %d parts, and the limit is %d", t.Shape.NumParts(), MaxTileParts)
-	case t.Form >= breakableForm:
+	case t.Form >= perCellForm:
 		return physics.Shape{}, fmt.Errorf("its Form, %d, is unknown", t.Form)
 	case t.Shape != physics.Shape{}:
 		return t.Shape, t.Shape.Err()

@@ -14,8 +14,8 @@ import (
 // longestRun keeps the memory that a byte form asks for in proportion to its length.
 const longestRun = 256
 
-// breakableForm is added to the Form of a tile whose BreakImpulse follows its shape.
-const breakableForm = 0x80
+// These are added to the Form of a tile whose BreakImpulse follows its shape, and of one with EventsPerCell.
+const breakableForm, perCellForm = 0x80, 0x40
 
 type gridHeader struct {
 	Columns, Rows           uint32
@@ -66,6 +66,9 @@ func (t *Tile) appendBinary(b []byte) []byte {
 	b = append(b, byte(t.Form))
 	if t.BreakImpulse != 0 {
 		b[len(b)-1] |= breakableForm
+	}
+	if t.EventsPerCell {
+		b[len(b)-1] |= perCellForm
 	}
 	for _, flag := range [...]bool{t.HasMaterial, t.OneWay, t.Sensor} {
 		if b = append(b, 0); flag {
@@ -152,6 +155,7 @@ func (t *Tile) readBinary(data []byte) (rest []byte, err error) {
 		return nil, errors.New("components: tile grid data is cut off")
 	}
 	*t = Tile{Form: h.Form, Material: h.Material, HasMaterial: h.HasMaterial, OneWay: h.OneWay, Side: h.Side, Sensor: h.Sensor, Kind: h.Kind}
+	t.Form, t.EventsPerCell = t.Form&^perCellForm, t.Form&perCellForm != 0
 	if h.ShapeLength > 0 {
 		err = t.Shape.UnmarshalBinary(data[:h.ShapeLength])
 	}

@@ -100,7 +100,7 @@ func drawWater(c *paint.Canvas, grid *components.TileGrid, at components.Cell) {
 		return
 	}
 	box := physics.BoundsFromCenter(grid.Center(at), grid.CellSize())
-	c.Rect(box, 0, paint.Sky.Fade(0.45))
+	c.Gradient(box, paint.Sky.Fade(0.45), paint.Sky.Fade(0.45)) // a Rect has soft edges, which would show as a grid
 	if grid.At(components.Cell{Column: at.Column, Row: at.Row - 1}).Kind != water {
 		c.Rect(scene.Area(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+2), 0, paint.Sky)
 	}

@@ -46,7 +46,7 @@ func (s TileSource) Children(local physics.Bounds, material physics.Material, ds
 				child := &dst[len(dst)-1]
 				child.Number = uint32((row*columns+column)*components.MaxTileParts + part)
 				child.Shape, child.Offset = shape.Part(part), center
-				child.Tile = event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind}
+				child.Tile = event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind, PerCell: tile.EventsPerCell}
 				child.Sensor, child.Material, child.Strength = tile.Sensor, material, tile.BreakImpulse
 				if tile.HasMaterial {
 					child.Material = tile.Material

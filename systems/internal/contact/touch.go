@@ -80,7 +80,7 @@ func (s *Store) announce(change *change) {
 	}
 	c.Touch ^= Announced
 	tile := s.cells.Get(change.contact).Tile
-	if (c.sibling != 0 || c.Children != 0) && s.touchesElsewhere(c, tile.Kind) { // otherwise it is its pair's only contact
+	if (c.sibling != 0 || c.Children != 0) && s.touchesElsewhere(c, tile) { // otherwise it is its pair's only contact
 		return
 	}
 	key := s.Key(change.contact)
@@ -107,9 +107,9 @@ func (s *Store) announce(change *change) {
 	}
 }
 
-func (s *Store) touchesElsewhere(c *Contact, tileKind int32) bool {
+func (s *Store) touchesElsewhere(c *Contact, tile event.Tile) bool {
 	for id := range s.OfPair(c.Colliders[0], c.Colliders[1]) {
-		if other := &s.Rows[id]; other != c && other.Touch&Announced != 0 && other.Sensor() == c.Sensor() && s.cells.Get(id).Tile.Kind == tileKind {
+		if other := &s.Rows[id]; other != c && other.Touch&Announced != 0 && other.Sensor() == c.Sensor() && s.cells.Get(id).Tile.SharesTouch(tile) {
 			return true
 		}
 	}

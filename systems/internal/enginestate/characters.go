@@ -6,7 +6,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/engine"
-	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -86,10 +85,7 @@ func appendAbilities(dst []byte, w *engine.World) []byte {
 		ch := &w.Characters.Rows[i]
 		fields, in := abilityFields(ch), &ch.Controls
 		dst = append(wire.AppendCount(dst, i), flagsOf(in.Dash, in.Fades, in.FeelFriction, ch.DashHeld, ch.DashUsed, ch.Climbing, ch.Swimming))
-		dst = appendFields(dst, fields[:])
-		for _, number := range [...]int32{ch.GroundTile.Column, ch.GroundTile.Row, ch.GroundTile.Kind} {
-			dst = wire.AppendUint32(dst, uint32(number))
-		}
+		dst = appendTile(appendFields(dst, fields[:]), ch.GroundTile)
 	}
 	return dst
 }
@@ -100,7 +96,7 @@ func (s *State) readAbilities(r *wire.Reader, size int) {
 		fields, in := abilityFields(ch), &ch.Controls
 		known := unpack(uint32(r.Byte()), &in.Dash, &in.Fades, &in.FeelFriction, &ch.DashHeld, &ch.DashUsed, &ch.Climbing, &ch.Swimming)
 		readFields(r, fields[:])
-		ch.GroundTile = event.Tile{Column: int32(r.Uint32()), Row: int32(r.Uint32()), Kind: int32(r.Uint32())}
+		ch.GroundTile = readTile(r)
 		if !known || !playable(in) || !(ch.Dashing >= 0) {
 			r.Fail("character %d has abilities that are out of range", i)
 		}

@@ -4,6 +4,7 @@ package enginestate
 
 import (
 	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -45,10 +46,15 @@ func ReadEvents(r *wire.Reader, dst []event.Event, names Names) []event.Event {
 	return dst
 }
 
+// perCellBit is added to a tile's column, which is far smaller.
+const perCellBit = 1 << 31
+
 func appendTile(dst []byte, t event.Tile) []byte {
-	return wire.AppendUint32(wire.AppendUint32(wire.AppendUint32(dst, uint32(t.Column)), uint32(t.Row)), uint32(t.Kind))
+	column := uint32(t.Column) | perCellBit*uint32(table.Bit(t.PerCell))
+	return wire.AppendUint32(wire.AppendUint32(wire.AppendUint32(dst, column), uint32(t.Row)), uint32(t.Kind))
 }
 
 func readTile(r *wire.Reader) event.Tile {
-	return event.Tile{Column: int32(r.Uint32()), Row: int32(r.Uint32()), Kind: int32(r.Uint32())}
+	column := r.Uint32()
+	return event.Tile{Column: int32(column &^ perCellBit), Row: int32(r.Uint32()), Kind: int32(r.Uint32()), PerCell: column&perCellBit != 0}
 }

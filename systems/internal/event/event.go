@@ -28,7 +28,16 @@ const (
 )
 
 // Tile names a tile: its cell, and the game's kind for it.
-type Tile struct{ Column, Row, Kind int32 }
+type Tile struct {
+	Column, Row, Kind int32
+	// PerCell says that its cell has a touch of its own.
+	PerCell bool
+}
+
+// SharesTouch reports whether touching t and touching other count as one touch.
+func (t Tile) SharesTouch(other Tile) bool {
+	return t == other || t.Kind == other.Kind && !t.PerCell && !other.PerCell
+}
 
 // Key orders events and contacts in a way that does not depend on where
 // anything is stored: by two serials, and then by the child shapes.

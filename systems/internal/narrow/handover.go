@@ -55,9 +55,9 @@ func (p *Phase) handOverTouches() (gained int) {
 func (p *Phase) continueTouch(ended contact.ID) contact.ID {
 	var m manifold.Manifold
 	contacts, slop := p.in.Contacts, p.in.Lengths.Slop
-	pair, kind, at := contacts.Rows[ended].Colliders, contacts.Cell(ended, 0).Tile.Kind, contacts.Centers(ended)
+	pair, tile, at := contacts.Rows[ended].Colliders, contacts.Cell(ended, 0).Tile, contacts.Centers(ended)
 	alike := func(id contact.ID) bool {
-		return !contacts.Rows[id].Sensor() && !contacts.Rows[id].Disabled && contacts.Cell(id, 0).Tile.Kind == kind
+		return !contacts.Rows[id].Sensor() && !contacts.Rows[id].Disabled && contacts.Cell(id, 0).Tile.SharesTouch(tile)
 	}
 	for id := range contacts.OfPair(pair[0], pair[1]) {
 		if contacts.Rows[id].Touches() && alike(id) {

@@ -61,10 +61,10 @@ func (p *Phase) Decide(id contact.ID, m *manifold.Manifold, paths *contact.Paths
 func (p *Phase) takeOver(id contact.ID, m *manifold.Manifold, paths *contact.Paths) bool {
 	var buffer manifold.Manifold
 	contacts := p.in.Contacts
-	pair, kind, passing := contacts.Rows[id].Colliders, contacts.Cell(id, 0).Tile.Kind, false
+	pair, tile, passing := contacts.Rows[id].Colliders, contacts.Cell(id, 0).Tile, false
 	for other := range contacts.OfPair(pair[0], pair[1]) {
 		switch c := &contacts.Rows[other]; {
-		case !c.Decided() && !c.Skipped() || contacts.Cell(other, 0).Tile.Kind != kind:
+		case !c.Decided() && !c.Skipped() || !contacts.Cell(other, 0).Tile.SharesTouch(tile):
 		case c.Skipped():
 			passing = passing || !contacts.Broken(other) && !p.apart(other, paths)
 		case contacts.Open(other, &buffer).Normal.Dot(m.Normal) > tuning.SameNormal:
