@@ -93,6 +93,8 @@ func newCatalogue(world donburi.World) catalogue {
 		Keep("", components.Density), Keep("", components.Lock), Keep("", components.SpeedLimit), Keep("", components.Disabled),
 		Keep("", components.Water), Keep("", components.Field), Keep("", components.Attractor),
 		Keep("", components.SeesSensors), Keep("", components.Breakable), Keep("", components.ImpulseTaken),
+		Keep("", components.Ladder),
+		Keep("", components.Walker), Keep("", components.FloorFriction), Keep("", components.SideFriction), Keep("", components.MovingFloor),
 	}
 	c := catalogue{world: world}
 	for _, k := range own {
