@@ -124,6 +124,7 @@ func placeAndPace(b *body) string {
 }
 
 func TestABadBodyIsSkippedAndRejoinsWhenMended(t *testing.T) {
+	t.Parallel()
 	// The victim tops a stack, under a ball that will fall through its place.
 	build := func(t *testing.T, withVictim bool) (s *scene, reports *[]error, victim *body, others []*body) {
 		s, reports = reporting(t, earth)

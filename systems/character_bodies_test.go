@@ -26,6 +26,7 @@ func (c *characterScene) crate(x, mass float64) *body {
 }
 
 func TestCharacterRidesALiftThatReverses(t *testing.T) {
+	t.Parallel()
 	for _, velocity := range []physics.Vec2{vec(0, 120), vec(120, 0), vec(-400, -700)} {
 		everyCharacterScene(t, func(c *characterScene) {
 			lift, p := c.lift(), c.player(10, 0, traits{})
@@ -122,6 +123,7 @@ func TestCharacterRunsFromALedgeOnToALiftThatIsFlush(t *testing.T) {
 }
 
 func TestCharacterPushesWhatItsStrengthAllows(t *testing.T) {
+	t.Parallel()
 	// A crate on the floor resists with 0.6 of its weight.
 	for _, test := range []struct {
 		mass, strength float64
@@ -254,6 +256,7 @@ func TestCharacterIsKnockedBackByAHeavyBall(t *testing.T) {
 }
 
 func TestCharacterIsCrushedByAPress(t *testing.T) {
+	t.Parallel()
 	for _, speed := range []float64{6, 60, 600} {
 		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()

@@ -48,6 +48,7 @@ func TestCharacterRunsUpAndStopsAlikeAtAnyTickRate(t *testing.T) {
 }
 
 func TestCharacterStaysPutOnAWalkableSlope(t *testing.T) {
+	t.Parallel()
 	everyCharacterScene(t, func(c *characterScene) {
 		c.ramp(-200, 200, 200, -200)
 		p := c.player(0, -60, traits{})
@@ -102,6 +103,7 @@ func runOverHills(c *characterScene) {
 }
 
 func TestCharacterKeepsItsFootingAndSpeedOverHills(t *testing.T) {
+	t.Parallel()
 	t.Run("separate shapes", func(t *testing.T) {
 		everyCharacterScene(t, func(c *characterScene) {
 			for i, to := range hills[1:] {
@@ -134,6 +136,7 @@ func TestCharacterKeepsItsFootingAndSpeedOverHills(t *testing.T) {
 }
 
 func TestCharacterWalksUpAndDownSteps(t *testing.T) {
+	t.Parallel()
 	for _, height := range []float64{0.1, 1, 4, 6} {
 		everyCharacterScene(t, func(c *characterScene) {
 			c.floor()

@@ -34,6 +34,7 @@ func everyLadder(t *testing.T, test func(*characterScene)) {
 }
 
 func TestACharacterClimbsALadderStandsOnItAndClimbsDown(t *testing.T) {
+	t.Parallel()
 	everyLadder(t, func(c *characterScene) {
 		p := c.player(0, 0, traits{})
 		c.play(0.1)
@@ -71,6 +72,7 @@ func TestACharacterJumpsOffALadder(t *testing.T) {
 }
 
 func TestALadderStopsOnlyWhatComesFromAbove(t *testing.T) {
+	t.Parallel()
 	everyLadder(t, func(c *characterScene) {
 		runner, faller := c.player(-50, 0, traits{}), c.player(0, -900, traits{})
 		runner.move(1)
@@ -128,6 +130,7 @@ func (c *characterScene) pool(water components.WaterData) {
 }
 
 func TestACharacterFloatsSwimsDivesAndJumpsOut(t *testing.T) {
+	t.Parallel()
 	everyCharacterScene(t, func(c *characterScene) {
 		const swimSpeed = 0.6 * heroSpeed
 		c.pool(components.WaterData{})

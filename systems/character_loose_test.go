@@ -19,6 +19,7 @@ func (c *characterScene) hinge(a, b donburi.Entity, x, y float64) {
 }
 
 func TestCharacterRunsOverARopeBridge(t *testing.T) {
+	t.Parallel()
 	tiledCharacterScenes(t, func(c *characterScene) {
 		c.rect(-100, 0, 0, 50)
 		c.rect(240, 0, 400, 50)
@@ -56,6 +57,7 @@ func TestCharacterTipsASeesawAndIsThrownByOne(t *testing.T) {
 }
 
 func TestCharacterPushesACrateUpARamp(t *testing.T) {
+	t.Parallel()
 	everyCharacterScene(t, func(c *characterScene) {
 		c.floor()
 		c.ramp(80, 0, 680, -160)
@@ -67,6 +69,7 @@ func TestCharacterPushesACrateUpARamp(t *testing.T) {
 }
 
 func TestCharacterStaysOutOfWallsAmongRubble(t *testing.T) {
+	t.Parallel()
 	for seed := range 12 {
 		d := seeded(seed)
 		c := newCharacterScene(t, asWritten, []physics.Shape{heroBox, heroCapsule}[seed%2], 60)

@@ -45,6 +45,7 @@ func depthInCave(grid *components.TileGrid, shape physics.Shape, at physics.Vec2
 }
 
 func TestCharacterIsNeverInAWallOrStuckInRandomCaves(t *testing.T) {
+	t.Parallel()
 	for seed := range 64 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { roamCave(t, seed) })
 	}

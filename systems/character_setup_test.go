@@ -259,6 +259,7 @@ func TestCharacterWithABadFieldIsSkippedUntilMended(t *testing.T) {
 }
 
 func TestCharacterSurvivesTheExtremesOfItsFields(t *testing.T) {
+	t.Parallel()
 	fields := reflect.TypeFor[traits]()
 	for seed := range 150 {
 		d := seeded(seed)

@@ -33,6 +33,7 @@ func (p player) lap(move float64, checks ...func()) float64 {
 }
 
 func TestACharacterWalksAllTheWayRoundAPlanet(t *testing.T) {
+	t.Parallel()
 	tiledCharacterScenes(t, func(c *characterScene) {
 		const radius = 100
 		c.planet(radius, 0, 0)

@@ -46,6 +46,7 @@ func (s *scene) eitherSide(shape physics.Shape, x, y, angle float64) {
 }
 
 func TestARoundShapeFallsThroughAShaftOfItsOwnWidthOnItsParabola(t *testing.T) {
+	t.Parallel()
 	for name, build := range shafts {
 		t.Run(name, func(t *testing.T) {
 			unmirroredVariants(t, func(t *testing.T, w variant) {

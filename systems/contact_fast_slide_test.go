@@ -12,6 +12,7 @@ import (
 )
 
 func TestAFastSlideAlongAWallStaysOnItsParabola(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 32 {
 			d := seeded(seed)

@@ -41,6 +41,7 @@ func (d random) convexOrCross(radius float64) physics.Shape {
 }
 
 func TestNoBodyCrossesAOneSidedLoopFromTheFront(t *testing.T) {
+	t.Parallel()
 	unmirroredVariants(t, func(t *testing.T, w variant) {
 		for seed := range 300 {
 			d := seeded(seed)
@@ -187,6 +188,7 @@ func TestABodyBornInAOneSidedChainLeavesOnTheSideOfItsCentre(t *testing.T) {
 
 // Their neighbours press them a little into the wall, so they meet each next segment at a hidden corner.
 func TestBodiesThatWhirlRoundALoopInAHeapStayInside(t *testing.T) {
+	t.Parallel()
 	const radius = 4000
 	var wall []physics.Vec2
 	for degree := range 360 {

@@ -30,6 +30,7 @@ var turnedSlabs = map[string]func(s *scene, angle float64){
 }
 
 func TestASlantedFacePassesAOneWayCornerFromTheSide(t *testing.T) {
+	t.Parallel()
 	for name, build := range turnedSlabs {
 		t.Run(name, func(t *testing.T) {
 			unmirroredVariants(t, func(t *testing.T, w variant) {

@@ -47,6 +47,7 @@ func oneWaySlabs(t *testing.T, test func(start func() *scene, crate archetypes.A
 }
 
 func TestAOneWaySlabCatchesACrateFromAboveAtAnySpeed(t *testing.T) {
+	t.Parallel()
 	oneWaySlabs(t, func(start func() *scene, crate archetypes.Archetype) {
 		for seed := range 25 {
 			d, s := seeded(seed), start()

@@ -13,6 +13,7 @@ import (
 )
 
 func TestAnUnevenColumnOfTwentyStands(t *testing.T) {
+	t.Parallel()
 	everyVariant(t, func(t *testing.T, w variant) {
 		d, s := seeded(len(w.name)), w.scene(t, sleepless)
 		s.floor()
@@ -125,6 +126,7 @@ func TestTwoCirclesBornOnOneSpotPartGently(t *testing.T) {
 }
 
 func TestFiftyBoxesBornOnOneSpotAreNotFiredAway(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		part := func(size float64) (bits [50][6]uint64) {
 			s := w.scene(t, systems.Config{NoSleep: true})

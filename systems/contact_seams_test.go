@@ -34,6 +34,7 @@ func (s *scene) glide(what string, b *body, ticks int, along, up physics.Vec2, s
 }
 
 func TestABoxSlidesOverSeparateTilesWithoutCatching(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		for start := range 20 {
 			for _, turns := range []bool{false, true} {
@@ -64,6 +65,7 @@ func TestABoxSlidesDownATiledWallWithoutCatching(t *testing.T) {
 }
 
 func TestABoxSlidesOverATileMapAsOneContact(t *testing.T) {
+	t.Parallel()
 	grid := must(components.ParseTileGrid(16, 16, nil, strings.Repeat("#", 200)))
 	unmirroredVariants(t, func(t *testing.T, w variant) {
 		for start := range 20 {
@@ -94,6 +96,7 @@ func blocks(d random, lap float64) (list []physics.Bounds) {
 }
 
 func TestBodiesSlideOverAnyFlushSurfaceAtAnyAngle(t *testing.T) {
+	t.Parallel()
 	separate := func(lap float64) func(*scene, random, float64) {
 		return func(s *scene, d random, angle float64) {
 			for _, block := range blocks(d, lap) {

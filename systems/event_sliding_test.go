@@ -30,6 +30,7 @@ func TestASmallCircleSlidesEitherWayOverATileMapAsOneContact(t *testing.T) {
 }
 
 func TestASmallFastShapeSlidesOverAFloorOfManyPartsAsOneContact(t *testing.T) {
+	t.Parallel()
 	const half = 16 * 1000.0
 	var points []physics.Vec2
 	for x := 0.0; x <= 2*half; x += 16 {

@@ -68,6 +68,7 @@ func TestThreeBoxesThatMeetAtOnceKeepTheirMomentum(t *testing.T) {
 }
 
 func TestTurningBoxesThatMeetCornerToCornerPart(t *testing.T) {
+	t.Parallel()
 	materials := []archetypes.Option{slick, elastic, surface(0.6, 0), surface(0.6, 0.5)}
 	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 1000 {
@@ -147,6 +148,7 @@ func reach(b *body, rest float64) float64 {
 }
 
 func TestAnElasticBallKeepsItsHeightForAHundredBounces(t *testing.T) {
+	t.Parallel()
 	everyVariant(t, func(t *testing.T, w variant) {
 		for _, height := range []float64{300, 20} {
 			s := w.scene(t, earth)
@@ -200,6 +202,7 @@ func TestAnImpactTravelsDownARowOfBalls(t *testing.T) {
 }
 
 func TestAnElasticGasKeepsItsEnergy(t *testing.T) {
+	t.Parallel()
 	gas := func(side int, radius func() float64) func(*testing.T, variant) {
 		return func(t *testing.T, w variant) {
 			state := uint32(1)

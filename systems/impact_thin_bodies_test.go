@@ -40,6 +40,7 @@ func TestTumblingCrateLandsOnAOneWaySlabInItsFirstTick(t *testing.T) {
 }
 
 func TestBouncyPileStaysOnAOneWaySlab(t *testing.T) {
+	t.Parallel()
 	for seed := range 150 {
 		d, s := seeded(seed), asWritten.scene(t, earth)
 		s.rect(-1e5, 0, 1e5, 4, archetypes.Set(components.OneWay, components.OneWayData{}))

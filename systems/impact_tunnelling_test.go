@@ -19,6 +19,7 @@ func bulletVelocity(d random) physics.Vec2 {
 }
 
 func TestNoBulletPassesAThinWallOrHasItsSpeedCapped(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 1000 {
 			d := seeded(seed)
@@ -44,6 +45,7 @@ func TestNoBulletPassesAThinWallOrHasItsSpeedCapped(t *testing.T) {
 }
 
 func TestBulletsThatMeetHeadOnNeverPass(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		for seed := range 1000 {
 			d := seeded(seed)
@@ -66,6 +68,7 @@ func TestBulletsThatMeetHeadOnNeverPass(t *testing.T) {
 }
 
 func TestAFastBallStaysInItsRoomAndKeepsItsSpeed(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		s := w.scene(t, space)
 		s.room(320, 240, 4, elastic)
@@ -84,6 +87,7 @@ func TestAFastBallStaysInItsRoomAndKeepsItsSpeed(t *testing.T) {
 func fold(x, half float64) float64 { return half - math.Abs(math.Mod(x+half, 4*half)-2*half) }
 
 func TestABallNeverCrossesAMovingPaddle(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		s := w.scene(t, space)
 		s.room(320, 240, 4, elastic)
@@ -173,6 +177,7 @@ func TestRandomFastBodiesStayInTheirRoomAndOutOfEachOther(t *testing.T) {
 
 // In a corridor too narrow for two abreast, bodies can change order only by passing through each other.
 func TestRandomFastBodiesInACorridorKeepTheirOrder(t *testing.T) {
+	t.Parallel()
 	shapes := []physics.Shape{
 		physics.Circle(10), physics.Box(20, 20), physics.Capsule(28, 20), physics.RoundedBox(22, 20, 4),
 		must(physics.Polygon(vec(12, 0), vec(6, 10), vec(-6, 10), vec(-12, 0), vec(-6, -10), vec(6, -10))),

@@ -57,6 +57,7 @@ func widestGap(joints []*body) (widest float64) {
 }
 
 func TestManyArticulationsGainNoEnergyAndHoldTogether(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 8, func(t *testing.T, seed int) {
 		w := newArticulatedWorld(t, seed, false, false)
 		energy, widest := newLedger(gravity, w.bodies), 0.0
@@ -70,6 +71,7 @@ func TestManyArticulationsGainNoEnergyAndHoldTogether(t *testing.T) {
 }
 
 func TestManyArticulationsHoldTogetherUnderARock(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 3, func(t *testing.T, seed int) {
 		w := newArticulatedWorld(t, seed, true, false)
 		w.play(1.5, func() { w.atMost("the widest gap, of links that are 12 long", widestGap(w.joints), 12) })
@@ -77,6 +79,7 @@ func TestManyArticulationsHoldTogetherUnderARock(t *testing.T) {
 }
 
 func TestManyArticulationsSleepWithTheirJointsClosed(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 5, func(t *testing.T, seed int) {
 		w := newArticulatedWorld(t, seed, seed%2 == 0, true)
 		for w.tick(); systems.Stats(w.world).Awake > 0; {

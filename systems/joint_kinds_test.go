@@ -51,6 +51,7 @@ func (s *scene) swing(seconds float64, x func() float64) (period, peak float64) 
 }
 
 func TestAPendulumKeepsItsPeriodAndAmplitude(t *testing.T) {
+	t.Parallel()
 	twoVariants(t, func(t *testing.T, w variant) {
 		for _, rate := range []float64{30, 60, 144, 240} {
 			for _, degrees := range []float64{5, 60} {

@@ -113,6 +113,7 @@ func TestALinearSpringSagsByGravityOverOmegaSquaredAndSleeps(t *testing.T) {
 }
 
 func TestTwoFreeBodiesKeepTheirMomentaThroughALinearSpringOrFriction(t *testing.T) {
+	t.Parallel()
 	atTickRates(t, func(newScene func(systems.Config) *scene) {
 		for _, damping := range []float64{0, 0.5} {
 			for _, name := range []string{"a hinge", "a weld", "a motor joint", "friction"} {

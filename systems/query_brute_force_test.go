@@ -250,6 +250,7 @@ func (d random) clutter(s *scene, count int, extent float64) (bodies []*body) {
 }
 
 func TestQueriesAgreeWithALookAtEveryShape(t *testing.T) {
+	t.Parallel()
 	for seed := range 6 {
 		s := []variant{asWritten, {shift: farAway}}[seed%2].scene(t, space)
 		q := queryChecker{random: seeded(seed), scene: s, extent: []float64{300, 500, 900}[seed%3], ordered: true}
@@ -262,6 +263,7 @@ func TestQueriesAgreeWithALookAtEveryShape(t *testing.T) {
 }
 
 func TestUnderRandomEditsQueriesAgreeWithALookAtEveryShape(t *testing.T) {
+	t.Parallel()
 	for seed := range 6 {
 		s := []variant{asWritten, {shift: farAway}}[seed%2].scene(t, earth)
 		walls, m := s.room(300, 300, 50), &randomEditor{random: seeded(seed), scene: s}

@@ -68,6 +68,7 @@ func (d random) projectile() archetypes.Archetype {
 }
 
 func TestAPredictedFlightIsWhatTheSimulationDoes(t *testing.T) {
+	t.Parallel()
 	for seed := range 10 {
 		s, d := []variant{asWritten, {shift: vec(3e4, -2e4)}}[seed%2].scene(t, systems.Config{Gravity: earth.Gravity, TickRate: tickRates[seed/2%5]}), seeded(seed)
 		d.clutter(s, 70, 500)

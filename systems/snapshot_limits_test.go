@@ -43,6 +43,7 @@ func extremeWorld(t *testing.T, d random) *scriptedWorld {
 }
 
 func TestAWorldAtTheEndsOfTheLimitsTicksAndCanBeRestored(t *testing.T) {
+	t.Parallel()
 	for seed := range 120 {
 		p, other := extremeWorld(t, seeded(seed)), newScriptedWorld(t, systems.Config{OnError: func(error) {}}, nil)
 		p.Update()
@@ -60,6 +61,7 @@ func TestAWorldAtTheEndsOfTheLimitsTicksAndCanBeRestored(t *testing.T) {
 }
 
 func TestACrowdOnOneSpotAndAWorldOfThousandsReplayFromASave(t *testing.T) {
+	t.Parallel()
 	crowd := newScriptedWorld(t, earth, nil)
 	crowd.put("floor", archetypes.Ground(physics.Box(2000, 20)), 0, 10)
 	for i := range 100 {

@@ -17,6 +17,7 @@ import (
 )
 
 func TestCratesInAPitReplayFromASaveThroughSpawnsAndRemovals(t *testing.T) {
+	t.Parallel()
 	crate := archetypes.Rigid(physics.Box(20, 20))
 	script := func(p *scriptedWorld, tick int) {
 		if tick > 100 && tick%10 == 0 {
@@ -39,6 +40,7 @@ func TestCratesInAPitReplayFromASaveThroughSpawnsAndRemovals(t *testing.T) {
 }
 
 func TestEveryFeatureReplaysFromAnySavePoint(t *testing.T) {
+	t.Parallel()
 	const ticks, stride, replayed = 600, 7, 25
 	recording := everyFeature(t, 1, 30).run(ticks + replayed)
 	p, other := everyFeature(t, 1, 30), newScriptedWorld(t, space, everyFeatureScript)
@@ -76,6 +78,7 @@ func TestAWorldMayBeRestoredForwardAndBackwardWithNoTickBetween(t *testing.T) {
 
 // Each edit is saved before a tick has taken it in, and after Refresh has.
 func TestEditsThatAwaitTheNextTickAreSaved(t *testing.T) {
+	t.Parallel()
 	for name, edit := range map[string]func(*scriptedWorld){
 		"a teleport":      func(p *scriptedWorld) { components.Position.SetValue(p.find("crate 0"), vec(600, -50)) },
 		"a removal":       func(p *scriptedWorld) { p.find("crate 0").Remove() },

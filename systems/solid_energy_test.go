@@ -18,6 +18,7 @@ import (
 var ghostly = archetypes.Set(components.Layers, components.LayersData{Ignore: math.MaxUint64})
 
 func TestAHubWithAnyNumberOfSpokesHoldsStill(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		kind   string
 		spokes int
@@ -50,6 +51,7 @@ func TestAHubWithAnyNumberOfSpokesHoldsStill(t *testing.T) {
 }
 
 func TestAMeshHungByACornerNeverGainsEnergy(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []string{"weld", "hinge", "rod"} {
 		t.Run(kind, func(t *testing.T) {
 			const size, spacing = 20, 12
@@ -81,6 +83,7 @@ func TestAMeshHungByACornerNeverGainsEnergy(t *testing.T) {
 }
 
 func TestBoxesInADrumThatAMotorTurnsAreNotFiredAway(t *testing.T) {
+	t.Parallel()
 	s := asWritten.scene(t, inMeters)
 	wide, tall := physics.Box(20, 1), physics.Box(1, 20)
 	drum := s.add(archetypes.Rigid(must(physics.Compound(wide.Offset(0, 10), wide.Offset(0, -10), tall.Offset(10, 0), tall.Offset(-10, 0))), weighing(4000)), 0, 0)
@@ -195,6 +198,7 @@ func TestACharacterDoesNotReboundFromLightBoxes(t *testing.T) {
 }
 
 func TestTheCentreOfMassOfJointedBodiesInFlightIsExact(t *testing.T) {
+	t.Parallel()
 	for _, rate := range []float64{30, 60, 144} {
 		for _, kind := range []string{"chain", "mesh", "slack rope"} {
 			s, d := asWritten.scene(t, systems.Config{Gravity: earth.Gravity, TickRate: rate}), seeded(1)

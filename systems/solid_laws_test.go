@@ -115,6 +115,7 @@ func overSeeds(t *testing.T, usual int, test func(t *testing.T, seed int)) {
 }
 
 func TestTheLawOfNoEnergyFromNowhere(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 60, func(t *testing.T, seed int) {
 		w := newRandomWorld(t, seed, false, true)
 		w.tick() // which measures the springs
@@ -128,6 +129,7 @@ func TestTheLawOfNoEnergyFromNowhere(t *testing.T) {
 }
 
 func TestTheLawThatWhatShouldRestSleepsAndWhatSleepsWasAtRest(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 30, func(t *testing.T, seed int) {
 		w := newRandomWorld(t, seed, true, false)
 		for slices.ContainsFunc(w.bodies, func(b *body) bool { return !b.asleep() }) {
@@ -149,6 +151,7 @@ func TestTheLawThatWhatShouldRestSleepsAndWhatSleepsWasAtRest(t *testing.T) {
 }
 
 func TestTheLawThatPositionAgreesWithVelocity(t *testing.T) {
+	t.Parallel()
 	overSeeds(t, 30, func(t *testing.T, seed int) {
 		w := newRandomWorld(t, seed, false, true)
 		// These three are far stronger than anything that they meet, and so keep their speeds.

@@ -16,6 +16,7 @@ import (
 )
 
 func TestAPaddleOnAMotorKeepsItsTimeInAVatOfSmallBodies(t *testing.T) {
+	t.Parallel()
 	s := asWritten.scene(t, inMeters)
 	rim := make([]physics.Vec2, 361)
 	for i := range rim {
@@ -37,6 +38,7 @@ func TestAPaddleOnAMotorKeepsItsTimeInAVatOfSmallBodies(t *testing.T) {
 }
 
 func TestAHeavyBodyLosesNoTimeInACrowd(t *testing.T) {
+	t.Parallel()
 	for _, restitution := range []float64{0, 0.5, 1} {
 		s := asWritten.scene(t, space)
 		var all []*body

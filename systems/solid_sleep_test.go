@@ -16,6 +16,7 @@ import (
 )
 
 func TestAPyramidSleepsUnderAFarHeavierTop(t *testing.T) {
+	t.Parallel()
 	for _, density := range []float64{10, 30, 100, 200, 300, 1e4} {
 		t.Run(fmt.Sprint(density), func(t *testing.T) {
 			s := asWritten.scene(t, inMeters)
@@ -150,6 +151,7 @@ func (s *scene) ragDoll(d random, x, y float64) (parts []*body) {
 }
 
 func TestEveryRagDollSleeps(t *testing.T) {
+	t.Parallel()
 	for seed := range count(30) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			s := asWritten.scene(t, earth)
@@ -160,6 +162,7 @@ func TestEveryRagDollSleeps(t *testing.T) {
 }
 
 func TestAHeapOfRagDollsSleeps(t *testing.T) {
+	t.Parallel()
 	for seed := range count(20) / 10 {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			s, d := asWritten.scene(t, earth), seeded(seed)

@@ -58,6 +58,7 @@ func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) 
 }
 
 func TestManyWorldsOnManyGoroutinesEachEqualTheirSoloRun(t *testing.T) {
+	t.Parallel()
 	const worlds, kinds, ticks = 64, 4, 60
 	var solo [kinds][]tickResult
 	for kind := range solo {

@@ -170,6 +170,7 @@ func TestSideFrictionMakesACarFollowItsNose(t *testing.T) {
 }
 
 func TestAHordeNeitherCrushesThePlayerNorPressesItselfTogether(t *testing.T) {
+	t.Parallel()
 	s, d := asWritten.scene(t, space), seeded(1)
 	walls := s.room(700, 700, 10)
 	hero := s.walker(physics.Circle(5), 0, 300, gait{})
@@ -197,6 +198,7 @@ func TestAHordeNeitherCrushesThePlayerNorPressesItselfTogether(t *testing.T) {
 }
 
 func TestACrowdDrainsThroughADoorFiveWalkersWide(t *testing.T) {
+	t.Parallel()
 	s, d := asWritten.scene(t, space), seeded(2)
 	s.rect(-400, 0, -25, 16)
 	s.rect(25, 0, 400, 16)

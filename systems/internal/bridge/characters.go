@@ -32,11 +32,11 @@ func (s *bodySet) readControlled(in *reader, t *bodyTable, def *edit.Def, motion
 	if in.bad != "" {
 		return character.Controls{}, true
 	}
-	fields := settings{in, "Character"}
+	in.controller = "Character"
 	if data.TurnSpeed != 0 && t.rotation == nil {
-		fields.badField("TurnSpeed", data.TurnSpeed, "0, unless the entity has a Rotation")
+		in.badField("TurnSpeed", data.TurnSpeed, "0, unless the entity has a Rotation")
 	}
-	fields.fillCharacter(&data, size, s.world.engine.Lengths.Pixel)
+	in.fillCharacter(&data, size, s.world.engine.Lengths.Pixel)
 	return controlsOf(&data), true
 }
 
@@ -70,12 +70,12 @@ func CharacterTuning(entry *donburi.Entry) components.CharacterData {
 	}
 	w, data := Of(entry.World), components.Character.GetValue(entry)
 	size, _ := w.outlineSize(ValueOf(entry, components.Shape), entry.HasComponent(components.Shape), uprightAngle(&data, ValueOf(entry, components.Rotation)), w.partsThatCount(entry))
-	(&settings{&reader{}, "Character"}).fillCharacter(&data, size, w.engine.Lengths.Pixel)
+	(&reader{}).fillCharacter(&data, size, w.engine.Lengths.Pixel)
 	return data
 }
 
 // fillCharacter checks the data of a character of some size, and puts the value in force in each field of its tuning. One that is Off stays so.
-func (r *settings) fillCharacter(d *components.CharacterData, size physics.Vec2, pixel float64) {
+func (r *reader) fillCharacter(d *components.CharacterData, size physics.Vec2, pixel float64) {
 	r.input("Move", d.Move)
 	r.input("Climb", d.Climb)
 	r.input("Up.X", d.Up.X)

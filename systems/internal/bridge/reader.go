@@ -14,6 +14,8 @@ type reader struct {
 	reported string // the component for which the entity has already been reported
 	bad      string // the first bad component
 	fault    Fault  // about that one, unless it has been reported
+	// controller names the component whose fields are being checked one by one.
+	controller string
 }
 
 // value returns the row's value in c, or absent if there is no such column.

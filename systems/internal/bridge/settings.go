@@ -10,21 +10,15 @@ import (
 	"github.com/tendon2d/tendon/components"
 )
 
-// settings reads the fields of one component.
-type settings struct {
-	*reader
-	component string
-}
-
 // input checks that a field is finite.
-func (r *settings) input(name string, x float64) {
+func (r *reader) input(name string, x float64) {
 	if !(math.Abs(x) <= math.MaxFloat64) {
 		r.badField(name, x, "finite")
 	}
 }
 
 // setting checks that a field is from 0 to most, and puts standard in place of 0.
-func (r *settings) setting(name string, x *float64, standard, most float64) {
+func (r *reader) setting(name string, x *float64, standard, most float64) {
 	if !(*x >= 0 && *x <= most) {
 		r.badField(name, *x, fmt.Sprintf("from 0 to %g", most))
 	}
@@ -32,15 +26,15 @@ func (r *settings) setting(name string, x *float64, standard, most float64) {
 }
 
 // optional is like setting, for a field that may also be Off.
-func (r *settings) optional(name string, x *float64, standard, most float64) {
+func (r *reader) optional(name string, x *float64, standard, most float64) {
 	if !(*x >= 0 && *x <= most) && *x != components.Off {
 		r.badField(name, *x, fmt.Sprintf("from 0 to %g, or components.Off", most))
 	}
 	*x = cmp.Or(*x, standard)
 }
 
-func (r *settings) badField(name string, x float64, allowed string) {
-	if r.fails(r.component) {
+func (r *reader) badField(name string, x float64, allowed string) {
+	if r.fails(r.controller) {
 		r.explain(fmt.Sprintf("{%s:%v}", name, x), fmt.Sprintf("its %s must be %s", name, allowed))
 	}
 }

@@ -27,7 +27,8 @@ func (s *bodySet) readWalker(in *reader, t *bodyTable, def *edit.Def, motion *bo
 		in.explain("beside a Character", "an entity can have only one of the two")
 	}
 	data, pixel := value(in, t.walker, components.WalkerData{}), s.world.engine.Lengths.Pixel
-	(&settings{in, "Walker"}).fillWalker(&data, size, pixel)
+	in.controller = "Walker"
+	in.fillWalker(&data, size, pixel)
 	w := character.Walker{
 		Move: stick(data.Move), Speed: data.Speed, RunUp: runUp(data.Speed, data.RunUpTime),
 		Force: float64(on(data.Strength) * tuning.NominalGravity * pixel), Corner: on(data.CornerCorrection), WindDrift: on(data.WindDrift),
@@ -36,7 +37,7 @@ func (s *bodySet) readWalker(in *reader, t *bodyTable, def *edit.Def, motion *bo
 }
 
 // fillWalker is fillCharacter for a walker.
-func (r *settings) fillWalker(d *components.WalkerData, size physics.Vec2, pixel float64) {
+func (r *reader) fillWalker(d *components.WalkerData, size physics.Vec2, pixel float64) {
 	r.input("Move.X", d.Move.X)
 	r.input("Move.Y", d.Move.Y)
 	width := min(size.X, size.Y)
@@ -82,7 +83,7 @@ func WalkerTuning(entry *donburi.Entry) components.WalkerData {
 	}
 	w, data := Of(entry.World), components.Walker.GetValue(entry)
 	size, _ := w.outlineSize(ValueOf(entry, components.Shape), entry.HasComponent(components.Shape), 0, w.partsThatCount(entry))
-	(&settings{&reader{}, "Walker"}).fillWalker(&data, size, w.engine.Lengths.Pixel)
+	(&reader{}).fillWalker(&data, size, w.engine.Lengths.Pixel)
 	return data
 }
 

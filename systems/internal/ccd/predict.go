@@ -120,7 +120,7 @@ func (p *Phase) sunkenGap(id contact.ID, gap float64) float64 {
 	thickness := p.in.Colliders.Of(c.Colliders[0]).Thickness + p.in.Colliders.Of(c.Colliders[1]).Thickness
 	slop := max(min(l.Slop, float64(thickness/2)), l.Touch)
 	depth := slop
-	if p.in.Contacts.InPile(id) {
+	if p.in.Contacts.InPile(id) && len(p.in.Bodies.Moving) >= tuning.CrowdBodies { // among so many, impacts at slop would cost too much
 		depth = max(depth, float64(c.Thickness)/2)
 	}
 	// Each further hit allows less, so that a jam does not end in overlap.

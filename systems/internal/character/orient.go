@@ -84,8 +84,7 @@ func (c *controller) turnUpright() {
 	c.pairs.Follow(c.Body)
 	// A manifold follows only the turning of a body that can spin.
 	for id := range c.contacts.OfBody(c.Body) {
-		c.contacts.Reopen(id)
-		c.contacts.Rows[id].Measured = false
+		c.contacts.Unmeasure(id)
 	}
 }
 

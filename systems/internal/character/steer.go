@@ -130,8 +130,7 @@ func (c *controller) drop(ground *touch) {
 	}
 	for id := range c.contacts.OfBody(c.Body) {
 		if con := &c.contacts.Rows[id]; c.contacts.OneWay(id, int(table.Bit(con.Bodies[0] == c.Body))) {
-			c.contacts.Reopen(id)
-			con.Measured = false
+			c.contacts.Unmeasure(id)
 		}
 	}
 	c.obstacles = slices.DeleteFunc(c.obstacles, func(o obstacle) bool { return o.oneWay() })

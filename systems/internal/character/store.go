@@ -27,10 +27,11 @@ type Store struct {
 	steering   bool // in this tick
 	controller controller
 
-	walkers table.Sparse[Walker]
-	near    []contact.ID // of one walker
-	ahead   []wall
-	standIn Character // lets a walker use the controller's probes
+	walkers  table.Sparse[Walker]
+	near     []contact.ID // of one walker
+	ahead    []wall
+	slipping []body.ID
+	standIn  Character // lets a walker use the controller's probes
 }
 
 // controller works on one character at a time. It writes that body's State, path and traits, and adds

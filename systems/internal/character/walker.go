@@ -72,7 +72,7 @@ func (s *Store) steerWalkers() {
 			own = s.easeIntoCorner(id, own, way.walls)
 		}
 		if way.headOn && w.Corner > 0 && !way.walkers {
-			s.slipPast(id, w)
+			s.slipping = append(s.slipping, id)
 		}
 		target := own.Add(ambient.Floor).Add(ambient.Flow).AddScaled(ambient.Wind, w.WindDrift)
 
@@ -83,6 +83,10 @@ func (s *Store) steerWalkers() {
 		state.Velocity = start
 		forces.Accelerate(bodies, id, acceleration.Sub(external), 0)
 	}
+	for _, id := range s.slipping { // last, as this moves them
+		s.slipPast(id, s.walkers.Get(id))
+	}
+	s.slipping = s.slipping[:0]
 }
 
 // obstruction is what a walker is heading into.
@@ -124,7 +128,7 @@ func (s *Store) inTheWay(of body.ID, move physics.Vec2) (way obstruction) {
 		if other := con.Other(of); s.walkers.Get(other) == nil {
 			s.near = append(s.near, id)
 		} else if !way.walkers {
-			way.walkers = c.bodies.Motion[other].Origin.Center.Sub(c.bodies.Motion[of].Origin.Center).Dot(direction) > 0
+			way.walkers = c.bodies.State[other].Position.Sub(c.bodies.State[of].Position).Dot(direction) > 0
 		}
 	}
 	c.contacts.Sort(s.near)

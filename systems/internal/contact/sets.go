@@ -57,6 +57,16 @@ func (s *Store) Reopen(id ID) {
 	}
 }
 
+// Unmeasure is Reopen for a contact whose last measurement says nothing any more.
+func (s *Store) Unmeasure(id ID) {
+	s.Reopen(id)
+	c := &s.Rows[id]
+	c.Measured = false
+	if c.listIndex() == SweptSensors {
+		*s.Leeway(id) = Leeway{}
+	}
+}
+
 // ReopenBody reopens all contacts of a body.
 func (s *Store) ReopenBody(of body.ID) {
 	for id := range s.OfBody(of) {

@@ -60,7 +60,7 @@ func (p *Phase) needsMatching(pair *spatial.Pair) bool {
 	a, b := pair.IDs()
 	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
 	if p.needsChildSearch(a, b) {
-		if pair.State() == spatial.Near && either&collider.Edited == 0 && p.inTheOpen(a, b) {
+		if pair.State() == spatial.Near && p.inTheOpen(a, b) {
 			pair.Set(spatial.Settled)
 			return false
 		}
