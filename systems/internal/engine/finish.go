@@ -6,6 +6,7 @@ package engine
 func (w *World) finishFeatures() {
 	w.Loads.Run()
 	w.narrow.ForgetDecisions()
+	w.Floor.EndTick()
 	w.restraints.Finish()
 	w.Characters.EndTick()
 	if len(w.Characters.Rows) > 0 { // a controller may have moved its body

@@ -13,12 +13,15 @@ type savedArea struct {
 	area.Def
 }
 
-func areaFields(d *area.Def) [7]*float64 {
-	return [...]*float64{&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength}
+func areaFields(d *area.Def) [9]*float64 {
+	return [...]*float64{
+		&d.Water.Density, &d.Water.Drag, &d.Water.Flow.X, &d.Water.Flow.Y, &d.Field.Acceleration.X, &d.Field.Acceleration.Y, &d.Attractor.Strength,
+		&d.Floor.Velocity.X, &d.Floor.Velocity.Y,
+	}
 }
 
-func areaNumbers(d *area.Def) [5]*int32 {
-	return [...]*int32{&d.Water.TileKind, &d.Field.TileKind, &d.Field.Priority, &d.Attractor.TileKind, &d.Attractor.Priority}
+func areaNumbers(d *area.Def) [7]*int32 {
+	return [...]*int32{&d.Water.TileKind, &d.Field.TileKind, &d.Field.Priority, &d.Attractor.TileKind, &d.Attractor.Priority, &d.Ladder.TileKind, &d.Floor.TileKind}
 }
 
 func (s *State) appendAreas(dst []byte, w *engine.World) []byte {
@@ -28,7 +31,7 @@ func (s *State) appendAreas(dst []byte, w *engine.World) []byte {
 			continue
 		}
 		fields := areaFields(def)
-		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity)), fields[:])
+		dst = appendFields(append(wire.AppendCount(dst, place), flagsOf(def.Field.ReplaceGravity, def.Attractor.ReplaceGravity, def.Ladder.Present, def.Floor.Present)), fields[:])
 		for _, number := range areaNumbers(def) {
 			dst = wire.AppendUint32(dst, uint32(*number))
 		}
@@ -40,7 +43,7 @@ func (s *State) readAreas(r *wire.Reader, size int) {
 	eachListed(r, size, len(s.objects), func(place int) {
 		s.areas = append(s.areas, savedArea{place: place})
 		def := &s.areas[len(s.areas)-1].Def
-		known := unpack(uint32(r.Byte()), &def.Field.ReplaceGravity, &def.Attractor.ReplaceGravity)
+		known := unpack(uint32(r.Byte()), &def.Field.ReplaceGravity, &def.Attractor.ReplaceGravity, &def.Ladder.Present, &def.Floor.Present)
 		fields := areaFields(def)
 		readFinite(r, fields[:])
 		for _, number := range areaNumbers(def) {

@@ -50,6 +50,8 @@ const (
 	areasTag
 	loadingsTag
 	decisionsTag
+	abilitiesTag
+	topDownTag
 
 	// exactTag is that of the section for the same bits. Raise it whenever the
 	// engine changes what that holds or means, so that older ones are ignored.
@@ -68,6 +70,7 @@ type State struct {
 	characters       []savedCharacter
 	contacts         []savedContact
 	areas            []savedArea
+	topDown          []savedTopDown
 	pending          []event.Event
 
 	order, spare             []ranked // the world's objects, in order of creation
@@ -120,7 +123,7 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 	}
 	for _, tag := range [...]int{
 		clockTag, countsTag, objectsTag, jointsTag, charactersTag, contactsTag, eventsTag, partsTag, motionsTag, jointOptionsTag, areasTag,
-		loadingsTag, decisionsTag, exactTag,
+		loadingsTag, decisionsTag, abilitiesTag, topDownTag, exactTag,
 	} {
 		var start int
 		before := len(dst)
@@ -156,6 +159,10 @@ func (s *State) Save(dst []byte, w *engine.World, names Names, whole bool) []byt
 			dst = s.appendLoadings(dst, w)
 		case decisionsTag:
 			dst = append(dst, s.decisions...)
+		case abilitiesTag:
+			dst = appendAbilities(dst, w)
+		case topDownTag:
+			dst = s.appendTopDown(dst, w)
 		case exactTag:
 			dst = s.appendExact(dst, w)
 		}
@@ -180,6 +187,7 @@ func (s *State) Read(r *wire.Reader, version uint32, names Names, extent float64
 	s.characters = s.characters[:0]
 	s.contacts = s.contacts[:0]
 	s.areas = s.areas[:0]
+	s.topDown = s.topDown[:0]
 	s.pending = s.pending[:0]
 	if version == 1 {
 		s.readVersion1(r, names, extent)
@@ -228,6 +236,10 @@ func (s *State) readSection(r *wire.Reader, tag, size int, names Names, extent f
 		s.readLoadings(r, size)
 	case decisionsTag:
 		s.readDecisions(r, size)
+	case abilitiesTag:
+		s.readAbilities(r, size)
+	case topDownTag:
+		s.readTopDown(r, size)
 	case exactTag:
 		s.readExact(r)
 	default:

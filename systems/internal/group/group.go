@@ -1,6 +1,7 @@
 // Package group takes the joints, and the contacts that package overload has chosen, through the
 // sub-steps. Those that share bodies make a group, which package direct solves at once, in turn with the
 // passes of the contact solver. Joints that are too densely connected for that make the mesh, which is iterated.
+// So are rag dolls and loose chains where they are many or lie in a heap: see articulation.go.
 //
 // A group's sub-step is RATTLE (Andersen, 1983): half of the forces act, a solve finds the velocities
 // that keep the constraints while the bodies move, the other half act, and a second solve leaves velocities that
@@ -12,12 +13,15 @@ package group
 import (
 	"slices"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/parallel"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -40,17 +44,22 @@ type Phase struct {
 
 	moving []joint.ID // the joints that have a body to move, in order of creation
 	edges  []edge     // one for each of those
-	layout
+	*layout
 	constraints []jointsolver.Constraint // one for each of layout.order
-	mesh
+	*lanes
 	forming
+	jobs
 	flights []flight // by body
 }
 
 // member is what a group knows of one of its bodies, beside its pose and velocity.
 type member struct {
-	group int32   // 1 + its group, or 0
-	share float64 // its own inertia, as a share of that with which it is solved
+	group int32 // 1 + its group, or 0
+	alone bool  // it has just one joint
+	// mass and inertia are its own. The inertia is 0 if it cannot turn.
+	mass, inertia float64
+	share         float64   // that inertia, as a share of the one with which it is solved
+	origin        body.Pose // where it began the tick
 	// needed is the inertia that the geometric stiffness of its joints asks for.
 	needed float64
 	// outside is the impulse on it in this sub-step from what may do work: motors, springs and whatever is not in its group.
@@ -62,41 +71,37 @@ type member struct {
 
 // New returns the phase for these stores.
 func New(bodies *body.Store, contacts *contact.Store, joints *joint.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
-	return &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
+	p := &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
+	p.groupsJob, p.blocksJob, p.placeJob = p.runGroups, p.runBlocks, p.placeAll
+	return p
 }
 
 // Admit takes in the joints that move, if any of the bodies that have just entered
 // the solver has one. It reports whether it did, and then Form must follow.
-func (p *Phase) Admit(entered []body.ID) bool {
+func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
+	p.workers = workers
 	jointed := func(id body.ID) bool { return p.bodies.Status[id].Is(body.Jointed) }
 	if len(p.joints.All()) == 0 || !slices.ContainsFunc(entered, jointed) {
 		return false
 	}
 	p.Finish()
-	for _, id := range p.joints.All() {
-		j := &p.joints.Rows[id]
-		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
-		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
-		if movesA && a.Moves() || movesB && b.Moves() {
-			p.joints.StartOutputs(id)
-			p.moving = append(p.moving, id)
-			p.edges = append(p.edges, edge{
-				a: p.number(j.Bodies[0]), b: p.number(j.Bodies[1]), movesA: movesA, movesB: movesB,
-				plain: j.PlainHinge(), strained: j.Strained, pins: j.Pins() && movesA != movesB,
-			})
-		}
-	}
+	p.makeRoom()
+	p.listJoints()
 	p.growColumns()
 	if !slices.Equal(p.edges, p.builtFrom) {
 		for n := range p.ids {
 			p.setMass(int32(n))
 		}
 		p.build(p.edges, p.solved)
+		p.formed = -1
 	}
 	for _, n := range p.posed {
 		p.setMass(n)
 		p.poses[n].Inverse = p.inverse(n)
-		p.place(n)
+		p.poses[n].Centroid = p.bodies.Of(p.ids[n]).Pivot
+		p.members[n].origin = p.bodies.Motion[p.ids[n]].Origin
+		p.members[n].alone = p.degree[n] == 1
+		p.place(n, p.now(n))
 	}
 	p.constraints = table.Resize(p.constraints, len(p.order))
 	for i, at := range p.order {
@@ -109,9 +114,63 @@ func (p *Phase) Admit(entered []body.ID) bool {
 	return true
 }
 
-// InGroup reports whether a body has a joint that is solved directly.
+// makeRoom makes the parts that a world does without until it has a group.
+func (p *Phase) makeRoom() {
+	if p.layout == nil {
+		p.layout, p.lanes = &layout{}, &lanes{}
+	}
+}
+
+// listJoints lists the joints that have a body to move, and their edges.
+func (p *Phase) listJoints() {
+	all := p.joints.All()
+	p.edges = table.Resize(p.edges, len(all))
+	for i, id := range all {
+		if len(all) > tuning.CachedJoints && i+jointsAhead < len(all) {
+			p.prefetchRow(all[i+jointsAhead], false)
+		}
+		j := &p.joints.Rows[id]
+		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
+		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
+		if (!movesA || !a.Moves()) && (!movesB || !b.Moves()) {
+			continue
+		}
+		p.joints.StartOutputs(id)
+		e := &p.edges[len(p.moving)]
+		p.moving = append(p.moving, id)
+		e.a, e.b, e.movesA, e.movesB = p.number(j.Bodies[0]), p.number(j.Bodies[1]), movesA, movesB
+		e.plain, e.passive, e.pins = j.PlainHinge(), j.PassiveHinge(), j.Pins() && movesA != movesB
+		e.converges = e.passive && movesA && movesB && p.converges(&j.Joint, j.Bodies)
+		e.strained, e.heaped = j.Strained, j.Heaped
+	}
+	p.edges = p.edges[:len(p.moving)]
+}
+
+// jointsAhead is how far ahead of a loop its joints are prefetched.
+const jointsAhead = 8
+
+// prefetchRow asks for what is read of a plain hinge, or for the whole of a joint.
+func (p *Phase) prefetchRow(id joint.ID, whole bool) {
+	j := &p.joints.Rows[id]
+	if whole {
+		prefetch.Item(j)
+	} else {
+		prefetch.Starts(&j.BreakForce, &j.Travel, &j.Credit, &j.AnchorB.Y)
+	}
+}
+
+// InGroup reports whether a body has a joint that is solved directly, and is in no heap.
 func (p *Phase) InGroup(id body.ID) bool {
-	return p.bodies.Status[id].Is(body.Jointed) && p.setOf[p.memberOf[id]-1] != 0
+	return p.bodies.Status[id].Is(body.Jointed) && p.setOf[p.memberOf[id]-1] != 0 && !p.inHeap[p.memberOf[id]-1]
+}
+
+// Braced reports whether a body's joints may make it act as if it were far heavier. Those of an articulation in a heap do not.
+func (p *Phase) Braced(id body.ID) bool {
+	if !p.bodies.Status[id].Is(body.Jointed) {
+		return false
+	}
+	asleep := int(id) >= len(p.memberOf) || p.memberOf[id] == 0
+	return asleep || !p.inHeap[p.memberOf[id]-1]
 }
 
 // number returns a body's number as a member, which it becomes now if need be. growColumns must follow.
@@ -149,22 +208,24 @@ func (p *Phase) inverse(n int32) direct.Vec {
 }
 
 func (p *Phase) setMass(n int32) {
-	p.solved[n].Mass = direct.Immovable()
-	if own := p.bodies.Of(p.ids[n]); own.InvMass != 0 {
-		p.solved[n].Mass = direct.Vec{own.Mass, own.Mass, 1 / own.InvInertia}
+	mass, m, own := &p.solved[n].Mass, &p.members[n], p.bodies.Of(p.ids[n])
+	if own.InvMass == 0 {
+		*mass = direct.Immovable()
+		return
+	}
+	mass[0], mass[1], mass[2] = own.Mass, own.Mass, 1/own.InvInertia
+	m.mass, m.inertia = own.Mass, 0
+	if own.InvInertia != 0 {
+		m.inertia = mass[2]
 	}
 }
 
-// frame returns where a member began the tick.
-func (p *Phase) frame(n int32) jointsolver.Frame {
-	m := &p.bodies.Motion[p.ids[n]]
-	return jointsolver.Frame{Center: m.Origin.Center, Centroid: m.Path.Pivot, Angle: m.Origin.Angle}
-}
-
-// place puts a member's pose where the solver has moved it.
-func (p *Phase) place(n int32) {
-	at := p.bodies.SolvedPose(p.ids[n], p.now(n))
-	p.poses[n].Place(jointsolver.Frame{Center: at.Center, Centroid: p.bodies.Of(p.ids[n]).Pivot, Angle: at.Angle})
+// place puts a member's pose where its row in the contact solver has moved it.
+func (p *Phase) place(n int32, row *kernel.Body) {
+	pose, origin := &p.poses[n], &p.members[n].origin
+	pose.Center = origin.Center.Add(physics.Vec2{X: float64(row.DX), Y: float64(row.DY)})
+	pose.Angle = origin.Angle + float64(row.DA)
+	pose.Rotation = physics.Turn(pose.Angle)
 }
 
 // Finish writes the joints' state and outputs, and lets go of them. The bodies' Steps must still be those of the last sub-step.
@@ -177,6 +238,8 @@ func (p *Phase) Finish() {
 			c.Finish(&a, &b, clock.H, clock.Duration)
 		}
 		p.finishMesh()
+		p.eachBlock((*Phase).finishBlock)
+		p.reviewArticulations()
 	}
 	for _, id := range p.ids {
 		p.memberOf[id] = 0

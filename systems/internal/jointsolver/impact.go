@@ -13,6 +13,9 @@ import (
 func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts bool) {
 	*c = Constraint{Joint: j}
 	c.Update(a, b)
+	if c.Pinned {
+		c.startPin(a, b)
+	}
 	for k := range c.Used() {
 		x, row, reach := &c.axes[k], &c.Rows[k], float64(tuning.LimitReach*meter)
 		row.Clear()
@@ -44,4 +47,23 @@ func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts b
 		acts = acts || row.Low == row.High || row.Low == 0 || row.High == 0 || row.Motor > 0
 	}
 	return acts
+}
+
+// ClosingWork returns the work that the locked axes have done in an impact, by going on closing their gaps.
+func (c *Constraint) ClosingWork() (work float64) {
+	for k := range c.Used() {
+		if row := &c.Rows[k]; row.Low == row.High {
+			work += float64(row.Impulse * row.Low)
+		}
+	}
+	return work
+}
+
+// StopClosing follows StartImpact. It has those axes hold still, so that they do none.
+func (c *Constraint) StopClosing() {
+	for k := range c.Used() {
+		if row := &c.Rows[k]; row.Low == row.High {
+			row.Low, row.High = 0, 0
+		}
+	}
 }

@@ -20,6 +20,9 @@ const (
 	LenientSpeed  = 0.02
 	LenientShare  = 0.05
 	LenientLength = 0.1
+	// Among many joints with friction some always change regime, and each trial would find a few more. So
+	// a solve may also have WrongFrictionShare of their friction wrong, on average.
+	WrongFrictionShare = 0.1
 	// A contact may close or slip the wrong way at ContactTolerance of Lengths.Creep, which is far too slow to keep a body awake.
 	ContactTolerance = 0.003
 	// The interior-point method ends once what is left undecided could give the lightest body no more than InteriorSpeed,
@@ -43,6 +46,16 @@ const (
 	MostWorkPerConstraint = 400
 )
 
+// Workers and caches. None of these changes a result.
+const (
+	// CachedJoints is the number of joints that stay in the cache, and need no prefetching.
+	CachedJoints = 5000
+	// SharedConstraints is the number of joints and contacts from which workers share the groups.
+	SharedConstraints = 200
+	// ChunksPerWorker is how many parts those are cut into for each worker, as their costs differ widely.
+	ChunksPerWorker = 8
+)
+
 // The contacts that are solved directly.
 const (
 	// MassRatio is how far one body must outweigh another for its load to be watched.
@@ -52,6 +65,10 @@ const (
 	OverloadedContacts = 160
 	// Up to FewOverloadedContacts are worth it whatever the masses.
 	FewOverloadedContacts = 16
+	// The load of a body that lands is foreseen if its weight is LandingOverload times too much for a soft contact,
+	// and bears on at most LandingContacts. With less, the contacts sink slowly enough to show it.
+	LandingOverload = 8
+	LandingContacts = 64
 	// WedgeCosine is that between the normals of two static surfaces, below which they wedge a body.
 	// Iteration needs about 1/sin² of half the wedge's angle in passes.
 	WedgeCosine = -0.8

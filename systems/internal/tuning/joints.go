@@ -8,6 +8,8 @@ const (
 	// each move and one after, and any stiffer would gain energy from starting with the last impulses.
 	MeshHertz   = 74
 	MeshDamping = 2.26
+	// LimitRecoveryShare is the share of that stiffness which the limit of an iterated hinge has. With all, long chains flutter.
+	LimitRecoveryShare = 0.5
 	// Such a spring is stiffer along its arms than across them, and so gains energy once it is stretched by about
 	// their length. A mesh of up to SmallMesh joints is solved directly once one is open by SmallMeshStrain of
 	// its arms. One of up to LargeMesh, for which that is a hundred times as dear, waits until LargeMeshStrain.
@@ -51,6 +53,8 @@ const (
 
 	// ImpactMotorShare is the share of its impulse for a sub-step that a motor may add to one impact.
 	ImpactMotorShare = 0.01
+	// ClosingWorkShare is the share of their kinetic energy that joints which go on closing may add to the bodies of an impact.
+	ClosingWorkShare = 1e-6
 	// In an impact a limit counts as reached within this many metres or radians.
 	LimitReach      = 1e-3
 	LimitReachAngle = 2e-3
