@@ -3,6 +3,8 @@ package broad
 // Boxing each body's path, as the tick begins and when the path changes.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -36,16 +38,17 @@ func (p *Phase) Sweep(ids []body.ID) {
 	for _, of := range ids {
 		m := &motions[of]
 		path := &m.Path
-		gain := path.Acceleration.Scale(dt)
-		end := path.Velocity.Add(gain)
-		switch {
-		case path.Velocity.X*end.X < 0 || path.Velocity.Y*end.Y < 0: // it has an apex
-			m.SetTravel(path.Travel(dt), p.turning(of, path, dt))
-		case m.Turns():
-			m.SetTravel(span(path.Velocity.AddScaled(gain, 0.5).Scale(dt)), p.turning(of, path, dt))
-		default:
-			m.SetTravel(span(path.Velocity.AddScaled(gain, 0.5).Scale(dt)), 0)
+		travel, turned := span(path.Velocity.Scale(dt)), 0.0
+		if path.Acceleration != (physics.Vec2{}) {
+			// A parabola stays between its ends and the point where their tangents meet. Asking whether it
+			// has an apex would give a smaller box, but for a body at rest the processor cannot predict the answer.
+			half := path.Velocity.Scale(dt / 2)
+			travel = span(half).Union(span(half.Scale(2).AddScaled(path.Acceleration, dt*dt/2)))
 		}
+		if m.Turns() && p.bodies.Of(of).TurnRadius != 0 {
+			turned = float64((math.Abs(path.AngularVelocity) + float64(math.Abs(path.AngularAcceleration)*dt/2)) * dt)
+		}
+		m.SetTravel(travel, turned)
 	}
 	if len(ids) > 0 { // the next call is most likely for the bodies that follow
 		next := motions[ids[len(ids)-1]:]

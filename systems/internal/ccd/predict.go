@@ -10,6 +10,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/impact"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Watch predicts a swept contact that has just been classified at time t.

@@ -164,7 +164,8 @@ func (s *Store) changeStep() {
 		s.Load(id, &m)
 		if load := m.Load(); h > old && old > 0 && load > 0 {
 			kept := old / h
-			if !s.Jointed(&s.Rows[id]) { // joints keep only their impulses, and would no longer balance it
+			// Joints keep only their impulses, and would no longer balance it. Bodies that move overlap from a blow, and not from a load.
+			if c := &s.Rows[id]; !s.Jointed(c) && s.nearlyStill(c.Bodies[0]) && s.nearlyStill(c.Bodies[1]) {
 				kept = min(max(kept, s.springForce(id, &m)/load), 1)
 			}
 			m.Scale(kept)
@@ -173,6 +174,13 @@ func (s *Store) changeStep() {
 		s.Save(id, &m)
 	}
 	s.solver.SetH(h)
+}
+
+// nearlyStill reports whether a body begins the tick too slowly to move by the slop in four whole sub-steps.
+func (s *Store) nearlyStill(id body.ID) bool {
+	path := &s.bodies.Motion[id].Path
+	speed := path.Velocity.Length() + float64(math.Abs(path.AngularVelocity)*s.bodies.Of(id).TurnRadius)
+	return !s.bodies.Status[id].Moves() || s.bodies.Status[id].Kind != body.Dynamic || speed < tuning.StepRate/4*s.lengths.Slop
 }
 
 // springForce returns the load that a soft contact carries at rest, with the overlap that it has as the tick begins.
