@@ -76,12 +76,14 @@ func (s *Store) steerWalkers() {
 		}
 		target := own.Add(ambient.Floor).Add(ambient.Flow).AddScaled(ambient.Wind, w.WindDrift)
 
-		start, acceleration := force.Approach(state.Velocity, target, external, w.RunUp, dt)
-		if way != (obstruction{}) {
-			start, acceleration = state.Velocity, w.push(&way, target.Sub(state.Velocity).Scale(1/dt).Sub(external).Add(way.resistance)).Add(external)
+		var drive physics.Vec2
+		if way == (obstruction{}) {
+			state.Velocity, drive = force.Approach(state.Velocity, target, external, w.RunUp, dt)
+			drive = drive.Sub(external)
+		} else {
+			drive = w.push(&way, target.Sub(state.Velocity).Scale(1/dt).Sub(external).Add(way.resistance))
 		}
-		state.Velocity = start
-		forces.Accelerate(bodies, id, acceleration.Sub(external), 0)
+		forces.Accelerate(bodies, id, drive, 0)
 	}
 	for _, id := range s.slipping { // last, as this moves them
 		s.slipPast(id, s.walkers.Get(id))
@@ -100,12 +102,14 @@ type obstruction struct {
 // push returns the acceleration of a walker that has something in its way, given that which would bring it to its speed. Its
 // velocity is then never set at once, which would push without limit, and would make it coast out of a corner in every tick.
 func (w *Walker) push(way *obstruction, needed physics.Vec2) physics.Vec2 {
+	if way.walkers && way.loads == (physics.Vec2{}) { // it gives way to the sides too, or a crowd would wedge itself in a door
+		if length, most := needed.Length(), min(w.RunUp, float64(w.Force*tuning.JostlingShare)); length > most {
+			return needed.Scale(most / length)
+		}
+		return needed
+	}
 	into, most := way.loads.Unit(), w.Force
-	switch {
-	case into != physics.Vec2{}:
-	case way.walkers: // it gives way to the sides too, or a crowd would wedge itself in a door
-		return needed.Unit().Scale(min(needed.Length(), w.RunUp, float64(w.Force*tuning.JostlingShare)))
-	default:
+	if into == (physics.Vec2{}) {
 		into, most = cmp.Or(way.walls, w.Move).Unit(), w.RunUp
 	}
 	across := into.Perp()
@@ -114,12 +118,12 @@ func (w *Walker) push(way *obstruction, needed physics.Vec2) physics.Vec2 {
 
 // inTheWay looks at what a walker touches in the direction of its Move, and lists in s.ahead the walls that are near.
 func (s *Store) inTheWay(of body.ID, move physics.Vec2) (way obstruction) {
-	direction := move.Unit()
-	if direction == (physics.Vec2{}) {
+	if move == (physics.Vec2{}) {
 		return way
 	}
 	c := &s.controller
 	s.near, s.ahead = s.near[:0], s.ahead[:0]
+	surrounded := c.bodies.Status[of].Resting >= tuning.SurroundedContacts
 	for id := range c.contacts.OfBody(of) {
 		con := &c.contacts.Rows[id]
 		if !con.Touches() && !con.Fixed || !con.Blocks() {
@@ -128,11 +132,15 @@ func (s *Store) inTheWay(of body.ID, move physics.Vec2) (way obstruction) {
 		if other := con.Other(of); s.walkers.Get(other) == nil {
 			s.near = append(s.near, id)
 		} else if !way.walkers {
-			way.walkers = c.bodies.State[other].Position.Sub(c.bodies.State[of].Position).Dot(direction) > 0
+			way.walkers = c.bodies.State[other].Position.Sub(c.bodies.State[of].Position).Dot(move) > 0
+		}
+		if way.walkers && surrounded { // it can only jostle, whatever else it touches
+			return way
 		}
 	}
 	c.contacts.Sort(s.near)
 	var m manifold.Manifold
+	direction := move.Unit()
 	for _, id := range s.near {
 		c.contacts.Load(id, &m)
 		con, normal := &c.contacts.Rows[id], m.Normal
