@@ -201,8 +201,8 @@ func TestEveryFloatOfADefinitionAJointAndACharacterIsStored(t *testing.T) {
 	var j joint.Joint
 	var ch character.Character
 	settings, ofJoint, ofCharacter := settingFields(&def), jointFields(&j), characterFields(&ch)
-	ofMotion := motionFields(&def.BodyDef)
-	stored := slices.Concat(settings[:], ofJoint[:], ofCharacter[:], ofMotion[:], []*float64{&j.Stiffness, &j.Damping, &def.Strength})
+	ofMotion, ofAbilities := motionFields(&def.BodyDef), abilityFields(&ch)
+	stored := slices.Concat(settings[:], ofJoint[:], ofCharacter[:], ofMotion[:], ofAbilities[:], []*float64{&j.Stiffness, &j.Damping, &def.Strength})
 	stored = append(stored, &j.Credit) // in the exact section
 	var visit func(path string, v reflect.Value)
 	visit = func(path string, v reflect.Value) {
