@@ -121,6 +121,25 @@ func TestTheRulesFrictionAndSurfaceSpeedLastThroughOneTouchOfManyTiles(t *testin
 	}
 }
 
+func TestACharacterRidesTheRulesConveyorAndBouncesOnItsBumper(t *testing.T) {
+	s := asWritten.scene(t, earth)
+	s.add(archetypes.Tiles(must(components.ParseTileGrid(16, 16, nil, "################"))), -20, 0)
+	s.rect(400, 0, 600, 10)
+	rider, jumper := s.add(archetypes.Player(heroBox), 0, -12), s.add(archetypes.Player(heroBox), 500, -62)
+	s.rule(func(c *systems.Collision) {
+		if c.Point.X < 400 {
+			c.SurfaceSpeed = 100
+		} else {
+			c.Restitution = 1.5
+		}
+	})
+	top := 0.0
+	s.runRestored(60)
+	s.near("the rider's speed", rider.velocity().X, 100, 0.01)
+	s.run(60, func() { top = min(top, jumper.position().Y) })
+	s.near("the height of the second bounce", -12-top, 50*1.5*1.5*1.5*1.5, 0.2)
+}
+
 func TestTheRuleIsAskedOnceBeforeEachTouchInAFixedOrder(t *testing.T) {
 	var first []systems.Collision
 	for _, workers := range []int{1, 4} {

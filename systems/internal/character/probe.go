@@ -233,7 +233,7 @@ func (c *controller) sweepPath(path physics.Motion, groundOnly bool) (share floa
 
 // surfaceVelocity returns the velocity of a collider's surface at a point with this normal, given its carrier's path.
 func (c *controller) surfaceVelocity(id collider.ID, path *physics.Motion, point, normal physics.Vec2) physics.Vec2 {
-	return path.VelocityAt(point).AddScaled(normal.Perp(), c.colliders.Of(id).SurfaceSpeed)
+	return path.VelocityAt(point).AddScaled(normal.Perp(), c.contacts.SurfaceSpeedFor(c.Body, id))
 }
 
 // velocityOf returns the velocity of the surface at a touch.
