@@ -189,7 +189,7 @@ func TestAHordeNeitherCrushesThePlayerNorPressesItselfTogether(t *testing.T) {
 			return
 		}
 		for _, contact := range systems.Contacts(s.world, nil) {
-			s.atMost("an overlap", contact.Manifold.Depth, 2)
+			s.atMost("an overlap", contact.Depth, 2)
 		}
 		for _, w := range all {
 			s.require(max(math.Abs(w.position().X), math.Abs(w.position().Y)) < 345.3, "a walker is in one of the %d walls", len(walls))
