@@ -1,7 +1,7 @@
-// Package character is the platformer controller. A character is a dynamic body with no friction. As
-// each tick begins the controller sets its velocity and its acceleration (steer.go), at each impact it
-// turns the body's path along the ground (impact.go), and as the tick ends it finds what the body
-// stands on (endtick.go). It acts only through what any body can have: its State, an applied
+// Package character has the controllers of a platformer's character and of a walker (walker.go), which is seen from
+// above. A character is a dynamic body with no friction. As each tick begins the controller sets its velocity and its
+// acceleration (steer.go), at each impact it turns the body's path along the ground (impact.go), and as the tick ends it
+// finds what the body stands on (endtick.go). It acts only through what any body can have: its State, an applied
 // acceleration, the traits of package body and a path.
 package character
 
