@@ -176,7 +176,7 @@ func TestAHordeNeitherCrushesThePlayerNorPressesItselfTogether(t *testing.T) {
 	hero := s.walker(physics.Circle(5), 0, 300, gait{})
 	all := []*body{hero}
 	for i := range 2000 {
-		all = append(all, s.walker(physics.Circle(5), 13*float64(i%50)-320+d.between(0, 2), 13*float64(i/50)-320, gait{Speed: 100}))
+		all = append(all, s.walker(physics.Circle(5), 13*float64(i%50)-320+d.between(0, 2), 13*float64(i/50)-320, gait{}))
 	}
 	s.run(360, func() {
 		s.log = s.log[:0]

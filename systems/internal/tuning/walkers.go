@@ -6,7 +6,7 @@ const (
 	StoppedShare = 1e-9
 	// JostlingShare is the share of its strength with which a walker pushes other walkers. Those behind
 	// push too, and at full strength a large crowd would press itself together.
-	JostlingShare = 0.1
+	JostlingShare = 0.05
 	// SurroundedContacts is the number of resting contacts from which a walker behind another looks no further.
 	SurroundedContacts = 5
 	// HeadOnCosine is how squarely a walker must head into a wall to be led round its end.
