@@ -39,11 +39,15 @@ func (p *Phase) Sweep(ids []body.ID) {
 		m := &motions[of]
 		path := &m.Path
 		travel, turned := span(path.Velocity.Scale(dt)), 0.0
-		if path.Acceleration != (physics.Vec2{}) {
+		switch {
+		case path.Acceleration == physics.Vec2{}:
+		case p.bodies.Status[of].Is(body.WasSupported):
 			// A parabola stays between its ends and the point where their tangents meet. Asking whether it
 			// has an apex would give a smaller box, but for a body at rest the processor cannot predict the answer.
 			half := path.Velocity.Scale(dt / 2)
 			travel = span(half).Union(span(half.Scale(2).AddScaled(path.Acceleration, dt*dt/2)))
+		default:
+			travel = path.Travel(dt)
 		}
 		if m.Turns() && p.bodies.Of(of).TurnRadius != 0 {
 			turned = float64((math.Abs(path.AngularVelocity) + float64(math.Abs(path.AngularAcceleration)*dt/2)) * dt)

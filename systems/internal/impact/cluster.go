@@ -11,6 +11,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -164,6 +165,7 @@ func (s *Cluster) stopClosing(accuracy Accuracy) {
 func (s *Cluster) stiff() bool {
 	least, most := math.Inf(1), 0.0
 	s.walls = s.walls[:0]
+	table.Reserve(&s.walls, 4)
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		a, b, outward := s.Bodies[c.A].InvMass, s.Bodies[c.B].InvMass, c.Normal

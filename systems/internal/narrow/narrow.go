@@ -98,7 +98,7 @@ func (p *Phase) clearLists() {
 	}
 	p.candidates = p.candidates[:0]
 	table.Reserve(&p.candidates, room)
-	table.Reserve(&p.workers[0].verdicts, 2*room)
+	table.Reserve(&p.workers[0].verdicts, 3*room)
 }
 
 // ChooseSupported makes Supported the bodies that have a joint, or a resting contact that is
