@@ -1,7 +1,7 @@
 package area_test
 
 import (
-	"math"
+	"fmt"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -41,8 +41,6 @@ func TestARaftDisplacesItsOwnMass(t *testing.T) {
 		def.Mass = share * density * width * height
 		raft := w.Spawn(def, rig.At(0, 0))
 		w.Run(900)
-		if got, want := w.Bodies.State[raft.Body].Position.Y+height/2, share*height; math.Abs(got-want) > 0.1 {
-			t.Errorf("a raft of %g times the water's density lies %g deep, want %g", share, got, want)
-		}
+		rig.Near(t, fmt.Sprintf("the depth of a raft of %g times the water's density", share), w.Bodies.State[raft.Body].Position.Y+height/2, share*height, 0.1)
 	}
 }

@@ -16,13 +16,6 @@ import (
 
 type vec = physics.Vec2
 
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
-
 // hero is a box 12 wide and 24 high, in a world of its own.
 type hero struct {
 	*rig.World
@@ -79,8 +72,8 @@ func TestARunCoversTheSameGroundAtAnyTickRate(t *testing.T) {
 		h.Settings.Duration = 1 / float64(rate)
 		h.Move, h.RunUp = 1, 1000
 		h.play(rate)
-		near(t, "the distance", h.feet().X, 180-180*180/(2*1000.0), 0.01)
-		near(t, "the speed", h.velocity().X, 180, 1e-3)
+		rig.Near(t, "the distance", h.feet().X, 180-180*180/(2*1000.0), 0.01)
+		rig.Near(t, "the speed", h.velocity().X, 180, 1e-3)
 	}
 }
 
@@ -95,9 +88,9 @@ func TestAJumpReachesItsHeightUnlessItIsCutShort(t *testing.T) {
 		h.Jump = true
 		h.play(6)
 		h.Jump = held
-		near(t, "the height", h.play(60), want, 0.05)
-		near(t, "the number of jumps", h.count(event.Jumped), 1, 0)
-		near(t, "the number of landings", h.count(event.Landed), 1, 0)
+		rig.Near(t, "the height", h.play(60), want, 0.05)
+		rig.Near(t, "the number of jumps", h.count(event.Jumped), 1, 0)
+		rig.Near(t, "the number of landings", h.count(event.Landed), 1, 0)
 	}
 }
 
@@ -119,7 +112,7 @@ func TestAJumpOffTheGroundNeedsCoyoteTimeABufferOrAnAirJump(t *testing.T) {
 		h.play(c.press)
 		h.Jump = true
 		h.play(30)
-		near(t, name+": the number of jumps", h.count(event.Jumped), c.want, 0)
+		rig.Near(t, name+": the number of jumps", h.count(event.Jumped), c.want, 0)
 	}
 }
 
@@ -130,7 +123,7 @@ func TestItClimbsAStepOnlyUpToItsStepHeight(t *testing.T) {
 		h.block(30, -height, 500, 0)
 		h.Move = 1
 		h.play(30)
-		near(t, "the error in its place", h.feet().Distance(want), 0, 0.1)
+		rig.Near(t, "the error in its place", h.feet().Distance(want), 0, 0.1)
 	}
 }
 
@@ -141,7 +134,7 @@ func TestItStandsAndRunsAtFullSpeedOnAWalkableSlopeAndSlidesDownASteepOne(t *tes
 		h.Spawn(rig.Static(physics.Box(2000, 20)), body.State{Position: corner.AddScaled(downhill.Perp(), 10), Angle: c.angle})
 		h.Move, h.AirControl = c.move, 0
 		h.play(30)
-		near(t, "the error in its place", h.feet().Distance(downhill.Scale(c.want)), 0, 0.02*math.Abs(c.want)+0.05)
+		rig.Near(t, "the error in its place", h.feet().Distance(downhill.Scale(c.want)), 0, 0.02*math.Abs(c.want)+0.05)
 	}
 }
 
@@ -154,10 +147,10 @@ func TestItRidesAPlatformAndKeepsThatVelocityInAJump(t *testing.T) {
 	offset := func() vec { return h.feet().Sub(h.StateOf(lift).Position) }
 	before := offset()
 	h.play(30)
-	near(t, "its drift on the platform", offset().Distance(before), 0, 0.01)
+	rig.Near(t, "its drift on the platform", offset().Distance(before), 0, 0.01)
 	h.Jump = true
 	h.play(1)
-	near(t, "the error in its velocity", h.velocity().Distance(vec{X: 40, Y: -20 - math.Sqrt(2*rig.Gravity*64) + rig.Gravity*rig.Duration}), 0, 0.05)
+	rig.Near(t, "the error in its velocity", h.velocity().Distance(vec{X: 40, Y: -20 - math.Sqrt(2*rig.Gravity*64) + rig.Gravity*rig.Duration}), 0, 0.05)
 }
 
 func TestAFallIsLimitedInTheAirAndAlongAWall(t *testing.T) {
@@ -166,8 +159,8 @@ func TestAFallIsLimitedInTheAirAndAlongAWall(t *testing.T) {
 		h.block(6, -100, 20, 1000)
 		h.Move, h.MaxFall, h.WallSlideSpeed = move, 300, 50
 		h.play(40)
-		near(t, "its speed", h.velocity().Y, want, 1e-3)
-		near(t, "the side of the wall", float64(h.memory().Wall), 1, 0)
+		rig.Near(t, "its speed", h.velocity().Y, want, 1e-3)
+		rig.Near(t, "the side of the wall", float64(h.memory().Wall), 1, 0)
 	}
 }
 
@@ -179,7 +172,7 @@ func TestAJumpPassesACornerOnlyWithinTheCorrection(t *testing.T) {
 		h.Corner = 4
 		h.play(2)
 		h.Jump = true
-		near(t, "the height", h.play(30), want, 1)
+		rig.Near(t, "the height", h.play(30), want, 1)
 	}
 }
 
@@ -189,12 +182,12 @@ func TestOneTickOfDropTakesItThroughAOneWayPlatform(t *testing.T) {
 	def.Side = vec{Y: -1}
 	h.Spawn(def, rig.At(0, 2))
 	h.block(-50, 60, 50, 70)
-	near(t, "its height on the platform", h.play(10), 0, 0.05)
+	rig.Near(t, "its height on the platform", h.play(10), 0, 0.05)
 	h.Drop = true
 	h.play(1)
 	h.Drop = false
 	h.play(40)
-	near(t, "its depth below the platform", h.feet().Y, 60, 0.05)
+	rig.Near(t, "its depth below the platform", h.feet().Y, 60, 0.05)
 }
 
 // Its Strength of 3 weights moves a crate whose friction, at 0.6, is less than that.
@@ -207,7 +200,7 @@ func TestItPushesOnlyWhatItsStrengthCanMove(t *testing.T) {
 		crate := h.Spawn(def, rig.At(26, -10))
 		h.Move, h.RunUp = 1, 1800
 		h.play(90)
-		near(t, "the crate's speed", h.StateOf(crate).Velocity.X, want, 2)
+		rig.Near(t, "the crate's speed", h.StateOf(crate).Velocity.X, want, 2)
 	}
 }
 
@@ -220,6 +213,6 @@ func TestAKinematicBodyCrushesItOnlyAgainstSomething(t *testing.T) {
 		def.Kind = body.Kinematic
 		h.Spawn(def, body.State{Position: vec{X: -30, Y: -21}, Velocity: vec{X: 30}})
 		h.play(24)
-		near(t, "the number of crushes", h.count(event.Crushed), want, 0)
+		rig.Near(t, "the number of crushes", h.count(event.Crushed), want, 0)
 	}
 }

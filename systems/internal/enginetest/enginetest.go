@@ -3,6 +3,7 @@
 package enginetest
 
 import (
+	"math"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -82,5 +83,13 @@ func (w *World) Run(ticks int) {
 		w.Prepare()
 		w.Begin()
 		w.Finish()
+	}
+}
+
+// Near fails the test unless a number is within some distance of what it should be. NaN is near nothing.
+func Near(t testing.TB, what string, got, want, within float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= within) {
+		t.Errorf("%s is %g, want %g", what, got, want)
 	}
 }

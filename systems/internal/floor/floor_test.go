@@ -1,7 +1,7 @@
 package floor_test
 
 import (
-	"math"
+	"fmt"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -35,8 +35,6 @@ func TestOnlyThePartOfAPullThatExceedsFrictionMovesAPuck(t *testing.T) {
 		puck := w.Spawn(rig.Dynamic(physics.Circle(5)), rig.At(0, 0))
 		w.SetTopDown(puck, nil, floor.Friction{Sliding: deceleration})
 		w.Run(60)
-		if got, want := w.Bodies.State[puck.Body].Position.X, max(0, pull-deceleration)/2; math.Abs(got-want) > 1e-6 {
-			t.Errorf("a pull of %g moves the puck %g in a second, want %g", pull, got, want)
-		}
+		rig.Near(t, fmt.Sprintf("the puck's travel in a second under a pull of %g", pull), w.Bodies.State[puck.Body].Position.X, max(0, pull-deceleration)/2, 1e-6)
 	}
 }

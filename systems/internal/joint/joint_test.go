@@ -3,7 +3,6 @@ package joint_test
 // The store's lists and invariants, and joints' loads and breaking.
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -19,13 +18,6 @@ import (
 )
 
 type vec = physics.Vec2
-
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
 
 // hinge joins two objects at a point of the world.
 func hinge(w *rig.World, a, b edit.Object, at vec, options joint.Options) joint.ID {
@@ -52,7 +44,7 @@ func TestEachJointOfAChainCarriesTheWeightBelowIt(t *testing.T) {
 	_, joints := chain(w, 0, 0, 0, 0)
 	w.Run(20)
 	for i, id := range joints {
-		near(t, "a joint's force", w.Joints.Rows[id].Force.Y, -float64(4-i)*rig.Gravity, 1)
+		rig.Near(t, "a joint's force", w.Joints.Rows[id].Force.Y, -float64(4-i)*rig.Gravity, 1)
 	}
 }
 
@@ -64,10 +56,10 @@ func TestAnOverloadedChainBreaksOnlyAtItsMostStrainedJoint(t *testing.T) {
 	if len(w.Log) != 1 || w.Log[0].Kind != event.JointBroke || w.Log[0].A != w.Joints.Rows[joints[2]].Owner {
 		t.Fatalf("the events are %+v, want the third joint to break", w.Log)
 	}
-	near(t, "the impulse of the break", w.Log[0].Impulse, 2*rig.Gravity*rig.Duration, 0.1)
-	near(t, "the distance of the break from its anchor", w.Log[0].Point.Distance(vec{Y: 40}), 0, 0.01)
-	near(t, "the upper part's speed", w.StateOf(balls[1]).Velocity.Y, 0, 0.01)
-	near(t, "the lower part's speed", w.StateOf(balls[3]).Velocity.Y, 29*rig.Gravity*rig.Duration, 0.1)
+	rig.Near(t, "the impulse of the break", w.Log[0].Impulse, 2*rig.Gravity*rig.Duration, 0.1)
+	rig.Near(t, "the distance of the break from its anchor", w.Log[0].Point.Distance(vec{Y: 40}), 0, 0.01)
+	rig.Near(t, "the upper part's speed", w.StateOf(balls[1]).Velocity.Y, 0, 0.01)
+	rig.Near(t, "the lower part's speed", w.StateOf(balls[3]).Velocity.Y, 29*rig.Gravity*rig.Duration, 0.1)
 }
 
 func TestAWeldBreaksOnlyAboveItsTorque(t *testing.T) {
@@ -113,8 +105,8 @@ func TestAHeavyBoxDoesNotSinkThroughALightPlankThatJointsHold(t *testing.T) {
 	heavy.Mass = 200
 	box := w.Spawn(heavy, rig.At(0, -10))
 	w.Run(120)
-	near(t, "the box's depth in the plank", w.StateOf(box).Position.Y-w.StateOf(plank).Position.Y+12, 0, w.Lengths.Margin+w.Lengths.Slop)
-	near(t, "the force at one end", w.Joints.Rows[left].Force.Y, -201*rig.Gravity/2, 10*rig.Gravity)
+	rig.Near(t, "the box's depth in the plank", w.StateOf(box).Position.Y-w.StateOf(plank).Position.Y+12, 0, w.Lengths.Margin+w.Lengths.Slop)
+	rig.Near(t, "the force at one end", w.Joints.Rows[left].Force.Y, -201*rig.Gravity/2, 10*rig.Gravity)
 }
 
 func TestTheListsFollowRandomEdits(t *testing.T) {
@@ -139,7 +131,7 @@ func TestTheListsFollowRandomEdits(t *testing.T) {
 			before := len(want)
 			want = slices.DeleteFunc(want, ofA)
 			w.Remove(objects[a])
-			near(t, "the number of orphans", float64(len(w.Joints.Orphans)), float64(before-len(want)), 0)
+			rig.Near(t, "the number of orphans", float64(len(w.Joints.Orphans)), float64(before-len(want)), 0)
 			for _, id := range w.Joints.Orphans {
 				w.RemoveJoint(id)
 			}

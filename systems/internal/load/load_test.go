@@ -1,7 +1,6 @@
 package load_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -24,7 +23,6 @@ func TestATalliedCrateTakesTheImpulsesFromAboveAndBelow(t *testing.T) {
 	}
 	// The crate above presses with one weight, and the ground with two.
 	const weight = rig.Gravity * rig.Duration
-	if got := w.Loads.Taken[0]; math.Abs(got.Total/weight-3) > 0.01 || math.Abs(got.Largest/weight-2) > 0.01 {
-		t.Errorf("the crate takes %+v, want %g in all and %g at most", got, 3*weight, 2*weight)
-	}
+	rig.Near(t, "the total, in weights", w.Loads.Taken[0].Total/weight, 3, 0.01)
+	rig.Near(t, "the largest, in weights", w.Loads.Taken[0].Largest/weight, 2, 0.01)
 }

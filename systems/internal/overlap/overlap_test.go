@@ -3,7 +3,6 @@ package overlap_test
 // Bodies that are born overlapping.
 
 import (
-	"math"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -12,13 +11,6 @@ import (
 )
 
 type vec = physics.Vec2
-
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
 
 func weightless(t *testing.T) *rig.World {
 	w := rig.New(t)
@@ -34,9 +26,9 @@ func TestTwoBodiesPartAboutTheirCentreOfMassAndGainNoSpeed(t *testing.T) {
 	heavy := w.Spawn(def, rig.At(19, 0))
 	w.Run(10)
 	a, b := w.StateOf(light), w.StateOf(heavy)
-	near(t, "the light body's place", a.Position.X, -0.75, 0.02)
-	near(t, "the heavy body's place", b.Position.X, 19.25, 0.02)
-	near(t, "their speeds", a.Velocity.Length()+b.Velocity.Length(), 0, 1e-3)
+	rig.Near(t, "the light body's place", a.Position.X, -0.75, 0.02)
+	rig.Near(t, "the heavy body's place", b.Position.X, 19.25, 0.02)
+	rig.Near(t, "their speeds", a.Velocity.Length()+b.Velocity.Length(), 0, 1e-3)
 }
 
 func TestABodyLeavesTheGroundAtThePushOutSpeed(t *testing.T) {
@@ -46,8 +38,8 @@ func TestABodyLeavesTheGroundAtThePushOutSpeed(t *testing.T) {
 	box := w.Spawn(rig.Dynamic(physics.Box(20, 20)), rig.At(0, depth-10))
 	for tick := 1.0; tick <= 20; tick++ {
 		w.Run(1)
-		near(t, "its depth", w.StateOf(box).Position.Y+10, max(0, depth-tick*w.Lengths.PushOut*rig.Duration), 0.02)
-		near(t, "its speed", w.StateOf(box).Velocity.Length(), 0, 1e-3)
+		rig.Near(t, "its depth", w.StateOf(box).Position.Y+10, max(0, depth-tick*w.Lengths.PushOut*rig.Duration), 0.02)
+		rig.Near(t, "its speed", w.StateOf(box).Velocity.Length(), 0, 1e-3)
 	}
 }
 
@@ -58,9 +50,9 @@ func TestABodyIsNotShiftedIntoAWall(t *testing.T) {
 	upper := w.Spawn(rig.Dynamic(physics.Box(20, 20)), rig.At(0, -25))
 	for range 40 {
 		w.Run(1)
-		near(t, "the lower box's height", w.StateOf(lower).Position.Y, -10, 0.02)
+		rig.Near(t, "the lower box's height", w.StateOf(lower).Position.Y, -10, 0.02)
 	}
-	near(t, "the upper box's height", w.StateOf(upper).Position.Y, -30, w.Lengths.Slop)
+	rig.Near(t, "the upper box's height", w.StateOf(upper).Position.Y, -30, w.Lengths.Slop)
 }
 
 func TestBodiesBornAtOnePointFanOutUntilNoneOverlaps(t *testing.T) {
@@ -72,10 +64,10 @@ func TestBodiesBornAtOnePointFanOutUntilNoneOverlaps(t *testing.T) {
 	w.Run(180)
 	for i, ball := range balls {
 		state := w.StateOf(ball)
-		near(t, "a ball's speed, as a share of that of the push", state.Velocity.Length()/w.Lengths.PushOut, 0, 0.05)
-		near(t, "a ball's distance from the point", state.Position.Length(), 0, 35) // in single file it would reach 55
+		rig.Near(t, "a ball's speed, as a share of that of the push", state.Velocity.Length()/w.Lengths.PushOut, 0, 0.05)
+		rig.Near(t, "a ball's distance from the point", state.Position.Length(), 0, 35) // in single file it would reach 55
 		for _, other := range balls[:i] {
-			near(t, "an overlap", max(0, 10-state.Position.Distance(w.StateOf(other).Position)), 0, w.Lengths.Slop)
+			rig.Near(t, "an overlap", max(0, 10-state.Position.Distance(w.StateOf(other).Position)), 0, w.Lengths.Slop)
 		}
 	}
 }

@@ -18,13 +18,6 @@ import (
 
 type vec = physics.Vec2
 
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
-
 // stack puts boxes of 20 with these masses on a floor, the lowest first, in a world without sleep.
 func stack(t *testing.T, masses ...float64) (w *rig.World, boxes []edit.Object) {
 	w = rig.New(t)
@@ -49,14 +42,14 @@ func TestLightBoxesCarryAHeavyOneAndGainNoWeight(t *testing.T) {
 		top, total := len(boxes)-1, 0.0
 		for i, box := range boxes {
 			total += masses[i]
-			near(t, "a box's height", w.StateOf(box).Position.Y, -10-20*float64(i), 1)
+			rig.Near(t, "a box's height", w.StateOf(box).Position.Y, -10-20*float64(i), 1)
 			if i < top && !overloaded(w, box) {
 				t.Errorf("of the masses %v, box %d is not overloaded", masses, i)
 			}
 		}
 		var load float64
 		w.Report.Touching(boxes[0].Collider, false, func(c report.Contact) { load = max(load, c.Force) })
-		near(t, "the load on the floor, in weights", load/rig.Gravity, total, 0.5)
+		rig.Near(t, "the load on the floor, in weights", load/rig.Gravity, total, 0.5)
 	}
 }
 
@@ -78,7 +71,7 @@ func TestALightBoxIsNotShotAwayWhenItsLoadGoes(t *testing.T) {
 	w.Remove(boxes[1])
 	for range 30 {
 		w.Run(1)
-		near(t, "the light box's height", w.StateOf(boxes[0]).Position.Y, -10, w.Lengths.Slop)
+		rig.Near(t, "the light box's height", w.StateOf(boxes[0]).Position.Y, -10, w.Lengths.Slop)
 	}
 	if overloaded(w, boxes[0]) {
 		t.Error("it is still overloaded")
@@ -96,7 +89,7 @@ func TestLightBoxesThatArePushedAlongKeepTheirMass(t *testing.T) {
 	w.Spawn(rig.Dynamic(physics.Box(20, 20)), rig.At(40, 0))
 	w.Run(12)
 	want := acceleration * 12 * rig.Duration
-	near(t, "the heavy box's speed", w.StateOf(heavy).Velocity.X, want, 0.002*want)
+	rig.Near(t, "the heavy box's speed", w.StateOf(heavy).Velocity.X, want, 0.002*want)
 }
 
 // directContacts counts a body's contacts that the last tick solved directly.
@@ -136,8 +129,8 @@ func TestOnlyANarrowWedgeIsSolvedDirectlyAndBothCarryTheirLoads(t *testing.T) {
 			t.Errorf("at %g the ball has %d direct contacts, want %d", angle, got, want)
 		}
 		load := rig.Gravity / (2 * math.Sin(angle))
-		w.Report.Touching(ball.Collider, false, func(c report.Contact) { near(t, "a wall's force", c.Force, load, 0.01*load) })
-		near(t, "the ball's height", w.StateOf(ball).Position.Y, 0, 0.1)
+		w.Report.Touching(ball.Collider, false, func(c report.Contact) { rig.Near(t, "a wall's force", c.Force, load, 0.01*load) })
+		rig.Near(t, "the ball's height", w.StateOf(ball).Position.Y, 0, 0.1)
 	}
 }
 

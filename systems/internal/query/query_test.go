@@ -18,13 +18,6 @@ import (
 
 type vec = physics.Vec2
 
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
-
 type placed struct {
 	owner uint64
 	shape physics.Shape
@@ -125,8 +118,8 @@ func TestRaysAndCastsHitWhatATestOfEveryShapeHits(t *testing.T) {
 				t.Fatalf("trace %d hit %v, want %v", i, owners(got), owners(want))
 			}
 			for k := range got {
-				near(t, "the fraction", got[k].Time, want[k].Time, 1e-6)
-				near(t, "the error in the normal", got[k].Normal.Distance(want[k].Normal), 0, 1e-3)
+				rig.Near(t, "the fraction", got[k].Time, want[k].Time, 1e-6)
+				rig.Near(t, "the error in the normal", got[k].Normal.Distance(want[k].Normal), 0, 1e-3)
 			}
 		}
 	}
@@ -226,9 +219,9 @@ func TestAFlightLandsWhenTheClosedFormSays(t *testing.T) {
 		start := physics.Motion{Position: vec{Y: -5 - height}, Velocity: vec{X: 100}, Acceleration: vec{Y: rig.Gravity}}
 		flight := query.Flight{Start: start, LinearDamping: damping, Tick: rig.Duration}
 		hit, _ := w.Query.CastFlight(physics.Circle(5), &flight, query.Drift{}, 2, &query.Filter{})
-		near(t, "the time of landing", hit.Time, seconds, 1e-9+1e-4*damping)
-		near(t, "the place of landing", hit.Point.X, reach, 1e-6+0.01*damping)
-		near(t, "the height then", flight.At(hit.Time).Position.Y, -5, 1e-6)
+		rig.Near(t, "the time of landing", hit.Time, seconds, 1e-9+1e-4*damping)
+		rig.Near(t, "the place of landing", hit.Point.X, reach, 1e-6+0.01*damping)
+		rig.Near(t, "the height then", flight.At(hit.Time).Position.Y, -5, 1e-6)
 		if _, early := w.Query.CastFlight(physics.Circle(5), &flight, query.Drift{}, seconds-0.01, &query.Filter{}); early {
 			t.Error("it lands within less time than that")
 		}
@@ -248,7 +241,7 @@ func TestDynamicNearMeasuresToTheNearestPoint(t *testing.T) {
 		t.Fatalf("it found %v, want 2 and 4", owners(hits))
 	}
 	for i, want := range []vec{{X: 40}, {Y: -30}} {
-		near(t, "the distance", hits[i].Time, want.Length(), 1e-5)
-		near(t, "the error in the point", hits[i].Point.Distance(want), 0, 1e-5)
+		rig.Near(t, "the distance", hits[i].Time, want.Length(), 1e-5)
+		rig.Near(t, "the error in the point", hits[i].Point.Distance(want), 0, 1e-5)
 	}
 }

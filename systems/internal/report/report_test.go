@@ -15,13 +15,6 @@ import (
 
 type vec = physics.Vec2
 
-func near(t *testing.T, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %g, want %g", what, got, want)
-	}
-}
-
 func TestTotalsSumOnlyTheDynamicBodies(t *testing.T) {
 	w := rig.New(t)
 	w.Floor()
@@ -36,10 +29,10 @@ func TestTotalsSumOnlyTheDynamicBodies(t *testing.T) {
 	w.Spawn(block, body.State{Position: vec{Y: -100}, Velocity: vec{X: -1}})
 
 	sum := w.Report.Totals(vec{Y: 10})
-	near(t, "the kinetic energy", sum.KineticEnergy, 25+200+0.5, 1e-9)
-	near(t, "the potential energy", sum.PotentialEnergy, 400+1000, 1e-9)
-	near(t, "the error in the momentum", sum.Momentum.Distance(vec{X: 5, Y: 8}), 0, 1e-9)
-	near(t, "the angular momentum", sum.AngularMomentum, 2*(5*4+40*3)+200-100, 1e-9)
+	rig.Near(t, "the kinetic energy", sum.KineticEnergy, 25+200+0.5, 1e-9)
+	rig.Near(t, "the potential energy", sum.PotentialEnergy, 400+1000, 1e-9)
+	rig.Near(t, "the error in the momentum", sum.Momentum.Distance(vec{X: 5, Y: 8}), 0, 1e-9)
+	rig.Near(t, "the angular momentum", sum.AngularMomentum, 2*(5*4+40*3)+200-100, 1e-9)
 }
 
 func TestBetweenBlendsTheLastTickAndAShiftBeforeIt(t *testing.T) {
@@ -49,8 +42,8 @@ func TestBetweenBlendsTheLastTickAndAShiftBeforeIt(t *testing.T) {
 	w.Run(3)
 	for _, fraction := range []float64{0, 0.25, 1} {
 		pose := w.Report.Between(ball.Body, vec{Y: -8}, fraction)
-		near(t, "the error in the position", pose.Position.Distance(vec{X: 2 + fraction, Y: 8 * (1 - fraction)}), 0, 1e-9)
-		near(t, "the angle", pose.Rotation.Angle(), 0.1*(2+fraction), 1e-9)
+		rig.Near(t, "the error in the position", pose.Position.Distance(vec{X: 2 + fraction, Y: 8 * (1 - fraction)}), 0, 1e-9)
+		rig.Near(t, "the angle", pose.Rotation.Angle(), 0.1*(2+fraction), 1e-9)
 	}
 }
 
@@ -80,10 +73,10 @@ func TestContactsHaveTheirLoadsAndPointsAwakeOrAsleep(t *testing.T) {
 			if c.A != uint64(i+1) || c.B != uint64(i+2) || c.Sensor || c.Manifold.Count != 2 {
 				t.Errorf("contact %d is %+v", i, c)
 			}
-			near(t, "the force", c.Force, float64(2-i)*rig.Gravity, 0.02*rig.Gravity)
-			near(t, "the error in the normal", c.Manifold.Normal.Distance(vec{Y: -1}), 0, 1e-3)
+			rig.Near(t, "the force", c.Force, float64(2-i)*rig.Gravity, 0.02*rig.Gravity)
+			rig.Near(t, "the error in the normal", c.Manifold.Normal.Distance(vec{Y: -1}), 0, 1e-3)
 			for k, x := range []float64{-10, 10} {
-				near(t, "the error in a point", c.Manifold.Points[k].Position.Distance(vec{X: x, Y: -20 * float64(i)}), 0, w.Lengths.Slop)
+				rig.Near(t, "the error in a point", c.Manifold.Points[k].Position.Distance(vec{X: x, Y: -20 * float64(i)}), 0, w.Lengths.Slop)
 			}
 		}
 	}
@@ -117,7 +110,7 @@ func TestAContactIsMeasuredAtEitherEndOfTheTick(t *testing.T) {
 	for atStart, want := range map[bool]float64{true: 1.5, false: 0.5} {
 		gap := math.NaN()
 		w.Report.Contacts(atStart, func(c report.Contact) { gap = -c.Manifold.Depth })
-		near(t, "the gap", gap, want, 1e-9)
+		rig.Near(t, "the gap", gap, want, 1e-9)
 	}
 	w.Finish()
 }

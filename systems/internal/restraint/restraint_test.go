@@ -1,7 +1,7 @@
 package restraint_test
 
 import (
-	"math"
+	"fmt"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -23,9 +23,7 @@ func TestALockedBodyKeepsItsAxisWhenStruckAcrossIt(t *testing.T) {
 			t.Fatalf("in tick %d the door is %+v, want it on x = 0", tick, got)
 		}
 	}
-	if got := w.Bodies.State[ball.Body].Position.X; math.Abs(got+15) > 0.75 {
-		t.Errorf("the ball is at x = %g, want it stopped by the door at -15", got)
-	}
+	rig.Near(t, "the x at which the door stops the ball", w.Bodies.State[ball.Body].Position.X, -15, 0.75)
 }
 
 func TestAFallingBodyGainsSpeedUpToItsLimit(t *testing.T) {
@@ -37,8 +35,6 @@ func TestAFallingBodyGainsSpeedUpToItsLimit(t *testing.T) {
 	for tick := 1; tick <= 60; tick++ {
 		w.Run(1)
 		want := min(limit, rig.Gravity*rig.Duration*float64(tick))
-		if got := w.Bodies.State[ball.Body].Velocity.Y; math.Abs(got-want) > 1e-9 {
-			t.Fatalf("after %d ticks it falls at %g, want %g", tick, got, want)
-		}
+		rig.Near(t, fmt.Sprintf("its speed after %d ticks", tick), w.Bodies.State[ball.Body].Velocity.Y, want, 1e-9)
 	}
 }
