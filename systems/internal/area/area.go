@@ -1,5 +1,6 @@
-// Package area is the sensors that act on the bodies inside them: water, fields and
-// attractors. Their effect on a body is one acceleration for a whole tick, which is
+// Package area is the sensors that act on the bodies inside them: water, fields,
+// attractors, moving floors and ladders. The last two are only found here, for packages floor and
+// character. The effect of the others on a body is one acceleration for a whole tick, which is
 // measured where the body will be half way through it. That is the leapfrog rule, so
 // an orbit or a bobbing float gains no energy. Areas use no contacts, so they also act
 // on a body with no shape, and on a flight that is only predicted.

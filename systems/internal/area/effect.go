@@ -54,7 +54,7 @@ func (v *View) feels(b *Subject, row int32) bool {
 //
 // Winds and attractors add up. Of the areas that replace gravity only one counts: that with the highest priority, and of those the newest.
 func (v *View) Effect(b *Subject) (sum force.Ambient) {
-	middle := b.Path.Position.AddScaled(b.Path.Velocity, v.seconds/2)
+	middle := v.middle(b)
 	var attraction physics.Vec2
 	gravity, priority, winner := b.Gravity, int32(math.MinInt32), int32(-1)
 	add := func(row int32, scope *Scope, acceleration physics.Vec2, to *physics.Vec2) {

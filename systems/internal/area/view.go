@@ -80,9 +80,14 @@ func (v *View) place(row int32) {
 	}
 }
 
+// middle returns where a body's centre is half way through the tick, which is where areas are measured.
+func (v *View) middle(b *Subject) physics.Vec2 {
+	return b.Path.Position.AddScaled(b.Path.Velocity, v.seconds/2)
+}
+
 // Near finds the areas that may act on a body, of which only the Path and the Radius need be set. It reports whether there are any.
 func (v *View) Near(b *Subject) bool {
-	middle := b.Path.Position.AddScaled(b.Path.Velocity, v.seconds/2)
+	middle := v.middle(b)
 	box := physics.Bounds{Min: middle, Max: middle}.Inflate(b.Radius)
 	v.near = v.near[:0]
 	if v.grid == nil {

@@ -98,8 +98,7 @@ func (c *controller) leaveLadder() {
 	if ladder, _ := c.findRungs(false); ladder == nil {
 		c.Climbing = false
 		if c.topsOut {
-			c.Velocity = c.Velocity.Sub(c.Velocity.Sub(c.GroundVelocity).Project(c.up))
-			c.bodies.MarkChanged(c.Body)
+			c.restOnTop(c.GroundVelocity)
 		}
 	}
 }
@@ -115,7 +114,12 @@ func (c *controller) landOnLadder(moved physics.Vec2) {
 		return
 	}
 	c.Position = c.Position.AddScaled(drop, share-1).AddScaled(c.up, max(-hit.gap, 0))
-	c.Velocity = c.Velocity.Sub(c.Velocity.Sub(c.velocityOf(&hit)).Project(c.up))
-	c.bodies.MarkChanged(c.Body)
+	c.restOnTop(c.velocityOf(&hit))
 	c.pairs.Follow(c.Body)
+}
+
+// restOnTop makes the character rise and fall with the top of a ladder that has some velocity.
+func (c *controller) restOnTop(velocity physics.Vec2) {
+	c.Velocity = c.Velocity.Sub(c.Velocity.Sub(velocity).Project(c.up))
+	c.bodies.MarkChanged(c.Body)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/surface"
 )
 
-// ownShape is one of those shapes. The character never turns, so only its Position is left to add.
+// ownShape is one of those shapes. It is listed again when the character turns, so only its Position is left to add.
 type ownShape struct {
 	shape    physics.Shape
 	collider collider.ID
@@ -64,7 +64,7 @@ func (c *controller) roundness() float64 {
 // blocks reports whether a collider can stop any of the outline.
 func (c *controller) blocks(other collider.ID) bool {
 	for i := range c.outline {
-		if own := c.outline[i].collider; (i == 0 || own != c.outline[i-1].collider) && c.colliders.CanCollide(own, other) && !c.disabled(own, other) {
+		if own := c.outline[i].collider; (i == 0 || own != c.outline[i-1].collider) && c.stops(own, other) {
 			return true
 		}
 	}
@@ -73,5 +73,10 @@ func (c *controller) blocks(other collider.ID) bool {
 
 // meets reports whether an obstacle can stop one shape. With a single collider, every obstacle can.
 func (c *controller) meets(own *ownShape, o *obstacle) bool {
-	return c.outline[0].collider == c.outline[len(c.outline)-1].collider || c.colliders.CanCollide(own.collider, o.collider) && !c.disabled(own.collider, o.collider)
+	return c.outline[0].collider == c.outline[len(c.outline)-1].collider || c.stops(own.collider, o.collider)
+}
+
+// stops reports whether a collider can stop one of the character's own in this tick.
+func (c *controller) stops(own, other collider.ID) bool {
+	return c.colliders.CanCollide(own, other) && !c.disabled(own, other)
 }

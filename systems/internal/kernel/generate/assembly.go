@@ -119,6 +119,11 @@ func (f *function) newInteger() string {
 	return integer
 }
 
+// address returns the operand for the place of an instruction.
+func (f *function) address(v *value) string {
+	return fmt.Sprintf("%s(%s)", f.offset(v.at.field, v.part), f.pointers[v.at.parameter])
+}
+
 // offset returns where the present lanes of a column, or a single field, begin in their struct.
 func (f *function) offset(at field, part int) string {
 	skipped := 4 * f.half * f.width

@@ -158,11 +158,6 @@ func (m *avx2) vector(register int) string {
 	return fmt.Sprint("Y", register)
 }
 
-// address returns the operand for the place of an instruction.
-func (m *avx2) address(v *value) string {
-	return fmt.Sprintf("%s(%s)", m.offset(v.at.field, v.part), m.pointers[v.at.parameter])
-}
-
 // home returns the operand for a value that is in no register.
 func (m *avx2) home(v *value) string {
 	switch {

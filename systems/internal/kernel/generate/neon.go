@@ -103,10 +103,6 @@ func (m *neon) join() {
 	m.open = m.open[:len(m.open)-1]
 }
 
-func (m *neon) address(v *value) string {
-	return fmt.Sprintf("%s(%s)", m.offset(v.at.field, v.part), m.pointers[v.at.parameter])
-}
-
 // spread sets each lane of a register to whether it has its bit in R24.
 func (m *neon) spread(to int) {
 	if m.half != 0 {
