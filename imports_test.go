@@ -17,7 +17,8 @@ const (
 	donburi    = "github.com/yohamta/donburi/..."
 	ebitengine = "github.com/hajimehoshi/ebiten/v2/..."
 	compress   = "github.com/klauspost/compress/..."
-	fonts      = "golang.org/x/image/font/..."
+	images     = "golang.org/x/image/..."
+	encodings  = "golang.org/x/text/..."
 )
 
 // engineLayers has the packages of systems/internal, from the lowest layer up, as
@@ -30,15 +31,25 @@ var engineLayers = [][]string{
 	{"query", "report", "character", "floor"},
 	{"edit", "engine", "enginestate", "enginetest"},
 	{"bridge", "snapshot"},
+	{"replay", "carve", "navigate", "particle", "soft", "liquid"},
 }
 
-// below returns the engine's packages that stand before the one in folder. It is empty if that is in no layer.
+// knowsTheECS has the packages of systems/internal that may import donburi: the two highest layers.
+func knowsTheECS() (patterns []string) {
+	for _, name := range slices.Concat(engineLayers[len(engineLayers)-2:]...) {
+		patterns = append(patterns, "systems/internal/"+name+"/...")
+	}
+	return patterns
+}
+
+// below returns the engine's packages that stand before the one in folder, and its own subfolders. It is empty if that is in no layer.
 func below(folder string) (folders []string) {
 	for _, name := range slices.Concat(engineLayers...) {
-		if folder == "systems/internal/"+name {
+		tree := "systems/internal/" + name + "/..."
+		folders = append(folders, tree)
+		if matches(folder, tree) {
 			return append(folders, "physics")
 		}
-		folders = append(folders, "systems/internal/"+name)
 	}
 	return nil
 }
@@ -51,23 +62,24 @@ func allowedImports(folder string) []string {
 		return []string{"physics/..."}
 	case matches(folder, "components/..."):
 		return []string{"components/...", "physics", donburi}
-	case matches(folder, "archetypes/tiled/..."):
-		return []string{"archetypes/...", "components", "physics", donburi, compress}
-	case matches(folder, "archetypes/..."):
+	case matches(folder, "archetypes"):
 		return []string{"archetypes/internal/...", "components", "physics", donburi}
-	case matches(folder, "systems/internal/bridge", "systems/internal/snapshot"):
-		// Only these two know the ECS.
+	case matches(folder, "archetypes/..."):
+		return []string{"archetypes/...", "components", "physics", donburi, compress, encodings}
+	case matches(folder, knowsTheECS()...):
 		return append(below(folder), "components", "internal/invariants", donburi)
 	case matches(folder, "systems/internal/..."):
 		return below(folder)
 	case matches(folder, "systems/debugdraw/..."):
 		return []string{"systems/debugdraw/...", "systems", "components", "physics", donburi, ebitengine}
+	case matches(folder, "systems/render/..."):
+		return []string{"systems/render/...", "systems/debugdraw", "systems", "archetypes/...", "components", "physics", donburi, ebitengine, images}
 	case matches(folder, "systems/..."):
-		return []string{"systems/internal/bridge", "systems/internal/snapshot", "components", "physics", donburi}
+		return append(knowsTheECS(), "components", "physics", donburi)
 	}
 	// The rest are programs, which use the public API as a game does.
 	top, _, _ := strings.Cut(folder, "/")
-	return []string{top + "/...", "physics", "components", "archetypes", "archetypes/tiled", "systems", "systems/debugdraw", donburi, ebitengine, fonts}
+	return []string{top + "/...", "physics", "components", "archetypes/...", "systems", "systems/debugdraw", "systems/render", donburi, ebitengine, images}
 }
 
 func matches(path string, patterns ...string) bool {
@@ -148,7 +160,7 @@ func TestEachEnginePackageIsInALayer(t *testing.T) {
 
 func TestTheEngineDoesNotDependOnTheECS(t *testing.T) {
 	for folder, p := range listPackages(t, "linux/amd64") {
-		if !matches(folder, "systems/internal/...") || matches(folder, "systems/internal/bridge", "systems/internal/snapshot") {
+		if !matches(folder, "systems/internal/...") || matches(folder, knowsTheECS()...) {
 			continue
 		}
 		if slices.ContainsFunc(p.Deps, func(path string) bool { return matches(path, donburi) }) {
@@ -160,7 +172,7 @@ func TestTheEngineDoesNotDependOnTheECS(t *testing.T) {
 func TestAServerLinksNeitherEbitengineNorCgo(t *testing.T) {
 	packages := listPackages(t, "linux/amd64")
 	for folder, p := range packages {
-		if !matches(folder, "physics", "components", "archetypes", "archetypes/tiled", "systems") {
+		if !matches(folder, "physics", "components", "archetypes/...", "systems") {
 			continue
 		}
 		for _, path := range p.Deps {
