@@ -96,7 +96,10 @@ func (w *World) integrate(paused, unobserved bool) {
 			w.compact()
 		}
 		w.engine.Prepare()
+		w.findExtensions()
+		w.stepExtensions(Stepper.BeforeEdits)
 		w.readEdits()
+		w.stepExtensions(Stepper.BeforeIntegrate)
 		w.engine.Islands.StartAsleep(next.gravity)
 		rule := w.beginRule()
 		unobserved = unobserved && len(w.faults) == 0 && rule == nil // OnError and the rule are the game's code
@@ -165,12 +168,13 @@ func (w *World) Resolve() {
 	if w.tick.enter(resolveStage) {
 		w.engine.Resolve()
 		w.bodies.markOutOfRange()
-		w.engine.Workers.Stop()
 		w.bodies.publishParts()
 		w.joints.publish()
 		w.publishCharacters()
 		w.publishImpulses()
 		w.publishEvents()
+		w.stepExtensions(Stepper.AfterResolve)
+		w.engine.Workers.Stop()
 		w.reportFaults()
 	}
 }

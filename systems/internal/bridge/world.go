@@ -32,6 +32,7 @@ type World struct {
 	timeScale  float64
 	tick       tickState
 	compaction compaction
+	extensions extensions
 	rule       ruleState
 	bodies     bodySet
 	joints     jointSet

@@ -30,6 +30,13 @@ func (c *combination) has(slot int) bool { return c.slots[slot/64]>>(slot%64)&1 
 
 func (c *combination) empty() bool { return c.slots == combination{}.slots }
 
+// onlyPose reports whether there is nothing but a Position and a Rotation.
+func (c *combination) onlyPose() bool {
+	rest := *c
+	rest.slots[0] &^= poseSlots
+	return rest.empty()
+}
+
 // each yields the slots in order.
 func (c *combination) each(yield func(slot int) bool) {
 	for i, word := range &c.slots {
@@ -75,7 +82,7 @@ func (s *store) listEntities() {
 				c.layer = layerNumber(component)
 			}
 		}
-		if s.hashing && c.slots[0]&^poseSlots == 0 {
+		if s.hashing && c.onlyPose() {
 			*c = combination{}
 		}
 		if c.empty() && !s.restoring {

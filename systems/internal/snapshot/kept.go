@@ -32,8 +32,12 @@ func Keep[T any](name string, component *donburi.ComponentType[T]) Kept {
 	if component == nil {
 		return Kept{err: fmt.Errorf("the kept component %q is nil", name)}
 	}
+	return keep(name, component)
+}
+
+func keep(name string, component donburi.IComponentType) Kept {
 	kept := Kept{name: name, component: component, codec: &wire.Codec{}}
-	t := reflect.TypeFor[T]()
+	t := component.Typ()
 	if t != reflect.TypeFor[donburi.Tag]() {
 		var err error
 		kept.codec, err = wire.Compile(t, referenceTypes())
@@ -75,7 +79,9 @@ type slot struct {
 
 // Tendon's components have the slots below firstKept. The first two do not make a body.
 const (
-	firstKept = 48
+	firstKept = firstFeatureSlot + int(bridge.FeatureCount)*bridge.FeatureComponents
+	// firstFeatureSlot is where those of the features begin, each with room for as many as it may have.
+	firstFeatureSlot = 48
 	// firstSlots is how many of those every snapshot has. It says how many more it has, and its kept components follow those.
 	firstSlots = 32
 	poseSlots  = 1<<0 | 1<<1
@@ -99,6 +105,12 @@ func newCatalogue(world donburi.World) catalogue {
 	c := catalogue{world: world}
 	for _, k := range own {
 		c.add(k)
+	}
+	for f := range bridge.FeatureCount {
+		c.slots = bridge.Resize(c.slots, firstFeatureSlot+int(f)*bridge.FeatureComponents)
+		for _, component := range f.Components() {
+			c.add(keep("", component))
+		}
 	}
 	c.slots = bridge.Resize(c.slots, firstKept)
 	return c

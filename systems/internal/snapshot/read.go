@@ -67,6 +67,7 @@ func (s *store) read(data []byte) error {
 			s.readSimulation(r)
 		case inputsSection:
 			s.readInputs(r)
+			s.readExtensions(r)
 		}
 		if err != nil {
 			return err

@@ -46,6 +46,7 @@ func Restore(world donburi.World, data []byte, kept []Kept) (Restored, error) {
 	s.grids.restore()
 	s.restoreValues()
 	s.restoreSimulation()
+	s.restoreExtensions()
 	return Restored{&s.world.Entities, moved}, nil
 }
 

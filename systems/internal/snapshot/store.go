@@ -19,6 +19,7 @@ type store struct {
 	external   []externalEntity
 	grids      gridList
 	simulation simulation
+	extensions extensionStates
 	shapeList
 	listing
 	parsed
@@ -83,13 +84,15 @@ func (s *store) appendSections(dst []byte, hashing bool) []byte {
 			dst = wire.AppendFloats(dst, c.UnitsPerMeter, c.TickRate, s.world.Saved().TimeScale(), c.Gravity.X, c.Gravity.Y)
 			dst = append(dst, byte(wire.Bit(c.NoSleep)))
 		case catalogueSection:
-			dst = s.catalogue.appendTo(dst)
+			if !hashing { // so that a new component changes no hash
+				dst = s.catalogue.appendTo(dst)
+			}
 		case entitiesSection:
 			dst = s.appendEntities(dst)
 		case simulationSection:
 			dst = s.appendSimulation(dst)
 		case inputsSection:
-			dst = s.appendInputs(dst)
+			dst = s.appendExtensions(s.appendInputs(dst))
 		case externalSection:
 			dst = s.appendExternal(dst)
 		case shapesSection:
