@@ -57,6 +57,10 @@ func (r *reader) vector(e *document.Element, x, y string, fallback float64) phys
 	return physics.Vec2{X: r.number(e, x, fallback), Y: r.number(e, y, fallback)}
 }
 
+func (r *reader) opacity(e *document.Element, fallback float64) float64 {
+	return min(max(r.number(e, "opacity", fallback), 0), 1)
+}
+
 // integer returns a whole number no less than least. An absent one is 0.
 func (r *reader) integer(e *document.Element, name string, least int) int {
 	x := r.number(e, name, 0)

@@ -19,6 +19,7 @@ type drawing struct {
 	origin, size      physics.Vec2
 	degrees           float64 // clockwise about origin
 	hidden            bool
+	opacity           float64
 	points            []physics.Vec2 // from origin
 	tile              *Tile
 	flip              Flip
@@ -27,7 +28,7 @@ type drawing struct {
 
 // readDrawing reads an object whose tile, if it has one, is in tiles.
 func (r *reader) readDrawing(e *document.Element, tiles palette) drawing {
-	var d drawing
+	d := drawing{opacity: 1}
 	if name := resolve(e.File, e.Get("template")); name != "" {
 		d = r.template(name, r.at(e))
 	}
@@ -36,6 +37,7 @@ func (r *reader) readDrawing(e *document.Element, tiles palette) drawing {
 	d.size = physics.Vec2{X: cmp.Or(r.number(e, "width", 0), d.size.X), Y: cmp.Or(r.number(e, "height", 0), d.size.Y)}
 	d.degrees = r.number(e, "rotation", d.degrees)
 	d.hidden = !r.flag(e, "visible", !d.hidden)
+	d.opacity = r.opacity(e, d.opacity)
 	d.properties = r.inherit(d.properties, r.ownProperties(e), r.at(e))
 	for _, child := range e.Children {
 		switch child.Name {

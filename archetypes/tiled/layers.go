@@ -34,7 +34,8 @@ func (r *reader) readLayer(e *document.Element, group *Layer, groups []string) {
 	l := &Layer{
 		Name: e.Get("name"), Class: e.Get("class"), Groups: groups, owner: r.result, place: r.at(e),
 		Visible:  r.flag(e, "visible", true) && group.Visible,
-		Opacity:  min(max(r.number(e, "opacity", 1), 0), 1) * group.Opacity,
+		Opacity:  r.opacity(e, 1) * group.Opacity,
+		Blend:    r.blend(e, group.Blend),
 		Tint:     multiply(r.color(e, "tintcolor", opaqueWhite()), group.Tint),
 		Offset:   r.vector(e, "offsetx", "offsety", 0).Add(group.Offset),
 		Parallax: times(r.vector(e, "parallaxx", "parallaxy", 1), group.Parallax),

@@ -14,6 +14,9 @@ import (
 // Map is a map that has been read and validated. As long as you do not modify it,
 // you can spawn it any number of times, from any goroutine.
 type Map struct {
+	// Name is the name of the map's file, without its folder and extension. For LDtk
+	// it is the identifier of the level or world.
+	Name       string
 	Class      string
 	Properties Properties
 	// Bounds is the map's rectangle. For an infinite map, it is the bounding box of
@@ -24,6 +27,10 @@ type Map struct {
 
 	Layers  []*Layer  // from back to front, with groups flattened
 	Objects []*Object // the objects of all layers, in file order
+
+	// Parts holds the maps of a .world file, or the levels of an LDtk project, each at its
+	// place. Layers and Objects include theirs, and each can also be spawned alone.
+	Parts []*Map
 
 	Files   []string // each file that was read, the map first; watch these to reload on save
 	Skipped []*Error // what was left out or simplified, and why
@@ -58,7 +65,8 @@ type Layer struct {
 
 	Visible  bool // a hidden layer still collides
 	Opacity  float64
-	Tint     color.NRGBA  // multiplies the images; opaque white if there is none
+	Tint     color.NRGBA // multiplies the images; opaque white if there is none
+	Blend    Blend
 	Offset   physics.Vec2 // already included in each position and sprite
 	Parallax physics.Vec2 // 1 scrolls with the map, and 0 stays fixed on the screen
 
@@ -111,6 +119,7 @@ type Object struct {
 	Size     physics.Vec2 // before rotation
 	Rotation float64      // in radians
 	Visible  bool         // a hidden object still collides
+	Opacity  float64      // 0 to 1; multiplies that of its layer
 
 	// Shape is the object's outline, relative to Position and before rotation. It is
 	// set whether or not the object is solid. For a tile object, it is the tile's

@@ -31,7 +31,7 @@ func (r *reader) readObject(l *Layer, e *document.Element) *Object {
 	d := r.readDrawing(e, r.palette)
 	o := &Object{
 		ID: id, Name: d.name, Class: d.class, Kind: d.kind, Layer: l, Tile: d.tile, Text: d.text,
-		Visible: !d.hidden, Rotation: float64(math.Remainder(d.degrees, 360)*(math.Pi/180)) + 0, depth: d.origin.Y,
+		Visible: !d.hidden, Opacity: d.opacity, Rotation: float64(math.Remainder(d.degrees, 360)*(math.Pi/180)) + 0, depth: d.origin.Y,
 	}
 	saved := d.properties
 	if d.tile != nil {

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -88,6 +89,7 @@ func (r *reader) readMap(e *document.Element) {
 	if r.options.Project != "" {
 		r.readProject(cleanPath(r.options.Project))
 	}
+	m.Name = strings.TrimSuffix(path.Base(e.File), path.Ext(e.File))
 	m.Class = e.Get("class")
 	m.Properties = r.classed(m.Class, r.ownProperties(e), r.at(e))
 	m.TileSize = physics.Vec2{X: float64(r.integer(e, "tilewidth", 1)), Y: float64(r.integer(e, "tileheight", 1))}

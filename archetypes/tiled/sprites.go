@@ -5,6 +5,7 @@ package tiled
 import (
 	"iter"
 	"math"
+	"slices"
 	"sort"
 
 	"github.com/yohamta/donburi"
@@ -21,6 +22,7 @@ type Sprite struct {
 	// parallax.
 	Transform Transform
 	Flip      Flip
+	Opacity   float64 // 0 to 1; multiply it by that of the layer
 
 	Column, Row int     // set for a cell, numbered as in Tiled
 	Object      *Object // set for a tile object
@@ -34,32 +36,77 @@ const maxRepeats = 256
 // relative to its centre. Hidden objects are left out. A hidden layer still yields
 // its sprites, so check Visible yourself.
 func (l *Layer) Sprites(view physics.Bounds) iter.Seq[Sprite] {
-	return func(yield func(Sprite) bool) { l.sprites(view, nil, yield) }
+	return func(yield func(Sprite) bool) { l.sprites(view, running{}, yield) }
 }
 
 // Sprites is like [Layer.Sprites], but for a running game. Objects and moving
 // layers appear where their entities are now, and an object is left out if its
 // entity has been removed.
 func (l *Level) Sprites(layer *Layer, view physics.Bounds) iter.Seq[Sprite] {
-	return func(yield func(Sprite) bool) { layer.sprites(view, l, yield) }
+	return l.SpritesAt(layer, view, poseOf)
 }
 
-// pose returns where an entity is now, if it is anywhere.
-func (l *Level) pose(entity donburi.Entity) (position physics.Vec2, angle float64, ok bool) {
-	if !l.world.Valid(entity) {
-		return position, 0, false
+// SpritesAt is like [Level.Sprites], but it asks pose where to draw each entity. Use
+// it to draw between two ticks.
+func (l *Level) SpritesAt(layer *Layer, view physics.Bounds, pose func(*donburi.Entry) physics.Pose) iter.Seq[Sprite] {
+	return func(yield func(Sprite) bool) { layer.sprites(view, running{l, pose}, yield) }
+}
+
+// running is a level that is being drawn. It is zero for a map that has not been spawned.
+type running struct {
+	*Level
+	pose func(*donburi.Entry) physics.Pose
+}
+
+// find returns where an entity is to be drawn, if it is anywhere.
+func (r running) find(entity donburi.Entity) (physics.Pose, bool) {
+	if !r.world.Valid(entity) {
+		return physics.Pose{}, false
 	}
-	entry := l.world.Entry(entity)
+	entry := r.world.Entry(entity)
 	if !entry.HasComponent(components.Position) || components.Position.Get(entry) == nil {
-		return position, 0, false
+		return physics.Pose{}, false
 	}
-	if entry.HasComponent(components.Rotation) && components.Rotation.Get(entry) != nil {
-		angle = *components.Rotation.Get(entry)
-	}
-	return *components.Position.Get(entry), angle, true
+	return r.pose(entry), true
 }
 
-func (l *Layer) sprites(view physics.Bounds, level *Level, yield func(Sprite) bool) {
+func poseOf(entry *donburi.Entry) physics.Pose {
+	pose := physics.Pose{Position: *components.Position.Get(entry)}
+	if entry.HasComponent(components.Rotation) && components.Rotation.Get(entry) != nil {
+		return pose.Turned(*components.Rotation.Get(entry))
+	}
+	return pose
+}
+
+// Tiles yields each tile that the map may draw, once, with the frames of animations.
+// Use it to load the images before the first frame.
+func (m *Map) Tiles() iter.Seq[*Tile] {
+	var all []*Tile
+	seen := map[*Tile]bool{nil: true}
+	add := func(tile *Tile) {
+		if !seen[tile] {
+			seen[tile] = true
+			all = append(all, tile)
+		}
+	}
+	for _, l := range m.Layers {
+		add(l.image)
+		for _, id := range l.ids {
+			add(l.looks[id].tile)
+		}
+		for _, o := range l.Objects {
+			add(o.Tile)
+		}
+	}
+	for _, tile := range all {
+		for _, frame := range tile.frames {
+			add(frame.tile)
+		}
+	}
+	return slices.Values(all)
+}
+
+func (l *Layer) sprites(view physics.Bounds, level running, yield func(Sprite) bool) {
 	var shift physics.Vec2
 	if still := (physics.Vec2{X: 1, Y: 1}); l.Parallax != still {
 		shift = times(view.Center().Sub(l.owner.parallaxOrigin), still.Sub(l.Parallax))
@@ -74,27 +121,27 @@ func (l *Layer) sprites(view physics.Bounds, level *Level, yield func(Sprite) bo
 	}
 }
 
-func (l *Layer) objectSprites(view physics.Bounds, shift physics.Vec2, level *Level, yield func(Sprite) bool) {
+func (l *Layer) objectSprites(view physics.Bounds, shift physics.Vec2, level running, yield func(Sprite) bool) {
 	for _, o := range l.Objects {
-		position, angle, shown := o.Position, o.Rotation, o.Tile != nil && o.Visible
-		if shown && level != nil {
-			position, angle, shown = level.pose(level.entities[o])
+		pose, shown := physics.Pose{Position: o.Position}.Turned(o.Rotation), o.Tile != nil && o.Visible
+		if shown && level.Level != nil {
+			pose, shown = level.find(level.entities[o])
 		}
 		if !shown {
 			continue
 		}
-		heading := physics.Vec2{X: 1}.Rotate(angle)
-		transform := o.look.transform.then(axes(heading, heading.Perp(), position.Add(shift)))
-		if transform.bounds(o.Tile.size).Overlaps(view) && !yield(Sprite{Tile: o.Tile, Transform: transform, Flip: o.look.flip, Object: o}) {
+		heading := physics.Pose{Rotation: pose.Rotation}.ToWorld(physics.Vec2{X: 1})
+		transform := o.look.transform.then(axes(heading, heading.Perp(), pose.Position.Add(shift)))
+		if transform.bounds(o.Tile.size).Overlaps(view) && !yield(Sprite{Tile: o.Tile, Transform: transform, Flip: o.look.flip, Opacity: o.Opacity, Object: o}) {
 			return
 		}
 	}
 }
 
-func (l *Layer) cellSprites(view physics.Bounds, shift physics.Vec2, level *Level, yield func(Sprite) bool) {
-	if level != nil && l.settings.motion() == kinematic && len(level.tileMaps[l]) > 0 {
-		if position, _, ok := level.pose(level.tileMaps[l][0]); ok {
-			shift = shift.Add(position.Sub(l.origin()))
+func (l *Layer) cellSprites(view physics.Bounds, shift physics.Vec2, level running, yield func(Sprite) bool) {
+	if level.Level != nil && l.settings.motion() == kinematic && len(level.tileMaps[l]) > 0 {
+		if pose, ok := level.find(level.tileMaps[l][0]); ok {
+			shift = shift.Add(pose.Position.Sub(l.origin()))
 		}
 	}
 	// A cell can show only if its corner lies in this box.
@@ -117,7 +164,7 @@ func (l *Layer) cellSprites(view physics.Bounds, shift physics.Vec2, level *Leve
 				shown := l.looks[l.ids[r.slots[i]]]
 				transform := shown.transform.moved(l.corner(r.column+i, r.row).Add(shift))
 				if transform.bounds(shown.tile.size).Overlaps(view) &&
-					!yield(Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Column: r.column + i, Row: r.row}) {
+					!yield(Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Opacity: 1, Column: r.column + i, Row: r.row}) {
 					return
 				}
 			}
@@ -155,7 +202,7 @@ func (l *Layer) imageSprites(view physics.Bounds, shift physics.Vec2, yield func
 	top, rows := repeats(l.repeatY, corner.Y, size.Y, view.Min.Y, view.Max.Y)
 	for i := range columns * rows {
 		at := physics.Vec2{X: left, Y: top}.Add(times(size, physics.Vec2{X: float64(i % columns), Y: float64(i / columns)}))
-		if !yield(Sprite{Tile: l.image, Transform: translation(at)}) {
+		if !yield(Sprite{Tile: l.image, Transform: translation(at), Opacity: 1}) {
 			return
 		}
 	}
