@@ -5,6 +5,8 @@ package paint
 import (
 	"math"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -16,6 +18,7 @@ type Canvas struct {
 	Vertices []Vertex
 	Indices  []uint32 // three to a triangle
 	Labels   []Label
+	Worlds   []World
 	// Measure returns the width of a text. Whoever draws the Labels sets it.
 	Measure func(text string, size float64) float64
 
@@ -48,10 +51,24 @@ type Label struct {
 	After int // how many of the Indices lie beneath it
 }
 
+// World is a place in the frame at which package render draws a world's sprites.
+type World struct {
+	World    donburi.World
+	Camera   Camera
+	Fraction float64
+	After    int // how many of the Indices lie beneath it
+	Labels   int // likewise
+}
+
 // Reset empties the canvas for a frame of scale pixels to the point.
 func (c *Canvas) Reset(scale float64) {
 	c.Camera, c.Scale = Screen(), scale
-	c.Vertices, c.Indices, c.Labels = c.Vertices[:0], c.Indices[:0], c.Labels[:0]
+	c.Vertices, c.Indices, c.Labels, c.Worlds = c.Vertices[:0], c.Indices[:0], c.Labels[:0], c.Worlds[:0]
+}
+
+// Sprites draws the entities of a world that have a render.Sprite, a fraction of the way through the last tick.
+func (c *Canvas) Sprites(world donburi.World, fraction float64) {
+	c.Worlds = append(c.Worlds, World{World: world, Camera: c.Camera, Fraction: fraction, After: len(c.Indices), Labels: len(c.Labels)})
 }
 
 // Text writes one line. Its size is in points, whatever the zoom.

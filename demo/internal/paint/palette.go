@@ -2,6 +2,8 @@ package paint
 
 // The demo's colours.
 
+import "image/color"
+
 // Color is 0xRRGGBBAA, not premultiplied.
 type Color uint32
 
@@ -37,6 +39,11 @@ func (c Color) Mix(other Color, share float64) (mixed Color) {
 		mixed |= Color(from+(to-from)*share+0.5) << shift
 	}
 	return mixed
+}
+
+// RGBA makes a Color a color.Color, such as that of a sprite.
+func (c Color) RGBA() (r, g, b, a uint32) {
+	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}.RGBA()
 }
 
 // Channels returns red, green, blue and opacity, each 0 to 1.

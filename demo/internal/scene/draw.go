@@ -1,6 +1,6 @@
 package scene
 
-// Drawing a stage: its tile maps, bodies and joints, between its own two hooks.
+// Drawing a stage: its tile maps, bodies, sprites and joints, between its own two hooks.
 
 import (
 	"github.com/yohamta/donburi"
@@ -9,6 +9,7 @@ import (
 	"github.com/tendon2d/tendon/demo/internal/paint"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
+	"github.com/tendon2d/tendon/systems/render"
 )
 
 // Draw paints the stage through its camera.
@@ -25,6 +26,7 @@ func (s *Stage) Draw(c *paint.Canvas) {
 	for entry := range s.All(components.Shape) {
 		s.drawBody(c, entry)
 	}
+	c.Sprites(s.World, s.Fraction)
 	for entry := range s.All(components.Joint) {
 		s.drawJoint(c, entry)
 	}
@@ -43,6 +45,8 @@ func Dynamic(entry *donburi.Entry) bool {
 
 func colorOf(entry *donburi.Entry) paint.Color {
 	switch {
+	case entry.HasComponent(render.Sprite): // package render draws it
+		return 0
 	case entry.HasComponent(Tint):
 		return Tint.GetValue(entry)
 	case entry.HasComponent(components.Joint):

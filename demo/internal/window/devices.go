@@ -50,8 +50,8 @@ func bindings() []binding {
 	}
 }
 
-// readDevices returns this frame's controls, on a screen of scale pixels to the point.
-func readDevices(scale float64) (controls play.Controls) {
+// readDevices returns this frame's controls.
+func readDevices() (controls play.Controls) {
 	gamepads := ebiten.AppendGamepadIDs(nil)
 	for _, b := range bindings() {
 		pressed := slices.ContainsFunc(b.keys, inpututil.IsKeyJustPressed)
@@ -86,7 +86,6 @@ func readDevices(scale float64) (controls play.Controls) {
 			controls.Buttons |= button
 		}
 	}
-	x, y := ebiten.CursorPosition()
-	controls.Pointer = scene.XY(float64(x)/scale, float64(y)/scale)
+	controls.Pointer = window.Cursor()
 	return controls
 }

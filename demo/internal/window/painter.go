@@ -16,10 +16,12 @@ import (
 	"github.com/tendon2d/tendon/demo/internal/paint"
 	"github.com/tendon2d/tendon/demo/internal/play"
 	"github.com/tendon2d/tendon/systems/debugdraw"
+	"github.com/tendon2d/tendon/systems/render"
 )
 
 type painter struct {
 	canvas   paint.Canvas
+	sprites  render.Renderer
 	overlay  debugdraw.Renderer
 	font     *text.GoTextFaceSource
 	white    *ebiten.Image
@@ -43,8 +45,7 @@ func newPainter() (*painter, error) {
 
 func (p *painter) draw(screen *ebiten.Image, session *play.Session) {
 	scale := float64(screen.Bounds().Dx()) / paint.Width
-	r, g, b, _ := paint.Night.Channels()
-	screen.Fill(color.RGBA{uint8(r * 255), uint8(g * 255), uint8(b * 255), 255})
+	screen.Fill(paint.Night)
 	p.canvas.Reset(scale)
 	session.Stage.Draw(&p.canvas)
 	if session.Overlay {
@@ -68,21 +69,30 @@ func (p *painter) drawOverlay(screen *ebiten.Image, session *play.Session, scale
 	p.overlay.Draw(session.Stage.ECS, screen.SubImage(belowTitle).(*ebiten.Image))
 }
 
-// flush draws the canvas, with each label between the triangles beneath it and those above.
+// flush draws the canvas, with each world's sprites between what lies beneath them and what lies above.
 func (p *painter) flush(screen *ebiten.Image) {
-	done := 0
-	for _, label := range p.canvas.Labels {
+	done, labelsDone := 0, 0
+	for _, world := range p.canvas.Worlds {
+		p.layer(screen, done, world.After, p.canvas.Labels[labelsDone:world.Labels])
+		done, labelsDone = world.After, world.Labels
+		p.sprites.Draw(screen, world.World, world.Camera, world.Fraction)
+	}
+	p.layer(screen, done, len(p.canvas.Indices), p.canvas.Labels[labelsDone:])
+}
+
+// layer draws the canvas's indices from done to end, with each label between the triangles beneath it and those above.
+func (p *painter) layer(screen *ebiten.Image, done, end int, labels []paint.Label) {
+	for _, label := range labels {
 		p.triangles(screen, p.canvas.Indices[done:label.After])
 		done = label.After
 		var options text.DrawOptions
 		options.PrimaryAlign = [...]text.Align{paint.Left: text.AlignStart, paint.Middle: text.AlignCenter, paint.Right: text.AlignEnd}[label.Align]
 		options.SecondaryAlign = text.AlignCenter
 		options.GeoM.Translate(math.Round(label.At.X), math.Round(label.At.Y))
-		r, g, b, a := label.Color.Channels()
-		options.ColorScale.Scale(r*a, g*a, b*a, a)
+		options.ColorScale.ScaleWithColor(label.Color)
 		text.Draw(screen, label.Text, &text.GoTextFace{Source: p.font, Size: label.Size}, &options)
 	}
-	p.triangles(screen, p.canvas.Indices[done:])
+	p.triangles(screen, p.canvas.Indices[done:end])
 }
 
 func (p *painter) triangles(screen *ebiten.Image, indices []uint32) {

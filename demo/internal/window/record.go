@@ -5,7 +5,6 @@ package window
 import (
 	"errors"
 	"image"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -14,40 +13,36 @@ import (
 	"github.com/tendon2d/tendon/demo/internal/play"
 )
 
-type recorder struct {
-	window
-	screen *ebiten.Image
-	frames []*image.RGBA
-	wanted int
-}
-
 // Record returns the first frames of a session, with the devices untouched and
 // the camera held still, which keeps an animation small.
-func Record(session *play.Session, frames int) ([]*image.RGBA, error) {
-	r := &recorder{window: window{session: session}, screen: ebiten.NewImage(paint.Width, paint.Height), wanted: frames}
-	if err := r.run(r); err != nil {
+func Record(session *play.Session, wanted int) ([]*image.RGBA, error) {
+	painter, err := newPainter()
+	if err != nil {
 		return nil, err
 	}
-	if len(r.frames) < frames {
+	var frames []*image.RGBA
+	picture := ebiten.NewImage(paint.Width, paint.Height)
+	update := func(float64) error {
+		session.Stage.Aim = nil
+		if err := session.Frame(play.Controls{}, 1.0/film.FrameRate); err != nil {
+			return err
+		}
+		painter.draw(picture, session)
+		frame := image.NewRGBA(picture.Bounds())
+		picture.ReadPixels(frame.Pix)
+		frames = append(frames, frame)
+		if len(frames) >= wanted {
+			return ebiten.Termination
+		}
+		return nil
+	}
+	preview := window
+	preview.Sharp = false
+	if err := preview.Run(update, func(screen *ebiten.Image) { screen.DrawImage(picture, nil) }); err != nil {
+		return nil, advise(err)
+	}
+	if len(frames) < wanted {
 		return nil, errors.New("the window was closed before the recording ended")
 	}
-	return r.frames, nil
+	return frames, nil
 }
-
-func (r *recorder) Update() error {
-	r.last, r.session.Stage.Aim = time.Now(), nil
-	if err := r.session.Frame(play.Controls{}, 1.0/film.FrameRate); err != nil {
-		return err
-	}
-	r.painter.draw(r.screen, r.session)
-	frame := image.NewRGBA(r.screen.Bounds())
-	r.screen.ReadPixels(frame.Pix)
-	if r.frames = append(r.frames, frame); len(r.frames) >= r.wanted {
-		return ebiten.Termination
-	}
-	return nil
-}
-
-func (r *recorder) Draw(screen *ebiten.Image) { screen.DrawImage(r.screen, nil) }
-
-func (r *recorder) Layout(int, int) (int, int) { return paint.Width, paint.Height }

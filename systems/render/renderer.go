@@ -1,0 +1,94 @@
+package render
+
+// Finding the sprites that are in view, and drawing them in order.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems"
+)
+
+// Renderer draws a world's sprites. It leaves out what is off the screen, and draws
+// the rest in few calls. The zero value is ready to use. Use each Renderer from only one goroutine.
+type Renderer struct {
+	world    donburi.World
+	sprites  *donburi.Query // of world
+	fraction float64
+	figures  []figure
+	batch    batch
+	outline  []physics.Vec2 // scratch
+}
+
+// figure is a sprite that is to be drawn in this frame.
+type figure struct {
+	entry  *donburi.Entry
+	sprite *SpriteData
+	pose   physics.Pose
+	draw   func(*Renderer, *figure)
+}
+
+// Draw draws the world on screen, as the camera sees it. Each body is drawn a fraction of the
+// way through the last tick, as by systems.DrawPose. Pass systems.Clock's Fraction, or 1
+// if you run one tick for each frame.
+func (r *Renderer) Draw(screen *ebiten.Image, world donburi.World, camera Camera, fraction float64) {
+	r.draw(screen, world, camera, fraction)
+}
+
+func (r *Renderer) draw(screen target, world donburi.World, camera Camera, fraction float64) {
+	if r.world != world {
+		r.world, r.sprites = world, donburi.NewQuery(filter.Contains(Sprite))
+	}
+	r.fraction, r.figures = fraction, r.figures[:0]
+	r.batch.begin(screen, camera)
+	r.sprites.Each(world, r.collect)
+	// Ties go by entity, as donburi's order changes whenever an entity gains a component.
+	slices.SortFunc(r.figures, func(a, b figure) int {
+		return cmp.Or(cmp.Compare(a.sprite.Z, b.sprite.Z), cmp.Compare(a.entry.Entity(), b.entry.Entity()))
+	})
+	for i := range r.figures {
+		r.figures[i].draw(r, &r.figures[i])
+	}
+	r.batch.flush()
+}
+
+// collect chooses how an entity is drawn, and adds it to the figures if it may be in view.
+func (r *Renderer) collect(entry *donburi.Entry) {
+	sprite := Sprite.Get(entry)
+	if sprite == nil || sprite.Hidden {
+		return
+	}
+	f := figure{entry: entry, sprite: sprite, pose: systems.DrawPose(entry, r.fraction)}
+	shape := get(entry, components.Shape)
+	var visible bool
+	switch {
+	case get(entry, components.Position) == nil:
+	case shape != nil && (sprite.Image == nil || sprite.Clip || sprite.Repeat):
+		f.draw, visible = (*Renderer).drawShape, shape.Err() == nil && r.inView(shape.Bounds(physics.Pose{}), f.pose)
+	default:
+		f.draw, visible = (*Renderer).drawBox, r.inView(sprite.placement().box, f.pose)
+	}
+	if visible {
+		r.figures = append(r.figures, f)
+	}
+}
+
+// inView reports whether a box in a pose's local coordinates may show. One with a bad value does not.
+func (r *Renderer) inView(local physics.Bounds, pose physics.Pose) bool {
+	box := local.ToWorld(pose)
+	return finite(box.Size()) && box.Overlaps(r.batch.view)
+}
+
+// get returns a component's data, or nil if the entry lacks it.
+func get[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T {
+	if !entry.HasComponent(component) {
+		return nil
+	}
+	return component.Get(entry)
+}
