@@ -1,0 +1,128 @@
+// Package level is the geometry that routes are planned on: a copy of the colliders that stand still. It says which
+// regions have changed, so that a planner's caches can be repaired, and has fingerprints of its content, by which a
+// planner's saved state can tell whether the level is still the one that it was planned for.
+package level
+
+// The colliders of the level, and changing them.
+
+import (
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+	"github.com/tendon2d/tendon/systems/internal/table"
+)
+
+// Source is one collider of the level.
+type Source struct {
+	// Serial is its place in the order of creation, which is never 0.
+	Serial uint64
+	Def    collider.Def
+	At     collider.Placement
+	Area   area.Def
+	Cost   components.TravelCostData
+}
+
+// entry is a Source with what follows from it.
+type entry struct {
+	Source
+	bounds physics.Bounds
+	hash   uint64 // of all but its tiles
+	blocks blocks
+}
+
+// Level holds the sources, each under a small number that the caller chooses.
+type Level struct {
+	// OnChange, if set, is given a box round each change. It is for caches alone: which boxes it
+	// gets depends on what the level held before, and that differs after a restore.
+	OnChange func(physics.Bounds)
+
+	entries     []*entry // by key; nil or with a Serial of 0 where there is none
+	index       spatial.Tree
+	count       int
+	fingerprint uint64
+	bounds      physics.Bounds
+	boundsKnown bool
+
+	// These are kept so that repeated calls allocate nothing.
+	keys     []int32
+	children []collider.Child
+}
+
+// Len returns how many sources there are.
+func (l *Level) Len() int { return l.count }
+
+// Put adds a source, or replaces the one with this key. It costs one comparison if nothing has changed.
+func (l *Level) Put(key int32, source *Source) {
+	table.Extend(&l.entries, int(key)+1)
+	if l.entries[key] == nil {
+		l.entries[key] = &entry{}
+	}
+	e := l.entries[key]
+	if e.Source == *source {
+		return
+	}
+	if e.differsOnlyInGrid(source) { // as after a restore, which may bring a copy of the grid
+		e.Source = *source
+		l.Retile(key, e.blocks.covered)
+		return
+	}
+	l.Remove(key)
+	e.Source = *source
+	e.bounds, e.hash = e.Def.Bounds(e.At.Pose), hashSource(source)
+	l.count++
+	l.fingerprint += e.hash
+	l.hashBlocks(e)
+	l.index.Put(key, e.bounds)
+	l.boundsKnown = false
+	l.changed(e.bounds)
+}
+
+func (e *entry) differsOnlyInGrid(source *Source) bool {
+	if e.Def.Tiles == nil || source.Def.Tiles == nil {
+		return false
+	}
+	other := *source
+	other.Def.Tiles = e.Def.Tiles
+	return other == e.Source
+}
+
+// Remove takes out the source with this key, if there is one.
+func (l *Level) Remove(key int32) {
+	if int(key) >= len(l.entries) || l.entries[key] == nil || l.entries[key].Serial == 0 {
+		return
+	}
+	e := l.entries[key]
+	l.count--
+	l.fingerprint -= e.hash + e.blocks.sum
+	l.index.Remove(key)
+	l.boundsKnown = false
+	l.changed(e.bounds)
+	*e = entry{blocks: blocks{hashes: e.blocks.hashes[:0]}}
+}
+
+func (l *Level) changed(box physics.Bounds) {
+	if l.OnChange != nil {
+		l.OnChange(box)
+	}
+}
+
+// Bounds returns a box round the whole level, which is zero if that is empty.
+func (l *Level) Bounds() physics.Bounds {
+	if l.boundsKnown {
+		return l.bounds
+	}
+	l.bounds = physics.Bounds{}
+	for _, e := range l.entries {
+		switch {
+		case e == nil || e.Serial == 0:
+		case l.boundsKnown:
+			l.bounds = l.bounds.Union(e.bounds)
+		default:
+			l.bounds, l.boundsKnown = e.bounds, true
+		}
+	}
+	l.boundsKnown = true
+	return l.bounds
+}
