@@ -1,0 +1,173 @@
+package particle
+
+// The stand-ins for bodies.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/force"
+)
+
+// Carrier stands in for a body while the particles take their steps.
+type Carrier struct {
+	Body body.ID
+	// From and To are the frame about its centre of mass, before and after the present step.
+	From, To physics.Pose
+	Velocity physics.Vec2
+	Spin     float64
+	// InvMass is by axis, as one may be locked. Both are 0 unless the body is dynamic.
+	InvMass    physics.Vec2
+	InvInertia float64
+	// Radius is that of its farthest point.
+	Radius float64
+	// Submerged and Flow are passed on to a character, as in [force.Ambient].
+	Submerged float64
+	Flow      physics.Vec2
+
+	angle    float64 // of To
+	external motion  // the acceleration that it would have without the particles
+	gained   motion  // the velocity that they have given it
+	start    motion  // its velocity as the tick began
+	dynamic  bool
+	asleep   bool
+
+	travel, travelled float64 // the most that a point of it moves in this step, and has in this tick
+	limit             float64 // how far it may travel before the regions must look again
+}
+
+// motion is a velocity or an acceleration of a body.
+type motion struct {
+	linear  physics.Vec2
+	angular float64
+}
+
+// Dynamic reports whether particles can move the body.
+func (c *Carrier) Dynamic() bool { return c.dynamic }
+
+// Asleep reports whether the body slept as the tick began.
+func (c *Carrier) Asleep() bool { return c.asleep }
+
+// Speed returns a bound on that of any of its points.
+func (c *Carrier) Speed() float64 { return c.Velocity.Length() + float64(math.Abs(c.Spin)*c.Radius) }
+
+// VelocityAt returns that of a point of the world that moves with it.
+func (c *Carrier) VelocityAt(point physics.Vec2) physics.Vec2 {
+	return c.Velocity.Add(physics.ScalarCross(c.Spin, point.Sub(c.To.Position)))
+}
+
+// InvMassAt returns the velocity that a unit impulse gives a point along its unit direction.
+func (c *Carrier) InvMassAt(point, direction physics.Vec2) float64 {
+	arm := point.Sub(c.To.Position).Cross(direction)
+	return c.response(direction).Dot(direction) + float64(c.InvInertia*arm*arm)
+}
+
+func (c *Carrier) response(impulse physics.Vec2) physics.Vec2 {
+	return physics.Vec2{X: float64(impulse.X * c.InvMass.X), Y: float64(impulse.Y * c.InvMass.Y)}
+}
+
+// Apply gives it an impulse at a point of the world.
+func (c *Carrier) Apply(point, impulse physics.Vec2) {
+	if !c.dynamic {
+		return
+	}
+	linear, angular := c.response(impulse), float64(c.InvInertia*point.Sub(c.To.Position).Cross(impulse))
+	c.Velocity = c.Velocity.Add(linear)
+	c.Spin += angular
+	c.gained = motion{c.gained.linear.Add(linear), c.gained.angular + angular}
+}
+
+// advance takes a step. A kinematic body follows its parabola. A dynamic one accelerates only
+// after it has moved, as the particles' impulses come then, so that it stays still where the two balance.
+func (c *Carrier) advance(seconds float64) {
+	half := seconds / 2
+	if c.dynamic {
+		half = 0
+	}
+	c.moveTo(body.Pose{
+		Center: c.To.Position.AddScaled(c.Velocity.AddScaled(c.external.linear, half), seconds),
+		Angle:  c.angle + float64((c.Spin+float64(c.external.angular*half))*seconds),
+	})
+	c.Velocity = c.Velocity.AddScaled(c.external.linear, seconds)
+	c.Spin += float64(c.external.angular * seconds)
+}
+
+func (c *Carrier) moveTo(at body.Pose) {
+	c.From = c.To
+	c.travel = at.Center.Distance(c.To.Position) + float64(min(math.Abs(at.Angle-c.angle), 2)*c.Radius)
+	c.travelled += c.travel
+	c.To.Position = at.Center
+	if at.Angle != c.angle {
+		c.To.Rotation = physics.Turn(at.Angle)
+		c.angle = at.Angle
+	}
+}
+
+// effect returns what gives the body, in a tick of some seconds, the velocity that its carrier has gained.
+func (c *Carrier) effect(seconds float64) force.Ambient {
+	return force.Ambient{
+		Linear: c.gained.linear.Scale(1 / seconds), Angular: c.gained.angular / seconds,
+		Afloat: c.gained != motion{} || c.Submerged > 0, Submerged: c.Submerged, Flow: c.Flow,
+	}
+}
+
+// CarrierOf returns the index in Carriers of a body's, and makes that if need be. A static body has the world's.
+func (s *Scene) CarrierOf(id body.ID) int32 {
+	bodies := s.engine.Bodies
+	if s.carrierOf[id] != 0 || bodies.Status[id].Kind == body.Static {
+		return s.carrierOf[id]
+	}
+	state, p, at := &bodies.State[id], bodies.Of(id), bodies.Center(id)
+	c := Carrier{Body: id, Velocity: state.Velocity, Spin: state.Spin, Radius: p.Radius, limit: s.rangeOf(id)}
+	c.start = motion{c.Velocity, c.Spin}
+	c.dynamic, c.asleep = bodies.Status[id].Kind == body.Dynamic, bodies.Status[id].Sleep == body.Asleep
+	if s.settled {
+		origin := bodies.Motion[id].Origin
+		if !bodies.Status[id].Moves() {
+			origin = at
+		}
+		c.place(origin)
+		c.moveTo(at)
+	} else {
+		c.InvMass, c.InvInertia = bodies.Settings(id).Free(physics.Vec2{X: p.InvMass, Y: p.InvMass}), p.InvInertia
+		c.external = s.externalOf(id)
+		c.place(at)
+		if s.elapsed > 0 { // It has been found late, and catches up.
+			c.advance(s.elapsed - s.step)
+			c.advance(s.step)
+		}
+	}
+	s.carrierOf[id] = int32(len(s.Carriers))
+	s.Carriers = append(s.Carriers, c)
+	return s.carrierOf[id]
+}
+
+func (c *Carrier) place(at body.Pose) {
+	c.To, c.angle = physics.Pose{Position: at.Center}.Turned(at.Angle), at.Angle
+	c.From = c.To
+}
+
+// margin returns the range of every slow body.
+func (s *Scene) margin() float64 { return float64(slowRange * s.engine.Lengths.Meter) }
+
+// rangeOf returns how far from where its State has it a point of a body is expected to be, in the steps to come.
+func (s *Scene) rangeOf(id body.ID) float64 {
+	bodies := s.engine.Bodies
+	state, radius := &bodies.State[id], bodies.Of(id).Radius
+	if s.settled {
+		if !bodies.Status[id].Moves() {
+			return s.margin()
+		}
+		from, to := bodies.Motion[id].Origin, bodies.Center(id)
+		return max(from.Center.Distance(to.Center)+float64(min(math.Abs(to.Angle-from.Angle), 2)*radius), s.margin())
+	}
+	speed := state.Velocity.Length() + float64(s.freeAcceleration(id).linear.Length()*s.seconds)
+	return max(float64(speed*s.seconds)+float64(min(math.Abs(state.Spin)*s.seconds, 2)*radius), s.margin())
+}
+
+// freeAcceleration returns that of a body on which only gravity and its own components act.
+func (s *Scene) freeAcceleration(id body.ID) motion {
+	own := s.engine.Bodies.Settings(id)
+	return motion{own.Free(own.OwnAcceleration.AddScaled(s.gravity, own.GravityScale)), own.OwnAngularAcceleration}
+}

@@ -1,0 +1,202 @@
+package particle
+
+// Moving one particle through one step, so that it crosses no obstacle.
+//
+// The path is tested in each carrier's own frame, so it is the same whether the particle or the obstacle is fast.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
+)
+
+// Particle is a disc that wants to go from one place to another in the present step.
+type Particle struct {
+	From, Position, Velocity physics.Vec2
+	// Radius must be more than 0. The centre is kept this far from every obstacle, where there is room.
+	Radius            float64
+	InvMass, Friction float64
+	// Reach is the distance from its centre within which Move lists an obstacle in [Scene.Touches].
+	Reach float64
+}
+
+// Touch is an obstacle near a particle.
+type Touch struct {
+	Obstacle int32
+	Distance float64      // from the particle's centre
+	Normal   physics.Vec2 // out of the obstacle
+}
+
+// Impact is an impulse on a particle.
+type Impact struct {
+	Obstacle       int32
+	Point, Normal  physics.Vec2 // Normal is out of the obstacle
+	Speed, Impulse float64      // along Normal
+}
+
+// block is an obstacle in a particle's way.
+type block struct {
+	obstacle int32
+	time     float64      // the share of the path at which it crosses; noCrossing if it only ends too near
+	depth    float64      // by which it must go back
+	normal   physics.Vec2 // in the carrier's frame
+}
+
+const noCrossing = 2
+
+// Move corrects a particle's Position and Velocity for the obstacles of its region, and gives their carriers the
+// opposite impulses. It returns how much nearer any obstacle may come before one is within the particle's Radius or Reach.
+func (s *Scene) Move(r *Region, p *Particle) (clearance float64) {
+	for range rounds {
+		first, clearance := s.survey(r, p, false)
+		if first.depth <= 0 {
+			return clearance
+		}
+		s.resolve(p, &first)
+	}
+	s.squeeze(r, p)
+	return 0
+}
+
+// survey lists the Touches, and returns the first obstacle that the path crosses or else the one that it ends deepest in.
+func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, clearance float64) {
+	reach := max(p.Radius, p.Reach)
+	room := min(p.Position.X-r.Box.Min.X, r.Box.Max.X-p.Position.X, p.Position.Y-r.Box.Min.Y, r.Box.Max.Y-p.Position.Y)
+	if room < reach || !r.Box.Contains(p.From) {
+		path := physics.BoundsFromCorners(p.From, p.Position)
+		s.Look(r, r.Box.Union(path.Inflate(float64(2*reach)+p.From.Distance(p.Position))), r.Filter)
+		room = 2 * reach
+	} else if r.version != s.version {
+		s.Look(r, r.Box, r.Filter)
+	}
+
+	s.Touches, first.time = s.Touches[:0], noCrossing
+	var from, to physics.Vec2
+	var length float64
+	carrier := int32(-1)
+	for _, at := range r.Solids {
+		o := &s.Obstacles[at]
+		if onlyStatic && o.Carrier != 0 {
+			continue
+		}
+		if o.Carrier != carrier {
+			carrier, from, to = o.Carrier, p.From, p.Position
+			if c := &s.Carriers[carrier]; carrier != 0 {
+				from, to = c.From.ToLocal(from), c.To.ToLocal(to)
+			}
+			length = math.Abs(to.X-from.X) + math.Abs(to.Y-from.Y)
+		}
+		if least := o.beyondBox(to); least > reach && least > length {
+			room = min(room, least)
+			continue
+		}
+		distance, normal := s.nearest(o, to)
+		room = min(room, distance)
+		if o.side != (physics.Vec2{}) && !s.facesSolidSide(o, from, distance <= length, normal) {
+			continue
+		}
+		if distance < p.Reach {
+			s.Touches = append(s.Touches, Touch{at, distance, s.Carriers[carrier].To.Rotation.Apply(normal)})
+		}
+		next := block{at, noCrossing, p.Radius - distance, normal}
+		if distance <= length {
+			s.cast(o, from, to, p.Radius, &next)
+		}
+		if o.side != (physics.Vec2{}) && next.normal.Dot(o.side) <= tuning.OneWayCosine {
+			continue
+		}
+		if next.depth > tolerance*p.Radius && (next.time < first.time || next.time == first.time && next.depth > first.depth) {
+			first = next
+		}
+	}
+	return first, room - reach
+}
+
+// facesSolidSide reports whether a one-way obstacle may stop a particle: it must start outside. Unless it may cross, it must end on the solid side.
+func (s *Scene) facesSolidSide(o *Obstacle, from physics.Vec2, mayCross bool, normal physics.Vec2) bool {
+	if !mayCross {
+		return normal.Dot(o.side) > tuning.OneWayCosine
+	}
+	distance, _ := s.nearest(o, from)
+	return distance > 0
+}
+
+// cast changes b if a path, in the carrier's frame, begins outside an obstacle and comes within half the radius of it.
+// That is nearer than a particle slides, so the corner of the next tile does not stop one.
+func (s *Scene) cast(o *Obstacle, from, to physics.Vec2, radius float64, b *block) {
+	path, time := to.Sub(from), 0.0
+	distance, normal := s.nearest(o, from)
+	if distance <= 0 {
+		return
+	}
+	target := min(distance, radius) / 2
+	// The distance is convex along the path, so Newton's method never steps past the first crossing.
+	for range castSteps {
+		closing := -normal.Dot(path)
+		if distance-float64(closing*(1-time)) >= target {
+			return
+		}
+		if distance <= target*(1+tolerance) {
+			break
+		}
+		time += (distance - target) / closing
+		distance, normal = s.nearest(o, from.AddScaled(path, time))
+	}
+	b.time, b.normal = time, normal
+	b.depth = radius - distance - float64(normal.Dot(path)*(1-time))
+}
+
+// resolve takes a particle out of an obstacle's way, and stops it against that with no bounce.
+func (s *Scene) resolve(p *Particle, b *block) {
+	o := &s.Obstacles[b.obstacle]
+	c := &s.Carriers[o.Carrier]
+	normal := c.To.Rotation.Apply(b.normal)
+	p.Position = p.Position.AddScaled(normal, b.depth)
+	point := p.Position.AddScaled(normal, -p.Radius)
+	velocity := p.Velocity.Sub(c.VelocityAt(point))
+	speed, softness := -velocity.Dot(normal), p.InvMass+c.InvMassAt(point, normal)
+	if s.settled || speed <= 0 || softness == 0 {
+		return
+	}
+	pressing := speed / softness
+	impulse := normal.Scale(pressing)
+	if friction := math.Sqrt(p.Friction * o.Material.Friction); friction > 0 {
+		tangent, most := normal.Perp(), float64(friction*pressing)
+		slip := velocity.Dot(tangent) - o.surfaceSpeed
+		braking := min(max(-slip/(p.InvMass+c.InvMassAt(point, tangent)), -most), most)
+		impulse = impulse.AddScaled(tangent, braking)
+		// Without this, a particle that friction holds would creep down a slope.
+		p.Position = p.Position.AddScaled(tangent, braking*p.InvMass*s.step)
+	}
+	p.Velocity = p.Velocity.AddScaled(impulse, p.InvMass)
+	c.Apply(point, impulse.Neg())
+	if s.OnImpulse != nil {
+		s.OnImpulse(Impact{b.obstacle, point, normal, speed, pressing})
+	}
+}
+
+// squeeze places a particle that has no room. It stays on its side of each moving obstacle, unless that would take it through a static one.
+func (s *Scene) squeeze(r *Region, p *Particle) {
+	for range rounds {
+		first, _ := s.survey(r, p, false)
+		if first.time == noCrossing {
+			return
+		}
+		s.stopAt(p, &first)
+	}
+	if first, _ := s.survey(r, p, true); first.time != noCrossing {
+		s.stopAt(p, &first)
+	}
+}
+
+// stopAt ends a particle's path where it would cross an obstacle.
+func (s *Scene) stopAt(p *Particle, b *block) {
+	c := &s.Carriers[s.Obstacles[b.obstacle].Carrier]
+	// It stops well short, or a particle that is pressed in step after step would come ever nearer.
+	time := b.time
+	if distance, _ := s.nearest(&s.Obstacles[b.obstacle], c.From.ToLocal(p.From)); distance < p.Radius {
+		time = 0
+	}
+	p.Position = c.To.ToWorld(c.From.ToLocal(p.From).Lerp(c.To.ToLocal(p.Position), time))
+}

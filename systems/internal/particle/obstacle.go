@@ -1,0 +1,120 @@
+package particle
+
+// Convex shapes, as a point meets them.
+
+import (
+	"math"
+
+	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/event"
+)
+
+// Obstacle is one convex child shape of a collider.
+type Obstacle struct {
+	Entity   donburi.Entity
+	Collider collider.ID
+	Tile     event.Tile
+	Material physics.Material
+	// Carrier is an index in [Scene.Carriers]. The outline is in its frame.
+	Carrier int32
+
+	first, count int32 // of its faces
+	radius       float64
+	box          physics.Bounds
+	side         physics.Vec2 // that is solid, if it is one-way
+	surfaceSpeed float64
+}
+
+// face is a vertex of an obstacle's core, and the edge from there to the next.
+type face struct {
+	vertex, normal physics.Vec2
+	length         float64
+}
+
+// obstacleFor returns the index of a child's obstacle, and makes that if need be. frame is where State has the collider.
+func (s *Scene) obstacleFor(id collider.ID, child *collider.Child, frame physics.Pose) int32 {
+	// The map's pairs have no order, so the child's number is kept apart from the ids by its sign.
+	number := ^int32(child.Number)
+	if at := s.obstacleOf.Get(id, number); at != 0 {
+		return at - 1
+	}
+	colliders := s.engine.Colliders
+	o := Obstacle{
+		Entity: donburi.Entity(colliders.Identity[id].Owner), Collider: id, Tile: child.Tile, Material: child.Material,
+		Carrier: s.CarrierOf(colliders.Carrier(id)), surfaceSpeed: colliders.Of(id).SurfaceSpeed,
+		first: int32(len(s.faces)), count: int32(child.Shape.NumVertices()), radius: child.Shape.Radius(),
+	}
+	var home physics.Pose
+	if o.Carrier != 0 {
+		at := s.engine.Bodies.Center(colliders.Carrier(id))
+		home = physics.Pose{Position: at.Center}.Turned(at.Angle)
+	}
+	pose := child.Placed(frame).Pose
+	o.side = home.Rotation.Undo(pose.Rotation.Apply(child.Side))
+	for i := range int(o.count) {
+		f := face{vertex: home.ToLocal(pose.ToWorld(child.Shape.Vertex(i)))}
+		if o.count > 1 {
+			f.normal = home.Rotation.Undo(pose.Rotation.Apply(child.Shape.Normal(i)))
+			f.length = child.Shape.Vertex(i).Distance(child.Shape.Vertex((i + 1) % int(o.count)))
+		}
+		s.faces = append(s.faces, f)
+	}
+	s.add(&o)
+	s.obstacleOf.Set(id, number, int32(len(s.Obstacles)))
+	return int32(len(s.Obstacles) - 1)
+}
+
+// add appends an obstacle whose faces are the last.
+func (s *Scene) add(o *Obstacle) {
+	o.box = physics.Bounds{Min: s.faces[o.first].vertex, Max: s.faces[o.first].vertex}
+	for _, f := range s.faces[o.first:] {
+		o.box = o.box.Union(physics.Bounds{Min: f.vertex, Max: f.vertex})
+	}
+	o.box = o.box.Inflate(o.radius)
+	s.Obstacles = append(s.Obstacles, *o)
+}
+
+// beyondBox returns a lower bound on the distance from the obstacle to a point in its carrier's frame.
+func (o *Obstacle) beyondBox(point physics.Vec2) float64 {
+	return max(o.box.Min.X-point.X, point.X-o.box.Max.X, o.box.Min.Y-point.Y, point.Y-o.box.Max.Y)
+}
+
+// nearest returns the distance from an obstacle to a point in its carrier's frame, which is negative inside, and the way out.
+func (s *Scene) nearest(o *Obstacle, point physics.Vec2) (distance float64, normal physics.Vec2) {
+	faces := s.faces[o.first : o.first+o.count]
+	corner := faces[0].vertex
+	if len(faces) > 1 {
+		f, height := &faces[0], math.Inf(-1)
+		for i := range faces {
+			if above := faces[i].normal.Dot(point.Sub(faces[i].vertex)); above > height {
+				f, height = &faces[i], above
+			}
+		}
+		along := f.normal.Perp().Dot(point.Sub(f.vertex))
+		if height < 0 && len(faces) > 2 || along >= 0 && along <= f.length {
+			return height - o.radius, f.normal
+		}
+		corner = f.vertex
+		if along > 0 {
+			corner = corner.AddScaled(f.normal.Perp(), f.length)
+		}
+	}
+	line := point.Sub(corner)
+	length := line.Length()
+	if length == 0 {
+		return -o.radius, physics.Vec2{Y: -1}
+	}
+	return length - o.radius, line.Scale(1 / length)
+}
+
+// Nearest returns the distance from an obstacle, as the present step leaves it, to a point of the world. It is
+// negative inside. The normal is the way out.
+func (s *Scene) Nearest(obstacle int32, point physics.Vec2) (distance float64, normal physics.Vec2) {
+	o := &s.Obstacles[obstacle]
+	frame := &s.Carriers[o.Carrier].To
+	distance, normal = s.nearest(o, frame.ToLocal(point))
+	return distance, frame.Rotation.Apply(normal)
+}

@@ -1,0 +1,101 @@
+package particle
+
+// Finding the obstacles near a group of particles.
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
+)
+
+// Region is a box of the world, with all that may enter it in this tick. Keep one for each group of particles, and use it again.
+type Region struct {
+	Box    physics.Bounds
+	Filter collider.Filter
+	// Solids and Sensors are indices in [Scene.Obstacles], in order of creation.
+	Solids, Sensors []int32
+
+	version uint64
+}
+
+// Look fills a region for particles with some filter. The box need only be a guess, as Move widens it when one leaves.
+func (s *Scene) Look(r *Region, box physics.Bounds, filter collider.Filter) {
+	*r = Region{Box: box, Filter: filter, Solids: r.Solids[:0], Sensors: r.Sensors[:0], version: s.version}
+	colliders := s.engine.Colliders
+	s.found = s.engine.Pairs.Search(box.Inflate(s.margin()), s.found[:0])
+	s.found = s.fast.Query(box, s.found)
+	slices.SortFunc(s.found, func(a, b collider.ID) int {
+		return cmp.Compare(colliders.Identity[a].Serial, colliders.Identity[b].Serial)
+	})
+	for _, id := range slices.Compact(s.found) {
+		def := colliders.Of(id)
+		if !filter.Meets(&def.Filter) {
+			continue
+		}
+		// The indices give more than was asked for, and no result may depend on how much.
+		near, frame := box.Inflate(s.limitOf(colliders.Carrier(id))), colliders.Frame(id)
+		if !def.Bounds(frame).Overlaps(near) {
+			continue
+		}
+		s.children = def.Children(near.ToLocal(frame), s.children[:0])
+		for i := range s.children {
+			at := s.obstacleFor(id, &s.children[i], frame)
+			if s.children[i].Sensor {
+				r.Sensors = append(r.Sensors, at)
+			} else {
+				r.Solids = append(r.Solids, at)
+			}
+		}
+	}
+}
+
+// Travel returns the most that any of a region's solids moves in the present step. It looks
+// again if something may have entered unannounced, and then reports that the region is not the same.
+func (s *Scene) Travel(r *Region) (distance float64, same bool) {
+	same = r.version == s.version
+	if !same {
+		s.Look(r, r.Box, r.Filter)
+	}
+	for _, at := range r.Solids {
+		distance = max(distance, s.Carriers[s.Obstacles[at].Carrier].travel)
+	}
+	return distance, same
+}
+
+// limitOf returns how far a body's colliders may be from where its State has them.
+func (s *Scene) limitOf(id body.ID) float64 {
+	switch {
+	case id == body.World:
+		return 0
+	case s.carrierOf[id] != 0:
+		return s.Carriers[s.carrierOf[id]].limit
+	}
+	return s.rangeOf(id)
+}
+
+func (s *Scene) clearFast() {
+	if s.fast == nil {
+		s.fast = spatial.NewGrid(s.engine.Lengths.Cell)
+	}
+	for _, id := range s.inFast {
+		s.fast.Remove(id)
+	}
+	s.inFast = s.inFast[:0]
+	s.version++
+}
+
+// addIfFast indexes a body's colliders, if the distance that they may go is more than every search allows for.
+func (s *Scene) addIfFast(of body.ID, distance float64) {
+	if distance <= s.margin() {
+		return
+	}
+	colliders := s.engine.Colliders
+	for id := range colliders.OfBody(of) {
+		s.fast.Put(id, colliders.Of(id).Bounds(colliders.Frame(id)).Inflate(distance))
+		s.inFast = append(s.inFast, id)
+	}
+}

@@ -1,0 +1,20 @@
+package particle
+
+// The thresholds, each with its reason.
+
+const (
+	// slowRange is how far, in metres, a body may go in a tick and still be found through the engine's
+	// index. Every search is wider by this much, and every faster body costs an entry in a second index.
+	slowRange = 0.08
+	// wakingAcceleration, in metres per second², is the change of load that wakes a sleeper. It is a
+	// fiftieth of the Earth's gravity, which is above the noise of particles at rest.
+	wakingAcceleration = 0.2
+	// rounds is how many obstacles may turn a particle in one step. After that it stops where it last was free.
+	rounds = 4
+	// castSteps bounds the search for where a path meets an obstacle. A face takes one or two.
+	castSteps = 12
+	// tolerance is the share of its radius by which a particle may overlap an obstacle.
+	tolerance = 1e-3
+	// mostRemembered bounds an acceleration in a snapshot. It is beyond any that valid components can make, and its square is finite.
+	mostRemembered = 1e60
+)
