@@ -33,7 +33,7 @@ func (c *controller) jump(ground *touch, pressed bool) (jumped bool) {
 }
 
 // takeOff jumps from the ground, in coyote time, from a wall or in the air, whichever is first
-// allowed, and reports whether any was. The speed √(2·weight·height) just reaches the height.
+// allowed, and reports whether any was.
 func (c *controller) takeOff(ground *touch, pressed bool) bool {
 	in, wall := &c.Controls, c.wall()
 	height, across := in.JumpHeight, c.Velocity.Dot(c.right)
@@ -59,7 +59,7 @@ func (c *controller) takeOff(ground *touch, pressed bool) bool {
 	default:
 		return false
 	}
-	speed := math.Sqrt(2 * c.weight * height)
+	speed := JumpSpeed(c.weight, height)
 	c.Velocity = c.right.Scale(across).AddScaled(c.up, speed+max(c.GroundVelocity.Dot(c.up), 0))
 	c.Rising, c.Climbing = true, false
 	c.Dashing = 0

@@ -14,23 +14,11 @@ import (
 func (c *controller) orient() {
 	def := c.bodies.Settings(c.Body)
 	c.ambient = *c.forces.AmbientOf(c.Body)
-	gravity := c.forces.Gravity.Scale(def.GravityScale)
-	if c.ambient.Reoriented {
-		gravity = c.ambient.Gravity
-	}
-	down, own := cmp.Or(gravity, def.Acceleration, c.forces.Gravity), c.ambient.Reoriented && gravity != physics.Vec2{}
-	if up := c.Controls.Up; up != (physics.Vec2{}) {
-		down, own = up.Neg(), true
-		c.turnedGravity = down.Scale(gravity.Length()).Sub(gravity)
-		gravity = gravity.Add(c.turnedGravity)
-	}
-	c.topDown = down == physics.Vec2{}
-	c.up = upFor(down)
-	c.right = towardX(c.up)
-	if world := upFor(c.forces.Gravity); own { // its right turns with it, from where that is when it stands upright in the world
-		c.right = c.up.Perp().Scale(world.Cross(towardX(world)))
-	}
-	c.weight = max(0, -gravity.Add(def.Acceleration).Dot(c.up))
+	stance := c.Controls.Stance(c.forces.Gravity, def, &c.ambient)
+	c.up, c.right = stance.Up, stance.Right
+	c.weight = stance.Weight
+	c.topDown = stance.topDown
+	c.turnedGravity = stance.turnedGravity
 	if c.weight == 0 && c.Controls.Up != (physics.Vec2{}) { // the game supplies its gravity as a force
 		c.weight = max(0, -def.OwnAcceleration.Add(c.forces.Pushed(c.Body)).Sub(c.ambient.Linear).Dot(c.up))
 	}

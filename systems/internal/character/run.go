@@ -59,17 +59,6 @@ func (c *controller) runRamp(speed float64, g gait) ramp {
 	return run.joined()
 }
 
-// grip returns the character's own acceleration on some ground.
-func (c *controller) grip(ground *touch) float64 {
-	switch {
-	case !c.Controls.FeelFriction:
-		return c.Controls.RunUp
-	case ground.friction == 0:
-		return 0
-	}
-	return float64(c.Controls.RunUp * (ground.friction / tuning.UsualFriction))
-}
-
 // riseRamp returns the upward speed of a character that is off the ground. A dash is level.
 func (c *controller) riseRamp(speed, acceleration, limit float64) ramp {
 	var rise stretches

@@ -94,7 +94,7 @@ func (c *controller) reachInTick(jumpPressed bool) float64 {
 	in := &c.Controls
 	speed := c.Velocity.Length() + in.Speed + float64(c.ambient.Wind.Length()*in.WindDrift)
 	if jumpPressed || c.Buffer > 0 {
-		speed += math.Sqrt(2 * c.weight * in.JumpHeight)
+		speed += JumpSpeed(c.weight, in.JumpHeight)
 	}
 	if c.Dashing > 0 {
 		speed += in.DashSpeed
@@ -125,8 +125,7 @@ func (c *controller) startingGround() *touch {
 func (c *controller) drop(ground *touch) {
 	c.passesOneWay = true
 	if ground != nil && ground.oneWay() && c.weight > 0 {
-		// However short the press, it sinks too deep to be caught again.
-		c.Dropping = math.Sqrt(2 * c.lengths.Margin / c.weight)
+		c.Dropping = DropTime(c.weight, c.lengths)
 	}
 	for id := range c.contacts.OfBody(c.Body) {
 		if con := &c.contacts.Rows[id]; c.contacts.OneWay(id, int(table.Bit(con.Bodies[0] == c.Body))) {
@@ -160,7 +159,7 @@ func (c *controller) matchGround(ground *touch) {
 // walk sets the character's starting Velocity on the ground, and returns its acceleration.
 func (c *controller) walk(ground *touch, applied physics.Vec2) physics.Vec2 {
 	dt := c.dt
-	heading, rate := c.Heading, c.grip(ground)
+	heading, rate := c.Heading, c.Controls.Grip(ground.friction)
 	gravity := c.up.Scale(-c.weight)
 	speed, external := c.Velocity.Sub(c.GroundVelocity).Dot(heading), applied.Sub(gravity).Dot(heading)
 	run := c.runRamp(speed, gait{top: c.Controls.Speed, rate: rate, external: external})
@@ -210,11 +209,7 @@ func (c *controller) moveInAir(applied physics.Vec2) physics.Vec2 {
 	rate, limit := in.RunUp, math.Inf(1)
 	if c.weight > 0 {
 		limit = in.MaxFall
-		if in.AirControl == 0 {
-			rate = 0
-		} else {
-			rate = float64(rate * in.AirControl)
-		}
+		rate = in.AirGrip()
 	}
 	if wall := c.wall(); wall != nil {
 		if side := -wall.normal.Dot(c.right); in.WallSlideSpeed > 0 && c.weight > 0 && side*in.Move > 0 {
