@@ -23,7 +23,6 @@ type texture struct {
 	image   *ebiten.Image // nil for a plain colour
 	filter  ebiten.Filter
 	address ebiten.Address
-	blend   ebiten.Blend
 }
 
 // tint multiplies a texture. It is red, green, blue and alpha from 0 to 1, with premultiplied alpha.
@@ -34,7 +33,10 @@ func tintOf(c color.Color) tint {
 	if c == nil {
 		return tint{1, 1, 1, 1}
 	}
-	r, g, b, a := c.RGBA()
+	return tintOfRGBA(c.RGBA())
+}
+
+func tintOfRGBA(r, g, b, a uint32) tint {
 	return tint{float32(r) / 0xffff, float32(g) / 0xffff, float32(b) / 0xffff, float32(a) / 0xffff}
 }
 
@@ -117,7 +119,7 @@ func (b *batch) flush() {
 		}
 		b.options = ebiten.DrawTrianglesOptions{
 			ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
-			Filter:         b.texture.filter, Address: b.texture.address, Blend: b.texture.blend,
+			Filter:         b.texture.filter, Address: b.texture.address,
 		}
 		b.target.DrawTriangles32(b.vertices, b.indices, source, &b.options)
 	}

@@ -7,7 +7,8 @@
 //
 //   - Give an entity an image or a colour: [Sprite].
 //   - Follow, zoom, and convert between the screen and the world: [Camera].
-//   - Draw sprites from your own Draw: [Renderer].
+//   - Draw sprites, and Tiled or LDtk levels, from your own Draw: [Renderer].
+//   - Control a hero with the usual keys: [Steer].
 //   - Open a window for a loop of your own: [Window].
 //
 // Nothing here changes the simulation. As on the screen, y points down.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image/color"
 	"math"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi/ecs"
@@ -23,15 +24,17 @@ type Game struct {
 	Window Window
 	// Camera starts with the world's origin at the top left, unless you give it a Center, a Target or Bounds.
 	Camera Camera
-	// Background fills the screen. The default is black.
+	// Background fills the screen, beneath any colour that a level has. The default is black.
 	Background color.Color
+	// Renderer holds the levels to draw. Run loads their images, and returns the error if one is
+	// missing or broken. It also advances the Renderer's Time, except in a pause.
+	Renderer Renderer
 
-	renderer Renderer
-	clock    systems.Clock
-	frames   stopwatch
-	shown    *ecs.ECS // in the last frame
-	behind   float64  // the real time that the last tick has been on show, in ticks
-	ending   error
+	clock  systems.Clock
+	frames stopwatch
+	shown  *ecs.ECS // in the last frame
+	behind float64  // the real time that the last tick has been on show, in ticks
+	ending error
 }
 
 // Run opens a window, or fills the page in a browser, and runs the game until the window is closed
@@ -83,21 +86,26 @@ func (g *Game) updateRate() int {
 }
 
 func (g *Game) update(float64) error {
-	if g.ECS == nil {
-		return errNoECS
-	}
 	rate := g.updateRate()
 	ebiten.SetTPS(rate)
 	g.advance(1 / float64(rate))
-	if g.ending == nil && g.ECS == nil {
+	switch {
+	case g.ending != nil:
+		return g.ending
+	case g.ECS == nil:
 		return errNoECS
 	}
-	return g.ending
+	return g.Renderer.Load()
 }
 
 // advance runs the ticks of some seconds.
 func (g *Game) advance(seconds float64) {
-	g.behind -= float64(g.clock.Advance(g.ECS, seconds))
+	game := g.ECS // a system may replace it
+	ticks := float64(g.clock.Advance(game, seconds))
+	g.behind -= ticks
+	if !game.IsPaused() {
+		g.Renderer.Time += time.Duration(ticks * systems.TickDuration(game.World) * float64(time.Second))
+	}
 }
 
 // beginFrame lets some seconds of real time pass on the screen.
@@ -116,6 +124,6 @@ func (g *Game) draw(screen *ebiten.Image) {
 	if g.Background != nil {
 		screen.Fill(g.Background)
 	}
-	g.renderer.Draw(screen, g.ECS.World, g.Camera, g.Fraction())
+	g.Renderer.Draw(screen, g.ECS.World, g.Camera, g.Fraction())
 	g.ECS.Draw(screen)
 }

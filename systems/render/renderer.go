@@ -4,20 +4,38 @@ package render
 
 import (
 	"cmp"
+	"io/fs"
+	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/filter"
 
+	"github.com/tendon2d/tendon/archetypes/tiled"
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
-	"github.com/tendon2d/tendon/systems"
 )
 
-// Renderer draws a world's sprites. It leaves out what is off the screen, and draws
+// Renderer draws a world's sprites and levels. It leaves out what is off the screen, and draws
 // the rest in few calls. The zero value is ready to use. Use each Renderer from only one goroutine.
 type Renderer struct {
+	// Levels are Tiled or LDtk levels that have been spawned in the world, from back to front.
+	// When you unload one, take it out. An object whose entity has a [Sprite] shows that in place of its tile.
+	Levels []*tiled.Level
+	// Files has the images of the Levels. It is the file system that they were loaded from.
+	Files fs.FS
+	// Foreground names the layers, or groups of layers, that are drawn in front of the sprites.
+	// Letter case is ignored. The default is "Foreground".
+	Foreground []string
+	// Smooth is like SpriteData.Smooth, for the levels.
+	Smooth bool
+	// Time is how long the levels' animations have been running.
+	Time time.Duration
+
+	images   levelImages
+	blending blendImages
 	world    donburi.World
 	sprites  *donburi.Query // of world
 	fraction float64
@@ -37,6 +55,8 @@ type figure struct {
 // Draw draws the world on screen, as the camera sees it. Each body is drawn a fraction of the
 // way through the last tick, as by systems.DrawPose. Pass systems.Clock's Fraction, or 1
 // if you run one tick for each frame.
+//
+// If Levels has changed since the last call of [Renderer.Load], Draw calls it and logs any error.
 func (r *Renderer) Draw(screen *ebiten.Image, world donburi.World, camera Camera, fraction float64) {
 	r.draw(screen, world, camera, fraction)
 }
@@ -45,6 +65,11 @@ func (r *Renderer) draw(screen target, world donburi.World, camera Camera, fract
 	if r.world != world {
 		r.world, r.sprites = world, donburi.NewQuery(filter.Contains(Sprite))
 	}
+	if !slices.Equal(r.images.levels, r.Levels) {
+		if err := r.Load(); err != nil {
+			slog.Error(err.Error())
+		}
+	}
 	r.fraction, r.figures = fraction, r.figures[:0]
 	r.batch.begin(screen, camera)
 	r.sprites.Each(world, r.collect)
@@ -52,9 +77,12 @@ func (r *Renderer) draw(screen target, world donburi.World, camera Camera, fract
 	slices.SortFunc(r.figures, func(a, b figure) int {
 		return cmp.Or(cmp.Compare(a.sprite.Z, b.sprite.Z), cmp.Compare(a.entry.Entity(), b.entry.Entity()))
 	})
+	r.drawBackgrounds()
+	r.drawLayers(false)
 	for i := range r.figures {
 		r.figures[i].draw(r, &r.figures[i])
 	}
+	r.drawLayers(true)
 	r.batch.flush()
 }
 
@@ -64,7 +92,7 @@ func (r *Renderer) collect(entry *donburi.Entry) {
 	if sprite == nil || sprite.Hidden {
 		return
 	}
-	f := figure{entry: entry, sprite: sprite, pose: systems.DrawPose(entry, r.fraction)}
+	f := figure{entry: entry, sprite: sprite, pose: r.poseOf(entry)}
 	shape := get(entry, components.Shape)
 	var visible bool
 	switch {
