@@ -112,6 +112,7 @@ func (t *bodyTable) addMotion() {
 		t.startsAsleep = t.has(components.StartAsleep)
 		t.neverSleeps = t.has(components.NeverSleep)
 		t.addMass()
+		t.watchDeformable()
 		t.force = addColumn(t.table, components.Force)
 		t.torque = addColumn(t.table, components.Torque)
 		t.gravityScale = addColumn(t.table, components.GravityScale)

@@ -39,6 +39,7 @@ func ownBodyOf(entry *donburi.Entry) (body physics.Body, center physics.Vec2) {
 		if w != nil && !entry.HasComponent(components.Attached) {
 			parts = w.partsThatCount(entry)
 		}
+		w.weighDeformable(&own, entry.Entity())
 		sum, _ := w.weighFamily(&own, parts)
 		if (entry.HasComponent(components.Character) || entry.HasComponent(components.Walker)) &&
 			(entry.HasComponent(components.Shape) || w.solidOutline(parts, func(physics.Shape, mount) {})) {

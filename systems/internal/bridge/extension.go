@@ -18,8 +18,8 @@ type Feature uint8
 const (
 	Carving Feature = iota
 	Navigation
+	Liquids // before SoftBodies, so that its push on one arrives in the same tick
 	SoftBodies
-	Liquids
 	FeatureCount
 )
 

@@ -29,11 +29,12 @@ func (s stage) String() string {
 
 // tickState says how far the present tick has come.
 type tickState struct {
-	reached    stage // the latest stage to have run
-	last       stage // the stage with which the tick before ended
-	paused     bool  // this tick is skipped
-	asking     bool  // the game's rule for contacts is running
-	unobserved bool  // nothing of the game's runs between its stages
+	reached    stage        // the latest stage to have run
+	last       stage        // the stage with which the tick before ended
+	paused     bool         // this tick is skipped
+	asking     bool         // the game's rule for contacts is running
+	unobserved bool         // nothing of the game's runs between its stages
+	gravity    physics.Vec2 // of this tick
 	next       nextTick
 }
 
@@ -72,6 +73,9 @@ func (w *World) Characters() { w.tick.next.charactersRan = true }
 // Gravity makes the coming tick apply Config.Gravity.
 func (w *World) Gravity() { w.tick.next.gravity, w.tick.next.gravityRan = w.Config.Gravity, true }
 
+// TickGravity returns the gravity of the tick that has begun.
+func (w *World) TickGravity() physics.Vec2 { return w.tick.gravity }
+
 // Tick runs all the stages, with nothing of the game's between them.
 func (w *World) Tick(paused bool) {
 	w.Characters()
@@ -89,6 +93,7 @@ func (w *World) Integrate(paused bool) { w.integrate(paused, false) }
 func (w *World) integrate(paused, unobserved bool) {
 	next := w.tick.next
 	w.tick.next, w.tick.asking = nextTick{}, false
+	w.tick.gravity = next.gravity
 	w.tick.paused = paused || w.timeScale == 0
 	w.events = w.events[:0]
 	if !w.tick.paused {
