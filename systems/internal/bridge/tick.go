@@ -81,10 +81,21 @@ func (w *World) Tick(paused bool) {
 	w.Characters()
 	w.Gravity()
 	w.integrate(paused, true)
+	w.endStage()
 	w.Broadphase()
+	w.endStage()
 	w.Narrowphase()
+	w.endStage()
 	w.Rewind()
+	w.endStage()
 	w.Resolve()
+	w.endStage()
+}
+
+func (w *World) endStage() {
+	if w.OnStageEnd != nil {
+		w.OnStageEnd(w.tick.reached.String())
+	}
 }
 
 // Integrate begins a tick: it reads the game's edits and moves every awake body along its path.

@@ -25,6 +25,8 @@ type World struct {
 	Entities Entities
 	// Installed is the game to which systems.Install has added the systems.
 	Installed *ecs.ECS
+	// OnStageEnd, if set, is told when each stage of Tick ends, so that a game can time them.
+	OnStageEnd func(stage string)
 	// Snapshots is the working memory of package snapshot, whose types this package cannot name.
 	Snapshots any
 
