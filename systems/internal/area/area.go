@@ -102,6 +102,7 @@ type Store struct {
 	effects       []effect // by body
 	ticks         uint64
 	disturbed     []region
+	added         []addition // for the coming tick
 }
 
 // effect is the Ambient of a body, and the tick that it is for.

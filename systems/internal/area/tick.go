@@ -13,7 +13,7 @@ import (
 // Afterwards the forces include what the areas do to each awake body.
 func (s *Store) BeginTick() {
 	s.forces.Areas = nil
-	if len(s.rows) == 0 {
+	if len(s.rows)+len(s.added) == 0 {
 		return
 	}
 	s.forces.Areas = s
@@ -25,6 +25,28 @@ func (s *Store) BeginTick() {
 			s.Ambient(body.ID(id))
 		}
 	}
+	for i := range s.added {
+		more, sum := &s.added[i], s.Ambient(s.added[i].body)
+		sum.Linear = sum.Linear.Add(more.Linear)
+		sum.Angular += more.Angular
+		sum.Afloat = sum.Afloat || more.Afloat
+		if more.Submerged > sum.Submerged {
+			sum.Submerged, sum.Flow = more.Submerged, more.Flow
+		}
+	}
+	s.added = s.added[:0]
+}
+
+// addition is an effect on a body that comes from no area.
+type addition struct {
+	force.Ambient
+	body body.ID
+}
+
+// Add lets something outside the engine act on a dynamic body in the coming tick, as an area
+// would. It uses Linear, Angular, Afloat, Submerged and Flow, and does not wake the body.
+func (s *Store) Add(id body.ID, effect force.Ambient) {
+	s.added = append(s.added, addition{effect, id})
 }
 
 // Ambient implements [force.Surroundings]. It works out the effect on a body that has been woken in mid-tick when it is first asked.
