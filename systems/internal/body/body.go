@@ -146,6 +146,8 @@ const (
 	Airborne
 	// PassesOneWay lets it through one-way surfaces from every side.
 	PassesOneWay
+	// Packed lets it be in a crowd although it is Exact.
+	Packed
 )
 
 // Flags are facts about a body in the present tick.

@@ -142,7 +142,7 @@ func (s *Store) MarkCrowd(ids []ID) {
 	}
 	for _, id := range ids {
 		status := &s.Status[id]
-		table.SetBits(&status.Flags, InCrowd, status.Resting >= tuning.CrowdContacts && status.Kind == Dynamic && status.Traits&Exact == 0)
+		table.SetBits(&status.Flags, InCrowd, status.Resting >= tuning.CrowdContacts && status.Kind == Dynamic && !status.keepsApart())
 	}
 }
 

@@ -207,7 +207,8 @@ func RestSpeedSquared(pressing float64, l *tuning.Lengths) float64 { return 2 * 
 // limitReuse says how far the bodies may move before the manifold is built again.
 func (s *Store) limitReuse(terms *kernel.Terms, c *Contact, m *manifold.Manifold) {
 	l := s.lengths
-	exact := (s.bodies.Status[c.Bodies[0]].Traits|s.bodies.Status[c.Bodies[1]].Traits)&body.Exact != 0
+	// Two steered bodies jostle, and neither is the ground that the other must follow exactly.
+	exact := (s.bodies.Status[c.Bodies[0]].Traits^s.bodies.Status[c.Bodies[1]].Traits)&body.Exact != 0
 	if exact || c.Ruling == Ghost || c.Disabled || c.Allowance != 0 {
 		return
 	}

@@ -3,6 +3,8 @@ package contact
 // Where a contact's shapes and points are in the world.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -124,4 +126,17 @@ func (s *Store) Crowded(id ID) bool {
 	crowded := func(b *body.Status) bool { return b.Resting > tuning.CrowdedContacts || b.Kind != body.Dynamic }
 	c := &s.Rows[id]
 	return crowded(&s.bodies.Status[c.Bodies[0]]) && crowded(&s.bodies.Status[c.Bodies[1]])
+}
+
+// BuildCircles sets the points of m for a contact of two Circles at two poses. It reports false, and does nothing, if those are the same.
+func (s *Store) BuildCircles(c *Contact, a, b body.Pose, m *manifold.Manifold) bool {
+	line := b.Center.Sub(a.Center)
+	distance := math.Sqrt(line.LengthSquared())
+	if !(distance > 0) {
+		return false
+	}
+	m.SetCircles(line, distance, s.colliders.Of(c.Colliders[0]).Radius, s.colliders.Of(c.Colliders[1]).Radius)
+	m.Distance = m.Gap
+	m.SetReference(a, b, 0, 0)
+	return true
 }

@@ -221,3 +221,12 @@ func (s *Store) reserve() {
 		table.Reserve(&s.Lists[set], min(len(s.Lists[set])+spare+len(s.bodies.Moving)/16, cap(s.slots)))
 	}
 }
+
+// LoadAt is Load for a caller between two ticks, with the bodies at two poses. The solver keeps the
+// manifold of two circles only for the tick, so that one is built for the poses.
+func (s *Store) LoadAt(id ID, at Poses, m *manifold.Manifold) {
+	s.Load(id, m)
+	if c := &s.Rows[id]; c.Circles {
+		s.BuildCircles(c, at[0], at[1], m)
+	}
+}

@@ -42,11 +42,7 @@ func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifol
 	colliders, c := p.in.Colliders, &p.in.Contacts.Rows[id]
 	a, b := manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1])
 	normal, count := m.Normal, m.Count
-	line := b.Center.Sub(a.Center)
-	if distance := math.Sqrt(line.LengthSquared()); c.Circles && distance > 0 {
-		m.SetCircles(line, distance, colliders.Of(c.Colliders[0]).Radius, colliders.Of(c.Colliders[1]).Radius)
-		m.Distance = m.Gap
-		m.SetReference(a, b, 0, 0)
+	if c.Circles && p.in.Contacts.BuildCircles(c, a, b, m) {
 		c.Ruling = contact.Nearest
 	} else {
 		var parts [2]surface.Part
