@@ -32,6 +32,7 @@ type Settings struct {
 func (w *World) Prepare() {
 	w.Workers.Start()
 	w.Forces.DropPushes()
+	w.Islands.Ties = w.Islands.Ties[:0]
 	w.Joints.Loaded = w.Joints.Loaded[:0]
 }
 
@@ -52,6 +53,9 @@ func (w *World) Integrate(settings Settings) {
 	w.Areas.BeginTick()
 	w.Characters.Steer()
 	w.Floor.BeginTick()
+	if w.BeforeFlight != nil {
+		w.BeforeFlight()
+	}
 
 	w.Colliders.BeginTick()
 	w.Bodies.Steps.Refining = w.Colliders.Slick > 0

@@ -54,6 +54,9 @@ type World struct {
 
 	// Publish is told of the bodies whose State a stage has set. Workers may call it at once, for different bodies.
 	Publish func([]body.ID)
+	// BeforeFlight, if set, is called once the tick's forces are known and characters are steered, and before
+	// any body moves. It may wake bodies, add to their accelerations and change their velocities.
+	BeforeFlight func()
 	// OnFault, if set, has the invariants checked after every stage, and is told of any that fails.
 	OnFault func(error)
 

@@ -16,6 +16,9 @@ import (
 
 // Phase reads the contacts and joints, and writes the bodies' Sleep and Stillness.
 type Phase struct {
+	// Ties last for one tick.
+	Ties []Tie
+
 	bodies   *body.Store
 	contacts *contact.Store
 	solver   *solver.Solver

@@ -53,6 +53,7 @@ func (p *Phase) Sleep() (count int) {
 	}
 	p.connectContacts()
 	p.connectJoints()
+	p.connectTies()
 	for _, id := range bodies.Moving {
 		if all := p.nodes[p.root(id)].facts; all&moving == 0 && all&(drifting|anchored) != drifting {
 			status, state := &bodies.Status[id], &bodies.State[id]
