@@ -105,7 +105,7 @@ func (s *Scene) Push() {
 			s.engine.Bodies.Wake(c.Body)
 		}
 		if effect := c.effect(s.seconds); effect.Afloat {
-			s.engine.Forces.Accelerate(s.engine.Bodies, c.Body, effect.Linear, effect.Angular)
+			s.engine.Areas.Add(c.Body, effect)
 		}
 	}
 }
