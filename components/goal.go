@@ -15,6 +15,7 @@ var (
 
 	// TravelCost makes walkers with a Goal go round a sensor, or round some kinds of sensor
 	// tile, unless the detour costs more. It changes their routes and not their speed.
+	// A Character ignores a factor below 1000, and never enters an area with that or more. Use this for spikes.
 	TravelCost = donburi.NewComponentType[TravelCostData]().SetName("TravelCost")
 )
 

@@ -99,7 +99,10 @@ func (n *navigator) look() *plan.World {
 	if duration == 0 {
 		duration = 1 / n.world.Config.TickRate
 	}
-	n.view = plan.World{Level: &n.survey.level, Tick: n.ticks, Duration: duration, Gravity: n.world.Config.Gravity, Engine: n.world.Engine()}
+	n.view = plan.World{
+		Level: &n.survey.level, Engine: n.world.Engine(), Tick: n.ticks,
+		Duration: duration, TickRate: n.world.Config.TickRate, Gravity: n.world.Config.Gravity,
+	}
 	return &n.view
 }
 

@@ -137,7 +137,7 @@ func (s *survey) read(id collider.ID) surveyedRow {
 	note.putIn = s.pass
 	s.level.Put(row.key, &source)
 	if tiles, ok := source.Def.Tiles.(bridge.TileSource); ok {
-		s.readTiles(row.key, note, tiles)
+		s.readTiles(row.key, note, tiles.Grid)
 	}
 	return row
 }
@@ -149,13 +149,12 @@ func (s *survey) atRest(id body.ID) bool {
 }
 
 // readTiles passes on the edits to a grid. Put has dealt with a grid that is new.
-func (s *survey) readTiles(key int32, note *surveyedEntry, tiles bridge.TileSource) {
-	grid := tiles.Grid
+func (s *survey) readTiles(key int32, note *surveyedEntry, grid *components.TileGrid) {
 	if note.grid == grid && note.revision != grid.Revision() {
 		var known bool
 		s.cells, known = grid.ChangedSince(note.revision, s.cells[:0])
 		if !known {
-			s.level.Retile(key, tiles.Bounds())
+			s.level.Compare(key)
 		}
 		for _, cell := range s.cells {
 			s.level.Retile(key, physics.BoundsFromCenter(grid.Center(cell), grid.CellSize()).Inflate(grid.Overhang()))

@@ -26,80 +26,85 @@ func (l *Level) FingerprintIn(box physics.Bounds) (sum uint64) {
 	return sum
 }
 
-type hasher uint64
+// Hasher mixes values into a hash. Its zero value is ready to use.
+type Hasher uint64
 
-func (h *hasher) word(x uint64) {
+// Word adds 64 bits.
+func (h *Hasher) Word(x uint64) {
 	const odd = 0x9e3779b97f4a7c15 // 2⁶⁴ over the golden ratio, whose bits are well mixed
 	mixed := (uint64(*h) + x + 1) * odd
 	mixed = (mixed ^ mixed>>32) * odd
-	*h = hasher(mixed ^ mixed>>29)
+	*h = Hasher(mixed ^ mixed>>29)
 }
 
-func (h *hasher) numbers(numbers ...float64) {
+// Numbers adds some numbers.
+func (h *Hasher) Numbers(numbers ...float64) {
 	for _, x := range numbers {
-		h.word(math.Float64bits(x + 0)) // adding 0 turns -0 into 0
+		h.Word(math.Float64bits(x + 0)) // adding 0 turns -0 into 0
 	}
 }
 
-func (h *hasher) flag(set bool) { h.word(uint64(wire.Bit(set))) }
+// Flag adds a boolean.
+func (h *Hasher) Flag(set bool) { h.Word(uint64(wire.Bit(set))) }
 
-func (h *hasher) kind(kind int32) { h.word(uint64(uint32(kind))) }
+func (h *Hasher) kind(kind int32) { h.Word(uint64(uint32(kind))) }
 
-func (h *hasher) shape(shape physics.Shape) {
+// Shape adds a shape's parts.
+func (h *Hasher) Shape(shape physics.Shape) {
 	for i := range shape.NumParts() {
 		part := shape.Part(i)
-		h.numbers(part.Radius())
+		h.Numbers(part.Radius())
 		for v := range part.NumVertices() {
-			h.numbers(part.Vertex(v).X, part.Vertex(v).Y)
+			h.Numbers(part.Vertex(v).X, part.Vertex(v).Y)
 		}
 	}
 }
 
-func (h *hasher) child(c *collider.Child) {
-	h.word(uint64(c.Number)<<1 | uint64(wire.Bit(c.Sensor)))
+func (h *Hasher) child(c *collider.Child) {
+	h.Word(uint64(c.Number)<<1 | uint64(wire.Bit(c.Sensor)))
 	h.kind(c.Tile.Kind)
-	h.numbers(c.Side.X, c.Side.Y, c.Material.Friction, c.Material.Restitution)
-	h.shape(c.Shape)
+	h.Numbers(c.Side.X, c.Side.Y, c.Material.Friction, c.Material.Restitution)
+	h.Shape(c.Shape)
 }
 
-func (h *hasher) scope(s area.Scope) {
-	h.flag(s.ReplaceGravity)
+func (h *Hasher) scope(s area.Scope) {
+	h.Flag(s.ReplaceGravity)
 	h.kind(s.Priority)
 	h.kind(s.TileKind)
 }
 
-func (h *hasher) area(a *area.Def) {
-	h.numbers(a.Water.Density, a.Water.Drag, a.Water.Flow.X, a.Water.Flow.Y)
+func (h *Hasher) area(a *area.Def) {
+	h.Numbers(a.Water.Density, a.Water.Drag, a.Water.Flow.X, a.Water.Flow.Y)
 	h.kind(a.Water.TileKind)
-	h.numbers(a.Field.Acceleration.X, a.Field.Acceleration.Y, a.Attractor.Strength)
+	h.Numbers(a.Field.Acceleration.X, a.Field.Acceleration.Y, a.Attractor.Strength)
 	h.scope(a.Field.Scope)
 	h.scope(a.Attractor.Scope)
-	h.flag(a.Ladder.Present)
+	h.Flag(a.Ladder.Present)
 	h.kind(a.Ladder.TileKind)
-	h.numbers(a.Floor.Velocity.X, a.Floor.Velocity.Y)
+	h.Numbers(a.Floor.Velocity.X, a.Floor.Velocity.Y)
 	h.kind(a.Floor.TileKind)
 }
 
 func hashSource(s *Source) uint64 {
-	var h hasher
+	var h Hasher
 	d := &s.Def
-	h.numbers(s.At.Position.X, s.At.Position.Y, s.At.Angle)
-	h.numbers(d.Side.X, d.Side.Y, d.Material.Friction, d.Material.Restitution, d.SurfaceSpeed)
-	h.flag(d.Sensor)
-	h.flag(d.OneSided)
-	h.word(d.In)
-	h.word(d.Ignore)
-	h.word(uint64(d.Group))
+	h.Numbers(s.At.Position.X, s.At.Position.Y, s.At.Angle)
+	h.Numbers(d.Side.X, d.Side.Y, d.Material.Friction, d.Material.Restitution, d.SurfaceSpeed)
+	h.Flag(d.Sensor)
+	h.Flag(d.OneSided)
+	h.Word(d.In)
+	h.Word(d.Ignore)
+	h.Word(uint64(d.Group))
 	if d.Tiles != nil {
-		h.numbers(d.Tiles.CellSize().X, d.Tiles.CellSize().Y)
+		h.Numbers(d.Tiles.CellSize().X, d.Tiles.CellSize().Y)
 	} else {
-		h.shape(d.Shape)
+		h.Shape(d.Shape)
 	}
 	h.area(&s.Area)
-	h.numbers(s.Cost.Factor)
+	h.Numbers(s.Cost.Factor)
 	for _, listed := range &s.Cost.Tiles {
 		h.kind(listed.Kind)
-		h.numbers(listed.Factor)
+		h.Numbers(listed.Factor)
 	}
 	return uint64(h)
 }

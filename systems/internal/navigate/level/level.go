@@ -42,8 +42,7 @@ type Level struct {
 	index       spatial.Tree
 	count       int
 	fingerprint uint64
-	bounds      physics.Bounds
-	boundsKnown bool
+	summary     summary
 
 	// These are kept so that repeated calls allocate nothing.
 	keys     []int32
@@ -65,7 +64,7 @@ func (l *Level) Put(key int32, source *Source) {
 	}
 	if e.differsOnlyInGrid(source) { // as after a restore, which may bring a copy of the grid
 		e.Source = *source
-		l.Retile(key, e.blocks.covered)
+		l.Compare(key)
 		return
 	}
 	l.Remove(key)
@@ -75,7 +74,7 @@ func (l *Level) Put(key int32, source *Source) {
 	l.fingerprint += e.hash
 	l.hashBlocks(e)
 	l.index.Put(key, e.bounds)
-	l.boundsKnown = false
+	l.summary.known = false
 	l.changed(e.bounds)
 }
 
@@ -97,7 +96,7 @@ func (l *Level) Remove(key int32) {
 	l.count--
 	l.fingerprint -= e.hash + e.blocks.sum
 	l.index.Remove(key)
-	l.boundsKnown = false
+	l.summary.known = false
 	l.changed(e.bounds)
 	*e = entry{blocks: blocks{hashes: e.blocks.hashes[:0]}}
 }
@@ -108,21 +107,3 @@ func (l *Level) changed(box physics.Bounds) {
 	}
 }
 
-// Bounds returns a box round the whole level, which is zero if that is empty.
-func (l *Level) Bounds() physics.Bounds {
-	if l.boundsKnown {
-		return l.bounds
-	}
-	l.bounds = physics.Bounds{}
-	for _, e := range l.entries {
-		switch {
-		case e == nil || e.Serial == 0:
-		case l.boundsKnown:
-			l.bounds = l.bounds.Union(e.bounds)
-		default:
-			l.bounds, l.boundsKnown = e.bounds, true
-		}
-	}
-	l.boundsKnown = true
-	return l.bounds
-}

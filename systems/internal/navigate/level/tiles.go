@@ -56,8 +56,18 @@ func (l *Level) hashBlocks(e *entry) {
 	l.fingerprint += b.sum
 }
 
-// Retile says that tiles may have changed which reach into a box of the map's own frame.
+// Retile says that tiles have changed inside a box of the map's own frame.
 func (l *Level) Retile(key int32, local physics.Bounds) {
+	e := l.entries[key]
+	l.rehash(key, local, false)
+	l.changed(local.ToWorld(e.At.Pose))
+}
+
+// Compare finds the changes to a tile map of which any tile may have changed.
+func (l *Level) Compare(key int32) { l.rehash(key, l.entries[key].blocks.covered, true) }
+
+// rehash brings the blocks in a box up to date. With report, each that differs counts as a change.
+func (l *Level) rehash(key int32, local physics.Bounds, report bool) {
 	e := l.entries[key]
 	b, tiles := &e.blocks, e.Def.Tiles
 	if tiles.Bounds() != b.covered || tiles.CellSize() != b.cell {
@@ -69,19 +79,18 @@ func (l *Level) Retile(key int32, local physics.Bounds) {
 	// A block's hash also covers the tiles that only touch it.
 	b.overlapping(local.Inflate(min(b.cell.X, b.cell.Y)/2), func(index int, box physics.Bounds) {
 		difference := l.hashBlock(e, box) - b.hashes[index]
-		if difference == 0 {
-			return
-		}
 		b.hashes[index] += difference
 		b.sum += difference
 		l.fingerprint += difference
-		l.changed(box.ToWorld(e.At.Pose))
+		if difference != 0 && report {
+			l.changed(box.ToWorld(e.At.Pose))
+		}
 	})
 }
 
 func (l *Level) hashBlock(e *entry, box physics.Bounds) uint64 {
 	l.children = e.Def.Children(box, l.children[:0])
-	h := hasher(e.hash)
+	h := Hasher(e.hash)
 	for i := range l.children {
 		h.child(&l.children[i])
 	}

@@ -60,6 +60,8 @@ type World struct {
 	Tick uint64
 	// Duration is that of the coming tick, in seconds. It is never 0.
 	Duration float64
+	// TickRate is that of the Config. Unlike Duration, it does not change with the time scale.
+	TickRate float64
 	// Gravity is that of the Config.
 	Gravity physics.Vec2
 	// Engine agrees with the components. It has the Lengths, and each agent's State, colliders and controller.
