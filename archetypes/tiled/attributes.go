@@ -10,24 +10,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
-
-func parseNumber(text string) (float64, bool) {
-	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return x + 0, err == nil && math.Abs(x) <= math.MaxFloat64 && !strings.ContainsAny(text, "_xX") // adding 0 turns -0 into 0
-}
-
-func parseFlag(text string) (value, ok bool) {
-	switch strings.ToLower(strings.TrimSpace(text)) {
-	case "true", "1", "yes":
-		return true, true
-	case "false", "0", "no":
-		return false, true
-	}
-	return false, false
-}
 
 // parseColor reads #RRGGBB or #AARRGGBB. The # is optional.
 func parseColor(text string) (color.NRGBA, bool) {
@@ -45,9 +32,9 @@ func (r *reader) number(e *document.Element, name string, fallback float64) floa
 	if !present {
 		return fallback
 	}
-	x, ok := parseNumber(text)
-	if !ok || math.Abs(x) > maxCoordinate {
-		r.refuse(r.at(e), "%s is %.40q; it must be a number within ±%.0f", name, text, maxCoordinate)
+	x, ok := setting.ParseNumber(text)
+	if !ok || math.Abs(x) > source.MaxCoordinate {
+		r.refuse(r.at(e), "%s is %.40q; it must be a number within ±%.0f", name, text, source.MaxCoordinate)
 		return fallback
 	}
 	return x
@@ -78,7 +65,7 @@ func (r *reader) integer(e *document.Element, name string, least int) int {
 // globalID returns a tile id with its flips. An absent one is 0.
 func (r *reader) globalID(e *document.Element, name string) uint32 {
 	text, present := e.Lookup(name)
-	x, ok := parseNumber(text)
+	x, ok := setting.ParseNumber(text)
 	if present && (!ok || x != math.Floor(x) || x < 0 || x > math.MaxUint32) {
 		r.refuse(r.at(e), "%s is %.40q, which is not a tile id", name, text)
 		return 0
@@ -91,7 +78,7 @@ func (r *reader) flag(e *document.Element, name string, fallback bool) bool {
 	if !present {
 		return fallback
 	}
-	value, ok := parseFlag(text)
+	value, ok := setting.ParseFlag(text)
 	if !ok {
 		r.refuse(r.at(e), "%s is %.40q; it must be 1, 0, true or false", name, text)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
@@ -57,7 +58,7 @@ func (r *reader) readCells(l *Layer, e *document.Element) {
 		r.refuse(l.place, "the layer has no data")
 		return
 	}
-	l.looks, l.ids = map[uint32]look{}, []uint32{0}
+	l.looks, l.ids = []look{{}}, []uint32{0}
 	in := cellReader{reader: r, layer: l, slots: map[uint32]uint32{}}
 	chunks := data.All("chunk")
 	if len(chunks) == 0 && (!r.infinite || strings.TrimSpace(data.Text) != "") {
@@ -81,13 +82,13 @@ func (l *Layer) filled() (all image.Rectangle) {
 
 // readBlock reads a whole layer or a chunk, and returns the cells that it covers.
 func (r *cellReader) readBlock(box, content, data *document.Element) image.Rectangle {
-	left, top := r.integer(box, "x", -maxCoordinate), r.integer(box, "y", -maxCoordinate)
+	left, top := r.integer(box, "x", -source.MaxCoordinate), r.integer(box, "y", -source.MaxCoordinate)
 	columns, rows := r.integer(box, "width", 0), r.integer(box, "height", 0)
 	at := r.at(content)
 	if content != data {
 		at.Place += fmt.Sprintf(", chunk at %d, %d", left, top)
 	}
-	if !r.spend(&r.cells, int64(columns)*int64(rows), at) {
+	if !r.spend(&r.Cells, int64(columns)*int64(rows), at) {
 		return image.Rectangle{}
 	}
 	ids, err := r.decoder.Decode(content.Text, data.Get("encoding"), data.Get("compression"), columns*rows)
@@ -112,6 +113,10 @@ func (r *cellReader) readBlock(box, content, data *document.Element) image.Recta
 
 // readRow turns a row's global tile ids into slots, in place, and adds its runs to the layer.
 func (r *cellReader) readRow(ids []uint32, left, row int, content *document.Element) {
+	unused := uint32(flagHexagonal)
+	if r.result.layout.orientation == hexagonal {
+		unused = 0
+	}
 	start, end := 0, 0
 	finishRun := func() {
 		if end > start {
@@ -123,7 +128,7 @@ func (r *cellReader) readRow(ids []uint32, left, row int, content *document.Elem
 			ids[i] = 0
 			continue
 		}
-		id &^= flagHexagonal
+		id &^= unused
 		recent := &r.recent[uint8(id+id>>24)]
 		if recent.id != id {
 			slot, known := r.slots[id]
@@ -177,12 +182,12 @@ func (r *cellReader) addLook(id uint32, column, row int, at Error) bool {
 		r.refuse(at, "%w", err)
 		return false
 	}
-	size, cellSize := tile.size, r.result.TileSize
+	size, layout := tile.size, &r.result.layout
 	if tile.set.fitsGrid {
-		size = cellSize
+		size = r.result.TileSize
 	}
-	shown := show(tile, flipOf(id), size, physics.Vec2{Y: cellSize.Y})
-	r.layer.looks[id] = shown
+	shown := layout.show(tile, id, size, physics.Vec2{Y: layout.size.Y})
+	r.layer.looks = append(r.layer.looks, shown)
 	r.layer.reach = r.layer.reach.Union(shown.transform.bounds(tile.size))
-	return r.spend(&r.tiles, 1, at)
+	return r.spend(&r.Tiles, 1, at)
 }

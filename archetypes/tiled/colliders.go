@@ -5,8 +5,9 @@ package tiled
 import (
 	"slices"
 
+	"github.com/tendon2d/tendon/archetypes/internal/outline"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
-	"github.com/tendon2d/tendon/archetypes/tiled/internal/outline"
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -15,22 +16,28 @@ type drawnShape struct {
 	figure     outline.Figure
 	properties Properties
 	place      Error
+	gamesOwn   bool // it has a class or a name
 }
 
 // piece is the shapes of a tile or object that have the same settings.
 type piece struct {
 	shapes   []physics.Shape
-	settings settings
+	settings setting.Settings
 }
 
 // readCollisionShapes reads a tile's shapes, and snaps them to its edges.
-func (r *reader) readCollisionShapes(group *document.Element, tileSize physics.Vec2) []drawnShape {
+func (r *reader) readCollisionShapes(group *document.Element, tile *Tile) []drawnShape {
+	// Shapes are snapped on the grid that they were drawn on, and then projected onto the tile.
+	cell, projection := tile.size, translation(physics.Vec2{})
+	if grid := tile.set.isometricCell; grid != (physics.Vec2{}) {
+		cell, projection = physics.V(grid.Y, grid.Y), isometricProjection(grid, 1).moved(physics.V(0, tile.size.Y-grid.Y))
+	}
 	offset, shared := r.vector(group, "offsetx", "offsety", 0), r.ownProperties(group)
 	var shapes []drawnShape
 	var snapped []outline.Figure
 	for _, e := range group.All("object") {
 		at := r.at(e)
-		if !r.spend(&r.objects, 1, at) {
+		if !r.spend(&r.Objects, 1, at) {
 			return nil
 		}
 		d := r.readDrawing(e, nil)
@@ -42,15 +49,20 @@ func (r *reader) readCollisionShapes(group *document.Element, tileSize physics.V
 		if !r.spendPoints(len(figure.Points), figure.Open, at) {
 			return nil
 		}
-		figure = figure.Map(placement(d.origin.Add(offset), d.degrees).Apply)
+		// Tiled turns a shape after it has projected it.
+		turn := placement(physics.Vec2{}, d.degrees)
+		if d.degrees != 0 {
+			turn = projection.linear().then(turn).then(projection.linear().inverse())
+		}
+		figure = figure.Map(turn.moved(d.origin.Add(offset)).Apply)
 		snapped = append(snapped, figure.Clone())
-		shapes = append(shapes, drawnShape{figure, r.inherit(shared, r.classed(d.class, d.properties, at), at), at})
+		shapes = append(shapes, drawnShape{figure, r.inherit(shared, r.classed(d.class, d.properties, at), at), at, d.class != "" || d.name != ""})
 	}
-	snapper := outline.NewSnapper(tileSize)
+	snapper := outline.NewSnapper(cell)
 	snapper.Add(snapped)
 	snapper.Snap()
 	for i := range shapes {
-		shapes[i].figure = unlessSpoilt(snapped[i], shapes[i].figure)
+		shapes[i].figure = unlessSpoilt(snapped[i], shapes[i].figure).Map(projection.Apply)
 	}
 	return shapes
 }
@@ -74,12 +86,17 @@ func shapesOf(tile *Tile) []drawnShape {
 	return []drawnShape{{figure: outline.Rectangle(tile.size)}}
 }
 
+// isGamesOwn reports whether a tile, or one of its shapes, has a class or a name from the game.
+func (t *Tile) isGamesOwn() bool {
+	return t.Class != "" || t.set.class != "" || slices.ContainsFunc(t.shapes, func(s drawnShape) bool { return s.gamesOwn })
+}
+
 // addPiece adds a shape, unless it is the zero Shape, to the piece with its settings.
-func (r *reader) addPiece(pieces []piece, shape physics.Shape, s settings, at Error) []piece {
-	if shape == (physics.Shape{}) || !r.spend(&r.lookups, int64(len(pieces)), at) {
+func (r *reader) addPiece(pieces []piece, shape physics.Shape, s setting.Settings, at Error) []piece {
+	if shape == (physics.Shape{}) || !r.spend(&r.Lookups, int64(len(pieces)), at) {
 		return pieces
 	}
-	s.solid, s.mentioned = unsaid, false // they have done their work, and must not tell pieces apart
+	s.Intent = setting.Intent{} // it has done its work, and must not tell pieces apart
 	index := slices.IndexFunc(pieces, func(p piece) bool { return p.settings == s })
 	if index < 0 {
 		return append(pieces, piece{[]physics.Shape{shape}, s})

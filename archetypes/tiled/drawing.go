@@ -7,8 +7,10 @@ import (
 	"math"
 	"strings"
 
+	"github.com/tendon2d/tendon/archetypes/internal/outline"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
-	"github.com/tendon2d/tendon/archetypes/tiled/internal/outline"
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -22,14 +24,14 @@ type drawing struct {
 	opacity           float64
 	points            []physics.Vec2 // from origin
 	tile              *Tile
-	flip              Flip
+	id                uint32     // of its tile, with the flips
 	properties        Properties // without those of its tile and class
 }
 
 // readDrawing reads an object whose tile, if it has one, is in tiles.
 func (r *reader) readDrawing(e *document.Element, tiles palette) drawing {
 	d := drawing{opacity: 1}
-	if name := resolve(e.File, e.Get("template")); name != "" {
+	if name := source.Resolve(e.File, e.Get("template")); name != "" {
 		d = r.template(name, r.at(e))
 	}
 	d.name, d.class = cmp.Or(e.Get("name"), d.name), cmp.Or(classOf(e), d.class)
@@ -63,7 +65,7 @@ func (r *reader) readDrawing(e *document.Element, tiles palette) drawing {
 		if d.tile, err = tiles.tile(id); err != nil {
 			r.refuse(r.at(e), "%w", err)
 		}
-		d.flip = flipOf(id)
+		d.id = id
 	}
 	if d.tile != nil {
 		d.kind = TileObject
@@ -75,10 +77,10 @@ func (r *reader) readPoints(e *document.Element) []physics.Vec2 {
 	var points []physics.Vec2
 	for pair := range strings.FieldsSeq(e.Get("points")) {
 		first, second, _ := strings.Cut(pair, ",")
-		x, okX := parseNumber(first)
-		y, okY := parseNumber(second)
-		if !okX || !okY || max(math.Abs(x), math.Abs(y)) > maxCoordinate {
-			r.refuse(r.at(e), "point %d of the %s is %.40q; it must be x,y within ±%.0f", len(points)+1, e.Name, pair, maxCoordinate)
+		x, okX := setting.ParseNumber(first)
+		y, okY := setting.ParseNumber(second)
+		if !okX || !okY || max(math.Abs(x), math.Abs(y)) > source.MaxCoordinate {
+			r.refuse(r.at(e), "point %d of the %s is %.40q; it must be x,y within ±%.0f", len(points)+1, e.Name, pair, source.MaxCoordinate)
 			return nil
 		}
 		points = append(points, physics.Vec2{X: x, Y: y})
@@ -91,12 +93,12 @@ func (r *reader) template(name string, namedAt Error) drawing {
 	switch {
 	case known != nil:
 		return *known
-	case seen || r.templateDepth == document.MaxDepth:
-		r.refuse(namedAt, "the template %q refers to itself, or is nested deeper than the limit of %d", name, document.MaxDepth)
+	case seen || r.templateDepth == source.MaxDepth:
+		r.refuse(namedAt, "the template %q refers to itself, or is nested deeper than the limit of %d", name, source.MaxDepth)
 		return drawing{}
 	}
 	r.templates[name] = nil
-	root := r.open(name, "template", namedAt)
+	root := r.open(name, namedAt, "template")
 	if root == nil {
 		return drawing{}
 	}

@@ -3,6 +3,7 @@ package tiled
 // Saying what is wrong, and where.
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
@@ -15,11 +16,13 @@ type Error struct {
 	Line  int    // 0 if the problem concerns the whole file
 	Place string // such as `layer "Ground"`; may be empty
 	Err   error  // the cause
+	// Format begins the message, such as "ldtk". It is empty for Tiled.
+	Format string
 }
 
 // Error returns the file, the line, the place and the cause.
 func (e *Error) Error() string {
-	text := "tiled: " + e.File
+	text := cmp.Or(e.Format, "tiled") + ": " + e.File
 	if e.Line > 0 {
 		text += fmt.Sprintf(":%d", e.Line)
 	}
@@ -57,6 +60,6 @@ func (r *reader) skip(at Error, format string, args ...any) {
 	at.Err = fmt.Errorf(format, args...)
 	if text := at.Error(); !r.reported[text] {
 		r.reported[text] = true
-		r.result.Skipped = append(r.result.Skipped, &at)
+		r.skipped = append(r.skipped, &at)
 	}
 }

@@ -4,10 +4,12 @@ package tiled
 
 import (
 	"cmp"
-	"maps"
+	"image"
+	"math"
 	"slices"
 
-	"github.com/tendon2d/tendon/archetypes/tiled/internal/outline"
+	"github.com/tendon2d/tendon/archetypes/internal/outline"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 )
@@ -15,95 +17,133 @@ import (
 // grid is a tile map of a layer. Most layers need one. They need more where a
 // cell holds shapes with different settings, or for a setting that only an entity can have.
 type grid struct {
-	settings settings // of the entity
+	settings setting.Settings // of the entity
 	tiles    map[uint32]components.Tile
 }
 
 // variant is a tile with its flips in one layer, on its way to a grid.
 type variant struct {
 	id       uint32
+	slot     int
 	kind     int // for the snapper
 	shapes   []drawnShape
 	figures  []outline.Figure // from the cell's top left corner, before snapping
 	snapped  []outline.Figure
-	settings []settings
+	settings []setting.Settings
 }
 
-// makeGrids makes every layer's grids. Layers that share an offset are snapped together.
-func (r *reader) makeGrids() {
-	layers := r.result.Layers
-	snappers := map[physics.Vec2]*outline.Snapper{}
-	var inOrder []*outline.Snapper
+// lattice identifies the layers whose cells line up, even if they are in different maps of a world.
+type lattice struct{ cell, phase physics.Vec2 }
+
+// lattice returns that of an orthogonal layer, and where the layer's first cell lies on it.
+func (l *Layer) lattice() (lattice, image.Point) {
+	size := l.owner.TileSize
+	first := image.Pt(int(math.Floor(l.Offset.X/size.X)), int(math.Floor(l.Offset.Y/size.Y)))
+	return lattice{size, l.Offset.Sub(times(toVector(first), size))}, first
+}
+
+// makeGrids makes every layer's grids.
+func (r *reader) makeGrids(layers []*Layer) {
 	variants := make([][]*variant, len(layers))
 	for i, l := range layers {
-		if snappers[l.Offset] == nil {
-			snappers[l.Offset] = outline.NewSnapper(r.result.TileSize)
-			inOrder = append(inOrder, snappers[l.Offset])
+		variants[i] = r.variantsOf(l)
+	}
+	if r.err != nil {
+		return
+	}
+	r.snap(layers, variants)
+	for i, l := range layers {
+		l.covered = l.gridExtent()
+		for _, v := range variants[i] {
+			r.addVariant(l, v)
 		}
-		variants[i] = r.variantsOf(l, snappers[l.Offset])
+		if len(l.grids) == 0 || r.err != nil {
+			continue
+		}
+		for _, g := range l.grids {
+			l.tileMaps = append(l.tileMaps, l.tileMapOf(g))
+		}
+		if err := l.checkGrids(); err != nil {
+			r.refuse(l.place, "%w", err)
+		}
+	}
+}
+
+// snap makes the outlines of neighbouring tiles agree, in all the layers of each lattice.
+func (r *reader) snap(layers []*Layer, variants [][]*variant) {
+	snappers := map[lattice]*outline.Snapper{}
+	var inOrder []*outline.Snapper
+	for i, l := range layers {
+		if l.owner.layout.orientation != orthogonal {
+			continue
+		}
+		key, _ := l.lattice()
+		if snappers[key] == nil {
+			snappers[key] = outline.NewSnapper(key.cell)
+			inOrder = append(inOrder, snappers[key])
+		}
+		for _, v := range variants[i] {
+			v.kind = snappers[key].Add(v.snapped)
+		}
 	}
 	for i, l := range layers {
-		r.placeVariants(l, variants[i], snappers[l.Offset])
+		if key, first := l.lattice(); l.owner.layout.orientation == orthogonal && snappers[key].Loose() {
+			r.placeVariants(l, first, variants[i], snappers[key])
+		}
 	}
 	for _, snapper := range inOrder {
 		snapper.Snap()
 	}
-	for i, l := range layers {
-		for _, v := range variants[i] {
-			r.addVariant(l, v)
-		}
-		if len(l.grids) > 0 && r.err == nil {
-			if err := l.checkGrid(); err != nil {
-				r.refuse(l.place, "%w", err)
-			}
-		}
-	}
 }
 
 // variantsOf returns the tiles of a layer that collide, by rising id.
-func (r *reader) variantsOf(l *Layer, snapper *outline.Snapper) []*variant {
-	if l.solidity == nothingSolid || r.err != nil {
+func (r *reader) variantsOf(l *Layer) []*variant {
+	if l.solidity == nothingSolid {
 		return nil
 	}
 	var variants []*variant
-	for _, id := range slices.Sorted(maps.Keys(l.looks)) {
-		shown := l.looks[id]
-		leave := r.enter("tileset %q, tile %d", shown.tile.Tileset, shown.tile.ID)
-		inherited := r.tileSettings(l, shown, shown.tile.Properties)
-		v := &variant{id: id}
-		for _, shape := range shapesOf(shown.tile) {
-			s := r.applyFlipped(inherited, shape.properties, shown.flip)
-			switch {
-			case !r.spendPoints(len(shape.figure.Points), shape.figure.Open, l.place), !s.collides(len(shown.tile.shapes) > 0):
-			case l.solidity == scenery:
-				r.reportScenery(l)
-			default:
-				v.shapes, v.settings = append(v.shapes, shape), append(v.settings, s)
-				v.figures = append(v.figures, shape.figure.Map(shown.transform.Apply))
-				v.snapped = append(v.snapped, shape.figure.Map(shown.transform.Apply))
-			}
-		}
-		if leave(); r.err != nil {
-			return nil
-		}
-		if len(v.shapes) > 0 {
-			v.kind = snapper.Add(v.snapped)
+	for slot := 1; slot < len(l.ids) && r.err == nil; slot++ {
+		if v := r.variantOf(l, slot); len(v.shapes) > 0 {
 			variants = append(variants, v)
 		}
 	}
+	slices.SortFunc(variants, func(a, b *variant) int { return cmp.Compare(a.id, b.id) })
 	return variants
 }
 
-func (r *reader) placeVariants(l *Layer, variants []*variant, snapper *outline.Snapper) {
-	if !snapper.Loose() {
-		return
+func (r *reader) variantOf(l *Layer, slot int) *variant {
+	shown, layout := l.looks[slot], &l.owner.layout
+	defer r.enter("tileset %q, tile %d", shown.tile.Tileset, shown.tile.ID)()
+	finish := r.leaveToGame(shown.tile.isGamesOwn())
+	inherited := r.tileSettings(l, shown, shown.tile.Properties)
+	drawn := len(shown.tile.shapes) > 0
+	v := &variant{id: l.ids[slot], slot: slot}
+	for _, shape := range shapesOf(shown.tile) {
+		s := r.applyFlipped(inherited, shape.properties, shown.flip)
+		switch {
+		case !r.spendPoints(len(shape.figure.Points), shape.figure.Open, l.place), !s.TileCollides(drawn):
+		case l.solidity == scenery:
+			r.reportScenery(l)
+		default:
+			figure := layout.outline // the box of such a tile would cover its neighbours
+			if drawn || layout.orientation == orthogonal {
+				figure = shape.figure.Map(shown.transform.Apply)
+			}
+			v.shapes, v.settings = append(v.shapes, shape), append(v.settings, s.Named(l.triggers, true))
+			v.figures, v.snapped = append(v.figures, figure), append(v.snapped, figure.Clone())
+		}
 	}
-	kinds := map[uint32]int{}
+	finish(len(v.shapes) > 0)
+	return v
+}
+
+func (r *reader) placeVariants(l *Layer, first image.Point, variants []*variant, snapper *outline.Snapper) {
+	bySlot := make([]*variant, len(l.ids))
 	for _, v := range variants {
-		kinds[v.id] = v.kind
+		bySlot[v.slot] = v
 	}
 	for c := range l.cells {
-		if kind, collides := kinds[l.ids[c.slot]]; collides && !snapper.Place(kind, c.column, c.row) {
+		if v := bySlot[c.slot]; v != nil && !snapper.Place(v.kind, first.X+c.column, first.Y+c.row) {
 			r.skip(l.place, "the map has too many outlines to compare; those from row %d on are not snapped to their neighbours", c.row)
 			return
 		}
@@ -111,7 +151,7 @@ func (r *reader) placeVariants(l *Layer, variants []*variant, snapper *outline.S
 }
 
 func (r *reader) addVariant(l *Layer, v *variant) {
-	toCenter := translation(r.result.TileSize.Scale(-0.5))
+	toCenter := translation(l.owner.layout.size.Scale(-0.5))
 	var pieces []piece
 	for i, figure := range v.figures {
 		shape, flaw := unlessSpoilt(v.snapped[i], figure).Map(toCenter.Apply).Shape()
@@ -134,19 +174,12 @@ func (r *reader) addVariant(l *Layer, v *variant) {
 }
 
 // addTile puts a shape in the first grid that has its settings and room for it.
-func (r *reader) addTile(l *Layer, id uint32, shape physics.Shape, s settings) {
-	tile := components.Tile{Shape: shape, OneWay: s.oneWay, Side: s.side, Sensor: s.sensor, Kind: s.tileKind, HasMaterial: s.hasMaterial}
-	if s.hasMaterial {
-		tile.Material = s.material
-	}
-	if size := r.result.TileSize; shape == physics.Box(size.X, size.Y) {
+func (r *reader) addTile(l *Layer, id uint32, shape physics.Shape, s setting.Settings) {
+	tile, entity := s.Tile(shape), s.OfTileMap()
+	if layout := &l.owner.layout; layout.orientation == orthogonal && shape == physics.Box(layout.size.X, layout.size.Y) {
 		tile.Form, tile.Shape = components.TileSolid, physics.Shape{}
 	}
-	entity := settings{bodyType: static, surfaceSpeed: s.surfaceSpeed, rollingResistance: s.rollingResistance, layers: s.layers}
-	if s.motion() == kinematic {
-		entity.bodyType, entity.velocity = kinematic, s.velocity
-	}
-	if s.motion() == dynamic || s.angularVelocity != 0 {
+	if s.Motion() == setting.Dynamic || s.AngularVelocity != 0 {
 		r.skip(l.place, "the tiles of a tile layer cannot fall or turn; place them as objects for that")
 	}
 	index := slices.IndexFunc(l.grids, func(g grid) bool {
@@ -154,55 +187,10 @@ func (r *reader) addTile(l *Layer, id uint32, shape physics.Shape, s settings) {
 		return g.settings == entity && !taken && len(g.tiles) < components.MaxDistinctTiles-1
 	})
 	if index < 0 {
-		if !r.spend(&r.gridCells, int64(l.extent.Dx())*int64(l.extent.Dy()), l.place) || !r.spend(&r.layers, min(1, int64(len(l.grids))), l.place) {
+		if !r.spend(&r.GridCells, int64(l.covered.Dx())*int64(l.covered.Dy()), l.place) || len(l.grids) > 0 && !r.spendLayer(l.owner, l.place) {
 			return
 		}
 		index, l.grids = len(l.grids), append(l.grids, grid{entity, map[uint32]components.Tile{}})
 	}
 	l.grids[index].tiles[id] = tile
-}
-
-func (l *Layer) newGrid() (*components.TileGrid, error) {
-	return components.NewTileGrid(l.extent.Dx(), l.extent.Dy(), l.owner.TileSize.X, l.owner.TileSize.Y)
-}
-
-// checkGrid returns the error that newGrid would. For a valid size it makes only one row and one column.
-func (l *Layer) checkGrid() error {
-	columns, rows, size := l.extent.Dx(), l.extent.Dy(), l.owner.TileSize
-	_, rowErr := components.NewTileGrid(columns, 1, size.X, size.Y)
-	_, columnErr := components.NewTileGrid(1, rows, size.X, size.Y)
-	if rowErr == nil && columnErr == nil && columns <= components.MaxTileCells/rows {
-		return nil
-	}
-	_, err := l.newGrid()
-	return err
-}
-
-// fill returns a new grid with g's tiles, for a game to change as it likes.
-func (l *Layer) fill(g grid) (*components.TileGrid, error) {
-	filled, err := l.newGrid()
-	if err != nil {
-		return nil, err
-	}
-	// Each tile is set once and then copied, which is many times quicker.
-	sources := make([]struct {
-		cell             components.Cell
-		collides, placed bool
-	}, len(l.ids))
-	for slot, id := range l.ids {
-		_, sources[slot].collides = g.tiles[id]
-	}
-	for c := range l.cells {
-		at := components.Cell{Column: c.column - l.extent.Min.X, Row: c.row - l.extent.Min.Y}
-		switch source := &sources[c.slot]; {
-		case source.placed:
-			filled.Copy(source.cell, at)
-		case source.collides:
-			if err := filled.Set(at, g.tiles[l.ids[c.slot]]); err != nil {
-				return nil, err
-			}
-			source.cell, source.placed = at, true
-		}
-	}
-	return filled, nil
 }

@@ -3,10 +3,10 @@ package tiled
 // Reading layers and groups.
 
 import (
-	"image"
 	"image/color"
 	"slices"
 
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
@@ -28,11 +28,11 @@ func (r *reader) readLayers(parent *document.Element, group *Layer, groups []str
 
 func (r *reader) readLayer(e *document.Element, group *Layer, groups []string) {
 	defer r.enter("layer %q", e.Get("name"))()
-	if !r.spend(&r.layers, 1, r.at(e)) {
+	if !r.spendLayer(r.result, r.at(e)) {
 		return
 	}
 	l := &Layer{
-		Name: e.Get("name"), Class: e.Get("class"), Groups: groups, owner: r.result, place: r.at(e),
+		Name: e.Get("name"), Class: e.Get("class"), Groups: groups, owner: r.result, parallaxOrigin: group.parallaxOrigin, place: r.at(e),
 		Visible:  r.flag(e, "visible", true) && group.Visible,
 		Opacity:  r.opacity(e, 1) * group.Opacity,
 		Blend:    r.blend(e, group.Blend),
@@ -42,8 +42,10 @@ func (r *reader) readLayer(e *document.Element, group *Layer, groups []string) {
 	}
 	own := r.classed(l.Class, r.ownProperties(e), l.place)
 	l.Properties = r.inherit(group.Properties, own, l.place)
+	finish := r.leaveToGame(l.Class != "")
 	l.settings = r.apply(group.settings, own)
 	r.decideSolidity(l, group, own)
+	finish(l.settings.Collides == setting.Yes)
 
 	switch e.Name {
 	case "group":
@@ -75,5 +77,5 @@ func multiply(a, b color.NRGBA) color.NRGBA {
 
 // corner returns the top left corner of a cell.
 func (l *Layer) corner(column, row int) physics.Vec2 {
-	return times(toVector(image.Pt(column, row)), l.owner.TileSize).Add(l.Offset)
+	return l.owner.layout.corner(column, row).Add(l.Offset)
 }

@@ -53,16 +53,20 @@ func (m *Map) Spawn(world donburi.World) (*Level, error) {
 	}
 	var plan []planned
 	for _, l := range m.Layers {
-		for _, g := range l.grids {
-			filled, err := l.fill(g)
+		for _, t := range l.tileMaps {
+			grid, err := t.newGrid()
 			if err != nil {
 				return nil, &Error{File: l.place.File, Line: l.place.Line, Place: l.place.Place, Err: err}
 			}
-			plan = append(plan, planned{archetype: archetypes.Tiles(filled, g.settings.options()...), position: l.origin(), layer: l})
+			plan = append(plan, planned{archetype: archetypes.Tiles(grid, t.options...), position: t.position, layer: l})
 		}
 	}
 	for _, o := range m.Objects {
-		for _, archetype := range m.archetypesOf(o) {
+		all := []archetypes.Archetype{{}} // for an object that a game has added to the map
+		if o.archetypes != nil {
+			all = o.archetypes()
+		}
+		for _, archetype := range all {
 			if o.Rotation != 0 {
 				archetype = archetype.With(archetypes.Set(components.Rotation, o.Rotation))
 			}
@@ -89,19 +93,14 @@ func (m *Map) Spawn(world donburi.World) (*Level, error) {
 	return level, nil
 }
 
-// origin returns the Position of the layer's tile maps.
-func (l *Layer) origin() physics.Vec2 { return l.corner(l.extent.Min.X, l.extent.Min.Y) }
-
-// archetypesOf returns the archetype of an object, and of any further pieces of it.
-func (m *Map) archetypesOf(o *Object) []archetypes.Archetype {
+// archetypesOf returns the archetype of an object, and of any further pieces of it. The maker may be nil.
+func archetypesOf(o *Object, maker Maker) []archetypes.Archetype {
 	all := make([]archetypes.Archetype, max(1, len(o.pieces)))
 	for i, p := range o.pieces {
-		all[i] = p.settings.body(p.shapes[0])
+		all[i] = p.settings.Body(p.shapes[0])
 	}
-	for _, name := range [2]string{o.Name, o.Class} {
-		if key, found := keyFor(m.makers, name); found && m.makers[key] != nil {
-			return []archetypes.Archetype{m.makers[key](o, all[0])}
-		}
+	if maker != nil {
+		return []archetypes.Archetype{maker(o, all[0])}
 	}
 	return all
 }
@@ -116,7 +115,7 @@ func (l *Level) Object(entity donburi.Entity) *Object { return l.objects[entity]
 
 // TileMaps returns the entities of a tile layer. There are none if nothing in the
 // layer collides, and several if its tiles need settings that one tile map cannot
-// combine. In a finite map, their columns and rows match Tiled's.
+// combine. In a finite orthogonal map, their columns and rows match Tiled's.
 func (l *Level) TileMaps(layer *Layer) []donburi.Entity { return slices.Clone(l.tileMaps[layer]) }
 
 // Unload removes all of the level's entities that are still in the world.

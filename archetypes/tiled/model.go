@@ -8,6 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -35,9 +38,8 @@ type Map struct {
 	Files   []string // each file that was read, the map first; watch these to reload on save
 	Skipped []*Error // what was left out or simplified, and why
 
-	parallaxOrigin  physics.Vec2
-	leftward, rises bool // the order in which cells are drawn
-	makers          map[string]Maker
+	layout layout
+	layers source.Budget
 }
 
 // Find returns the first object with the given name or, failing that, the first
@@ -72,19 +74,25 @@ type Layer struct {
 
 	Objects []*Object // from back to front
 
+	parallaxOrigin physics.Vec2
+	tileMaps       []tileMap
+	placed         *spriteTree // from a Builder
+
 	owner         *Map
 	place         Error // where the layer is, for errors
 	solidity      solidity
 	decidedBy     authority
 	ground, zones bool // what its name, or that of a group, says of drawn objects
-	settings      settings
+	triggers      bool // its name says that its tiles collide, and as sensors
+	settings      setting.Settings
 
-	runs   []run           // by row, then column
-	ids    []uint32        // the global tile ids that it uses, flips included, after a 0
-	extent image.Rectangle // the cells that its tile maps cover
-	reach  physics.Bounds  // of its tiles, from the corners of their cells
-	looks  map[uint32]look // by global tile id, flips included
-	grids  []grid
+	runs    []run           // by row, then column
+	ids     []uint32        // the global tile ids that it uses, flips included, after a 0
+	extent  image.Rectangle // its cells
+	covered image.Rectangle // the cells of its tile maps, which differ unless the map is orthogonal
+	reach   physics.Bounds  // of its tiles, from the corners of their cells
+	looks   []look          // for each of ids
+	grids   []grid
 
 	image            *Tile
 	repeatX, repeatY bool
@@ -108,7 +116,9 @@ const (
 // Object is an object from an object layer, with its template applied.
 type Object struct {
 	ID          int
-	Name, Class string // Class is called type in some versions of Tiled
+	Name, Class string   // Class is called type in some versions of Tiled
+	IID         string   // LDtk's unique identifier of an entity
+	Tags        []string // the tags of an LDtk entity
 	Kind        ObjectKind
 	Layer       *Layer
 	// Properties holds the object's own properties and those that it inherits from its
@@ -116,6 +126,7 @@ type Object struct {
 	Properties Properties
 
 	Position physics.Vec2 // the centre of the object, where its entity is spawned
+	Pivot    physics.Vec2 // the point by which the editor places it, such as the feet of an LDtk entity
 	Size     physics.Vec2 // before rotation
 	Rotation float64      // in radians
 	Visible  bool         // a hidden object still collides
@@ -130,9 +141,9 @@ type Object struct {
 	Tile   *Tile          // set for a tile object
 	Text   string         // set for a text object
 
-	depth  float64 // the y by which Tiled sorts it
-	look   look    // about Position
-	pieces []piece // the first is the object's own entity
+	sprites    []Sprite                      // about Position
+	pieces     []piece                       // the first is the object's own entity
+	archetypes func() []archetypes.Archetype // of its own entity, and of any further ones
 }
 
 // Bounds returns the object's bounding box at its position in the map.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 )
 
@@ -17,7 +18,7 @@ type class struct {
 }
 
 func (r *reader) readProject(name string) {
-	for _, e := range r.open(name, "project", Error{File: name}).All("class") {
+	for _, e := range r.open(name, Error{File: name}, "project").All("class") {
 		r.classes[e.Get("name")] = &class{element: e}
 	}
 }
@@ -28,8 +29,8 @@ func (r *reader) defaults(name string) Properties {
 	if c == nil || name == "" || r.err != nil {
 		return nil
 	}
-	if at := r.at(c.element); r.classDepth == document.MaxDepth {
-		r.refuse(at, "the class %q contains itself, or is nested deeper than the limit of %d", name, document.MaxDepth)
+	if at := r.at(c.element); r.classDepth == source.MaxDepth {
+		r.refuse(at, "the class %q contains itself, or is nested deeper than the limit of %d", name, source.MaxDepth)
 	} else if !c.done {
 		r.classDepth++
 		c.members, c.done = r.overDefaults(nil, r.ownProperties(c.element), at), true

@@ -9,9 +9,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"github.com/tendon2d/tendon/archetypes/internal/naming"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
+	"github.com/tendon2d/tendon/physics"
 )
 
 // Property is a custom property that was set in Tiled.
@@ -26,6 +29,7 @@ type Property struct {
 	// and for an object it is the ID.
 	Value   string
 	Members Properties // the members of a class, or the unnamed items of a list
+	Object  *Object    // what a property of type object refers to, if that was read too
 
 	key  string
 	file string
@@ -37,22 +41,12 @@ type Property struct {
 // the class property a.
 type Properties []Property
 
-// propertyKey returns what is left of a name for comparing.
-func propertyKey(name string) string {
-	return strings.Map(func(letter rune) rune {
-		if letter == '_' || letter == '-' || unicode.IsSpace(letter) {
-			return -1
-		}
-		return unicode.ToLower(letter)
-	}, name)
-}
-
 // Get returns the named property, and reports whether it exists.
 func (p Properties) Get(name string) (Property, bool) {
 	index := slices.IndexFunc(p, func(q Property) bool { return q.Name == name })
 	if index < 0 {
-		key := propertyKey(name)
-		index = slices.IndexFunc(p, func(q Property) bool { return propertyKey(q.Name) == key })
+		key := naming.Key(name)
+		index = slices.IndexFunc(p, func(q Property) bool { return naming.Key(q.Name) == key })
 	}
 	if index >= 0 {
 		return p[index], true
@@ -75,7 +69,7 @@ func (p Properties) Text(name, fallback string) string {
 // Float returns the named property as a number, or fallback if it does not exist
 // or is not a number.
 func (p Properties) Float(name string, fallback float64) float64 {
-	if x, ok := parseNumber(p.Text(name, "")); ok {
+	if x, ok := setting.ParseNumber(p.Text(name, "")); ok {
 		return x
 	}
 	return fallback
@@ -84,7 +78,7 @@ func (p Properties) Float(name string, fallback float64) float64 {
 // Int returns the named property as an integer or an object's ID, or fallback if
 // it does not exist or is neither.
 func (p Properties) Int(name string, fallback int) int {
-	if x, ok := parseNumber(p.Text(name, "")); ok && x == math.Floor(x) && x >= math.MinInt32 && x <= math.MaxInt32 {
+	if x, ok := setting.ParseNumber(p.Text(name, "")); ok && x == math.Floor(x) && x >= math.MinInt32 && x <= math.MaxInt32 {
 		return int(x)
 	}
 	return fallback
@@ -93,7 +87,7 @@ func (p Properties) Int(name string, fallback int) int {
 // Bool returns the named property as a boolean, or fallback if it does not exist
 // or is not a boolean.
 func (p Properties) Bool(name string, fallback bool) bool {
-	if value, ok := parseFlag(p.Text(name, "")); ok {
+	if value, ok := setting.ParseFlag(p.Text(name, "")); ok {
 		return value
 	}
 	return fallback
@@ -106,6 +100,32 @@ func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
 		return value
 	}
 	return fallback
+}
+
+// Object returns the object that the named property refers to, or nil. For a list of
+// references, use the Object of each of its Members.
+func (p Properties) Object(name string) *Object {
+	property, _ := p.Get(name)
+	return property.Object
+}
+
+// Points returns the named property as points. It may be a class with the numbers x and y,
+// as a Point field of LDtk is, or a list of those.
+func (p Properties) Points(name string) []physics.Vec2 {
+	property, _ := p.Get(name)
+	items := Properties{property}
+	if property.Type == "list" {
+		items = property.Members
+	}
+	var points []physics.Vec2
+	for _, item := range items {
+		x, okX := setting.ParseNumber(item.Members.Text("x", ""))
+		y, okY := setting.ParseNumber(item.Members.Text("y", ""))
+		if okX && okY {
+			points = append(points, physics.V(x, y))
+		}
+	}
+	return points
 }
 
 // ownProperties returns an element's properties, sorted by key.
@@ -122,7 +142,7 @@ func (r *reader) ownProperties(e *document.Element) Properties {
 
 func (r *reader) property(e *document.Element) Property {
 	p := Property{Name: e.Get("name"), Type: cmp.Or(e.Get("type"), "string"), Class: e.Get("propertytype"), file: e.File, line: e.Line}
-	p.key = propertyKey(p.Name)
+	p.key = naming.Key(p.Name)
 	switch p.Type {
 	case "class":
 		p.Members = r.ownProperties(e)
@@ -145,26 +165,27 @@ func (r *reader) tidy(p *Property) {
 	ok := true
 	switch p.Type {
 	case "int", "float", "object":
+		r.hasReferences = r.hasReferences || p.Type == "object"
 		var x float64
-		if x, ok = parseNumber(cmp.Or(p.Value, "0")); ok {
+		if x, ok = setting.ParseNumber(cmp.Or(p.Value, "0")); ok {
 			p.Value = strconv.FormatFloat(x, 'f', -1, 64)
 		}
 	case "bool":
 		var flag bool
-		if flag, ok = parseFlag(cmp.Or(p.Value, "false")); ok {
+		if flag, ok = setting.ParseFlag(cmp.Or(p.Value, "false")); ok {
 			p.Value = strconv.FormatBool(flag)
 		}
 	case "file":
-		p.Value = resolve(p.file, p.Value)
+		p.Value = source.Resolve(p.file, p.Value)
 	}
 	if !ok {
-		r.refuse(Error{File: p.file, Line: p.line, Place: r.place}, "the %s property %q is %.40q", p.Type, p.Name, p.Value)
+		r.refuse(r.placeOf(*p), "the %s property %q is %.40q", p.Type, p.Name, p.Value)
 	}
 }
 
 // inherit returns own with whatever only base has. Both are sorted by key.
 func (r *reader) inherit(base, own Properties, at Error) Properties {
-	if !r.spend(&r.properties, int64(len(base)+len(own)), at) || len(base) == 0 {
+	if !r.spend(&r.Properties, int64(len(base)+len(own)), at) || len(base) == 0 {
 		return own
 	}
 	if len(own) == 0 {

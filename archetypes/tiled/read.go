@@ -4,14 +4,15 @@ package tiled
 
 import (
 	"errors"
+	"image"
 	"image/color"
 	"io/fs"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/archetypes/internal/setting"
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
@@ -29,6 +30,9 @@ type Options struct {
 	// Project is the path of a .tiled-project file. Set it if you rely on the default
 	// property values of classes, which Tiled stores there and not in the map.
 	Project string
+	// Offset moves the map, or all the maps of a world. It is included in every position,
+	// sprite and Bounds.
+	Offset physics.Vec2
 }
 
 // A Maker returns the archetype to spawn for an object. The standard argument is
@@ -39,89 +43,107 @@ type Maker func(object *Object, standard archetypes.Archetype) archetypes.Archet
 
 // reader holds the state of one call to [Read].
 type reader struct {
-	files   fs.FS
+	files   source.Files
+	file    string // that Read was given
 	options Options
-	result  *Map
+	source.Budgets
 
-	err      *Error
-	place    string
-	reported map[string]bool
-	bytes    int
-	budgets
+	err        *Error
+	skipped    []*Error
+	place      string
+	reported   map[string]bool
+	gamesOwn   bool // see leaveToGame
+	passedOver []passedOver
 
-	infinite                  bool
-	palette                   palette
+	// The map that is being read. A world has several.
+	result   *Map
+	infinite bool
+	palette  palette
+
 	tilesets                  map[string]*tileset
 	templates                 map[string]*drawing
 	classes                   map[string]*class
 	classDepth, templateDepth int
+	hasReferences             bool // some property names an object
 	decoder                   document.CellDecoder
 	overrides                 map[string]bool // the keys of Options.Solid that named a layer
 }
 
-// Read reads and validates a map without spawning it. Every file that the map
-// refers to, such as ../tiles/cave.tsx, must be in the same file system. Any error
-// that it returns is an [*Error].
+// Read reads and validates a map, or a .world file with all its maps, without spawning
+// it. Every file that it refers to, such as ../tiles/cave.tsx, must be in the same file
+// system. Any error that it returns is an [*Error].
 func Read(files fs.FS, name string, options Options) (*Map, error) {
-	name = cleanPath(name)
+	name = source.Clean(name)
 	if files == nil {
 		return nil, &Error{File: name, Err: errors.New("the file system is nil")}
 	}
+	if err := source.CheckOffset(options.Offset); err != nil {
+		return nil, &Error{File: name, Err: err}
+	}
 	r := reader{
-		files: files, options: options, result: &Map{makers: maps.Clone(options.Archetypes)}, budgets: newBudgets(),
+		files: source.Files{FS: files}, file: name, options: options, Budgets: source.NewBudgets(),
 		reported: map[string]bool{}, tilesets: map[string]*tileset{}, templates: map[string]*drawing{},
 		classes: map[string]*class{}, overrides: map[string]bool{},
 	}
-	if root := r.open(name, "map", Error{File: name}); root != nil {
-		r.readMap(root)
+	root := r.open(name, Error{File: name}, "map", "world")
+	if root == nil {
+		return nil, r.err
 	}
+	if options.Project != "" {
+		r.readProject(source.Clean(options.Project))
+	}
+	var m *Map
+	if root.Name == "world" {
+		m = r.readWorld(root)
+	} else {
+		m = r.readMap(root, options.Offset)
+	}
+	r.makeGrids(m.Layers)
 	if r.err != nil {
 		return nil, r.err
 	}
-	return r.result, nil
+	r.reportOmissions(m)
+	m.Files, m.Skipped = r.files.Names, r.skipped
+	return m, nil
 }
 
-func (r *reader) readMap(e *document.Element) {
-	m := r.result
-	if orientation := e.Get("orientation"); orientation != "orthogonal" {
-		r.refuse(r.at(e), "the map's orientation is %q; only orthogonal maps can be read", orientation)
-	}
-	if r.options.Project != "" {
-		r.readProject(cleanPath(r.options.Project))
-	}
-	m.Name = strings.TrimSuffix(path.Base(e.File), path.Ext(e.File))
-	m.Class = e.Get("class")
+// readMap reads all of a map but its grids, which are made for a whole world at once.
+func (r *reader) readMap(e *document.Element, offset physics.Vec2) *Map {
+	m := &Map{Name: source.Stem(e.File), Class: e.Get("class"), layers: r.Layers}
+	r.result = m
 	m.Properties = r.classed(m.Class, r.ownProperties(e), r.at(e))
 	m.TileSize = physics.Vec2{X: float64(r.integer(e, "tilewidth", 1)), Y: float64(r.integer(e, "tileheight", 1))}
-	m.Bounds.Max = times(m.TileSize, physics.Vec2{X: float64(r.integer(e, "width", 0)), Y: float64(r.integer(e, "height", 0))})
+	m.layout = r.readLayout(e, m.TileSize)
+	m.Bounds = m.layout.bounds(image.Rect(0, 0, r.integer(e, "width", 0), r.integer(e, "height", 0))).Offset(offset)
 	m.Background = r.color(e, "backgroundcolor", color.NRGBA{})
-	m.parallaxOrigin = r.vector(e, "parallaxoriginx", "parallaxoriginy", 0)
-	order := r.choice(e, "renderorder", "right-down", "right-up", "left-down", "left-up")
-	m.leftward, m.rises = strings.HasPrefix(order, "left"), strings.HasSuffix(order, "up")
 	r.infinite = r.flag(e, "infinite", false)
 
 	r.palette = r.readPalette(e)
 	r.readLayers(e, &Layer{
-		Visible: true, Opacity: 1, Tint: opaqueWhite(), Parallax: physics.Vec2{X: 1, Y: 1}, settings: standardSettings(),
+		Visible: true, Opacity: 1, Tint: opaqueWhite(), Offset: offset, Parallax: physics.Vec2{X: 1, Y: 1},
+		parallaxOrigin: r.vector(e, "parallaxoriginx", "parallaxoriginy", 0).Add(offset), settings: setting.Standard(),
 	}, nil)
-	r.makeGrids()
 	if r.infinite {
-		m.Bounds = m.contentBounds()
+		m.Bounds = m.contentBounds(offset)
 	}
+	r.resolveReferences(m)
+	return m
+}
 
-	whole := Error{File: e.File}
+func (r *reader) reportOmissions(m *Map) {
+	whole := Error{File: r.file}
 	for _, name := range slices.Sorted(maps.Keys(r.options.Solid)) {
 		if !r.overrides[name] {
 			r.skip(whole, "Options.Solid names %q, and the map has no such layer", name)
 		}
 	}
-	if !m.collides() {
-		r.skip(whole, "nothing in the map collides; draw collision shapes on its tiles, or give a layer the property solid")
+	if !slices.ContainsFunc(m.Layers, (*Layer).hasSolidTile) && !slices.ContainsFunc(m.Objects, (*Object).isSolid) {
+		r.skip(whole, setting.NothingSolid+"; draw collision shapes on its tiles, or give a layer the property solid")
 	}
 }
 
-func (m *Map) contentBounds() physics.Bounds {
-	var bounds physics.Bounds
+func (m *Map) contentBounds(offset physics.Vec2) physics.Bounds {
+	bounds := physics.Bounds{Min: offset, Max: offset}
 	empty := true
 	add := func(box physics.Bounds) {
 		if empty {
@@ -130,8 +152,8 @@ func (m *Map) contentBounds() physics.Bounds {
 		bounds = bounds.Union(box)
 	}
 	for _, layer := range m.Layers {
-		if filled := layer.filled(); !filled.Empty() {
-			add(physics.Bounds{Min: layer.corner(filled.Min.X, filled.Min.Y), Max: layer.corner(filled.Max.X-1, filled.Max.Y-1).Add(m.TileSize)})
+		for _, r := range layer.runs {
+			add(m.layout.bounds(image.Rect(r.column, r.row, r.end(), r.row+1)).Offset(layer.Offset))
 		}
 	}
 	if empty {
@@ -142,20 +164,17 @@ func (m *Map) contentBounds() physics.Bounds {
 	return bounds
 }
 
-func (m *Map) collides() bool {
-	return slices.ContainsFunc(m.Layers, func(l *Layer) bool { return len(l.grids) > 0 }) ||
-		slices.ContainsFunc(m.Objects, func(o *Object) bool { return len(o.pieces) > 0 })
-}
-
-// keyFor returns the key of table that is name, in any letter case. An exact match wins.
-func keyFor[T any](table map[string]T, name string) (key string, found bool) {
-	if _, exact := table[name]; exact || name == "" {
-		return name, name != ""
-	}
-	for candidate := range table {
-		if strings.EqualFold(candidate, name) && (!found || candidate < key) {
-			key, found = candidate, true
+func (l *Layer) hasSolidTile() bool {
+	for _, g := range l.grids {
+		for _, tile := range g.tiles {
+			if !tile.Sensor {
+				return true
+			}
 		}
 	}
-	return key, found
+	return false
+}
+
+func (o *Object) isSolid() bool {
+	return slices.ContainsFunc(o.pieces, func(p piece) bool { return !p.settings.Sensor })
 }

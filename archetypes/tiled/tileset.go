@@ -7,10 +7,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/png"
+	"io/fs"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
@@ -25,20 +28,22 @@ const (
 )
 
 type tileset struct {
-	name       string
-	properties Properties
-	tiles      map[int]*Tile // those that are described or have been used
+	name, class string
+	properties  Properties
+	tiles       map[int]*Tile // those that are described or have been used
 
 	// The one image of a tileset that is not a collection.
 	sheet           *Tile
 	count, columns  int // count is -1 if the file does not tell
 	tileSize        image.Point
 	margin, spacing int
+	measure         func() image.Point // reads the size of the image itself; nil once it has been tried
 
-	offset     physics.Vec2
-	anchor     physics.Vec2 // of a tile object, as a fraction of its size
-	fitsGrid   bool
-	keepsRatio bool
+	offset        physics.Vec2
+	alignment     string       // of a tile object
+	isometricCell physics.Vec2 // the grid on which collision shapes are drawn, if that is isometric
+	fitsGrid      bool
+	keepsRatio    bool
 }
 
 // palette is the tilesets of a map or template, by rising first id.
@@ -59,10 +64,10 @@ func (r *reader) readPalette(parent *document.Element) palette {
 		}
 		taken[first] = true
 		var set *tileset
-		if name := resolve(e.File, e.Get("source")); name == "" {
+		if name := source.Resolve(e.File, e.Get("source")); name == "" {
 			set = r.readTileset(e)
 		} else if set = r.tilesets[name]; set == nil {
-			if root := r.open(name, "tileset", r.at(e)); root != nil {
+			if root := r.open(name, r.at(e), "tileset"); root != nil {
 				set = r.readTileset(root)
 				r.tilesets[name] = set
 			}
@@ -95,38 +100,82 @@ func (p palette) tile(id uint32) (*Tile, error) {
 
 // tile returns the tile of a local id, or nil.
 func (s *tileset) tile(id int) *Tile {
-	if s.tiles[id] == nil && s.sheet != nil && (id < s.count || s.count < 0) {
+	if s.tiles[id] != nil || s.sheet == nil {
+		return s.tiles[id]
+	}
+	if id >= s.count && s.count >= 0 && s.measure != nil {
+		// The image may have grown since the tileset was saved, which Tiled allows.
+		s.fit(s.measure())
+		s.measure = nil
+	}
+	if id < s.count || s.count < 0 {
 		return s.add(id)
 	}
-	return s.tiles[id]
+	return nil
 }
 
 func (s *tileset) add(id int) *Tile {
 	tile := &Tile{Tileset: s.name, ID: id, set: s, size: toVector(s.tileSize)}
 	if s.sheet != nil {
-		tile.Image, tile.Transparent = s.sheet.Image, s.sheet.Transparent
-		if s.columns > 0 {
-			corner := image.Pt(s.margin+id%s.columns*(s.tileSize.X+s.spacing), s.margin+id/s.columns*(s.tileSize.Y+s.spacing))
-			tile.Source = image.Rectangle{Min: corner, Max: corner.Add(s.tileSize)}
-		}
+		tile.Image, tile.Transparent, tile.Source = s.sheet.Image, s.sheet.Transparent, s.source(id)
 	}
 	s.tiles[id] = tile
 	return tile
 }
 
+// source returns where a tile lies in the tileset's one image.
+func (s *tileset) source(id int) image.Rectangle {
+	if s.columns == 0 {
+		return image.Rectangle{}
+	}
+	corner := image.Pt(s.margin+id%s.columns*(s.tileSize.X+s.spacing), s.margin+id/s.columns*(s.tileSize.Y+s.spacing))
+	return image.Rectangle{Min: corner, Max: corner.Add(s.tileSize)}
+}
+
+// fit lays the tiles out in an image of the given size. As in Tiled, that outranks columns and tilecount.
+func (s *tileset) fit(size image.Point) {
+	fitting := func(length, tile int) int { return max(0, (length-s.margin+s.spacing)/(tile+s.spacing)) }
+	s.columns = cmp.Or(fitting(size.X, s.tileSize.X), s.columns)
+	if held := min(int64(s.columns)*int64(fitting(size.Y, s.tileSize.Y)), idBits); held > 0 {
+		s.count = max(s.count, int(held))
+	}
+	for id, tile := range s.tiles {
+		if tile.Image == s.sheet.Image {
+			tile.Source = s.source(id)
+		}
+	}
+}
+
+// pngSize returns the size of an image, or zero if it is not a PNG file that can be read.
+func pngSize(files fs.FS, name string) image.Point {
+	file, err := files.Open(name)
+	if err != nil {
+		return image.Point{}
+	}
+	defer file.Close()
+	header, err := png.DecodeConfig(file)
+	if err != nil {
+		return image.Point{}
+	}
+	return image.Pt(header.Width, header.Height)
+}
+
 func (r *reader) readTileset(e *document.Element) *tileset {
 	defer r.enter("tileset %q", e.Get("name"))()
 	s := &tileset{
-		name: e.Get("name"), tiles: map[int]*Tile{},
+		name: e.Get("name"), class: e.Get("class"), tiles: map[int]*Tile{},
 		properties: r.classed(e.Get("class"), r.ownProperties(e), r.at(e)),
 		tileSize:   image.Pt(r.integer(e, "tilewidth", 0), r.integer(e, "tileheight", 0)),
 		fitsGrid:   r.choice(e, "tilerendersize", "tile", "grid") == "grid",
 		keepsRatio: r.choice(e, "fillmode", "stretch", "preserve-aspect-fit") != "stretch",
-		anchor: anchorOf(r.choice(e, "objectalignment",
-			"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright")),
+		alignment: r.choice(e, "objectalignment",
+			"unspecified", "topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"),
 	}
 	if offset := e.Child("tileoffset"); offset != nil {
 		s.offset = r.vector(offset, "x", "y", 0)
+	}
+	if grid := e.Child("grid"); grid != nil && r.choice(grid, "orientation", "orthogonal", "isometric") == "isometric" {
+		s.isometricCell = toVector(image.Pt(r.integer(grid, "width", 1), r.integer(grid, "height", 1)))
 	}
 	if picture := e.Child("image"); picture != nil {
 		r.readSheet(s, e, picture)
@@ -141,8 +190,12 @@ func (r *reader) readTileset(e *document.Element) *tileset {
 	return s
 }
 
-func anchorOf(alignment string) physics.Vec2 {
-	if alignment == "unspecified" {
+// anchor returns the point by which a tile object is placed, as a fraction of its size.
+func (s *tileset) anchor(o orientation) physics.Vec2 {
+	alignment := s.alignment
+	if alignment == "unspecified" && o == isometric {
+		alignment = "bottom"
+	} else if alignment == "unspecified" {
 		alignment = "bottomleft"
 	}
 	anchor := physics.Vec2{X: 0.5, Y: 0.5}
@@ -164,11 +217,10 @@ func (r *reader) readSheet(s *tileset, e, picture *document.Element) {
 	s.sheet = r.readImage(picture)
 	s.tileSize = image.Pt(r.integer(e, "tilewidth", 1), r.integer(e, "tileheight", 1))
 	s.margin, s.spacing = r.integer(e, "margin", 0), r.integer(e, "spacing", 0)
-	fitting := func(length, tile int) int { return max(0, (length-s.margin+s.spacing)/(tile+s.spacing)) }
-	size := s.sheet.Source.Size()
-	s.columns = cmp.Or(r.integer(e, "columns", 0), fitting(size.X, s.tileSize.X))
-	inImage := min(int64(s.columns)*int64(fitting(size.Y, s.tileSize.Y)), idBits)
-	s.count = cmp.Or(r.integer(e, "tilecount", 0), int(inImage), -1)
+	s.columns, s.count = r.integer(e, "columns", 0), cmp.Or(r.integer(e, "tilecount", 0), -1)
+	s.fit(s.sheet.Source.Size())
+	files := r.files.FS
+	s.measure = func() image.Point { return pngSize(files, s.sheet.Image) }
 	if s.columns == 0 {
 		r.skip(r.at(picture), "the file gives neither columns nor the image's size, so its tiles have no Source")
 	}
@@ -180,7 +232,7 @@ func (r *reader) readImage(e *document.Element) *Tile {
 	}
 	size := image.Pt(r.integer(e, "width", 0), r.integer(e, "height", 0))
 	return &Tile{
-		Image: resolve(e.File, e.Get("source")), Source: image.Rectangle{Max: size},
+		Image: source.Resolve(e.File, e.Get("source")), Source: image.Rectangle{Max: size},
 		Transparent: r.color(e, "trans", color.NRGBA{}), size: toVector(size),
 	}
 }
@@ -212,7 +264,7 @@ func (r *reader) readTile(s *tileset, e *document.Element) {
 		tile.size = r.result.TileSize
 	}
 	if group := e.Child("objectgroup"); group != nil {
-		tile.shapes = r.readCollisionShapes(group, tile.size)
+		tile.shapes = r.readCollisionShapes(group, tile)
 	}
 }
 

@@ -3,7 +3,7 @@ package tiled
 // Where a tile's pixels go: flips, scale and offset.
 
 import (
-	"github.com/tendon2d/tendon/archetypes/tiled/internal/outline"
+	"github.com/tendon2d/tendon/archetypes/internal/outline"
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -39,6 +39,18 @@ func placement(position physics.Vec2, degrees float64) Transform {
 func (t Transform) then(u Transform) Transform {
 	column := func(j int) physics.Vec2 { return physics.Vec2{X: t[0][j], Y: t[1][j]} }
 	return axes(u.direction(column(0)), u.direction(column(1)), u.Apply(column(2)))
+}
+
+// linear returns t without its translation.
+func (t Transform) linear() Transform {
+	t[0][2], t[1][2] = 0, 0
+	return t
+}
+
+// inverse returns the inverse of a linear t.
+func (t Transform) inverse() Transform {
+	determinant := float64(t[0][0]*t[1][1]) - float64(t[0][1]*t[1][0])
+	return Transform{{t[1][1] / determinant, -t[0][1] / determinant}, {-t[1][0] / determinant, t[0][0] / determinant}}
 }
 
 func (t Transform) moved(by physics.Vec2) Transform {
@@ -85,9 +97,18 @@ type look struct {
 	transform Transform // from the tile's pixels
 }
 
-// show fits a tile into a box of the given size whose bottom left corner is at
-// corner. A diagonal flip swaps the box's sides, and keeps that corner.
-func show(tile *Tile, flip Flip, size, corner physics.Vec2) look {
+// show fits a tile, with the flips in id, into a box of the given size whose bottom left corner
+// is at corner. A diagonal flip swaps the box's sides, and keeps that corner.
+func (l *layout) show(tile *Tile, id uint32, size, corner physics.Vec2) look {
+	flip, degrees := flipOf(id), 0.0
+	if l.orientation == hexagonal { // where two of the flags turn the tile, after it is mirrored
+		if flip.Diagonal {
+			flip.Diagonal, degrees = false, 60
+		}
+		if id&flagHexagonal != 0 {
+			degrees += 120
+		}
+	}
 	scale := physics.Vec2{X: size.X / tile.size.X, Y: size.Y / tile.size.Y}
 	if tile.set.keepsRatio {
 		scale.X = min(scale.X, scale.Y)
@@ -97,6 +118,6 @@ func show(tile *Tile, flip Flip, size, corner physics.Vec2) look {
 		size.X, size.Y = size.Y, size.X
 	}
 	center := corner.Add(times(size, physics.Vec2{X: 0.5, Y: -0.5})).Add(times(tile.set.offset, scale))
-	aboutCenter := axes(flip.apply(physics.Vec2{X: scale.X}), flip.apply(physics.Vec2{Y: scale.Y}), center)
-	return look{tile, flip, translation(tile.size.Scale(-0.5)).then(aboutCenter)}
+	mirrored := axes(flip.apply(physics.Vec2{X: scale.X}), flip.apply(physics.Vec2{Y: scale.Y}), physics.Vec2{})
+	return look{tile, flip, translation(tile.size.Scale(-0.5)).then(mirrored).then(placement(center, degrees))}
 }

@@ -62,9 +62,13 @@ func decodeCSV(text string, count int) ([]uint32, error) {
 // leadingID reads the usual field, up to nine digits and a comma, several times as fast
 // as strconv. It returns the field's length, or 0 if text begins with anything else.
 func leadingID(text string) (id uint32, length int) {
-	for i := range min(len(text), 10) {
+	start := 0
+	if text != "" && text[0] == ' ' { // as Tiled writes JSON
+		start = 1
+	}
+	for i := start; i < min(len(text), start+10); i++ {
 		switch letter := text[i]; {
-		case letter == ',' && i > 0:
+		case letter == ',' && i > start:
 			return id, i + 1
 		case letter < '0' || letter > '9':
 			return 0, 0

@@ -3,18 +3,14 @@
 package document
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"unicode/utf16"
+	"strings"
+
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 )
 
-// Limits on one file.
-const (
-	MaxDepth    = 100     // of nested elements, objects and arrays
-	MaxElements = 1 << 21 // XML elements or JSON values, not counting cells
-)
+// MaxElements limits the XML elements or JSON values in one file, not counting cells.
+const MaxElements = 1 << 21
 
 // Element is a node of the tree. The cells of a data or chunk element are in
 // its Text, as CSV unless they were saved as base64.
@@ -74,42 +70,19 @@ func (e *Element) set(name, value string) {
 	e.Attributes = append(e.Attributes, Attribute{name, value})
 }
 
-var (
-	errCutOff  = errors.New("the file is cut off")
-	errTooDeep = fmt.Errorf("the file is nested deeper than the limit of %d", MaxDepth)
-	errTooMany = fmt.Errorf("the file has more than the limit of %d elements", MaxElements)
-)
+var errTooMany = fmt.Errorf("the file has more than the limit of %d elements", MaxElements)
 
-// Parse returns the root of a file, whose format it tells from the content. On
+// Parse returns the root of a file, whose format it tells from the text. On
 // an error it gives the line, or 0 if the file as a whole is at fault.
-func Parse(file string, content []byte) (root *Element, line int, err error) {
-	content = asUTF8(content)
-	switch start := bytes.TrimSpace(content); {
-	case len(start) == 0:
-		return nil, 0, errors.New("the file is empty")
+func Parse(file, text string) (root *Element, line int, err error) {
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return nil, 0, source.ErrEmpty
 	case start[0] == '<':
-		return parseXML(file, content)
+		return parseXML(file, text)
 	case start[0] == '{':
-		return parseJSON(file, content)
+		return parseJSON(file, text)
 	default:
 		return nil, 0, fmt.Errorf("the file is neither XML nor JSON: it starts with %.16q", start)
 	}
-}
-
-// asUTF8 obeys and removes a byte order mark.
-func asUTF8(content []byte) []byte {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(content, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(content, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return bytes.TrimPrefix(content, []byte("\ufeff"))
-	}
-	units := make([]uint16, len(content)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(content[2+2*i:])
-	}
-	return []byte(string(utf16.Decode(units)))
 }

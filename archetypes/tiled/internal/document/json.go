@@ -3,13 +3,14 @@ package document
 // Parsing JSON into values that know their line.
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
+	"slices"
 	"strconv"
-	"unicode/utf8"
+	"strings"
+
+	"github.com/tendon2d/tendon/archetypes/internal/source"
 )
 
 type kind uint8
@@ -52,18 +53,60 @@ func (v *value) textOf(key string) string {
 
 type jsonParser struct {
 	decoder *json.Decoder
-	content []byte
+	text    string
+	lifted  []lifted
+	passed  int // how many of lifted lie before offset
 	offset  int // up to which lines have been counted
 	line    int
 	values  int
 }
 
-func parseJSON(file string, content []byte) (*Element, int, error) {
-	p := jsonParser{decoder: json.NewDecoder(bytes.NewReader(content)), content: content, line: 1}
-	p.decoder.UseNumber()
-	if offset, err := checkSyntax(content); err != nil {
+// lifted is the inside of an array of cells, and the offset at which it was taken out of the text.
+type lifted struct {
+	offset int
+	cells  string
+}
+
+// liftCells takes the long arrays of numbers that are called data out of a file. The decoder
+// would scan and copy the cells of a large layer several times.
+func liftCells(text string) (string, []lifted) {
+	const key, space, shortest = `"data"`, " \t\r\n", 256
+	var kept strings.Builder
+	var all []lifted
+	for {
+		before, after, found := strings.Cut(text, key)
+		kept.WriteString(before)
+		if !found {
+			return kept.String(), all
+		}
+		inside, isArray := strings.CutPrefix(strings.TrimLeft(after, space+":"), "[")
+		kept.WriteString(key + after[:len(after)-len(inside)])
+		text = inside
+		rest := strings.TrimLeft(inside, space+",0123456789")
+		if cells := inside[:len(inside)-len(rest)]; isArray && len(cells) >= shortest && strings.HasPrefix(rest, "]") {
+			all, text = append(all, lifted{kept.Len(), cells}), rest
+		}
+	}
+}
+
+// liftedAt returns the cells that were taken out at an offset.
+func (p *jsonParser) liftedAt(offset int64) string {
+	i, found := slices.BinarySearchFunc(p.lifted, int(offset), func(l lifted, offset int) int { return cmp.Compare(l.offset, offset) })
+	if !found {
+		return ""
+	}
+	return p.lifted[i].cells
+}
+
+func parseJSON(file, text string) (*Element, int, error) {
+	p := jsonParser{line: 1}
+	p.text, p.lifted = liftCells(text)
+	// A stream of tokens does not tell where a mistake is.
+	if offset, err := source.DecodeJSON(p.text, new(struct{})); err != nil {
 		return nil, p.lineAt(offset), err
 	}
+	p.decoder = json.NewDecoder(strings.NewReader(p.text))
+	p.decoder.UseNumber()
 	root, err := p.value(0, false)
 	if err != nil {
 		return nil, p.line, err
@@ -73,34 +116,12 @@ func parseJSON(file string, content []byte) (*Element, int, error) {
 	return element, t.line, t.err
 }
 
-// checkSyntax finds the offset of the first mistake, which a stream of tokens does not tell.
-func checkSyntax(content []byte) (offset int, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	var syntax *json.SyntaxError
-	switch err := decoder.Decode(new(struct{})); {
-	case errors.Is(err, io.ErrUnexpectedEOF):
-		return len(content), errCutOff
-	case errors.As(err, &syntax):
-		return int(syntax.Offset), fmt.Errorf("bad JSON: %w", err)
-	case err != nil:
-		return 0, fmt.Errorf("bad JSON: %w", err)
-	}
-	if rest := bytes.TrimSpace(content[decoder.InputOffset():]); len(rest) > 0 {
-		return int(decoder.InputOffset()), fmt.Errorf("bad JSON: %.16q follows the end", rest)
-	}
-	for offset < len(content) {
-		letter, size := utf8.DecodeRune(content[offset:])
-		if letter == utf8.RuneError && size == 1 {
-			return offset, errors.New("bad JSON: invalid UTF-8")
-		}
-		offset += size
-	}
-	return 0, nil
-}
-
 func (p *jsonParser) lineAt(offset int) int {
-	p.line += bytes.Count(p.content[p.offset:offset], []byte{'\n'})
+	p.line += strings.Count(p.text[p.offset:offset], "\n")
 	p.offset = offset
+	for ; p.passed < len(p.lifted) && p.lifted[p.passed].offset < offset; p.passed++ {
+		p.line += strings.Count(p.lifted[p.passed].cells, "\n")
+	}
 	return p.line
 }
 
@@ -131,8 +152,17 @@ func (p *jsonParser) value(depth int, amongProperties bool) (*value, error) {
 }
 
 func (p *jsonParser) items(v *value, depth int, amongProperties bool) error {
-	if depth > MaxDepth {
-		return errTooDeep
+	if depth > source.MaxDepth {
+		return source.ErrTooDeep
+	}
+	if numbers := p.liftedAt(p.decoder.InputOffset()); numbers != "" { // a property that is called data
+		p.values += strings.Count(numbers, ",")
+		if p.values > MaxElements {
+			return errTooMany
+		}
+		for number := range strings.SplitSeq(numbers, ",") {
+			v.items = append(v.items, &value{kind: kindNumber, text: strings.TrimSpace(number), line: v.line})
+		}
 	}
 	for p.decoder.More() {
 		var key string
@@ -168,7 +198,7 @@ func (p *jsonParser) cells() (*value, error) {
 		return nil, err
 	}
 	if raw[0] == '[' {
-		v.kind, v.text = kindArray, string(raw[1:len(raw)-1])
+		v.kind, v.text = kindArray, cmp.Or(p.liftedAt(p.decoder.InputOffset()-1), string(raw[1:len(raw)-1]))
 	} else if json.Unmarshal(raw, &v.text) != nil {
 		return nil, errors.New(`"data" is neither an array nor a string`)
 	}

@@ -78,6 +78,16 @@ func (t *translator) root(v *value) *Element {
 		if object := v.member("object"); object != nil {
 			t.object(e, object)
 		}
+	case name == "world", name == "" && (v.member("maps") != nil || v.member("patterns") != nil):
+		e := t.element(&holder, "world", v)
+		for _, entry := range t.list(v, "maps") {
+			t.element(e, "map", entry)
+		}
+		for _, pattern := range t.list(v, "patterns") {
+			t.element(e, "pattern", pattern)
+		}
+	case v.member("jsonVersion") != nil:
+		t.add(&holder, "project for package ldtk", v.line)
 	case v.member("propertyTypes") != nil, v.member("folders") != nil:
 		e := t.add(&holder, "project", v.line)
 		for _, class := range t.list(v, "propertyTypes") {
@@ -167,8 +177,10 @@ func (t *translator) object(parent *Element, v *value) {
 func (t *translator) tileset(parent *Element, v *value) {
 	e := t.element(parent, "tileset", v, "type")
 	t.image(e, v)
-	if offset := v.member("tileoffset"); offset != nil {
-		t.element(e, "tileoffset", offset)
+	for _, name := range []string{"tileoffset", "grid"} {
+		if member := v.member(name); member != nil {
+			t.element(e, name, member)
+		}
 	}
 	// Before Tiled 1.2, tiles were keyed by id and their properties kept apart.
 	tiles := v.member("tiles")

@@ -1,4 +1,4 @@
-// Package outline turns what is drawn in Tiled into shapes, and mends outlines
+// Package outline turns what is drawn in an editor into shapes, and mends outlines
 // that were drawn a little off the grid.
 package outline
 
