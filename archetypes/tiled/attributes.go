@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tendon2d/tendon/archetypes/internal/setting"
@@ -15,17 +14,6 @@ import (
 	"github.com/tendon2d/tendon/archetypes/tiled/internal/document"
 	"github.com/tendon2d/tendon/physics"
 )
-
-// parseColor reads #RRGGBB or #AARRGGBB. The # is optional.
-func parseColor(text string) (color.NRGBA, bool) {
-	text = strings.TrimPrefix(strings.TrimSpace(text), "#")
-	bits, err := strconv.ParseUint(text, 16, 32)
-	if len(text) == 6 {
-		bits |= 0xff << 24
-	}
-	return color.NRGBA{R: uint8(bits >> 16), G: uint8(bits >> 8), B: uint8(bits), A: uint8(bits >> 24)},
-		err == nil && (len(text) == 6 || len(text) == 8)
-}
 
 func (r *reader) number(e *document.Element, name string, fallback float64) float64 {
 	text, present := e.Lookup(name)
@@ -89,7 +77,7 @@ func (r *reader) color(e *document.Element, name string, fallback color.NRGBA) c
 	if e.Get(name) == "" {
 		return fallback
 	}
-	value, ok := parseColor(e.Get(name))
+	value, ok := setting.ParseColor(e.Get(name))
 	if !ok {
 		r.refuse(r.at(e), "%s is %.40q; it must be #RRGGBB or #AARRGGBB", name, e.Get(name))
 	}

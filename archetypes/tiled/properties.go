@@ -96,7 +96,7 @@ func (p Properties) Bool(name string, fallback bool) bool {
 // Color returns the named property as a colour, or fallback if it does not exist
 // or is not a colour.
 func (p Properties) Color(name string, fallback color.NRGBA) color.NRGBA {
-	if value, ok := parseColor(p.Text(name, "")); ok {
+	if value, ok := setting.ParseColor(p.Text(name, "")); ok {
 		return value
 	}
 	return fallback

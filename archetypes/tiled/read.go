@@ -43,7 +43,7 @@ type Maker func(object *Object, standard archetypes.Archetype) archetypes.Archet
 
 // reader holds the state of one call to [Read].
 type reader struct {
-	files   source.Files
+	files   *source.Files
 	file    string // that Read was given
 	options Options
 	source.Budgets
@@ -81,7 +81,7 @@ func Read(files fs.FS, name string, options Options) (*Map, error) {
 		return nil, &Error{File: name, Err: err}
 	}
 	r := reader{
-		files: source.Files{FS: files}, file: name, options: options, Budgets: source.NewBudgets(),
+		files: &source.Files{FS: files}, file: name, options: options, Budgets: source.NewBudgets(),
 		reported: map[string]bool{}, tilesets: map[string]*tileset{}, templates: map[string]*drawing{},
 		classes: map[string]*class{}, overrides: map[string]bool{},
 	}

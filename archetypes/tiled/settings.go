@@ -23,22 +23,20 @@ func (r *reader) apply(s setting.Settings, properties Properties) setting.Settin
 		switch {
 		case fault.Wanted == "":
 		case fault.Reserved && !r.gamesOwn && p.Class == "":
-			r.refuse(r.placeOf(p), badSetting, p.Name, p.Value, fault.Wanted)
+			r.refuse(r.placeOf(p), "%s", fault.Describe(p.Name, p.Value))
 		default:
-			r.passedOver = append(r.passedOver, passedOver{p, fault.Wanted})
+			r.passedOver = append(r.passedOver, passedOver{p, fault})
 		}
 	}
 	return list.Settings()
 }
-
-const badSetting = "the property %s is %.40q; it must be %s"
 
 func (r *reader) placeOf(p Property) Error { return Error{File: p.file, Line: p.line, Place: r.place} }
 
 // passedOver is a property with the name of a setting, whose value shows that it is the game's.
 type passedOver struct {
 	Property
-	wanted string
+	fault setting.Fault
 }
 
 // leaveToGame says whether the thing that is read next has a class or a name from the game,
@@ -49,7 +47,7 @@ func (r *reader) leaveToGame(own bool) (finish func(solid bool)) {
 	return func(solid bool) {
 		for _, p := range r.passedOver {
 			if solid {
-				r.skip(r.placeOf(p.Property), badSetting+" to affect the body, so it is left to the game", p.Name, p.Value, p.wanted)
+				r.skip(r.placeOf(p.Property), "%s", p.fault.LeftToGame(p.Name, p.Value))
 			}
 		}
 		r.gamesOwn, r.passedOver = false, r.passedOver[:0]

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
@@ -146,20 +144,6 @@ func (s *tileset) fit(size image.Point) {
 	}
 }
 
-// pngSize returns the size of an image, or zero if it is not a PNG file that can be read.
-func pngSize(files fs.FS, name string) image.Point {
-	file, err := files.Open(name)
-	if err != nil {
-		return image.Point{}
-	}
-	defer file.Close()
-	header, err := png.DecodeConfig(file)
-	if err != nil {
-		return image.Point{}
-	}
-	return image.Pt(header.Width, header.Height)
-}
-
 func (r *reader) readTileset(e *document.Element) *tileset {
 	defer r.enter("tileset %q", e.Get("name"))()
 	s := &tileset{
@@ -219,8 +203,8 @@ func (r *reader) readSheet(s *tileset, e, picture *document.Element) {
 	s.margin, s.spacing = r.integer(e, "margin", 0), r.integer(e, "spacing", 0)
 	s.columns, s.count = r.integer(e, "columns", 0), cmp.Or(r.integer(e, "tilecount", 0), -1)
 	s.fit(s.sheet.Source.Size())
-	files := r.files.FS
-	s.measure = func() image.Point { return pngSize(files, s.sheet.Image) }
+	files := r.files
+	s.measure = func() image.Point { return files.ImageSize(s.sheet.Image) }
 	if s.columns == 0 {
 		r.skip(r.at(picture), "the file gives neither columns nor the image's size, so its tiles have no Source")
 	}
@@ -231,8 +215,12 @@ func (r *reader) readImage(e *document.Element) *Tile {
 		r.skip(r.at(e), "the image is embedded in the file, and is left out")
 	}
 	size := image.Pt(r.integer(e, "width", 0), r.integer(e, "height", 0))
+	name := source.Resolve(e.File, e.Get("source"))
+	if size.X == 0 || size.Y == 0 { // as in old files
+		size = r.files.ImageSize(name)
+	}
 	return &Tile{
-		Image: source.Resolve(e.File, e.Get("source")), Source: image.Rectangle{Max: size},
+		Image: name, Source: image.Rectangle{Max: size},
 		Transparent: r.color(e, "trans", color.NRGBA{}), size: toVector(size),
 	}
 }

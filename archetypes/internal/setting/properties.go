@@ -3,6 +3,7 @@ package setting
 // Which property sets what.
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/tendon2d/tendon/archetypes/internal/naming"
@@ -27,6 +28,16 @@ type Fault struct {
 	// Reserved is true for the basic settings, such as friction. Games also use the names
 	// of the others, such as water, for their own purposes.
 	Reserved bool
+}
+
+// Describe says what is wrong with a property.
+func (f Fault) Describe(name, text string) string {
+	return fmt.Sprintf("the property %.80s is %.40q; it must be %s", name, text, f.Wanted)
+}
+
+// LeftToGame is the warning for a property that did not stop the load.
+func (f Fault) LeftToGame(name, text string) string {
+	return f.Describe(name, text) + " to affect the body, so it is left to the game"
 }
 
 // Take applies one property, whose key is from [naming.Key]. With a fault, it changes nothing.
@@ -64,19 +75,19 @@ func (r *Reader) takeRole(key string, v *value) bool {
 	switch key {
 	case "solid", "collides":
 		if v.flag(&flag) {
-			r.solid = answerOf(flag)
+			r.solid = AnswerOf(flag)
 		}
 	case "collision", "collide", "collidable", "issolid":
 		flag, ok := ParseFlag(v.text)
 		if !ok { // games also use these names for other things
 			return false
 		}
-		r.solid = answerOf(flag)
+		r.solid = AnswerOf(flag)
 	case "bodytype":
 		r.takeBodyType(v)
 	case "sensor", "issensor":
 		if v.flag(&s.Sensor) {
-			r.sensor = answerOf(s.Sensor)
+			r.sensor = AnswerOf(s.Sensor)
 		}
 		if r.sensor == Yes {
 			s.Collides = Yes
@@ -106,7 +117,7 @@ func (r *Reader) takeBodyType(v *value) {
 		v.wanted = "static, kinematic, dynamic or none"
 		return
 	}
-	s.Collides = answerOf(s.BodyType != 0)
+	s.Collides = AnswerOf(s.BodyType != 0)
 }
 
 // firm reads a number which, unless it is 0, suggests that the shape is solid.

@@ -19,7 +19,8 @@ const (
 	No
 )
 
-func answerOf(flag bool) Answer {
+// AnswerOf returns Yes or No.
+func AnswerOf(flag bool) Answer {
 	if flag {
 		return Yes
 	}

@@ -1,8 +1,9 @@
 package setting
 
-// Reading the text of a property as a number or a flag.
+// Reading the text of a property as a number, a flag or a colour.
 
 import (
+	"image/color"
 	"math"
 	"strconv"
 	"strings"
@@ -59,4 +60,15 @@ func whole[T int32 | int64 | uint64](v *value, target *T, least, most float64) b
 	}
 	*target = T(x)
 	return true
+}
+
+// ParseColor reads #RRGGBB or #AARRGGBB. The # is optional.
+func ParseColor(text string) (color.NRGBA, bool) {
+	text = strings.TrimPrefix(strings.TrimSpace(text), "#")
+	bits, err := strconv.ParseUint(text, 16, 32)
+	if len(text) == 6 {
+		bits |= 0xff << 24
+	}
+	return color.NRGBA{R: uint8(bits >> 16), G: uint8(bits >> 8), B: uint8(bits), A: uint8(bits >> 24)},
+		err == nil && (len(text) == 6 || len(text) == 8)
 }

@@ -4,6 +4,8 @@ package source
 
 import (
 	"fmt"
+	"image"
+	"image/png"
 	"io"
 	"io/fs"
 	"path"
@@ -40,6 +42,7 @@ type Files struct {
 	FS    fs.FS
 	Names []string // of the files that have been read
 	bytes int64
+	sizes map[string]image.Point
 }
 
 // Read returns a file's text, in UTF-8 if it has a byte order mark and otherwise as it
@@ -83,4 +86,22 @@ func (f *Files) read(name string) (string, error) {
 		return "", errTooLarge
 	}
 	return text.String(), err
+}
+
+// ImageSize returns the size that the header of a PNG file gives, or zero if there is no such file.
+func (f *Files) ImageSize(name string) image.Point {
+	const longestHeader = 1 << 20
+	if size, known := f.sizes[name]; known || !strings.EqualFold(path.Ext(name), ".png") {
+		return size
+	}
+	var header image.Config
+	if file, err := f.FS.Open(name); err == nil {
+		header, _ = png.DecodeConfig(io.LimitReader(file, longestHeader)) // whoever draws it reports a broken image
+		file.Close()
+	}
+	if f.sizes == nil {
+		f.sizes = map[string]image.Point{}
+	}
+	f.sizes[name] = image.Pt(min(header.Width, MaxCoordinate), min(header.Height, MaxCoordinate))
+	return f.sizes[name]
 }

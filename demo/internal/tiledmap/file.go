@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/tendon2d/tendon/archetypes/ldtk"
 	"github.com/tendon2d/tendon/archetypes/tiled"
 	"github.com/tendon2d/tendon/demo/internal/scene"
 )
@@ -55,7 +56,7 @@ func (f *File) Read() (scene.Scene, error) {
 		}
 		return name
 	}
-	level, err := tiled.Read(watchedFiles{os.DirFS(root), watch}, filepath.ToSlash(strings.TrimPrefix(path, root)), tiled.Options{})
+	level, err := read(watchedFiles{os.DirFS(root), watch}, filepath.ToSlash(strings.TrimPrefix(path, root)))
 	if refusal := (*tiled.Error)(nil); errors.As(err, &refusal) {
 		refusal.File = watch(refusal.File)
 	}
@@ -70,7 +71,16 @@ func (f *File) Read() (scene.Scene, error) {
 	return sceneOf(level, path)
 }
 
-// Reload reads the map again if it, or a tileset or template of it, has changed since the last read.
+// read chooses the reader by the file's extension.
+func read(files fs.FS, name string) (*tiled.Map, error) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".ldtk", ".ldtkl":
+		return ldtk.Read(files, name, ldtk.Options{})
+	}
+	return tiled.Read(files, name, tiled.Options{})
+}
+
+// Reload reads the map again if it, or any file that it names, has changed since the last read.
 func (f *File) Reload() (fresh scene.Scene, changed bool, err error) {
 	for path, was := range f.stamps {
 		if stampOf(path) != was {

@@ -1,4 +1,4 @@
-// Package tiledmap puts the platformer's hero into any Tiled map.
+// Package tiledmap puts the platformer's hero into any Tiled map or LDtk project.
 package tiledmap
 
 import (
