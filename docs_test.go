@@ -28,6 +28,7 @@ func TestGoInTheDocsIsAProgramThatRunsOrAnExcerpt(t *testing.T) {
 		for _, b := range blocks {
 			t.Run(fmt.Sprintf("%s:%d", filepath.Base(page), b.line), func(t *testing.T) {
 				switch {
+				case isExcerpt(b.code, sources) && !b.hasPrints: // it is compiled where it stands, beside any files that it embeds
 				case b.isProgram():
 					runProgram(t, b)
 				case !isExcerpt(b.code, sources):
@@ -147,7 +148,7 @@ func runProgram(t *testing.T, b block) {
 		t.Fatal(err)
 	}
 	output(t, exec.Command("go", "build", "-o", program, source))
-	if strings.Contains(b.code, "ebiten.RunGame") && !b.hasPrints {
+	if (strings.Contains(b.code, "ebiten.RunGame") || strings.Contains(b.code, "render.Run")) && !b.hasPrints {
 		t.Log("built but not run, because it opens a window")
 		return
 	}

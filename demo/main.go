@@ -3,10 +3,10 @@
 //	go run ./demo                                 play
 //	go run ./demo -list                           name the scenes
 //	go run ./demo -scene throw -trace -ticks 40   print one as CSV, with no display
-//	go run ./demo -map level.tmx                  play a Tiled map
+//	go run ./demo -map level.tmx                  play a Tiled or LDtk map
 //	go run ./demo/serve                           play in a browser
 //
-// The example to copy is in internal/platformer.
+// The smallest example is in firstgame, and a larger one is in internal/platformer.
 package main
 
 import (

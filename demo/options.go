@@ -21,7 +21,7 @@ func parseOptions(arguments []string, out io.Writer) (o options, err error) {
 	flags := flag.NewFlagSet("demo", flag.ContinueOnError)
 	flags.StringVar(&o.scene, "scene", "", "start the scene of this `name` (default platformer)")
 	flags.BoolVar(&o.list, "list", false, "name the scenes")
-	flags.StringVar(&o.tiledMap, "map", "", "play this Tiled `file`, and reload it when it is saved")
+	flags.StringVar(&o.tiledMap, "map", "", "play this .tmx, .tmj, .world or .ldtk `file`, and reload it when it is saved")
 	flags.BoolVar(&o.trace, "trace", false, "open no window, and print every tick as CSV")
 	flags.IntVar(&o.ticks, "ticks", 300, "the last tick of -trace or -record")
 	flags.BoolVar(&o.echo, "echo", false, "print the same CSV while the window runs, for the last tick of each frame")

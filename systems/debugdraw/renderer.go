@@ -60,6 +60,7 @@ type Renderer struct {
 
 	world          donburi.World
 	bodies, joints *donburi.Query // of world
+	fraction       float64        // of the last tick, at which this frame is drawn
 	contacts       []systems.Contact
 	view           physics.Bounds // what the screen shows, in the world
 	mesh           mesh
@@ -70,17 +71,30 @@ type Renderer struct {
 // Draw draws game's world on screen. Pass it to AddRenderer, or call it yourself.
 // The world must have been set up with systems.Install or systems.Configure.
 func (r *Renderer) Draw(game *ecs.ECS, screen *ebiten.Image) {
+	r.DrawAt(screen, game.World, r.clockFraction())
+}
+
+func (r *Renderer) clockFraction() float64 {
+	if r.Clock == nil {
+		return 1
+	}
+	return r.Clock.Fraction()
+}
+
+// DrawAt is like Draw, but it ignores Clock, and draws each body a fraction of the way through the last tick.
+func (r *Renderer) DrawAt(screen *ebiten.Image, world donburi.World, fraction float64) {
 	if r.Hidden {
 		return
 	}
 	area := screen.Bounds()
-	r.build(game.World, physics.Bounds{
+	r.fraction = fraction
+	r.build(world, physics.Bounds{
 		Min: physics.Vec2{X: float64(area.Min.X), Y: float64(area.Min.Y)},
 		Max: physics.Vec2{X: float64(area.Max.X), Y: float64(area.Max.Y)},
 	})
 	text := ""
 	if r.shows(Stats) {
-		text = statsText(systems.Stats(game.World))
+		text = statsText(systems.Stats(world))
 		r.statsPanel(text)
 	}
 	if r.white == nil {
@@ -126,10 +140,7 @@ func (r *Renderer) shows(details Detail) bool {
 }
 
 func (r *Renderer) pose(entry *donburi.Entry) physics.Pose {
-	if r.Clock != nil {
-		return systems.DrawPose(entry, r.Clock.Fraction())
-	}
-	return systems.PoseOf(entry)
+	return systems.DrawPose(entry, r.fraction)
 }
 
 // get returns a component's data, or nil if the entry lacks it.

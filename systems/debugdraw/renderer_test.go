@@ -33,6 +33,7 @@ func newGame() *ecs.ECS {
 
 // drawn returns what r draws of game on a screen of 640×480.
 func drawn(r *Renderer, game *ecs.ECS) *mesh {
+	r.fraction = r.clockFraction()
 	r.build(game.World, physics.Bounds{Max: xy(640, 480)})
 	return &r.mesh
 }

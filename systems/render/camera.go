@@ -8,6 +8,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
@@ -76,7 +77,7 @@ func (c *Camera) ZoomAt(pixel physics.Vec2, factor float64) {
 // you draw at (see [Renderer.Draw]) and the seconds since the last frame. Pass
 // math.Inf(1) as the seconds to jump straight to the target.
 func (c *Camera) Follow(world donburi.World, fraction, seconds float64) {
-	if exists(world, c.Target) {
+	if exists(world, c.Target) && world.Entry(c.Target).HasComponent(components.Position) {
 		goal := c.confine(systems.DrawPose(world.Entry(c.Target), fraction).Position.Add(c.Lead))
 		if c.Lag > 0 && finite(c.Center) {
 			goal = goal.Lerp(c.Center, math.Exp(-max(seconds, 0)/c.Lag))

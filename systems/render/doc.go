@@ -9,6 +9,7 @@
 //   - Follow, zoom, and convert between the screen and the world: [Camera].
 //   - Draw sprites, and Tiled or LDtk levels, from your own Draw: [Renderer].
 //   - Control a hero with the usual keys: [Steer].
+//   - Look into a running game, pause it and time its systems: [Inspector].
 //   - Open a window for a loop of your own: [Window].
 //
 // Nothing here changes the simulation. As on the screen, y points down.

@@ -29,6 +29,8 @@ type Game struct {
 	// Renderer holds the levels to draw. Run loads their images, and returns the error if one is
 	// missing or broken. It also advances the Renderer's Time, except in a pause.
 	Renderer Renderer
+	// Inspector is what F1 shows.
+	Inspector Inspector
 
 	clock  systems.Clock
 	frames stopwatch
@@ -88,7 +90,9 @@ func (g *Game) updateRate() int {
 func (g *Game) update(float64) error {
 	rate := g.updateRate()
 	ebiten.SetTPS(rate)
-	g.advance(1 / float64(rate))
+	if g.Inspector.Update(g.ECS.World, g.Camera, g.Window.Cursor()) {
+		g.advance(1 / float64(rate))
+	}
 	switch {
 	case g.ending != nil:
 		return g.ending
@@ -126,4 +130,5 @@ func (g *Game) draw(screen *ebiten.Image) {
 	}
 	g.Renderer.Draw(screen, g.ECS.World, g.Camera, g.Fraction())
 	g.ECS.Draw(screen)
+	g.Inspector.Draw(screen, g.ECS, g.Camera, g.Fraction())
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/render"
 )
 
 // Canvas collects one frame. Later things cover earlier ones, and all lengths
@@ -53,6 +54,7 @@ type Label struct {
 
 // World is a place in the frame at which package render draws a world's sprites.
 type World struct {
+	Renderer *render.Renderer // nil for one with no levels
 	World    donburi.World
 	Camera   Camera
 	Fraction float64
@@ -67,8 +69,11 @@ func (c *Canvas) Reset(scale float64) {
 }
 
 // Sprites draws the entities of a world that have a render.Sprite, a fraction of the way through the last tick.
-func (c *Canvas) Sprites(world donburi.World, fraction float64) {
-	c.Worlds = append(c.Worlds, World{World: world, Camera: c.Camera, Fraction: fraction, After: len(c.Indices), Labels: len(c.Labels)})
+func (c *Canvas) Sprites(world donburi.World, fraction float64) { c.Render(nil, world, fraction) }
+
+// Render is like Sprites, but also draws the levels of a renderer.
+func (c *Canvas) Render(renderer *render.Renderer, world donburi.World, fraction float64) {
+	c.Worlds = append(c.Worlds, World{renderer, world, c.Camera, fraction, len(c.Indices), len(c.Labels)})
 }
 
 // Text writes one line. Its size is in points, whatever the zoom.

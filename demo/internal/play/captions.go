@@ -38,7 +38,7 @@ func (s *Session) DrawCaptions(c *paint.Canvas) {
 	}
 	drawKeys(c, paint.Height-15, paint.Mist, []scene.Key{
 		{Name: "M", Does: "scenes"}, {Name: "Tab", Does: "next"}, {Name: "P", Does: "pause"}, {Name: "N", Does: "step"},
-		{Name: "R", Does: "restart"}, {Name: "B", Does: "backwards"}, {Name: "O", Does: "overlay"}, {Name: "E", Does: "energy"}, mouse,
+		{Name: "R", Does: "restart"}, {Name: "B", Does: "backwards"}, {Name: "O", Does: "inspect"}, {Name: "E", Does: "energy"}, mouse,
 	})
 
 	if s.plotting {

@@ -6,9 +6,12 @@ import (
 	"cmp"
 	"io"
 
+	"github.com/yohamta/donburi"
+
 	"github.com/tendon2d/tendon/demo/internal/scene"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
+	"github.com/tendon2d/tendon/systems/render"
 )
 
 // Commands is a set of the controls that work in every scene.
@@ -34,15 +37,19 @@ type Controls struct {
 	Buttons  scene.Buttons
 	Stick    float64
 	Pointer  physics.Vec2 // in points on the screen
+	Wheel    float64      // how far the mouse's wheel has turned
 }
 
 // Session runs one scene at a time.
 type Session struct {
 	Scenes   []scene.Scene
 	Stage    *scene.Stage
-	Overlay  bool      // whether the debug overlay is on
+	Overlay  bool      // whether the debug overlay and the inspector are on
 	Autoplay bool      // whether a scene that can play itself does
 	Echo     io.Writer // if set, gets the trace of each frame's last tick
+
+	// Inspector holds the body that was last clicked while Overlay was on.
+	Inspector render.Inspector
 
 	// Reload, if set, is asked now and then whether the first scene has a new version.
 	Reload func() (fresh scene.Scene, changed bool, err error)
@@ -54,7 +61,7 @@ type Session struct {
 
 	last    Controls
 	unseen  scene.Buttons // pressed since the last tick
-	ignored scene.Buttons // held since they were used in the menu
+	ignored scene.Buttons // held since they were used in the menu or the inspector
 	clock   systems.Clock
 	goal    float64 // the time that a rewind has reached, which may lie between ticks
 	history scene.History
@@ -67,18 +74,11 @@ func (s *Session) Open(index int) error {
 	s.current = (index + len(s.Scenes)) % len(s.Scenes)
 	s.Stage = s.Scenes[s.current].Start()
 	s.clock, s.history, s.samples, s.goal = systems.Clock{MaxTicks: 32}, scene.History{}, nil, 0
+	s.Inspector.Selected = donburi.Null
 	if s.Echo != nil {
 		s.trace = scene.NewTrace(s.Echo, s.Stage)
 	}
 	return s.record()
-}
-
-// Clock returns the clock that drives the stage, or nil while that stands on a whole tick.
-func (s *Session) Clock() *systems.Clock {
-	if s.paused || s.rewinding {
-		return nil
-	}
-	return &s.clock
 }
 
 // Frame obeys the controls, and lets some seconds of real time pass.
@@ -90,6 +90,7 @@ func (s *Session) Frame(controls Controls, seconds float64) error {
 	if err := s.obey(controls); err != nil || s.menu {
 		return err
 	}
+	s.inspect(controls)
 	if err := s.passTime(controls, seconds*cmp.Or(s.Stage.Scene.Pace, 1)); err != nil {
 		return err
 	}
@@ -137,6 +138,21 @@ func (s *Session) obey(controls Controls) error {
 		return s.Open(s.current + 1)
 	}
 	return nil
+}
+
+// inspect gives the mouse to the inspector too. In a pause the scene does not get the click, so that looking changes nothing.
+func (s *Session) inspect(controls Controls) {
+	s.Inspector.Open, s.Stage.Inspected = s.Overlay, s.Overlay
+	if !s.Overlay {
+		return
+	}
+	s.Inspector.Scroll -= controls.Wheel
+	if controls.Buttons&^s.last.Buttons&scene.Click != 0 {
+		s.Inspector.Select(s.Stage.World, s.Stage.Camera, controls.Pointer)
+		if s.paused {
+			s.ignored |= scene.Click
+		}
+	}
 }
 
 func (s *Session) passTime(controls Controls, seconds float64) error {

@@ -3,6 +3,8 @@ package scene
 // Drawing a stage: its tile maps, bodies, sprites and joints, between its own two hooks.
 
 import (
+	"time"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
@@ -19,6 +21,10 @@ func (s *Stage) Draw(c *paint.Canvas) {
 		s.DrawBack(c)
 		c.Camera = s.Camera
 	}
+	if s.Art != nil {
+		s.Art.Time = time.Duration(s.Time * float64(time.Second))
+		c.Render(s.Art, s.World, s.Fraction)
+	}
 	for entry := range s.All(components.TileMap) {
 		s.drawTiles(c, entry)
 	}
@@ -26,7 +32,9 @@ func (s *Stage) Draw(c *paint.Canvas) {
 	for entry := range s.All(components.Shape) {
 		s.drawBody(c, entry)
 	}
-	c.Sprites(s.World, s.Fraction)
+	if s.Art == nil {
+		c.Sprites(s.World, s.Fraction)
+	}
 	for entry := range s.All(components.Joint) {
 		s.drawJoint(c, entry)
 	}
@@ -43,7 +51,7 @@ func Dynamic(entry *donburi.Entry) bool {
 	return entry.HasComponent(components.Mass) && entry.HasComponent(components.Velocity) && !entry.HasComponent(components.Static)
 }
 
-func colorOf(entry *donburi.Entry) paint.Color {
+func (s *Stage) colorOf(entry *donburi.Entry) paint.Color {
 	switch {
 	case entry.HasComponent(render.Sprite): // package render draws it
 		return 0
@@ -51,6 +59,8 @@ func colorOf(entry *donburi.Entry) paint.Color {
 		return Tint.GetValue(entry)
 	case entry.HasComponent(components.Joint):
 		return paint.Mist
+	case s.Art != nil:
+		return 0
 	case entry.HasComponent(components.Sensor):
 		return paint.Gold.Fade(0.3)
 	case Dynamic(entry):
@@ -62,7 +72,7 @@ func colorOf(entry *donburi.Entry) paint.Color {
 }
 
 func (s *Stage) drawBody(c *paint.Canvas, entry *donburi.Entry) {
-	color, shape, pose := colorOf(entry), components.Shape.GetValue(entry), s.Pose(entry)
+	color, shape, pose := s.colorOf(entry), components.Shape.GetValue(entry), s.Pose(entry)
 	if color == 0 || shape.Err() != nil {
 		return
 	}
@@ -82,7 +92,7 @@ func (s *Stage) drawBody(c *paint.Canvas, entry *donburi.Entry) {
 }
 
 func (s *Stage) drawTiles(c *paint.Canvas, entry *donburi.Entry) {
-	grid, pose, color := components.TileMap.Get(entry).TileGrid, s.Pose(entry), colorOf(entry)
+	grid, pose, color := components.TileMap.Get(entry).TileGrid, s.Pose(entry), s.colorOf(entry)
 	if color == 0 {
 		return
 	}
@@ -103,7 +113,7 @@ func (s *Stage) drawTiles(c *paint.Canvas, entry *donburi.Entry) {
 }
 
 func (s *Stage) drawJoint(c *paint.Canvas, entry *donburi.Entry) {
-	joint, color, width := components.Joint.Get(entry), colorOf(entry), 2/c.Camera.Zoom
+	joint, color, width := components.Joint.Get(entry), s.colorOf(entry), 2/c.Camera.Zoom
 	if color == 0 || joint.Broken {
 		return
 	}

@@ -25,7 +25,7 @@ func (s *Stage) useMouse() {
 			joint.Remove()
 		}
 	}
-	if s.Pressed(Drop) || s.Pressed(Click) && !s.Scene.OwnsClick && !s.grab() {
+	if s.Pressed(Drop) || s.Pressed(Click) && !s.Scene.OwnsClick && !s.grab() && !s.Inspected {
 		s.drop()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tendon2d/tendon/demo/internal/paint"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
+	"github.com/tendon2d/tendon/systems/render"
 )
 
 // Scene describes one of the demo's scenes.
@@ -50,6 +51,10 @@ type Stage struct {
 	Fraction float64
 	// Automatic takes the input from Autoplay, if the scene has that hook.
 	Automatic bool
+	// Inspected says that a click selects a body, so it does not drop one.
+	Inspected bool
+	// Art, if set, draws a loaded level. Bodies are then drawn plainly only if they have a Tint.
+	Art *render.Renderer
 
 	// The hooks, all optional.
 

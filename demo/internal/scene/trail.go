@@ -34,7 +34,7 @@ func (s *Stage) extendTrails() {
 
 func (s *Stage) drawTrails(c *paint.Canvas) {
 	for entry := range s.All(trailed) {
-		trail, color := s.trails[entry.Entity()], cmp.Or(colorOf(entry), paint.Cream)
+		trail, color := s.trails[entry.Entity()], cmp.Or(s.colorOf(entry), paint.Cream)
 		for i := 0; i+1 < len(trail); i++ { // the last may be ahead of the drawn body
 			if step := trail[i]; step.at.Distance(trail[i+1].at)*c.Camera.Zoom > 0.2 {
 				c.Circle(step.at, 1.6/c.Camera.Zoom, color.Fade(1-(s.Time-step.time)/s.trailSeconds()))

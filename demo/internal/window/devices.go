@@ -87,5 +87,6 @@ func readDevices() (controls play.Controls) {
 		}
 	}
 	controls.Pointer = window.Cursor()
+	_, controls.Wheel = ebiten.Wheel()
 	return controls
 }

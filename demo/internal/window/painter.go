@@ -4,6 +4,7 @@ package window
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -22,7 +23,6 @@ import (
 type painter struct {
 	canvas   paint.Canvas
 	sprites  render.Renderer
-	overlay  debugdraw.Renderer
 	font     *text.GoTextFaceSource
 	white    *ebiten.Image
 	vertices []ebiten.Vertex
@@ -53,20 +53,20 @@ func (p *painter) draw(screen *ebiten.Image, session *play.Session) {
 		p.canvas.Rect(p.canvas.Camera.View(), 0, paint.Night.Fade(0.7))
 	}
 	p.flush(screen)
-	if session.Overlay {
-		p.drawOverlay(screen, session, scale)
-	}
+	drawInspector(screen, session, scale)
 	p.canvas.Reset(scale)
 	session.DrawCaptions(&p.canvas)
 	p.flush(screen)
 }
 
-func (p *painter) drawOverlay(screen *ebiten.Image, session *play.Session, scale float64) {
-	camera, belowTitle := session.Stage.Camera, screen.Bounds()
-	belowTitle.Min.Y = int(40 * scale)
-	p.overlay.Camera = debugdraw.Camera{Position: camera.View().Min, Zoom: camera.Zoom * scale}
-	p.overlay.Clock, p.overlay.Show = session.Clock(), debugdraw.All
-	p.overlay.Draw(session.Stage.ECS, screen.SubImage(belowTitle).(*ebiten.Image))
+// drawInspector draws between the title and the keys.
+func drawInspector(screen *ebiten.Image, session *play.Session, scale float64) {
+	const above, below = 40, 54 // points
+	area, camera := screen.Bounds(), session.Stage.Camera
+	area.Min.Y, area.Max.Y = int(above*scale), area.Max.Y-int(below*scale)
+	camera.Center.Y += float64(area.Min.Y) / scale / camera.Zoom // so that it lines up with the whole screen
+	session.Inspector.Show = debugdraw.All
+	session.Inspector.Draw(screen.SubImage(area).(*ebiten.Image), session.Stage.ECS, camera, session.Stage.Fraction)
 }
 
 // flush draws the canvas, with each world's sprites between what lies beneath them and what lies above.
@@ -75,7 +75,7 @@ func (p *painter) flush(screen *ebiten.Image) {
 	for _, world := range p.canvas.Worlds {
 		p.layer(screen, done, world.After, p.canvas.Labels[labelsDone:world.Labels])
 		done, labelsDone = world.After, world.Labels
-		p.sprites.Draw(screen, world.World, world.Camera, world.Fraction)
+		cmp.Or(world.Renderer, &p.sprites).Draw(screen, world.World, world.Camera, world.Fraction)
 	}
 	p.layer(screen, done, len(p.canvas.Indices), p.canvas.Labels[labelsDone:])
 }
