@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/force"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Carrier stands in for a body while the particles take their steps.
@@ -32,6 +33,10 @@ type Carrier struct {
 	start    motion  // its velocity as the tick began
 	dynamic  bool
 	asleep   bool
+
+	ownInvMass                physics.Vec2
+	ownInvInertia             float64
+	linearShare, angularShare float64 // of its own response that Ballast leaves
 
 	travel, travelled float64 // the most that a point of it moves in this step, and has in this tick
 	limit             float64 // how far it may travel before the regions must look again
@@ -78,19 +83,33 @@ func (c *Carrier) Apply(point, impulse physics.Vec2) {
 	c.gained = motion{c.gained.linear.Add(linear), c.gained.angular + angular}
 }
 
-// advance takes a step. A kinematic body follows its parabola. A dynamic one accelerates only
-// after it has moved, as the particles' impulses come then, so that it stays still where the two balance.
-func (c *Carrier) advance(seconds float64) {
-	half := seconds / 2
-	if c.dynamic {
-		half = 0
+// Ballast makes it as slow to respond as if it had at least this mass and inertia, until the next
+// call. That keeps stiff forces stable on a light body, and does not change where they balance.
+func (c *Carrier) Ballast(mass, inertia float64) {
+	if !c.dynamic {
+		return
 	}
+	c.linearShare = 1 / max(1, float64(mass*max(c.ownInvMass.X, c.ownInvMass.Y)))
+	c.angularShare = 1 / max(1, float64(inertia*c.ownInvInertia))
+	c.InvMass, c.InvInertia = c.ownInvMass.Scale(c.linearShare), float64(c.ownInvInertia*c.angularShare)
+}
+
+// advance takes a step. A kinematic body follows its parabola. A dynamic one accelerates
+// when the particles' impulses come, before or after it moves, so that it stays still where the two balance.
+func (c *Carrier) advance(seconds float64, impulsesFirst bool) {
+	early := 0.5
+	if c.dynamic {
+		early = float64(table.Bit(impulsesFirst))
+	}
+	whole := motion{c.external.linear.Scale(seconds), float64(c.external.angular * seconds)}
+	gain := motion{whole.linear.Scale(c.linearShare), float64(whole.angular * c.angularShare)}
 	c.moveTo(body.Pose{
-		Center: c.To.Position.AddScaled(c.Velocity.AddScaled(c.external.linear, half), seconds),
-		Angle:  c.angle + float64((c.Spin+float64(c.external.angular*half))*seconds),
+		Center: c.To.Position.AddScaled(c.Velocity.AddScaled(gain.linear, early), seconds),
+		Angle:  c.angle + float64((c.Spin+float64(gain.angular*early))*seconds),
 	})
-	c.Velocity = c.Velocity.AddScaled(c.external.linear, seconds)
-	c.Spin += float64(c.external.angular * seconds)
+	c.Velocity = c.Velocity.Add(gain.linear)
+	c.Spin += gain.angular
+	c.gained = motion{c.gained.linear.Add(gain.linear.Sub(whole.linear)), c.gained.angular + (gain.angular - whole.angular)}
 }
 
 func (c *Carrier) moveTo(at body.Pose) {
@@ -119,7 +138,7 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 		return s.carrierOf[id]
 	}
 	state, p, at := &bodies.State[id], bodies.Of(id), bodies.Center(id)
-	c := Carrier{Body: id, Velocity: state.Velocity, Spin: state.Spin, Radius: p.Radius, limit: s.rangeOf(id)}
+	c := Carrier{Body: id, Velocity: state.Velocity, Spin: state.Spin, Radius: p.Radius, limit: s.rangeOf(id), linearShare: 1, angularShare: 1}
 	c.start = motion{c.Velocity, c.Spin}
 	c.dynamic, c.asleep = bodies.Status[id].Kind == body.Dynamic, bodies.Status[id].Sleep == body.Asleep
 	if s.settled {
@@ -131,11 +150,12 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 		c.moveTo(at)
 	} else {
 		c.InvMass, c.InvInertia = bodies.Settings(id).Free(physics.Vec2{X: p.InvMass, Y: p.InvMass}), p.InvInertia
+		c.ownInvMass, c.ownInvInertia = c.InvMass, c.InvInertia
 		c.external = s.externalOf(id)
 		c.place(at)
 		if s.elapsed > 0 { // It has been found late, and catches up.
-			c.advance(s.elapsed - s.step)
-			c.advance(s.step)
+			c.advance(s.elapsed-s.step, s.ImpulsesFirst)
+			c.advance(s.step, s.ImpulsesFirst)
 		}
 	}
 	s.carrierOf[id] = int32(len(s.Carriers))

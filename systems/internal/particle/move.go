@@ -200,3 +200,19 @@ func (s *Scene) stopAt(p *Particle, b *block) {
 	}
 	p.Position = c.To.ToWorld(c.From.ToLocal(p.From).Lerp(c.To.ToLocal(p.Position), time))
 }
+
+// Crosses reports whether a straight path comes within half a radius of an obstacle, as the present step leaves that.
+func (s *Scene) Crosses(obstacle int32, from, to physics.Vec2, radius float64) bool {
+	o := &s.Obstacles[obstacle]
+	frame := &s.Carriers[o.Carrier].To
+	from, to = frame.ToLocal(from), frame.ToLocal(to)
+	if o.beyondBox(to) > math.Abs(to.X-from.X)+math.Abs(to.Y-from.Y)+radius {
+		return false
+	}
+	if distance, _ := s.nearest(o, to); distance < radius/2 {
+		return true
+	}
+	crossing := block{time: noCrossing}
+	s.cast(o, from, to, radius, &crossing)
+	return crossing.time != noCrossing
+}

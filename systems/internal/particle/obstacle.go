@@ -34,8 +34,8 @@ type face struct {
 	length         float64
 }
 
-// obstacleFor returns the index of a child's obstacle, and makes that if need be. frame is where State has the collider.
-func (s *Scene) obstacleFor(id collider.ID, child *collider.Child, frame physics.Pose) int32 {
+// obstacleFor returns the index of a child's obstacle, and makes that if need be.
+func (s *Scene) obstacleFor(id collider.ID, child *collider.Child) int32 {
 	// The map's pairs have no order, so the child's number is kept apart from the ids by its sign.
 	number := ^int32(child.Number)
 	if at := s.obstacleOf.Get(id, number); at != 0 {
@@ -52,7 +52,7 @@ func (s *Scene) obstacleFor(id collider.ID, child *collider.Child, frame physics
 		at := s.engine.Bodies.Center(colliders.Carrier(id))
 		home = physics.Pose{Position: at.Center}.Turned(at.Angle)
 	}
-	pose := child.Placed(frame).Pose
+	pose := child.Placed(colliders.Frame(id)).Pose
 	o.side = home.Rotation.Undo(pose.Rotation.Apply(child.Side))
 	for i := range int(o.count) {
 		f := face{vertex: home.ToLocal(pose.ToWorld(child.Shape.Vertex(i)))}

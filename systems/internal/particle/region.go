@@ -26,31 +26,40 @@ type Region struct {
 func (s *Scene) Look(r *Region, box physics.Bounds, filter collider.Filter) {
 	*r = Region{Box: box, Filter: filter, Solids: r.Solids[:0], Sensors: r.Sensors[:0], version: s.version}
 	colliders := s.engine.Colliders
-	s.found = s.engine.Pairs.Search(box.Inflate(s.margin()), s.found[:0])
-	s.found = s.fast.Query(box, s.found)
-	slices.SortFunc(s.found, func(a, b collider.ID) int {
-		return cmp.Compare(colliders.Identity[a].Serial, colliders.Identity[b].Serial)
-	})
-	for _, id := range slices.Compact(s.found) {
-		def := colliders.Of(id)
-		if !filter.Meets(&def.Filter) {
+	for _, id := range s.search(box) {
+		if !filter.Meets(&colliders.Of(id).Filter) {
 			continue
 		}
-		// The indices give more than was asked for, and no result may depend on how much.
-		near, frame := box.Inflate(s.limitOf(colliders.Carrier(id))), colliders.Frame(id)
-		if !def.Bounds(frame).Overlaps(near) {
-			continue
-		}
-		s.children = def.Children(near.ToLocal(frame), s.children[:0])
-		for i := range s.children {
-			at := s.obstacleFor(id, &s.children[i], frame)
-			if s.children[i].Sensor {
+		children := s.childrenNear(id, box.Inflate(s.limitOf(colliders.Carrier(id))))
+		for i := range children {
+			at := s.obstacleFor(id, &children[i])
+			if children[i].Sensor {
 				r.Sensors = append(r.Sensors, at)
 			} else {
 				r.Solids = append(r.Solids, at)
 			}
 		}
 	}
+}
+
+// search returns, in order of creation, the colliders that may enter a box. The indices give more
+// than was asked for, and no result may depend on how much. The list is good until the next call.
+func (s *Scene) search(box physics.Bounds) []collider.ID {
+	identity := s.engine.Colliders.Identity
+	s.found = s.engine.Pairs.Search(box.Inflate(s.margin()), s.found[:0])
+	s.found = s.fast.Query(box, s.found)
+	slices.SortFunc(s.found, func(a, b collider.ID) int { return cmp.Compare(identity[a].Serial, identity[b].Serial) })
+	return slices.Compact(s.found)
+}
+
+// childrenNear returns those of a collider that may overlap a box, where State has them. The list is good until the next call.
+func (s *Scene) childrenNear(id collider.ID, box physics.Bounds) []collider.Child {
+	def, frame := s.engine.Colliders.Of(id), s.engine.Colliders.Frame(id)
+	s.children = s.children[:0]
+	if def.Bounds(frame).Overlaps(box) {
+		s.children = def.Children(box.ToLocal(frame), s.children)
+	}
+	return s.children
 }
 
 // Travel returns the most that any of a region's solids moves in the present step. It looks

@@ -16,6 +16,7 @@ package particle
 
 import (
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -34,6 +35,8 @@ type Scene struct {
 	Touches []Touch
 	// OnImpulse, if set, is told of each impulse with which Move stops a particle.
 	OnImpulse func(Impact)
+	// ImpulsesFirst says that most impulses of a step come before its Advance, as forces do, and not after it, from Move.
+	ImpulsesFirst bool
 
 	world   *bridge.World
 	engine  *engine.World
@@ -42,6 +45,9 @@ type Scene struct {
 	step    float64 // the seconds of the last Advance
 	elapsed float64 // the seconds of them all
 	settled bool    // the engine has had its tick
+
+	areas   *area.View // nil if there are none
+	subject area.Subject
 
 	faces      []face
 	carrierOf  []int32 // by body; 0 if it has none
@@ -69,6 +75,7 @@ func (s *Scene) Begin(w *bridge.World, gravity physics.Vec2, seconds float64) {
 	s.Carriers = append(s.Carriers[:0], Carrier{})
 	s.Obstacles, s.faces = s.Obstacles[:0], s.faces[:0]
 	s.obstacleOf.Clear()
+	s.areas = s.engine.Areas.Ask(seconds)
 
 	s.clearFast()
 	for i := range s.engine.Bodies.Status {
@@ -83,7 +90,7 @@ func (s *Scene) Advance(seconds float64) {
 	s.step = seconds
 	for i := 1; i < len(s.Carriers); i++ {
 		c := &s.Carriers[i]
-		c.advance(seconds)
+		c.advance(seconds, s.ImpulsesFirst)
 		if c.travelled > c.limit {
 			c.limit = 2 * c.travelled
 			s.addIfFast(c.Body, c.limit)
