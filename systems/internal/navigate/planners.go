@@ -5,11 +5,12 @@ package navigate
 import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
+	"github.com/tendon2d/tendon/systems/internal/navigate/topdown"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
 func newPlanners() (planners [kindCount]plan.Planner) {
-	planners[walkerKind] = routeless{}
+	planners[walkerKind] = topdown.New()
 
 	planners[characterKind] = routeless{}
 	return planners

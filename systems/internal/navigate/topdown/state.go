@@ -1,0 +1,102 @@
+package topdown
+
+// The stored form of the jobs and the followers.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/navigate/roadmap"
+	"github.com/tendon2d/tendon/systems/internal/wire"
+)
+
+// farthest is beyond any point of a route, and leaves room to square it.
+const farthest = 1e12
+
+func appendPoints(dst []byte, points ...physics.Vec2) []byte {
+	dst, words := wire.AppendWords(dst, 2*len(points))
+	for i, p := range points {
+		words[2*i].Set(p.X)
+		words[2*i+1].Set(p.Y)
+	}
+	return dst
+}
+
+func readNumber(r *wire.Reader, limit float64) float64 {
+	x := math.Float64frombits(r.Uint64())
+	if !(math.Abs(x) <= limit) {
+		r.Fail("a walker's route has the number %g", x)
+	}
+	return x
+}
+
+func readPoint(r *wire.Reader) physics.Vec2 {
+	return physics.Vec2{X: readNumber(r, farthest), Y: readNumber(r, farthest)}
+}
+
+// Reset implements [plan.State].
+func (p *Planner) Reset() { p.jobs = [maxJobs]job{} }
+
+// Append implements [plan.State].
+func (p *Planner) Append(dst []byte) []byte {
+	for i := range p.jobs {
+		j := &p.jobs[i]
+		if dst = append(dst, byte(wire.Bit(j.footprint != 0))); j.footprint != 0 {
+			dst = wire.AppendUint64(wire.AppendUint64(dst, j.footprint), j.usedIn)
+			dst = wire.AppendCount(append(appendPoints(dst, j.Root, j.Aim), byte(j.Mode), j.restarts), j.progress)
+		}
+	}
+	return dst
+}
+
+// Read implements [plan.State].
+func (p *Planner) Read(r *wire.Reader) {
+	p.Reset()
+	for i := range p.jobs {
+		if j := &p.jobs[i]; r.Bool() {
+			j.footprint, j.usedIn = r.Uint64(), r.Uint64()
+			j.Root, j.Aim = readPoint(r), readPoint(r)
+			j.Mode, j.restarts, j.progress = roadmap.Mode(r.Index(int(roadmap.ModeCount))), r.Byte(), r.Index(math.MaxInt32)
+		}
+	}
+}
+
+func (f *follower) flags() [8]*bool {
+	return [...]*bool{&f.straight, &f.partial, &f.moving, &f.outdated, &f.unreachable, &f.resting, &f.huddled, &f.own}
+}
+
+// Append implements [plan.State].
+func (f *follower) Append(dst []byte) []byte {
+	var flags byte
+	for i, flag := range f.flags() {
+		flags |= byte(wire.Bit(*flag)) << i
+	}
+	dst = append(dst, flags, f.count, f.at, f.wait, f.stalls, byte(f.want))
+	dst = appendPoints(dst, f.goal, f.planned, f.shift, f.reviewed)
+	dst = wire.AppendUint64(wire.AppendFloats(dst, f.swerve), f.footprint)
+	if f.want != nothing {
+		dst = wire.AppendFloats(appendPoints(dst, f.asked, f.target), f.need)
+		dst = wire.AppendCount(append(dst, byte(f.stage), f.job), int(f.tried))
+	}
+	return appendPoints(dst, f.points[:f.count]...)
+}
+
+// Read implements [plan.State].
+func (f *follower) Read(r *wire.Reader) {
+	f.Reset()
+	flags := r.Byte()
+	for i, flag := range f.flags() {
+		*flag = flags>>i&1 != 0
+	}
+	f.count = uint8(r.Index(maxPoints + 1))
+	f.at, f.wait, f.stalls, f.want = uint8(r.Index(int(f.count)+1)), r.Byte(), r.Byte(), want(r.Index(int(wantCount)))
+	f.goal, f.planned, f.shift, f.reviewed = readPoint(r), readPoint(r), readPoint(r), readPoint(r)
+	f.swerve, f.footprint = readNumber(r, mostSwerve), r.Uint64()
+	if f.want != nothing {
+		f.asked, f.target, f.need = readPoint(r), readPoint(r), readNumber(r, math.Inf(1))
+		f.stage, f.job, f.tried = stage(r.Index(int(stageCount))), uint8(r.Index(maxJobs+1)), uint16(r.Index(1<<maxJobs))
+	}
+	for i := range f.count {
+		f.points[i] = readPoint(r)
+	}
+}
