@@ -56,7 +56,8 @@ func (f *File) Read() (scene.Scene, error) {
 		}
 		return name
 	}
-	level, err := read(watchedFiles{os.DirFS(root), watch}, filepath.ToSlash(strings.TrimPrefix(path, root)))
+	files := watchedFiles{os.DirFS(root), watch}
+	level, err := read(files, filepath.ToSlash(strings.TrimPrefix(path, root)))
 	if refusal := (*tiled.Error)(nil); errors.As(err, &refusal) {
 		refusal.File = watch(refusal.File)
 	}
@@ -68,7 +69,7 @@ func (f *File) Read() (scene.Scene, error) {
 		warning.File = watch(warning.File)
 		fmt.Fprintln(f.Warnings, "warning:", &warning)
 	}
-	return sceneOf(level, path)
+	return sceneOf(level, files, path, f.Warnings)
 }
 
 // read chooses the reader by the file's extension.

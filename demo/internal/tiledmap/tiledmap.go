@@ -2,6 +2,8 @@
 package tiledmap
 
 import (
+	"io"
+	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
@@ -18,11 +20,13 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-// sceneOf returns the scene for a map that has been read.
-func sceneOf(level *tiled.Map, path string) (scene.Scene, error) {
-	if _, err := level.Spawn(donburi.NewWorld()); err != nil {
+// sceneOf returns the scene for a map that has been read from files.
+func sceneOf(level *tiled.Map, files fs.FS, path string, warnings io.Writer) (scene.Scene, error) {
+	trial, err := level.Spawn(donburi.NewWorld())
+	if err != nil {
 		return scene.Scene{}, err
 	}
+	withArt := hasArt(trial, files, warnings)
 	marker := findMarker(level)
 	height := level.TileSize.Y * platformer.HeroHeight / 32
 	if marker != nil && marker.Kind == tiled.TileObject && marker.Size.Y > 0 {
@@ -31,7 +35,13 @@ func sceneOf(level *tiled.Map, path string) (scene.Scene, error) {
 	scale := max(1.0/64, min(height/platformer.HeroHeight, 1024))
 	return scene.Scene{
 		Name: "map", About: filepath.Base(path), Keys: platformer.Keys(), Config: platformer.Config(scale), Trail: 1.5,
-		Build: func(s *scene.Stage) { build(s, scene.Must(level.Spawn(s.World)), marker, scale) },
+		Build: func(s *scene.Stage) {
+			spawned := scene.Must(level.Spawn(s.World))
+			if withArt {
+				showArt(s, spawned, files)
+			}
+			build(s, spawned, marker, scale)
+		},
 	}, nil
 }
 

@@ -107,3 +107,30 @@ func TestAMapReloadsOnceForEachChangeToAnyOfItsFiles(t *testing.T) {
 	save(t, file.Path, "")
 	expect(true, file.Path)
 }
+
+func TestWorldsAndLDtkProjectsArePlayedLikeMaps(t *testing.T) {
+	file, _ := newMap(t, 32, `<object id="3" name="player" x="100" y="300"><point/></object>`)
+	for name, c := range map[string]struct {
+		text string
+		feet physics.Vec2
+	}{
+		"all.world": {`{"maps":[{"fileName":"level.tmx","x":1000,"y":-50}]}`, scene.XY(1100, 550)},
+		"all.ldtk": {`{"jsonVersion":"1.5.3","defs":{"layers":[{"uid":1},{"uid":2}],"entities":[{"uid":3}]},"levels":[{"worldX":64,"pxWid":32,"pxHei":96,"layerInstances":[
+			{"__type":"Entities","layerDefUid":1,"__gridSize":32,"entityInstances":[{"__identifier":"Player","defUid":3,"px":[16,8],"width":8,"height":8}]},
+			{"__type":"IntGrid","layerDefUid":2,"__gridSize":32,"__cWid":1,"__cHei":3,"intGridCsv":[0,0,1]}]}]}`, scene.XY(84, 64)},
+	} {
+		other := File{Path: filepath.Join(filepath.Dir(file.Path), name), Warnings: io.Discard}
+		save(t, other.Path, c.text)
+		level, err := other.Read()
+		if err != nil {
+			t.Fatal(err)
+		}
+		stage := level.Start()
+		for range 120 {
+			stage.Step(scene.Input{})
+		}
+		if box := playerBounds(t, stage); scene.XY(box.Center().X, box.Max.Y).Distance(c.feet) > 0.1 {
+			t.Errorf("%s: the player fills %v, want its feet at %v", name, box, c.feet)
+		}
+	}
+}
