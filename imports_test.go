@@ -63,11 +63,11 @@ func allowedImports(folder string) []string {
 	case matches(folder, "components/..."):
 		return []string{"components/...", "physics", donburi}
 	case matches(folder, "archetypes"):
-		return []string{"archetypes/internal/...", "components", "physics", donburi}
+		return []string{"archetypes/internal/...", "internal/ecsstore", "components", "physics", donburi}
 	case matches(folder, "archetypes/..."):
 		return []string{"archetypes/...", "components", "physics", donburi, compress, encodings}
 	case matches(folder, knowsTheECS()...):
-		return append(below(folder), "components", "internal/invariants", donburi)
+		return append(below(folder), "components", "internal/invariants", "internal/ecsstore", donburi)
 	case matches(folder, "systems/internal/..."):
 		return below(folder)
 	case matches(folder, "systems/debugdraw/..."):

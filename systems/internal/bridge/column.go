@@ -7,6 +7,8 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
+
+	"github.com/tendon2d/tendon/internal/ecsstore"
 )
 
 // column is one component of the entities of one archetype. It is nil if they lack it.
@@ -37,7 +39,7 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T]) *col
 		return nil
 	}
 	c := &column[T]{component: component, table: t, getter: NewGetter(t.world, component)}
-	c.direct = isListOfLists(t.world.StorageAccessor().Components.Storage(component))
+	c.direct = ecsstore.IsListOfLists(t.world.StorageAccessor().Components.Storage(component))
 	t.columns = append(t.columns, c)
 	return c
 }

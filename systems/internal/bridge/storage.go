@@ -3,7 +3,6 @@ package bridge
 // Reaching donburi's storage directly, which is many times faster than a query with Get.
 
 import (
-	"reflect"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -27,12 +26,6 @@ func NewGetter(world donburi.World, component donburi.IComponentType) Getter {
 	return func(archetype, row int32) unsafe.Pointer {
 		return store.Component(indexLike(someArchetype, archetype), indexLike(someRow, row))
 	}
-}
-
-// isListOfLists reports whether a store is nothing but a list of pointers for each archetype.
-func isListOfLists[Store any](*Store) bool {
-	kind := reflect.TypeFor[Store]()
-	return kind.Kind() == reflect.Struct && kind.NumField() == 1 && kind.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
 }
 
 // Retype returns a slice as one of another type with the same layout in memory.

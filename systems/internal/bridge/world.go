@@ -10,6 +10,7 @@ import (
 	"github.com/yohamta/donburi"
 	"github.com/yohamta/donburi/ecs"
 
+	"github.com/tendon2d/tendon/internal/ecsstore"
 	"github.com/tendon2d/tendon/internal/invariants"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/area"
@@ -95,6 +96,7 @@ func Configure(world donburi.World, cfg Config, newError func(Fault) error) *Wor
 	if err := CheckConfig(cfg); err != nil {
 		panic("systems: " + err.Error())
 	}
+	ecsstore.Require()
 	w := Find(world)
 	if w == nil {
 		w = newWorld(world, cfg.UnitsPerMeter)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/yohamta/donburi"
 
+	"github.com/tendon2d/tendon/internal/ecsstore"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
 
@@ -94,22 +95,11 @@ func (s *store) typesOf(c *combination, types []donburi.IComponentType) []donbur
 	return types
 }
 
-// fixCounters corrects donburi's index of each archetype's last row. It is one
-// too high where an entity first reached the archetype by gaining or losing a
-// component, and the next World.Create there panics. Package archetypes does
-// the same, but neither may import the other.
+// fixCounters lets World.Create work in every archetype.
 func fixCounters(world donburi.World) {
 	storage := world.StorageAccessor()
-	for i, archetype := range storage.Archetypes {
-		fixCounter(storage.Components.PushComponents, storage.Components.Move, i, archetype.Count())
-	}
-}
-
-func fixCounter[Archetype, Row ~int](push func([]donburi.IComponentType, Archetype) Row, move func(from, to Archetype), archetype, rows int) {
-	const nowhere = -1
-	// Pushing no components only raises the index and returns it; a move lowers it.
-	for last := int(push(nil, Archetype(archetype))); last >= rows; last-- {
-		move(Archetype(archetype), nowhere)
+	for i := range storage.Archetypes {
+		ecsstore.MendCounter(storage, i)
 	}
 }
 
