@@ -25,6 +25,7 @@ type surroundings struct {
 	nearby      []collider.ID
 	children    []collider.Child
 	neighbours  []surface.Part
+	footings    footings
 }
 
 // obstacle is a solid child shape of another collider.
@@ -40,6 +41,7 @@ type obstacle struct {
 	side     physics.Vec2 // in its collider's frame, if it is one-way
 	number   uint32       // of the child shape
 	tile     event.Tile
+	drift    physics.Vec2 // the velocity of a footing's surface, beyond that of its body
 }
 
 // touch is a point of contact between a character and an obstacle.
@@ -118,6 +120,7 @@ func (c *controller) passing(other collider.ID, child uint32) bool {
 // findTouches lists what the character touches where it stands, to within slop.
 func (c *controller) findTouches() {
 	c.touches = c.touches[:0]
+	c.touchFooting()
 	for i := range c.outline {
 		own := c.outline[i].at(c.Position)
 		box := own.Shape.Bounds(own.Pose).Inflate(c.lengths.Slop)
@@ -239,5 +242,5 @@ func (c *controller) surfaceVelocity(id collider.ID, path *physics.Motion, point
 // velocityOf returns the velocity of the surface at a touch.
 func (c *controller) velocityOf(t *touch) physics.Vec2 {
 	path := c.bodies.StatePath(t.body)
-	return c.surfaceVelocity(t.collider, &path, t.point, t.normal)
+	return c.surfaceVelocity(t.collider, &path, t.point, t.normal).Add(t.drift)
 }
