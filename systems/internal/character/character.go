@@ -95,6 +95,7 @@ type tickState struct {
 	topDown      bool    // the world is seen from above, so nothing is ground or ceiling
 	weight       float64 // its acceleration against up; 0 if it is weightless
 	passesOneWay bool    // one-way surfaces let it through
+	packed       bool    // it is in the thick of a crowd: see crowd.go
 	ambient      force.Ambient
 	// turnedGravity is what to add to its gravity, for that to point against the Up that the game has set.
 	turnedGravity physics.Vec2

@@ -20,6 +20,7 @@ func (c *controller) endTick() {
 	if c.areas.Len() > 0 {
 		reach += max(-moved.Dot(c.up), 0) // it may have fallen past the top of a ladder
 	}
+	c.packed = c.findCrowd()
 	c.findObstacles(reach)
 	if c.Climbing {
 		c.leaveLadder()

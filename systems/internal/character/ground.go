@@ -16,8 +16,8 @@ import (
 func (c *controller) findGround(within float64, following bool) *touch {
 	l := c.lengths
 	supports := func(t *touch) bool {
-		return t.gap <= within && (following && !c.thrownBy(t) || c.Velocity.Sub(c.velocityOf(t)).Dot(t.normal) <= l.Creep) &&
-			(c.walkable(t.normal) || following && c.onStepEdge(t))
+		return t.gap <= within && (c.walkable(t.normal) || following && c.onStepEdge(t)) &&
+			(following && !c.thrownBy(t) || c.Velocity.Sub(c.velocityOf(t)).Dot(t.normal) <= l.Creep)
 	}
 	nearest := math.Inf(1)
 	for i := range c.touches {

@@ -26,6 +26,7 @@ type surroundings struct {
 	children    []collider.Child
 	neighbours  []surface.Part
 	footings    footings
+	crowd
 }
 
 // obstacle is a solid child shape of another collider.
@@ -56,9 +57,12 @@ func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 
 // findObstacles lists the obstacles within reach of the character, as their State has them.
 func (c *controller) findObstacles(reach float64) {
+	c.obstacles, c.ladders = c.obstacles[:0], c.ladders[:0]
+	if c.packed {
+		return
+	}
 	colliders := c.colliders
 	box := c.outlineBounds().Inflate(reach + c.lengths.Margin)
-	c.obstacles, c.ladders = c.obstacles[:0], c.ladders[:0]
 	if !(box.Size().LengthSquared() <= math.MaxFloat64) || len(c.outline) == 0 { // a position that has overflowed is reported elsewhere
 		return
 	}
@@ -121,6 +125,10 @@ func (c *controller) passing(other collider.ID, child uint32) bool {
 func (c *controller) findTouches() {
 	c.touches = c.touches[:0]
 	c.touchFooting()
+	if c.packed {
+		c.touchCrowd()
+		return
+	}
 	for i := range c.outline {
 		own := c.outline[i].at(c.Position)
 		box := own.Shape.Bounds(own.Pose).Inflate(c.lengths.Slop)

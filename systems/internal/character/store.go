@@ -117,6 +117,7 @@ func (s *Store) Control(id body.ID, controls *Controls) {
 // BeginTick begins a tick, in which the characters are steered or not. It wakes those that have something to do.
 func (s *Store) BeginTick(steering bool) {
 	s.steering = steering
+	s.controller.populous = len(s.Rows) >= tuning.CrowdBodies
 	if steering {
 		s.wakeWalkers()
 	}
@@ -172,6 +173,7 @@ func (s *Store) EndTick() {
 // setTraits tells the rest of the engine how to treat the body.
 func (c *controller) setTraits() {
 	traits := &c.bodies.Status[c.Body].Traits
+	table.SetBits(traits, body.Packed, c.packed)
 	table.SetBits(traits, body.Airborne, !c.walking)
 	table.SetBits(traits, body.PassesOneWay, c.passesOneWay)
 }
