@@ -23,6 +23,8 @@ type texture struct {
 	image   *ebiten.Image // nil for a plain colour
 	filter  ebiten.Filter
 	address ebiten.Address
+	// noMipmaps is for a sheet of tiles, whose smaller copies would mix neighbours.
+	noMipmaps bool
 }
 
 // tint multiplies a texture. It is red, green, blue and alpha from 0 to 1, with premultiplied alpha.
@@ -119,7 +121,7 @@ func (b *batch) flush() {
 		}
 		b.options = ebiten.DrawTrianglesOptions{
 			ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha,
-			Filter:         b.texture.filter, Address: b.texture.address,
+			Filter:         b.texture.filter, Address: b.texture.address, DisableMipmaps: b.texture.noMipmaps,
 		}
 		b.target.DrawTriangles32(b.vertices, b.indices, source, &b.options)
 	}

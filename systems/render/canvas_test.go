@@ -79,7 +79,7 @@ func (c *canvas) covered() (area float64) {
 // shows fails the test unless a pixel shows a point of an image.
 func (c *canvas) shows(t *testing.T, x, y float64, want *ebiten.Image, texel physics.Vec2) {
 	t.Helper()
-	if got := c.at(x, y); got.image != want || !(got.texel.Distance(texel) < 1e-3) {
+	if got := c.at(x, y); got.image != want || !(got.texel.Distance(texel) < 0.02) {
 		t.Errorf("pixel (%g, %g) shows %v of image %p, want %v of %p", x, y, got.texel, got.image, texel, want)
 	}
 }

@@ -18,11 +18,22 @@ func (r *Renderer) drawBox(f *figure) {
 		texture.address = ebiten.AddressUnsafe // no point lies beyond the image, and this shader is the quickest
 	}
 	r.batch.use(texture, tintOf(f.sprite.Color))
-	first := r.batch.next()
-	for _, corner := range corners(place.box) {
-		r.batch.vertex(f.pose.ToWorld(corner), place.texel(corner))
+	var source physics.Bounds
+	if f.sprite.Image != nil {
+		source = boundsOf(f.sprite.Image.Bounds())
 	}
-	r.batch.fan(first)
+	box := place.box
+	if place.scale.X < 0 {
+		box.Min.X, box.Max.X = box.Max.X, box.Min.X
+	}
+	if place.scale.Y < 0 {
+		box.Min.Y, box.Max.Y = box.Max.Y, box.Min.Y
+	}
+	at := corners(box)
+	for i, corner := range at {
+		at[i] = f.pose.ToWorld(corner)
+	}
+	r.batch.quad(at, source)
 }
 
 // drawShape fills the convex parts of an entity's Shape that are in view with its sprite.

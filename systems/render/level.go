@@ -97,16 +97,17 @@ func (r *Renderer) drawTile(sprite *tiled.Sprite, color tint) {
 		return
 	}
 	source := boundsOf(art.source)
-	sampled, filter := source, ebiten.FilterNearest
+	at := corners(physics.Bounds{Max: source.Size()})
+	for i, corner := range at {
+		at[i] = sprite.Transform.Apply(corner)
+	}
 	if r.Smooth {
-		sampled, filter = source.Inflate(-0.5), ebiten.FilterLinear // or the filter would reach the next tile in the sheet
+		r.batch.use(texture{image: art.image, filter: ebiten.FilterLinear, noMipmaps: true}, color)
+		r.batch.filteredQuad(at, source)
+		return
 	}
-	r.batch.use(texture{image: art.image, filter: filter}, color)
-	first, texels := r.batch.next(), corners(sampled)
-	for i, corner := range corners(physics.Bounds{Max: source.Size()}) {
-		r.batch.vertex(sprite.Transform.Apply(corner), texels[i])
-	}
-	r.batch.fan(first)
+	r.batch.use(texture{image: art.image}, color)
+	r.batch.quad(at, source)
 }
 
 // poseOf returns where to draw an entity in this frame.

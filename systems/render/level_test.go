@@ -72,6 +72,23 @@ func TestALevelIsCulledAndDrawnInOneCall(t *testing.T) {
 	}
 }
 
+func TestATileNeverShowsItsNeighboursInTheSheet(t *testing.T) {
+	world := donburi.NewWorld()
+	r := loadLevel(t, world, fullLayer(``, "2")) // which is from 10 to 20 in the sheet
+	for _, camera := range []Camera{{Center: physics.V(0.5, 0)}, {Center: physics.V(0.25, 0), Zoom: 2}, {Zoom: 1.35}} {
+		for _, r.Smooth = range []bool{false, true} {
+			margin := map[bool]float64{false: 0.005, true: 0.499}[r.Smooth]
+			drawn := drawOn640(r, world, camera, 1)
+			for x := 0.5; x < 60; x++ {
+				if got := drawn.at(x, 4.5).texel.X; got < 10+margin || got > 20-margin {
+					t.Fatalf("with %+v and Smooth %v, pixel %g shows %g", camera, r.Smooth, x, got)
+				}
+			}
+		}
+	}
+	drawOn640(r, world, Camera{}, 1).shows(t, 1.5, 8.5, sheetOf(r), physics.V(11.5, 8.5)) // and it is not stretched
+}
+
 func TestALayerHasItsAnimationTintOpacityAndParallax(t *testing.T) {
 	world := donburi.NewWorld()
 	r := loadLevel(t, world, fullLayer(`opacity="0.5" tintcolor="#ff0033" parallaxx="0.5"`, "4"))
