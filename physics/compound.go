@@ -66,16 +66,22 @@ func join(parts []Shape) Shape {
 	if len(parts) == 1 {
 		return parts[0]
 	}
+	if i := slices.IndexFunc(parts, func(part Shape) bool { return part.Err() != nil }); i >= 0 {
+		return parts[i]
+	}
+	if len(parts) > fewParts {
+		return internLarge(newPartSet(parts), parts)
+	}
 	var key []byte
 	for _, part := range parts {
-		if part.Err() != nil {
-			return part
-		}
 		key = appendPart(key, part.g.radius, part.g.vertices)
 	}
 	g := &geometry{parts: parts, tree: make([]Bounds, 2*len(parts)-1)}
 	g.bounds = g.buildTree(0, 0, len(parts))
-	g.weighParts()
+	for _, part := range parts {
+		g.area += part.g.area
+	}
+	g.weighParts(parts)
 	return intern(key, g)
 }
 
@@ -94,6 +100,8 @@ func (g *geometry) buildTree(node, from, to int) Bounds {
 // if visit returns false.
 func (s Shape) PartsIn(local Bounds, visit func(part int) bool) {
 	switch g := s.geometry(); {
+	case g.large != nil:
+		g.large.root.visit(&local, 0, func(i int, _ Shape) bool { return visit(i) })
 	case g.parts != nil:
 		g.visitTree(0, 0, len(g.parts), &local, visit)
 	case g.err == nil && g.bounds.Overlaps(local):

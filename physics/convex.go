@@ -15,6 +15,7 @@ const (
 	MaxVertices      = 128     // the most vertices in one convex polygon
 	MaxOutlinePoints = 4096    // the most points in a concave outline
 	MaxParts         = 1 << 16 // the most convex parts in a compound or chain
+	MaxCutParts      = 1 << 20 // the most convex parts in a shape that has been traced or cut
 )
 
 // Circle returns a circle of radius r, centred on its origin.
@@ -130,6 +131,12 @@ func newCore(count int) (g *geometry) {
 			points [2]Vec2
 		})
 		g, points = &both.geometry, both.points[:]
+	case count <= 4:
+		both := new(struct {
+			geometry
+			points [8]Vec2
+		})
+		g, points = &both.geometry, both.points[:]
 	case count <= 8:
 		both := new(struct {
 			geometry
@@ -212,8 +219,8 @@ func (s Shape) reshape(pose Pose, grow float64) Shape {
 	if s.Err() != nil {
 		return s
 	}
-	if s.g.parts != nil {
-		parts := slices.Clone(s.g.parts)
+	if s.NumParts() > 1 {
+		parts := s.allParts()
 		for i, part := range parts {
 			parts[i] = part.reshape(pose, grow)
 		}

@@ -12,8 +12,11 @@ import (
 // AppendBinary appends the binary encoding of s to b. The encoding is the same on
 // every architecture. Each part is stored as its number of vertices in one byte,
 // followed by its radius and each vertex's x and y as little-endian float64
-// values.
+// values. A shape of more than [MaxParts] parts starts with a zero byte.
 func (s Shape) AppendBinary(b []byte) ([]byte, error) {
+	if s.NumParts() > MaxParts {
+		b = append(b, 0)
+	}
 	for i := range s.NumParts() {
 		part := s.Part(i).g
 		b = appendPart(b, part.radius, part.vertices)
@@ -33,6 +36,10 @@ func (s *Shape) UnmarshalBinary(data []byte) error {
 	if len(data) == 0 {
 		return errors.New("physics: shape data is empty")
 	}
+	most := MaxParts
+	if data[0] == 0 && len(data) > MaxParts {
+		most, data = MaxCutParts, data[1:]
+	}
 	var parts []Shape
 	for len(data) > 0 {
 		count := int(data[0])
@@ -42,8 +49,8 @@ func (s *Shape) UnmarshalBinary(data []byte) error {
 			return fmt.Errorf("physics: shape data: a part has %d vertices, not 1 to %d", count, MaxVertices)
 		case len(data) < size:
 			return errors.New("physics: shape data is cut off")
-		case len(parts) == MaxParts:
-			return fmt.Errorf("physics: shape data has more than %d parts", MaxParts)
+		case len(parts) == most:
+			return fmt.Errorf("physics: shape data has more than %d parts", most)
 		}
 		number := func(i int) float64 { return math.Float64frombits(binary.LittleEndian.Uint64(data[1+8*i:])) }
 		vertices := make([]Vec2, count)

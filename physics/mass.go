@@ -57,12 +57,18 @@ func (g *geometry) weighConvex() {
 	}
 }
 
-func (g *geometry) weighParts() {
-	for _, part := range g.parts {
-		g.area += part.g.area
+// weighed returns g once its centroid and gyration are set. Those of a large shape wait
+// until they are needed, as they take a pass over all its parts and terrain has no use for them.
+func (g *geometry) weighed() *geometry {
+	if g.large != nil {
+		g.large.weigh.Do(func() { g.weighParts(Shape{g}.allParts()) })
 	}
+	return g
+}
+
+func (g *geometry) weighParts(parts []Shape) {
 	m := moments{origin: g.bounds.Center()}
-	for _, part := range g.parts {
+	for _, part := range parts {
 		weight := part.g.area
 		if g.area == 0 {
 			weight = part.g.bounds.Size().Length()

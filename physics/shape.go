@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Shape is an immutable collision shape. It is the size of a pointer, so it is
@@ -32,8 +33,9 @@ type geometry struct {
 	area     float64
 	gyration float64 // inertia about the centroid for a mass of 1
 
-	parts []Shape  // nil for a convex shape
-	tree  []Bounds // of runs of parts; see buildTree
+	parts []Shape     // nil for a convex shape, and for a large one that was made by an edit
+	tree  []Bounds    // of runs of parts, unless it is large; see buildTree
+	large *largeShape // nil unless it has more than fewParts
 
 	err error
 }
@@ -56,16 +58,21 @@ func (s Shape) Area() float64 { return s.geometry().area }
 
 // Centroid returns s's centre of mass in its local coordinates. A shape with no
 // area, such as a chain, is treated as a uniform wire.
-func (s Shape) Centroid() Vec2 { return s.geometry().centroid }
+func (s Shape) Centroid() Vec2 { return s.geometry().weighed().centroid }
 
 // Inertia returns s's moment of inertia about its centroid, for the given mass.
-func (s Shape) Inertia(mass float64) float64 { return float64(mass * s.geometry().gyration) }
+func (s Shape) Inertia(mass float64) float64 { return float64(mass * s.geometry().weighed().gyration) }
 
 // Bounds returns the smallest axis-aligned box that contains s when it is placed at pose.
 func (s Shape) Bounds(pose Pose) Bounds {
 	g := s.geometry()
 	if pose.Rotation == (Rotation{}) || g.err != nil {
 		return g.bounds.Offset(pose.Position)
+	}
+	if g.large != nil {
+		bounds := g.large.root.first.Bounds(pose)
+		g.large.root.widen(&bounds, pose)
+		return bounds
 	}
 	if g.parts != nil {
 		bounds := g.parts[0].Bounds(pose)
@@ -106,16 +113,37 @@ func (s Shape) NumParts() int {
 	if g.err != nil {
 		return 0
 	}
+	if g.large != nil {
+		return g.large.root.count
+	}
 	return max(1, len(g.parts))
 }
 
 // Part returns s's i-th convex part, in s's local coordinates. A convex shape has
 // one part, which is the shape itself.
 func (s Shape) Part(i int) Shape {
-	if parts := s.geometry().parts; parts != nil {
-		return parts[i]
+	g := s.geometry()
+	if g.parts != nil {
+		return g.parts[i]
+	}
+	if g.large != nil {
+		return g.large.root.part(i)
 	}
 	return s
+}
+
+// allParts returns s's convex parts in a new slice.
+func (s Shape) allParts() []Shape {
+	g := s.geometry()
+	switch {
+	case g.err != nil:
+		return nil
+	case g.parts != nil:
+		return slices.Clone(g.parts)
+	case g.large != nil:
+		return g.large.root.appendParts(make([]Shape, 0, g.large.root.count))
+	}
+	return []Shape{s}
 }
 
 // NumVertices returns the number of vertices in a convex shape's core. It returns
@@ -140,8 +168,8 @@ func (s Shape) String() string {
 	switch {
 	case g.err != nil:
 		return "invalid shape"
-	case g.parts != nil:
-		return fmt.Sprintf("%g×%g shape of %d parts", size.X, size.Y, len(g.parts))
+	case s.NumParts() > 1:
+		return fmt.Sprintf("%g×%g shape of %d parts", size.X, size.Y, s.NumParts())
 	case len(g.vertices) == 1:
 		return fmt.Sprintf("circle of radius %g", g.radius)
 	}
