@@ -14,6 +14,8 @@ type changeLog struct {
 // put changes a cell, which must be in the grid, to one of the grid's tiles.
 func (g *TileGrid) put(cell Cell, index uint16) {
 	if at := cell.Row*g.columns + cell.Column; g.cells[at] != index {
+		g.uses[index]++
+		g.release(g.cells[at])
 		g.cells[at] = index
 		g.changes.cells[g.revision%MaxTileChanges] = int32(at)
 		g.revision++

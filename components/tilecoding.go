@@ -133,7 +133,10 @@ func (g *TileGrid) UnmarshalBinary(data []byte) error {
 			indices = append(indices, read.cells[at])
 		}
 		for end := at + run; at < end; at++ {
-			read.cells[at] = indices[number]
+			if read.cells[at] == emptyTile { // Set has filled the first cell of a new tile
+				read.cells[at] = indices[number]
+				read.uses[indices[number]]++
+			}
 		}
 	}
 	if len(data) > 0 {

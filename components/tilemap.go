@@ -25,7 +25,7 @@ type TileMapData struct{ *TileGrid }
 // Limits on a [TileGrid].
 const (
 	MaxTileCells     = 1 << 24 // the most cells in one grid: columns times rows
-	MaxDistinctTiles = 1 << 16 // the most distinct tiles in one grid, including those since overwritten
+	MaxDistinctTiles = 1 << 16 // the most distinct tiles that one grid holds at once, the empty one included
 )
 
 // Cell identifies a cell of a tile map.
@@ -39,6 +39,8 @@ type TileGrid struct {
 	cells         []uint16 // indices into tiles and shapes
 	tiles         []Tile
 	shapes        []physics.Shape
+	uses          []int32  // by tile: how many cells hold it; meaningless for the empty one
+	free          []uint16 // the indices of tiles that no cell holds any more
 	index         map[Tile]uint16
 	overhang      float64
 	revision      uint64
@@ -58,7 +60,7 @@ func NewTileGrid(columns, rows int, width, height float64) (*TileGrid, error) {
 	return &TileGrid{
 		columns: columns, rows: rows, size: physics.Vec2{X: width, Y: height},
 		cells: make([]uint16, columns*rows),
-		tiles: []Tile{{}}, shapes: []physics.Shape{{}}, index: map[Tile]uint16{{}: 0},
+		tiles: []Tile{{}}, shapes: []physics.Shape{{}}, uses: []int32{0}, index: map[Tile]uint16{{}: 0},
 	}, nil
 }
 
@@ -121,8 +123,8 @@ func (g *TileGrid) ShapeAt(cell Cell) physics.Shape {
 	return g.shapes[g.cells[cell.Row*g.columns+cell.Column]]
 }
 
-// Set puts tile in a cell. Its cost does not depend on the grid's size. If it
-// returns an error, the grid is unchanged.
+// Set puts tile in a cell. Its cost does not depend on the grid's size, and the grid
+// forgets a tile that no cell holds any more. If it returns an error, the grid is unchanged.
 func (g *TileGrid) Set(cell Cell, tile Tile) error {
 	if g.orEmpty().cells == nil {
 		return errors.New("components: the tile grid has no cells; make it with NewTileGrid or ParseTileGrid")
@@ -133,14 +135,16 @@ func (g *TileGrid) Set(cell Cell, tile Tile) error {
 	index, known := g.index[tile]
 	if !known {
 		shape, err := tile.solid(g.size)
-		if err == nil && len(g.tiles) == MaxDistinctTiles {
-			err = fmt.Errorf("the grid has held %d different tiles, which is the limit", MaxDistinctTiles)
+		if err == nil && len(g.index) == MaxDistinctTiles && !g.holdsAlone(cell) {
+			err = fmt.Errorf("the grid holds %d different tiles, which is the limit", MaxDistinctTiles)
 		}
 		if err != nil {
 			return fmt.Errorf("components: the tile for column %d, row %d: %w", cell.Column, cell.Row, err)
 		}
-		index = uint16(len(g.tiles))
-		g.tiles, g.shapes, g.index[tile] = append(g.tiles, tile), append(g.shapes, shape), index
+		if len(g.index) == MaxDistinctTiles {
+			g.put(cell, emptyTile) // to make room
+		}
+		index = g.remember(tile, shape)
 		box, half := shape.Bounds(physics.Pose{}), g.size.Scale(0.5)
 		g.overhang = max(g.overhang, max(-box.Min.X, box.Max.X)-half.X, max(-box.Min.Y, box.Max.Y)-half.Y)
 	}

@@ -178,16 +178,43 @@ func TestABadTileChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAGridAtItsLimitOfTilesStillTakesKnownOnes(t *testing.T) {
-	grid := newGrid(t)
-	kind := func(k int32) tile { return tile{Form: components.TileSolid, Kind: k} }
-	for k := range int32(components.MaxDistinctTiles - 1) {
-		set(t, grid, at(0, 0), kind(k))
+func TestAGridAtItsLimitOfTilesStillTakesKnownOnesAndReplacements(t *testing.T) {
+	grid, _ := components.NewTileGrid(components.MaxDistinctTiles, 1, 8, 8)
+	kind := func(k int) tile { return tile{Form: components.TileSolid, Kind: int32(k)} }
+	for k := 1; k < components.MaxDistinctTiles; k++ {
+		set(t, grid, at(k, 0), kind(k))
 	}
 	wantError(t, grid.Set(at(0, 0), kind(-1)), "different tiles")
-	set(t, grid, at(1, 0), kind(5))
-	if last := grid.At(at(0, 0)); last != kind(components.MaxDistinctTiles-2) || grid.At(at(1, 0)) != kind(5) {
-		t.Errorf("the cells hold %+v and %+v", last, grid.At(at(1, 0)))
+	set(t, grid, at(0, 0), kind(5))
+	wantError(t, grid.Set(at(5, 0), kind(-1)), "different tiles")
+	set(t, grid, at(6, 0), kind(-1))
+	if grid.At(at(0, 0)) != kind(5) || grid.At(at(5, 0)) != kind(5) || grid.At(at(6, 0)) != kind(-1) || grid.At(at(7, 0)) != kind(7) {
+		t.Errorf("the cells hold %+v and %+v", grid.At(at(5, 0)), grid.At(at(6, 0)))
+	}
+}
+
+func TestAGridForgetsTheTilesThatNoCellHolds(t *testing.T) {
+	grid, _ := components.NewTileGrid(4, 1, 8, 8)
+	var want [4]tile
+	for k := range 2 * components.MaxDistinctTiles {
+		column := k * k / 3 % 4
+		want[column] = tile{Form: components.TileSolid, Kind: int32(k)}
+		set(t, grid, at(column, 0), want[column])
+		if k%3 == 0 {
+			grid.Copy(at(column, 0), at(k%4, 0))
+			want[k%4] = want[column]
+		}
+		if k < 999 && k%9 == 0 {
+			data, _ := grid.MarshalBinary()
+			if err := grid.UnmarshalBinary(data); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for column := range want {
+			if got := grid.At(at(column, 0)); got != want[column] {
+				t.Fatalf("after %d tiles, column %d holds %+v, want %+v", k, column, got, want[column])
+			}
+		}
 	}
 }
 
