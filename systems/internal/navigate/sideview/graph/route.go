@@ -1,0 +1,131 @@
+package graph
+
+// Turning a search that is done into a list of moves.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
+)
+
+// Route is the outcome of a search.
+type Route struct {
+	// Moves is empty if there is no track near the start. Otherwise it ends with a Walk or a Climb.
+	Moves []moves.Move
+	// Start is the place that the request's From stands for.
+	Start physics.Vec2
+	// Box holds every Position along the way.
+	Box     physics.Bounds
+	Reached bool
+}
+
+// Route sets a route, whose memory it uses again, to the result of a search that is done.
+func (s *Search) Route(r *Route) {
+	*r = Route{Moves: r.Moves[:0], Start: s.From, Box: physics.Bounds{Min: s.From, Max: s.From}}
+	if s.nearest == nil {
+		return
+	}
+	chain := s.closed[:0] // which is needed no more
+	for n := s.nearest; n != nil; n = n.parent {
+		chain = append(chain, n)
+	}
+	slices.Reverse(chain)
+	r.Start = chain[0].arrival
+	w := writer{Route: r, graph: s.graph}
+	for i, n := range chain[:len(chain)-1] {
+		move := &chain[i+1].via.move
+		w.along(n.track, n.arrival, move.From)
+		if move.Kind.Flies() {
+			w.add(*move)
+		} else if move.To.Distance(move.From) > s.graph.Space.Lengths.Slop {
+			w.travel(chain[i+1].track, move.To)
+		}
+	}
+	end := s.destination()
+	w.along(s.nearest.track, s.nearest.arrival, end)
+	w.markPassing()
+	r.Reached = s.exact && s.gap <= s.graph.Space.Lengths.Margin || end.Distance(s.To) <= s.Radius
+}
+
+// destination returns where on the nearest track the route ends. That is never on the very edge of a drop.
+func (s *Search) destination() physics.Vec2 {
+	t := s.nearest.track
+	end := t.Toward(s.aim())
+	if t.Ladder {
+		return end
+	}
+	safe := moves.Inside(t, end.X, s.graph.Brink())
+	if _, ending := s.graph.Space.Next(t, math.Copysign(1, end.X-safe.X)); ending == space.Ledge {
+		return safe
+	}
+	return end
+}
+
+type writer struct {
+	*Route
+	graph *Graph
+}
+
+// along adds the moves between two points of a track.
+func (w *writer) along(t *space.Track, from, to physics.Vec2) {
+	for i := range t.Points {
+		corner := t.Points[i]
+		if to.X < from.X {
+			corner = t.Points[len(t.Points)-1-i]
+		}
+		if !t.Ladder && (corner.X-from.X)*(to.X-corner.X) > 0 {
+			w.travel(t, corner)
+		}
+	}
+	w.travel(t, to)
+}
+
+// travel adds a straight move on a track, or lengthens the last one.
+func (w *writer) travel(t *space.Track, to physics.Vec2) {
+	move := moves.Move{Kind: moves.Walk, To: to, Grip: w.graph.GripOn(t)}
+	if t.Ladder {
+		move.Kind = moves.Climb
+	}
+	last := len(w.Moves) - 1
+	if last >= 0 && w.Moves[last].Kind == move.Kind {
+		before, after := w.Moves[last].To.Sub(w.startOf(last)), to.Sub(w.Moves[last].To)
+		straight := math.Abs(before.Cross(after)) <= w.graph.Space.Lengths.Touch*before.Length()
+		if straight && (last > 0 && w.Moves[last-1].Kind.Flies() || last == 0 || before.Dot(after) >= 0) {
+			w.Moves = w.Moves[:last]
+		}
+	}
+	w.add(move)
+}
+
+func (w *writer) startOf(index int) physics.Vec2 {
+	if index == 0 {
+		return w.Start
+	}
+	return w.Moves[index-1].To
+}
+
+func (w *writer) add(move moves.Move) {
+	w.Moves = append(w.Moves, move)
+	w.Box = w.Box.Union(physics.Bounds{Min: move.To, Max: move.To})
+	if !move.Kind.Flies() {
+		return
+	}
+	for i := range move.Arc {
+		point := move.ArcPoint(i)
+		w.Box = w.Box.Union(physics.Bounds{Min: point, Max: point})
+	}
+}
+
+// markPassing gives each Walk that the character need not stop after the direction in which it passes.
+func (w *writer) markPassing() {
+	for i := range len(w.Moves) - 1 {
+		move, next := &w.Moves[i], &w.Moves[i+1]
+		way := math.Copysign(1, move.To.X-w.startOf(i).X)
+		if move.Kind == moves.Walk && (next.Kind.Flies() || next.Kind == moves.Walk && (next.To.X-move.To.X)*way >= -w.graph.Space.Lengths.Margin) {
+			move.Speed = way
+		}
+	}
+}

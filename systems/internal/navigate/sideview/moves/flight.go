@@ -1,0 +1,204 @@
+package moves
+
+// Running a flight's program, tick by tick, to see where it lands.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/character"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
+)
+
+// Landing is where a flight ends.
+type Landing struct {
+	// Place has no Track if the flight ends on the ladder of its Catch.
+	space.Place
+	Speed   float64 // toward +x
+	Seconds float64
+}
+
+// flyer is a character in a flight that is being tried.
+type flyer struct {
+	*Mover
+	State
+	held    bool    // the Jump button, in the last tick
+	presses int     // so far
+	wall    float64 // the side on which it touched a wall in the last tick, or 0
+	landing Landing
+}
+
+// outcome is how a tick of a flight ends.
+type outcome uint8
+
+const (
+	flying outcome = iota
+	landed
+	// doubtful is anything that the engine might settle in another way, such as a glancing blow.
+	doubtful
+)
+
+// Fly runs a flight from a state, and reports whether it is sure to land. It gives up below some height.
+func (m *Mover) Fly(move *Move, from State, lowest float64) (Landing, bool) {
+	f := flyer{Mover: m, State: from}
+	lowest = max(lowest, from.At.Y-float64(deepestFall*m.Space.Side()))
+	passing := -1.0
+	if move.Kind == Drop {
+		passing = character.DropTime(m.Weight, &m.Space.Lengths)
+	}
+	m.path = m.path[:0]
+	for ; f.Clock < longestFlight; f.Clock += m.Tick {
+		m.path = append(m.path, f.At)
+		b := m.Buttons(move, &f.State, m.Tick)
+		if b.Climb > 0 {
+			return Landing{Place: space.Place{At: f.At}, Seconds: f.Clock}, true
+		}
+		if !f.useJump(move, b) {
+			break
+		}
+		switch f.advance(b.Move, f.Clock > passing) {
+		case landed:
+			f.landing.Seconds = f.Clock + m.Tick
+			return f.landing, f.landing.Track != nil
+		case doubtful:
+			return Landing{}, false
+		}
+		if f.Velocity.Y < 0 && f.At.Y+float64(float64(move.Presses-f.presses)*m.JumpHeight) < lowest {
+			break
+		}
+	}
+	return Landing{}, false
+}
+
+// useJump starts a jump, or cuts one short, as the controller does. It reports false if the press might be taken for a wall jump.
+func (f *flyer) useJump(move *Move, b Buttons) bool {
+	if b.Jump && !f.held {
+		if f.WallJump && f.Clock > 0 && f.nearWall() {
+			return false
+		}
+		if move.Kind == Leap && f.presses == 0 {
+			f.Velocity.X = float64(b.Move * f.Speed)
+		}
+		f.Velocity.Y = f.jumpSpeed + f.Lift
+		f.Rising = true
+		f.presses++
+	}
+	f.held = b.Jump
+	f.Rising = f.Rising && f.Velocity.Y > 0
+	if f.Rising && !b.Jump {
+		f.Velocity.Y = float64(f.Velocity.Y * f.JumpCut)
+		f.Rising = false
+	}
+	return true
+}
+
+// nearWall reports whether the character is at a wall, or was so lately that it could still jump from that.
+func (f *flyer) nearWall() bool {
+	lately := min(int(f.CoyoteTime/f.Tick)+2, len(f.path))
+	for _, at := range f.path[len(f.path)-lately:] {
+		for _, side := range [...]float64{-f.pixel, f.pixel} {
+			if f.Space.Trace(at, physics.V(side, 0), true).Edge != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// advance moves the character through one tick.
+func (f *flyer) advance(throttle float64, oneWays bool) outcome {
+	limit := f.MaxFall
+	if f.WallSlideSpeed > 0 && f.wall*throttle > 0 {
+		limit = min(limit, f.WallSlideSpeed)
+	}
+	f.wall = 0
+	var by physics.Vec2
+	rising := f.Velocity.Y
+	by.X, f.Velocity.X = character.Run(f.Velocity.X, f.Base+float64(throttle*f.Speed), f.airGrip, f.Tick)
+	by.Y, f.Velocity.Y = character.Rise(rising, f.Weight, limit, f.Tick)
+	if !(math.Abs(by.X)+math.Abs(by.Y) < widestReach*f.Space.Side()) {
+		return doubtful
+	}
+	if rising <= 0 || f.Velocity.Y >= 0 {
+		return f.slide(by, f.Tick, oneWays)
+	}
+	// A straight line would cut off the top of the arc, which decides whether the highest ledges are reached.
+	seconds := rising / f.Weight
+	up := physics.V(float64(by.X*(seconds/f.Tick)), float64(rising*seconds/2))
+	end := f.Velocity
+	if result := f.slide(up, seconds, oneWays); result != flying || f.Velocity.Y != end.Y {
+		return result
+	}
+	if f.wall != 0 {
+		by.X = up.X
+	}
+	return f.slide(by.Sub(up), f.Tick-seconds, oneWays)
+}
+
+// slide moves the character along a straight line that takes some seconds, and along the walls and ceilings that it meets.
+func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
+	l := &f.Space.Lengths
+	for range 3 { // a wall, a ceiling and a floor
+		hit := f.Space.Trace(f.At, by, oneWays)
+		e := hit.Edge
+		if e == nil {
+			f.At = f.At.Add(by)
+			return flying
+		}
+		if e.OneWay && hit.Depth > l.Slop {
+			return doubtful
+		}
+		f.At = f.At.AddScaled(by, hit.Share).AddScaled(e.Normal, hit.Depth+float64(l.Touch/10))
+		by, seconds = by.Scale(1-hit.Share), float64(seconds*(1-hit.Share))
+		switch e.Kind {
+		case space.Floor:
+			f.landing = Landing{Place: space.Place{Track: e.Track, At: e.Track.At(f.At.X)}, Speed: f.Velocity.X}
+			return landed
+		case space.Wall:
+			if f.mounts(e, by) {
+				return landed
+			}
+			f.wall = -e.Normal.X
+			by.X, f.Velocity.X = 0, 0
+			if f.Base*f.wall > 0 {
+				f.Base = 0
+			}
+		case space.Ceiling:
+			if f.nearCorner() {
+				return doubtful
+			}
+			by.Y, f.Velocity.Y = character.Rise(0, f.Weight, f.MaxFall, seconds)
+		default:
+			return doubtful
+		}
+	}
+	return doubtful
+}
+
+// mounts reports whether a character that presses against a wall at the top of its jump gets onto that, and sets the landing.
+// The engine lets corners that overlap by less than its slop slide past each other, so a jump clears a ledge of just its own height.
+func (f *flyer) mounts(wall *space.Edge, by physics.Vec2) bool {
+	l := &f.Space.Lengths
+	top := max(wall.From.Y, wall.To.Y)
+	start := f.path[len(f.path)-1].Y
+	rising := f.Velocity.Y + float64(f.Weight*f.Tick) // as the tick began
+	if top-start > 0.9*l.Slop || rising <= l.Creep || start+rising*rising/(2*f.Weight) < top-l.Touch || by.Y < 0 {
+		return false
+	}
+	place, found := f.Space.Below(physics.V(f.At.X-float64(wall.Normal.X*l.Flush), top), l.Slop)
+	f.landing = Landing{Place: place}
+	return found
+}
+
+// nearCorner reports whether a head that has hit a ceiling is so near its end that the controller might slip it past.
+func (f *flyer) nearCorner() bool {
+	width := f.Corner + f.pixel
+	for _, side := range [...]float64{-width, width} {
+		free := f.Space.Trace(f.At, physics.V(side, 0), false).Share
+		aside := f.At.Add(physics.V(float64(side*free*0.99), 0))
+		if above := f.Space.Trace(aside, physics.V(0, f.Space.Lengths.Slop), false).Edge; above == nil || above.Kind != space.Ceiling {
+			return true
+		}
+	}
+	return false
+}

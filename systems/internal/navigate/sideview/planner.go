@@ -1,0 +1,161 @@
+// Package sideview plans and follows the routes of platformer characters. Package space has the level as a character meets it,
+// package moves the jumps that land there, and package graph the search. This package shares out the searching, and presses the buttons.
+//
+// One search is under way at a time, and each tick pays for a fixed amount of its work. What is saved of it is its request and its number
+// of steps. After a restore, or a change to the level, it starts again and repeats those steps free of charge, as far as the ledger has them.
+package sideview
+
+// Sharing out the work of searching.
+
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/graph"
+)
+
+const (
+	// tickWork is the work that one tick pays for, in the units of space.Space.Work.
+	tickWork = 3000
+	// turnTicks is how long a search may keep others waiting. That doubles each time that it has to give way, up to mostDoublings.
+	turnTicks     = 16
+	mostDoublings = 20
+)
+
+// Planner implements [plan.Planner] for characters.
+type Planner struct {
+	// These are saved.
+	ledger graph.Ledger
+	debt   int // work that was done and is not yet paid for
+	turn   int // the place among the agents at which the wait for a search starts
+	job    job
+
+	graphs graphs
+	search graph.Search
+	pilots []pilot
+	found  graph.Route
+}
+
+// job is the search that is under way, for the follower that is searching.
+type job struct {
+	request      graph.Request
+	goal         physics.Vec2 // the request's To, in the world
+	steps, ticks int
+}
+
+// New returns a planner.
+func New() *Planner { return &Planner{} }
+
+// NewFollower implements [plan.Planner].
+func (*Planner) NewFollower() plan.Follower { return &follower{} }
+
+// Invalidate implements [plan.Planner].
+func (p *Planner) Invalidate(region physics.Bounds) { p.graphs.invalidate(region) }
+
+// Steer implements [plan.Planner].
+func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
+	p.pilots = p.pilots[:0]
+	for i := range agents {
+		p.pilots = append(p.pilots, newPilot(world, &agents[i], p.graphs.of(world, &agents[i])))
+		p.pilots[i].review(i)
+	}
+	p.plan()
+	for i := range p.pilots {
+		p.pilots[i].steer()
+	}
+	p.graphs.sweep(len(agents))
+}
+
+// plan spends this tick's budget on searches.
+func (p *Planner) plan() {
+	p.debt = max(p.debt-tickWork, 0)
+	searcher := p.searcher()
+	for p.debt < tickWork {
+		if searcher == nil {
+			searcher = p.startSearch()
+		}
+		if searcher == nil || !p.advance(searcher) {
+			return
+		}
+		searcher.adopt(&p.search, p.job.goal)
+		p.debt += len(searcher.route.Moves)
+		searcher, p.job = nil, job{}
+	}
+}
+
+// searcher returns the pilot whose search is under way, or nil. One that has had its turn gives way to any that waits.
+func (p *Planner) searcher() (found *pilot) {
+	waiting := false
+	for i := range p.pilots {
+		candidate := &p.pilots[i]
+		if candidate.searching && found == nil {
+			found = candidate
+		} else {
+			candidate.searching = false
+			waiting = waiting || candidate.readyToSearch()
+		}
+	}
+	p.job.ticks++
+	if found != nil && waiting && p.job.ticks > turnTicks<<found.doublings {
+		found.searching, found.wantsRoute = false, true
+		found.doublings = min(found.doublings+1, mostDoublings)
+		found = nil
+	}
+	if found == nil {
+		p.job = job{}
+	}
+	return found
+}
+
+// startSearch starts the search of the next pilot that waits for one, and returns that, or nil.
+func (p *Planner) startSearch() *pilot {
+	for i := range p.pilots {
+		at := (p.turn + i) % len(p.pilots)
+		if next := &p.pilots[at]; next.readyToSearch() {
+			next.searching, next.wantsRoute = true, false
+			p.turn = at + 1
+			p.job = job{request: next.request(), goal: next.agent.Goal.Point}
+			p.ledger.Trim()
+			p.search.Forget()
+			return next
+		}
+	}
+	return nil
+}
+
+// advance takes the search on as far as the budget allows, and reports whether it is done.
+func (p *Planner) advance(searcher *pilot) bool {
+	s := &p.search
+	repeat := 0
+	if !s.Resumes(searcher.graph, &p.ledger, p.job.request) || s.Steps != p.job.steps {
+		s.Begin(searcher.graph, &p.ledger, p.job.request)
+		repeat = p.job.steps
+	}
+	for !s.Done() && p.debt < tickWork {
+		if bill := s.Step(); bill.Fresh || s.Steps > repeat {
+			p.debt += bill.Work
+			repeat = 0
+		}
+	}
+	p.job.steps = s.Steps
+	return s.Done()
+}
+
+// Find implements [plan.Planner].
+func (p *Planner) Find(world *plan.World, agent *plan.Agent, from, to physics.Vec2, dst []plan.Waypoint) ([]plan.Waypoint, bool) {
+	g := p.graphs.of(world, agent)
+	dst = append(dst, plan.Waypoint{Point: from})
+	if g == nil {
+		return dst, false
+	}
+	axes := &g.Space.Axes
+	p.search.Begin(g, nil, graph.Request{From: axes.ToLocal(from), To: axes.ToLocal(to)})
+	for !p.search.Done() {
+		p.search.Step()
+	}
+	p.search.Route(&p.found)
+	if start := axes.ToWorld(p.found.Start); start.Distance(from) > g.Space.Lengths.Margin {
+		dst = append(dst, plan.Waypoint{Point: start, Action: plan.Fall})
+	}
+	p.graphs.sweep(len(p.pilots))
+	return appendWaypoints(dst, axes, p.found.Moves), p.found.Reached
+}

@@ -1,0 +1,188 @@
+package sideview
+
+// Finding out, as a tick begins, whether a character is still on its route and that is still good.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/character"
+	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/graph"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
+)
+
+const (
+	// restTime is the least seconds between two searches of one character, unless its goal has jumped by farGoal times its height.
+	restTime = 0.25
+	farGoal  = 4
+	// checkTicks spreads the comparing of routes with a changed level over this many ticks.
+	checkTicks = 8
+	// lateLanding is how many seconds longer than planned a flight may last.
+	lateLanding = 2
+	// cratesHigh is how many times its height a character may be above a floor, on something loose, and still count as on that.
+	cratesHigh = 4
+)
+
+// pilot is one character in one tick.
+type pilot struct {
+	*follower
+	graph  *graph.Graph // nil if it has no weight
+	world  *plan.World
+	agent  *plan.Agent
+	memory *character.Memory
+	dt     float64
+
+	// These are in its own axes. base is the speed toward +x of the ground, or what it has kept of that in the air.
+	at, velocity physics.Vec2
+	base         float64
+}
+
+func newPilot(world *plan.World, agent *plan.Agent, g *graph.Graph) pilot {
+	p := pilot{follower: agent.Follower.(*follower), graph: g, world: world, agent: agent, dt: world.Duration}
+	p.memory = &world.Engine.Characters.Of(agent.Body).Memory
+	if g != nil {
+		state := &world.Engine.Bodies.State[agent.Body]
+		p.at, p.velocity = g.Space.ToLocal(state.Position), g.Space.ToLocal(state.Velocity)
+		p.base = p.memory.GroundVelocity.Dot(g.Space.Right)
+	}
+	return p
+}
+
+func (p *pilot) grounded() bool { return p.memory.Ground != 0 }
+
+// supported reports whether the character stands, climbs or swims.
+func (p *pilot) supported() bool { return p.grounded() || p.memory.Climbing || p.memory.Swimming }
+
+func (p *pilot) size() physics.Vec2 { return p.graph.Space.Box.Size() }
+
+// review brings the follower up to date with the last tick. index is the pilot's place among the agents.
+func (p *pilot) review(index int) {
+	if p.graph == nil {
+		p.Reset()
+		return
+	}
+	p.rest = max(p.rest-p.dt, 0)
+	p.reviewGoal()
+	if p.planned && p.axes != p.graph.Space.Axes {
+		p.abandon()
+	}
+	p.doubtful = p.planned && (p.doubtful || p.world.Changed)
+	if p.doubtful && (p.world.Tick+uint64(index))%checkTicks == 0 {
+		p.doubtful = false
+		p.wantsRoute = p.wantsRoute || p.levelFingerprint() != p.fingerprint
+	}
+
+	position := p.world.Engine.Bodies.State[p.agent.Body].Position
+	teleported := position.Distance(p.last) > p.size().Y+float64(2*(p.velocity.Length()+p.graph.Speed)*p.graph.Tick) && position != p.memory.LastPosition
+	p.last = position
+	switch {
+	case teleported:
+		p.abandon()
+	case p.flying:
+		p.reviewFlight()
+	case !p.supported():
+		p.displaced = true
+	case p.displaced || position != p.memory.LastPosition:
+		p.displaced, p.committed = false, false
+		if len(p.remaining()) > 0 && !p.onRoute() {
+			p.abandon()
+		}
+	}
+}
+
+// reviewGoal asks for a route if the one that there is was planned for something else.
+func (p *pilot) reviewGoal() {
+	goal := p.agent.Goal
+	moved := goal.Point.Distance(p.goal)
+	if p.planned && moved > farGoal*p.size().Y || p.atEnd && moved > p.size().X {
+		p.rest = 0
+	}
+	outdated := !p.planned || p.goalMoved() || goal.Radius != p.radius || p.profile != p.graph.Profile
+	p.wantsRoute = p.wantsRoute || outdated && !p.searching
+}
+
+func (p *pilot) goalMoved() bool {
+	return p.agent.Goal.Point.Distance(p.goal) > p.graph.Space.Lengths.Pixel
+}
+
+// levelFingerprint returns that of the part of the level on which the route depends. If the goal cannot be reached, that is all of it.
+func (p *pilot) levelFingerprint() uint64 {
+	if !p.route.Reached {
+		return p.world.Level.Fingerprint()
+	}
+	s := p.graph.Space
+	box := physics.Bounds{Min: p.route.Box.Min.Add(s.Box.Min), Max: p.route.Box.Max.Add(s.Box.Max)}
+	return p.world.Level.FingerprintIn(p.axes.BoundsToWorld(box.Inflate(s.Box.Size().X)))
+}
+
+// reviewFlight ends a flight that has landed.
+func (p *pilot) reviewFlight() {
+	if !p.supported() {
+		if p.clock > p.flight.Seconds+lateLanding {
+			p.abandon()
+		}
+		return
+	}
+	p.flying, p.committed, p.displaced = false, false, false
+	p.anchor, p.stalled = p.at, 0
+	if !p.detour && p.next < len(p.route.Moves) {
+		p.next++
+	}
+	if len(p.remaining()) == 0 || !p.onRoute() {
+		p.abandon()
+	}
+}
+
+// onRoute reports whether the character can begin its next move from where it is.
+func (p *pilot) onRoute() bool {
+	move := &p.remaining()[0]
+	if p.memory.Swimming {
+		return p.route.Start.Distance(p.at) < p.graph.Space.Side()
+	}
+	if p.memory.Climbing {
+		return move.Kind == moves.Climb || move.Kind.FromLadder() || math.Abs(move.To.Y-p.at.Y) < p.size().Y
+	}
+	if move.Kind == moves.Climb {
+		return math.Abs(move.To.X-p.at.X) < p.size().X
+	}
+	target := move.To
+	if move.Kind.Flies() {
+		target = move.From
+	}
+	floor, found := p.graph.Space.Below(p.at, cratesHigh*p.size().Y)
+	return found && p.graph.Space.Leads(floor, target)
+}
+
+// readyToSearch reports whether the character needs a route, and is somewhere that one can start from.
+func (p *pilot) readyToSearch() bool {
+	return p.wantsRoute && p.rest == 0 && p.supported() && !p.flying && !p.committed && !p.riding()
+}
+
+// riding reports whether the character stands on something that moves, with no floor near.
+func (p *pilot) riding() bool {
+	if !p.grounded() || p.memory.GroundVelocity == (physics.Vec2{}) {
+		return false
+	}
+	_, found := p.graph.Space.Below(p.at, 2*p.size().Y)
+	return !found
+}
+
+func (p *pilot) request() graph.Request {
+	goal := p.agent.Goal
+	return graph.Request{From: p.at, To: p.graph.Space.ToLocal(goal.Point), Radius: goal.Radius, Climbing: p.memory.Climbing}
+}
+
+// adopt takes the route of a search that is done, whose goal was a point of the world.
+func (p *pilot) adopt(search *graph.Search, goal physics.Vec2) {
+	search.Route(&p.route)
+	p.next = 0
+	p.planned, p.searching, p.wantsRoute, p.doubtful = true, false, false, false
+	p.goal, p.radius = goal, search.Radius
+	p.axes, p.profile = p.graph.Space.Axes, p.graph.Profile
+	p.fingerprint = p.levelFingerprint()
+	p.doublings, p.rest = 0, restTime
+	p.atEnd = p.atEnd && len(p.route.Moves) == 1 && p.route.Moves[0].To.Distance(p.at) <= p.graph.Space.Lengths.Pixel
+	// It may have walked on during a long search.
+	p.displaced = p.displaced || search.From.Distance(p.at) > p.size().X
+}

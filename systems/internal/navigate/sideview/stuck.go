@@ -1,0 +1,80 @@
+package sideview
+
+// Dealing with what the level does not hold: crates and other characters in the way, and platforms that move.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
+)
+
+const (
+	// patience is the seconds for which a character pushes in vain before it tries something else. One that heads toward -x waits
+	// twice as long, so that of two that meet head on, only one jumps.
+	patience = 0.3
+	// crowdWidths is how many of its widths from the end of its route a character may be stopped by others, and have arrived.
+	crowdWidths = 2
+	// hopWidths is how many of its widths a character tries to jump over what is in its way.
+	hopWidths = 4
+	// rideTicks is how often a character on a moving platform looks for a jump off it.
+	rideTicks = 4
+)
+
+// stuck reports whether the character has made no headway for too long.
+func (p *pilot) stuck() bool {
+	headway := float64(p.size().X / 4)
+	if p.atEnd || p.searching || len(p.remaining()) == 0 || p.at.Distance(p.anchor) > headway {
+		p.anchor, p.stalled = p.at, 0
+		return false
+	}
+	p.stalled += p.dt
+	move := &p.remaining()[0]
+	slowest := p.graph.Creep()
+	if p.memory.Climbing {
+		slowest = min(slowest, p.graph.ClimbSpeed)
+	}
+	// A character that turns round covers that distance twice, at its slowest.
+	allowed := patience + 2*headway/slowest + 3*math.Sqrt(2*headway/max(move.Grip, p.graph.Space.Lengths.Pixel)) + float64(4*p.dt)
+	if move.To.X < p.at.X {
+		allowed += patience
+	}
+	return p.stalled > allowed
+}
+
+// getUnstuck settles for a place near the goal, or jumps over what is in the way, or else asks for another route. b is what it was pressing.
+func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
+	p.stalled = 0
+	left := p.remaining()
+	if len(left) == 1 && p.grounded() && left[0].To.Distance(p.at) <= crowdWidths*p.size().X {
+		p.atEnd = true
+		return p.halt()
+	}
+	if p.grounded() && b.Move != 0 && !p.memory.JumpHeld {
+		way := math.Copysign(1, b.Move)
+		for widths := hopWidths; widths > 0; widths /= 2 {
+			hop, lands := p.graph.Hop(p.state(), p.at.X+float64(way*float64(widths)*p.size().X))
+			if lands && (hop.To.X-p.at.X)*way > p.size().X/2 {
+				return p.startFlight(&hop, true)
+			}
+		}
+	}
+	p.abandon()
+	return moves.Buttons{}
+}
+
+// ride keeps a character on a moving platform, until it can jump to a floor that is nearer to its goal.
+func (p *pilot) ride() moves.Buttons {
+	p.abandon()
+	if p.world.Tick%rideTicks != 0 || p.memory.JumpHeld || p.withinRadius() {
+		return moves.Buttons{}
+	}
+	goal := p.graph.Space.ToLocal(p.agent.Goal.Point)
+	state := p.state()
+	state.Lift = max(p.memory.GroundVelocity.Dot(p.graph.Space.Up), 0)
+	hop, lands := p.graph.Hop(state, goal.X)
+	if !lands || hop.To.Distance(goal) > p.at.Distance(goal)-p.size().X {
+		return moves.Buttons{}
+	}
+	p.axes = p.graph.Space.Axes
+	return p.startFlight(&hop, true)
+}

@@ -1,0 +1,126 @@
+package sideview
+
+// Getting a character to the place and the speed of a take-off, and flying.
+
+import (
+	"math"
+
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
+)
+
+// speedShare is the share by which the speed of a take-off may be off.
+const speedShare = 0.005
+
+// approach heads for the take-off of one of the route's flights from a floor, and starts that when it can.
+func (p *pilot) approach(index int) moves.Buttons {
+	move := &p.route.Moves[index]
+	if move.Speed != 0 {
+		return p.runUp(index)
+	}
+	off := move.From.X - p.at.X
+	there := math.Abs(off) <= moves.Accuracy*p.graph.Space.Lengths.Pixel && p.still()
+	if there && p.grounded() && !p.searching && !p.memory.JumpHeld && p.commit(index) {
+		return p.takeOff(index)
+	}
+	return p.runAt(p.stoppingSpeed(off, move.Grip))
+}
+
+// runUp is approach for a flight that takes off at a run. A character that is too near to get up to speed first backs away.
+func (p *pilot) runUp(index int) moves.Buttons {
+	move := &p.route.Moves[index]
+	l := &p.graph.Space.Lengths
+	way, wanted := math.Copysign(1, move.Speed), math.Abs(move.Speed)
+	distance, speed := float64((move.From.X-p.at.X)*way), float64(p.speed()*way)
+	lead := p.graph.Lead(move, p.dt)
+	if p.committed && !p.grounded() && move.Kind == moves.Fall && distance < lead {
+		return p.takeOff(index)
+	}
+
+	atSpeed := math.Abs(speed-wanted) <= speedShare*wanted
+	room := lead + max(float64(wanted*wanted)-float64(speed*speed), 0)/(2*move.Grip)
+	if speed < 0 {
+		room = lead + (float64(wanted*wanted)-float64(speed*speed))/(2*move.Grip)
+	}
+	if p.committed && move.Kind == moves.Fall {
+		room = -lead - l.Pixel
+	} else if speed >= wanted*(1-speedShare) {
+		room = -l.Touch
+	}
+	if distance < room || p.searching {
+		p.committed = false
+		start := move.From.X - float64(way*p.graph.RunUpRoom(move, p.dt))
+		return p.runAt(p.stoppingSpeed(start-p.at.X, move.Grip))
+	}
+
+	fastest := max(speed, wanted)
+	braking := fastest*fastest/(2*move.Grip) + float64(2*fastest*p.dt) + lead
+	if distance <= braking && p.grounded() && !p.commit(index) {
+		return p.halt()
+	}
+	if move.Kind == moves.Jump && atSpeed && p.grounded() && !p.memory.JumpHeld && distance < p.velocity.X*way*p.dt {
+		return p.takeOff(index)
+	}
+	// It runs at full speed until it must slow down to that of the take-off.
+	slowing := p.stoppingSpeed(float64(way*max(distance-2*lead+wanted*wanted/(2*move.Grip), 0)), move.Grip)
+	return p.runAt(float64(way * max(wanted, float64(slowing*way))))
+}
+
+// commit checks, while the character can still stop, that it is on the floor of a flight and that this would still land. If not, it drops the route.
+func (p *pilot) commit(index int) bool {
+	if p.committed {
+		return true
+	}
+	move := &p.route.Moves[index]
+	if !move.Kind.FromLadder() {
+		floor, found := p.graph.Space.Below(p.at, cratesHigh*p.size().Y)
+		if !found || !p.graph.Space.Leads(floor, move.From) {
+			p.abandon()
+			return false
+		}
+	}
+	p.committed = p.graph.StillLands(move)
+	if !p.committed {
+		p.abandon()
+	}
+	return p.committed
+}
+
+// leaveLadder starts a flight from a ladder, at whose From the character is.
+func (p *pilot) leaveLadder(move *moves.Move) moves.Buttons {
+	switch {
+	case move.Kind == moves.LetGo && p.committed && !p.memory.Climbing:
+		return p.takeOff(p.next)
+	case !p.memory.Climbing:
+		return moves.Buttons{Climb: moves.Cling}
+	case p.memory.JumpHeld || !p.commit(p.next):
+		return moves.Buttons{}
+	case move.Kind == moves.LetGo:
+		return moves.Buttons{Climb: -1}
+	}
+	return p.takeOff(p.next)
+}
+
+// takeOff starts one of the route's flights.
+func (p *pilot) takeOff(index int) moves.Buttons {
+	p.next = index
+	return p.startFlight(&p.route.Moves[index], false)
+}
+
+func (p *pilot) startFlight(move *moves.Move, detour bool) moves.Buttons {
+	p.flight, p.flying, p.detour = *move, true, detour
+	p.clock = 0
+	p.searching, p.wantsRoute = false, p.wantsRoute || p.searching
+	return p.fly()
+}
+
+func (p *pilot) state() moves.State {
+	return moves.State{At: p.at, Velocity: p.velocity, Base: p.base, Rising: p.memory.Rising}
+}
+
+// fly runs the flight's program for one tick.
+func (p *pilot) fly() moves.Buttons {
+	state := p.state()
+	state.Clock = p.clock
+	p.clock += p.dt
+	return p.graph.Buttons(&p.flight, &state, p.dt)
+}
