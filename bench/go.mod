@@ -8,6 +8,9 @@ require (
 	github.com/yohamta/donburi v1.15.7
 )
 
-require github.com/klauspost/compress v1.20.5 // indirect
+require (
+	github.com/klauspost/compress v1.20.5 // indirect
+	golang.org/x/text v0.41.0 // indirect
+)
 
 replace github.com/tendon2d/tendon => ../
