@@ -18,7 +18,7 @@ const (
 	NotAwake        AwakeReason = iota // it is asleep, static, kinematic and at rest, or not a body
 	AwakeDrifting                      // it is nearly still, but nothing holds or damps it, so it would never stop
 	AwakeSettling                      // it has been still for less than half a second
-	AwakeDisturbed                     // it is still, but an edit, a force or a new contact woke it in the last tick
+	AwakeDisturbed                     // it is still, but an edit, its input, a force or a new contact woke it in the last tick
 	AwakeMoving                        // it is moving
 	AwakeCarried                       // it touches, or is jointed to, a kinematic body that moves
 	AwakeMotor                         // a joint's motor is driving it
@@ -29,7 +29,7 @@ const (
 // String describes the reason in a few words.
 func (r AwakeReason) String() string {
 	words := [...]string{
-		"not awake", "drifting with nothing to stop it", "settling", "woken by an edit, a force or a contact", "moving",
+		"not awake", "drifting with nothing to stop it", "settling", "woken by an edit, input, force or touch", "moving",
 		"moved by a kinematic body", "driven by a motor", "tagged NeverSleep", "Config.NoSleep is set",
 	}
 	if int(r) < len(words) {
