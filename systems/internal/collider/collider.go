@@ -95,8 +95,25 @@ func (d *Def) Measure(pivot physics.Vec2) Size {
 	return size
 }
 
+// manyParts is the most parts of a static shape that are measured one by one.
+const manyParts = 256
+
+// measureStatic is Measure for a collider that never moves. Nothing depends on how thin that is, and
+// any radius that holds it will do. So terrain is measured by its bounds, and a cut needs no pass over its parts.
+func (d *Def) measureStatic() Size {
+	if d.Shape.NumParts() <= manyParts {
+		return d.Measure(physics.Vec2{})
+	}
+	box := d.Shape.Bounds(physics.Pose{})
+	return Size{Radius: physics.V(max(-box.Min.X, box.Max.X), max(-box.Min.Y, box.Max.Y)).Length(), Thickness: math.Inf(1)}
+}
+
 // Geometry returns what a body of this definition gets from carrying d alone.
 func (d *Def) Geometry(carrier *body.Def) (g body.Geometry) {
+	if carrier.Kind == body.Static {
+		size := d.measureStatic()
+		return body.Geometry{Radius: size.Radius, Thickness: size.Thickness}
+	}
 	center, inertia := carrier.Center, carrier.Inertia
 	if !carrier.Balanced {
 		center, inertia = d.Shape.Centroid(), d.Shape.Inertia(carrier.Mass)

@@ -135,9 +135,12 @@ func (s *Store) Define(id ID, def *Def, state *body.State) {
 	s.placements.Set(id, at)
 
 	p := Properties{Def: *def}
-	if pivot := s.bodies.Of(s.Body[id]).Pivot; carrier.Kind == body.Static || at == (Placement{}) {
+	switch pivot := s.bodies.Of(s.Body[id]).Pivot; {
+	case carrier.Kind == body.Static:
+		p.Size = def.measureStatic()
+	case at == Placement{}:
 		p.Size = def.Measure(pivot)
-	} else {
+	default:
 		p.Size = def.Measure(at.ToLocal(pivot))
 		p.Round, p.Shifted = false, true
 	}

@@ -1,0 +1,167 @@
+package carve
+
+// Carving and filling a tile map, a cell at a time.
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
+)
+
+// cellsIn yields the cells whose tiles may reach into a box of the map's frame.
+func cellsIn(grid *components.TileGrid, box physics.Bounds) iter.Seq[components.Cell] {
+	box = box.Inflate(grid.Overhang())
+	first, _ := grid.CellAt(box.Min)
+	last, _ := grid.CellAt(box.Max)
+	return func(yield func(components.Cell) bool) {
+		for row := first.Row; row <= last.Row; row++ {
+			for column := first.Column; column <= last.Column; column++ {
+				if !yield(components.Cell{Column: column, Row: row}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// admitsTile reports whether a cell holds a tile that a filter admits.
+func admitsTile(filter bridge.Filter, tile components.Tile) bool {
+	return tile != components.Tile{} && (!tile.Sensor || filter.Sensors) && (!tile.OneWay || !filter.SkipOneWay)
+}
+
+// tileEdit is the changes that one action makes to a tile map.
+type tileEdit struct {
+	*target
+	filter  bridge.Filter
+	pixel   float64
+	changed bool
+	err     error // the first
+}
+
+func (a *action) carveTiles(t *target, cut physics.Shape, filter bridge.Filter) {
+	e := tileEdit{target: t, filter: filter, pixel: a.lengths.Pixel, err: cut.Err()}
+	if cut.Area() > 0 {
+		t.pieces = e.loosePieces(cut)
+		t.cut.Area = e.subtract(cut)
+		for _, piece := range t.pieces {
+			e.subtract(piece)
+		}
+	}
+	a.planTiles(&e)
+}
+
+func (a *action) fillTiles(t *target, shape physics.Shape, filter bridge.Filter) {
+	e := tileEdit{target: t, filter: filter, pixel: a.lengths.Pixel}
+	size := t.grid.CellSize()
+	square := physics.Box(size.X, size.Y)
+	for cell := range cellsIn(t.grid, shape.Bounds(physics.Pose{})) {
+		tile, old := t.grid.At(cell), t.grid.ShapeAt(cell)
+		local := partsNear(shape, square, t.grid.Center(cell))
+		if tile != (components.Tile{}) && !admitsTile(filter, tile) || !overlaps(square, local) {
+			continue
+		}
+		pieces, err := physics.Intersect(square, local)
+		if err == nil && old.Area() > 0 {
+			pieces, err = physics.Union(append(pieces, old)...)
+		}
+		if err != nil || areaOf(pieces) > old.Area()*(1+1e-9) {
+			t.cut.Area += e.set(cell, pieces, err)
+		}
+	}
+	a.planTiles(&e)
+}
+
+func (a *action) planTiles(e *tileEdit) {
+	if e.changed {
+		a.planned = append(a.planned, e.target)
+	}
+	if e.err != nil {
+		a.failures = append(a.failures, failure{e.entity, "tile map", e.err})
+	}
+}
+
+// partsNear returns the parts of a shape in the map's frame that are near a tile, in the frame of that tile's centre. With none, it is invalid.
+func partsNear(shape, tile physics.Shape, center physics.Vec2) physics.Shape {
+	var parts []physics.Shape
+	shape.PartsIn(tile.Bounds(physics.Pose{Position: center}), func(i int) bool {
+		parts = append(parts, shape.Part(i).Offset(-center.X, -center.Y))
+		return true
+	})
+	near, _ := physics.Compound(parts...)
+	return near
+}
+
+// subtract takes a shape out of the tiles, and returns the area that they lost.
+func (e *tileEdit) subtract(cut physics.Shape) (lost float64) {
+	for cell := range cellsIn(e.grid, cut.Bounds(physics.Pose{})) {
+		if !admitsTile(e.filter, e.grid.At(cell)) {
+			continue
+		}
+		old := e.grid.ShapeAt(cell)
+		if local := partsNear(cut, old, e.grid.Center(cell)); overlaps(old, local) {
+			pieces, err := physics.Subtract(old, local)
+			lost += e.set(cell, pieces, err)
+		}
+	}
+	return lost
+}
+
+// set gives a cell's tile the shape of some pieces, unless there is an error, and returns the area that it lost.
+func (e *tileEdit) set(cell components.Cell, pieces []physics.Shape, err error) (lost float64) {
+	tile, before := e.grid.At(cell), e.grid.ShapeAt(cell).Area()
+	if len(pieces) == 0 {
+		tile = components.Tile{}
+	} else if err == nil {
+		tile.Shape, err = tileShape(pieces, e.pixel)
+	}
+	if err == nil {
+		err = e.grid.Set(cell, tile)
+	}
+	e.changed = e.changed || err == nil
+	e.err = cmp.Or(e.err, err)
+	return before - e.grid.ShapeAt(cell).Area()
+}
+
+// tileShape joins pieces into one shape that a tile can hold. If they have too many parts it
+// simplifies their outlines, by more each time, and as a last resort leaves out the smallest parts.
+func tileShape(pieces []physics.Shape, pixel float64) (physics.Shape, error) {
+	shape, err := physics.Compound(pieces...)
+	for pixels := 0.5; pixels <= 4 && shape.NumParts() > components.MaxTileParts; pixels *= 2 {
+		if simple := simplified(pieces, pixels*pixel); simple.Err() == nil {
+			shape = simple
+		}
+	}
+	if shape.NumParts() <= components.MaxTileParts {
+		return shape, err
+	}
+	parts := make([]physics.Shape, shape.NumParts())
+	for i := range parts {
+		parts[i] = shape.Part(i)
+	}
+	slices.SortStableFunc(parts, func(p, q physics.Shape) int { return cmp.Compare(q.Area(), p.Area()) })
+	return physics.Compound(parts[:components.MaxTileParts]...)
+}
+
+// simplified returns the pieces as one shape with simpler outlines. A piece whose outline touches itself stays as it is.
+func simplified(pieces []physics.Shape, tolerance float64) physics.Shape {
+	pieces = slices.Clone(pieces)
+	for i, piece := range pieces {
+		outer, inner := piece.Outlines()
+		outlines := append(outer, inner...)
+		for k := range outlines {
+			outlines[k], _ = physics.Simplify(outlines[k], tolerance) // OutlineWithHoles refuses what this does
+		}
+		if len(outer) != 1 {
+			continue
+		}
+		if simple, err := physics.OutlineWithHoles(outlines[0], outlines[1:]...); err == nil {
+			pieces[i] = simple
+		}
+	}
+	shape, _ := physics.Compound(pieces...)
+	return shape
+}

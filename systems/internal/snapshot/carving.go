@@ -1,0 +1,11 @@
+package snapshot
+
+// Letting package carve create entities in any layout.
+
+import "github.com/yohamta/donburi"
+
+// MendStorage works round donburi's faults, so that an entity with these components can be created or can move.
+func MendStorage(world donburi.World, types ...donburi.IComponentType) {
+	makeRoom(world, types...)
+	fixCounters(world)
+}
