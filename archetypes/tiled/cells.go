@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/tendon2d/tendon/archetypes/internal/source"
@@ -23,8 +24,8 @@ type run struct {
 
 func (r run) end() int { return r.column + len(r.slots) }
 
-// longestGap is the most empty cells in a row within a run. More take more memory than a new run does.
-const longestGap = 10
+// longestGap is the most empty cells in a row within a run. It keeps the runs of a speckled layer few.
+const longestGap = 256
 
 // cell is a cell that holds a tile.
 type cell struct {
@@ -62,11 +63,20 @@ func (r *reader) readCells(l *Layer, e *document.Element) {
 	in := cellReader{reader: r, layer: l, slots: map[uint32]uint32{}}
 	chunks := data.All("chunk")
 	if len(chunks) == 0 && (!r.infinite || strings.TrimSpace(data.Text) != "") {
-		l.extent = in.readBlock(e, data, data)
+		whole := in.block(e, data, data)
+		l.extent = whole.cells
+		in.readBand([]block{whole}, data)
 	}
+	var band []block
 	for _, chunk := range chunks {
-		in.readBlock(chunk, chunk, data)
+		next := in.block(chunk, chunk, data)
+		if len(band) > 0 && !next.follows(band[len(band)-1]) {
+			in.readBand(band, data)
+			band = band[:0]
+		}
+		band = append(band, next)
 	}
+	in.readBand(band, data)
 	slices.SortFunc(l.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column)) })
 	in.mergeOverlaps()
 	l.extent = l.extent.Union(l.filled())
@@ -80,25 +90,67 @@ func (l *Layer) filled() (all image.Rectangle) {
 	return all
 }
 
-// readBlock reads a whole layer or a chunk, and returns the cells that it covers.
-func (r *cellReader) readBlock(box, content, data *document.Element) image.Rectangle {
-	left, top := r.integer(box, "x", -source.MaxCoordinate), r.integer(box, "y", -source.MaxCoordinate)
-	columns, rows := r.integer(box, "width", 0), r.integer(box, "height", 0)
-	at := r.at(content)
-	if content != data {
-		at.Place += fmt.Sprintf(", chunk at %d, %d", left, top)
+// block is the data of a whole layer or of a chunk.
+type block struct {
+	cells   image.Rectangle
+	content *document.Element
+}
+
+func (b block) follows(left block) bool {
+	return b.cells.Min == image.Pt(left.cells.Max.X, left.cells.Min.Y) && b.cells.Dy() == left.cells.Dy()
+}
+
+func (r *cellReader) block(box, content, data *document.Element) block {
+	corner := image.Pt(r.integer(box, "x", -source.MaxCoordinate), r.integer(box, "y", -source.MaxCoordinate))
+	size := image.Pt(r.integer(box, "width", 0), r.integer(box, "height", 0))
+	b := block{image.Rectangle{Min: corner, Max: corner.Add(size)}, content}
+	if err := r.Cells.Spend(int64(size.X) * int64(size.Y)); err != nil {
+		r.refuse(r.placeOfBlock(b, data), "%w", err)
 	}
-	if !r.spend(&r.Cells, int64(columns)*int64(rows), at) {
-		return image.Rectangle{}
+	return b
+}
+
+func (r *cellReader) placeOfBlock(b block, data *document.Element) Error {
+	at := r.at(b.content)
+	if b.content != data {
+		at.Place += fmt.Sprintf(", chunk at %d, %d", b.cells.Min.X, b.cells.Min.Y)
 	}
-	ids, err := r.decoder.Decode(content.Text, data.Get("encoding"), data.Get("compression"), columns*rows)
+	return at
+}
+
+// decode returns a block's global tile ids, in room if that is large enough.
+func (r *cellReader) decode(room []uint32, b block, data *document.Element) []uint32 {
+	ids, err := r.decoder.Decode(room, b.content.Text, data.Get("encoding"), data.Get("compression"), b.cells.Dx()*b.cells.Dy())
 	if err != nil {
-		r.refuse(at, "%w", err)
+		r.refuse(r.placeOfBlock(b, data), "%w", err)
+	}
+	return ids
+}
+
+// readBand reads blocks that lie side by side as one, so that their rows make long runs.
+func (r *cellReader) readBand(band []block, data *document.Element) {
+	if len(band) == 0 || r.err != nil {
+		return
+	}
+	corner := band[0].cells.Min
+	columns := band[len(band)-1].cells.Max.X - corner.X
+	var ids []uint32
+	if len(band) == 1 {
+		ids = r.decode(nil, band[0], data)
+	} else {
+		ids = make([]uint32, columns*band[0].cells.Dy())
+		var chunk []uint32
+		for _, b := range band {
+			chunk = r.decode(chunk, b, data)
+			for row, width := 0, b.cells.Dx(); row*width < len(chunk); row++ {
+				copy(ids[row*columns+b.cells.Min.X-corner.X:], chunk[row*width:][:width])
+			}
+		}
 	}
 	l, used := r.layer, 0
 	first := len(l.runs)
 	for row := 0; row*columns < len(ids) && r.err == nil; row++ {
-		r.readRow(ids[row*columns:][:columns], left, top+row, content)
+		r.readRow(ids[row*columns:][:columns], corner.Y+row, band)
 	}
 	for _, added := range l.runs[first:] {
 		used += len(added.slots)
@@ -108,11 +160,11 @@ func (r *cellReader) readBlock(box, content, data *document.Element) image.Recta
 			l.runs[i].slots = slices.Clone(l.runs[i].slots)
 		}
 	}
-	return image.Rect(left, top, left+columns, top+rows)
 }
 
 // readRow turns a row's global tile ids into slots, in place, and adds its runs to the layer.
-func (r *cellReader) readRow(ids []uint32, left, row int, content *document.Element) {
+func (r *cellReader) readRow(ids []uint32, row int, band []block) {
+	left := band[0].cells.Min.X
 	unused := uint32(flagHexagonal)
 	if r.result.layout.orientation == hexagonal {
 		unused = 0
@@ -134,7 +186,8 @@ func (r *cellReader) readRow(ids []uint32, left, row int, content *document.Elem
 			slot, known := r.slots[id]
 			if !known {
 				slot = uint32(len(r.layer.ids))
-				if !r.addLook(id, left+i, row, r.at(content)) {
+				holder := band[sort.Search(len(band), func(b int) bool { return band[b].cells.Max.X > left+i })]
+				if !r.addLook(id, left+i, row, r.at(holder.content)) {
 					return
 				}
 				r.slots[id], r.layer.ids = slot, append(r.layer.ids, id)

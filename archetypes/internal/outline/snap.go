@@ -45,7 +45,7 @@ type crossing struct {
 }
 
 // maxCrossings bounds the memory of a [Snapper].
-const maxCrossings = 1 << 21
+const maxCrossings = 1 << 19
 
 // Snapper makes the outlines of tiles on one grid agree with it and with each
 // other. Add each kind of tile, Place it wherever it lies, then call Snap.
@@ -168,6 +168,9 @@ func (s *Snapper) Place(kind, column, row int) bool {
 	for axis, crossings := range s.kinds[kind] {
 		if len(s.placed[axis])+len(crossings) > maxCrossings {
 			return false
+		}
+		if placed := s.placed[axis]; len(placed)+len(crossings) > cap(placed) { // append alone would copy it five times over
+			s.placed[axis] = slices.Grow(placed, min(3*len(placed)+len(crossings), maxCrossings-len(placed)))
 		}
 		for _, c := range crossings {
 			s.placed[axis] = append(s.placed[axis], crossing{c.line + index[1-axis], c.cell + index[axis], c.along, c.level})

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,23 +22,29 @@ import (
 const maxWindow = 1 << 27
 
 // CellDecoder decodes layer data. The zero value is ready, and needs no closing.
-type CellDecoder struct{ zstd *zstd.Decoder }
+type CellDecoder struct {
+	// These are used again for each chunk, as each takes far more memory than a chunk does.
+	gzip   gzip.Reader
+	zlib   io.Reader
+	zstd   *zstd.Decoder
+	buffer []byte
+}
 
-// Decode returns exactly count global tile ids, row by row. It never
-// decompresses more than they take.
-func (d *CellDecoder) Decode(text, encoding, compression string, count int) ([]uint32, error) {
+// Decode returns exactly count global tile ids, row by row, in room if that is large
+// enough. It never decompresses more than they take.
+func (d *CellDecoder) Decode(room []uint32, text, encoding, compression string, count int) ([]uint32, error) {
 	switch encoding {
 	case "", "csv":
-		return decodeCSV(text, count)
+		return decodeCSV(room[:0], text, count)
 	case "base64":
-		return d.decodeBase64(text, compression, count)
+		return d.decodeBase64(room[:0], text, compression, count)
 	}
 	return nil, fmt.Errorf("the encoding %q is unknown; it must be csv or base64", encoding)
 }
 
-func decodeCSV(text string, count int) ([]uint32, error) {
+func decodeCSV(ids []uint32, text string, count int) ([]uint32, error) {
 	text = strings.TrimSuffix(strings.TrimSpace(text), ",")
-	ids := make([]uint32, 0, min(count, len(text)/2+1))
+	ids = slices.Grow(ids, min(count, len(text)/2+1))
 	for more := text != ""; more; {
 		id, length := leadingID(text)
 		if length > 0 {
@@ -79,7 +86,7 @@ func leadingID(text string) (id uint32, length int) {
 	return 0, 0
 }
 
-func (d *CellDecoder) decodeBase64(text, compression string, count int) ([]uint32, error) {
+func (d *CellDecoder) decodeBase64(ids []uint32, text, compression string, count int) ([]uint32, error) {
 	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
 	if err != nil {
 		return nil, fmt.Errorf("the data is damaged: %w", err)
@@ -88,18 +95,17 @@ func (d *CellDecoder) decodeBase64(text, compression string, count int) ([]uint3
 	switch compression {
 	case "":
 	case "gzip":
-		stream, err = gzip.NewReader(stream)
+		stream, err = &d.gzip, d.gzip.Reset(stream)
 	case "zlib":
-		stream, err = zlib.NewReader(stream)
+		stream, err = d.openZlib(stream)
 	case "zstd":
 		stream, err = d.openZstd(stream)
 	default:
 		return nil, fmt.Errorf("the compression %q is unknown; it must be gzip, zlib or zstd", compression)
 	}
-	var ids []uint32
 	var size int
 	if err == nil {
-		ids, size, err = readIDs(stream, count)
+		ids, size, err = d.readIDs(ids, stream, count)
 	}
 	switch {
 	case err != nil:
@@ -114,10 +120,14 @@ func (d *CellDecoder) decodeBase64(text, compression string, count int) ([]uint3
 
 // readIDs reads up to count ids, a piece at a time so that their bytes are never all
 // in memory. It returns how many bytes it read, which is one too many if there are more.
-func readIDs(stream io.Reader, count int) (ids []uint32, size int, err error) {
+func (d *CellDecoder) readIDs(room []uint32, stream io.Reader, count int) (ids []uint32, size int, err error) {
 	const piece = 1 << 16
 	stream = io.LimitReader(stream, 4*int64(count)+1)
-	buffer, held := make([]byte, min(piece, 4*count+4)), 0
+	if d.buffer == nil {
+		d.buffer = make([]byte, piece)
+	}
+	ids = room
+	buffer, held := d.buffer, 0
 	for err == nil {
 		var n int
 		n, err = stream.Read(buffer[held:])
@@ -134,6 +144,14 @@ func readIDs(stream io.Reader, count int) (ids []uint32, size int, err error) {
 		err = nil
 	}
 	return ids, size, err
+}
+
+func (d *CellDecoder) openZlib(packed io.Reader) (stream io.Reader, err error) {
+	if used, ok := d.zlib.(zlib.Resetter); ok {
+		return d.zlib, used.Reset(packed, nil)
+	}
+	d.zlib, err = zlib.NewReader(packed)
+	return d.zlib, err
 }
 
 func (d *CellDecoder) openZstd(packed io.Reader) (io.Reader, error) {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -112,6 +113,7 @@ func (p *xmlParser) take(token xml.Token, line int) error {
 
 func (p *xmlParser) start(token xml.StartElement, line int) error {
 	element := &Element{Name: token.Name.Local, File: p.file, Line: line}
+	element.Attributes = slices.Grow(element.Attributes, len(token.Attr))
 	for _, attribute := range token.Attr {
 		element.set(attribute.Name.Local, attribute.Value)
 	}
