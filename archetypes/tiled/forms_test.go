@@ -149,3 +149,34 @@ func TestAnInstanceOverridesItsTemplate(t *testing.T) {
 		t.Errorf("got %+v", line)
 	}
 }
+
+func TestXMLIsReadInTheCharacterSetThatItDeclares(t *testing.T) {
+	for _, c := range []struct{ mark, label, saved, want string }{
+		{"", "us-ascii", "caf&#233;", "café"},
+		{"", "utf8", "café", "café"},
+		{"", "windows-1252", "caf\xe9 \x80", "café €"},
+		{"", "ISO-8859-1", "caf\xe9", "café"},
+		{"", "Shift_JIS", "\x95\xc7", "壁"},
+		{"\ufeff", "windows-1252", "café", "café"}, // saved again by a text editor
+		{"", "utf-16", "café", "café"},
+	} {
+		text := c.mark + `<?xml version="1.0" encoding="` + c.label + `"?>` + tmx(tileset(fullTile), row("a", "", 1), `<objectgroup name="`+c.saved+`"/>`)
+		level := loadFrom(t, files("m", text), "m", tiled.Options{})
+		if got := level.Layers[1].Name; got != c.want || len(level.colliders()) != 1 {
+			t.Errorf("%s: the name is %q, with %d colliders", c.label, got, len(level.colliders()))
+		}
+	}
+}
+
+func TestLinesAreCountedThroughLongLayerData(t *testing.T) {
+	cells := strings.Repeat("0,\n", 199) + "0"
+	_ = refusal(t, files("m", tmx(`<layer width="200" height="1"><data encoding="csv">`+cells+`</data></layer>`, `<group visible="x"/>`)), "m", tiled.Options{}, "m:202:")
+	json := `{"type":"map","tilewidth":16,"tileheight":16,"properties":{"data":[` + cells + `]},"layers":[
+		{"type":"tilelayer","width":200,"height":1,"data":[` + cells + "]}\n%s]}"
+	_ = refusal(t, files("m", strings.Replace(json, "%s", `,{"type":"group","visible":"x"}`, 1)), "m", tiled.Options{}, "m:401:")
+	_ = refusal(t, files("m", json), "m", tiled.Options{}, "m:401: bad JSON")
+	level := loadFrom(t, files("m", strings.Replace(json, "%s", "", 1)), "m", tiled.Options{})
+	if list, _ := level.Properties.Get("data"); len(list.Members) != 200 {
+		t.Errorf("a property called data has %d items, want 200", len(list.Members))
+	}
+}

@@ -3,6 +3,7 @@ package tiled_test
 // No input makes the reader panic, or spawn something unsound.
 
 import (
+	"bytes"
 	"errors"
 	"maps"
 	"math"
@@ -27,6 +28,10 @@ func FuzzLoad(f *testing.F) {
 	f.Add(uint8(1), others["forms/cave.json"].Data)
 	for _, name := range []string{"embedded.tmx", "embedded.tmj", "infinite-zstd.tmx", "infinite-csv.tmj", "gzip.tmj"} {
 		f.Add(uint8(0), others["forms/"+name].Data)
+	}
+	f.Add(uint8(0), []byte(`{"maps":[{"fileName":"../forms/csv.tmx","x":8}],"patterns":[{"regexp":"(1)(2)"}]}`))
+	for _, orientation := range []string{`isometric"`, `hexagonal" hexsidelength="4" staggeraxis="x"`, `oblique" skewx="3" skewy="2"`} {
+		f.Add(uint8(0), bytes.Replace(others[roles[0]].Data, []byte(`orthogonal"`), []byte(orientation), 1))
 	}
 	f.Fuzz(func(t *testing.T, role uint8, content []byte) {
 		all, world := maps.Clone(others), donburi.NewWorld()
