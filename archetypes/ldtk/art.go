@@ -92,8 +92,8 @@ func fit(def schema.EntityDef, x, y axis) (columns, rows []span) {
 	return x.scaled(min(scaleX, scaleY)), y.scaled(min(scaleX, scaleY)) // FitInside
 }
 
-// weave returns a sprite for each pair of a column and a row, in a box that starts at corner.
-func (r *reader) weave(set *tileset, columns, rows []span, corner physics.Vec2, opacity float64, at Error) []tiled.Sprite {
+// spritesOf returns a sprite for each pair of a column and a row, in a box that starts at corner.
+func (r *reader) spritesOf(set *tileset, columns, rows []span, corner physics.Vec2, at Error) []tiled.Sprite {
 	if !r.spend(&r.Sprites, int64(len(columns)*len(rows)), at) {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (r *reader) weave(set *tileset, columns, rows []span, corner physics.Vec2, 
 	for _, y := range rows {
 		for _, x := range columns {
 			sprites = append(sprites, tiled.Sprite{
-				Tile: set.tile(-1, image.Rect(x.from, y.from, x.to, y.to)), Opacity: opacity,
+				Tile: set.tile(-1, image.Rect(x.from, y.from, x.to, y.to)), Opacity: 1,
 				Transform: scaledAt(corner.Add(physics.V(x.start, y.start)), physics.V(x.scale, y.scale)),
 			})
 		}
@@ -137,5 +137,5 @@ func (r *reader) readBackground(b tiled.Builder, level schema.Level, at Error) {
 	}
 	set := newTileset("", source.Resolve(r.file, level.Image))
 	corner := b.Map.Bounds.Min
-	b.AddLayer(newLayer("Background", "Image", corner), corner, r.weave(set, spans[0], spans[1], corner, 1, at))
+	b.AddLayer(newLayer("Background", "Image", corner), corner, r.spritesOf(set, spans[0], spans[1], corner, at))
 }

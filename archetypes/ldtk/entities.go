@@ -59,7 +59,7 @@ func (r *layerReader) entitySprites(o *Object, saved *schema.Entity, def schema.
 	}
 	o.Kind, o.Tile, o.Opacity = tiled.TileObject, set.tile(-1, source), fraction(def.TileOpacity)
 	columns, rows := fit(def, axis{source.Min.X, source.Max.X, o.Size.X, saved.Pivot[0]}, axis{source.Min.Y, source.Max.Y, o.Size.Y, saved.Pivot[1]})
-	return r.weave(set, columns, rows, o.Size.Scale(-0.5), o.Opacity, at)
+	return r.spritesOf(set, columns, rows, o.Size.Scale(-0.5), at)
 }
 
 // archetypeOf returns the function that gives an entity's archetype at each spawn.

@@ -31,6 +31,9 @@ func (r *reader) readFields(fields []schema.Field, grid fieldGrid, at Error) Pro
 			r.refuse(at, "the %.40s field %.80q is %.40s", field.Type, field.Name, field.Value)
 			return nil
 		}
+		if !r.spend(&r.Properties, int64(1+len(p.Members)), at) {
+			return nil
+		}
 		p.Name = field.Name
 		list = append(list, p)
 	}
@@ -55,7 +58,7 @@ func (r *reader) readField(kind string, value json.RawMessage, grid fieldGrid) (
 		}
 		var err error
 		list.Members[i], err = r.readValue(strings.TrimSuffix(inner, ">"), item, grid)
-		if err != nil || !r.spend(&r.Properties, int64(1+len(list.Members[i].Members)), Error{File: r.file}) {
+		if err != nil || !r.spend(&r.Properties, int64(len(list.Members[i].Members)), Error{File: r.file}) {
 			return list, err
 		}
 	}

@@ -46,7 +46,11 @@ func roleOf(name string) role {
 	switch {
 	case saysOneWay(name):
 		return oneWay
-	case saysScenery(words) || words.Has(emptyWords) && !isGround:
+	case saysScenery(words):
+		return decoration
+	case words.Has(naming.Denial): // "not walkable" does not say what it is
+		return unnamed
+	case words.Has(emptyWords) && !isGround:
 		return decoration
 	case words.SaySolid() && !words.Has(naming.Trigger) && !words.Has("ice"):
 		return ground

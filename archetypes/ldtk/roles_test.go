@@ -21,6 +21,7 @@ func TestAValueTakesItsRoleFromItsNameGroupOrLayer(t *testing.T) {
 		{"lava", "", "Layer", "sensor"}, {"SpikeFloor", "", "Layer", "sensor"}, {"death_zone", "", "Layer", "sensor"},
 		{"one_way", "", "Layer", "one-way"}, {"SemiSolid", "", "Layer", "one-way"}, {"ice", "", "Layer", "ice"},
 		{"bg_wall", "", "Layer", "nothing"}, {"non_solid", "", "Layer", "nothing"}, {"sky_platform", "", "Layer", "solid"},
+		{"not_walkable", "", "Layer", "solid"},
 		{"shallow", "Water", "Collisions", "water"}, {"", "", "Ladders", "ladder"}, {"walls", "", "Background", "nothing"},
 	} {
 		def := members{

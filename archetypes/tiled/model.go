@@ -141,7 +141,7 @@ type Object struct {
 	Tile   *Tile          // set for a tile object
 	Text   string         // set for a text object
 
-	sprites    []Sprite                      // about Position
+	sprites    []Sprite                      // about Position; one with no Tile shows the object's
 	pieces     []piece                       // the first is the object's own entity
 	archetypes func() []archetypes.Archetype // of its own entity, and of any further ones
 }

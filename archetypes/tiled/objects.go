@@ -90,7 +90,7 @@ func (r *reader) shapeObject(o *Object, d *drawing, at Error) {
 	case r.err != nil:
 	case d.kind == TileObject:
 		shown.transform = shown.transform.moved(box.Center().Neg())
-		o.sprites = []Sprite{{Tile: o.Tile, Transform: shown.transform, Flip: shown.flip, Opacity: o.Opacity}}
+		o.sprites = []Sprite{{Transform: shown.transform, Flip: shown.flip, Opacity: 1}}
 		r.embodyTile(o, d, shown, at)
 	case drawn && r.spendPoints(len(figure.Points), figure.Open, at):
 		if d.kind == PolygonObject || d.kind == PolylineObject {

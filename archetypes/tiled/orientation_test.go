@@ -135,3 +135,20 @@ func TestABoxSlidesAlongAnIsometricWallWithoutCatching(t *testing.T) {
 		t.Errorf("its velocity changed by %g", change)
 	}
 }
+
+func TestDrawingAFrameAllocatesLittleWhateverItShows(t *testing.T) {
+	for _, attributes := range []string{`orientation="orthogonal"`, `orientation="isometric"`} {
+		level := oriented(t, attributes, "", row("Collision", "", slices.Repeat([]uint32{1}, 500)...))
+		count := 0
+		draw := func() {
+			for range level.Sprites(level.Layers[0], everywhere()) {
+				count++
+			}
+		}
+		// The race detector makes a pool drop a quarter of what it is given.
+		if allocations := testing.AllocsPerRun(40, draw); allocations > 8 || count != 41*500 {
+			t.Errorf("%s: %g allocations for each frame, and %d sprites", attributes, allocations, count)
+		}
+		t.Log(testing.AllocsPerRun(40, draw))
+	}
+}

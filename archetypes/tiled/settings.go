@@ -24,7 +24,7 @@ func (r *reader) apply(s setting.Settings, properties Properties) setting.Settin
 		case fault.Wanted == "":
 		case fault.Reserved && !r.gamesOwn && p.Class == "":
 			r.refuse(r.placeOf(p), "%s", fault.Describe(p.Name, p.Value))
-		default:
+		case len(r.passedOver) < maxPassedOver:
 			r.passedOver = append(r.passedOver, passedOver{p, fault})
 		}
 	}
@@ -32,6 +32,9 @@ func (r *reader) apply(s setting.Settings, properties Properties) setting.Settin
 }
 
 func (r *reader) placeOf(p Property) Error { return Error{File: p.file, Line: p.line, Place: r.place} }
+
+// maxPassedOver bounds the warnings about one object or tile.
+const maxPassedOver = 16
 
 // passedOver is a property with the name of a setting, whose value shows that it is the game's.
 type passedOver struct {

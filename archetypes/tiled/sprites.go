@@ -80,6 +80,7 @@ func (m *Map) Tiles() iter.Seq[*Tile] {
 			addAll(l.placed.sprites)
 		}
 		for _, o := range l.Objects {
+			add(o.Tile)
 			addAll(o.sprites)
 		}
 	}
@@ -120,8 +121,10 @@ func (l *Layer) objectSprites(view physics.Bounds, shift physics.Vec2, level run
 		heading := physics.Pose{Rotation: pose.Rotation}.ToWorld(physics.Vec2{X: 1})
 		toMap := axes(heading, heading.Perp(), pose.Position.Add(shift))
 		for _, sprite := range o.sprites {
-			sprite.Transform, sprite.Object = sprite.Transform.then(toMap), o
-			if sprite.bounds().Overlaps(view) && !yield(sprite) {
+			sprite.Tile, sprite.Object = cmp.Or(sprite.Tile, o.Tile), o
+			sprite.Transform = sprite.Transform.then(toMap)
+			sprite.Opacity *= o.Opacity
+			if sprite.Tile != nil && sprite.bounds().Overlaps(view) && !yield(sprite) {
 				return
 			}
 		}

@@ -85,7 +85,7 @@ func TestPropertiesMakeAreasAndTuneBodies(t *testing.T) {
 		square("", properties("fieldY=-6", "replaceGravity=true")),
 		square("", properties("attractor=7", "replaceGravity=true")),
 		square("", properties("ladder=true", "floorVelocityX=8", "seesSensors=true")),
-		square(`name="glass"`, properties("breakImpulse=9", "oneSided=true", "startDisabled=true")),
+		square(`name="glass"`, properties("breakImpulse=9", "oneSided=true", "destructible=true", "startDisabled=true")),
 		square("", properties("bodyType=dynamic", "density=2", "inertia=10", "centerOfMassY=1", "lockX=true", "speedLimit=11",
 			"floorFriction=12", "sideFriction=13", "startAsleep=true", "neverSleep=true", "breakable=14"))))
 	if got := roles(level); got != "????##" || level.entry(2).HasComponent(components.Field) {
@@ -106,7 +106,7 @@ func TestPropertiesMakeAreasAndTuneBodies(t *testing.T) {
 		expectComponent(t, body, component, want)
 	}
 	for tag, object := range map[donburi.IComponentType]int{
-		components.Ladder: 3, components.SeesSensors: 3, components.OneSided: 4, components.Disabled: 4, components.StartAsleep: 5, components.NeverSleep: 5,
+		components.Ladder: 3, components.SeesSensors: 3, components.OneSided: 4, components.Destructible: 4, components.Disabled: 4, components.StartAsleep: 5, components.NeverSleep: 5,
 	} {
 		if !level.entry(object).HasComponent(tag) {
 			t.Errorf("object %d lacks %s", object, tag.Name())

@@ -63,6 +63,7 @@ func (s Settings) Options() []archetypes.Option {
 	l.add(s.rollingResistance != 0, archetypes.Set(components.RollingResistance, s.rollingResistance))
 	l.add(s.layers != components.LayersData{}, archetypes.Set(components.Layers, s.layers))
 	l.add(s.BreakImpulse != 0, archetypes.Set(components.Breakable, components.BreakableData{Impulse: s.BreakImpulse}))
+	l.add(s.destructible, archetypes.Tag(components.Destructible))
 	l.add(s.disabled, archetypes.Tag(components.Disabled))
 	l.add(moves, archetypes.Set(components.Velocity, s.Velocity))
 	l.add(moves && s.AngularVelocity != 0 && !s.fixedRotation, archetypes.Set(components.AngularVelocity, s.AngularVelocity))

@@ -127,6 +127,13 @@ func (r *Reader) firm(v *value, target *float64, least, most float64) bool {
 	return ok
 }
 
+// firmFlag is like firm, for a flag.
+func (r *Reader) firmFlag(v *value, target *bool) {
+	if v.flag(target) && *target {
+		r.s.Firm = true
+	}
+}
+
 // takeBasic reports whether key is one of the basic settings of a body.
 func (r *Reader) takeBasic(key string, v *value) bool {
 	s := &r.s
@@ -187,7 +194,7 @@ func (r *Reader) takeFurther(key string, v *value) {
 			r.firm(v, &s.BreakImpulse, 0, 1e18)
 		}
 	case "destructible":
-		v.flag(&s.destructible)
+		r.firmFlag(v, &s.destructible)
 	case "inertia":
 		v.number(&s.inertia, 0, 1e18)
 	case "centerofmassx":
@@ -213,9 +220,7 @@ func (r *Reader) takeFurther(key string, v *value) {
 	case "seessensors":
 		v.flag(&s.seesSensors)
 	case "onesided":
-		if v.flag(&s.oneSided) && s.oneSided {
-			s.Firm = true
-		}
+		r.firmFlag(v, &s.oneSided)
 	case "eventspercell":
 		v.flag(&s.EventsPerCell)
 	}

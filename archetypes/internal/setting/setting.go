@@ -114,13 +114,9 @@ func (s Settings) Motion() BodyType {
 // Named returns the settings of a shape whose names say that it is a zone, or ground, or
 // neither. A zone stays a sensor unless a property says outright that it is solid.
 func (s Settings) Named(zone, ground bool) Settings {
-	switch {
-	case s.Sensor || s.Blocks:
-	case zone:
+	if !s.Sensor && !s.Blocks && (zone || !ground && s.Collides != Yes) {
 		s.Sensor = true
 		s.mass = 0 // a dynamic sensor would fall out of the world
-	default:
-		s.Sensor = !ground && s.Collides != Yes
 	}
 	return s
 }

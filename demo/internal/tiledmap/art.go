@@ -35,6 +35,11 @@ func hasArt(level *tiled.Level, files fs.FS, warnings io.Writer) bool {
 
 func showArt(s *scene.Stage, level *tiled.Level, files fs.FS) {
 	s.Art = rendererOf(level, files)
+	for _, o := range level.Objects {
+		if o.IID != "" && (o.Tile == nil || o.Tile.Image == "") { // an LDtk entity that has no art, or only one of the editor's icons
+			tint(s, level.Entity(o), paint.Gold.Fade(0.3))
+		}
+	}
 	for _, layer := range level.Layers {
 		for sprite := range layer.Sprites(level.Bounds) {
 			if sprite.Object == nil {
@@ -45,8 +50,11 @@ func showArt(s *scene.Stage, level *tiled.Level, files fs.FS) {
 	// Only objects have images so far, so nothing else would show where the ground is.
 	for _, layer := range level.Layers {
 		for _, entity := range level.TileMaps(layer) {
-			slate := paint.Slate
-			donburi.Add(s.World.Entry(entity), scene.Tint, &slate)
+			tint(s, entity, paint.Slate)
 		}
 	}
+}
+
+func tint(s *scene.Stage, entity donburi.Entity, color paint.Color) {
+	donburi.Add(s.World.Entry(entity), scene.Tint, &color)
 }
