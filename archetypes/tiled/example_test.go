@@ -162,3 +162,20 @@ func openImage(name string) image.Image {
 	}
 	return picture
 }
+
+func ExampleRead() {
+	world, assets := donburi.NewWorld(), os.DirFS("testdata")
+
+	caves, err := tiled.Read(assets, "maps/caves.world", tiled.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	second, err := caves.Parts[1].Spawn(world)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer second.Unload()
+
+	fmt.Println(second.Name, second.Bounds, caves.Bounds)
+	// Output: cave {{192 0} {384 96}} {{0 0} {384 96}}
+}

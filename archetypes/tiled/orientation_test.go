@@ -149,6 +149,5 @@ func TestDrawingAFrameAllocatesLittleWhateverItShows(t *testing.T) {
 		if allocations := testing.AllocsPerRun(40, draw); allocations > 8 || count != 41*500 {
 			t.Errorf("%s: %g allocations for each frame, and %d sprites", attributes, allocations, count)
 		}
-		t.Log(testing.AllocsPerRun(40, draw))
 	}
 }
