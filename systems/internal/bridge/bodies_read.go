@@ -96,7 +96,7 @@ func (r *reader) readDynamics(t *bodyTable, def *edit.Def, w *World, parts []don
 	if r.bad != "" {
 		return
 	}
-	w.weighDeformable(&own, t.entities[r.row])
+	r.readDeformable(t, w, &own)
 	sum, withParts := w.weighFamily(&own, parts)
 	def.Mass = sum.mass
 	if withParts || t.breakable != nil && t.breakable.seen[r.row].Broken || // it keeps its balance when its shape has gone

@@ -73,7 +73,8 @@ func (w *World) ApplyRadialImpulse(center physics.Vec2, radius, impulse float64,
 		return
 	}
 	// OnError may run a query or edit the world, so the hits are copied first.
-	hits := AppendHits(w.radialHits[:0], w.engine.Query.DynamicNear(center, radius, w.beginQuery(filter)))
+	near := Question{Kind: AskNear, Pose: physics.Pose{Position: center}, Radius: radius}
+	hits := AppendHits(w.radialHits[:0], w.search(w.engine.Query.DynamicNear(center, radius, w.beginQuery(filter)), near))
 	w.radialHits = nil
 	for _, hit := range hits {
 		if !w.Donburi.Valid(hit.Entity) {
@@ -99,6 +100,7 @@ func (w *World) Explode(center physics.Vec2, radius, impulse float64, throughWal
 		return
 	}
 	pushes := w.engine.Query.Explode(&query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, w.beginQuery(filter), w.pushes[:0])
+	pushes = w.explodeDeformables(query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, pushes)
 	w.pushes = nil // OnError may set off another
 	for _, push := range pushes {
 		if entity := donburi.Entity(push.Owner); w.Donburi.Valid(entity) {

@@ -86,7 +86,8 @@ func (w *World) Raycast(function string, from, to physics.Vec2, filter Filter, a
 	if !check.vector("the start", from, MaxCoordinate) || !check.vector("the end", to, MaxCoordinate) || from == to {
 		return nil
 	}
-	return w.engine.Query.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), w.beginQuery(filter), all)
+	pose, by := physics.Pose{Position: from}, to.Sub(from)
+	return w.search(w.engine.Query.Trace(physics.Shape{}, pose, by, w.beginQuery(filter), all), Question{Kind: AskRay, Pose: pose, By: by})
 }
 
 // ShapeCast is like Raycast, for a shape.
@@ -95,7 +96,7 @@ func (w *World) ShapeCast(function string, shape physics.Shape, from physics.Pos
 	if !check.placedShape(shape, from) || !check.vector("the move", by, 2*MaxCoordinate) || !check.length(by) {
 		return nil
 	}
-	return w.engine.Query.Trace(shape, from, by, w.beginQuery(filter), all)
+	return w.search(w.engine.Query.Trace(shape, from, by, w.beginQuery(filter), all), Question{Kind: AskCast, Shape: shape, Pose: from, By: by})
 }
 
 // OverlapPoint finds what contains a point.
@@ -103,7 +104,7 @@ func (w *World) OverlapPoint(point physics.Vec2, filter Filter) Hits {
 	if !w.Check("OverlapPoint").vector("the point", point, MaxCoordinate) {
 		return nil
 	}
-	return w.engine.Query.OverlapPoint(point, w.beginQuery(filter))
+	return w.search(w.engine.Query.OverlapPoint(point, w.beginQuery(filter)), Question{Kind: AskPoint, Pose: physics.Pose{Position: point}})
 }
 
 // OverlapBounds finds what overlaps a box.
@@ -116,7 +117,7 @@ func (w *World) OverlapBounds(box physics.Bounds, filter Filter) Hits {
 		check.reject(box, "Min is beyond Max; physics.BoundsFromCorners takes corners in any order")
 		return nil
 	}
-	return w.engine.Query.OverlapBounds(box, w.beginQuery(filter))
+	return w.search(w.engine.Query.OverlapBounds(box, w.beginQuery(filter)), Question{Kind: AskBounds, Box: box})
 }
 
 // OverlapShape finds what overlaps a shape.
@@ -124,7 +125,7 @@ func (w *World) OverlapShape(shape physics.Shape, at physics.Pose, filter Filter
 	if !w.Check("OverlapShape").placedShape(shape, at) {
 		return nil
 	}
-	return w.engine.Query.OverlapShape(shape, at, w.beginQuery(filter))
+	return w.search(w.engine.Query.OverlapShape(shape, at, w.beginQuery(filter)), Question{Kind: AskShape, Shape: shape, Pose: at})
 }
 
 // MoveAndSlide returns where a sliding shape ends, and appends each distinct surface that it met.

@@ -47,6 +47,9 @@ func Touching[C ~Contact](w *World, entity donburi.Entity, dst []C) []C {
 		}
 		dst = append(dst, C(contactOf(&c)))
 	})
+	for _, c := range w.touchingDeformables(entity) {
+		dst = append(dst, C(c))
+	}
 	return dst
 }
 

@@ -198,7 +198,9 @@ func (w *World) Resolve() {
 // Refresh reads the game's edits now, unless a tick is under way.
 func (w *World) Refresh() {
 	if !w.tick.underWay() {
+		w.refreshDeformables(Deformables.BeforeEdits)
 		w.readEdits()
+		w.refreshDeformables(Deformables.AfterEdits)
 		w.engine.Workers.Stop()
 		w.reportFaults()
 	}
