@@ -156,6 +156,7 @@ func (s *bodySet) read(row Row) {
 		sim.Bodies.SetStartsAsleep(o.Body, t.startsAsleep)
 	} else {
 		s.keepMotion(o.Body, &def, &motion)
+		s.recut(t, *o, &def)
 		*o = sim.Edit(*o, &def, motion)
 	}
 	if t.kind != body.Static && motion.Velocity != t.velocity.seen[row.Index] {
