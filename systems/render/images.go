@@ -71,13 +71,13 @@ type levelImages struct {
 // drawn. PNG, JPEG and GIF are read, and any other format whose decoder your game imports.
 func (r *Renderer) Load() error {
 	if !slices.Equal(r.images.levels, r.Levels) {
-		r.images = r.images.load(r.Files, r.Levels)
+		r.images = loadImages(r.Files, r.Levels, &r.images)
 	}
 	return r.images.err
 }
 
-// load returns the images of other levels, and takes from old those that it has.
-func (old *levelImages) load(files fs.FS, levels []*tiled.Level) levelImages {
+// loadImages returns the images of some levels, and takes from old those that it has.
+func loadImages(files fs.FS, levels []*tiled.Level, old *levelImages) levelImages {
 	fresh := levelImages{levels: slices.Clone(levels), files: map[imageKey]*ebiten.Image{}, tiles: map[*tiled.Tile]tileImage{}}
 	var faults []error
 	reported := map[imageKey]bool{}

@@ -79,16 +79,21 @@ func (r *Renderer) inFront(layer *tiled.Layer) bool {
 
 func (r *Renderer) drawLayer(level *tiled.Level, layer *tiled.Layer) {
 	color := tintOfRGBA(layer.Tint.RGBA()).faded(layer.Opacity)
-	for sprite := range level.SpritesAt(layer, r.batch.view, r.poseOf) {
-		if sprite.Object == nil || !r.hasSprite(level.Entity(sprite.Object)) {
+	clear(r.replaced)
+	for sprite := range level.SpritesAt(layer, r.batch.view, r.placeObject) {
+		if sprite.Object == nil || !r.replaced[level.Entity(sprite.Object)] {
 			r.drawTile(&sprite, color.faded(sprite.Opacity))
 		}
 	}
 }
 
-// hasSprite reports whether the game has given an object's entity a look of its own, which replaces the editor's.
-func (r *Renderer) hasSprite(entity donburi.Entity) bool {
-	return r.world.Valid(entity) && r.world.Entry(entity).HasComponent(Sprite)
+// placeObject returns the pose of a level's entity, and notes whether it has a Sprite to replace its tile.
+// The level supplies the entry because it may belong to another world than the one being drawn.
+func (r *Renderer) placeObject(entry *donburi.Entry) physics.Pose {
+	if entry.HasComponent(Sprite) {
+		r.replaced[entry.Entity()] = true
+	}
+	return r.poseOf(entry)
 }
 
 func (r *Renderer) drawTile(sprite *tiled.Sprite, color tint) {

@@ -130,6 +130,7 @@ func TestAnObjectsTileFollowsItsBodyUntilASpriteReplacesIt(t *testing.T) {
 		<property name="bodyType" value="kinematic"/><property name="velocityX" value="6000"/></properties></object></objectgroup>`)
 	game.Update()
 	drawOn640(r, game.World, Camera{}, 0.5).shows(t, 153, 104, sheetOf(r), physics.V(13, 4))
+	drawOn640(r, donburi.NewWorld(), Camera{}, 0.5).shows(t, 153, 104, sheetOf(r), physics.V(13, 4)) // as behind a menu
 
 	level := r.Levels[0]
 	donburi.Add(game.World.Entry(level.Entity(level.Find("lift"))), Sprite, &SpriteData{Hidden: true})

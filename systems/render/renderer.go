@@ -36,6 +36,7 @@ type Renderer struct {
 
 	images   levelImages
 	blending blendImages
+	replaced map[donburi.Entity]bool // the objects of this layer that have a Sprite
 	world    donburi.World
 	sprites  *donburi.Query // of world
 	fraction float64
@@ -64,6 +65,7 @@ func (r *Renderer) Draw(screen *ebiten.Image, world donburi.World, camera Camera
 func (r *Renderer) draw(screen target, world donburi.World, camera Camera, fraction float64) {
 	if r.world != world {
 		r.world, r.sprites = world, donburi.NewQuery(filter.Contains(Sprite))
+		r.replaced = map[donburi.Entity]bool{}
 	}
 	if !slices.Equal(r.images.levels, r.Levels) {
 		if err := r.Load(); err != nil {
