@@ -41,6 +41,7 @@ type Renderer struct {
 	sprites  *donburi.Query // of world
 	fraction float64
 	figures  []figure
+	order    []sortKey
 	batch    batch
 	outline  []physics.Vec2 // scratch
 }
@@ -75,17 +76,35 @@ func (r *Renderer) draw(screen target, world donburi.World, camera Camera, fract
 	r.fraction, r.figures = fraction, r.figures[:0]
 	r.batch.begin(screen, camera)
 	r.sprites.Each(world, r.collect)
-	// Ties go by entity, as donburi's order changes whenever an entity gains a component.
-	slices.SortFunc(r.figures, func(a, b figure) int {
-		return cmp.Or(cmp.Compare(a.sprite.Z, b.sprite.Z), cmp.Compare(a.entry.Entity(), b.entry.Entity()))
-	})
+	r.sortFigures()
 	r.drawBackgrounds()
 	r.drawLayers(false)
-	for i := range r.figures {
-		r.figures[i].draw(r, &r.figures[i])
+	for _, key := range r.order {
+		f := &r.figures[key.figure]
+		f.draw(r, f)
 	}
 	r.drawLayers(true)
 	r.batch.flush()
+}
+
+// sortKey is a figure's place in the order of drawing. Sorting these, and not the figures, follows no pointers.
+type sortKey struct {
+	z      float64
+	entity donburi.Entity // breaks ties, as donburi's order changes whenever an entity gains a component
+	figure int
+}
+
+func (r *Renderer) sortFigures() {
+	r.order = r.order[:0]
+	for i, f := range r.figures {
+		r.order = append(r.order, sortKey{f.sprite.Z, f.entry.Entity(), i})
+	}
+	slices.SortFunc(r.order, func(a, b sortKey) int {
+		if byZ := cmp.Compare(a.z, b.z); byZ != 0 {
+			return byZ
+		}
+		return cmp.Compare(a.entity, b.entity)
+	})
 }
 
 // collect chooses how an entity is drawn, and adds it to the figures if it may be in view.
