@@ -14,16 +14,30 @@ import (
 // Fingerprint returns a hash of the whole level. It costs nothing.
 func (l *Level) Fingerprint() uint64 { return l.fingerprint }
 
-// FingerprintIn returns a hash of the sources, and the blocks of tiles, that overlap a box.
+// FingerprintIn returns a hash of the parts of shapes, and the blocks of tiles, that overlap a box.
 func (l *Level) FingerprintIn(box physics.Bounds) (sum uint64) {
 	l.keys = l.index.Query(box, l.keys[:0])
 	for _, key := range l.keys {
-		if e := l.entries[key]; e.bounds.Overlaps(box) {
-			sum += e.hash
-			e.blocks.overlapping(box.ToLocal(e.At.Pose), func(index int, _ physics.Bounds) { sum += e.blocks.hashes[index] })
+		e := l.entries[key]
+		if !e.bounds.Overlaps(box) {
+			continue
+		}
+		local := box.ToLocal(e.At.Pose)
+		e.blocks.overlapping(local, func(index int, _ physics.Bounds) { sum += e.blocks.hashes[index] })
+		if e.Def.Tiles == nil {
+			e.Def.Shape.PartsIn(local, func(part int) bool {
+				sum += e.hashPart(part)
+				return true
+			})
 		}
 	}
 	return sum
+}
+
+func (e *entry) hashPart(part int) uint64 {
+	h := Hasher(e.hash)
+	h.Shape(e.Def.Shape.Part(part))
+	return uint64(h)
 }
 
 // Hasher mixes values into a hash. Its zero value is ready to use.
@@ -97,8 +111,6 @@ func hashSource(s *Source) uint64 {
 	h.Word(uint64(d.Group))
 	if d.Tiles != nil {
 		h.Numbers(d.Tiles.CellSize().X, d.Tiles.CellSize().Y)
-	} else {
-		h.Shape(d.Shape)
 	}
 	h.area(&s.Area)
 	h.Numbers(s.Cost.Factor)

@@ -28,7 +28,8 @@ type Source struct {
 type entry struct {
 	Source
 	bounds physics.Bounds
-	hash   uint64 // of all but its tiles
+	hash   uint64 // of all but its shape and its tiles
+	parts  uint64 // the sum of the hashes of its shape's parts
 	blocks blocks
 }
 
@@ -67,11 +68,18 @@ func (l *Level) Put(key int32, source *Source) {
 		l.Compare(key)
 		return
 	}
+	if e.differsOnlyInShape(source) {
+		l.reshape(key, source.Def.Shape)
+		return
+	}
 	l.Remove(key)
 	e.Source = *source
 	e.bounds, e.hash = e.Def.Bounds(e.At.Pose), hashSource(source)
 	l.count++
-	l.fingerprint += e.hash
+	for part := range e.Def.Shape.NumParts() {
+		e.parts += e.hashPart(part)
+	}
+	l.fingerprint += e.hash + e.parts
 	l.hashBlocks(e)
 	l.index.Put(key, e.bounds)
 	l.summary.known = false
@@ -87,6 +95,39 @@ func (e *entry) differsOnlyInGrid(source *Source) bool {
 	return other == e.Source
 }
 
+func (e *entry) differsOnlyInShape(source *Source) bool {
+	other := *source
+	other.Def.Shape = e.Def.Shape
+	return other == e.Source && e.Def.Tiles == nil
+}
+
+// reshape gives a source another shape. After a cut, only the parts near it count as changed.
+func (l *Level) reshape(key int32, shape physics.Shape) {
+	e := l.entries[key]
+	removed, added := physics.ChangedParts(e.Def.Shape, shape)
+	const mostRegions = 256 // beyond this, one large region is less work
+	if len(removed)+len(added) > mostRegions {
+		source := e.Source
+		source.Def.Shape = shape
+		l.Remove(key)
+		l.Put(key, &source)
+		return
+	}
+	l.fingerprint -= e.parts
+	for _, part := range removed {
+		e.parts -= e.hashPart(part)
+		l.changed(e.Def.Shape.Part(part).Bounds(e.At.Pose))
+	}
+	e.Def.Shape = shape
+	for _, part := range added {
+		e.parts += e.hashPart(part)
+		l.changed(shape.Part(part).Bounds(e.At.Pose))
+	}
+	l.fingerprint += e.parts
+	e.bounds, l.summary.known = e.Def.Bounds(e.At.Pose), false
+	l.index.Put(key, e.bounds)
+}
+
 // Remove takes out the source with this key, if there is one.
 func (l *Level) Remove(key int32) {
 	if int(key) >= len(l.entries) || l.entries[key] == nil || l.entries[key].Serial == 0 {
@@ -94,7 +135,7 @@ func (l *Level) Remove(key int32) {
 	}
 	e := l.entries[key]
 	l.count--
-	l.fingerprint -= e.hash + e.blocks.sum
+	l.fingerprint -= e.hash + e.parts + e.blocks.sum
 	l.index.Remove(key)
 	l.summary.known = false
 	l.changed(e.bounds)
@@ -106,4 +147,3 @@ func (l *Level) changed(box physics.Bounds) {
 		l.OnChange(box)
 	}
 }
-

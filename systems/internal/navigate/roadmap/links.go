@@ -39,12 +39,12 @@ func (m *Map) chunksNear(p physics.Vec2) (near []*chunk, reachSquared float64) {
 		column, row := m.chunkOf(p)
 		if p.X < box.Min.X || p.X > box.Max.X {
 			for i := range m.rows {
-				m.addNear(column, i)
+				m.near = append(m.near, m.withNodes(column, i))
 			}
 		}
 		if p.Y < box.Min.Y || p.Y > box.Max.Y {
 			for i := range m.columns {
-				m.addNear(i, row)
+				m.near = append(m.near, m.withNodes(i, row))
 			}
 		}
 		return m.near, maxSquared
@@ -57,7 +57,7 @@ func (m *Map) chunksNear(p physics.Vec2) (near []*chunk, reachSquared float64) {
 		for column := firstColumn; column <= lastColumn; column++ {
 			box := physics.Bounds{Min: m.corner(column, row), Max: m.corner(column+1, row+1)}
 			if p.DistanceSquared(clamp(p, box)) <= reachSquared {
-				m.addNear(column, row)
+				m.near = append(m.near, m.withNodes(column, row))
 			}
 		}
 	}
@@ -67,12 +67,13 @@ func (m *Map) chunksNear(p physics.Vec2) (near []*chunk, reachSquared float64) {
 // maxSquared is beyond the square of any distance.
 const maxSquared = 1e300
 
-func (m *Map) addNear(column, row int) {
+// withNodes returns a chunk with its nodes.
+func (m *Map) withNodes(column, row int) *chunk {
 	c := m.chunkAt(column, row)
 	if !c.hasNodes {
 		m.placeNodes(c)
 	}
-	m.near = append(m.near, c)
+	return c
 }
 
 // eachNear visits the nodes that a site may have a link to, unless something is in the way.

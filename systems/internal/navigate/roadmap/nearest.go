@@ -59,7 +59,7 @@ func (s *Search) Nearest() physics.Vec2 {
 	}
 	s.has(math.MaxInt - 1)
 	m, aim, best := s.on, s.query.Aim, s.query.Root
-	if depth, _ := m.deepest(best, false); depth > 0 {
+	if !m.vacant(best) {
 		return best
 	}
 	least := best.DistanceSquared(aim)
@@ -90,7 +90,7 @@ func (m *Map) approach(place, aim physics.Vec2) physics.Vec2 {
 	step := m.spacing
 	for range mostSteps {
 		next, ok := m.Stand(place.Lerp(aim, min(step/place.Distance(aim), 1)))
-		if ok && next.Distance(aim) < place.Distance(aim)-m.tolerance && m.vacant(next) && !math.IsInf(m.Cost(place, next), 1) {
+		if ok && next.Distance(aim) < place.Distance(aim)-m.tolerance && !math.IsInf(m.Cost(place, next), 1) {
 			place = next
 		} else if step /= 2; step < m.footprint.Radius/16 {
 			break

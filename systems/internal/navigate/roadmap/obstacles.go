@@ -218,11 +218,12 @@ func (m *Map) bucketOf(p physics.Vec2) (*chunk, []int32) {
 	return m.bucket(cellOf(at.X, m.columns<<m.shift), cellOf(at.Y, m.rows<<m.shift))
 }
 
-// deepest returns how far a point is inside the solid obstacle that it is deepest in, and the way out. The depth is 0 if it is in none.
-func (m *Map) deepest(p physics.Vec2, oneWayToo bool) (most float64, way physics.Vec2) {
+// deepest returns how far a point is inside the solid obstacle that it is deepest in, and the way out. The depth is 0 if it is in
+// none. One-way obstacles do not count, as a walker may be on its way through one.
+func (m *Map) deepest(p physics.Vec2) (most float64, way physics.Vec2) {
 	c, list := m.bucketOf(p)
 	for _, i := range list {
-		if o := &c.obstacles[i]; o.cost == 0 && o.bounds.Contains(p) && (oneWayToo || !o.oneWay()) {
+		if o := &c.obstacles[i]; o.cost == 0 && o.bounds.Contains(p) && !o.oneWay() {
 			if depth, out := o.depth(p); depth > max(most, m.tolerance/2) {
 				most, way = depth, out
 			}
@@ -233,7 +234,7 @@ func (m *Map) deepest(p physics.Vec2, oneWayToo bool) (most float64, way physics
 
 // vacant reports whether a point is outside every solid obstacle.
 func (m *Map) vacant(p physics.Vec2) bool {
-	depth, _ := m.deepest(p, true)
+	depth, _ := m.deepest(p)
 	return depth == 0
 }
 
@@ -258,7 +259,7 @@ func (m *Map) Stand(p physics.Vec2) (place physics.Vec2, ok bool) {
 	f := &m.footprint
 	place = p
 	for push := range mostPushes {
-		depth, out := m.deepest(place, false)
+		depth, out := m.deepest(place)
 		if depth == 0 {
 			return place, push == 0 || place.Distance(p) <= 2*f.Size()
 		}

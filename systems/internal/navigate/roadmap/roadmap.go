@@ -30,8 +30,8 @@ const (
 	spacingSizes = 8
 	// mostAcross limits the lattice of a level that is very large beside its walker.
 	mostAcross = 256
-	// reachSpacings gives a lattice node links in 32 directions, so that a relayed leg is at most 1.3% too long.
-	reachSpacings = 3.7
+	// reachSpacings gives a lattice node links at most 18.5° apart, so that a relayed leg is at most 1.3% too long.
+	reachSpacings = 3.2
 	chunkSpacings = 2
 	// The map's edge moves in steps of this many chunks, so that few changes to the level move it.
 	edgeChunks = 2

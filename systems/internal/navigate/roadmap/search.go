@@ -4,6 +4,7 @@ package roadmap
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -45,8 +46,7 @@ type Search struct {
 	version uint64
 	query   Query
 
-	labels  []label // by node
-	run     uint32  // counts the queries, so that labels need no clearing
+	labels  []label // by node; zero unless it is in the queue or settled
 	queue   heap
 	settled []queued
 	flood
@@ -55,9 +55,8 @@ type Search struct {
 // label is what a search knows of a node.
 type label struct {
 	cost  float64
-	run   uint32 // the rest is valid if this is the search's
-	order int32  // its place in settled, or unsettled
-	next  int32  // the node after it on the way to the root, or atRoot
+	order int32 // one more than its place in settled, or unsettled
+	next  int32 // the node after it on the way to the root, or atRoot
 }
 
 const (
@@ -71,15 +70,16 @@ func (s *Search) Use(on *Map, query Query) {
 		return
 	}
 	s.on, s.version, s.query = on, on.version, query
-	s.queue, s.settled, s.flood = s.queue[:0], s.settled[:0], flood{}
-	if s.run++; s.run == 0 {
-		clear(s.labels)
-		s.run++
+	for _, list := range [2][]queued{s.queue, s.settled} {
+		for _, item := range list {
+			s.labels[item.id] = label{}
+		}
 	}
+	s.queue, s.settled, s.flood = s.queue[:0], s.settled[:0], flood{}
 	if query.Mode == Outward {
 		s.beginOutward()
 	}
-	if depth, _ := on.deepest(query.Root, false); depth > 0 {
+	if !on.vacant(query.Root) {
 		return
 	}
 	on.eachNear(site{at: query.Root}, func(id int32, at physics.Vec2) {
@@ -107,7 +107,7 @@ func (s *Search) estimate(p physics.Vec2) float64 {
 }
 
 func (s *Search) reach(id, next int32, cost float64) {
-	s.labels[id] = label{cost: cost, run: s.run, order: unsettled, next: next}
+	s.labels[id] = label{cost: cost, order: unsettled, next: next}
 	s.queue.push(queued{cost + s.estimate(s.on.sites[id].at), id})
 }
 
@@ -128,11 +128,11 @@ func (s *Search) settle(item queued) {
 	links, way := s.on.linksOf(item.id), s.way()
 	table.Extend(&s.labels, len(s.on.nodes))
 	own := &s.labels[item.id]
-	own.order = int32(len(s.settled))
 	s.settled = append(s.settled, item)
+	own.order = int32(len(s.settled))
 	for _, l := range links {
 		cost, other := own.cost+float64(l.cost), &s.labels[l.to]
-		if (other.run != s.run || cost < other.cost && other.order == unsettled) && l.open&way != 0 {
+		if (other.order == 0 || cost < other.cost && other.order == unsettled) && l.open&way != 0 {
 			s.reach(l.to, item.id, cost)
 		}
 	}
@@ -180,7 +180,7 @@ func (s *Search) Enter(from physics.Vec2, progress int) (best Entry, work int) {
 	best, work = Entry{m.Cost(from, s.query.Root), atRoot}, startWork+SightWork
 	m.candidates = m.candidates[:0]
 	m.eachNear(site{at: from}, func(id int32, at physics.Vec2) {
-		if int(id) < len(s.labels) && s.labels[id].run == s.run && int(s.labels[id].order) < progress {
+		if s.found(id, progress) {
 			m.candidates.push(queued{s.labels[id].cost + math.Sqrt(from.DistanceSquared(at)), id})
 		}
 	})
@@ -193,6 +193,25 @@ func (s *Search) Enter(from physics.Vec2, progress int) (best Entry, work int) {
 		}
 	}
 	return best, work
+}
+
+// EnterAt returns the route from a point of an earlier route, which is far less work than Enter. It reports false if no node is there.
+func (s *Search) EnterAt(point physics.Vec2, progress int) (entry Entry, isNode bool) {
+	c := s.on.withNodes(s.on.chunkOf(point))
+	index := slices.IndexFunc(c.sites, func(other site) bool { return other.at == point })
+	if index < 0 {
+		return Entry{}, false
+	}
+	s.has(progress)
+	if id := c.ids[index]; s.found(id, progress) {
+		return Entry{s.labels[id].cost, id}, true
+	}
+	return Entry{Cost: math.Inf(1)}, true
+}
+
+// found reports whether a node is among the first that were settled.
+func (s *Search) found(id int32, progress int) bool {
+	return int(id) < len(s.labels) && s.labels[id].order != 0 && int(s.labels[id].order) <= progress
 }
 
 // Route appends up to some number of a route's points, of which the last is the root. It reports whether that was all.

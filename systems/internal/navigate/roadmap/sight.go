@@ -97,16 +97,26 @@ func (m *Map) meet(l *leg, c *chunk, list []int32, open ways) ways {
 			if enter, leave := l.clip(o); enter < leave {
 				m.crossings = append(m.crossings, crossing{enter, leave, o.cost})
 			}
-		case !l.hits(o.core, o.radius-m.tolerance):
-		case !o.oneWay():
+		case o.oneWay():
+			open &^= l.barredBy(o, m.tolerance)
+		case l.hits(o.core, o.radius-m.tolerance):
 			return 0
-		case l.direction.Dot(o.side) < 0:
-			open &^= forward
-		default:
-			open &^= backward
 		}
 	}
 	return open
+}
+
+// barredBy returns the direction in which a one-way obstacle closes the leg, if any. The leg may begin or end inside that.
+func (l *leg) barredBy(o *obstacle, tolerance float64) ways {
+	atStart, _ := o.depth(l.from)
+	atEnd, _ := o.depth(l.from.AddScaled(l.direction, l.length))
+	switch along := l.direction.Dot(o.side); {
+	case along == 0 || max(atStart, atEnd) <= tolerance && !l.hits(o.core, o.radius-tolerance):
+		return 0
+	case along < 0:
+		return forward
+	}
+	return backward
 }
 
 // local returns a point in the leg's frame: along it, and across.

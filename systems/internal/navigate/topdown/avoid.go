@@ -1,145 +1,154 @@
 package topdown
 
-// Steering round other walkers.
+// Steering round other walkers. Those that meet head on keep to their right and fall into line, which forms lanes.
 
 import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
-	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 const (
 	// glanceSeconds is the time between two looks at the walkers ahead.
 	glanceSeconds = 0.07
-	// sightSizes is how far ahead a walker looks, in its own sizes.
-	sightSizes = 6
-	// mostSeen limits the walkers that are looked at in one cell of the grid.
-	mostSeen = 12
 	// berth is how wide a walker passes another, as a multiple of the distance at which they would touch.
 	berth = 1.15
-	// sameWayCosine tells a walker that is going the same way, which is followed and not passed.
-	sameWayCosine = 0.6
-	// oncomingCosine tells one that is coming the other way. Both then keep to their right, so that lanes form.
-	oncomingCosine = -0.5
-	// mostSwerve is the tangent of the sharpest turn aside.
-	mostSwerve = 1.5
-	// huddleStalls is the number of reviews without progress after which a walker stops beside one that has arrived.
-	huddleStalls = 2
+	// These tell a walker that is going the same way, and one that is coming the other way.
+	sameWayCosine, oncomingCosine = 0.6, -0.5
+	// passedShare is the share of its own speed below which a walker passes one that is going the same way.
+	passedShare = 0.8
+	// mostSwerve is the tangent of the sharpest turn aside, and laneSwerve that of the drift to the right in traffic.
+	mostSwerve, laneSwerve = 1.5, 0.3
+
+	// trafficReach is how many glances, or how many places down a line, the news of oncoming walkers lasts.
+	trafficReach = 12
+	// fileWidths is how far to the side another may be, as with laneWidths, and still count as the one in front.
+	fileWidths = 1.4
+	// In traffic a walker closes the gap to the one in front in followSeconds. It backs away with up to reverseShare of its speed.
+	followSeconds, reverseShare = 0.2, 0.5
+
+	// A walker that has arrived steps aside with asideShare of its speed, and waits for yieldGlances before it returns.
+	asideShare, yieldGlances = 0.5, 8
+	// huddleStalls is the least number of reviews without progress after which a walker stops in a crowd round its goal.
+	huddleStalls, mostPatience = 2, 20
 	// sidestepStalls is the number after which it tries to step round whatever holds it up.
 	sidestepStalls = 3
 )
 
-// neighbor is what a walker sees of another.
-type neighbor struct {
-	course
-	center physics.Vec2
-	size   float64
-	next   int32 // one more than the index of the one before it in its cell
-}
-
-// crowd is the walkers of one tick, in a hashed grid.
-type crowd struct {
-	members []neighbor
-	heads   []int32 // by hash of a cell: one more than the index of its last member
-	perCell float64
-	sizes   float64 // their sum
-}
-
-func (c *crowd) begin() { c.members, c.sizes = c.members[:0], 0 }
-
-func (c *crowd) add(w *walker, heading course) {
-	c.members = append(c.members, neighbor{course: heading, center: w.position.Add(w.on.center), size: w.on.size})
-	c.sizes += w.on.size
-}
-
-// cell returns the column or row at a coordinate.
-func (c *crowd) cell(x float64) int64 { return int64(math.Floor(x * c.perCell)) }
-
-func (c *crowd) slot(column, row int64) *int32 {
-	return &c.heads[(column+row*0x9e37)&int64(len(c.heads)-1)]
-}
-
-func (c *crowd) index() {
-	slots := 16
-	for slots < 2*len(c.members) {
-		slots *= 2
-	}
-	c.heads = c.heads[:0]
-	table.Extend(&c.heads, slots)
-	c.perCell = float64(len(c.members)) / (sightSizes * c.sizes)
-	for i := range c.members {
-		m := &c.members[i]
-		slot := c.slot(c.cell(m.center.X), c.cell(m.center.Y))
-		m.next, *slot = *slot, int32(i+1)
-	}
-}
-
 // steer writes each walker's Move.
 func (c *crowd) steer(walkers []walker, world *plan.World) {
-	c.index()
+	c.index(walkers)
 	period := int(ticksIn(glanceSeconds, world))
 	due := int(world.Tick % uint64(period))
 	for i := range walkers {
-		w, own := &walkers[i], &c.members[i]
+		w := &walkers[i]
 		if i == due {
-			c.glance(walkers, i)
+			w.glance(c.around(walkers, i))
 			due += period
 		}
-		move := own.direction
-		if w.swerve != 0 {
-			move = move.AddScaled(move.Perp(), w.swerve).Scale(1 / math.Sqrt(1+float64(w.swerve*w.swerve)))
+		move := w.direction
+		if w.swerve != 0 || w.braking != 0 {
+			move = move.Scale(1-w.braking).AddScaled(move.Perp(), w.swerve)
+			move = move.Scale(1 / max(move.Length(), 1))
 		}
-		w.agent.Walker.Move = move.Scale(own.throttle)
+		w.agent.Walker.Move = w.aside.AddScaled(move, w.throttle)
 	}
 }
 
-// glance chooses how far a walker turns aside for the nearest that is in its way.
-func (c *crowd) glance(walkers []walker, index int) {
-	w, own := &walkers[index], &c.members[index]
-	w.swerve = 0
-	if own.throttle == 0 {
+// glance decides how a walker moves on account of those that it sees, until its next glance.
+func (w *walker) glance(seen []sighting) {
+	w.swerve, w.braking = 0, 0
+	if w.throttle == 0 {
+		if w.yielding < yieldGlances { // nobody has pressed it since its last glance
+			w.aside = physics.Vec2{}
+		}
+		w.traffic, w.yielding = 0, countDown(w.yielding)
 		return
 	}
-	nearest, following := min(sightSizes*own.size, own.distance), false
-	middle := own.center.AddScaled(own.direction, min(sightSizes*own.size, 1/c.perCell)/2)
-	column, row := c.cell(middle.X-0.5/c.perCell), c.cell(middle.Y-0.5/c.perCell)
-	for cell := range int64(4) {
-		next := *c.slot(column+cell&1, row+cell>>1)
-		for seen := 0; next != 0 && seen < mostSeen; seen++ {
-			other, them := &c.members[next-1], &walkers[next-1]
-			next = other.next
-			offset := other.center.Sub(own.center)
-			ahead, right, width := own.direction.Dot(offset), own.direction.Cross(offset), float64(berth*(own.size+other.size))
-			if ahead <= 0 || math.Abs(right) >= width {
-				continue
-			}
-			if w.stalls >= huddleStalls && w.agent.Goal.Radius == 0 && them.resting && them.goal == w.goal && offset.LengthSquared() < width*width {
-				w.resting, w.huddled = true, true
-			}
-			alike := own.direction.Dot(other.direction)
-			if ahead >= nearest {
-				continue
-			}
-			if alike > sameWayCosine && them.controls.Speed >= 0.8*w.controls.Speed {
-				following = following || ahead < width
-				continue
-			}
-			nearest, w.swerve = ahead, swerveFor(ahead, right, width, alike < oncomingCosine)
-		}
+	w.traffic, w.yielding, w.aside = countDown(w.traffic), 0, physics.Vec2{}
+	pace := 1.0
+	for i := range seen {
+		pace = min(pace, w.meet(&seen[i]))
 	}
-	if w.swerve == 0 && !following && w.stalls >= sidestepStalls {
+	queued := w.passNearest(seen)
+	switch {
+	case w.traffic > 0:
+		w.braking = 1 - max(pace, -reverseShare)
+		if w.swerve >= 0 {
+			w.swerve = max(w.swerve, laneSwerve)
+		}
+	case w.swerve == 0 && !queued && w.stalls >= sidestepStalls:
 		// It tries each side in turn, for longer each time.
-		w.swerve = mostSwerve * float64(1-2*(int(math.Sqrt(float64(w.stalls-sidestepStalls)))%2))
+		attempt := int(math.Sqrt(float64(w.stalls - sidestepStalls)))
+		w.swerve = float64(mostSwerve * float64(1-attempt%2*2))
 	}
 }
 
-// swerveFor returns the turn that takes a walker past another, which is some way ahead and to its right, at a given width.
-func swerveFor(ahead, right, width float64, oncoming bool) float64 {
-	keepRight := right <= 0 || oncoming && right < width/2
-	if keepRight {
-		return min((right+width)/ahead, mostSwerve)
+func countDown(count uint8) uint8 { return max(count, 1) - 1 }
+
+// width returns how far to the side of the other a walker passes.
+func (s *sighting) width() float64 { return float64(berth * s.touch) }
+
+func (s *sighting) inTheWay() bool { return s.ahead > 0 && math.Abs(s.right) < s.width() }
+
+func (s *sighting) blocks() bool { return s.inTheWay() && s.ahead < s.width() }
+
+// faces reports whether another walker is coming the other way. Those that close in on one goal are not.
+func (w *walker) faces(s *sighting) bool {
+	return w.direction.Dot(s.direction) < oncomingCosine && s.goal != w.goal
+}
+
+// meet notes what another walker means for this one, and returns the share of its speed at which it could follow that.
+func (w *walker) meet(s *sighting) (pace float64) {
+	switch {
+	case s.goal == w.goal && (s.resting || w.distance < s.width()):
+		// It can get no nearer to a goal that others stand on or press round.
+		patience := huddleStalls + w.position.Distance(w.goal)/s.touch // so that the crowd is round, and no long queue
+		if s.blocks() && float64(w.stalls) >= min(patience, mostPatience) && w.agent.Goal.Radius == 0 {
+			w.resting, w.huddled = true, true
+		}
+	case s.resting:
+		w.askForRoom(s)
+	case w.faces(s):
+		if s.ahead > 0 && s.ahead < w.distance && s.right < s.touch/2 {
+			w.traffic = trafficReach
+		}
+	case w.direction.Dot(s.direction) > sameWayCosine && s.ahead+s.ahead > -s.right && math.Abs(s.right) < fileWidths*s.touch:
+		// That one is in front. Of two that are abreast, the one on the right goes first.
+		w.traffic = max(w.traffic, countDown(s.traffic))
+		return (s.velocity.Dot(w.direction) + (s.ahead-s.width())/followSeconds) / w.controls.Speed
 	}
-	return max((right-width)/ahead, -mostSwerve)
+	return 1
+}
+
+// askForRoom has a walker that has arrived step aside, if it holds this one up, and stay there while others pass.
+func (w *walker) askForRoom(s *sighting) {
+	switch {
+	case s.inTheWay() && s.ahead < s.touch+min(s.touch, w.distance) && (w.stalls > 0 || s.yielding > 0):
+		s.yielding, s.aside = yieldGlances, w.direction.Perp().Scale(asideShare)
+		if s.right <= 0 {
+			s.aside = s.aside.Neg()
+		}
+	case s.yielding > 0:
+		s.yielding = max(s.yielding, yieldGlances-2)
+	}
+}
+
+// passNearest sets the swerve that takes a walker past the nearest in its way. It reports whether it is close behind one that it only follows.
+func (w *walker) passNearest(seen []sighting) (queued bool) {
+	nearest := w.distance
+	for i := range seen {
+		switch s := &seen[i]; {
+		case !s.inTheWay():
+		case w.direction.Dot(s.direction) > sameWayCosine && s.controls.Speed >= passedShare*w.controls.Speed:
+			queued = queued || s.blocks()
+		case s.ahead >= nearest:
+		case s.right <= 0 || w.faces(s) && s.right < s.width()/2:
+			nearest, w.swerve = s.ahead, min((s.right+s.width())/s.ahead, mostSwerve)
+		default:
+			nearest, w.swerve = s.ahead, max((s.right-s.width())/s.ahead, -mostSwerve)
+		}
+	}
+	return queued
 }

@@ -13,8 +13,10 @@ import (
 const (
 	// reviewSeconds is the time between two reviews of a route. A long line of sight costs more and changes more slowly, so it adds to that.
 	reviewSeconds, longestReview = 0.15, 0.5
-	// driftShare is how far a moving goal may get from the end of a route, as a share of the walker's distance from it.
-	driftShare = 0.125
+	// In a crowd, a walker that is on course and far from its goal leaves out the costly part of one review for each so many walkers.
+	crowdPerSkip, mostSkips = 256, 7
+	// driftShare is how far a moving goal may get from the end of a route, as a share of the way to go.
+	driftShare = 0.2
 	// A goal has jumped, and the route is of no use, if it moves by this share of its distance plus this many sizes in one tick.
 	jumpShare, jumpSizes = 0.25, 4
 	// lookBack and lookAhead are how many points a review tries behind a hidden one, and beyond a visible one.
@@ -48,46 +50,66 @@ func (p *Planner) observe(w *walker, index int) {
 
 // review checks that a walker can see where it is heading, shortens its route, and decides whether it needs another.
 func (p *Planner) review(w *walker) {
-	p.noteProgress(w)
+	onCourse := p.noteProgress(w)
 	w.wait = ticksIn(reviewSeconds, p.world)
 	moving := w.moving
 	w.moving = false
 	if w.resting && !w.outdated && w.planned == w.goal {
 		return
 	}
-	place, _ := w.on.Stand(w.position)
-	distance := place.Distance(w.goal)
-	if p.goStraight(w, place, distance) {
+	distance := w.position.Distance(w.goal)
+	if onCourse && !w.straight && !w.outdated && distance > w.on.Reach() && int(w.skipped) < min(len(p.walkers)/crowdPerSkip, mostSkips) {
+		w.skipped++
+	} else if p.lookRound(w) {
 		return
 	}
-	if w.straight {
-		// Where the goal was last seen is the best guess until a route is ready.
-		w.points[0], w.at, w.count, w.straight = w.planned.Add(w.shift), 0, 1, false
-		w.ask(urgent)
-	}
-	if w.at < w.count && !w.shorten(place) {
-		w.ask(urgent)
-	}
-	drifted := w.planned != w.goal && (!moving || w.planned.Distance(w.goal) > driftShare*distance)
+	drifted := w.planned != w.goal && (!moving || w.planned.Distance(w.goal) > driftShare*w.wayToGo())
 	if drifted || w.outdated || w.partial && w.at >= w.count/2 {
 		w.ask(better)
 	}
 	w.moving = moving && w.want != nothing // the request needs to know
 }
 
-// noteProgress counts the reviews in a row in which a walker has hardly moved.
-func (p *Planner) noteProgress(w *walker) {
+// lookRound is the part of a review that needs lines of sight. It reports whether the walker now goes straight to its goal.
+func (p *Planner) lookRound(w *walker) bool {
+	w.skipped = 0
+	place, _ := w.on.Stand(w.position)
+	if p.goStraight(w, place, place.Distance(w.goal)) {
+		return true
+	}
+	if w.straight {
+		// Where the goal was last seen is the best guess until a route is ready.
+		w.points[0], w.count, w.straight = w.planned.Add(w.shift), 1, false
+		w.headFor(0)
+		w.ask(better)
+	}
+	if w.at < w.count && !w.shorten(place) {
+		w.ask(urgent)
+	}
+	return false
+}
+
+// noteProgress counts the reviews in a row in which a walker has hardly got on. It reports whether it has come about as far as it should.
+func (p *Planner) noteProgress(w *walker) (onCourse bool) {
 	if w.huddled && w.position.Distance(w.reviewed) <= 2*w.on.size {
-		return
+		return false
 	}
 	w.huddled = false
-	least := stalledShare * reviewSeconds * w.controls.Speed
-	if w.resting || w.position.DistanceSquared(w.reviewed) > least*least || !w.straight && w.at == w.count {
+	expected := float64(reviewSeconds * w.controls.Speed)
+	aim := w.goal
+	if w.at < w.count {
+		aim = w.aim
+	}
+	// Going round others counts for nothing, or a walker would circle a crowd for ever.
+	progress := w.position.Sub(w.reviewed).Dot(aim.Sub(w.position).Unit())
+	if w.resting || progress > stalledShare*expected || !w.straight && w.at == w.count {
 		w.stalls = 0
 	} else {
 		w.stalls = min(w.stalls, math.MaxUint8-1) + 1
 	}
-	w.reviewed = w.position
+	onCourse = progress > expected/2 && w.position.Distance(w.reviewed) < 2*expected
+	w.reviewed, w.remaining = w.position, max(w.remaining-progress, 0)
+	return onCourse
 }
 
 // goStraight has a walker head for the goal itself, if nothing is in the way and that crosses no costly area.
@@ -100,7 +122,7 @@ func (p *Planner) goStraight(w *walker, place physics.Vec2, distance float64) bo
 	if !ok || !roadmap.NoDearer(w.on.Cost(place, target), place.Distance(target)) {
 		return false
 	}
-	w.request, w.count, w.at = request{}, 0, 0
+	w.request, w.count, w.at, w.remaining = request{}, 0, 0, 0
 	w.straight, w.partial, w.outdated, w.unreachable = true, false, false, false
 	w.planned, w.shift = w.goal, target.Sub(w.goal)
 	w.wait = ticksIn(min(reviewSeconds*(1+distance/(4*w.on.Reach())), longestReview), p.world)
@@ -109,13 +131,13 @@ func (p *Planner) goStraight(w *walker, place physics.Vec2, distance float64) bo
 
 // shorten makes a walker head for the farthest of the next few points that it can see. It reports whether it can see any.
 func (w *walker) shorten(place physics.Vec2) bool {
-	cost := w.on.Cost(place, w.points[w.at])
+	cost := w.on.Cost(place, w.aim)
 	for back := 1; math.IsInf(cost, 1); back++ {
 		if back > min(lookBack, int(w.at)) {
 			return false
 		}
 		if !math.IsInf(w.on.Cost(place, w.points[int(w.at)-back]), 1) {
-			w.at -= uint8(back)
+			w.headFor(w.at - uint8(back))
 			return true
 		}
 	}
@@ -123,7 +145,7 @@ func (w *walker) shorten(place physics.Vec2) bool {
 		if w.at+1 == w.count {
 			break
 		}
-		point, next := w.points[w.at], w.points[w.at+1]
+		point, next := w.aim, w.points[w.at+1]
 		if place.Distance(point) > w.on.Reach() {
 			break
 		}
@@ -131,7 +153,8 @@ func (w *walker) shorten(place physics.Vec2) bool {
 		if !roadmap.NoDearer(straight, cost+point.Distance(next)) && (math.IsInf(straight, 1) || !roadmap.NoDearer(straight, cost+w.on.Cost(point, next))) {
 			break
 		}
-		w.at, cost = w.at+1, straight
+		w.headFor(w.at + 1)
+		cost = straight
 	}
 	return true
 }
@@ -151,7 +174,7 @@ func (p *Planner) head(w *walker) course {
 	case goal.Radius > 0 && w.position.DistanceSquared(w.goal) <= goal.Radius*goal.Radius:
 		goal.Arrived, goal.Unreachable, w.resting = true, false, true
 		return c
-	case w.huddled:
+	case w.huddled, w.yielding > 0 && w.resting:
 	case w.straight:
 		c = p.closeIn(w, w.goal.Add(w.shift))
 	case w.at < w.count:
@@ -168,17 +191,16 @@ func (p *Planner) followPoints(w *walker) course {
 	step := float64(w.controls.Speed * p.world.Duration)
 	// It turns early by part of its rounding, and slides round the corner. A box would catch there.
 	early, near := max(w.on.footprint.Radius*0.7, step/2), w.on.size+step
-	for ; w.at+1 < w.count; w.at++ {
-		point := w.points[w.at]
-		offset := point.Sub(w.position)
+	for ; w.at+1 < w.count; w.headFor(w.at + 1) {
+		offset := w.aim.Sub(w.position)
 		squared := offset.LengthSquared()
-		passed := squared < near*near && offset.Dot(w.points[w.at+1].Sub(point)) < 0
+		passed := squared < near*near && offset.Dot(w.points[w.at+1].Sub(w.aim)) < 0
 		if !passed && squared > early*early {
 			w.resting = false
 			return course{offset.Scale(1 / math.Sqrt(squared)), 1, math.Inf(1)}
 		}
 	}
-	c := p.closeIn(w, w.points[w.at])
+	c := p.closeIn(w, w.aim)
 	if w.partial || w.planned != w.goal && !w.unreachable {
 		if w.resting {
 			w.ask(urgent)

@@ -35,8 +35,8 @@ const (
 type follower struct {
 	memory
 	request
-	fitted fitting // a cache
-	points [maxPoints]physics.Vec2
+	points *[maxPoints]physics.Vec2
+	aim    physics.Vec2 // a copy of points[at]
 }
 
 // memory is the state of a follower, but for its request and its points.
@@ -45,12 +45,19 @@ type memory struct {
 	planned   physics.Vec2 // the goal that the route was made for
 	shift     physics.Vec2 // from the goal to where the walker can stand, while it goes straight there
 	reviewed  physics.Vec2 // where it was in the last review
+	aside     physics.Vec2 // the Move with which it makes room, while it is yielding
+	remaining float64      // about what is left of the cost of its route
 	swerve    float64      // the tangent of the angle by which it steers to its right
+	braking   float64      // the share of its speed that it gives up for one in front; above 1 it backs away
 	footprint uint64       // the key of its sheet; 0 before its first tick
 
 	count, at uint8 // of points, and the one that it heads for
 	wait      uint8 // ticks until its next review
+	traffic   uint8 // unless 0, it keeps right and in line for oncoming walkers. It falls with time, and down the line
+	yielding  uint8 // for how many more glances it stays out of the way of those who pass its goal
 	stalls    uint8 // how many reviews in a row have found it no farther on
+
+	skipped uint8 // how many reviews in a row have been left out
 
 	straight    bool // it heads for the goal itself, and has no points
 	partial     bool // the route goes on after its points
@@ -70,6 +77,7 @@ type request struct {
 	want   want
 	stage  stage
 	job    uint8 // one more than the index of the job that it waits for, or 0
+	exact  bool  // a search for a nearby goal has failed, so it needs one for its own
 	own    bool  // the nearest place is from a search that it began itself
 }
 
@@ -89,6 +97,17 @@ func (f *follower) Route(dst []plan.Waypoint) []plan.Waypoint {
 	}
 	return dst
 }
+
+// headFor chooses one of the points.
+func (f *follower) headFor(index uint8) {
+	f.at = index
+	if index < f.count {
+		f.aim = f.points[index]
+	}
+}
+
+// wayToGo returns about how far the walker has to go.
+func (w *walker) wayToGo() float64 { return max(w.remaining, w.position.Distance(w.goal)) }
 
 // ask makes the walker want a route at least this much.
 func (f *follower) ask(how want) { f.want = max(f.want, how) }

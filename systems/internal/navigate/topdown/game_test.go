@@ -47,7 +47,9 @@ func must[T any](value T, err error) T {
 func newRandom(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 21)) }
 
 // middle returns the centre of a cell.
-func middle(column, row int) physics.Vec2 { return xy(float64(column)+0.5, float64(row)+0.5).Scale(cell) }
+func middle(column, row int) physics.Vec2 {
+	return xy(float64(column)+0.5, float64(row)+0.5).Scale(cell)
+}
 
 // tiles spawns a map in which ~ and ^ are sensor tiles of the kinds 1 and 2.
 func (g game) tiles(rows ...string) *donburi.Entry {

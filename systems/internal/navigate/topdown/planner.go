@@ -12,6 +12,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
 	"github.com/tendon2d/tendon/systems/internal/navigate/roadmap"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Planner is the [plan.Planner] of walkers.
@@ -19,58 +20,64 @@ type Planner struct {
 	jobs [maxJobs]job // the state
 
 	// The rest are caches and working memory.
-	atlas    atlas
-	searches [maxJobs]roadmap.Search // by job
-	asked    roadmap.Search          // for Find
-	world    *plan.World
-	walkers  []walker
-	waiting  []*walker
-	crowd    crowd
-	points   []physics.Vec2
+	atlas      atlas
+	searches   [maxJobs]roadmap.Search // by job
+	asked      roadmap.Search          // for Find
+	world      *plan.World
+	walkers    []walker
+	waiting    []*walker
+	background uint16 // a bit for each job with walkers that can wait
+	crowd      crowd
+	unused     []follower
+	points     []physics.Vec2
 }
 
 // walker is an agent in the present tick.
 type walker struct {
 	*follower
-	agent    *plan.Agent
-	controls *character.Walker
-	on       *sheet
-	position physics.Vec2
+	agent              *plan.Agent
+	controls           *character.Walker
+	on                 *sheet
+	position, velocity physics.Vec2
+	course
+	// fitted is a cache, which holds for whichever walker has this place in the list.
+	fitted fitting
 }
 
 // New returns a planner with no routes.
 func New() *Planner { return &Planner{} }
 
 // NewFollower implements [plan.Planner].
-func (p *Planner) NewFollower() plan.Follower { return &follower{} }
+func (p *Planner) NewFollower() plan.Follower {
+	// Every tick reads each follower but few of its points, so the followers lie close together.
+	const batch = 32
+	if len(p.unused) == 0 {
+		p.unused = make([]follower, batch)
+	}
+	f := &p.unused[0]
+	f.points, p.unused = new([maxPoints]physics.Vec2), p.unused[1:]
+	return f
+}
 
 // Invalidate implements [plan.Planner].
 func (p *Planner) Invalidate(region physics.Bounds) { p.atlas.invalidate(region) }
 
 // Steer implements [plan.Planner].
 func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
-	p.world, p.walkers, p.waiting = world, p.walkers[:0], p.waiting[:0]
+	p.world, p.walkers, p.waiting = world, table.Resize(p.walkers, len(agents)), p.waiting[:0]
 	p.atlas.begin()
 	for i := range agents {
-		agent := &agents[i]
-		f := agent.Follower.(*follower)
-		p.walkers = append(p.walkers, walker{
-			follower: f, agent: agent, controls: world.Engine.Characters.Walker(agent.Body),
-			on: p.atlas.sheetFor(world, agent, &f.fitted), position: world.Engine.Bodies.State[agent.Body].Position,
-		})
-	}
-	for i := range p.walkers {
-		w := &p.walkers[i]
+		w, agent := &p.walkers[i], &agents[i]
+		state := &world.Engine.Bodies.State[agent.Body]
+		w.follower, w.agent, w.controls = agent.Follower.(*follower), agent, world.Engine.Characters.Walker(agent.Body)
+		w.on, w.position, w.velocity = p.atlas.sheetFor(world, agent, &w.fitted), state.Position, state.Velocity
 		p.observe(w, i)
+		w.course = p.head(w)
 		if w.want != nothing {
 			p.waiting = append(p.waiting, w)
 		}
 	}
 	p.schedule()
-	p.crowd.begin()
-	for i := range p.walkers {
-		p.crowd.add(&p.walkers[i], p.head(&p.walkers[i]))
-	}
 	p.crowd.steer(p.walkers, world)
 }
 

@@ -4,6 +4,7 @@ package topdown
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/navigate/roadmap"
@@ -12,16 +13,24 @@ import (
 const (
 	// maxJobs is how many searches may be under way. A request has a bit for each.
 	maxJobs = 16
+	// maxBackground is how many of those may be for walkers that can wait. More would only make each of them slower.
+	maxBackground = 3
 	// The work of one tick, in the units of package roadmap. It grows with the crowd, as the rest of the tick does.
-	baseWork, walkerWork = 12000, 6
+	baseWork, walkerWork = 12000, 4
 	// firstBoost multiplies that while a walker stands waiting for its first route.
 	firstBoost = 8
+	// In the first few ticks, when a level is loading and no search has been made, it is multiplied again.
+	loadingTicks, loadingBoost = 8, 16
+	// An idle job is kept for about as long as it took, at this many nodes in a tick.
+	nodesPerTick = 64
 	// A search begins again when the level changes. Its budget doubles after this many such changes, so that it ends even if they never do.
 	restartsToDouble, mostDoublings = 4, 20
 	// maxRounds is how often in a tick the walkers may ask their searches to go farther.
 	maxRounds = 8
 	// nearestWork is charged for picking the nearest place from a finished search.
 	nearestWork = 2000
+	// rejoinWork is charged for looking up one node and copying its route.
+	rejoinWork = 100
 )
 
 // job is a search that walkers wait for, or that they may use again.
@@ -57,6 +66,7 @@ func (p *Planner) schedule() {
 	if len(p.waiting) == 0 {
 		return
 	}
+	p.background = 0
 	for _, w := range p.waiting {
 		p.keepJob(w)
 	}
@@ -81,8 +91,15 @@ func (p *Planner) keepJob(w *walker) {
 		j.usedIn = p.world.Tick
 	} else {
 		w.job = 0
+		return
+	}
+	if w.canWait() {
+		p.background |= 1 << (w.job - 1)
 	}
 }
+
+// canWait reports whether a walker is on its way to a moving goal, and has far to go.
+func (w *walker) canWait() bool { return w.want != first && w.moving && w.wayToGo() > 3*w.on.Reach() }
 
 // turn returns the index of the waiting walker that is first in this tick. It goes round them all evenly.
 func (p *Planner) turn() int {
@@ -102,6 +119,17 @@ func (p *Planner) eachWaiting(visit func(*walker) bool) {
 	}
 }
 
+// boost returns by how much the budget is multiplied for a walker.
+func (p *Planner) boost(w *walker) int {
+	switch {
+	case w.want != first:
+		return 1
+	case p.world.Tick <= loadingTicks:
+		return firstBoost * loadingBoost
+	}
+	return firstBoost
+}
+
 // assign gives a job to each walker that has none, and finds what each job is needed for.
 func (p *Planner) assign() {
 	for i := range p.jobs {
@@ -109,6 +137,9 @@ func (p *Planner) assign() {
 	}
 	refusals := 0
 	p.eachWaiting(func(w *walker) bool {
+		if w.job == 0 && w.wait > 1 && w.want == better && w.moving { // it tries once for each review
+			return true
+		}
 		// Once the jobs are all taken, only a few more walkers look for one to share.
 		if w.job == 0 && (refusals > 4*maxJobs || !p.join(w)) {
 			refusals++
@@ -116,9 +147,7 @@ func (p *Planner) assign() {
 		}
 		j := &p.jobs[w.job-1]
 		j.waiter, j.need = w, max(j.need, w.need)
-		if w.want == first {
-			j.boost = firstBoost
-		}
+		j.boost = max(j.boost, p.boost(w))
 		return true
 	})
 }
@@ -138,53 +167,82 @@ func (p *Planner) join(w *walker) bool {
 		query = roadmap.Query{Root: place, Aim: w.goal, Mode: roadmap.Outward}
 	}
 	index := p.sharedJob(w, query)
+	if w.canWait() && bits.OnesCount16(p.background) >= maxBackground && (index < 0 || p.background&(1<<index) == 0) {
+		return false
+	}
 	if index < 0 {
 		if index = p.idleJob(); index < 0 {
 			return false
+		}
+		if query.Mode == roadmap.ForOne && p.goalIsShared(w) {
+			query.Mode = roadmap.ForAll
 		}
 		p.jobs[index].jobState = jobState{Query: query, footprint: w.footprint}
 		w.own = w.own || w.stage == exploring
 	}
 	j := &p.jobs[index]
-	if j.Mode == roadmap.ForOne && j.progress == 0 && j.Aim.Distance(place) > w.on.Reach() {
-		j.Mode = roadmap.ForAll
-	}
 	j.usedIn, w.job, w.need = p.world.Tick, uint8(index+1), math.Inf(1)
+	if w.canWait() {
+		p.background |= 1 << index
+	}
 	if w.stage != exploring {
-		w.need = place.Distance(j.Root)
+		w.need = max(place.Distance(j.Root), w.remaining-w.planned.Distance(j.Root)-w.on.Reach())
 	}
 	return true
 }
 
-// sharedJob returns the index of the job that is nearest to answering a query, or -1 if none is near enough.
-// A walker settles for a goal near its own if that is moving anyway, or until it has a better route.
-func (p *Planner) sharedJob(w *walker, query roadmap.Query) int {
-	best, least := -1, 0.0
-	if (w.moving || w.want == first) && w.stage != toNearest {
-		least = driftShare * driftShare / 4 * w.position.DistanceSquared(w.goal)
+// goalIsShared reports whether a walker that is not near this one has the same goal.
+func (p *Planner) goalIsShared(w *walker) bool {
+	for i := range p.walkers {
+		if other := &p.walkers[i]; other.goal == w.goal && other.on == w.on && other.position.Distance(w.position) > w.on.Reach() {
+			return true
+		}
 	}
+	return false
+}
+
+// sharedJob returns the index of the job that has come farthest of those that answer a query well enough, or -1.
+func (p *Planner) sharedJob(w *walker, query roadmap.Query) int {
+	best, tolerance := -1, w.tolerance()
 	for i := range p.jobs {
 		j := &p.jobs[i]
 		if j.footprint != w.footprint || (j.Mode == roadmap.Outward) != (w.stage == exploring) {
 			continue
 		}
-		miss := j.Root.DistanceSquared(query.Root)
+		suits := j.Root.DistanceSquared(query.Root) <= tolerance*tolerance
 		if w.stage == exploring {
-			miss = j.Aim.DistanceSquared(query.Aim)
+			suits = j.Aim.DistanceSquared(query.Aim) <= tolerance*tolerance && w.tried&(1<<i) == 0
 		}
-		if miss <= least && (w.stage != exploring || w.tried&(1<<i) == 0) {
-			best, least = i, miss
+		if suits && (best < 0 || j.progress > p.jobs[best].progress) {
+			best = i
 		}
 	}
 	return best
 }
 
-// idleJob returns the index of the job that has gone unused for longest, or -1 if walkers wait for them all.
+// tolerance returns how far from a walker's goal a search may end, and still be of use. A moving goal will be elsewhere by the time
+// that a long search is over, so the walkers that chase it need only a few searches: recent ones if they are near, and old ones if they are far.
+func (w *walker) tolerance() float64 {
+	switch {
+	case w.stage == toNearest || w.exact:
+		return 0
+	case w.want == first: // it will ask again if the goal stays where it is
+		return driftShare * w.wayToGo()
+	case !w.moving:
+		return 0
+	case w.want == better && !w.outdated && !w.partial:
+		return min(3*driftShare*w.wayToGo(), 0.6*w.planned.Distance(w.goal))
+	}
+	return 3 * driftShare * w.wayToGo()
+}
+
+// idleJob returns the index of the job that is least worth keeping, or -1 if walkers wait for them all.
 func (p *Planner) idleJob() int {
-	best, oldest := -1, p.world.Tick
+	best, least := -1, uint64(math.MaxUint64)
 	for i := range p.jobs {
-		if p.jobs[i].usedIn < oldest {
-			best, oldest = i, p.jobs[i].usedIn
+		j := &p.jobs[i]
+		if worth := j.usedIn + uint64(j.progress/nodesPerTick); j.usedIn != p.world.Tick && worth < least {
+			best, least = i, worth
 		}
 	}
 	return best
@@ -233,11 +291,9 @@ func (p *Planner) serve(budget int) (spent int, again bool) {
 			frontiers[i] = p.searches[i].Frontier(p.jobs[i].progress)
 		}
 		if w.need <= frontiers[i] {
-			boost := 1
-			if w.want == first {
-				boost = firstBoost
-			}
+			boost := p.boost(w)
 			spent += p.answer(w, &p.jobs[i], &p.searches[i]) / boost
+			w.course = p.head(w)
 			again = again || w.want != nothing
 		}
 		return spent < budget
@@ -259,6 +315,9 @@ func (p *Planner) answer(w *walker, j *job, search *roadmap.Search) (work int) {
 		w.target, w.stage, w.job = search.Nearest(), toNearest, 0
 		return nearestWork
 	}
+	if p.rejoin(w, j, search) {
+		return rejoinWork
+	}
 	place, ok := w.on.Stand(w.position)
 	entry := roadmap.Entry{Cost: math.Inf(1)}
 	if ok {
@@ -268,11 +327,10 @@ func (p *Planner) answer(w *walker, j *job, search *roadmap.Search) (work int) {
 	case ok && search.Need(place, entry.Cost) > search.Frontier(j.progress):
 		w.need = search.Retry(place, entry, j.progress)
 	case !math.IsInf(entry.Cost, 1):
-		points, whole := search.Route(entry, maxPoints, w.points[:0])
-		p.accept(w, len(points), whole, j.Root)
+		p.takeRoute(w, j, search, entry)
 		w.shorten(place)
 	case w.stage == toGoal && j.Root != w.target: // that says nothing of its own goal
-		w.job, w.moving, w.want = 0, false, min(w.want, urgent)
+		w.job, w.exact = 0, true
 	case w.own || !ok:
 		w.outdated = w.outdated && w.stage != toGoal
 		w.stage, w.target = toNearest, w.position
@@ -281,6 +339,31 @@ func (p *Planner) answer(w *walker, j *job, search *roadmap.Search) (work int) {
 		p.giveUp(w)
 	}
 	return work
+}
+
+// rejoin is the quick answer for a walker that is still on its way to a moving goal: a route from the point that it is heading for.
+// It reports whether it has dealt with the walker.
+func (p *Planner) rejoin(w *walker, j *job, search *roadmap.Search) bool {
+	if w.want != better || !w.moving || w.at == w.count || len(p.walkers) < crowdPerSkip {
+		return false
+	}
+	entry, isNode := search.EnterAt(w.aim, j.progress)
+	switch {
+	case isNode && !math.IsInf(entry.Cost, 1):
+		p.takeRoute(w, j, search, entry)
+		w.skipped = mostSkips // the next review may find that it can leave that point out
+	case isNode && !math.IsInf(search.Frontier(j.progress), 1):
+		w.need = search.Retry(w.aim, entry, j.progress)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Planner) takeRoute(w *walker, j *job, search *roadmap.Search, entry roadmap.Entry) {
+	points, whole := search.Route(entry, maxPoints, w.points[:0])
+	p.accept(w, len(points), whole, j.Root)
+	w.remaining = entry.Cost
 }
 
 // giveUp turns a walker's request from its goal to the nearest place that it can reach.
@@ -293,7 +376,8 @@ func (p *Planner) giveUp(w *walker) {
 
 // accept ends a request with a route to a place, whose points the walker holds already.
 func (p *Planner) accept(w *walker, count int, whole bool, end physics.Vec2) {
-	w.count, w.at, w.partial, w.straight = uint8(count), 0, !whole, false
+	w.count, w.partial, w.straight = uint8(count), !whole, false
+	w.headFor(0)
 	w.outdated = w.outdated && w.stage != toGoal
 	w.unreachable = w.stage == toNearest && end.Distance(w.goal) > w.agent.Goal.Radius
 	w.planned = w.asked

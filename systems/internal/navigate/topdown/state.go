@@ -14,10 +14,8 @@ import (
 const farthest = 1e12
 
 func appendPoints(dst []byte, points ...physics.Vec2) []byte {
-	dst, words := wire.AppendWords(dst, 2*len(points))
-	for i, p := range points {
-		words[2*i].Set(p.X)
-		words[2*i+1].Set(p.Y)
+	for _, p := range points {
+		dst = wire.AppendFloats(dst, p.X, p.Y)
 	}
 	return dst
 }
@@ -61,19 +59,19 @@ func (p *Planner) Read(r *wire.Reader) {
 	}
 }
 
-func (f *follower) flags() [8]*bool {
-	return [...]*bool{&f.straight, &f.partial, &f.moving, &f.outdated, &f.unreachable, &f.resting, &f.huddled, &f.own}
+func (f *follower) flags() [9]*bool {
+	return [...]*bool{&f.straight, &f.partial, &f.moving, &f.outdated, &f.unreachable, &f.resting, &f.huddled, &f.exact, &f.own}
 }
 
 // Append implements [plan.State].
 func (f *follower) Append(dst []byte) []byte {
-	var flags byte
+	var flags int
 	for i, flag := range f.flags() {
-		flags |= byte(wire.Bit(*flag)) << i
+		flags |= int(wire.Bit(*flag)) << i
 	}
-	dst = append(dst, flags, f.count, f.at, f.wait, f.stalls, byte(f.want))
-	dst = appendPoints(dst, f.goal, f.planned, f.shift, f.reviewed)
-	dst = wire.AppendUint64(wire.AppendFloats(dst, f.swerve), f.footprint)
+	dst = append(wire.AppendCount(dst, flags), f.count, f.at, f.wait, f.stalls, f.traffic, f.skipped, f.yielding, byte(f.want))
+	dst = appendPoints(dst, f.goal, f.planned, f.shift, f.reviewed, f.aside)
+	dst = wire.AppendUint64(wire.AppendFloats(dst, f.remaining, f.swerve, f.braking), f.footprint)
 	if f.want != nothing {
 		dst = wire.AppendFloats(appendPoints(dst, f.asked, f.target), f.need)
 		dst = wire.AppendCount(append(dst, byte(f.stage), f.job), int(f.tried))
@@ -84,14 +82,18 @@ func (f *follower) Append(dst []byte) []byte {
 // Read implements [plan.State].
 func (f *follower) Read(r *wire.Reader) {
 	f.Reset()
-	flags := r.Byte()
+	flags := r.Index(1 << len(f.flags()))
 	for i, flag := range f.flags() {
 		*flag = flags>>i&1 != 0
 	}
 	f.count = uint8(r.Index(maxPoints + 1))
-	f.at, f.wait, f.stalls, f.want = uint8(r.Index(int(f.count)+1)), r.Byte(), r.Byte(), want(r.Index(int(wantCount)))
+	f.at = uint8(r.Index(int(f.count) + 1))
+	f.wait, f.stalls, f.traffic, f.skipped, f.yielding = r.Byte(), r.Byte(), r.Byte(), r.Byte(), r.Byte()
+	f.want = want(r.Index(int(wantCount)))
 	f.goal, f.planned, f.shift, f.reviewed = readPoint(r), readPoint(r), readPoint(r), readPoint(r)
-	f.swerve, f.footprint = readNumber(r, mostSwerve), r.Uint64()
+	f.aside = physics.Vec2{X: readNumber(r, 2), Y: readNumber(r, 2)}
+	f.remaining = readNumber(r, math.MaxFloat64)
+	f.swerve, f.braking, f.footprint = readNumber(r, mostSwerve), readNumber(r, 2), r.Uint64()
 	if f.want != nothing {
 		f.asked, f.target, f.need = readPoint(r), readPoint(r), readNumber(r, math.Inf(1))
 		f.stage, f.job, f.tried = stage(r.Index(int(stageCount))), uint8(r.Index(maxJobs+1)), uint16(r.Index(1<<maxJobs))
@@ -99,4 +101,5 @@ func (f *follower) Read(r *wire.Reader) {
 	for i := range f.count {
 		f.points[i] = readPoint(r)
 	}
+	f.headFor(f.at)
 }
