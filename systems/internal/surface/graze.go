@@ -57,12 +57,17 @@ func (r *Rules) grazeCurve(m *physics.Manifold, a, b *Part, velocity physics.Vec
 	}
 	first, point := m.Normal, m.Points[0].Position
 	tolerance = min(tolerance, r.lengths.Touch) // a curve climbs anything higher without catching
+	// The point moves round a lone curve with the normal. Otherwise the normal would miss a ball's centre, and its spin would make it hop.
+	curve := 0.0
+	if a.Shape.Radius() == 0 || b.Shape.Radius() == 0 {
+		curve = a.Shape.Radius() - b.Shape.Radius()
+	}
 	try := func(normal physics.Vec2) {
 		closing := -velocity.Dot(normal)
 		if closing >= slowest || normal.Dot(first) <= 0 {
 			return
 		}
-		next := Along(a, b, normal, point)
+		next := Along(a, b, normal, point.AddScaled(normal.Sub(first), curve))
 		if next.Depth <= tolerance {
 			*m = next
 			slowest = closing

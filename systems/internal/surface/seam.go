@@ -127,7 +127,7 @@ func (r *Rules) arcExposed(ground *Part, corner, normal physics.Vec2, neighbours
 	return false
 }
 
-// faceExposed reports whether a face is open to the air beside any point of m.
+// faceExposed reports whether a face is open to the air beside any point at which m is about to touch.
 // It looks a little way to each side, since at an inner corner the point
 // itself touches both surfaces.
 func (r *Rules) faceExposed(m *physics.Manifold, ground *Part, face int, neighbours []Part) bool {
@@ -137,6 +137,9 @@ func (r *Rules) faceExposed(m *physics.Manifold, ground *Part, face int, neighbo
 	along := normal.Perp()
 	length := along.Dot(shape.Vertex((face + 1) % shape.NumVertices()).Sub(shape.Vertex(face)))
 	for _, point := range m.Points[:m.Count] {
+		if point.Depth < min(m.Depth, 0)-r.lengths.Slop { // far along a buried face there may be a cave, which says nothing of where they touch
+			continue
+		}
 		at := along.Dot(ground.Pose.ToLocal(point.Position).Sub(start))
 		for _, step := range [2]float64{r.lengths.Pixel, -r.lengths.Pixel} {
 			probe := ground.Pose.ToWorld(start.AddScaled(along, max(0, min(at+step, length))))
