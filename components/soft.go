@@ -88,6 +88,8 @@ type PinData struct {
 	InWorld bool
 	// BreakForce is the force at which the pin breaks, in mass × units/s². 0 means never.
 	BreakForce float64
+	// Collide says whether the soft body collides with To.
+	Collide bool
 
 	// Force is an output: the pin's pull on To, averaged over the last tick.
 	Force physics.Vec2

@@ -148,3 +148,6 @@ func (w *World) Note(fault Fault) { w.faults = append(w.faults, fault) }
 
 // Vector checks that both parts of a point are within MaxCoordinate.
 func (a Arguments) Vector(name string, v physics.Vec2) bool { return a.vector(name, v, MaxCoordinate) }
+
+// Paused reports whether the last tick was skipped.
+func (w *World) Paused() bool { return w.tick.paused }

@@ -99,3 +99,11 @@ func (w *World) Hidden(from, to physics.Vec2) bool {
 	hits := w.engine.Query.Trace(physics.Shape{}, physics.Pose{Position: from}, to.Sub(from), &w.filter, true)
 	return slices.ContainsFunc(hits, func(h query.Hit) bool { return !h.Child.Sensor && !w.engine.Colliders.Is(h.Collider, collider.Dynamic) })
 }
+
+// BeginQuery makes a filter that of the present query, for Admits.
+func (w *World) BeginQuery(f Filter) { w.beginQuery(f) }
+
+// BetweenTicks checks that the call does not come in the middle of a tick.
+func (a Arguments) BetweenTicks() bool {
+	return !a.world.tick.underWay() || a.reject("call", "it must come before Integrate or after Resolve")
+}

@@ -1,0 +1,116 @@
+package dynamics
+
+// Dents and tears.
+
+import "math"
+
+// strain lets each triangle yield, and notes how far it has been stretched.
+func (b *Body) strain() {
+	stretch := 1 + b.Material.Yield
+	square := float64(stretch * stretch)
+	limit := (square - 1) / (square + 1) // |s|/|p| at that stretch
+	for i := range b.Elements {
+		e := &b.Elements[i]
+		n0, n1, n2 := b.corners(e)
+		first, second := n1.Position.Sub(n0.Position), n2.Position.Sub(n0.Position)
+		p, s := e.similarity(first, second), e.shear(first, second)
+		size, shear := p.Length(), s.Length()
+		if size+shear > e.peak {
+			e.peak, e.peakAxis = size+shear, times(p, s)
+		}
+		if limit > 0 && shear > limit*size && shear < size {
+			e.yield(times(s, conjugate(p)).Unit().Scale(min(shear/size-limit, mostFlow)))
+		}
+	}
+}
+
+// yield shears the triangle's shape at rest by z → z + flow·z̄, and keeps its area.
+func (e *Element) yield(flow Vec2) {
+	scale := 1 / math.Sqrt(1-flow.LengthSquared())
+	var g [2]Vec2
+	for i, old := range e.Gradients {
+		g[i] = old.Sub(times(flow, conjugate(old))).Scale(scale)
+	}
+	distortion := func(g [2]Vec2) float64 {
+		return e.Area * (g[0].LengthSquared() + g[1].LengthSquared() + g[0].Add(g[1]).LengthSquared())
+	}
+	if distortion(g) <= max(mostDistortion, distortion(e.Gradients)) {
+		e.Gradients = g
+	}
+}
+
+// Break tears a soft body where the last tick, of some seconds, stretched it too far, or snaps a cord whose tension
+// is more than a force, unless that is 0. It returns a point where it gave way. Every [Point] on it is then out of date.
+func (b *Body) Break(seconds, force float64) (at Vec2, broke bool) {
+	if b.IsCord() {
+		return b.snap(force)
+	}
+	for splits := 0.0; b.Material.Tear > 0 && splits < tearRate*seconds; {
+		worst := &b.Elements[0]
+		for i := range b.Elements {
+			if b.Elements[i].peak > worst.peak {
+				worst = &b.Elements[i]
+			}
+		}
+		if !(worst.peak > 1+b.Material.Tear) {
+			break
+		}
+		worst.peak = 0
+		if point, ok := b.tearAt(worst); ok {
+			at, broke = point, true
+			splits++
+		}
+	}
+	return at, broke
+}
+
+// tearAt splits one of a triangle's nodes, across the direction of its stretch. One on the outline comes first, so that a crack grows from its tip.
+func (b *Body) tearAt(e *Element) (at Vec2, ok bool) {
+	axis := Vec2{X: 1}.Rotate(e.peakAxis.Angle() / 2)
+	for _, outer := range [2]bool{true, false} {
+		for _, node := range e.Nodes {
+			if at = b.Nodes[node].Position; b.Nodes[node].outer == outer && b.split(node, axis) {
+				return at, true
+			}
+		}
+	}
+	return at, false
+}
+
+// split parts the triangles round a node that lie on either side of a line through it, which has this normal.
+// Triangles share a node only through the sides that still join them, so no two pieces hang together by a point.
+func (b *Body) split(node int32, normal Vec2) (changed bool) {
+	ahead := func(element int32) bool {
+		n0, n1, n2 := b.corners(&b.Elements[element])
+		return n0.Position.Add(n1.Position).Add(n2.Position).AddScaled(b.Nodes[node].Position, -3).Dot(normal) > 0
+	}
+	all, corners := b.sides(), newSets(3*len(b.Elements))
+	for _, s := range all {
+		twin, inner := twinOf(s, all)
+		if inner && (s.from == node || s.to == node) && ahead(s.element) != ahead(twin.element) {
+			changed = true
+			b.Elements[s.element].peak = 0
+		} else if inner {
+			corners.join(3*s.element+s.corner, 3*twin.element+(twin.corner+1)%3)
+		}
+	}
+	if !changed {
+		return false
+	}
+	taken := make([]bool, len(b.Nodes))
+	for corner := range int32(len(corners)) {
+		own := &b.Elements[corner/3].Nodes[corner%3]
+		switch root := corners.root(corner); {
+		case root != corner:
+			*own = b.Elements[root/3].Nodes[root%3]
+		case taken[*own]:
+			b.Nodes = append(b.Nodes, b.Nodes[*own])
+			*own = int32(len(b.Nodes) - 1)
+		default:
+			taken[*own] = true
+		}
+	}
+	b.Loads = b.Loads[:0] // they name edges by number
+	b.Connect()
+	return true
+}

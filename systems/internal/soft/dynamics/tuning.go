@@ -1,0 +1,89 @@
+package dynamics
+
+// The thresholds, each with its reason.
+
+// Steps.
+const (
+	// stepRate is the least number of steps in a second. With fewer, a single pass of the solver no longer holds a stack.
+	stepRate = 960
+	// stepTravel is how far, in spacings, a body and an obstacle may close in a step. Past that the steps are
+	// made shorter, by up to mostRefinement times.
+	stepTravel     = 0.25
+	mostRefinement = 16
+	// searchSteps is how many steps of travel a search for contacts allows for, and searchMargin how many spacings more.
+	searchSteps  = 4
+	searchMargin = 0.2
+	// mostSearches bounds the searches in one step, when the solve keeps changing where things are heading.
+	mostSearches = 3
+	// mostSettlingSteps bounds the steps that take the obstacles to where the engine has put them.
+	mostSettlingSteps = 256
+)
+
+// Contacts. Lengths are shares of the body's Radius.
+const (
+	// slop is the overlap that a contact leaves alone.
+	slop = 0.05
+	// recovery is the share of any more that it undoes in a step. More makes a warm-started contact ring.
+	recovery = 0.1
+	// guardDepth is the overlap from which a contact is solved again, up to guardRounds times, so that nothing crosses an edge.
+	guardDepth  = 0.5
+	guardRounds = 8
+	// nearGap is the gap within which a touch that has begun goes on.
+	nearGap = 1.5
+	// deepOverlap is the overlap, in spacings, from which two soft bodies part as wholes. Their contacts would lock them together.
+	deepOverlap = 0.4
+)
+
+// pinSpeed is the most speed, in metres per second, at which a pin closes, as after a teleport.
+const pinSpeed = 10
+
+// Soft bodies.
+const (
+	// skin is a soft body's Radius in spacings.
+	skin = 0.125
+	// discMode is ω·R/c for the lowest mode of a disc of radius R in which shear waves have the speed c.
+	discMode = 2.39
+	// bulkRatio is a triangle's bulk modulus over its shear modulus. More would lock the mesh, so the area is held for a piece as a whole.
+	bulkRatio = 6
+	// mostPressure bounds the pressure that holds that area, in shear moduli. A press that leaves no room must win.
+	mostPressure = 40
+	// creepPeriods is the time, in periods of its wobble, in which a body that leans on something creeps to rest.
+	creepPeriods = 3
+	// leastArea is the share of its area below which a triangle is rigid.
+	leastArea = 0.2
+	// unfoldRate is the rate, in the body's own angular frequencies, at which a piece with an inverted triangle is drawn to its shape.
+	unfoldRate = 1
+	// mostFlow is the most that a triangle yields in a step, and mostDistortion how thin that may make it. An equilateral one has √3.
+	mostFlow       = 0.05
+	mostDistortion = 16
+	// tearRate is the most nodes that split in a second. The rest of an overloaded region is then relieved, and does not shatter.
+	tearRate = 240
+)
+
+// Cords.
+const (
+	// cordStiffness is the tension that would double a cord's length, as an acceleration of its own mass in metres per second².
+	// It is finite so that a cord which is taut between two walls has a definite tension.
+	cordStiffness = 2e7
+	// cordLead is the number of steps in which a stretched link recovers.
+	cordLead = 4
+	// recoverySpeed is the most speed, in metres per second, at which an overstretched cord shortens.
+	recoverySpeed = 1.5
+	// A contact's stiffness is contactTautness times that of the tension across a link, and that of contactMass nodes more.
+	contactTautness = 100
+	contactMass     = 30
+	// nearlyTaut is the share of its length from which a link is first guessed to be taut.
+	nearlyTaut = 0.95
+	// stuckSpeed is the speed, in spacings a second, below which a contact is first guessed to stick.
+	stuckSpeed = 4
+	// activeRounds bounds the guesses in one step that may add links or contacts.
+	activeRounds = 8
+	// tiedMass multiplies the mass of a tied end, so that the system does not move it.
+	tiedMass = 1e18
+	// bendDamping is the rate at which a kink's motion decays, per second.
+	bendDamping = 60
+	// mostReeling is how many links can be reeled in a second.
+	mostReeling = 120
+	// mostLink bounds the length of a stored link, in spacings. The longest tick pays out less.
+	mostLink = 4096
+)
