@@ -48,11 +48,16 @@ func (p *Phase) PredictSupported() {
 func (p *Phase) screen(from, to int) {
 	status, steps := p.in.Bodies.Status, &p.in.Bodies.Steps
 	least := float32(2*steps.Bend()) + float32(p.in.Lengths.Touch)
-	for i := from; i < to; i++ {
-		entry := &p.entries[i]
+	entries, marks := p.entries[from:to], p.marks[from:to]
+	before, now := steps.Before, steps.Now[:len(steps.Before)]
+	clear(marks)
+	for i := range entries {
+		entry := &entries[i]
 		a, b := entry.Bodies[0], entry.Bodies[1]
 		first, second := &status[a], &status[b]
-		p.marks[i] = 0
+		if (first.Flags|second.Flags)&body.InSolver == 0 {
+			continue
+		}
 		if first.Flags&second.Flags&body.InSolver == 0 {
 			if first.Is(body.InSolver) {
 				b = body.World
@@ -60,20 +65,22 @@ func (p *Phase) screen(from, to int) {
 				a = body.World
 				first, second = second, first
 			}
-			// Now first is the one that may be in the solver.
-			if !first.Is(body.InSolver) || first.Kind != body.Dynamic {
+			// Now first is the one that is in the solver.
+			if first.Kind != body.Dynamic {
 				continue
 			}
 			if second.Moves() {
-				p.marks[i] = 1
+				marks[i] = 1
 				continue
 			}
 		}
 		bound := &entry.Bound
-		a0, a1, b0, b1 := &steps.Before[a], &steps.Now[a], &steps.Before[b], &steps.Now[b]
+		a0, a1, b0, b1 := &before[a], &now[a], &before[b], &now[b]
 		start := float32(bound.NX*(b0.DX-a0.DX)) + float32(bound.NY*(b0.DY-a0.DY))
 		end := float32(bound.NX*(b1.DX-a1.DX)) + float32(bound.NY*(b1.DY-a1.DY))
 		room := bound.Clearance - least - float32(bound.TurnRadiusA*kernel.Larger(a0.DA, a1.DA)) - float32(bound.TurnRadiusB*kernel.Larger(b0.DA, b1.DA))
-		p.marks[i] = 1 - table.Bit(room+start > 0)&table.Bit(room+end > 0)
+		if !(room+start > 0 && room+end > 0) {
+			marks[i] = 1
+		}
 	}
 }

@@ -12,6 +12,9 @@ import (
 // Ahead is how many contacts ahead a loop should prefetch, for the memory to arrive in time.
 const Ahead = 4
 
+// Prefetching reports whether those calls do anything in this tick.
+func (s *Store) Prefetching() bool { return s.large }
+
 // PrefetchRow prepares for a look at a contact's row and shapes.
 func (s *Store) PrefetchRow(id ID) {
 	if s.large {

@@ -3,6 +3,7 @@ package contact
 // The four sets, and where a contact's manifold is kept in each.
 
 import (
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
@@ -147,6 +148,14 @@ func (s *Store) Load(id ID, m *manifold.Manifold) {
 	} else {
 		*m = s.slots[c.slot]
 	}
+}
+
+// Normal returns that of a contact's manifold.
+func (s *Store) Normal(id ID) physics.Vec2 {
+	if s.Rows[id].Constraint() {
+		return s.solver.Normal(id)
+	}
+	return s.Stored(id).Normal
 }
 
 // Open is Load without the copy, where none is needed. It returns the stored manifold

@@ -114,14 +114,21 @@ func (m *Manifold) Clearance(a, b Pose) float64 {
 
 // LeastClearance returns a gap that the shapes surely keep while the bodies follow two paths for some seconds.
 func (m *Manifold) LeastClearance(a, b *physics.Motion, seconds float64) float64 {
+	return m.Clearance(PoseOf(a), PoseOf(b)) - m.Approach(a, b, seconds)
+}
+
+// Approach returns the most that the clearance falls while the bodies follow two paths for some seconds.
+func (m *Manifold) Approach(a, b *physics.Motion, seconds float64) float64 {
 	swing := func(radius float32, path *physics.Motion) float64 {
 		return float64(float64(radius) * (math.Abs(path.AngularVelocity) + float64(math.Abs(path.AngularAcceleration)*seconds)))
 	}
 	speed := m.Normal.Dot(a.Velocity.Sub(b.Velocity))
 	acceleration := m.Normal.Dot(a.Acceleration.Sub(b.Acceleration))
-	approach := max(speed+float64(max(acceleration, 0)*seconds/2), 0) + swing(m.TurnRadiusA, a) + swing(m.TurnRadiusB, b)
-	return m.Clearance(PoseOf(a), PoseOf(b)) - float64(approach*seconds)
+	return float64((positive(speed+float64(positive(acceleration)*seconds/2)) + swing(m.TurnRadiusA, a) + swing(m.TurnRadiusB, b)) * seconds)
 }
+
+// positive is max(x, 0) in a third of the instructions.
+func positive(x float64) float64 { return float64((x + math.Abs(x)) / 2) }
 
 // PointSpeed returns how fast the gap at one point closes.
 func (m *Manifold) PointSpeed(i int, a, b *physics.Motion) float64 {

@@ -245,7 +245,7 @@ func (p *Phase) matchNear(id collider.ID, searched *physics.Bounds, t float64) {
 		if other == id || !spatial.Overlap(&colliders.Bounds[id], box) {
 			continue
 		}
-		children := p.needsChildSearch(id, other)
+		children := (colliders.Flags[id]|colliders.Flags[other])&collider.Composite != 0 && p.needsChildSearch(id, other)
 		if !children && searched != nil && spatial.Overlap(searched, box) {
 			continue
 		}

@@ -45,7 +45,7 @@ func (p *Phase) setLeeway(id contact.ID, paths *contact.Paths, depth float64, in
 	if !inside {
 		depth = -depth
 	}
-	p.in.Contacts.Leeway(id).Set(paths.Poses(), depth-p.in.Lengths.Touch)
+	p.in.Contacts.Leeway(id).Set(paths.Poses(), depth-p.in.Lengths.Touch, inside)
 }
 
 // reviewSensors is the review of the sensors' contacts.
@@ -60,14 +60,18 @@ func (p *Phase) reviewSensors(w *worker) {
 	p.forgetReaches()
 	for i := range list {
 		entry, leeway := &list[i], &contacts.Leeways[i]
-		if (flags[entry.Colliders[0]]|flags[entry.Colliders[1]])&collider.Teleported != 0 { // its outline may have changed
+		either := flags[entry.Colliders[0]] | flags[entry.Colliders[1]]
+		if either&collider.Teleported != 0 { // its outline may have changed
 			*leeway = contact.Leeway{}
 		}
-		if quick := p.quickOutcome(entry.Colliders); quick != undecided {
-			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
-			continue
+		left, needed := p.leewayForTick(leeway, entry.Bodies)
+		if overlapping := leeway.Inside && left > 0; !overlapping || either&collider.Busy == 0 {
+			if quick := p.quickOutcome(entry.Colliders); quick != undecided {
+				w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
+				continue
+			}
 		}
-		switch left, needed := p.leewayForTick(leeway, entry.Bodies); {
+		switch {
 		case !(left > 0):
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: senses})
 		case !(left > needed):

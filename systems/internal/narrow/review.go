@@ -91,20 +91,23 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 // reviewList looks at one part of a set's list. A contact that stays separated needs no more than its entry and the start of its manifold.
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
 	contacts, motions := p.in.Contacts, p.in.Bodies.Motion
-	list := contacts.Lists[set]
+	list, seconds, margin := contacts.Lists[set], p.in.Bodies.Clock.Duration, p.in.Lengths.Margin
 	list = list[len(list)*part/listShares : len(list)*(part+1)/listShares]
 	for i := range list {
-		if i+2*contact.Ahead < len(list) {
+		if contacts.Prefetching() && i+2*contact.Ahead < len(list) {
 			contacts.PrefetchEntry(&list[i+2*contact.Ahead])
 		}
 		entry := &list[i]
-		switch quick := p.quickOutcome(entry.Colliders); {
-		case quick != undecided:
+		if quick := p.quickOutcome(entry.Colliders); quick != undecided {
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
-		case set == contact.Resting || !p.staysApart(contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path, 0):
+			continue
+		}
+		m, a, b := contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path
+		switch clearance := m.Clearance(manifold.PoseOf(a), manifold.PoseOf(b)); {
+		case set == contact.Resting || !(clearance-m.Approach(a, b, seconds) > margin):
 			p.reviewSoon(w, entry.ID, false)
 		case set == contact.Separated:
-			contacts.SetBound(entry)
+			entry.Bound.Clearance = float32(clearance)
 		case contacts.Rows[entry.ID].MaySeparate():
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: separated})
 		default:

@@ -92,7 +92,9 @@ func (p *Phase) Run() {
 		}
 	}
 	for _, id := range p.touched {
-		p.updateAllowance(id)
+		if p.contacts.Rows[id].Set != contact.Separated {
+			p.updateAllowance(id)
+		}
 	}
 	for _, s := range shifts {
 		p.bodies.State[s.body].Position = p.bodies.State[s.body].Position.Add(s.by)
@@ -146,8 +148,7 @@ func (p *Phase) separate(id contact.ID) {
 // checkDeepening marks the shifts that would make a contact deeper than any that its bodies
 // have now. Bodies that are deep in each other must pass through more overlap to fan out, and are exempt.
 func (p *Phase) checkDeepening(id contact.ID) {
-	var buffer manifold.Manifold
-	c, normal := &p.contacts.Rows[id], p.contacts.Open(id, &buffer).Normal
+	c, normal := &p.contacts.Rows[id], p.contacts.Normal(id)
 	a, b := &p.shifts[p.places[c.Bodies[0]]], &p.shifts[p.places[c.Bodies[1]]]
 	if deepest := max(a.deepest, b.deepest); deepest < float64(c.Thickness) && c.Allowance-normal.Dot(b.by.Sub(a.by)) > deepest+p.lengths.Touch {
 		a.deepens = a.deepens || normal.Dot(a.by) > 0
@@ -219,19 +220,20 @@ func (p *Phase) keepOutside(s *shift, walls []contact.ID) {
 
 // updateAllowance brings a contact's Allowance to what the shifts leave. Overlap that they make is undone in the same way later.
 func (p *Phase) updateAllowance(id contact.ID) {
-	var m manifold.Manifold
 	c := &p.contacts.Rows[id]
-	if !c.Blocks() || c.Set == contact.Separated {
+	parted := p.contacts.Normal(id).Dot(p.shifts[p.places[c.Bodies[1]]].by.Sub(p.shifts[p.places[c.Bodies[0]]].by))
+	if !c.Blocks() || parted == 0 || parted > 0 && c.Allowance == 0 {
 		return
 	}
+	var m manifold.Manifold
 	p.contacts.Load(id, &m)
-	at, parted := p.contacts.Centers(id), m.Normal.Dot(p.shifts[p.places[c.Bodies[1]]].by.Sub(p.shifts[p.places[c.Bodies[0]]].by))
+	at := p.contacts.Centers(id)
 	depth := -m.GapAt(at[0], at[1])
 	// Where a crowd presses already, the solver undoes it. Otherwise one interlocked pair would pass an allowance on to the whole pile.
 	if c.Allowance == 0 && depth > p.lengths.Slop && p.contacts.InCrowd(c) {
 		return
 	}
-	if allowance := max(0, min(c.Allowance, depth)-parted); parted != 0 && allowance != c.Allowance {
+	if allowance := max(0, min(c.Allowance, depth)-parted); allowance != c.Allowance {
 		c.Allowance = allowance
 		p.contacts.Save(id, &m)
 	}

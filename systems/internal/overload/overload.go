@@ -284,14 +284,13 @@ func (p *Phase) choose(id contact.ID) {
 
 // wedged reports whether two static surfaces push a body in nearly opposite directions.
 func (p *Phase) wedged(of body.ID) bool {
-	var buffer manifold.Manifold
 	p.normals = p.normals[:0]
 	for id := range p.contacts.OfBody(of) {
 		c := &p.contacts.Rows[id]
 		if c.Set != contact.Resting || c.Other(of) != body.World || !c.Blocks() {
 			continue
 		}
-		normal := p.contacts.Open(id, &buffer).Normal
+		normal := p.contacts.Normal(id)
 		if c.Bodies[0] == of {
 			normal = normal.Neg()
 		}

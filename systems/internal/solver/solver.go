@@ -11,6 +11,7 @@ import (
 	"iter"
 	"math/bits"
 
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
@@ -208,6 +209,12 @@ func (s *Solver) Read(contact int32, m *manifold.Manifold) {
 		a, b := batch.Bodies(index)
 		m.Line = s.bodies.Motion[b].Origin.Center.Sub(s.bodies.Motion[a].Origin.Center)
 	}
+}
+
+// Normal returns that of a contact's constraint.
+func (s *Solver) Normal(contact int32) physics.Vec2 {
+	batch, index := s.find(contact)
+	return batch.Normal(index)
 }
 
 // Total returns the sum of a constraint's normal impulses in this tick.
