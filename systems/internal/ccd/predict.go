@@ -77,7 +77,8 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 			if !p.emerging(id) {
 				return
 			}
-			target = min(m.Gap, 0) - l.Slop
+			// The search goes by the whole shapes, which may overlap by more than the face that was measured.
+			target = min(m.Gap, -contacts.Nearest(id, paths.Poses(), 0).Depth, 0) - l.Slop
 		}
 	}
 	if resting && c.Ruling != contact.Ghost {
