@@ -38,6 +38,7 @@ const (
 	Bounds                        // each shape's bounding box
 	Velocities                    // an arrow to where each body would be in a tenth of a second
 	Stats                         // the last tick's counts, energy and momentum
+	Routes                        // the route of each entity with a Goal, and the arcs of its jumps; also drawn if Show is 0
 
 	// Default is what a Renderer draws if Show is 0.
 	Default = Shapes | Sleep | Joints | Contacts | Normals | Stats
@@ -64,6 +65,7 @@ type Renderer struct {
 	contacts       []systems.Contact
 	view           physics.Bounds // what the screen shows, in the world
 	mesh           mesh
+	routes         routes
 	ring           []physics.Vec2 // the outline being drawn, on the screen
 	white          *ebiten.Image
 }
@@ -120,6 +122,7 @@ func (r *Renderer) build(world donburi.World, screen physics.Bounds) {
 	if r.shows(Joints) {
 		r.joints.Each(world, r.joint)
 	}
+	r.routes.draw(r)
 	if r.shows(Velocities) {
 		r.bodies.Each(world, r.velocity)
 	}

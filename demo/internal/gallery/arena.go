@@ -62,8 +62,8 @@ func newArena(s *scene.Stage) *arena {
 		"#     #                  #     #",
 		"### ###                  ### ###",
 		"#                              #",
-		"#                              #",
-		"#          ##      ##          #",
+		"#  #######            #######  #",
+		"#        # ##      ## #        #",
 		"#                              #",
 		"#      >>>>>>>>>>>>>>>>>>      #",
 		"#                              #",
@@ -77,7 +77,7 @@ func newArena(s *scene.Stage) *arena {
 	a.sword = archetypes.Trigger(polygon(xy(10, -3), xy(swordReach-6, -3), xy(swordReach, 0), xy(swordReach-6, 3), xy(10, 3)),
 		archetypes.Tag(components.Rotation), scene.Colored(paint.Cream)).Attach(s.World, a.hero.Entity(), 0, 0)
 	crate := archetypes.Rigid(physics.Box(26, 26), scene.Named("crate"), scene.Colored(paint.Amber), archetypes.Set(components.FloorFriction, 700))
-	for _, at := range []physics.Vec2{xy(290, 160), xy(670, 160), xy(160, 310), xy(800, 310), xy(250, 397), xy(480, 150)} {
+	for _, at := range []physics.Vec2{xy(290, 160), xy(670, 160), xy(160, 345), xy(800, 345), xy(250, 397), xy(480, 150)} {
 		crate.Spawn(s.World, at.X, at.Y)
 	}
 
@@ -109,27 +109,17 @@ func (a *arena) control() {
 
 	alive := 0
 	for entry := range a.All(ghoul) {
-		components.Walker.Get(entry).Move = a.wayFrom(position(entry))
+		components.Goal.Get(entry).Point = position(a.hero)
 		alive++
 	}
 	if alive < hordeSize && a.Ticks%2 == 0 {
 		d.Raised++
 		at := xy(float64(60+750*(d.Raised%2)+d.Raised*7%90), float64(100+d.Raised*13%110))
 		archetypes.Walker(physics.Circle(6), archetypes.Set(ghoul, true), scene.Colored(paint.Mint.Mix(paint.Violet, float64(d.Raised%5)/8)),
-			archetypes.Set(components.Walker, components.WalkerData{Speed: 70})).Spawn(a.World, at.X, at.Y)
+			archetypes.Set(components.Walker, components.WalkerData{Speed: 70}),
+			archetypes.Set(components.Goal, components.GoalData{Point: position(a.hero)})).Spawn(a.World, at.X, at.Y)
 	}
-}
-
-// wayFrom leads a ghoul out of the side door of its corner room, and then straight at the hero.
-func (a *arena) wayFrom(at physics.Vec2) physics.Vec2 {
-	goal := position(a.hero)
-	for _, door := range [...]physics.Vec2{xy(205, 157), xy(755, 157)} {
-		inRoom := func(p physics.Vec2) bool { return p.Y < 240 && (p.X-door.X)*(480-door.X) < 0 }
-		if inRoom(at) && !inRoom(goal) {
-			goal = door
-		}
-	}
-	return goal.Sub(at).Unit()
+	systems.Navigate(a.ECS)
 }
 
 func (a *arena) react() {

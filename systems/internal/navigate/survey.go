@@ -37,7 +37,8 @@ type surveyedRow struct {
 	serial  uint64 // 0 if it was free or dynamic
 	key     int32
 	watched bool // it can change with no edit that the engine marks
-	sensor  bool // it can become an area with no such edit
+	sensor  bool
+	shape   physics.Shape
 }
 
 // surveyedEntry is what is known of an entity.
@@ -75,8 +76,7 @@ func (s *survey) update() {
 			continue
 		}
 		serial := colliders.Identity[id].Serial
-		edited := serial != row.serial || flags&collider.Edited != 0 || colliders.Pending(collider.ID(id)) != 0
-		if !edited && !row.watched && (!row.sensor || sim.Areas.Of(collider.ID(id)) == nil) {
+		if serial == row.serial && !s.mayDiffer(collider.ID(id), row) {
 			continue
 		}
 		s.doubt(*row)
@@ -90,6 +90,14 @@ func (s *survey) update() {
 			s.level.Remove(key)
 		}
 	}
+}
+
+// mayDiffer reports whether a collider may have changed since its row was read.
+func (s *survey) mayDiffer(id collider.ID, row *surveyedRow) bool {
+	colliders := s.engine.Colliders
+	marked := colliders.Is(id, collider.Edited) || colliders.Pending(id) != 0
+	// The engine marks neither a shape that was cut, nor a sensor that has become an area.
+	return row.watched || marked || colliders.Of(id).Shape != row.shape || row.sensor && s.engine.Areas.Of(id) != nil
 }
 
 func (s *survey) doubt(row surveyedRow) {
@@ -129,7 +137,7 @@ func (s *survey) read(id collider.ID) surveyedRow {
 	if costly {
 		source.Cost = *note.cost
 	}
-	row := surveyedRow{serial: source.Serial, key: int32(entity.Id()), sensor: source.Def.Sensor}
+	row := surveyedRow{serial: source.Serial, key: int32(entity.Id()), sensor: source.Def.Sensor, shape: source.Def.Shape}
 	row.watched = costly || effects != nil || source.Def.Tiles != nil || !colliders.Is(id, collider.Static)
 	if source.Def.Sensor && effects == nil && !costly || !s.atRest(colliders.Carrier(id)) {
 		return row

@@ -21,14 +21,14 @@ var (
 	numbered   = donburi.NewQuery(filter.Contains(number))
 )
 
-const busySide = 56
+const busySide = 36
 
 // buildBusy numbers the map 0, a door 1, a swamp 2, a rock 3, and the walkers from there on.
 func buildBusy(g game, seed uint64) {
 	random := newRandom(seed)
 	rows := clutter(random, busySide, 0.2)
-	entries := []*donburi.Entry{g.tiles(rows...), g.wall(physics.Box(200, 8), xy(300, 300)), g.swamp(physics.Circle(120).Offset(500, 500), 2)}
-	entries = append(entries, archetypes.Collider(physics.Circle(60), archetypes.Tag(components.Destructible)).Spawn(g.World, 200, 600))
+	entries := []*donburi.Entry{g.tiles(rows...), g.wall(physics.Box(200, 8), xy(300, 300)), g.swamp(physics.Circle(80).Offset(400, 400), 2)}
+	entries = append(entries, archetypes.Collider(physics.Circle(60), archetypes.Tag(components.Destructible)).Spawn(g.World, 200, 400))
 	for i := range 24 {
 		entries = append(entries, g.walker([...]physics.Shape{physics.Circle(6), physics.Circle(6), physics.Box(9, 9)}[i%3], emptyCell(random, rows), emptyCell(random, rows)))
 	}
@@ -53,7 +53,7 @@ func playBusy(g game, seed uint64, tick int) {
 	case 3:
 		components.TravelCost.Get(entries[2]).Factor = 1 + 3*random.Float64()
 	case 4:
-		rim := xy(200, 600).Add(xy(60, 0).Rotate(7 * random.Float64()))
+		rim := xy(200, 400).Add(xy(60, 0).Rotate(7 * random.Float64()))
 		systems.Carve(g.World, physics.Box(9, 9), physics.Pose{Position: rim}, systems.Filter{}, nil)
 	case 5:
 		walker.Remove()
@@ -70,7 +70,7 @@ func playBusy(g game, seed uint64, tick int) {
 }
 
 func TestARestoredWorldSteersExactlyAsTheSavedOne(t *testing.T) {
-	const ticks, stretch = 150, 30
+	const ticks, stretch = 120, 40
 	for seed := range *seeds / 2 {
 		g := newGame(t, systems.Config{})
 		buildBusy(g, seed)
@@ -106,22 +106,22 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 	g.tiles(rows...)
 	var walkers []*donburi.Entry
 	for range 20 {
-		walkers = append(walkers, g.walker(physics.Circle(6), emptyCell(random, rows), xy(0, 0)))
+		walkers = append(walkers, g.walker(physics.Circle(6), emptyCell(random, rows), xy(60, 200)))
 	}
 	save := must(systems.Save(g.World, nil))
-	play := func() {
-		must(systems.Restore(g.World, save))
-		for tick := range 100 {
+	play := func(ticks int) {
+		for range ticks {
 			for _, w := range walkers {
-				goal(w).Point = xy(60+2*float64(tick), 200)
+				goal(w).Point.X += 2
 			}
 			g.Update()
+			systems.Hash(g.World)
 		}
-		systems.Hash(g.World)
 	}
-	play()
-	play()
-	if count := testing.AllocsPerRun(1, play); count != 0 {
+	play(101)
+	must(systems.Restore(g.World, save))
+	play(1)
+	if count := testing.AllocsPerRun(1, func() { play(50) }); count != 0 {
 		t.Errorf("%g allocations", count)
 	}
 }

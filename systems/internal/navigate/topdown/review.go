@@ -1,9 +1,8 @@
 package topdown
 
-// Following a route, and noticing when another is needed.
+// Reviewing a route, and noticing when another is needed.
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
@@ -23,8 +22,6 @@ const (
 	lookBack, lookAhead = 3, 3
 	// stalledShare is the share of its speed below which a walker is getting nowhere.
 	stalledShare = 0.15
-	// arrivalShare is how near to its goal a walker stops, as a share of its size.
-	arrivalShare = 0.1
 )
 
 // observe notes what has changed for a walker, and reviews its route if that is due. index spreads the reviews over the ticks.
@@ -132,6 +129,9 @@ func (p *Planner) goStraight(w *walker, place physics.Vec2, distance float64) bo
 // shorten makes a walker head for the farthest of the next few points that it can see. It reports whether it can see any.
 func (w *walker) shorten(place physics.Vec2) bool {
 	cost := w.on.Cost(place, w.aim)
+	if math.IsInf(cost, 1) && w.stalls == 0 && place.Distance(w.aim) < w.on.Reach() { // it is cutting a corner, and slides round that
+		return true
+	}
 	for back := 1; math.IsInf(cost, 1); back++ {
 		if back > min(lookBack, int(w.at)) {
 			return false
@@ -157,74 +157,4 @@ func (w *walker) shorten(place physics.Vec2) bool {
 		cost = straight
 	}
 	return true
-}
-
-// course is where a walker wants to go in this tick, before it avoids the others.
-type course struct {
-	direction physics.Vec2 // a unit vector, or zero
-	throttle  float64      // the share of its speed
-	distance  float64      // to the end of its route, if that is the next point; otherwise infinite
-}
-
-// head returns a walker's course, and writes the outputs of its Goal.
-func (p *Planner) head(w *walker) course {
-	goal := w.agent.Goal
-	c := course{distance: math.Inf(1)}
-	switch {
-	case goal.Radius > 0 && w.position.DistanceSquared(w.goal) <= goal.Radius*goal.Radius:
-		goal.Arrived, goal.Unreachable, w.resting = true, false, true
-		return c
-	case w.huddled, w.yielding > 0 && w.resting:
-	case w.straight:
-		c = p.closeIn(w, w.goal.Add(w.shift))
-	case w.at < w.count:
-		c = p.followPoints(w)
-	default:
-		w.resting = w.unreachable
-	}
-	goal.Arrived, goal.Unreachable = w.resting && !w.unreachable, w.unreachable
-	return c
-}
-
-// followPoints returns the course to the next point that the walker has not passed.
-func (p *Planner) followPoints(w *walker) course {
-	step := float64(w.controls.Speed * p.world.Duration)
-	// It turns early by part of its rounding, and slides round the corner. A box would catch there.
-	early, near := max(w.on.footprint.Radius*0.7, step/2), w.on.size+step
-	for ; w.at+1 < w.count; w.headFor(w.at + 1) {
-		offset := w.aim.Sub(w.position)
-		squared := offset.LengthSquared()
-		passed := squared < near*near && offset.Dot(w.points[w.at+1].Sub(w.aim)) < 0
-		if !passed && squared > early*early {
-			w.resting = false
-			return course{offset.Scale(1 / math.Sqrt(squared)), 1, math.Inf(1)}
-		}
-	}
-	c := p.closeIn(w, w.aim)
-	if w.partial || w.planned != w.goal && !w.unreachable {
-		if w.resting {
-			w.ask(urgent)
-		}
-		w.resting = false
-	}
-	return c
-}
-
-// closeIn returns the course to the end of a route, where the walker must come to a stop.
-func (p *Planner) closeIn(w *walker, end physics.Vec2) course {
-	offset := end.Sub(w.position)
-	distance, radius := offset.Length(), w.agent.Goal.Radius
-	switch {
-	case distance <= min(arrivalShare*w.on.size, cmp.Or(radius, math.Inf(1))):
-		w.resting = true
-	case w.resting && radius == 0 && distance <= w.on.size: // it lets others nudge it
-	default:
-		w.resting = false
-	}
-	if w.resting {
-		return course{distance: distance}
-	}
-	// It can stop from this speed in the distance that is left, with some to spare.
-	speed := min(distance/(2*p.world.Duration), math.Sqrt(w.controls.RunUp*distance))
-	return course{offset.Scale(1 / distance), min(speed/w.controls.Speed, 1), distance}
 }
