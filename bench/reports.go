@@ -26,6 +26,7 @@ func reports() []report {
 		{"crowd", "500 bouncy bodies spawned on one spot", method.reportCrowd},
 		{"tilemap", "The same 90 movers in a small tile map and a large one", method.reportTileMap},
 		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
+		{"chase", "2,000 walkers find their way to a moving player on 256×256 tiles", method.reportChase},
 	}, costReports(), memoryReports())
 }
 
