@@ -1,6 +1,6 @@
 package character
 
-// Moving a character round what it would only just hit: up a step, and past a corner overhead.
+// Moving a character round what it would only just hit: up a step, onto a ledge, and past a corner overhead.
 
 import (
 	"math"
@@ -173,4 +173,29 @@ func (c *controller) correctCorner(acceleration physics.Vec2) (straight bool) {
 		}
 	}
 	return straight
+}
+
+// mountLedge puts a character that pushes against a wall at the top of a full jump onto that wall, if the jump just reaches its top.
+// Otherwise the tick rate would decide whether a jump clears a ledge of its own height.
+func (c *controller) mountLedge() {
+	l, rise := c.lengths, c.Velocity.Dot(c.up)
+	if !c.Rising || c.move == 0 || !TopsOut(rise, c.weight, c.dt, l) {
+		return
+	}
+	skin, ahead := float64(2*l.Touch), c.right.Scale(sign(c.move)*3*l.Slop)
+	share, wall := c.sweep(c.Position.AddScaled(c.up, -2*l.Slop), ahead)
+	if wall.obstacle == nil || !wall.fixed || share > 0.5 || math.Abs(wall.normal.Dot(c.up)) > tuning.UprightSine {
+		return
+	}
+	lift := c.up.Scale(rise*rise/(2*c.weight) + skin)
+	above, _ := c.sweep(c.Position, lift)
+	across, _ := c.sweep(c.Position.Add(lift), ahead)
+	down := lift.AddScaled(c.up, l.Slop).Neg()
+	fallen, tread := c.sweep(c.Position.Add(lift).Add(ahead), down)
+	if above < 1 || across < 1 || tread.obstacle == nil || !c.walkable(tread.normal) {
+		return
+	}
+	c.Shift = lift.Add(ahead).AddScaled(down, fallen)
+	c.Velocity = c.Velocity.Project(c.right)
+	c.Rising = false
 }

@@ -109,8 +109,11 @@ func (c *controller) landOnLadder(moved physics.Vec2) {
 		return
 	}
 	drop := moved.Project(c.up)
+	// It looks at the ladders alone, as a floor beside one may be hit first, and then be slipped past.
+	c.obstacles, c.ladders = c.ladders, c.obstacles
 	share, hit := c.sweep(c.Position.Sub(drop), drop)
-	if hit.obstacle == nil || !hit.ladder || !c.walkable(hit.normal) {
+	c.obstacles, c.ladders = c.ladders, c.obstacles
+	if hit.obstacle == nil || !c.walkable(hit.normal) {
 		return
 	}
 	c.Position = c.Position.AddScaled(drop, share-1).AddScaled(c.up, max(-hit.gap, 0))

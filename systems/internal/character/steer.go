@@ -217,6 +217,7 @@ func (c *controller) moveInAir(applied physics.Vec2) physics.Vec2 {
 			limit = min(limit, in.WallSlideSpeed-c.velocityOf(wall).Dot(c.up))
 		}
 	}
+	c.mountLedge()
 	c.Heading = c.right
 	inherited, external := c.GroundVelocity.Dot(c.right), applied.Dot(c.right)
 	speed := c.Velocity.Dot(c.right)
