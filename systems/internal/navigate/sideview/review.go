@@ -36,6 +36,7 @@ type pilot struct {
 	// These are in its own axes. base is the speed toward +x of the ground, or what it has kept of that in the air.
 	at, velocity physics.Vec2
 	base         float64
+	blocked      bool // it tried to walk in the last tick, and did not move
 }
 
 func newPilot(world *plan.World, agent *plan.Agent, g *graph.Graph) pilot {
@@ -75,6 +76,7 @@ func (p *pilot) review(index int) {
 
 	position := p.world.Engine.Bodies.State[p.agent.Body].Position
 	teleported := position.Distance(p.last) > p.size().Y+float64(2*(p.velocity.Length()+p.graph.Speed)*p.graph.Tick) && position != p.memory.LastPosition
+	p.blocked = p.grounded() && p.world.Engine.Characters.Of(p.agent.Body).Controls.Move != 0 && position.Distance(p.last) < p.graph.Space.Lengths.Touch/100
 	p.last = position
 	switch {
 	case teleported:
@@ -124,12 +126,16 @@ func (p *pilot) reviewFlight() {
 		}
 		return
 	}
-	p.flying, p.committed, p.displaced = false, false, false
+	p.flying = false
+	if p.flight.Kind == moves.Fall && p.at.Distance(p.flight.From) < p.graph.Space.Radius {
+		return // a round foot has only skipped on the corner
+	}
+	p.committed, p.displaced = false, false
 	p.anchor, p.stalled = p.at, 0
 	if !p.detour && p.next < len(p.route.Moves) {
 		p.next++
 	}
-	if len(p.remaining()) == 0 || !p.onRoute() {
+	if len(p.remaining()) == 0 || !p.onRoute() && (p.detour || !p.canWalkTo(p.flight.To)) {
 		p.abandon()
 	}
 }
@@ -146,12 +152,16 @@ func (p *pilot) onRoute() bool {
 	if move.Kind == moves.Climb {
 		return math.Abs(move.To.X-p.at.X) < p.size().X
 	}
-	target := move.To
 	if move.Kind.Flies() {
-		target = move.From
+		return p.canWalkTo(move.From)
 	}
+	return p.canWalkTo(move.To)
+}
+
+// canWalkTo reports whether the floor under the character leads to a point.
+func (p *pilot) canWalkTo(point physics.Vec2) bool {
 	floor, found := p.graph.Space.Below(p.at, cratesHigh*p.size().Y)
-	return found && p.graph.Space.Leads(floor, target)
+	return found && p.graph.Space.Leads(floor, point)
 }
 
 // readyToSearch reports whether the character needs a route, and is somewhere that one can start from.

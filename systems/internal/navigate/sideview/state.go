@@ -104,12 +104,12 @@ func (f *follower) Read(r *wire.Reader) {
 }
 
 // groundNumbers is how many of a move's numbers are stored if it is no flight.
-const groundNumbers = 4
+const groundNumbers = 6
 
 func moveNumbers(m *moves.Move) [17]*float64 {
 	return [...]*float64{
-		&m.To.X, &m.To.Y, &m.Speed, &m.Grip,
-		&m.From.X, &m.From.Y, &m.Via, &m.Turn, &m.Aim, &m.Delay, &m.Interval, &m.Hold, &m.Seconds,
+		&m.To.X, &m.To.Y, &m.Speed, &m.Grip, &m.From.X, &m.From.Y,
+		&m.Via, &m.Turn, &m.Aim, &m.Delay, &m.Interval, &m.Hold, &m.Seconds,
 		&m.Catch.Min.X, &m.Catch.Min.Y, &m.Catch.Max.X, &m.Catch.Max.Y,
 	}
 }

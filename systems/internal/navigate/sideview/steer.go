@@ -43,6 +43,7 @@ func (p *pilot) buttons() moves.Buttons {
 		b = p.climb(move)
 	} else {
 		b = p.walk()
+		b.Drop = b.Drop || !p.flying && p.overRoute()
 	}
 	if p.flying || !p.stuck() {
 		return b
@@ -101,12 +102,18 @@ func (p *pilot) isAt(move *moves.Move) bool {
 	l := &p.graph.Space.Lengths
 	off := move.To.Sub(p.at)
 	if move.Kind == moves.Walk {
-		return math.Abs(off.X) <= moves.Accuracy*l.Pixel && p.grounded() && p.still()
+		return p.standsAt(move.To.X)
 	}
 	if p.grounded() {
 		return math.Abs(off.Y) <= l.Slop && math.Abs(off.X) <= l.Pixel
 	}
 	return math.Abs(off.Y) <= l.Touch && math.Abs(off.X) <= moves.Accuracy*l.Pixel
+}
+
+// standsAt reports whether the character has stopped at some x, or as near as a sloping wall lets it come.
+func (p *pilot) standsAt(x float64) bool {
+	l, off := &p.graph.Space.Lengths, math.Abs(x-p.at.X)
+	return p.grounded() && p.still() && (off <= moves.Accuracy*l.Pixel || p.blocked && off <= l.Margin)
 }
 
 // walk takes the character along the ground, to the next place where it must stop or take off.
@@ -130,6 +137,21 @@ func (p *pilot) walk() moves.Buttons {
 		}
 	}
 	return p.runAt(p.stoppingSpeed(move.To.X-p.at.X, move.Grip))
+}
+
+// overRoute reports whether the character has walked onto a one-way floor where its route goes on underneath.
+func (p *pilot) overRoute() bool {
+	if len(p.remaining()) == 0 || !p.grounded() {
+		return false
+	}
+	move := &p.remaining()[0]
+	along, off := move.To.Sub(move.From), p.at.Sub(move.From)
+	l := &p.graph.Space.Lengths
+	if move.Kind != moves.Walk || off.X*(along.X-off.X) <= 0 || off.Y-along.Y*off.X/along.X < 2*l.Slop {
+		return false
+	}
+	floor, found := p.graph.Space.Below(p.at, l.Slop)
+	return found && floor.Track.OneWay
 }
 
 // stoppingSpeed returns the speed along the ground with which to stop after some distance in x.

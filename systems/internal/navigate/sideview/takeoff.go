@@ -8,8 +8,12 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
 )
 
-// speedShare is the share by which the speed of a take-off may be off.
-const speedShare = 0.005
+const (
+	// speedShare is the share by which the speed of a take-off may be off.
+	speedShare = 0.005
+	// curveShare is the share that a character may lose on curved ground, and go on with its run-up.
+	curveShare = 0.1
+)
 
 // approach heads for the take-off of one of the route's flights from a floor, and starts that when it can.
 func (p *pilot) approach(index int) moves.Buttons {
@@ -18,8 +22,7 @@ func (p *pilot) approach(index int) moves.Buttons {
 		return p.runUp(index)
 	}
 	off := move.From.X - p.at.X
-	there := math.Abs(off) <= moves.Accuracy*p.graph.Space.Lengths.Pixel && p.still()
-	if there && p.grounded() && !p.searching && !p.memory.JumpHeld && p.commit(index) {
+	if p.standsAt(move.From.X) && !p.searching && !p.memory.JumpHeld && p.commit(index) {
 		return p.takeOff(index)
 	}
 	return p.runAt(p.stoppingSpeed(off, move.Grip))
@@ -32,8 +35,8 @@ func (p *pilot) runUp(index int) moves.Buttons {
 	way, wanted := math.Copysign(1, move.Speed), math.Abs(move.Speed)
 	distance, speed := float64((move.From.X-p.at.X)*way), float64(p.speed()*way)
 	lead := p.graph.Lead(move, p.dt)
-	if p.committed && !p.grounded() && move.Kind == moves.Fall && distance < lead {
-		return p.takeOff(index)
+	if p.committed && move.Kind == moves.Fall && (!p.grounded() && distance < lead || distance < -lead-l.Pixel) {
+		return p.takeOff(index) // if it is still on the ground, that was only a step down
 	}
 
 	atSpeed := math.Abs(speed-wanted) <= speedShare*wanted
@@ -42,8 +45,8 @@ func (p *pilot) runUp(index int) moves.Buttons {
 		room = lead + (float64(wanted*wanted)-float64(speed*speed))/(2*move.Grip)
 	}
 	if p.committed && move.Kind == moves.Fall {
-		room = -lead - l.Pixel
-	} else if speed >= wanted*(1-speedShare) {
+		room = math.Inf(-1)
+	} else if speed >= wanted*(1-speedShare) || p.committed && speed >= wanted*(1-curveShare) {
 		room = -l.Touch
 	}
 	if distance < room || p.searching {
@@ -57,8 +60,10 @@ func (p *pilot) runUp(index int) moves.Buttons {
 	if distance <= braking && p.grounded() && !p.commit(index) {
 		return p.halt()
 	}
-	if move.Kind == moves.Jump && atSpeed && p.grounded() && !p.memory.JumpHeld && distance < p.velocity.X*way*p.dt {
-		return p.takeOff(index)
+	if move.Kind == moves.Jump && p.grounded() && !p.memory.JumpHeld && distance < p.velocity.X*way*p.dt {
+		if atSpeed || p.graph.Lands(move, p.state()) {
+			return p.takeOff(index)
+		}
 	}
 	// It runs at full speed until it must slow down to that of the take-off.
 	slowing := p.stoppingSpeed(float64(way*max(distance-2*lead+wanted*wanted/(2*move.Grip), 0)), move.Grip)
@@ -71,14 +76,7 @@ func (p *pilot) commit(index int) bool {
 		return true
 	}
 	move := &p.route.Moves[index]
-	if !move.Kind.FromLadder() {
-		floor, found := p.graph.Space.Below(p.at, cratesHigh*p.size().Y)
-		if !found || !p.graph.Space.Leads(floor, move.From) {
-			p.abandon()
-			return false
-		}
-	}
-	p.committed = p.graph.StillLands(move)
+	p.committed = (move.Kind.FromLadder() || p.canWalkTo(move.From)) && p.graph.StillLands(move)
 	if !p.committed {
 		p.abandon()
 	}
@@ -114,13 +112,16 @@ func (p *pilot) startFlight(move *moves.Move, detour bool) moves.Buttons {
 }
 
 func (p *pilot) state() moves.State {
-	return moves.State{At: p.at, Velocity: p.velocity, Base: p.base, Rising: p.memory.Rising}
+	return moves.State{At: p.at, Velocity: p.velocity, Base: p.base, Held: p.memory.JumpHeld, Rising: p.memory.Rising}
 }
 
 // fly runs the flight's program for one tick.
 func (p *pilot) fly() moves.Buttons {
 	state := p.state()
 	state.Clock = p.clock
+	if p.clock == 0 && !p.detour && !p.graph.Lands(&p.flight, state) {
+		p.graph.Correct(&p.flight, state)
+	}
 	p.clock += p.dt
 	return p.graph.Buttons(&p.flight, &state, p.dt)
 }

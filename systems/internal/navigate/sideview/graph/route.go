@@ -50,18 +50,14 @@ func (s *Search) Route(r *Route) {
 	r.Reached = s.exact && s.gap <= s.graph.Space.Lengths.Margin || end.Distance(s.To) <= s.Radius
 }
 
-// destination returns where on the nearest track the route ends. That is never on the very edge of a drop.
+// destination returns where on the nearest track the route ends. That is never on the very edge of a drop or a step.
 func (s *Search) destination() physics.Vec2 {
 	t := s.nearest.track
 	end := t.Toward(s.aim())
 	if t.Ladder {
 		return end
 	}
-	safe := moves.Inside(t, end.X, s.graph.Brink())
-	if _, ending := s.graph.Space.Next(t, math.Copysign(1, end.X-safe.X)); ending == space.Ledge {
-		return safe
-	}
-	return end
+	return s.graph.Footing(space.Place{Track: t, At: end}, s.graph.Brink())
 }
 
 type writer struct {
@@ -97,6 +93,7 @@ func (w *writer) travel(t *space.Track, to physics.Vec2) {
 			w.Moves = w.Moves[:last]
 		}
 	}
+	move.From = w.startOf(len(w.Moves))
 	w.add(move)
 }
 

@@ -41,6 +41,31 @@ func (m *Mover) Explore(from, target *space.Track, round int) (Link, bool) {
 	return Link{}, false
 }
 
+// Correct changes the steering of a flight that would miss from where the character really is, and reports whether it found any that lands.
+func (m *Mover) Correct(move *Move, from State) bool {
+	d := dice{*rand.NewPCG(0, 1)}
+	left, width := max(move.Seconds-from.Clock, m.apexTime), m.Space.Box.Size().X
+	for range 2 * roundFlights {
+		changed := *move
+		if d.chance(0.6) {
+			changed.Turn = m.ticks(from.Clock + d.between(0, left))
+			reach := float64((changed.Turn - from.Clock) * m.Speed)
+			changed.Via = from.At.X + d.between(-reach, reach)
+		}
+		if !move.Catches() && d.chance(0.6) {
+			changed.Aim = move.To.X + d.between(-width, width)
+		}
+		if move.Presses > 0 && d.chance(0.3) {
+			changed.Hold = max(m.ticks(d.between(0, m.apexTime)), m.Tick)
+		}
+		if m.Lands(&changed, from) {
+			*move = changed
+			return true
+		}
+	}
+	return false
+}
+
 type dice struct{ source rand.PCG }
 
 // between returns a number in a range.

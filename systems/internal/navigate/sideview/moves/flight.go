@@ -22,9 +22,10 @@ type Landing struct {
 type flyer struct {
 	*Mover
 	State
-	held    bool    // the Jump button, in the last tick
 	presses int     // so far
 	wall    float64 // the side on which it touched a wall in the last tick, or 0
+	push    float64 // its acceleration toward +x in this tick
+	touched bool    // a wall, as this tick began
 	landing Landing
 }
 
@@ -72,18 +73,18 @@ func (m *Mover) Fly(move *Move, from State, lowest float64) (Landing, bool) {
 
 // useJump starts a jump, or cuts one short, as the controller does. It reports false if the press might be taken for a wall jump.
 func (f *flyer) useJump(move *Move, b Buttons) bool {
-	if b.Jump && !f.held {
+	if b.Jump && !f.Held {
 		if f.WallJump && f.Clock > 0 && f.nearWall() {
 			return false
 		}
-		if move.Kind == Leap && f.presses == 0 {
+		if move.Kind == Leap && f.Clock == 0 {
 			f.Velocity.X = float64(b.Move * f.Speed)
 		}
 		f.Velocity.Y = f.jumpSpeed + f.Lift
 		f.Rising = true
 		f.presses++
 	}
-	f.held = b.Jump
+	f.Held = b.Jump
 	f.Rising = f.Rising && f.Velocity.Y > 0
 	if f.Rising && !b.Jump {
 		f.Velocity.Y = float64(f.Velocity.Y * f.JumpCut)
@@ -111,10 +112,14 @@ func (f *flyer) advance(throttle float64, oneWays bool) outcome {
 	if f.WallSlideSpeed > 0 && f.wall*throttle > 0 {
 		limit = min(limit, f.WallSlideSpeed)
 	}
-	f.wall = 0
+	if f.wall*throttle > 0 && f.mounts() {
+		return landed
+	}
+	f.touched, f.wall = f.wall != 0, 0
 	var by physics.Vec2
 	rising := f.Velocity.Y
 	by.X, f.Velocity.X = character.Run(f.Velocity.X, f.Base+float64(throttle*f.Speed), f.airGrip, f.Tick)
+	f.push = 2 * (float64(f.Velocity.X*f.Tick) - by.X) / (f.Tick * f.Tick)
 	by.Y, f.Velocity.Y = character.Rise(rising, f.Weight, limit, f.Tick)
 	if !(math.Abs(by.X)+math.Abs(by.Y) < widestReach*f.Space.Side()) {
 		return doubtful
@@ -155,13 +160,18 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 			f.landing = Landing{Place: space.Place{Track: e.Track, At: e.Track.At(f.At.X)}, Speed: f.Velocity.X}
 			return landed
 		case space.Wall:
-			if f.mounts(e, by) {
-				return landed
+			if !f.touched && max(e.From.Y, e.To.Y)-f.At.Y < 2*l.Slop && f.nearTop(e) {
+				return doubtful
 			}
 			f.wall = -e.Normal.X
 			by.X, f.Velocity.X = 0, 0
 			if f.Base*f.wall > 0 {
 				f.Base = 0
+			}
+			if f.push*e.Normal.X > l.Creep { // it was braking, and goes on doing so
+				f.wall = 0
+				f.Velocity.X = float64(f.push * seconds)
+				by.X = f.Velocity.X * seconds / 2
 			}
 		case space.Ceiling:
 			if f.nearCorner() {
@@ -175,19 +185,25 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 	return doubtful
 }
 
-// mounts reports whether a character that presses against a wall at the top of its jump gets onto that, and sets the landing.
-// The engine lets corners that overlap by less than its slop slide past each other, so a jump clears a ledge of just its own height.
-func (f *flyer) mounts(wall *space.Edge, by physics.Vec2) bool {
-	l := &f.Space.Lengths
-	top := max(wall.From.Y, wall.To.Y)
-	start := f.path[len(f.path)-1].Y
-	rising := f.Velocity.Y + float64(f.Weight*f.Tick) // as the tick began
-	if top-start > 0.9*l.Slop || rising <= l.Creep || start+rising*rising/(2*f.Weight) < top-l.Touch || by.Y < 0 {
+// nearTop reports whether a wall that the character has flown into ends just above its feet. The engine may let it slide over.
+func (f *flyer) nearTop(wall *space.Edge) bool {
+	return f.Space.Trace(f.At.Add(physics.V(0, 2*f.Space.Lengths.Slop)), wall.Normal.Scale(-f.pixel), true).Edge == nil
+}
+
+// mounts reports whether the controller puts a character that pushes against a wall onto that, and sets the landing.
+func (f *flyer) mounts() bool {
+	l, speed := &f.Space.Lengths, f.Velocity.Y
+	if !f.Rising || !character.TopsOut(speed, f.Weight, f.Tick, l) {
 		return false
 	}
-	place, found := f.Space.Below(physics.V(f.At.X-float64(wall.Normal.X*l.Flush), top), l.Slop)
+	lift := speed*speed/(2*f.Weight) + l.Touch
+	top, ahead := f.At.Add(physics.V(0, lift)), physics.V(float64(f.wall*f.pixel), 0)
+	if f.Space.Trace(f.At, physics.V(0, lift+l.Slop), false).Edge != nil || f.Space.Trace(top, ahead, true).Edge != nil {
+		return false
+	}
+	place, found := f.Space.Below(top.Add(ahead), lift)
 	f.landing = Landing{Place: place}
-	return found
+	return found && place.At.Y <= top.Y
 }
 
 // nearCorner reports whether a head that has hit a ceiling is so near its end that the controller might slip it past.

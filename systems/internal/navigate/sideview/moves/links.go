@@ -10,7 +10,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
 )
 
-// Link is a move from one track to another. It has a From whatever its kind.
+// Link is a move from one track to another.
 type Link struct {
 	Move
 	Target *space.Track
@@ -61,7 +61,7 @@ func (s *linkSearch) wants(t *space.Track) bool {
 }
 
 func (s *linkSearch) add(kind Kind, from, to physics.Vec2, target *space.Track) {
-	s.links = append(s.links, Link{Move{Kind: kind, To: to, Flight: Flight{From: from}}, target})
+	s.links = append(s.links, Link{Move{Kind: kind, From: from, To: to}, target})
 }
 
 // attempt tries a flight, keeps it if it lands on a track that has no link yet, and reports whether that is the target.
@@ -140,16 +140,16 @@ func (m *Mover) leaveFloor() {
 
 func (m *Mover) leaveLadder() {
 	if from := m.search.from; from.Hangs {
-		m.attempt(Move{Kind: LetGo, Flight: Flight{From: from.End(-1), Aim: from.Box.Min.X}}, nil)
+		m.attempt(Move{Kind: LetGo, From: from.End(-1), Flight: Flight{Aim: from.Box.Min.X}}, nil)
 	}
 }
 
 func (m *Mover) fall(way, speed, aim float64) Move {
-	return Move{Kind: Fall, Speed: float64(way * speed), Flight: Flight{From: m.search.from.End(way), Aim: aim}}
+	return Move{Kind: Fall, Speed: float64(way * speed), From: m.search.from.End(way), Flight: Flight{Aim: aim}}
 }
 
 func (m *Mover) drop(x, aim float64) Move {
-	return Move{Kind: Drop, Flight: Flight{From: Inside(m.search.from, x, m.Brink()), Aim: aim}}
+	return Move{Kind: Drop, From: Inside(m.search.from, x, m.Brink()), Flight: Flight{Aim: aim}}
 }
 
 // jump returns a full jump from the point of the track that is nearest to another.
@@ -172,10 +172,33 @@ func Inside(t *space.Track, x, inset float64) physics.Vec2 {
 	return t.At(max(t.Box.Min.X+inset, min(x, t.Box.Max.X-inset)))
 }
 
+// Footing returns the point of the ground that is nearest to a place, and has some way to go on both sides without a
+// drop or a step. Where there is not so much room, it is the middle of what there is. A wall needs no room.
+func (m *Mover) Footing(place space.Place, room float64) physics.Vec2 {
+	var lacking [2]float64
+	for i, way := range ways {
+		end, ending := m.Space.Stroll(place, place.At.X+float64(2*way*room))
+		lacking[i] = room - math.Abs(end.At.X-place.At.X)
+		if ending == space.Blocked {
+			lacking[i] -= room - m.Space.Lengths.Slop
+		}
+	}
+	shift := max(lacking[0], 0) - max(lacking[1], 0)
+	if lacking[0]+lacking[1] > 0 {
+		shift = (lacking[0] - lacking[1]) / 2
+	}
+	end, _ := m.Space.Stroll(place, place.At.X+shift)
+	return end.At
+}
+
 // aimPoint returns the point of a target to aim at from a point, and the Catch if it is a ladder.
 func (m *Mover) aimPoint(target *space.Track, from physics.Vec2) (aim physics.Vec2, catch physics.Bounds) {
 	if !target.Ladder {
-		return Inside(target, from.X, m.Space.Box.Size().X), catch
+		place, width := space.Place{Track: target, At: target.At(from.X)}, m.Space.Box.Size().X
+		if target.Box.Size().X < 2*width { // it may be a scrap of a longer floor, cut off by the border of a chunk
+			return m.Footing(place, width), catch
+		}
+		return Inside(target, from.X, width), catch
 	}
 	inset := physics.V(float64(-0.75*target.Grab), min(m.pixel, target.Box.Size().Y/4))
 	return target.Toward(from), physics.Bounds{Min: target.Box.Min.Add(inset), Max: target.Box.Max.Sub(inset)}

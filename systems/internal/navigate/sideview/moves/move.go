@@ -39,8 +39,8 @@ const ArcPoints = 9
 
 // Move is one leg of a route, in the character's own axes.
 type Move struct {
-	Kind Kind
-	To   physics.Vec2
+	Kind     Kind
+	From, To physics.Vec2
 	// Speed is, for a flight, that along the ground as it takes off, toward +x. For a Walk it is
 	// 1 or -1 if the route goes on in that direction, and 0 if the character must stop at To.
 	Speed float64
@@ -52,7 +52,6 @@ type Move struct {
 
 // Flight is the part of a Move that is for the air. Its times are seconds since the take-off.
 type Flight struct {
-	From physics.Vec2
 	// It steers toward the x of Via until Turn, and then toward that of Aim.
 	Via, Turn, Aim float64
 	// Jump is pressed Presses times: at Delay, and then after each Interval. Each press lasts for Hold.
@@ -71,6 +70,7 @@ type State struct {
 	// Base is the speed toward +x that it has kept from the ground, and Lift the upward speed that the ground adds to a jump.
 	Base, Lift float64
 	Clock      float64
+	Held       bool // the Jump button, in the last tick
 	Rising     bool // in a jump that letting go of the button would cut short
 }
 
@@ -131,7 +131,7 @@ func StoppingSpeed(distance, speed, grip, dt float64) float64 {
 	return float64(way * best)
 }
 
-// ArcPoint returns one of the points of the flight's arc.
-func (f *Flight) ArcPoint(i int) physics.Vec2 {
-	return f.From.Add(physics.V(float64(f.Arc[i][0]), float64(f.Arc[i][1])))
+// ArcPoint returns one of the points of a flight's arc.
+func (m *Move) ArcPoint(i int) physics.Vec2 {
+	return m.From.Add(physics.V(float64(m.Arc[i][0]), float64(m.Arc[i][1])))
 }

@@ -48,44 +48,71 @@ func (m *Mover) fitRunUp(from *space.Track, move *Move) bool {
 	return math.Abs(move.Speed) >= min(speed, m.Creep())/2
 }
 
-// starts is how many states a flight is tried from.
-const starts = 4
+// starts returns how many states a flight is tried from.
+func starts(kind Kind) int {
+	if kind == Fall {
+		return len(fallStarts)
+	}
+	return 4
+}
+
+// fallStarts are the ways in which a fall may have begun when its follower first sees that: how many ticks ago the
+// character passed the ledge, and for how many of those it has fallen. The engine lets go of it up to a tick late.
+var fallStarts = [...]struct{ past, fallen float64 }{{0.5, 0.35}, {0, 0}, {1, 1}, {1, 0.7}, {1, 0}}
+
+// bend is the tangent of the angle by which a round shape may turn a character further down before it lets go.
+const bend = 0.25
 
 // start returns one of the states in which a follower may begin a flight. The first is the one that is planned, and the others surround it.
 func (m *Mover) start(from *space.Track, move *Move, which int) State {
 	s := State{At: move.From, Base: from.Belt}
 	way, stride := math.Copysign(1, move.Speed), float64(math.Abs(move.Speed)*m.Tick)
 	spread := float64(4 * Accuracy * m.pixel)
-	switch {
-	case move.Kind == LetGo:
+	switch move.Kind {
+	case LetGo:
 		s.Velocity.Y = -m.ClimbSpeed
-		s.At = s.At.Add([starts]physics.Vec2{{}, {X: -spread}, {X: spread}, {Y: -m.pixel - float64(m.ClimbSpeed*m.Tick)}}[which])
-	case move.Kind == Leap:
-		s.At = s.At.Add([starts]physics.Vec2{{}, {X: -spread / 2}, {X: spread / 2}, {Y: -spread / 2}}[which])
-	case move.Kind == Fall:
-		// It starts to fall at the ledge or up to a tick later, and its follower may take a tick to notice.
-		heading := from.Departure(way)
-		s.Velocity = heading.Scale(math.Abs(move.Speed))
-		s.At.X += float64(way * m.Space.Lengths.Flush)
-		switch which {
-		case 1:
-			s.At = s.At.AddScaled(heading, stride).Add(physics.V(0, float64(0.3*m.Space.Radius)))
-		case 2:
-			s.At = s.At.AddScaled(heading, stride).Add(physics.V(0, -m.Weight*m.Tick*m.Tick/2))
-			s.Velocity.Y -= float64(m.Weight * m.Tick)
-		case 3:
-			s.At = s.At.AddScaled(heading, stride+spread)
+		s.At = s.At.Add([...]physics.Vec2{{}, {X: -spread}, {X: spread}, {Y: -m.pixel - float64(m.ClimbSpeed*m.Tick)}}[which])
+	case Leap:
+		s.At = s.At.Add([...]physics.Vec2{{}, {X: -spread / 2}, {X: spread / 2}, {Y: -spread / 2}}[which])
+	case Fall:
+		heading, curved := from.Departure(way)
+		seconds := float64(fallStarts[which].fallen * m.Tick)
+		s.Velocity = heading.Scale(math.Abs(move.Speed)).Sub(physics.V(0, float64(m.Weight*seconds)))
+		s.At = s.At.AddScaled(heading, float64(fallStarts[which].past*stride)+m.Space.Lengths.Flush)
+		s.At.Y -= m.Weight * seconds * seconds / 2
+		if curved && seconds > 0 {
+			s.Velocity = s.Velocity.AddScaled(s.Velocity.PerpBack(), float64(way*bend*fallStarts[which].fallen))
 		}
-		if m.Space.Trace(move.From.Add(physics.V(0, m.Space.Lengths.Touch)), physics.V(s.At.X-move.From.X, 0), true).Edge != nil {
-			s.At.X = math.NaN() // it would meet a wall before it falls
+		if which == len(fallStarts)-1 { // a round foot may also leave the corner from higher up
+			s.At = s.At.Add(physics.V(float64(way*spread), float64(0.3*m.Space.Radius)))
 		}
 	default:
-		back := [starts]float64{0, stride + spread, -spread, stride / 2}[which]
+		back := [...]float64{0, stride + spread, -spread, stride / 2}[which]
 		place, _ := m.Space.Walk(space.Place{Track: from, At: move.From}, move.From.X-float64(way*back))
 		s.At = place.At
 		s.Velocity.X = float64(move.Speed * place.Track.Heading(s.At.X).X)
 	}
 	return s
+}
+
+// clearsLedge reports whether a fall surely begins. A character that meets a wall, or a floor that it can be snapped down to, within a tick does not fall.
+func (m *Mover) clearsLedge(from *space.Track, move *Move) bool {
+	l := &m.Space.Lengths
+	way := math.Copysign(1, move.Speed)
+	heading, _ := from.Departure(way)
+	stride := heading.Scale(float64(math.Abs(move.Speed)*m.Tick) + m.pixel/2)
+	start := move.From.Add(physics.V(0, l.Touch))
+	if m.Space.Trace(start, stride, true).Edge != nil {
+		return false
+	}
+	depth := m.Snap + l.Slop + float64(math.Abs(stride.X)*m.Space.Steepness())
+	for _, share := range [...]float64{0.2, 1} {
+		hit := m.Space.Trace(start.AddScaled(stride, share), physics.V(0, -depth), true)
+		if e := hit.Edge; e != nil && e.Kind == space.Floor && !m.Space.Leads(space.Place{Track: e.Track, At: e.Track.At(start.X)}, move.To) {
+			return false
+		}
+	}
+	return true
 }
 
 // try runs a flight from each state in which a follower may begin it. If all of them land together, where the character can stop,
@@ -114,8 +141,11 @@ func (m *Mover) try(from *space.Track, move *Move, target *space.Track, wanted f
 			return space.Place{}, false
 		}
 	}
+	if move.Kind == Fall && !m.clearsLedge(from, move) {
+		return space.Place{}, false
+	}
 	m.keepArc(move)
-	for which := 1; which < starts; which++ {
+	for which := 1; which < starts(move.Kind); which++ {
 		if !m.Lands(move, m.start(from, move, which)) {
 			return space.Place{}, false
 		}
@@ -125,9 +155,6 @@ func (m *Mover) try(from *space.Track, move *Move, target *space.Track, wanted f
 
 // Lands reports whether a flight from some state ends on its ladder, or else where the character can stop and then walk to its To.
 func (m *Mover) Lands(move *Move, from State) bool {
-	if math.IsNaN(from.At.X) {
-		return false
-	}
 	landing, ok := m.Fly(move, from, move.To.Y-m.Space.Side())
 	if !ok || move.Catches() {
 		return ok && landing.Track == nil
@@ -144,12 +171,15 @@ func (m *Mover) StillLands(move *Move) bool {
 	return found && m.Lands(move, m.start(from.Track, move, 0))
 }
 
-// canStop reports whether the character can brake after a landing, before it comes to a ledge.
+// canStop reports whether a landing is clear of any ledge, and the character can brake before it comes to one.
+// The engine lets corners that barely overlap slide past each other.
 func (m *Mover) canStop(l Landing) bool {
-	speed := math.Abs(l.Speed)
+	speed, way := math.Abs(l.Speed), math.Copysign(1, l.Speed)
+	clearance := float64(3 * m.Space.Lengths.Slop)
 	braking := speed*speed/(2*m.GripOn(l.Track)) + float64(speed*m.Tick)
-	_, ending := m.Space.Walk(l.Place, l.At.X+math.Copysign(braking, l.Speed))
-	return ending != space.Ledge
+	front, ahead := m.Space.Walk(l.Place, l.At.X+float64(way*(braking+clearance)))
+	back, behind := m.Space.Walk(l.Place, l.At.X-float64(way*clearance))
+	return ahead != space.Ledge && behind != space.Ledge && math.Abs(front.At.X-back.At.X) >= clearance
 }
 
 // keepArc copies some points of the last flight's path to its move.
@@ -162,7 +192,7 @@ func (m *Mover) keepArc(move *Move) {
 
 // Hop returns a full jump from some state toward an x, and where that lands, if it surely does.
 func (m *Mover) Hop(from State, x float64) (Move, bool) {
-	move := Move{Kind: Jump, Flight: Flight{From: from.At, Aim: x, Presses: 1, Hold: m.fullHold() + from.Lift/m.Weight}}
+	move := Move{Kind: Jump, From: from.At, Flight: Flight{Aim: x, Presses: 1, Hold: m.fullHold() + from.Lift/m.Weight}}
 	landing, ok := m.Fly(&move, from, from.At.Y-m.Space.Side())
 	if !ok || m.JumpHeight == 0 {
 		return move, false

@@ -26,7 +26,7 @@ const (
 	Floor   Kind = iota // it can stand there
 	Wall                // plumb
 	Ceiling             // level
-	Slant               // any other solid surface
+	Slant               // any other solid surface, and any on which it is in doubt what the engine will do
 	Hazard              // the border of an area that it keeps out of
 )
 
@@ -38,10 +38,19 @@ type Edge struct {
 	Track            *Track // of a Floor
 
 	length  float64
-	round   bool    // it is part of an arc
-	top     float64 // the height of that arc's circle
+	curve   curve
+	top     float64 // of the circle, if it is curved
 	footing Footing
 }
+
+// curve says what arc an edge is a chord of.
+type curve uint8
+
+const (
+	straight curve = iota
+	corner         // that of a round character on a sharp corner
+	bulge          // that of a round shape of the level
+)
 
 // obstacle is a block, grown by one part of the character.
 type obstacle struct {
@@ -122,7 +131,9 @@ func (b *builder) findNeighbours(of int) {
 func (b *builder) addEdges(s *Space, c *Chunk, of int, f *face) {
 	o := &b.obstacles[of]
 	b.beginSpans(f.from, f.to, c.box)
-	box := physics.BoundsFromCorners(f.from, f.to)
+	box := physics.BoundsFromCorners(f.from, f.to).Inflate(s.Lengths.Slop)
+	kind := s.kindOf(o, f)
+	b.doubts = b.doubts[:0]
 	for _, i := range b.neighbours {
 		next := &b.obstacles[i]
 		if len(b.spans) == 0 || !next.grown.Overlaps(box) {
@@ -135,21 +146,52 @@ func (b *builder) addEdges(s *Space, c *Chunk, of int, f *face) {
 		}
 		covered, flush := next.covers(f, s.Lengths.Touch, wins)
 		joined := next.role == o.role && next.box.Inflate(s.Lengths.Flush).Overlaps(o.box)
-		if !next.oneWay() || flush && next.side == o.side || joined && !flush {
+		switch {
+		case !next.oneWay() || flush && next.side == o.side:
 			b.removeSpan(covered)
+		case joined && !flush && covered.from < covered.to: // the engine may or may not take that for a seam
+			b.doubts = append(b.doubts, covered)
+		}
+		if kind == Floor && math.Abs(f.normal.X) > parallelSine && !next.oneWay() && covered.from >= covered.to {
+			b.notePinch(s, f, next)
 		}
 		b.work += clipWork
 	}
+	for _, doubt := range b.doubts {
+		for _, left := range b.spans {
+			b.addEdge(s, o, f, span{max(left.from, doubt.from), min(left.to, doubt.to)}, Slant)
+		}
+		b.removeSpan(doubt)
+	}
 	for _, left := range b.spans {
-		along := f.to.Sub(f.from)
-		e := Edge{
-			From: f.from.AddScaled(along, left.from), To: f.from.AddScaled(along, left.to), Normal: f.normal,
-			Kind: s.kindOf(o, f), OneWay: o.oneWay(), round: f.round, top: f.top, footing: o.Footing,
-		}
-		e.length = e.From.Distance(e.To)
-		if e.length > s.tiny()/2 {
-			b.edges = append(b.edges, e)
-		}
+		b.addEdge(s, o, f, left, kind)
+	}
+}
+
+// notePinch lists the part of a slope over which an obstacle leaves no head room to spare. The engine jams there.
+func (b *builder) notePinch(s *Space, slope *face, over *obstacle) {
+	lift := physics.V(0, s.Lengths.Slop)
+	pinch, _ := over.covers(&face{from: slope.from.Add(lift), to: slope.to.Add(lift)}, 0, false)
+	if (pinch.to-pinch.from)*(slope.from.X-slope.to.X) > s.Lengths.Flush {
+		b.doubts = append(b.doubts, pinch)
+	}
+}
+
+// addEdge adds a part of an obstacle's face.
+func (b *builder) addEdge(s *Space, o *obstacle, f *face, part span, kind Kind) {
+	along := f.to.Sub(f.from)
+	e := Edge{
+		From: f.from.AddScaled(along, part.from), To: f.from.AddScaled(along, part.to), Normal: f.normal,
+		Kind: kind, OneWay: o.oneWay(), top: f.top, footing: o.Footing, length: float64(along.Length() * (part.to - part.from)),
+	}
+	switch {
+	case f.round && o.radius == 0:
+		e.curve = corner
+	case f.round:
+		e.curve = bulge
+	}
+	if e.length > s.tiny()/2 {
+		b.edges = append(b.edges, e)
 	}
 }
 
@@ -157,6 +199,8 @@ func (b *Body) kindOf(o *obstacle, f *face) Kind {
 	switch {
 	case o.role == hazard || o.role == water:
 		return Hazard
+	case o.role == ladder && f.round: // no contact holds a character there
+		return Slant
 	case f.rise >= b.SlopeCosine:
 		return Floor
 	case math.Abs(f.normal.Y) < parallelSine:

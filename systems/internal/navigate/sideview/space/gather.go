@@ -56,6 +56,7 @@ type builder struct {
 	obstacles  []obstacle
 	neighbours []int
 	spans      []span
+	doubts     []span // the parts of a face that become Slant edges
 	edges      []Edge
 	floors     []*Edge
 	work       int

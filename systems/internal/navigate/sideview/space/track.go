@@ -9,6 +9,7 @@ import (
 	"sort"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Track is a floor that a character can walk along in both directions, or a ladder. It lies within one chunk.
@@ -26,7 +27,7 @@ type Track struct {
 	Chunk *Chunk
 	Index int // in the chunk's Tracks
 
-	roundEnd [2]bool // toward -x and toward +x
+	ends [2]curve // toward -x and toward +x
 }
 
 // Place is a point of a track.
@@ -63,11 +64,13 @@ func (t *Track) Heading(x float64) physics.Vec2 {
 }
 
 // Departure returns the direction in which a character runs off one end of a floor. A round foot crosses a corner level.
-func (t *Track) Departure(way float64) physics.Vec2 {
-	if way < 0 && t.roundEnd[0] || way > 0 && t.roundEnd[1] {
-		return physics.V(way, 0)
+// curved says that the floor bends on down there, so that the character may leave it more steeply.
+func (t *Track) Departure(way float64) (heading physics.Vec2, curved bool) {
+	end := t.ends[table.Bit(way > 0)]
+	if end == corner {
+		return physics.V(way, 0), false
 	}
-	return t.Heading(t.End(way).X).Scale(way)
+	return t.Heading(t.End(way).X).Scale(way), end == bulge
 }
 
 // Toward returns the point of a floor that is nearest to a point's x, or of a ladder to its y.
@@ -103,7 +106,7 @@ func (b *builder) joinFloors(s *Space, c *Chunk) {
 			return math.Abs(end.X-e.To.X) <= s.Lengths.Flush && math.Abs(end.Y-e.To.Y) <= s.Lengths.Flush && t.OneWay == e.OneWay && t.Footing == e.footing
 		})
 		if continued < 0 {
-			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, roundEnd: [2]bool{e.round, e.round}}
+			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, ends: [2]curve{e.curve, e.curve}}
 			c.addTrack(e.Track)
 			continue
 		}
@@ -122,7 +125,7 @@ func (t *Track) extend(e *Edge) {
 	}
 	t.Points = append(t.Points, e.From)
 	t.Box = t.Box.Union(physics.Bounds{Min: e.From, Max: e.From})
-	t.roundEnd[1] = e.round
+	t.ends[1] = e.curve
 }
 
 // addLadder adds the tracks of a ladder. A character climbs while the line from its middle to its feet is in the ladder.

@@ -27,20 +27,22 @@ const steepArc = 0.45
 // Next returns what lies past one end of a floor and, if that is Onward, where the character gets to.
 func (s *Space) Next(t *Track, way float64) (Place, Ending) {
 	end := t.End(way)
-	next, ending := s.step(end, float64(way*s.Lengths.Flush))
+	// The controller measures a step from the line of the slope that it is on. Downhill, that passes below its front foot.
+	highest := s.Step + float64(min(way*t.Heading(end.X).Y, 0)*(s.Box.Size().X-s.Radius))
+	next, ending := s.step(end, float64(way*s.Lengths.Flush), highest)
 	if ending != Onward && s.Radius > 0 {
-		if further, beyond := s.step(end, float64(way*steepArc*s.Radius)); beyond == Onward {
+		if further, beyond := s.step(end, float64(way*steepArc*s.Radius), highest); beyond == Onward {
 			return further, Onward
 		}
 	}
 	return next, ending
 }
 
-// step looks for a floor a little way across from a point. Like the controller it goes up, across and down.
-func (s *Space) step(from physics.Vec2, across float64) (Place, Ending) {
+// step looks for a floor a little way across from a point, and at most some rise above it. Like the controller it goes up, across and down.
+func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
 	l := &s.Lengths
-	slope := float64(math.Abs(across) * s.steepness())
-	highest, deepest := max(s.Step, l.Slop)+float64(2*l.Touch), max(s.Snap, l.Slop)+float64(2*l.Touch)
+	slope := float64(math.Abs(across) * s.Steepness())
+	highest, deepest := max(rise, l.Slop)+float64(2*l.Touch), max(s.Snap, l.Slop)+float64(2*l.Touch)
 	room := highest + slope
 	at := from.Add(physics.V(0, l.Touch))
 	at.Y += max(float64(room*s.Trace(at, physics.V(0, room), false).Share)-l.Touch, 0)
@@ -71,12 +73,12 @@ func (s *Space) step(from physics.Vec2, across float64) (Place, Ending) {
 	e := hit.Edge
 	next := Place{e.Track, e.Track.At(at.X)}
 	// The height of a step is that of its tread, without what the tread's own slope adds.
-	rise := next.At.Y + float64(across*e.Normal.X/e.Normal.Y) - from.Y
-	if e.round && rise > l.Flush && e.top-next.At.Y <= s.Radius {
+	rise = next.At.Y + float64(across*e.Normal.X/e.Normal.Y) - from.Y
+	if e.curve == corner && rise > l.Flush {
 		rise = e.top - from.Y
 	}
 	switch {
-	case rise > highest:
+	case rise > highest, math.Abs(rise) > l.Flush && s.cramped(next.At, from):
 		return Place{}, Blocked
 	case rise < -deepest:
 		return Place{}, Ledge
@@ -84,14 +86,30 @@ func (s *Space) step(from physics.Vec2, across float64) (Place, Ending) {
 	return next, Onward
 }
 
-// steepness returns the rise over the run of the steepest floor.
-func (b *Body) steepness() float64 {
+// cramped reports whether there is no head room to spare over either side of a step. The controller needs some to lift the character.
+func (s *Space) cramped(a, b physics.Vec2) bool {
+	top, spare := max(a.Y, b.Y), physics.V(0, s.Lengths.Slop)
+	return s.Trace(physics.V(a.X, top), spare, false).Edge != nil || s.Trace(physics.V(b.X, top), spare, false).Edge != nil
+}
+
+// Steepness returns the rise over the run of the steepest floor.
+func (b *Body) Steepness() float64 {
 	return math.Sqrt(1-float64(b.SlopeCosine*b.SlopeCosine)) / b.SlopeCosine
 }
 
 // Walk follows the ground from a place on a floor to some x, as far as the character could also walk back.
 // It returns where that ends, and why, which is Onward if it got there.
 func (s *Space) Walk(from Place, x float64) (Place, Ending) {
+	return s.follow(from, x, max(min(s.Step, s.Snap), s.Lengths.Slop)+s.Lengths.Slop)
+}
+
+// Stroll is like Walk, but takes any step for a Ledge.
+func (s *Space) Stroll(from Place, x float64) (Place, Ending) {
+	return s.follow(from, x, s.Lengths.Slop)
+}
+
+// follow is Walk over steps up to some height.
+func (s *Space) follow(from Place, x, step float64) (Place, Ending) {
 	way := math.Copysign(1, x-from.At.X)
 	for range mostFloors {
 		end := from.Track.End(way)
@@ -99,7 +117,7 @@ func (s *Space) Walk(from Place, x float64) (Place, Ending) {
 			return Place{from.Track, from.Track.At(x)}, Onward
 		}
 		next, ending := s.Next(from.Track, way)
-		if ending == Onward && math.Abs(next.At.Y-end.Y) > max(min(s.Step, s.Snap), s.Lengths.Slop)+s.Lengths.Slop {
+		if ending == Onward && math.Abs(next.At.Y-end.Y) > step {
 			ending = Ledge
 		}
 		if ending != Onward {
@@ -123,7 +141,7 @@ func (s *Space) Below(point physics.Vec2, depth float64) (Place, bool) {
 	aside := max(2*l.Slop, steepArc*s.Radius)
 	var found Place
 	for _, offset := range [...]float64{0, -aside, aside} {
-		lift := l.Slop + float64(math.Abs(offset)*s.steepness())
+		lift := l.Slop + float64(math.Abs(offset)*s.Steepness())
 		from := point.Add(physics.V(offset, lift))
 		hit := s.Trace(from, physics.V(0, -depth-lift), true)
 		if hit.Edge == nil || hit.Edge.Kind != Floor {
