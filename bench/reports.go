@@ -27,6 +27,7 @@ func reports() []report {
 		{"tilemap", "The same 90 movers in a small tile map and a large one", method.reportTileMap},
 		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
 		{"chase", "2,000 walkers find their way to a moving player on 256×256 tiles", method.reportChase},
+		{"liquid", "A liquid 40 deep with bodies in it, against a tick of pile", method.reportLiquid},
 	}, costReports(), memoryReports())
 }
 

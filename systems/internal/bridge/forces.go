@@ -101,6 +101,9 @@ func (w *World) Explode(center physics.Vec2, radius, impulse float64, throughWal
 	}
 	pushes := w.engine.Query.Explode(&query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, w.beginQuery(filter), w.pushes[:0])
 	pushes = w.explodeDeformables(query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, pushes)
+	if liquids := w.Fluid(); liquids != nil {
+		liquids.Explode(query.Blast{Center: center, Radius: radius, ThroughWalls: throughWalls}, impulse)
+	}
 	w.pushes = nil // OnError may set off another
 	for _, push := range pushes {
 		if entity := donburi.Entity(push.Owner); w.Donburi.Valid(entity) {

@@ -98,6 +98,9 @@ func (w *World) addEvent(e *event.Event) {
 
 // Asleep reports whether an entity has a body that is asleep.
 func (w *World) Asleep(entity donburi.Entity) bool {
+	if liquids := w.Fluid(); liquids != nil && liquids.Asleep(entity) {
+		return true
+	}
 	if w.hasParts() {
 		entity = w.Owner(entity)
 	}

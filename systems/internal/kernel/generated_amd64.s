@@ -1208,6 +1208,489 @@ done2:
 	VZEROUPPER
 	RET
 
+// func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
+TEXT ·fluidDensityVector(SB), 0, $64-88
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ ns_base+0(FP), SI
+	MOVQ b+24(FP), DI
+	MOVQ motions_base+32(FP), CX
+	MOVQ materials_base+56(FP), R14
+	MOVQ s+80(FP), R15
+	MOVQ ns_len+8(FP), AX
+	MOVQ AX, 0(SP)
+	CMPQ 0(SP), $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (FluidNeighbours_Offset+0)(SI), AX
+	MOVL (FluidNeighbours_Offset+4)(SI), BX
+	MOVL (FluidNeighbours_Offset+8)(SI), R8
+	MOVL (FluidNeighbours_Offset+12)(SI), R9
+	MOVL (FluidNeighbours_Offset+16)(SI), R10
+	MOVL (FluidNeighbours_Offset+20)(SI), R11
+	MOVL (FluidNeighbours_Offset+24)(SI), R12
+	MOVL (FluidNeighbours_Offset+28)(SI), R13
+	VMOVUPS FluidMaterial_Size(R14)(AX*1), X0
+	VINSERTF128 $1, FluidMaterial_Size(R14)(R10*1), Y0, Y0
+	VMOVUPS FluidMaterial_Size(R14)(BX*1), X1
+	VINSERTF128 $1, FluidMaterial_Size(R14)(R11*1), Y1, Y1
+	VMOVUPS FluidMaterial_Size(R14)(R8*1), X2
+	VINSERTF128 $1, FluidMaterial_Size(R14)(R12*1), Y2, Y2
+	VMOVUPS FluidMaterial_Size(R14)(R9*1), X3
+	VINSERTF128 $1, FluidMaterial_Size(R14)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VSHUFPS $0x44, Y1, Y4, Y3
+	VSHUFPS $0xee, Y1, Y4, Y1
+	VSHUFPS $0x44, Y2, Y0, Y0
+	VADDPS FluidBlock_Size(DI), Y3, Y2
+	VBROADCASTSS FluidStep_InvReach(R15), Y4
+	VDIVPS Y2, Y4, Y4
+	VMULPS Y4, Y4, Y4
+	VMULPS all40000000<>(SB), Y3, Y3
+	VDIVPS Y2, Y3, Y2
+	VMOVUPS FluidMotion_X(CX)(AX*1), X3
+	VINSERTF128 $1, FluidMotion_X(CX)(R10*1), Y3, Y3
+	VMOVUPS FluidMotion_X(CX)(BX*1), X5
+	VINSERTF128 $1, FluidMotion_X(CX)(R11*1), Y5, Y5
+	VMOVUPS FluidMotion_X(CX)(R8*1), X6
+	VINSERTF128 $1, FluidMotion_X(CX)(R12*1), Y6, Y6
+	VMOVUPS FluidMotion_X(CX)(R9*1), X7
+	VINSERTF128 $1, FluidMotion_X(CX)(R13*1), Y7, Y7
+	VUNPCKLPS Y5, Y3, Y8
+	VUNPCKHPS Y5, Y3, Y3
+	VUNPCKLPS Y7, Y6, Y5
+	VUNPCKHPS Y7, Y6, Y6
+	VSHUFPS $0x44, Y5, Y8, Y7
+	VSHUFPS $0xee, Y5, Y8, Y5
+	VSHUFPS $0x44, Y6, Y3, Y8
+	VSHUFPS $0xee, Y6, Y3, Y3
+	VMULPS Y2, Y2, Y2
+	VMULPS FluidNeighbours_Weight(SI), Y2, Y2
+	VMOVUPS FluidBlock_X(DI), Y6
+	VSUBPS Y7, Y6, Y6
+	VBROADCASTSS FluidStep_Wrap(R15), Y7
+	VADDPS Y7, Y6, Y9
+	VSUBPS Y7, Y9, Y9
+	VSUBPS Y9, Y6, Y6
+	VMOVUPS FluidBlock_Y(DI), Y9
+	VSUBPS Y5, Y9, Y5
+	VADDPS Y7, Y5, Y9
+	VSUBPS Y7, Y9, Y7
+	VSUBPS Y7, Y5, Y5
+	VSUBPS FluidBlock_VX(DI), Y8, Y7
+	VMULPS Y6, Y7, Y7
+	VSUBPS FluidBlock_VY(DI), Y3, Y3
+	VMULPS Y5, Y3, Y3
+	VADDPS Y3, Y7, Y3
+	VMULPS Y6, Y6, Y7
+	VMULPS Y5, Y5, Y8
+	VADDPS Y8, Y7, Y7
+	VMULPS Y4, Y7, Y8
+	VMOVUPS all3f800000<>(SB), Y9
+	VSUBPS Y8, Y9, Y8
+	VMAXPS all00000000<>(SB), Y8, Y8
+	VBROADCASTSS FluidStep_Plateau(R15), Y9
+	VADDPS Y9, Y8, Y9
+	VMULPS Y9, Y9, Y10
+	VMULPS Y8, Y2, Y2
+	VMULPS Y9, Y2, Y2
+	VMULPS Y10, Y2, Y2
+	VMULPS Y10, Y10, Y10
+	VMULPS Y10, Y2, Y2
+	VMULPS all41800000<>(SB), Y8, Y10
+	VMULPS all40800000<>(SB), Y9, Y11
+	VADDPS Y11, Y10, Y10
+	VMULPS Y4, Y10, Y10
+	VMULPS Y10, Y2, Y10
+	VMULPS Y3, Y10, Y3
+	VMOVUPS Y10, FluidNeighbours_Slope(SI)
+	VMULPS Y9, Y8, Y8
+	VMULPS Y8, Y2, Y2
+	VADDPS FluidBlock_Density(DI), Y2, Y2
+	VMOVUPS Y2, FluidBlock_Density(DI)
+	VADDPS FluidBlock_DensityRate(DI), Y3, Y2
+	VMOVUPS Y2, FluidBlock_DensityRate(DI)
+	VMULPS Y7, Y10, Y2
+	VMULPS Y10, Y2, Y2
+	VMULPS Y1, Y2, Y1
+	VADDPS FluidBlock_Response(DI), Y1, Y1
+	VMOVUPS Y1, FluidBlock_Response(DI)
+	VMOVUPS FluidBlock_Viscosity(DI), Y1
+	VMINPS Y0, Y1, Y0
+	VBROADCASTSS FluidStep_Shear(R15), Y1
+	VMULPS Y1, Y0, Y0
+	VMULPS Y4, Y0, Y0
+	VMULPS Y0, Y3, Y0
+	VMULPS Y6, Y0, Y1
+	VADDPS FluidBlock_ForceX(DI), Y1, Y1
+	VMOVUPS Y1, FluidBlock_ForceX(DI)
+	VMULPS Y5, Y0, Y0
+	VADDPS FluidBlock_ForceY(DI), Y0, Y0
+	VMOVUPS Y0, FluidBlock_ForceY(DI)
+	ADDQ $96, SI
+	ADDQ $-1, 0(SP)
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func fluidDensityAlikeVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidDensityAlikeVector(SB), 0, $64-64
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ ns_base+0(FP), SI
+	MOVQ b+24(FP), DI
+	MOVQ motions_base+32(FP), CX
+	MOVQ s+56(FP), R14
+	MOVQ ns_len+8(FP), R15
+	CMPQ R15, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (FluidNeighbours_Offset+0)(SI), AX
+	MOVL (FluidNeighbours_Offset+4)(SI), BX
+	MOVL (FluidNeighbours_Offset+8)(SI), R8
+	MOVL (FluidNeighbours_Offset+12)(SI), R9
+	MOVL (FluidNeighbours_Offset+16)(SI), R10
+	MOVL (FluidNeighbours_Offset+20)(SI), R11
+	MOVL (FluidNeighbours_Offset+24)(SI), R12
+	MOVL (FluidNeighbours_Offset+28)(SI), R13
+	VMOVUPS FluidMotion_X(CX)(AX*1), X0
+	VINSERTF128 $1, FluidMotion_X(CX)(R10*1), Y0, Y0
+	VMOVUPS FluidMotion_X(CX)(BX*1), X1
+	VINSERTF128 $1, FluidMotion_X(CX)(R11*1), Y1, Y1
+	VMOVUPS FluidMotion_X(CX)(R8*1), X2
+	VINSERTF128 $1, FluidMotion_X(CX)(R12*1), Y2, Y2
+	VMOVUPS FluidMotion_X(CX)(R9*1), X3
+	VINSERTF128 $1, FluidMotion_X(CX)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VSHUFPS $0x44, Y1, Y4, Y3
+	VSHUFPS $0xee, Y1, Y4, Y1
+	VSHUFPS $0x44, Y2, Y0, Y4
+	VSHUFPS $0xee, Y2, Y0, Y0
+	VMOVUPS FluidBlock_X(DI), Y2
+	VSUBPS Y3, Y2, Y2
+	VBROADCASTSS FluidStep_Wrap(R14), Y3
+	VADDPS Y3, Y2, Y5
+	VSUBPS Y3, Y5, Y5
+	VSUBPS Y5, Y2, Y2
+	VMOVUPS FluidBlock_Y(DI), Y5
+	VSUBPS Y1, Y5, Y1
+	VADDPS Y3, Y1, Y5
+	VSUBPS Y3, Y5, Y3
+	VSUBPS Y3, Y1, Y1
+	VSUBPS FluidBlock_VX(DI), Y4, Y3
+	VMULPS Y2, Y3, Y3
+	VSUBPS FluidBlock_VY(DI), Y0, Y0
+	VMULPS Y1, Y0, Y0
+	VADDPS Y0, Y3, Y0
+	VMULPS Y2, Y2, Y2
+	VMULPS Y1, Y1, Y1
+	VADDPS Y1, Y2, Y1
+	VBROADCASTSS FluidStep_InvReach2(R14), Y2
+	VMULPS Y2, Y1, Y3
+	VMOVUPS all3f800000<>(SB), Y4
+	VSUBPS Y3, Y4, Y3
+	VMAXPS all00000000<>(SB), Y3, Y3
+	VBROADCASTSS FluidStep_Plateau(R14), Y4
+	VADDPS Y4, Y3, Y4
+	VMULPS Y4, Y4, Y5
+	VMULPS FluidNeighbours_Weight(SI), Y3, Y6
+	VMULPS Y4, Y6, Y6
+	VMULPS Y5, Y6, Y6
+	VMULPS Y5, Y5, Y5
+	VMULPS Y5, Y6, Y5
+	VMULPS all41800000<>(SB), Y3, Y6
+	VMULPS all40800000<>(SB), Y4, Y7
+	VADDPS Y7, Y6, Y6
+	VMULPS Y2, Y6, Y2
+	VMULPS Y2, Y5, Y2
+	VMULPS Y0, Y2, Y0
+	VMOVUPS Y2, FluidNeighbours_Slope(SI)
+	VMULPS Y4, Y3, Y3
+	VMULPS Y3, Y5, Y3
+	VADDPS FluidBlock_Density(DI), Y3, Y3
+	VMOVUPS Y3, FluidBlock_Density(DI)
+	VADDPS FluidBlock_DensityRate(DI), Y0, Y0
+	VMOVUPS Y0, FluidBlock_DensityRate(DI)
+	VMULPS Y1, Y2, Y0
+	VMULPS Y2, Y0, Y0
+	VBROADCASTSS FluidStep_InvMass(R14), Y1
+	VMULPS Y1, Y0, Y0
+	VADDPS FluidBlock_Response(DI), Y0, Y0
+	VMOVUPS Y0, FluidBlock_Response(DI)
+	ADDQ $96, SI
+	ADDQ $-1, R15
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func fluidPressureVector(bs []FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidPressureVector(SB), 0, $64-56
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ bs_base+0(FP), SI
+	MOVQ pressures_base+24(FP), DI
+	MOVQ s+48(FP), CX
+	MOVQ bs_len+8(FP), R14
+	CMPQ R14, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	VMOVUPS FluidBlock_Density(SI), Y0
+	VBROADCASTSS FluidStep_Own(CX), Y1
+	VADDPS Y1, Y0, Y0
+	VSUBPS all3f800000<>(SB), Y0, Y0
+	VMOVUPS FluidBlock_Size(SI), Y1
+	VMULPS Y1, Y1, Y2
+	VMOVUPS FluidBlock_DensityRate(SI), Y3
+	VBROADCASTSS FluidStep_H(CX), Y4
+	VMULPS Y4, Y3, Y4
+	VADDPS FluidBlock_Compression(SI), Y4, Y4
+	VBROADCASTSS FluidStep_Lasting(CX), Y5
+	VMULPS Y5, Y0, Y5
+	VSUBPS Y4, Y5, Y5
+	VBROADCASTSS FluidStep_Relaxing(CX), Y6
+	VMULPS Y6, Y5, Y5
+	VBROADCASTSS FluidStep_Recovery(CX), Y6
+	VMINPS Y6, Y5, Y5
+	VADDPS Y5, Y4, Y4
+	VMINPS Y0, Y4, Y4
+	VMAXPS all00000000<>(SB), Y4, Y4
+	VMULPS FluidBlock_Response(SI), Y2, Y5
+	VADDPS all3f800000<>(SB), Y0, Y0
+	VMULPS Y0, Y5, Y0
+	VBROADCASTSS FluidStep_LeastResponse(CX), Y5
+	VMULPS FluidBlock_InvDensity(SI), Y5, Y5
+	VDIVPS Y2, Y5, Y2
+	VMAXPS Y2, Y0, Y0
+	VBROADCASTSS FluidStep_Bulk(CX), Y2
+	VMULPS Y2, Y3, Y2
+	VMULPS all40800000<>(SB), Y4, Y3
+	VMINPS Y3, Y2, Y2
+	VADDPS Y2, Y4, Y2
+	VMAXPS all00000000<>(SB), Y2, Y2
+	VBROADCASTSS FluidStep_Stiffness(CX), Y3
+	VMULPS Y3, Y2, Y2
+	VDIVPS Y0, Y2, Y0
+	VMOVUPS Y4, FluidBlock_Compression(SI)
+	VMOVUPS Y0, FluidBlock_Pressure(SI)
+	VMOVUPS FluidBlock_X(SI), Y2
+	VUNPCKLPS FluidBlock_Y(SI), Y2, Y3
+	VUNPCKHPS FluidBlock_Y(SI), Y2, Y2
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VSHUFPS $0x44, Y4, Y3, Y1
+	VSHUFPS $0xee, Y4, Y3, Y3
+	VSHUFPS $0x44, Y0, Y2, Y4
+	VSHUFPS $0xee, Y0, Y2, Y0
+	IMUL3L $16, (FluidBlock_Row+0)(SI), AX
+	IMUL3L $16, (FluidBlock_Row+4)(SI), BX
+	IMUL3L $16, (FluidBlock_Row+8)(SI), R8
+	IMUL3L $16, (FluidBlock_Row+12)(SI), R9
+	IMUL3L $16, (FluidBlock_Row+16)(SI), R10
+	IMUL3L $16, (FluidBlock_Row+20)(SI), R11
+	IMUL3L $16, (FluidBlock_Row+24)(SI), R12
+	IMUL3L $16, (FluidBlock_Row+28)(SI), R13
+	VMOVUPS X1, FluidPressure_X(DI)(AX*1)
+	VEXTRACTF128 $1, Y1, FluidPressure_X(DI)(R10*1)
+	VMOVUPS X3, FluidPressure_X(DI)(BX*1)
+	VEXTRACTF128 $1, Y3, FluidPressure_X(DI)(R11*1)
+	VMOVUPS X4, FluidPressure_X(DI)(R8*1)
+	VEXTRACTF128 $1, Y4, FluidPressure_X(DI)(R12*1)
+	VMOVUPS X0, FluidPressure_X(DI)(R9*1)
+	VEXTRACTF128 $1, Y0, FluidPressure_X(DI)(R13*1)
+	ADDQ $736, SI
+	ADDQ $-1, R14
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func fluidForceVector(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidForceVector(SB), 0, $64-64
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ ns_base+0(FP), SI
+	MOVQ b+24(FP), DI
+	MOVQ pressures_base+32(FP), CX
+	MOVQ s+56(FP), R14
+	MOVQ ns_len+8(FP), R15
+	CMPQ R15, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (FluidNeighbours_Offset+0)(SI), AX
+	MOVL (FluidNeighbours_Offset+4)(SI), BX
+	MOVL (FluidNeighbours_Offset+8)(SI), R8
+	MOVL (FluidNeighbours_Offset+12)(SI), R9
+	MOVL (FluidNeighbours_Offset+16)(SI), R10
+	MOVL (FluidNeighbours_Offset+20)(SI), R11
+	MOVL (FluidNeighbours_Offset+24)(SI), R12
+	MOVL (FluidNeighbours_Offset+28)(SI), R13
+	VMOVUPS FluidPressure_X(CX)(AX*1), X0
+	VINSERTF128 $1, FluidPressure_X(CX)(R10*1), Y0, Y0
+	VMOVUPS FluidPressure_X(CX)(BX*1), X1
+	VINSERTF128 $1, FluidPressure_X(CX)(R11*1), Y1, Y1
+	VMOVUPS FluidPressure_X(CX)(R8*1), X2
+	VINSERTF128 $1, FluidPressure_X(CX)(R12*1), Y2, Y2
+	VMOVUPS FluidPressure_X(CX)(R9*1), X3
+	VINSERTF128 $1, FluidPressure_X(CX)(R13*1), Y3, Y3
+	VUNPCKLPS Y1, Y0, Y4
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y3, Y2, Y1
+	VUNPCKHPS Y3, Y2, Y2
+	VSHUFPS $0x44, Y1, Y4, Y3
+	VSHUFPS $0xee, Y1, Y4, Y1
+	VSHUFPS $0x44, Y2, Y0, Y0
+	VADDPS FluidBlock_Pressure(DI), Y0, Y0
+	VMULPS FluidNeighbours_Slope(SI), Y0, Y0
+	VMOVUPS FluidBlock_X(DI), Y2
+	VSUBPS Y3, Y2, Y2
+	VBROADCASTSS FluidStep_Wrap(R14), Y3
+	VADDPS Y3, Y2, Y4
+	VSUBPS Y3, Y4, Y4
+	VSUBPS Y4, Y2, Y2
+	VMOVUPS FluidBlock_Y(DI), Y4
+	VSUBPS Y1, Y4, Y1
+	VADDPS Y3, Y1, Y4
+	VSUBPS Y3, Y4, Y3
+	VSUBPS Y3, Y1, Y1
+	VMULPS Y2, Y0, Y2
+	VADDPS FluidBlock_ForceX(DI), Y2, Y2
+	VMOVUPS Y2, FluidBlock_ForceX(DI)
+	VMULPS Y1, Y0, Y0
+	VADDPS FluidBlock_ForceY(DI), Y0, Y0
+	VMOVUPS Y0, FluidBlock_ForceY(DI)
+	ADDQ $96, SI
+	ADDQ $-1, R15
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
+// func fluidMoveVector(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidMoveVector(SB), 0, $64-80
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ bs_base+0(FP), SI
+	MOVQ leeways_base+24(FP), DI
+	MOVQ motions_base+48(FP), CX
+	MOVQ s+72(FP), R14
+	MOVQ bs_len+8(FP), R15
+	CMPQ R15, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	VMOVUPS FluidBlock_Pressure(SI), Y0
+	VMULPS FluidBlock_WallX(SI), Y0, Y1
+	VADDPS FluidBlock_ForceX(SI), Y1, Y1
+	VMULPS FluidBlock_InvDensity(SI), Y1, Y1
+	VADDPS FluidBlock_AX(SI), Y1, Y1
+	VBROADCASTSS FluidStep_H(R14), Y2
+	VMULPS Y2, Y1, Y1
+	VADDPS FluidBlock_VX(SI), Y1, Y1
+	VMULPS FluidBlock_WallY(SI), Y0, Y3
+	VADDPS FluidBlock_ForceY(SI), Y3, Y3
+	VMULPS FluidBlock_InvDensity(SI), Y3, Y3
+	VADDPS FluidBlock_AY(SI), Y3, Y3
+	VMULPS Y3, Y2, Y3
+	VADDPS FluidBlock_VY(SI), Y3, Y3
+	VCMPPS $14, all00000000<>(SB), Y0, Y0
+	VMULPS Y1, Y1, Y4
+	VMULPS Y3, Y3, Y5
+	VADDPS Y5, Y4, Y4
+	VBROADCASTSS FluidStep_InvCalmSpeed2(R14), Y5
+	VMULPS Y5, Y4, Y4
+	VADDPS all3f800000<>(SB), Y4, Y4
+	VBROADCASTSS FluidStep_Calming(R14), Y5
+	VDIVPS Y4, Y5, Y4
+	VANDPS Y4, Y0, Y0
+	VMOVUPS all3f800000<>(SB), Y4
+	VSUBPS Y0, Y4, Y0
+	VMULPS Y0, Y1, Y1
+	VMULPS Y0, Y3, Y0
+	VMULPS Y1, Y2, Y3
+	VADDPS FluidBlock_MovedX(SI), Y3, Y3
+	VMULPS Y0, Y2, Y4
+	VADDPS FluidBlock_MovedY(SI), Y4, Y4
+	VADDPS FluidBlock_OriginX(SI), Y3, Y5
+	VADDPS FluidBlock_OriginY(SI), Y4, Y6
+	VANDPS all7fffffff<>(SB), Y1, Y7
+	VANDPS all7fffffff<>(SB), Y0, Y8
+	VADDPS Y8, Y7, Y7
+	VMULPS Y7, Y2, Y2
+	VMOVUPS FluidLeeway_Distance(DI), Y7
+	VSUBPS Y2, Y7, Y2
+	VMOVUPS Y2, FluidLeeway_Distance(DI)
+	VCMPPS $14, all00000000<>(SB), Y2, Y2
+	VXORPS allffffffff<>(SB), Y2, Y2
+	VMOVMSKPS Y2, AX
+	MOVB AX, FluidLeeway_Spent(DI)
+	VMOVUPS Y3, FluidBlock_MovedX(SI)
+	VMOVUPS Y4, FluidBlock_MovedY(SI)
+	VMOVUPS Y5, FluidBlock_X(SI)
+	VMOVUPS Y6, FluidBlock_Y(SI)
+	VMOVUPS Y1, FluidBlock_VX(SI)
+	VMOVUPS Y0, FluidBlock_VY(SI)
+	VUNPCKLPS Y6, Y5, Y2
+	VUNPCKHPS Y6, Y5, Y3
+	VUNPCKLPS Y0, Y1, Y4
+	VUNPCKHPS Y0, Y1, Y0
+	VSHUFPS $0x44, Y4, Y2, Y1
+	VSHUFPS $0xee, Y4, Y2, Y2
+	VSHUFPS $0x44, Y0, Y3, Y4
+	VSHUFPS $0xee, Y0, Y3, Y0
+	IMUL3L $16, (FluidBlock_Row+0)(SI), AX
+	IMUL3L $16, (FluidBlock_Row+4)(SI), BX
+	IMUL3L $16, (FluidBlock_Row+8)(SI), R8
+	IMUL3L $16, (FluidBlock_Row+12)(SI), R9
+	IMUL3L $16, (FluidBlock_Row+16)(SI), R10
+	IMUL3L $16, (FluidBlock_Row+20)(SI), R11
+	IMUL3L $16, (FluidBlock_Row+24)(SI), R12
+	IMUL3L $16, (FluidBlock_Row+28)(SI), R13
+	VMOVUPS X1, FluidMotion_X(CX)(AX*1)
+	VEXTRACTF128 $1, Y1, FluidMotion_X(CX)(R10*1)
+	VMOVUPS X2, FluidMotion_X(CX)(BX*1)
+	VEXTRACTF128 $1, Y2, FluidMotion_X(CX)(R11*1)
+	VMOVUPS X4, FluidMotion_X(CX)(R8*1)
+	VEXTRACTF128 $1, Y4, FluidMotion_X(CX)(R12*1)
+	VMOVUPS X0, FluidMotion_X(CX)(R9*1)
+	VEXTRACTF128 $1, Y0, FluidMotion_X(CX)(R13*1)
+	VMOVUPS all00000000<>(SB), Y0
+	VMOVUPS Y0, FluidBlock_Density(SI)
+	VMOVUPS Y0, FluidBlock_DensityRate(SI)
+	VMOVUPS Y0, FluidBlock_Response(SI)
+	VMOVUPS Y0, FluidBlock_ForceX(SI)
+	VMOVUPS Y0, FluidBlock_ForceY(SI)
+	VMOVUPS Y0, FluidBlock_WallX(SI)
+	VMOVUPS Y0, FluidBlock_WallY(SI)
+	ADDQ $736, SI
+	ADDQ $36, DI
+	ADDQ $-1, R15
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
 // func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 TEXT ·accelerateVector(SB), 0, $64-96
 	LEAQ 63(SP), DX
@@ -2891,6 +3374,36 @@ DATA all80000000<>+16(SB)/8, $0x8000000080000000
 DATA all80000000<>+24(SB)/8, $0x8000000080000000
 GLOBL all80000000<>(SB), RODATA|NOPTR, $32
 
+DATA all40000000<>+0(SB)/8, $0x4000000040000000
+DATA all40000000<>+8(SB)/8, $0x4000000040000000
+DATA all40000000<>+16(SB)/8, $0x4000000040000000
+DATA all40000000<>+24(SB)/8, $0x4000000040000000
+GLOBL all40000000<>(SB), RODATA|NOPTR, $32
+
+DATA all41800000<>+0(SB)/8, $0x4180000041800000
+DATA all41800000<>+8(SB)/8, $0x4180000041800000
+DATA all41800000<>+16(SB)/8, $0x4180000041800000
+DATA all41800000<>+24(SB)/8, $0x4180000041800000
+GLOBL all41800000<>(SB), RODATA|NOPTR, $32
+
+DATA all40800000<>+0(SB)/8, $0x4080000040800000
+DATA all40800000<>+8(SB)/8, $0x4080000040800000
+DATA all40800000<>+16(SB)/8, $0x4080000040800000
+DATA all40800000<>+24(SB)/8, $0x4080000040800000
+GLOBL all40800000<>(SB), RODATA|NOPTR, $32
+
+DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
+DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
+
+DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
+DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
+GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
+
 DATA all3f000000<>+0(SB)/8, $0x3f0000003f000000
 DATA all3f000000<>+8(SB)/8, $0x3f0000003f000000
 DATA all3f000000<>+16(SB)/8, $0x3f0000003f000000
@@ -2909,29 +3422,11 @@ DATA signs64<>+16(SB)/8, $0x8000000000000000
 DATA signs64<>+24(SB)/8, $0x8000000000000000
 GLOBL signs64<>(SB), RODATA|NOPTR, $32
 
-DATA all40000000<>+0(SB)/8, $0x4000000040000000
-DATA all40000000<>+8(SB)/8, $0x4000000040000000
-DATA all40000000<>+16(SB)/8, $0x4000000040000000
-DATA all40000000<>+24(SB)/8, $0x4000000040000000
-GLOBL all40000000<>(SB), RODATA|NOPTR, $32
-
 DATA all3e800000<>+0(SB)/8, $0x3e8000003e800000
 DATA all3e800000<>+8(SB)/8, $0x3e8000003e800000
 DATA all3e800000<>+16(SB)/8, $0x3e8000003e800000
 DATA all3e800000<>+24(SB)/8, $0x3e8000003e800000
 GLOBL all3e800000<>(SB), RODATA|NOPTR, $32
-
-DATA all7fffffff<>+0(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+8(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+16(SB)/8, $0x7fffffff7fffffff
-DATA all7fffffff<>+24(SB)/8, $0x7fffffff7fffffff
-GLOBL all7fffffff<>(SB), RODATA|NOPTR, $32
-
-DATA allffffffff<>+0(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+8(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+16(SB)/8, $0xffffffffffffffff
-DATA allffffffff<>+24(SB)/8, $0xffffffffffffffff
-GLOBL allffffffff<>(SB), RODATA|NOPTR, $32
 
 DATA laneBits<>+0(SB)/8, $0x0000000200000001
 DATA laneBits<>+8(SB)/8, $0x0000000800000004

@@ -2332,6 +2332,1012 @@ done2:
 	MOVD R5, ret+56(FP)
 	RET
 
+// func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
+TEXT ·fluidDensityVector(SB), 0, $16-88
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD motions_base+32(FP), R3
+	MOVD materials_base+56(FP), R4
+	MOVD s+80(FP), R5
+	MOVD ns_len+8(FP), R6
+	CBZ R6, done2
+
+loop1:
+	MOVWU (FluidNeighbours_Offset+0)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (FluidNeighbours_Offset+4)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (FluidNeighbours_Offset+8)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (FluidNeighbours_Offset+12)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ FluidMaterial_Size(R20), F0
+	FMOVQ FluidMaterial_Size(R21), F1
+	FMOVQ FluidMaterial_Size(R22), F2
+	FMOVQ FluidMaterial_Size(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	FMOVQ FluidBlock_Size(R2), F2
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	FMOVS FluidStep_InvReach(R5), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
+	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	MOVD $0x40000000, R24
+	VDUP R24, V5.S4
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	WORD $0x6e22fc62 // fdiv.4s v2, v3, v2
+	MOVWU (FluidNeighbours_Offset+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidMotion_X(R20), F3
+	FMOVQ FluidMotion_X(R21), F5
+	FMOVQ FluidMotion_X(R22), F6
+	FMOVQ FluidMotion_X(R23), F7
+	WORD $0x4e853868 // zip1.4s v8, v3, v5
+	WORD $0x4e857863 // zip2.4s v3, v3, v5
+	WORD $0x4e8738c5 // zip1.4s v5, v6, v7
+	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
+	WORD $0x4ec53907 // zip1.2d v7, v8, v5
+	WORD $0x4ec57905 // zip2.2d v5, v8, v5
+	WORD $0x4ec63868 // zip1.2d v8, v3, v6
+	WORD $0x4ec67863 // zip2.2d v3, v3, v6
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	FMOVQ FluidNeighbours_Weight(R1), F6
+	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
+	FMOVQ FluidBlock_X(R2), F6
+	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
+	FMOVS FluidStep_Wrap(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4c9 // fadd.4s v9, v6, v7
+	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
+	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
+	FMOVQ FluidBlock_Y(R2), F9
+	WORD $0x4ea5d525 // fsub.4s v5, v9, v5
+	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
+	WORD $0x4ea7d527 // fsub.4s v7, v9, v7
+	WORD $0x4ea7d4a5 // fsub.4s v5, v5, v7
+	FMOVQ FluidBlock_VX(R2), F7
+	WORD $0x4ea7d507 // fsub.4s v7, v8, v7
+	WORD $0x6e26dce7 // fmul.4s v7, v7, v6
+	FMOVQ FluidBlock_VY(R2), F8
+	WORD $0x4ea8d463 // fsub.4s v3, v3, v8
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	WORD $0x4e23d4e3 // fadd.4s v3, v7, v3
+	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
+	WORD $0x6e25dca8 // fmul.4s v8, v5, v5
+	WORD $0x4e28d4e7 // fadd.4s v7, v7, v8
+	WORD $0x6e24dce8 // fmul.4s v8, v7, v4
+	MOVD $0x3f800000, R24
+	VDUP R24, V9.S4
+	WORD $0x4ea8d528 // fsub.4s v8, v9, v8
+	VMOVI $0, V9.B16
+	WORD $0x6ea9e51f // fcmgt.4s v31, v8, v9
+	WORD $0x6e691d1f // bsl.16b v31, v8, v9
+	VMOV V31.B16, V8.B16
+	FMOVS FluidStep_Plateau(R5), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4e29d509 // fadd.4s v9, v8, v9
+	WORD $0x6e29dd2a // fmul.4s v10, v9, v9
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	MOVD $0x41800000, R24
+	VDUP R24, V10.S4
+	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
+	MOVD $0x40800000, R24
+	VDUP R24, V11.S4
+	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
+	WORD $0x4e2bd54a // fadd.4s v10, v10, v11
+	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
+	WORD $0x6e2adc4a // fmul.4s v10, v2, v10
+	WORD $0x6e23dd43 // fmul.4s v3, v10, v3
+	FMOVQ F10, FluidNeighbours_Slope(R1)
+	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	FMOVQ FluidBlock_Density(R2), F8
+	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	FMOVQ F2, FluidBlock_Density(R2)
+	FMOVQ FluidBlock_DensityRate(R2), F2
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	FMOVQ F2, FluidBlock_DensityRate(R2)
+	WORD $0x6e27dd42 // fmul.4s v2, v10, v7
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	FMOVQ FluidBlock_Response(R2), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ F1, FluidBlock_Response(R2)
+	FMOVQ FluidBlock_Viscosity(R2), F1
+	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
+	WORD $0x6e601c3f // bsl.16b v31, v1, v0
+	VMOV V31.B16, V0.B16
+	FMOVS FluidStep_Shear(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
+	WORD $0x6e20dc60 // fmul.4s v0, v3, v0
+	WORD $0x6e26dc01 // fmul.4s v1, v0, v6
+	FMOVQ FluidBlock_ForceX(R2), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ F1, FluidBlock_ForceX(R2)
+	WORD $0x6e25dc00 // fmul.4s v0, v0, v5
+	FMOVQ FluidBlock_ForceY(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, FluidBlock_ForceY(R2)
+	MOVWU (FluidNeighbours_Offset+16)(R1), R24
+	ADD R24, R4, R20
+	MOVWU (FluidNeighbours_Offset+20)(R1), R24
+	ADD R24, R4, R21
+	MOVWU (FluidNeighbours_Offset+24)(R1), R24
+	ADD R24, R4, R22
+	MOVWU (FluidNeighbours_Offset+28)(R1), R24
+	ADD R24, R4, R23
+	FMOVQ FluidMaterial_Size(R20), F0
+	FMOVQ FluidMaterial_Size(R21), F1
+	FMOVQ FluidMaterial_Size(R22), F2
+	FMOVQ FluidMaterial_Size(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	FMOVQ (FluidBlock_Size+16)(R2), F2
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	FMOVS FluidStep_InvReach(R5), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
+	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	MOVD $0x40000000, R24
+	VDUP R24, V5.S4
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	WORD $0x6e22fc62 // fdiv.4s v2, v3, v2
+	MOVWU (FluidNeighbours_Offset+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidMotion_X(R20), F3
+	FMOVQ FluidMotion_X(R21), F5
+	FMOVQ FluidMotion_X(R22), F6
+	FMOVQ FluidMotion_X(R23), F7
+	WORD $0x4e853868 // zip1.4s v8, v3, v5
+	WORD $0x4e857863 // zip2.4s v3, v3, v5
+	WORD $0x4e8738c5 // zip1.4s v5, v6, v7
+	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
+	WORD $0x4ec53907 // zip1.2d v7, v8, v5
+	WORD $0x4ec57905 // zip2.2d v5, v8, v5
+	WORD $0x4ec63868 // zip1.2d v8, v3, v6
+	WORD $0x4ec67863 // zip2.2d v3, v3, v6
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	FMOVQ (FluidNeighbours_Weight+16)(R1), F6
+	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
+	FMOVQ (FluidBlock_X+16)(R2), F6
+	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
+	FMOVS FluidStep_Wrap(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4e27d4c9 // fadd.4s v9, v6, v7
+	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
+	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
+	FMOVQ (FluidBlock_Y+16)(R2), F9
+	WORD $0x4ea5d525 // fsub.4s v5, v9, v5
+	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
+	WORD $0x4ea7d527 // fsub.4s v7, v9, v7
+	WORD $0x4ea7d4a5 // fsub.4s v5, v5, v7
+	FMOVQ (FluidBlock_VX+16)(R2), F7
+	WORD $0x4ea7d507 // fsub.4s v7, v8, v7
+	WORD $0x6e26dce7 // fmul.4s v7, v7, v6
+	FMOVQ (FluidBlock_VY+16)(R2), F8
+	WORD $0x4ea8d463 // fsub.4s v3, v3, v8
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	WORD $0x4e23d4e3 // fadd.4s v3, v7, v3
+	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
+	WORD $0x6e25dca8 // fmul.4s v8, v5, v5
+	WORD $0x4e28d4e7 // fadd.4s v7, v7, v8
+	WORD $0x6e24dce8 // fmul.4s v8, v7, v4
+	MOVD $0x3f800000, R24
+	VDUP R24, V9.S4
+	WORD $0x4ea8d528 // fsub.4s v8, v9, v8
+	VMOVI $0, V9.B16
+	WORD $0x6ea9e51f // fcmgt.4s v31, v8, v9
+	WORD $0x6e691d1f // bsl.16b v31, v8, v9
+	VMOV V31.B16, V8.B16
+	FMOVS FluidStep_Plateau(R5), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4e29d509 // fadd.4s v9, v8, v9
+	WORD $0x6e29dd2a // fmul.4s v10, v9, v9
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e2add4a // fmul.4s v10, v10, v10
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	MOVD $0x41800000, R24
+	VDUP R24, V10.S4
+	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
+	MOVD $0x40800000, R24
+	VDUP R24, V11.S4
+	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
+	WORD $0x4e2bd54a // fadd.4s v10, v10, v11
+	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
+	WORD $0x6e2adc4a // fmul.4s v10, v2, v10
+	WORD $0x6e23dd43 // fmul.4s v3, v10, v3
+	FMOVQ F10, (FluidNeighbours_Slope+16)(R1)
+	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
+	FMOVQ (FluidBlock_Density+16)(R2), F8
+	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	FMOVQ F2, (FluidBlock_Density+16)(R2)
+	FMOVQ (FluidBlock_DensityRate+16)(R2), F2
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	FMOVQ F2, (FluidBlock_DensityRate+16)(R2)
+	WORD $0x6e27dd42 // fmul.4s v2, v10, v7
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	FMOVQ (FluidBlock_Response+16)(R2), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ F1, (FluidBlock_Response+16)(R2)
+	FMOVQ (FluidBlock_Viscosity+16)(R2), F1
+	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
+	WORD $0x6e601c3f // bsl.16b v31, v1, v0
+	VMOV V31.B16, V0.B16
+	FMOVS FluidStep_Shear(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
+	WORD $0x6e20dc60 // fmul.4s v0, v3, v0
+	WORD $0x6e26dc01 // fmul.4s v1, v0, v6
+	FMOVQ (FluidBlock_ForceX+16)(R2), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ F1, (FluidBlock_ForceX+16)(R2)
+	WORD $0x6e25dc00 // fmul.4s v0, v0, v5
+	FMOVQ (FluidBlock_ForceY+16)(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, (FluidBlock_ForceY+16)(R2)
+	ADD $96, R1
+	ADD $-1, R6
+	CBNZ R6, loop1
+
+done2:
+	RET
+
+// func fluidDensityAlikeVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidDensityAlikeVector(SB), 0, $16-64
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD motions_base+32(FP), R3
+	MOVD s+56(FP), R4
+	MOVD ns_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	MOVWU (FluidNeighbours_Offset+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidMotion_X(R20), F0
+	FMOVQ FluidMotion_X(R21), F1
+	FMOVQ FluidMotion_X(R22), F2
+	FMOVQ FluidMotion_X(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23804 // zip1.2d v4, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ FluidBlock_X(R2), F2
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVS FluidStep_Wrap(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d445 // fadd.4s v5, v2, v3
+	WORD $0x4ea3d4a5 // fsub.4s v5, v5, v3
+	WORD $0x4ea5d442 // fsub.4s v2, v2, v5
+	FMOVQ FluidBlock_Y(R2), F5
+	WORD $0x4ea1d4a1 // fsub.4s v1, v5, v1
+	WORD $0x4e23d425 // fadd.4s v5, v1, v3
+	WORD $0x4ea3d4a3 // fsub.4s v3, v5, v3
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	FMOVQ FluidBlock_VX(R2), F3
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	WORD $0x6e22dc63 // fmul.4s v3, v3, v2
+	FMOVQ FluidBlock_VY(R2), F4
+	WORD $0x4ea4d400 // fsub.4s v0, v0, v4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVS FluidStep_InvReach2(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc23 // fmul.4s v3, v1, v2
+	MOVD $0x3f800000, R24
+	VDUP R24, V4.S4
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e47f // fcmgt.4s v31, v3, v4
+	WORD $0x6e641c7f // bsl.16b v31, v3, v4
+	VMOV V31.B16, V3.B16
+	FMOVS FluidStep_Plateau(R4), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d464 // fadd.4s v4, v3, v4
+	WORD $0x6e24dc85 // fmul.4s v5, v4, v4
+	FMOVQ FluidNeighbours_Weight(R1), F6
+	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
+	WORD $0x6e25dcc6 // fmul.4s v6, v6, v5
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
+	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
+	MOVD $0x41800000, R24
+	VDUP R24, V6.S4
+	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	MOVD $0x40800000, R24
+	VDUP R24, V7.S4
+	WORD $0x6e24dce7 // fmul.4s v7, v7, v4
+	WORD $0x4e27d4c6 // fadd.4s v6, v6, v7
+	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
+	WORD $0x6e22dca2 // fmul.4s v2, v5, v2
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ F2, FluidNeighbours_Slope(R1)
+	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	FMOVQ FluidBlock_Density(R2), F4
+	WORD $0x4e23d483 // fadd.4s v3, v4, v3
+	FMOVQ F3, FluidBlock_Density(R2)
+	FMOVQ FluidBlock_DensityRate(R2), F3
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	FMOVQ F0, FluidBlock_DensityRate(R2)
+	WORD $0x6e21dc40 // fmul.4s v0, v2, v1
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	FMOVS FluidStep_InvMass(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	FMOVQ FluidBlock_Response(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, FluidBlock_Response(R2)
+	MOVWU (FluidNeighbours_Offset+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidMotion_X(R20), F0
+	FMOVQ FluidMotion_X(R21), F1
+	FMOVQ FluidMotion_X(R22), F2
+	FMOVQ FluidMotion_X(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23804 // zip1.2d v4, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
+	FMOVQ (FluidBlock_X+16)(R2), F2
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVS FluidStep_Wrap(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d445 // fadd.4s v5, v2, v3
+	WORD $0x4ea3d4a5 // fsub.4s v5, v5, v3
+	WORD $0x4ea5d442 // fsub.4s v2, v2, v5
+	FMOVQ (FluidBlock_Y+16)(R2), F5
+	WORD $0x4ea1d4a1 // fsub.4s v1, v5, v1
+	WORD $0x4e23d425 // fadd.4s v5, v1, v3
+	WORD $0x4ea3d4a3 // fsub.4s v3, v5, v3
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	FMOVQ (FluidBlock_VX+16)(R2), F3
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	WORD $0x6e22dc63 // fmul.4s v3, v3, v2
+	FMOVQ (FluidBlock_VY+16)(R2), F4
+	WORD $0x4ea4d400 // fsub.4s v0, v0, v4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVS FluidStep_InvReach2(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc23 // fmul.4s v3, v1, v2
+	MOVD $0x3f800000, R24
+	VDUP R24, V4.S4
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e47f // fcmgt.4s v31, v3, v4
+	WORD $0x6e641c7f // bsl.16b v31, v3, v4
+	VMOV V31.B16, V3.B16
+	FMOVS FluidStep_Plateau(R4), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d464 // fadd.4s v4, v3, v4
+	WORD $0x6e24dc85 // fmul.4s v5, v4, v4
+	FMOVQ (FluidNeighbours_Weight+16)(R1), F6
+	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	WORD $0x6e24dcc6 // fmul.4s v6, v6, v4
+	WORD $0x6e25dcc6 // fmul.4s v6, v6, v5
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
+	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
+	MOVD $0x41800000, R24
+	VDUP R24, V6.S4
+	WORD $0x6e23dcc6 // fmul.4s v6, v6, v3
+	MOVD $0x40800000, R24
+	VDUP R24, V7.S4
+	WORD $0x6e24dce7 // fmul.4s v7, v7, v4
+	WORD $0x4e27d4c6 // fadd.4s v6, v6, v7
+	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
+	WORD $0x6e22dca2 // fmul.4s v2, v5, v2
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ F2, (FluidNeighbours_Slope+16)(R1)
+	WORD $0x6e24dc63 // fmul.4s v3, v3, v4
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	FMOVQ (FluidBlock_Density+16)(R2), F4
+	WORD $0x4e23d483 // fadd.4s v3, v4, v3
+	FMOVQ F3, (FluidBlock_Density+16)(R2)
+	FMOVQ (FluidBlock_DensityRate+16)(R2), F3
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
+	FMOVQ F0, (FluidBlock_DensityRate+16)(R2)
+	WORD $0x6e21dc40 // fmul.4s v0, v2, v1
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	FMOVS FluidStep_InvMass(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	FMOVQ (FluidBlock_Response+16)(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, (FluidBlock_Response+16)(R2)
+	ADD $96, R1
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET
+
+// func fluidPressureVector(bs []FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidPressureVector(SB), 0, $16-56
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD bs_base+0(FP), R1
+	MOVD pressures_base+24(FP), R2
+	MOVD s+48(FP), R3
+	MOVD bs_len+8(FP), R4
+	CBZ R4, done2
+
+loop1:
+	FMOVQ FluidBlock_Density(R1), F0
+	FMOVS FluidStep_Own(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	MOVD $0x3f800000, R24
+	VDUP R24, V1.S4
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ FluidBlock_Size(R1), F2
+	WORD $0x6e22dc43 // fmul.4s v3, v2, v2
+	FMOVQ FluidBlock_DensityRate(R1), F4
+	FMOVS FluidStep_H(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc85 // fmul.4s v5, v4, v5
+	FMOVQ FluidBlock_Compression(R1), F6
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVS FluidStep_Lasting(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc06 // fmul.4s v6, v0, v6
+	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
+	FMOVS FluidStep_Relaxing(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dcc6 // fmul.4s v6, v6, v7
+	FMOVS FluidStep_Recovery(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea6e4ff // fcmgt.4s v31, v7, v6
+	WORD $0x6e671cdf // bsl.16b v31, v6, v7
+	VMOV V31.B16, V6.B16
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6ea5e41f // fcmgt.4s v31, v0, v5
+	WORD $0x6e601cbf // bsl.16b v31, v5, v0
+	VMOV V31.B16, V5.B16
+	VMOVI $0, V6.B16
+	WORD $0x6ea6e4bf // fcmgt.4s v31, v5, v6
+	WORD $0x6e661cbf // bsl.16b v31, v5, v6
+	VMOV V31.B16, V5.B16
+	FMOVQ FluidBlock_Response(R1), F7
+	WORD $0x6e23dce7 // fmul.4s v7, v7, v3
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6e20dce0 // fmul.4s v0, v7, v0
+	FMOVS FluidStep_LeastResponse(R3), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ FluidBlock_InvDensity(R1), F7
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	WORD $0x6e23fc21 // fdiv.4s v1, v1, v3
+	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
+	WORD $0x6e611c1f // bsl.16b v31, v0, v1
+	VMOV V31.B16, V0.B16
+	FMOVS FluidStep_Bulk(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc81 // fmul.4s v1, v4, v1
+	MOVD $0x40800000, R24
+	VDUP R24, V3.S4
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	WORD $0x6ea1e47f // fcmgt.4s v31, v3, v1
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	WORD $0x4e21d4a1 // fadd.4s v1, v5, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
+	VMOV V31.B16, V1.B16
+	FMOVS FluidStep_Stiffness(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x6e20fc20 // fdiv.4s v0, v1, v0
+	FMOVQ F5, FluidBlock_Compression(R1)
+	FMOVQ F0, FluidBlock_Pressure(R1)
+	FMOVQ FluidBlock_X(R1), F1
+	FMOVQ FluidBlock_Y(R1), F3
+	WORD $0x4e833824 // zip1.4s v4, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4e823803 // zip1.4s v3, v0, v2
+	WORD $0x4e827800 // zip2.4s v0, v0, v2
+	WORD $0x4ec33882 // zip1.2d v2, v4, v3
+	WORD $0x4ec37883 // zip2.2d v3, v4, v3
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	MOVD $16, R25
+	MOVWU (FluidBlock_Row+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (FluidBlock_Row+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (FluidBlock_Row+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (FluidBlock_Row+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ F2, FluidPressure_X(R20)
+	FMOVQ F3, FluidPressure_X(R21)
+	FMOVQ F4, FluidPressure_X(R22)
+	FMOVQ F0, FluidPressure_X(R23)
+	FMOVQ (FluidBlock_Density+16)(R1), F0
+	FMOVS FluidStep_Own(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	MOVD $0x3f800000, R24
+	VDUP R24, V1.S4
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVQ (FluidBlock_Size+16)(R1), F2
+	WORD $0x6e22dc43 // fmul.4s v3, v2, v2
+	FMOVQ (FluidBlock_DensityRate+16)(R1), F4
+	FMOVS FluidStep_H(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc85 // fmul.4s v5, v4, v5
+	FMOVQ (FluidBlock_Compression+16)(R1), F6
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVS FluidStep_Lasting(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc06 // fmul.4s v6, v0, v6
+	WORD $0x4ea5d4c6 // fsub.4s v6, v6, v5
+	FMOVS FluidStep_Relaxing(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dcc6 // fmul.4s v6, v6, v7
+	FMOVS FluidStep_Recovery(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea6e4ff // fcmgt.4s v31, v7, v6
+	WORD $0x6e671cdf // bsl.16b v31, v6, v7
+	VMOV V31.B16, V6.B16
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6ea5e41f // fcmgt.4s v31, v0, v5
+	WORD $0x6e601cbf // bsl.16b v31, v5, v0
+	VMOV V31.B16, V5.B16
+	VMOVI $0, V6.B16
+	WORD $0x6ea6e4bf // fcmgt.4s v31, v5, v6
+	WORD $0x6e661cbf // bsl.16b v31, v5, v6
+	VMOV V31.B16, V5.B16
+	FMOVQ (FluidBlock_Response+16)(R1), F7
+	WORD $0x6e23dce7 // fmul.4s v7, v7, v3
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6e20dce0 // fmul.4s v0, v7, v0
+	FMOVS FluidStep_LeastResponse(R3), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ (FluidBlock_InvDensity+16)(R1), F7
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	WORD $0x6e23fc21 // fdiv.4s v1, v1, v3
+	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
+	WORD $0x6e611c1f // bsl.16b v31, v0, v1
+	VMOV V31.B16, V0.B16
+	FMOVS FluidStep_Bulk(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc81 // fmul.4s v1, v4, v1
+	MOVD $0x40800000, R24
+	VDUP R24, V3.S4
+	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
+	WORD $0x6ea1e47f // fcmgt.4s v31, v3, v1
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	WORD $0x4e21d4a1 // fadd.4s v1, v5, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
+	VMOV V31.B16, V1.B16
+	FMOVS FluidStep_Stiffness(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x6e20fc20 // fdiv.4s v0, v1, v0
+	FMOVQ F5, (FluidBlock_Compression+16)(R1)
+	FMOVQ F0, (FluidBlock_Pressure+16)(R1)
+	FMOVQ (FluidBlock_X+16)(R1), F1
+	FMOVQ (FluidBlock_Y+16)(R1), F3
+	WORD $0x4e833824 // zip1.4s v4, v1, v3
+	WORD $0x4e837821 // zip2.4s v1, v1, v3
+	WORD $0x4e823803 // zip1.4s v3, v0, v2
+	WORD $0x4e827800 // zip2.4s v0, v0, v2
+	WORD $0x4ec33882 // zip1.2d v2, v4, v3
+	WORD $0x4ec37883 // zip2.2d v3, v4, v3
+	WORD $0x4ec03824 // zip1.2d v4, v1, v0
+	WORD $0x4ec07820 // zip2.2d v0, v1, v0
+	MOVD $16, R25
+	MOVWU (FluidBlock_Row+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (FluidBlock_Row+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (FluidBlock_Row+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (FluidBlock_Row+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ F2, FluidPressure_X(R20)
+	FMOVQ F3, FluidPressure_X(R21)
+	FMOVQ F4, FluidPressure_X(R22)
+	FMOVQ F0, FluidPressure_X(R23)
+	ADD $736, R1
+	ADD $-1, R4
+	CBNZ R4, loop1
+
+done2:
+	RET
+
+// func fluidForceVector(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidForceVector(SB), 0, $16-64
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD pressures_base+32(FP), R3
+	MOVD s+56(FP), R4
+	MOVD ns_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	MOVWU (FluidNeighbours_Offset+0)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+4)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+8)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+12)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidPressure_X(R20), F0
+	FMOVQ FluidPressure_X(R21), F1
+	FMOVQ FluidPressure_X(R22), F2
+	FMOVQ FluidPressure_X(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	FMOVQ FluidBlock_Pressure(R2), F2
+	WORD $0x4e20d440 // fadd.4s v0, v2, v0
+	FMOVQ FluidNeighbours_Slope(R1), F2
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	FMOVQ FluidBlock_X(R2), F2
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVS FluidStep_Wrap(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d444 // fadd.4s v4, v2, v3
+	WORD $0x4ea3d484 // fsub.4s v4, v4, v3
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
+	FMOVQ FluidBlock_Y(R2), F4
+	WORD $0x4ea1d481 // fsub.4s v1, v4, v1
+	WORD $0x4e23d424 // fadd.4s v4, v1, v3
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
+	FMOVQ FluidBlock_ForceX(R2), F3
+	WORD $0x4e22d462 // fadd.4s v2, v3, v2
+	FMOVQ F2, FluidBlock_ForceX(R2)
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	FMOVQ FluidBlock_ForceY(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, FluidBlock_ForceY(R2)
+	MOVWU (FluidNeighbours_Offset+16)(R1), R24
+	ADD R24, R3, R20
+	MOVWU (FluidNeighbours_Offset+20)(R1), R24
+	ADD R24, R3, R21
+	MOVWU (FluidNeighbours_Offset+24)(R1), R24
+	ADD R24, R3, R22
+	MOVWU (FluidNeighbours_Offset+28)(R1), R24
+	ADD R24, R3, R23
+	FMOVQ FluidPressure_X(R20), F0
+	FMOVQ FluidPressure_X(R21), F1
+	FMOVQ FluidPressure_X(R22), F2
+	FMOVQ FluidPressure_X(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	FMOVQ (FluidBlock_Pressure+16)(R2), F2
+	WORD $0x4e20d440 // fadd.4s v0, v2, v0
+	FMOVQ (FluidNeighbours_Slope+16)(R1), F2
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	FMOVQ (FluidBlock_X+16)(R2), F2
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVS FluidStep_Wrap(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d444 // fadd.4s v4, v2, v3
+	WORD $0x4ea3d484 // fsub.4s v4, v4, v3
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
+	FMOVQ (FluidBlock_Y+16)(R2), F4
+	WORD $0x4ea1d481 // fsub.4s v1, v4, v1
+	WORD $0x4e23d424 // fadd.4s v4, v1, v3
+	WORD $0x4ea3d483 // fsub.4s v3, v4, v3
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	WORD $0x6e22dc02 // fmul.4s v2, v0, v2
+	FMOVQ (FluidBlock_ForceX+16)(R2), F3
+	WORD $0x4e22d462 // fadd.4s v2, v3, v2
+	FMOVQ F2, (FluidBlock_ForceX+16)(R2)
+	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
+	FMOVQ (FluidBlock_ForceY+16)(R2), F1
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, (FluidBlock_ForceY+16)(R2)
+	ADD $96, R1
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET
+
+// func fluidMoveVector(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidMoveVector(SB), 0, $16-80
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD bs_base+0(FP), R1
+	MOVD leeways_base+24(FP), R2
+	MOVD motions_base+48(FP), R3
+	MOVD s+72(FP), R4
+	MOVD bs_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	FMOVQ FluidBlock_Pressure(R1), F0
+	FMOVQ FluidBlock_WallX(R1), F1
+	WORD $0x6e21dc01 // fmul.4s v1, v0, v1
+	FMOVQ FluidBlock_ForceX(R1), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ FluidBlock_InvDensity(R1), F2
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	FMOVQ FluidBlock_AX(R1), F3
+	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	FMOVS FluidStep_H(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	FMOVQ FluidBlock_VX(R1), F4
+	WORD $0x4e21d481 // fadd.4s v1, v4, v1
+	FMOVQ FluidBlock_WallY(R1), F4
+	WORD $0x6e24dc04 // fmul.4s v4, v0, v4
+	FMOVQ FluidBlock_ForceY(R1), F5
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	FMOVQ FluidBlock_AY(R1), F4
+	WORD $0x4e22d482 // fadd.4s v2, v4, v2
+	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
+	FMOVQ FluidBlock_VY(R1), F4
+	WORD $0x4e22d482 // fadd.4s v2, v4, v2
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e400 // fcmgt.4s v0, v0, v4
+	WORD $0x6e21dc25 // fmul.4s v5, v1, v1
+	WORD $0x6e22dc46 // fmul.4s v6, v2, v2
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	FMOVS FluidStep_InvCalmSpeed2(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dca5 // fmul.4s v5, v5, v6
+	MOVD $0x3f800000, R24
+	VDUP R24, V6.S4
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVS FluidStep_Calming(R4), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e25fce5 // fdiv.4s v5, v7, v5
+	WORD $0x4e251c00 // and.16b v0, v0, v5
+	WORD $0x4ea0d4c0 // fsub.4s v0, v6, v0
+	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x6e21dc62 // fmul.4s v2, v3, v1
+	FMOVQ FluidBlock_MovedX(R1), F5
+	WORD $0x4e22d4a2 // fadd.4s v2, v5, v2
+	WORD $0x6e20dc65 // fmul.4s v5, v3, v0
+	FMOVQ FluidBlock_MovedY(R1), F6
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVQ FluidBlock_OriginX(R1), F6
+	WORD $0x4e22d4c6 // fadd.4s v6, v6, v2
+	FMOVQ FluidBlock_OriginY(R1), F7
+	WORD $0x4e25d4e7 // fadd.4s v7, v7, v5
+	WORD $0x4ea0f828 // fabs.4s v8, v1
+	WORD $0x4ea0f809 // fabs.4s v9, v0
+	WORD $0x4e29d508 // fadd.4s v8, v8, v9
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	FMOVQ FluidLeeway_Distance(R2), F8
+	WORD $0x4ea3d503 // fsub.4s v3, v8, v3
+	FMOVQ F3, FluidLeeway_Distance(R2)
+	WORD $0x6ea4e463 // fcmgt.4s v3, v3, v4
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x4e3e1c7f // and.16b v31, v3, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU FluidLeeway_Spent(R2), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, FluidLeeway_Spent(R2)
+	FMOVQ F2, FluidBlock_MovedX(R1)
+	FMOVQ F5, FluidBlock_MovedY(R1)
+	FMOVQ F6, FluidBlock_X(R1)
+	FMOVQ F7, FluidBlock_Y(R1)
+	FMOVQ F1, FluidBlock_VX(R1)
+	FMOVQ F0, FluidBlock_VY(R1)
+	WORD $0x4e8738c2 // zip1.4s v2, v6, v7
+	WORD $0x4e8778c3 // zip2.4s v3, v6, v7
+	WORD $0x4e803825 // zip1.4s v5, v1, v0
+	WORD $0x4e807820 // zip2.4s v0, v1, v0
+	WORD $0x4ec53841 // zip1.2d v1, v2, v5
+	WORD $0x4ec57842 // zip2.2d v2, v2, v5
+	WORD $0x4ec03865 // zip1.2d v5, v3, v0
+	WORD $0x4ec07860 // zip2.2d v0, v3, v0
+	MOVD $16, R25
+	MOVWU (FluidBlock_Row+0)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (FluidBlock_Row+4)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (FluidBlock_Row+8)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (FluidBlock_Row+12)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ F1, FluidMotion_X(R20)
+	FMOVQ F2, FluidMotion_X(R21)
+	FMOVQ F5, FluidMotion_X(R22)
+	FMOVQ F0, FluidMotion_X(R23)
+	FMOVQ F4, FluidBlock_Density(R1)
+	FMOVQ F4, FluidBlock_DensityRate(R1)
+	FMOVQ F4, FluidBlock_Response(R1)
+	FMOVQ F4, FluidBlock_ForceX(R1)
+	FMOVQ F4, FluidBlock_ForceY(R1)
+	FMOVQ F4, FluidBlock_WallX(R1)
+	FMOVQ F4, FluidBlock_WallY(R1)
+	FMOVQ (FluidBlock_Pressure+16)(R1), F0
+	FMOVQ (FluidBlock_WallX+16)(R1), F1
+	WORD $0x6e21dc01 // fmul.4s v1, v0, v1
+	FMOVQ (FluidBlock_ForceX+16)(R1), F2
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
+	FMOVQ (FluidBlock_InvDensity+16)(R1), F2
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	FMOVQ (FluidBlock_AX+16)(R1), F3
+	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	FMOVS FluidStep_H(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	FMOVQ (FluidBlock_VX+16)(R1), F4
+	WORD $0x4e21d481 // fadd.4s v1, v4, v1
+	FMOVQ (FluidBlock_WallY+16)(R1), F4
+	WORD $0x6e24dc04 // fmul.4s v4, v0, v4
+	FMOVQ (FluidBlock_ForceY+16)(R1), F5
+	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	FMOVQ (FluidBlock_AY+16)(R1), F4
+	WORD $0x4e22d482 // fadd.4s v2, v4, v2
+	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
+	FMOVQ (FluidBlock_VY+16)(R1), F4
+	WORD $0x4e22d482 // fadd.4s v2, v4, v2
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e400 // fcmgt.4s v0, v0, v4
+	WORD $0x6e21dc25 // fmul.4s v5, v1, v1
+	WORD $0x6e22dc46 // fmul.4s v6, v2, v2
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	FMOVS FluidStep_InvCalmSpeed2(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dca5 // fmul.4s v5, v5, v6
+	MOVD $0x3f800000, R24
+	VDUP R24, V6.S4
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVS FluidStep_Calming(R4), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e25fce5 // fdiv.4s v5, v7, v5
+	WORD $0x4e251c00 // and.16b v0, v0, v5
+	WORD $0x4ea0d4c0 // fsub.4s v0, v6, v0
+	WORD $0x6e20dc21 // fmul.4s v1, v1, v0
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x6e21dc62 // fmul.4s v2, v3, v1
+	FMOVQ (FluidBlock_MovedX+16)(R1), F5
+	WORD $0x4e22d4a2 // fadd.4s v2, v5, v2
+	WORD $0x6e20dc65 // fmul.4s v5, v3, v0
+	FMOVQ (FluidBlock_MovedY+16)(R1), F6
+	WORD $0x4e25d4c5 // fadd.4s v5, v6, v5
+	FMOVQ (FluidBlock_OriginX+16)(R1), F6
+	WORD $0x4e22d4c6 // fadd.4s v6, v6, v2
+	FMOVQ (FluidBlock_OriginY+16)(R1), F7
+	WORD $0x4e25d4e7 // fadd.4s v7, v7, v5
+	WORD $0x4ea0f828 // fabs.4s v8, v1
+	WORD $0x4ea0f809 // fabs.4s v9, v0
+	WORD $0x4e29d508 // fadd.4s v8, v8, v9
+	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
+	FMOVQ (FluidLeeway_Distance+16)(R2), F8
+	WORD $0x4ea3d503 // fsub.4s v3, v8, v3
+	FMOVQ F3, (FluidLeeway_Distance+16)(R2)
+	WORD $0x6ea4e463 // fcmgt.4s v3, v3, v4
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x4e3e1c7f // and.16b v31, v3, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU FluidLeeway_Spent(R2), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, FluidLeeway_Spent(R2)
+	FMOVQ F2, (FluidBlock_MovedX+16)(R1)
+	FMOVQ F5, (FluidBlock_MovedY+16)(R1)
+	FMOVQ F6, (FluidBlock_X+16)(R1)
+	FMOVQ F7, (FluidBlock_Y+16)(R1)
+	FMOVQ F1, (FluidBlock_VX+16)(R1)
+	FMOVQ F0, (FluidBlock_VY+16)(R1)
+	WORD $0x4e8738c2 // zip1.4s v2, v6, v7
+	WORD $0x4e8778c3 // zip2.4s v3, v6, v7
+	WORD $0x4e803825 // zip1.4s v5, v1, v0
+	WORD $0x4e807820 // zip2.4s v0, v1, v0
+	WORD $0x4ec53841 // zip1.2d v1, v2, v5
+	WORD $0x4ec57842 // zip2.2d v2, v2, v5
+	WORD $0x4ec03865 // zip1.2d v5, v3, v0
+	WORD $0x4ec07860 // zip2.2d v0, v3, v0
+	MOVD $16, R25
+	MOVWU (FluidBlock_Row+16)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (FluidBlock_Row+20)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (FluidBlock_Row+24)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (FluidBlock_Row+28)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ F1, FluidMotion_X(R20)
+	FMOVQ F2, FluidMotion_X(R21)
+	FMOVQ F5, FluidMotion_X(R22)
+	FMOVQ F0, FluidMotion_X(R23)
+	FMOVQ F4, (FluidBlock_Density+16)(R1)
+	FMOVQ F4, (FluidBlock_DensityRate+16)(R1)
+	FMOVQ F4, (FluidBlock_Response+16)(R1)
+	FMOVQ F4, (FluidBlock_ForceX+16)(R1)
+	FMOVQ F4, (FluidBlock_ForceY+16)(R1)
+	FMOVQ F4, (FluidBlock_WallX+16)(R1)
+	FMOVQ F4, (FluidBlock_WallY+16)(R1)
+	ADD $736, R1
+	ADD $36, R2
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET
+
 // func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 TEXT ·accelerateVector(SB), 0, $16-96
 	ADD $16, RSP, R0

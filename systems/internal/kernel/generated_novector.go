@@ -24,6 +24,26 @@ func firstSinking(cs []wide, bodies []Body, f *Floor) int {
 	return firstSinkingPlain(cs, bodies, f)
 }
 
+func fluidDensity(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep) {
+	fluidDensityPlain(ns, b, motions, materials, s)
+}
+
+func fluidDensityAlike(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep) {
+	fluidDensityAlikePlain(ns, b, motions, s)
+}
+
+func fluidPressure(bs []FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	fluidPressurePlain(bs, pressures, s)
+}
+
+func fluidForce(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	fluidForcePlain(ns, b, pressures, s)
+}
+
+func fluidMove(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep) {
+	fluidMovePlain(bs, leeways, motions, s)
+}
+
 func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {
 	acceleratePlain(nows, befores, ds, ids)
 }

@@ -551,6 +551,175 @@ func firstSinkingPlain(cs []wide, bodies []Body, f *Floor) int {
 	return len(cs)
 }
 
+// fluidDensityPlain runs fluidDensityLane a lane at a time.
+//
+//go:nocheckptr
+func fluidDensityPlain(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep) {
+	for k := range ns {
+		n := &ns[k]
+		for i := range uint(Lanes) {
+			b_i := (*FluidBlock)(unsafe.Add(unsafe.Pointer(b), 4*i))
+			n_i := (*FluidNeighbours)(unsafe.Add(unsafe.Pointer(n), 4*i))
+			materials_Offset := (*FluidMaterial)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(materials)), uintptr(n_i.Offset[0])))
+			motions_Offset := (*FluidMotion)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(motions)), uintptr(n_i.Offset[0])))
+			v_5 := (b_i.Size[0] + materials_Offset.Size)
+			invReach_6 := (s.InvReach / v_5)
+			invReach2_7 := float32(invReach_6 * invReach_6)
+			ratio_10 := (float32(2*materials_Offset.Size) / v_5)
+			v_19 := (b_i.X[0] - motions_Offset.X)
+			x_23 := (v_19 - ((v_19 + s.Wrap) - s.Wrap))
+			v_25 := (b_i.Y[0] - motions_Offset.Y)
+			y_28 := (v_25 - ((v_25 + s.Wrap) - s.Wrap))
+			approach_35 := (float32((motions_Offset.VX-b_i.VX[0])*x_23) + float32((motions_Offset.VY-b_i.VY[0])*y_28))
+			distance2_38 := (float32(x_23*x_23) + float32(y_28*y_28))
+			u_43 := positive((1 - float32(distance2_38*invReach2_7)))
+			t_45 := (u_43 + s.Plateau)
+			t2_46 := float32(t_45 * t_45)
+			common_51 := float32(float32(float32(float32(float32(n_i.Weight[0]*float32(ratio_10*ratio_10))*u_43)*t_45)*t2_46) * float32(t2_46*t2_46))
+			slope_58 := float32(common_51 * float32((float32(16*u_43)+float32(4*t_45))*invReach2_7))
+			closing_59 := float32(slope_58 * approach_35)
+			n_i.Slope[0] = slope_58
+			b_i.Density[0] = (b_i.Density[0] + float32(common_51*float32(u_43*t_45)))
+			b_i.DensityRate[0] = (b_i.DensityRate[0] + closing_59)
+			b_i.Response[0] = (b_i.Response[0] + float32(float32(float32(slope_58*distance2_38)*slope_58)*materials_Offset.InvMass))
+			drag_80 := float32(closing_59 * float32(float32(lesser(b_i.Viscosity[0], materials_Offset.Viscosity)*s.Shear)*invReach2_7))
+			b_i.ForceX[0] = (b_i.ForceX[0] + float32(drag_80*x_23))
+			b_i.ForceY[0] = (b_i.ForceY[0] + float32(drag_80*y_28))
+		}
+	}
+}
+
+// fluidDensityAlikePlain runs fluidDensityAlikeLane a lane at a time.
+//
+//go:nocheckptr
+func fluidDensityAlikePlain(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep) {
+	for k := range ns {
+		n := &ns[k]
+		for i := range uint(Lanes) {
+			b_i := (*FluidBlock)(unsafe.Add(unsafe.Pointer(b), 4*i))
+			n_i := (*FluidNeighbours)(unsafe.Add(unsafe.Pointer(n), 4*i))
+			motions_Offset := (*FluidMotion)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(motions)), uintptr(n_i.Offset[0])))
+			v_7 := (b_i.X[0] - motions_Offset.X)
+			x_11 := (v_7 - ((v_7 + s.Wrap) - s.Wrap))
+			v_13 := (b_i.Y[0] - motions_Offset.Y)
+			y_16 := (v_13 - ((v_13 + s.Wrap) - s.Wrap))
+			approach_23 := (float32((motions_Offset.VX-b_i.VX[0])*x_11) + float32((motions_Offset.VY-b_i.VY[0])*y_16))
+			distance2_26 := (float32(x_11*x_11) + float32(y_16*y_16))
+			u_31 := positive((1 - float32(distance2_26*s.InvReach2)))
+			t_33 := (u_31 + s.Plateau)
+			t2_34 := float32(t_33 * t_33)
+			common_39 := float32(float32(float32(float32(n_i.Weight[0]*u_31)*t_33)*t2_34) * float32(t2_34*t2_34))
+			slope_46 := float32(common_39 * float32((float32(16*u_31)+float32(4*t_33))*s.InvReach2))
+			closing_47 := float32(slope_46 * approach_23)
+			n_i.Slope[0] = slope_46
+			b_i.Density[0] = (b_i.Density[0] + float32(common_39*float32(u_31*t_33)))
+			b_i.DensityRate[0] = (b_i.DensityRate[0] + closing_47)
+			b_i.Response[0] = (b_i.Response[0] + float32(float32(float32(slope_46*distance2_26)*slope_46)*s.InvMass))
+		}
+	}
+}
+
+// fluidPressurePlain runs fluidPressureLane a lane at a time.
+//
+//go:nocheckptr
+func fluidPressurePlain(bs []FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	for k := range bs {
+		b := &bs[k]
+		for i := range uint(Lanes) {
+			b_i := (*FluidBlock)(unsafe.Add(unsafe.Pointer(b), 4*i))
+			pressures_Row := (*FluidPressure)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(pressures)), uintptr(b_i.Row[0])*unsafe.Sizeof(FluidPressure{})))
+			excess_4 := ((b_i.Density[0] + s.Own) - 1)
+			area_7 := float32(b_i.Size[0] * b_i.Size[0])
+			compression_11 := (b_i.Compression[0] + float32(b_i.DensityRate[0]*s.H))
+			compression_19 := (compression_11 + lesser(float32((float32(excess_4*s.Lasting)-compression_11)*s.Relaxing), s.Recovery))
+			compression_22 := positive(lesser(compression_19, excess_4))
+			response_31 := greater(float32(float32(b_i.Response[0]*area_7)*(excess_4+1)), (float32(s.LeastResponse*b_i.InvDensity[0]) / area_7))
+			pressure_41 := (float32(positive((compression_22+lesser(float32(b_i.DensityRate[0]*s.Bulk), float32(4*compression_22))))*s.Stiffness) / response_31)
+			b_i.Compression[0] = compression_22
+			b_i.Pressure[0] = pressure_41
+			pressures_Row.X = b_i.X[0]
+			pressures_Row.Y = b_i.Y[0]
+			pressures_Row.Pressure = pressure_41
+			pressures_Row.Size = b_i.Size[0]
+		}
+	}
+}
+
+// fluidForcePlain runs fluidForceLane a lane at a time.
+//
+//go:nocheckptr
+func fluidForcePlain(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	for k := range ns {
+		n := &ns[k]
+		for i := range uint(Lanes) {
+			b_i := (*FluidBlock)(unsafe.Add(unsafe.Pointer(b), 4*i))
+			n_i := (*FluidNeighbours)(unsafe.Add(unsafe.Pointer(n), 4*i))
+			pressures_Offset := (*FluidPressure)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(pressures)), uintptr(n_i.Offset[0])))
+			push_4 := float32((b_i.Pressure[0] + pressures_Offset.Pressure) * n_i.Slope[0])
+			v_7 := (b_i.X[0] - pressures_Offset.X)
+			x_11 := (v_7 - ((v_7 + s.Wrap) - s.Wrap))
+			v_14 := (b_i.Y[0] - pressures_Offset.Y)
+			y_17 := (v_14 - ((v_14 + s.Wrap) - s.Wrap))
+			b_i.ForceX[0] = (b_i.ForceX[0] + float32(push_4*x_11))
+			b_i.ForceY[0] = (b_i.ForceY[0] + float32(push_4*y_17))
+		}
+	}
+}
+
+// fluidMovePlain runs fluidMoveLane a lane at a time.
+//
+//go:nocheckptr
+func fluidMovePlain(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep) {
+	for k := range bs {
+		b := &bs[k]
+		leeway := &leeways[k]
+		var leewaySpentBits uint8
+		for i := range uint(Lanes) {
+			b_i := (*FluidBlock)(unsafe.Add(unsafe.Pointer(b), 4*i))
+			leeway_i := (*FluidLeeway)(unsafe.Add(unsafe.Pointer(leeway), 4*i))
+			motions_Row := (*FluidMotion)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(motions)), uintptr(b_i.Row[0])*unsafe.Sizeof(FluidMotion{})))
+			vx_12 := (b_i.VX[0] + float32(s.H*(b_i.AX[0]+float32((b_i.ForceX[0]+float32(b_i.Pressure[0]*b_i.WallX[0]))*b_i.InvDensity[0]))))
+			vy_22 := (b_i.VY[0] + float32(s.H*(b_i.AY[0]+float32((b_i.ForceY[0]+float32(b_i.Pressure[0]*b_i.WallY[0]))*b_i.InvDensity[0]))))
+			condition_25 := bit(b_i.Pressure[0] > 0)
+			x_33 := (s.Calming / (1 + float32((float32(vx_12*vx_12)+float32(vy_22*vy_22))*s.InvCalmSpeed2)))
+			var v_34 float32
+			if condition_25 != 0 {
+				v_34 = x_33
+			} else {
+				v_34 = 0
+			}
+			kept_40 := (1 - v_34)
+			vx_41 := float32(vx_12 * kept_40)
+			vy_42 := float32(vy_22 * kept_40)
+			movedX_45 := (b_i.MovedX[0] + float32(s.H*vx_41))
+			movedY_48 := (b_i.MovedY[0] + float32(s.H*vy_42))
+			x_50 := (b_i.OriginX[0] + movedX_45)
+			y_52 := (b_i.OriginY[0] + movedY_48)
+			left_58 := (leeway_i.Distance[0] - float32(s.H*(abs(vx_41)+abs(vy_42))))
+			leeway_i.Distance[0] = left_58
+			leewaySpentBits |= (bit(left_58 > 0) ^ 1) << i
+			b_i.MovedX[0] = movedX_45
+			b_i.MovedY[0] = movedY_48
+			b_i.X[0] = x_50
+			b_i.Y[0] = y_52
+			b_i.VX[0] = vx_41
+			b_i.VY[0] = vy_42
+			motions_Row.X = x_50
+			motions_Row.Y = y_52
+			motions_Row.VX = vx_41
+			motions_Row.VY = vy_42
+			b_i.Density[0] = 0
+			b_i.DensityRate[0] = 0
+			b_i.Response[0] = 0
+			b_i.ForceX[0] = 0
+			b_i.ForceY[0] = 0
+			b_i.WallX[0] = 0
+			b_i.WallY[0] = 0
+		}
+		leeway.Spent = leewaySpentBits
+	}
+}
+
 // acceleratePlain runs accelerateLane for each id.
 //
 //go:nocheckptr

@@ -60,6 +60,61 @@ func firstSinking(cs []wide, bodies []Body, f *Floor) int {
 }
 
 //go:noescape
+func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
+
+func fluidDensity(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep) {
+	if useVectors {
+		fluidDensityVector(ns, b, motions, materials, s)
+	} else {
+		fluidDensityPlain(ns, b, motions, materials, s)
+	}
+}
+
+//go:noescape
+func fluidDensityAlikeVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep)
+
+func fluidDensityAlike(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep) {
+	if useVectors {
+		fluidDensityAlikeVector(ns, b, motions, s)
+	} else {
+		fluidDensityAlikePlain(ns, b, motions, s)
+	}
+}
+
+//go:noescape
+func fluidPressureVector(bs []FluidBlock, pressures []FluidPressure, s *FluidStep)
+
+func fluidPressure(bs []FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	if useVectors {
+		fluidPressureVector(bs, pressures, s)
+	} else {
+		fluidPressurePlain(bs, pressures, s)
+	}
+}
+
+//go:noescape
+func fluidForceVector(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep)
+
+func fluidForce(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep) {
+	if useVectors {
+		fluidForceVector(ns, b, pressures, s)
+	} else {
+		fluidForcePlain(ns, b, pressures, s)
+	}
+}
+
+//go:noescape
+func fluidMoveVector(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep)
+
+func fluidMove(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep) {
+	if useVectors {
+		fluidMoveVector(bs, leeways, motions, s)
+	} else {
+		fluidMovePlain(bs, leeways, motions, s)
+	}
+}
+
+//go:noescape
 func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 
 func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {

@@ -2164,6 +2164,898 @@ TEXT ·firstSinkingVector(SB), 0, $48-64
 	MOVD R5, ret+56(FP)
 	RET
 
+// func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
+TEXT ·fluidDensityVector(SB), 0, $16-88
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD motions_base+32(FP), R3
+	MOVD materials_base+56(FP), R4
+	MOVD s+80(FP), R5
+	MOVD ns_len+8(FP), R6
+	Get R6; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+0); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+4); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+8); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+12); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Size; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R2; I32WrapI64; V128Load $FluidBlock_Size; Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V4
+	Get V4; Get V3; F32x4Div; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V5
+	Get V5; Get V0; F32x4Mul; Set V0
+	Get V0; Get V3; F32x4Div; Set V0
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMotion_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
+	Set V6
+	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
+	Set V7
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $FluidNeighbours_Weight; Set V8
+	Get V8; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_X; Set V8
+	Get V8; Get V3; F32x4Sub; Set V3
+	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R2; I32WrapI64; V128Load $FluidBlock_Y; Set V9
+	Get V9; Get V5; F32x4Sub; Set V5
+	Get V5; Get V8; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Sub; Set V8
+	Get V5; Get V8; F32x4Sub; Set V5
+	Get R2; I32WrapI64; V128Load $FluidBlock_VX; Set V8
+	Get V6; Get V8; F32x4Sub; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get R2; I32WrapI64; V128Load $FluidBlock_VY; Set V8
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V3; Get V3; F32x4Mul; Set V7
+	Get V5; Get V5; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get V9; Get V8; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V9
+	Get V9; Get V8; F32x4Pmax; Set V8
+	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V9
+	Get V8; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V10
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V0; Get V9; F32x4Mul; Set V0
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Mul; Set V0
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; Get V4; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Mul; Set V10
+	Get V10; Get V6; F32x4Mul; Set V6
+	Get R1; I32WrapI64; Get V10; V128Store $FluidNeighbours_Slope, $FluidNeighbours_Slope
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Density; Set V8
+	Get V8; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_Density, $FluidBlock_Density
+	Get R2; I32WrapI64; V128Load $FluidBlock_DensityRate; Set V0
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_DensityRate, $FluidBlock_DensityRate
+	Get V10; Get V7; F32x4Mul; Set V0
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Response; Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_Response, $FluidBlock_Response
+	Get R2; I32WrapI64; V128Load $FluidBlock_Viscosity; Set V0
+	Get V2; Get V0; F32x4Pmin; Set V0
+	Get R5; I32WrapI64; F32Load $FluidStep_Shear; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V0; Get V3; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $FluidBlock_ForceX; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $FluidBlock_ForceX, $FluidBlock_ForceX
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_ForceY; Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_ForceY, $FluidBlock_ForceY
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+16); Get R4; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+20); Get R4; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+24); Get R4; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+28); Get R4; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Size; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Size; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_InvMass; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Size+16); Set V3
+	Get V3; Get V0; F32x4Add; Set V3
+	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V4
+	Get V4; Get V3; F32x4Div; Set V4
+	Get V4; Get V4; F32x4Mul; Set V4
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V5
+	Get V5; Get V0; F32x4Mul; Set V0
+	Get V0; Get V3; F32x4Div; Set V0
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMotion_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
+	Set V6
+	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
+	Set V7
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Weight+16); Set V8
+	Get V8; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_X+16); Set V8
+	Get V8; Get V3; F32x4Sub; Set V3
+	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Sub; Set V9
+	Get V3; Get V9; F32x4Sub; Set V3
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V9
+	Get V9; Get V5; F32x4Sub; Set V5
+	Get V5; Get V8; F32x4Add; Set V9
+	Get V9; Get V8; F32x4Sub; Set V8
+	Get V5; Get V8; F32x4Sub; Set V5
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VX+16); Set V8
+	Get V6; Get V8; F32x4Sub; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VY+16); Set V8
+	Get V7; Get V8; F32x4Sub; Set V7
+	Get V7; Get V5; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V3; Get V3; F32x4Mul; Set V7
+	Get V5; Get V5; F32x4Mul; Set V8
+	Get V7; Get V8; F32x4Add; Set V7
+	Get V7; Get V4; F32x4Mul; Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get V9; Get V8; F32x4Sub; Set V8
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V9
+	Get V9; Get V8; F32x4Pmax; Set V8
+	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V9
+	Get V8; Get V9; F32x4Add; Set V9
+	Get V9; Get V9; F32x4Mul; Set V10
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get V0; Get V9; F32x4Mul; Set V0
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V10; Get V10; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Mul; Set V0
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V10
+	Get V10; Get V8; F32x4Mul; Set V10
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V11
+	Get V11; Get V9; F32x4Mul; Set V11
+	Get V10; Get V11; F32x4Add; Set V10
+	Get V10; Get V4; F32x4Mul; Set V10
+	Get V0; Get V10; F32x4Mul; Set V10
+	Get V10; Get V6; F32x4Mul; Set V6
+	Get R1; I32WrapI64; Get V10; V128Store $(FluidNeighbours_Slope+16), $(FluidNeighbours_Slope+16)
+	Get V8; Get V9; F32x4Mul; Set V8
+	Get V0; Get V8; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Density+16); Set V8
+	Get V8; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_Density+16), $(FluidBlock_Density+16)
+	Get R2; I32WrapI64; V128Load $(FluidBlock_DensityRate+16); Set V0
+	Get V0; Get V6; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_DensityRate+16), $(FluidBlock_DensityRate+16)
+	Get V10; Get V7; F32x4Mul; Set V0
+	Get V0; Get V10; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Response+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_Response+16), $(FluidBlock_Response+16)
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Viscosity+16); Set V0
+	Get V2; Get V0; F32x4Pmin; Set V0
+	Get R5; I32WrapI64; F32Load $FluidStep_Shear; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V0; Get V4; F32x4Mul; Set V0
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V0; Get V3; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceX+16); Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $(FluidBlock_ForceX+16), $(FluidBlock_ForceX+16)
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceY+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_ForceY+16), $(FluidBlock_ForceY+16)
+	Get R1; I64Const $96; I64Add; Set R1
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R6; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func fluidDensityAlikeVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidDensityAlikeVector(SB), 0, $16-64
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD motions_base+32(FP), R3
+	MOVD s+56(FP), R4
+	MOVD ns_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMotion_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $FluidBlock_X; Set V4
+	Get V4; Get V0; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Add; Set V5
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get V0; Get V5; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Y; Set V5
+	Get V5; Get V1; F32x4Sub; Set V1
+	Get V1; Get V4; F32x4Add; Set V5
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get R2; I32WrapI64; V128Load $FluidBlock_VX; Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R2; I32WrapI64; V128Load $FluidBlock_VY; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_InvReach2; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V4; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V4
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V4; Get V4; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $FluidNeighbours_Weight; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V6; Get V5; F32x4Mul; Set V5
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V7
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V6; Get V1; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Mul; Set V1
+	Get V1; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; Get V1; V128Store $FluidNeighbours_Slope, $FluidNeighbours_Slope
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $FluidBlock_Density; Set V4
+	Get V4; Get V3; F32x4Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $FluidBlock_Density, $FluidBlock_Density
+	Get R2; I32WrapI64; V128Load $FluidBlock_DensityRate; Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $FluidBlock_DensityRate, $FluidBlock_DensityRate
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_InvMass; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Response; Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_Response, $FluidBlock_Response
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidMotion_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $(FluidBlock_X+16); Set V4
+	Get V4; Get V0; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V4
+	Get V0; Get V4; F32x4Add; Set V5
+	Get V5; Get V4; F32x4Sub; Set V5
+	Get V0; Get V5; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V5
+	Get V5; Get V1; F32x4Sub; Set V1
+	Get V1; Get V4; F32x4Add; Set V5
+	Get V5; Get V4; F32x4Sub; Set V4
+	Get V1; Get V4; F32x4Sub; Set V1
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VX+16); Set V4
+	Get V2; Get V4; F32x4Sub; Set V2
+	Get V2; Get V0; F32x4Mul; Set V2
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VY+16); Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V3; Get V1; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_InvReach2; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V4; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V4
+	Get V3; Get V4; F32x4Add; Set V4
+	Get V4; Get V4; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Weight+16); Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	Get V6; Get V4; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Mul; Set V6
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V6; Get V5; F32x4Mul; Set V5
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V6
+	Get V6; Get V3; F32x4Mul; Set V6
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V7
+	Get V7; Get V4; F32x4Mul; Set V7
+	Get V6; Get V7; F32x4Add; Set V6
+	Get V6; Get V1; F32x4Mul; Set V1
+	Get V5; Get V1; F32x4Mul; Set V1
+	Get V1; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; Get V1; V128Store $(FluidNeighbours_Slope+16), $(FluidNeighbours_Slope+16)
+	Get V3; Get V4; F32x4Mul; Set V3
+	Get V5; Get V3; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Density+16); Set V4
+	Get V4; Get V3; F32x4Add; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $(FluidBlock_Density+16), $(FluidBlock_Density+16)
+	Get R2; I32WrapI64; V128Load $(FluidBlock_DensityRate+16); Set V3
+	Get V3; Get V2; F32x4Add; Set V2
+	Get R2; I32WrapI64; Get V2; V128Store $(FluidBlock_DensityRate+16), $(FluidBlock_DensityRate+16)
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R4; I32WrapI64; F32Load $FluidStep_InvMass; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Response+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_Response+16), $(FluidBlock_Response+16)
+	Get R1; I64Const $96; I64Add; Set R1
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func fluidPressureVector(bs []FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidPressureVector(SB), 0, $16-56
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD bs_base+0(FP), R1
+	MOVD pressures_base+24(FP), R2
+	MOVD s+48(FP), R3
+	MOVD bs_len+8(FP), R4
+	Get R4; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; V128Load $FluidBlock_Density; Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_Own; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R1; I32WrapI64; V128Load $FluidBlock_Size; Set V2
+	Get V2; Get V2; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $FluidBlock_DensityRate; Set V4
+	Get R3; I32WrapI64; F32Load $FluidStep_H; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $FluidBlock_Compression; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R3; I32WrapI64; F32Load $FluidStep_Lasting; F32x4Splat; Set V6
+	Get V0; Get V6; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get R3; I32WrapI64; F32Load $FluidStep_Relaxing; F32x4Splat; Set V7
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $FluidStep_Recovery; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Pmin; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Pmin; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	Get V6; Get V5; F32x4Pmax; Set V5
+	Get R1; I32WrapI64; V128Load $FluidBlock_Response; Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V7; Get V0; F32x4Mul; Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_LeastResponse; F32x4Splat; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_InvDensity; Set V7
+	Get V1; Get V7; F32x4Mul; Set V1
+	Get V1; Get V3; F32x4Div; Set V1
+	Get V1; Get V0; F32x4Pmax; Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_Bulk; F32x4Splat; Set V1
+	Get V4; Get V1; F32x4Mul; Set V1
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Pmin; Set V1
+	Get V5; Get V1; F32x4Add; Set V1
+	Get V6; Get V1; F32x4Pmax; Set V1
+	Get R3; I32WrapI64; F32Load $FluidStep_Stiffness; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V1; Get V0; F32x4Div; Set V0
+	Get R1; I32WrapI64; Get V5; V128Store $FluidBlock_Compression, $FluidBlock_Compression
+	Get R1; I32WrapI64; Get V0; V128Store $FluidBlock_Pressure, $FluidBlock_Pressure
+	Get R1; I32WrapI64; V128Load $FluidBlock_X; Set V1
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+0); I64Const $16; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+4); I64Const $16; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+8); I64Const $16; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+12); I64Const $16; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidPressure_X
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidPressure_X
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidPressure_X
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidPressure_X
+	Get R1; I32WrapI64; V128Load $FluidBlock_Y; Set V1
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Y
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Y
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Y
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Y
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Pressure
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Pressure
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Pressure
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Pressure
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Size
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Size
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Size
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Size
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Density+16); Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_Own; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Size+16); Set V2
+	Get V2; Get V2; F32x4Mul; Set V3
+	Get R1; I32WrapI64; V128Load $(FluidBlock_DensityRate+16); Set V4
+	Get R3; I32WrapI64; F32Load $FluidStep_H; F32x4Splat; Set V5
+	Get V4; Get V5; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Compression+16); Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R3; I32WrapI64; F32Load $FluidStep_Lasting; F32x4Splat; Set V6
+	Get V0; Get V6; F32x4Mul; Set V6
+	Get V6; Get V5; F32x4Sub; Set V6
+	Get R3; I32WrapI64; F32Load $FluidStep_Relaxing; F32x4Splat; Set V7
+	Get V6; Get V7; F32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $FluidStep_Recovery; F32x4Splat; Set V7
+	Get V7; Get V6; F32x4Pmin; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get V0; Get V5; F32x4Pmin; Set V5
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V6
+	Get V6; Get V5; F32x4Pmax; Set V5
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Response+16); Set V7
+	Get V7; Get V3; F32x4Mul; Set V7
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V7; Get V0; F32x4Mul; Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_LeastResponse; F32x4Splat; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_InvDensity+16); Set V7
+	Get V1; Get V7; F32x4Mul; Set V1
+	Get V1; Get V3; F32x4Div; Set V1
+	Get V1; Get V0; F32x4Pmax; Set V0
+	Get R3; I32WrapI64; F32Load $FluidStep_Bulk; F32x4Splat; Set V1
+	Get V4; Get V1; F32x4Mul; Set V1
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V3
+	Get V3; Get V5; F32x4Mul; Set V3
+	Get V3; Get V1; F32x4Pmin; Set V1
+	Get V5; Get V1; F32x4Add; Set V1
+	Get V6; Get V1; F32x4Pmax; Set V1
+	Get R3; I32WrapI64; F32Load $FluidStep_Stiffness; F32x4Splat; Set V3
+	Get V1; Get V3; F32x4Mul; Set V1
+	Get V1; Get V0; F32x4Div; Set V0
+	Get R1; I32WrapI64; Get V5; V128Store $(FluidBlock_Compression+16), $(FluidBlock_Compression+16)
+	Get R1; I32WrapI64; Get V0; V128Store $(FluidBlock_Pressure+16), $(FluidBlock_Pressure+16)
+	Get R1; I32WrapI64; V128Load $(FluidBlock_X+16); Set V1
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+16); I64Const $16; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+20); I64Const $16; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+24); I64Const $16; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+28); I64Const $16; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidPressure_X
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidPressure_X
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidPressure_X
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidPressure_X
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V1
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Y
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Y
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Y
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Y
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Pressure
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Pressure
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Pressure
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Pressure
+	Get R12; I32WrapI64; Get V2; F32x4ExtractLane $0, $0; F32Store $FluidPressure_Size
+	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Size
+	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Size
+	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Size
+	Get R1; I64Const $736; I64Add; Set R1
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func fluidForceVector(ns []FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep)
+TEXT ·fluidForceVector(SB), 0, $16-64
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD ns_base+0(FP), R1
+	MOVD b+24(FP), R2
+	MOVD pressures_base+32(FP), R3
+	MOVD s+56(FP), R4
+	MOVD ns_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+0); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+4); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+8); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+12); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Pressure; Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $FluidNeighbours_Slope; Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R12; I32WrapI64; F32Load $FluidPressure_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R2; I32WrapI64; V128Load $FluidBlock_X; Set V2
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get R4; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V2
+	Get V1; Get V2; F32x4Add; Set V3
+	Get V3; Get V2; F32x4Sub; Set V3
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get R12; I32WrapI64; F32Load $FluidPressure_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $FluidBlock_Y; Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $FluidBlock_ForceX; Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $FluidBlock_ForceX, $FluidBlock_ForceX
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_ForceY; Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_ForceY, $FluidBlock_ForceY
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+16); Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+20); Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+24); Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+28); Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_Pressure; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Pressure+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Slope+16); Set V1
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get R12; I32WrapI64; F32Load $FluidPressure_X; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_X; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R2; I32WrapI64; V128Load $(FluidBlock_X+16); Set V2
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get R4; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V2
+	Get V1; Get V2; F32x4Add; Set V3
+	Get V3; Get V2; F32x4Sub; Set V3
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get R12; I32WrapI64; F32Load $FluidPressure_Y; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidPressure_Y; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V4
+	Get V4; Get V3; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Sub; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceX+16); Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R2; I32WrapI64; Get V1; V128Store $(FluidBlock_ForceX+16), $(FluidBlock_ForceX+16)
+	Get V0; Get V2; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceY+16); Set V1
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_ForceY+16), $(FluidBlock_ForceY+16)
+	Get R1; I64Const $96; I64Add; Set R1
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func fluidMoveVector(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s *FluidStep)
+TEXT ·fluidMoveVector(SB), 0, $16-80
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD bs_base+0(FP), R1
+	MOVD leeways_base+24(FP), R2
+	MOVD motions_base+48(FP), R3
+	MOVD s+72(FP), R4
+	MOVD bs_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; V128Load $FluidBlock_Pressure; Set V0
+	Get R1; I32WrapI64; V128Load $FluidBlock_WallX; Set V1
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_ForceX; Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_InvDensity; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_AX; Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R4; I32WrapI64; F32Load $FluidStep_H; F32x4Splat; Set V3
+	Get V3; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_VX; Set V4
+	Get V4; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $FluidBlock_WallY; Set V4
+	Get V0; Get V4; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load $FluidBlock_ForceY; Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $FluidBlock_AY; Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $FluidBlock_VY; Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V0; Get V4; F32x4Gt; Set V0
+	Get V1; Get V1; F32x4Mul; Set V5
+	Get V2; Get V2; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R4; I32WrapI64; F32Load $FluidStep_InvCalmSpeed2; F32x4Splat; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R4; I32WrapI64; F32Load $FluidStep_Calming; F32x4Splat; Set V7
+	Get V7; Get V5; F32x4Div; Set V5
+	Get V0; Get V5; V128And; Set V0
+	Get V6; Get V0; F32x4Sub; Set V0
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V2; Get V0; F32x4Mul; Set V0
+	Get V3; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $FluidBlock_MovedX; Set V5
+	Get V5; Get V2; F32x4Add; Set V2
+	Get V3; Get V0; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $FluidBlock_MovedY; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R1; I32WrapI64; V128Load $FluidBlock_OriginX; Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $FluidBlock_OriginY; Set V7
+	Get V7; Get V5; F32x4Add; Set V7
+	Get V1; F32x4Abs; Set V8
+	Get V0; F32x4Abs; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $FluidLeeway_Distance; Set V8
+	Get V8; Get V3; F32x4Sub; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $FluidLeeway_Distance, $FluidLeeway_Distance
+	Get V3; Get V4; F32x4Gt; Set V3
+	Get V3; V128Not; Set V3
+	Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $FluidLeeway_Spent; I32Const $0xf0; I32And; Get V3; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $FluidLeeway_Spent
+	Get R1; I32WrapI64; Get V2; V128Store $FluidBlock_MovedX, $FluidBlock_MovedX
+	Get R1; I32WrapI64; Get V5; V128Store $FluidBlock_MovedY, $FluidBlock_MovedY
+	Get R1; I32WrapI64; Get V6; V128Store $FluidBlock_X, $FluidBlock_X
+	Get R1; I32WrapI64; Get V7; V128Store $FluidBlock_Y, $FluidBlock_Y
+	Get R1; I32WrapI64; Get V1; V128Store $FluidBlock_VX, $FluidBlock_VX
+	Get R1; I32WrapI64; Get V0; V128Store $FluidBlock_VY, $FluidBlock_VY
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+0); I64Const $16; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+4); I64Const $16; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+8); I64Const $16; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+12); I64Const $16; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $FluidMotion_X
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $1, $1; F32Store $FluidMotion_X
+	Get R14; I32WrapI64; Get V6; F32x4ExtractLane $2, $2; F32Store $FluidMotion_X
+	Get R15; I32WrapI64; Get V6; F32x4ExtractLane $3, $3; F32Store $FluidMotion_X
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $FluidMotion_Y
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $1, $1; F32Store $FluidMotion_Y
+	Get R14; I32WrapI64; Get V7; F32x4ExtractLane $2, $2; F32Store $FluidMotion_Y
+	Get R15; I32WrapI64; Get V7; F32x4ExtractLane $3, $3; F32Store $FluidMotion_Y
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidMotion_VX
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidMotion_VX
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidMotion_VX
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidMotion_VX
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $FluidMotion_VY
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $FluidMotion_VY
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $FluidMotion_VY
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $FluidMotion_VY
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_Density, $FluidBlock_Density
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_DensityRate, $FluidBlock_DensityRate
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_Response, $FluidBlock_Response
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_ForceX, $FluidBlock_ForceX
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_ForceY, $FluidBlock_ForceY
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_WallX, $FluidBlock_WallX
+	Get R1; I32WrapI64; Get V4; V128Store $FluidBlock_WallY, $FluidBlock_WallY
+	Get R1; I32WrapI64; V128Load $(FluidBlock_Pressure+16); Set V0
+	Get R1; I32WrapI64; V128Load $(FluidBlock_WallX+16); Set V1
+	Get V0; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_ForceX+16); Set V2
+	Get V2; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_InvDensity+16); Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_AX+16); Set V3
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R4; I32WrapI64; F32Load $FluidStep_H; F32x4Splat; Set V3
+	Get V3; Get V1; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_VX+16); Set V4
+	Get V4; Get V1; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidBlock_WallY+16); Set V4
+	Get V0; Get V4; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load $(FluidBlock_ForceY+16); Set V5
+	Get V5; Get V4; F32x4Add; Set V4
+	Get V4; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(FluidBlock_AY+16); Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(FluidBlock_VY+16); Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V0; Get V4; F32x4Gt; Set V0
+	Get V1; Get V1; F32x4Mul; Set V5
+	Get V2; Get V2; F32x4Mul; Set V6
+	Get V5; Get V6; F32x4Add; Set V5
+	Get R4; I32WrapI64; F32Load $FluidStep_InvCalmSpeed2; F32x4Splat; Set V6
+	Get V5; Get V6; F32x4Mul; Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R4; I32WrapI64; F32Load $FluidStep_Calming; F32x4Splat; Set V7
+	Get V7; Get V5; F32x4Div; Set V5
+	Get V0; Get V5; V128And; Set V0
+	Get V6; Get V0; F32x4Sub; Set V0
+	Get V1; Get V0; F32x4Mul; Set V1
+	Get V2; Get V0; F32x4Mul; Set V0
+	Get V3; Get V1; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(FluidBlock_MovedX+16); Set V5
+	Get V5; Get V2; F32x4Add; Set V2
+	Get V3; Get V0; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $(FluidBlock_MovedY+16); Set V6
+	Get V6; Get V5; F32x4Add; Set V5
+	Get R1; I32WrapI64; V128Load $(FluidBlock_OriginX+16); Set V6
+	Get V6; Get V2; F32x4Add; Set V6
+	Get R1; I32WrapI64; V128Load $(FluidBlock_OriginY+16); Set V7
+	Get V7; Get V5; F32x4Add; Set V7
+	Get V1; F32x4Abs; Set V8
+	Get V0; F32x4Abs; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get R2; I32WrapI64; V128Load $(FluidLeeway_Distance+16); Set V8
+	Get V8; Get V3; F32x4Sub; Set V3
+	Get R2; I32WrapI64; Get V3; V128Store $(FluidLeeway_Distance+16), $(FluidLeeway_Distance+16)
+	Get V3; Get V4; F32x4Gt; Set V3
+	Get V3; V128Not; Set V3
+	Get R2; I32WrapI64; Get R2; I32WrapI64; I32Load8U $FluidLeeway_Spent; I32Const $0xf; I32And; Get V3; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $FluidLeeway_Spent
+	Get R1; I32WrapI64; Get V2; V128Store $(FluidBlock_MovedX+16), $(FluidBlock_MovedX+16)
+	Get R1; I32WrapI64; Get V5; V128Store $(FluidBlock_MovedY+16), $(FluidBlock_MovedY+16)
+	Get R1; I32WrapI64; Get V6; V128Store $(FluidBlock_X+16), $(FluidBlock_X+16)
+	Get R1; I32WrapI64; Get V7; V128Store $(FluidBlock_Y+16), $(FluidBlock_Y+16)
+	Get R1; I32WrapI64; Get V1; V128Store $(FluidBlock_VX+16), $(FluidBlock_VX+16)
+	Get R1; I32WrapI64; Get V0; V128Store $(FluidBlock_VY+16), $(FluidBlock_VY+16)
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+16); I64Const $16; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+20); I64Const $16; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+24); I64Const $16; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(FluidBlock_Row+28); I64Const $16; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; Get V6; F32x4ExtractLane $0, $0; F32Store $FluidMotion_X
+	Get R13; I32WrapI64; Get V6; F32x4ExtractLane $1, $1; F32Store $FluidMotion_X
+	Get R14; I32WrapI64; Get V6; F32x4ExtractLane $2, $2; F32Store $FluidMotion_X
+	Get R15; I32WrapI64; Get V6; F32x4ExtractLane $3, $3; F32Store $FluidMotion_X
+	Get R12; I32WrapI64; Get V7; F32x4ExtractLane $0, $0; F32Store $FluidMotion_Y
+	Get R13; I32WrapI64; Get V7; F32x4ExtractLane $1, $1; F32Store $FluidMotion_Y
+	Get R14; I32WrapI64; Get V7; F32x4ExtractLane $2, $2; F32Store $FluidMotion_Y
+	Get R15; I32WrapI64; Get V7; F32x4ExtractLane $3, $3; F32Store $FluidMotion_Y
+	Get R12; I32WrapI64; Get V1; F32x4ExtractLane $0, $0; F32Store $FluidMotion_VX
+	Get R13; I32WrapI64; Get V1; F32x4ExtractLane $1, $1; F32Store $FluidMotion_VX
+	Get R14; I32WrapI64; Get V1; F32x4ExtractLane $2, $2; F32Store $FluidMotion_VX
+	Get R15; I32WrapI64; Get V1; F32x4ExtractLane $3, $3; F32Store $FluidMotion_VX
+	Get R12; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $FluidMotion_VY
+	Get R13; I32WrapI64; Get V0; F32x4ExtractLane $1, $1; F32Store $FluidMotion_VY
+	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $FluidMotion_VY
+	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $FluidMotion_VY
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_Density+16), $(FluidBlock_Density+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_DensityRate+16), $(FluidBlock_DensityRate+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_Response+16), $(FluidBlock_Response+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_ForceX+16), $(FluidBlock_ForceX+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_ForceY+16), $(FluidBlock_ForceY+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_WallX+16), $(FluidBlock_WallX+16)
+	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_WallY+16), $(FluidBlock_WallY+16)
+	Get R1; I64Const $736; I64Add; Set R1
+	Get R2; I64Const $36; I64Add; Set R2
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
 // func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 TEXT ·accelerateVector(SB), 0, $16-96
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0

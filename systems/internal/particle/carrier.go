@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
@@ -23,6 +24,8 @@ type Carrier struct {
 	InvInertia float64
 	// Radius is that of its farthest point.
 	Radius float64
+	// Density is its weight for each unit of area, in that of a unit of mass. It is 0 unless the body is one convex shape with no joint.
+	Density float64
 	// Submerged and Flow are passed on to a character, as in [force.Ambient].
 	Submerged float64
 	Flow      physics.Vec2
@@ -35,6 +38,7 @@ type Carrier struct {
 	asleep   bool
 
 	ownInvMass                physics.Vec2
+	leastBallast              float64 // as a multiple of its own mass
 	ownInvInertia             float64
 	linearShare, angularShare float64 // of its own response that Ballast leaves
 
@@ -54,8 +58,11 @@ func (c *Carrier) Dynamic() bool { return c.dynamic }
 // Asleep reports whether the body slept as the tick began.
 func (c *Carrier) Asleep() bool { return c.asleep }
 
-// Speed returns a bound on that of any of its points.
-func (c *Carrier) Speed() float64 { return c.Velocity.Length() + float64(math.Abs(c.Spin)*c.Radius) }
+// unbalance returns a bound on the acceleration of any of its points, in a tick of some seconds.
+func (c *Carrier) unbalance(seconds float64) float64 {
+	linear, angular := c.external.linear.AddScaled(c.gained.linear, 1/seconds), c.external.angular+c.gained.angular/seconds
+	return linear.Length() + float64(math.Abs(angular)*c.Radius)
+}
 
 // VelocityAt returns that of a point of the world that moves with it.
 func (c *Carrier) VelocityAt(point physics.Vec2) physics.Vec2 {
@@ -89,8 +96,8 @@ func (c *Carrier) Ballast(mass, inertia float64) {
 	if !c.dynamic {
 		return
 	}
-	c.linearShare = 1 / max(1, float64(mass*max(c.ownInvMass.X, c.ownInvMass.Y)))
-	c.angularShare = 1 / max(1, float64(inertia*c.ownInvInertia))
+	c.linearShare = 1 / max(c.leastBallast, float64(mass*max(c.ownInvMass.X, c.ownInvMass.Y)))
+	c.angularShare = 1 / max(c.leastBallast, float64(inertia*c.ownInvInertia))
 	c.InvMass, c.InvInertia = c.ownInvMass.Scale(c.linearShare), float64(c.ownInvInertia*c.angularShare)
 }
 
@@ -152,6 +159,9 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 		c.InvMass, c.InvInertia = bodies.Settings(id).Free(physics.Vec2{X: p.InvMass, Y: p.InvMass}), p.InvInertia
 		c.ownInvMass, c.ownInvInertia = c.InvMass, c.InvInertia
 		c.external = s.externalOf(id)
+		c.Density = s.densityOf(id)
+		c.leastBallast = s.ballastOf(id, c.external)
+		c.Ballast(0, 0)
 		c.place(at)
 		if s.elapsed > 0 { // It has been found late, and catches up.
 			c.advance(s.elapsed-s.step, s.ImpulsesFirst)
@@ -161,6 +171,47 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 	s.carrierOf[id] = int32(len(s.Carriers))
 	s.Carriers = append(s.Carriers, c)
 	return s.carrierOf[id]
+}
+
+func (s *Scene) densityOf(id body.ID) float64 {
+	bodies, colliders := s.engine.Bodies, s.engine.Colliders
+	area := 0.0
+	for part := range colliders.OfBody(id) {
+		if colliders.Is(part, collider.Composite) {
+			return 0
+		}
+		if def := colliders.Of(part); !def.Sensor {
+			area = def.Shape.Area()
+		}
+	}
+	if area == 0 || bodies.Status[id].Is(body.Jointed) {
+		return 0
+	}
+	return bodies.Of(id).Mass * bodies.Settings(id).GravityScale / area
+}
+
+// ballastOf returns how many times its own mass a carrier needs, given its external acceleration.
+//
+// A carrier gives way to a change of load although its body's supports do not, and is put back after the tick. A light
+// bucket would shake the liquid in it for ever. So a carrier takes on a share of the mass whose weight its supports bear.
+func (s *Scene) ballastOf(id body.ID, external motion) float64 {
+	if s.Swims(id) {
+		return math.Inf(1)
+	}
+	reaction := external.linear.Sub(s.freeAcceleration(id).linear).Length()
+	return max(1, reaction/max(s.gravity.Length(), EarthGravity*s.engine.Lengths.Meter)*s.seconds*borneShareRate)
+}
+
+// Swims reports whether a body is a character that swims. Particles do not move its carrier, or it would
+// be hard to steer. The caller must SetAcceleration.
+func (s *Scene) Swims(id body.ID) bool {
+	character := s.engine.Characters.Of(id)
+	return character != nil && character.Swimming
+}
+
+// SetAcceleration replaces what the particles have given a carrier, by what they give it through a whole tick.
+func (s *Scene) SetAcceleration(c *Carrier, linear physics.Vec2) {
+	c.gained = motion{linear: linear.Scale(s.seconds)}
 }
 
 func (c *Carrier) place(at body.Pose) {

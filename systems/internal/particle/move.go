@@ -45,9 +45,27 @@ type block struct {
 
 const noCrossing = 2
 
-// Move corrects a particle's Position and Velocity for the obstacles of its region, and gives their carriers the
-// opposite impulses. It returns how much nearer any obstacle may come before one is within the particle's Radius or Reach.
-func (s *Scene) Move(r *Region, p *Particle) (clearance float64) {
+// Clearance says how far a particle is from the obstacles.
+type Clearance struct {
+	// Nearest is the index of the nearest that is solid all round, and Distance a lower bound on the distance to it. It is -1 if there is none.
+	Nearest  int32
+	Distance float64
+	// Others is a lower bound on the distance to any other, and to the edge of the region.
+	Others float64
+}
+
+func (c *Clearance) add(o *Obstacle, index int32, distance float64) {
+	if distance < c.Distance && o.side == (physics.Vec2{}) {
+		c.Nearest = index
+		c.Distance, distance = distance, c.Distance
+	}
+	if distance < c.Others {
+		c.Others = distance
+	}
+}
+
+// Move corrects a particle's Position and Velocity for the obstacles of its region, and gives their carriers the opposite impulses.
+func (s *Scene) Move(r *Region, p *Particle) Clearance {
 	for range rounds {
 		first, clearance := s.survey(r, p, false)
 		if first.depth <= 0 {
@@ -56,13 +74,13 @@ func (s *Scene) Move(r *Region, p *Particle) (clearance float64) {
 		s.resolve(p, &first)
 	}
 	s.squeeze(r, p)
-	return 0
+	return Clearance{Nearest: -1}
 }
 
 // survey lists the Touches, and returns the first obstacle that the path crosses or else the one that it ends deepest in.
-func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, clearance float64) {
+func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, clearance Clearance) {
 	reach := max(p.Radius, p.Reach)
-	room := min(p.Position.X-r.Box.Min.X, r.Box.Max.X-p.Position.X, p.Position.Y-r.Box.Min.Y, r.Box.Max.Y-p.Position.Y)
+	room := -beyond(&r.Box, p.Position)
 	if room < reach || !r.Box.Contains(p.From) {
 		path := physics.BoundsFromCorners(p.From, p.Position)
 		s.Look(r, r.Box.Union(path.Inflate(float64(2*reach)+p.From.Distance(p.Position))), r.Filter)
@@ -71,6 +89,7 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 		s.Look(r, r.Box, r.Filter)
 	}
 
+	clearance = Clearance{-1, math.Inf(1), room}
 	s.Touches, first.time = s.Touches[:0], noCrossing
 	var from, to physics.Vec2
 	var length float64
@@ -87,12 +106,12 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 			}
 			length = math.Abs(to.X-from.X) + math.Abs(to.Y-from.Y)
 		}
-		if least := o.beyondBox(to); least > reach && least > length {
-			room = min(room, least)
+		if least := beyond(&o.box, to); least > reach && least > length {
+			clearance.add(o, at, least)
 			continue
 		}
 		distance, normal := s.nearest(o, to)
-		room = min(room, distance)
+		clearance.add(o, at, distance)
 		if o.side != (physics.Vec2{}) && !s.facesSolidSide(o, from, distance <= length, normal) {
 			continue
 		}
@@ -110,7 +129,7 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 			first = next
 		}
 	}
-	return first, room - reach
+	return first, clearance
 }
 
 // facesSolidSide reports whether a one-way obstacle may stop a particle: it must start outside. Unless it may cross, it must end on the solid side.
@@ -163,7 +182,7 @@ func (s *Scene) resolve(p *Particle, b *block) {
 	impulse := normal.Scale(pressing)
 	if friction := math.Sqrt(p.Friction * o.Material.Friction); friction > 0 {
 		tangent, most := normal.Perp(), float64(friction*pressing)
-		slip := velocity.Dot(tangent) - o.surfaceSpeed
+		slip := velocity.Dot(tangent) - o.SurfaceSpeed
 		braking := min(max(-slip/(p.InvMass+c.InvMassAt(point, tangent)), -most), most)
 		impulse = impulse.AddScaled(tangent, braking)
 		// Without this, a particle that friction holds would creep down a slope.
@@ -206,7 +225,7 @@ func (s *Scene) Crosses(obstacle int32, from, to physics.Vec2, radius float64) b
 	o := &s.Obstacles[obstacle]
 	frame := &s.Carriers[o.Carrier].To
 	from, to = frame.ToLocal(from), frame.ToLocal(to)
-	if o.beyondBox(to) > math.Abs(to.X-from.X)+math.Abs(to.Y-from.Y)+radius {
+	if beyond(&o.box, to) > math.Abs(to.X-from.X)+math.Abs(to.Y-from.Y)+radius {
 		return false
 	}
 	if distance, _ := s.nearest(o, to); distance < radius/2 {

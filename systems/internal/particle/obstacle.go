@@ -18,6 +18,10 @@ type Obstacle struct {
 	Collider collider.ID
 	Tile     event.Tile
 	Material physics.Material
+	// SurfaceSpeed is that of a conveyor, along the Perp of the normal.
+	SurfaceSpeed float64
+	// Thickness is a lower bound on its width in any direction.
+	Thickness float64
 	// Carrier is an index in [Scene.Carriers]. The outline is in its frame.
 	Carrier int32
 
@@ -25,7 +29,6 @@ type Obstacle struct {
 	radius       float64
 	box          physics.Bounds
 	side         physics.Vec2 // that is solid, if it is one-way
-	surfaceSpeed float64
 }
 
 // face is a vertex of an obstacle's core, and the edge from there to the next.
@@ -44,9 +47,12 @@ func (s *Scene) obstacleFor(id collider.ID, child *collider.Child) int32 {
 	colliders := s.engine.Colliders
 	o := Obstacle{
 		Entity: donburi.Entity(colliders.Identity[id].Owner), Collider: id, Tile: child.Tile, Material: child.Material,
-		Carrier: s.CarrierOf(colliders.Carrier(id)), surfaceSpeed: colliders.Of(id).SurfaceSpeed,
+		Carrier: s.CarrierOf(colliders.Carrier(id)), SurfaceSpeed: colliders.Of(id).SurfaceSpeed,
 		first: int32(len(s.faces)), count: int32(child.Shape.NumVertices()), radius: child.Shape.Radius(),
 	}
+	// A convex shape is at least as wide as its area over its length.
+	extent := child.Shape.Bounds(physics.Pose{}).Size()
+	o.Thickness = max(2*o.radius, child.Shape.Area()/extent.Length())
 	var home physics.Pose
 	if o.Carrier != 0 {
 		at := s.engine.Bodies.Center(colliders.Carrier(id))
@@ -77,9 +83,11 @@ func (s *Scene) add(o *Obstacle) {
 	s.Obstacles = append(s.Obstacles, *o)
 }
 
-// beyondBox returns a lower bound on the distance from the obstacle to a point in its carrier's frame.
-func (o *Obstacle) beyondBox(point physics.Vec2) float64 {
-	return max(o.box.Min.X-point.X, point.X-o.box.Max.X, o.box.Min.Y-point.Y, point.Y-o.box.Max.Y)
+// beyond returns a lower bound on the distance from a box to a point, which is negative inside. It needs no branch.
+func beyond(box *physics.Bounds, point physics.Vec2) float64 {
+	x := math.Abs(box.Min.X-point.X+(box.Max.X-point.X)) - (box.Max.X - box.Min.X)
+	y := math.Abs(box.Min.Y-point.Y+(box.Max.Y-point.Y)) - (box.Max.Y - box.Min.Y)
+	return float64((x + y + math.Abs(x-y)) / 4)
 }
 
 // nearest returns the distance from an obstacle to a point in its carrier's frame, which is negative inside, and the way out.
@@ -114,6 +122,9 @@ func (s *Scene) nearest(o *Obstacle, point physics.Vec2) (distance float64, norm
 // negative inside. The normal is the way out.
 func (s *Scene) Nearest(obstacle int32, point physics.Vec2) (distance float64, normal physics.Vec2) {
 	o := &s.Obstacles[obstacle]
+	if o.Carrier == 0 {
+		return s.nearest(o, point)
+	}
 	frame := &s.Carriers[o.Carrier].To
 	distance, normal = s.nearest(o, frame.ToLocal(point))
 	return distance, frame.Rotation.Apply(normal)

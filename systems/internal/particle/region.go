@@ -4,6 +4,7 @@ package particle
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
@@ -107,4 +108,14 @@ func (s *Scene) addIfFast(of body.ID, distance float64) {
 		s.fast.Put(id, colliders.Of(id).Bounds(colliders.Frame(id)).Inflate(distance))
 		s.inFast = append(s.inFast, id)
 	}
+}
+
+// Speed returns a bound on that of any point of a region's solids.
+func (s *Scene) Speed(r *Region) (speed float64) {
+	for _, at := range r.Solids {
+		if c := &s.Carriers[s.Obstacles[at].Carrier]; c.Body != body.World {
+			speed = max(speed, c.Velocity.Length()+float64(math.Abs(c.Spin)*c.Radius))
+		}
+	}
+	return speed
 }

@@ -102,13 +102,13 @@ func (s *Scene) Advance(seconds float64) {
 
 // Push comes after the last sub-step. It gives each dynamic body what its carrier has taken, and wakes a sleeper whose load has changed.
 func (s *Scene) Push() {
-	least := float64(wakingAcceleration * s.engine.Lengths.Meter * s.seconds)
+	least := wakingAcceleration * s.engine.Lengths.Meter
 	for i := 1; i < len(s.Carriers); i++ {
 		c := &s.Carriers[i]
 		if !c.Dynamic() {
 			continue
 		}
-		if c.asleep && c.Speed() > least {
+		if c.asleep && c.unbalance(s.seconds) > least {
 			s.engine.Bodies.Wake(c.Body)
 		}
 		if effect := c.effect(s.seconds); effect.Afloat {

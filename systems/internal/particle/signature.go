@@ -30,7 +30,7 @@ func (s Signature) WithBits(bits uint64) Signature {
 }
 
 // Sign returns the signature of all that may act on particles in a box: gravity, solids, sensors and areas.
-// It also reports whether a body that has a speed may be in the box, in which case the signature means nothing.
+// It also reports whether a body that has a speed, or is dynamic and awake, may be in the box, in which case the signature means nothing.
 // It belongs after Begin or Settle, and makes no carrier.
 func (s *Scene) Sign(box physics.Bounds, filter collider.Filter) (sum Signature, moving bool) {
 	colliders := s.engine.Colliders
@@ -39,7 +39,7 @@ func (s *Scene) Sign(box physics.Bounds, filter collider.Filter) (sum Signature,
 		if !filter.Meets(&def.Filter) {
 			continue
 		}
-		if of := colliders.Carrier(id); of != body.World && s.engine.Bodies.HasSpeed(of) {
+		if of := colliders.Carrier(id); s.mayMove(of) {
 			moving = moving || len(s.childrenNear(id, box.Inflate(s.rangeOf(of)))) > 0
 			continue
 		}
@@ -53,6 +53,11 @@ func (s *Scene) Sign(box physics.Bounds, filter collider.Filter) (sum Signature,
 		}
 	}
 	return sum.With(s.gravity.X, s.gravity.Y), moving
+}
+
+func (s *Scene) mayMove(id body.ID) bool {
+	status := &s.engine.Bodies.Status[id]
+	return status.Kind == body.Dynamic && status.Sleep != body.Asleep || status.Kind == body.Kinematic && s.engine.Bodies.HasSpeed(id)
 }
 
 func signArea(def *area.Def) (sum Signature) {

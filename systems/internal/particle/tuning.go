@@ -9,6 +9,9 @@ const (
 	// wakingAcceleration, in metres per second², is the change of load that wakes a sleeper. It is a
 	// fiftieth of the Earth's gravity, which is above the noise of particles at rest.
 	wakingAcceleration = 0.2
+	// borneShareRate, times the seconds of a tick, is the share of the mass that a body's supports bear which its carrier takes on.
+	// A liquid makes up for the carrier's return in about 0.07 s, and shakes unless this is more than the inverse of that.
+	borneShareRate = 21
 	// rounds is how many obstacles may turn a particle in one step. After that it stops where it last was free.
 	rounds = 4
 	// castSteps bounds the search for where a path meets an obstacle. A face takes one or two.
@@ -18,3 +21,6 @@ const (
 	// mostRemembered bounds an acceleration in a snapshot. It is beyond any that valid components can make, and its square is finite.
 	mostRemembered = 1e60
 )
+
+// EarthGravity is in metres per second².
+const EarthGravity = 10

@@ -35,7 +35,7 @@ func (k *kernel) arguments() (list []argument, size int) {
 		}
 	}
 	for _, p := range k.parameters {
-		if p.role == settings {
+		if p.role == settings || p.role == totals {
 			add(p.argumentName(), "*"+p.typeName())
 		} else {
 			add(p.argumentName(), "[]"+p.typeName())

@@ -68,7 +68,14 @@ func load(folder string) *source {
 // lanes is how many constraints a wide constraint has, and rowLanes how many numbers a row has.
 const lanes, rowLanes = 8, 4
 
-// kernel is a function that is marked //kernel:wide or //kernel:rows.
+// The marks that make a function a kernel. docs/kernels.md says what each means.
+const (
+	wideMark = "//kernel:wide"
+	rowsMark = "//kernel:rows"
+	sumsMark = "//kernel:sums"
+)
+
+// kernel is a function with one of those marks.
 type kernel struct {
 	source     *source
 	function   *ast.FuncDecl
@@ -85,6 +92,7 @@ const (
 	stream   role = iota // a pointer to the present item of a slice that the kernel walks
 	table                // a slice that each lane indexes for itself
 	settings             // a pointer to numbers that are the same for all lanes
+	totals               // a pointer to lanes that stay the same while the kernel walks, so that it can add to them
 )
 
 type parameter struct {
@@ -100,21 +108,21 @@ func (s *source) kernels() (kernels []*kernel) {
 			if !ok || function.Doc == nil {
 				continue
 			}
-			if mark := function.Doc.List[len(function.Doc.List)-1].Text; mark == "//kernel:wide" || mark == "//kernel:rows" {
-				kernels = append(kernels, s.kernel(function, mark == "//kernel:rows"))
+			if mark := function.Doc.List[len(function.Doc.List)-1].Text; mark == wideMark || mark == rowsMark || mark == sumsMark {
+				kernels = append(kernels, s.kernel(function, mark))
 			}
 		}
 	}
 	return kernels
 }
 
-func (s *source) kernel(function *ast.FuncDecl, rows bool) *kernel {
+func (s *source) kernel(function *ast.FuncDecl, mark string) *kernel {
 	signature := s.info.Defs[function.Name].Type().(*types.Signature)
 	name, ok := strings.CutSuffix(function.Name.Name, "Lane")
 	if !ok || signature.Params().Len() < 2 {
 		fail("%s: a kernel's name ends in Lane, and its last parameter is the lane", function.Name)
 	}
-	k := &kernel{source: s, function: function, name: name, rows: rows, hasResult: signature.Results().Len() > 0}
+	k := &kernel{source: s, function: function, name: name, rows: mark == rowsMark, hasResult: signature.Results().Len() > 0}
 	for i := range signature.Params().Len() - 1 {
 		variable := signature.Params().At(i)
 		p := &parameter{name: variable.Name(), role: settings}
@@ -132,6 +140,9 @@ func (s *source) kernel(function *ast.FuncDecl, rows bool) *kernel {
 			if p.role == settings && (f.column || f.element == types.Uint8) {
 				p.role = stream
 			}
+		}
+		if p.role == stream && mark == sumsMark && i > 0 {
+			p.role = totals
 		}
 		k.parameters = append(k.parameters, p)
 	}
