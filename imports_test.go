@@ -24,13 +24,13 @@ const (
 // engineLayers has the packages of systems/internal, from the lowest layer up, as
 // docs/architecture.md draws them. Each may import only those that stand before it.
 var engineLayers = [][]string{
-	{"tuning", "prefetch", "parallel", "wire", "table", "spatial"},
+	{"tuning", "prefetch", "parallel", "wire", "table", "deepcopy", "spatial"},
 	{"manifold", "surface", "event", "kernel", "direct", "impact", "jointsolver"},
 	{"body", "collider", "force", "solver", "broad", "contact", "joint"},
 	{"overload", "group", "island", "narrow", "overlap", "ccd", "restraint", "area", "load"},
 	{"query", "report", "character", "floor"},
 	{"edit", "engine", "enginestate", "enginetest"},
-	{"bridge", "snapshot"},
+	{"bridge", "catalog", "snapshot", "checkpoint"},
 	{"replay", "carve", "navigate", "particle", "soft", "liquid"},
 }
 

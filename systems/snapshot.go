@@ -6,32 +6,12 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 	"github.com/tendon2d/tendon/systems/internal/snapshot"
 )
 
 // MaxSnapshotSize is the largest number of bytes that [Save] writes and [Restore] reads: 1 GiB.
 const MaxSnapshotSize = snapshot.MaxSize
-
-// MaxKept is the largest number of its own components that a game may keep in one snapshot: 224.
-const MaxKept = snapshot.MaxKept
-
-// Kept names one of the game's own components, so that [Save] and [Restore]
-// include it. Make it once, with [Keep]. Several worlds may share it.
-type Kept struct {
-	component snapshot.Kept // the only field, so that a []Kept can be passed on without a copy
-}
-
-// Keep names a component or tag to include in snapshots. The name identifies it
-// in the snapshot, so keep the name for as long as old snapshots must open.
-//
-// The component's data may be made of booleans, numbers, strings, arrays, slices,
-// structs (including their unexported fields), [physics.Shape],
-// *[components.TileGrid] and donburi.Entity. Restore replaces each entity with the
-// one that now stands for it. For any other type, such as a pointer, a map or a
-// function, Save and Restore return an error that names the field.
-func Keep[T any](name string, component *donburi.ComponentType[T]) Kept {
-	return Kept{snapshot.Keep(name, component)}
-}
 
 // Save appends a snapshot of the world to dst. The snapshot holds the whole
 // simulation, the settings except Workers and OnError, the last tick's [Events],
@@ -41,7 +21,7 @@ func Keep[T any](name string, component *donburi.ComponentType[T]) Kept {
 // Call it between ticks. It changes nothing, and it does not allocate if you
 // reuse the buffer. On an error it returns dst as it was.
 func Save(world donburi.World, dst []byte, kept ...Kept) ([]byte, error) {
-	return snapshot.Save(world, dst, bridge.Retype[snapshot.Kept](kept))
+	return snapshot.Save(world, dst, bridge.Retype[catalog.Kept](kept))
 }
 
 // Restore puts a world in the state that [Save] recorded, so that the same inputs
@@ -56,16 +36,27 @@ func Save(world donburi.World, dst []byte, kept ...Kept) ([]byte, error) {
 //
 // Call it between ticks. It checks all the data first, so on an error the world is unchanged.
 func Restore(world donburi.World, data []byte, kept ...Kept) (Restored, error) {
-	entities, err := snapshot.Restore(world, data, bridge.Retype[snapshot.Kept](kept))
+	entities, err := snapshot.Restore(world, data, bridge.Retype[catalog.Kept](kept))
 	return Restored{entities}, err
 }
 
 // Restored says what became of the entities of a snapshot.
-type Restored struct{ entities snapshot.Restored }
+type Restored struct{ entities catalog.Restored }
 
 // Entity returns the entity that now stands for one from the time of the save. It
 // is a different entity if [Restore] had to create it again, and donburi.Null if there is none.
 func (r Restored) Entity(saved donburi.Entity) (now donburi.Entity) { return r.entities.Entity(saved) }
+
+// Recreated is a saved entity that had been removed, and the new one that stands for it.
+type Recreated struct{ Saved, Now donburi.Entity }
+
+// Created lists, in order of creation, the entities that the restore made anew. They have only
+// their saved components, so give them their sprites again. The list is valid until the world's next restore.
+func (r Restored) Created() []Recreated { return bridge.Retype[Recreated](r.entities.Created) }
+
+// Removed lists, in order of creation, the entities that the restore removed because they were not
+// saved. They are no longer valid. The list is valid until the world's next restore.
+func (r Restored) Removed() []donburi.Entity { return r.entities.Removed }
 
 // Hash returns a fingerprint of everything that determines the coming ticks, to
 // compare between peers or with a recording. Worlds that were built and played in
@@ -75,3 +66,9 @@ func (r Restored) Entity(saved donburi.Entity) (now donburi.Entity) { return r.e
 //
 // Call it between ticks. It changes nothing, and costs a little more than [Save].
 func Hash(world donburi.World) uint64 { return snapshot.Hash(world) }
+
+// HashKept is like [Hash], but also covers the kept components, and the entities that have
+// only those. Peers must pass the same components in the same order. It fails as [Save] does.
+func HashKept(world donburi.World, kept ...Kept) (uint64, error) {
+	return snapshot.HashKept(world, bridge.Retype[catalog.Kept](kept))
+}

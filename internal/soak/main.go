@@ -11,6 +11,8 @@ import (
 	"io"
 	"os"
 	"runtime"
+
+	"github.com/tendon2d/tendon/systems"
 )
 
 func main() {
@@ -36,14 +38,17 @@ func soak(out io.Writer, seed uint64, ticks int) error {
 	g := newGame(seed)
 	g.build()
 	watch, twin := newWatcher(g), newTwin(g)
+	roller, recording := newRoller(g), &recording{game: g}
 	var warm, warmKinds uint64
+	nextReport := ticks / 10
 	for tick := 1; tick <= ticks; tick++ {
-		if err := step(g, watch, twin, tick); err != nil {
+		if err := step(g, watch, tick, twin.follow, roller.follow, recording.follow); err != nil {
 			return fmt.Errorf("tick %d: %w", tick, err)
 		}
-		if tick%max(ticks/10, 1) != 0 {
+		if tick < nextReport || roller.game != nil || recording.file != nil { // those two hold memory only for a while
 			continue
 		}
+		nextReport = tick + ticks/10
 		heap := heapSize()
 		kinds := uint64(len(g.World.Archetypes()) + len(twin.second.World.Archetypes()))
 		if _, err := fmt.Fprintf(out, "tick %d: %d begins, %d restores, heap %d KiB\n", tick, watch.begins, twin.restores, heap>>10); err != nil {
@@ -58,10 +63,24 @@ func soak(out io.Writer, seed uint64, ticks int) error {
 	return watch.finish()
 }
 
-func step(g *game, watch *watcher, twin *twin, tick int) error {
+// move is one phase of one tick, and the hash that the first world had after it.
+type move struct {
+	play func(*game, int)
+	tick int
+	hash uint64
+}
+
+// step plays a tick, and has each follower check every phase of it.
+func step(g *game, watch *watcher, tick int, followers ...func(move) error) error {
 	play := func(phase func(*game, int)) error {
 		phase(g, tick)
-		return twin.follow(phase, tick)
+		played := move{phase, tick, systems.Hash(g.World)}
+		for _, follow := range followers {
+			if err := follow(played); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	for _, edits := range []func(*game, int){(*game).edit, (*game).editAgain} {
 		if err := play(edits); err != nil {
@@ -72,7 +91,7 @@ func step(g *game, watch *watcher, twin *twin, tick int) error {
 	if err := play((*game).update); err != nil {
 		return err
 	}
-	return errors.Join(g.broken, twin.second.broken, watch.check())
+	return errors.Join(g.broken, watch.check())
 }
 
 func heapSize() uint64 {

@@ -24,22 +24,22 @@ func newTwin(first *game) *twin {
 }
 
 // follow comes after the first world has played a phase of a tick.
-func (t *twin) follow(phase func(*game, int), tick int) (err error) {
+func (t *twin) follow(m move) error {
 	switch {
 	case t.phasesLeft > 0:
 		t.phasesLeft--
-		phase(t.second, tick)
+		m.play(t.second, m.tick)
 	case t.dice.IntN(20) == 0:
-		if err := t.restore(tick); err != nil {
+		if err := t.restore(m.tick); err != nil {
 			return err
 		}
 	default:
 		return nil
 	}
-	if first, second := systems.Hash(t.first.World), systems.Hash(t.second.World); first != second {
-		return fmt.Errorf("the world that was restored in tick %d has the hash %#x, not %#x", t.savedAt, second, first)
+	if second := systems.Hash(t.second.World); second != m.hash {
+		return fmt.Errorf("the world that was restored in tick %d has the hash %#x, not %#x", t.savedAt, second, m.hash)
 	}
-	return nil
+	return t.second.broken
 }
 
 func (t *twin) restore(tick int) (err error) {

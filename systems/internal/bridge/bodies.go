@@ -89,7 +89,13 @@ func (s *bodySet) update() {
 		changed = s.addRelatives(changed)
 	}
 	for _, row := range changed {
+		before := s.world.objectOf(row.Entity)
+		s.world.engine.Change(before)
 		s.read(row)
+		s.world.engine.Change(s.world.objectOf(row.Entity))
+		if s.world.objectOf(row.Entity) != before {
+			s.revision.Change()
+		}
 	}
 	s.world.engine.Settle()
 }
@@ -193,6 +199,7 @@ func (s *bodySet) keepMotion(id body.ID, def *edit.Def, motion *body.State) {
 
 func (s *bodySet) remove(o edit.Object) {
 	if o != (edit.Object{}) {
+		s.world.engine.Change(o)
 		s.world.engine.Remove(o)
 		delete(s.grids, o.Collider)
 	}

@@ -30,7 +30,10 @@ type scanner interface {
 	begin()
 	differs(from, to int) bool
 	scan(from, to int)
+	asSeen(row int) bool
 	compact()
+	save(into *seenValues)
+	restore(from seenValues)
 }
 
 // addColumn makes t watch a component, if its archetype has that.
@@ -70,9 +73,16 @@ func (c *column[T]) differs(from, to int) bool {
 	return nextChange(c.rows[:to], c.seen, from) < to
 }
 
+// asSeen is like differs for one row, but needs no begin.
+func (c *column[T]) asSeen(row int) bool {
+	value := c.get(row)
+	return value != nil && sameBytes(unsafe.Pointer(value), unsafe.Pointer(&c.seen[row]), unsafe.Sizeof(*value))
+}
+
 // scan marks the rows in this range whose value has changed, and updates the copy.
 func (c *column[T]) scan(from, to int) {
 	t, stored := c.table, c.rows[:to]
+	t.revision.Change()
 	for i := nextChange(stored, c.seen, from); i < to; i = nextChange(stored, c.seen, i+1) {
 		value := stored[i]
 		if value == nil || *value != c.seen[i] && (c.take == nil || !c.take(i, &c.seen[i], value)) { // a zero with another sign is no edit

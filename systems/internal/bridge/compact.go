@@ -112,6 +112,7 @@ func (s *jointSet) rename(renamed func(joint.ID) joint.ID) {
 
 // compact calls visit for every value that t holds, and gives back the room that its lists do not use.
 func (t *tracker[T]) compact(visit func(*T)) {
+	t.revision.Change()
 	used := 0
 	for i := range t.records {
 		if t.records[i].entity != donburi.Null {

@@ -18,8 +18,9 @@ type Entities struct {
 
 // creation is the latest entity to have been given an id.
 type creation struct {
-	entity donburi.Entity
-	serial uint64
+	entity   donburi.Entity
+	serial   uint64
+	restored bool // a restore has given it its serial
 }
 
 // Row is an entity, its place in the order of creation, and where its components are.
@@ -44,7 +45,7 @@ func (e *Entities) watch(world donburi.World) {
 	e.world = world
 	number := func(_ donburi.World, entity donburi.Entity) {
 		e.lastSerial++
-		*ByID(&e.byID, entity) = creation{entity, e.lastSerial}
+		*ByID(&e.byID, entity) = creation{entity: entity, serial: e.lastSerial}
 	}
 	var existing []donburi.Entity
 	for _, archetype := range world.Archetypes() {
@@ -63,10 +64,13 @@ func (e *Entities) Serial(entity donburi.Entity) uint64 { return ByID(&e.byID, e
 // SetSerial gives a restored entity its saved place. Entities that are created later come after it.
 func (e *Entities) SetSerial(entity donburi.Entity, serial uint64) {
 	if e.Latest(entity) == entity {
-		ByID(&e.byID, entity).serial = serial
+		e.byID[entity.Id()] = creation{entity, serial, true}
 	}
 	e.lastSerial = max(e.lastSerial, serial)
 }
+
+// Restored reports whether a living entity has stood for a saved one in a restore.
+func (e *Entities) Restored(entity donburi.Entity) bool { return ByID(&e.byID, entity).restored }
 
 // Latest returns the last entity to have been given this one's id, or donburi.Null.
 func (e *Entities) Latest(entity donburi.Entity) donburi.Entity {
@@ -79,4 +83,14 @@ func (e *Entities) Latest(entity donburi.Entity) donburi.Entity {
 // Alive is donburi's World.Valid for any value at all. That panics on an id which the world never gave out.
 func (e *Entities) Alive(entity donburi.Entity) bool {
 	return entity != donburi.Null && e.Latest(entity) == entity && e.world.Valid(entity)
+}
+
+// Ordered appends the entities that a query matches, in order of creation.
+func (e *Entities) Ordered(query *donburi.Query, dst []donburi.Entity) []donburi.Entity {
+	first := len(dst)
+	for entry := range query.Iter(e.world) {
+		dst = append(dst, entry.Entity())
+	}
+	slices.SortFunc(dst[first:], func(a, b donburi.Entity) int { return cmp.Compare(e.Serial(a), e.Serial(b)) })
+	return dst
 }

@@ -86,7 +86,8 @@ func (s *ExtensionState) Reset() {
 // extensions are those that a world has needed so far.
 type extensions struct {
 	made       [FeatureCount]Extension
-	archetypes int // how many of donburi's have been searched for the features' components
+	followed   ExtensionState // kept only to be used again
+	archetypes int            // how many of donburi's have been searched for the features' components
 }
 
 // Extension returns a feature's Extension for this world, and makes it if need be. It is nil if the feature has none.
@@ -103,11 +104,28 @@ func (w *World) Extended(f Feature) Extension { return w.extensions.made[f] }
 // Engine returns the simulation. Keep it no longer than a tick, and keep none of its ids: a restore or a compaction replaces them.
 func (w *World) Engine() *engine.World { return w.engine }
 
-// SaveExtension sets state to that of a feature.
-func (w *World) SaveExtension(f Feature, state *ExtensionState) {
-	state.Reset()
-	if e := w.Extended(f); e != nil {
-		e.Save(state)
+// ExtensionStates has the state of each feature.
+type ExtensionStates [FeatureCount]ExtensionState
+
+// Save sets the states to those of a world.
+func (s *ExtensionStates) Save(w *World) {
+	for f, e := range w.extensions.made {
+		s[f].Reset()
+		if e != nil {
+			e.Save(&s[f])
+		}
+	}
+}
+
+// Restore gives the states to a world, with each entity replaced by what follow returns for it.
+func (s *ExtensionStates) Restore(w *World, follow func(donburi.Entity) donburi.Entity) {
+	state := &w.extensions.followed
+	for f := range FeatureCount {
+		*state = ExtensionState{s[f].Data, state.Entities[:0], s[f].Shapes}
+		for _, entity := range s[f].Entities {
+			state.Entities = append(state.Entities, follow(entity))
+		}
+		w.RestoreExtension(f, state)
 	}
 }
 

@@ -48,6 +48,7 @@ func (s *jointSet) update() {
 	}
 	joints.Orphans = joints.Orphans[:0]
 	for _, row := range s.scan(s.remove) {
+		s.revision.Change()
 		s.read(row)
 	}
 }
@@ -94,6 +95,8 @@ func (s *jointSet) read(row Row) {
 // set gives the engine a valid joint, and fills in the outputs of its component.
 func (s *jointSet) set(tracked *trackedJoint, row Row, data *components.JointData) {
 	sim, a, b := s.world.engine, s.holdOf(data.A), s.holdOf(data.B)
+	sim.ChangeHolder(a.object)
+	sim.ChangeHolder(b.object)
 	bodies := [2]body.ID{sim.JointBody(a.object), sim.JointBody(b.object)}
 	if data.InWorld {
 		def := jointDef(data)

@@ -44,6 +44,10 @@ func mustBeFrom(name string, low, high float64) string {
 
 // reportFaults passes on what readEdits found. It must come last, because OnError may edit the world.
 func (w *World) reportFaults() {
+	if len(w.faults) == 0 {
+		return
+	}
+	defer w.tap.resume(w.tap.yield())
 	for len(w.faults) > 0 {
 		fault := w.faults[0]
 		w.faults = w.faults[1:]

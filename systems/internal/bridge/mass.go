@@ -111,14 +111,12 @@ func (w *World) weighFamily(own *massParts, parts []donburi.Entity) (sum weight,
 	if !changed || own.mass != 0 || own.shape.Area() > 0 {
 		sum.add(own.weight())
 	} else if own.center != nil || own.inertia != 0 { // it weighs nothing itself, so its settings are about the whole
-		whole := massParts{mass: sum.mass, inertia: own.inertia, center: own.center}
-		if whole.center == nil {
-			whole.center = &sum.center
+		if own.center != nil {
+			sum.center = *own.center
 		}
-		if whole.inertia == 0 {
-			whole.inertia = sum.inertia
+		if own.inertia != 0 {
+			sum.inertia = own.inertia
 		}
-		sum = whole.weight()
 	}
 	if sum.inertia == 0 && hull.mass > 0 { // a point mass could not be turned, so it takes the outline of its parts
 		sum.inertia = float64(sum.mass * (hull.inertia/hull.mass + hull.center.DistanceSquared(sum.center)))

@@ -40,6 +40,9 @@ func (w *World) SetRule(rule func(*Collision)) {
 	}
 }
 
+// HasRule reports whether the next tick has a rule.
+func (w *World) HasRule() bool { return w.rule.next != nil }
+
 // beginRule returns the rule of the tick that is beginning as the engine takes it, or nil.
 func (w *World) beginRule() func(*narrow.Meeting) {
 	w.rule.present = w.rule.next
@@ -59,9 +62,13 @@ func (w *World) ask(m *narrow.Meeting) {
 		A: a, B: b, Time: m.Time, Point: m.Point, Normal: m.Normal, Speed: m.Speed, Cell: cellOf(m.Tile), TileKind: m.Tile.Kind,
 		Friction: values[contact.SetsFriction], Restitution: values[contact.SetsRestitution], SurfaceSpeed: values[contact.SetsSurfaceSpeed],
 	}
+	offered := *c
 	w.tick.asking = true
 	w.rule.present(c)
 	w.tick.asking = false
+	if w.tap.Tap != nil {
+		w.tap.Answered(offered, *c)
+	}
 	m.Skip = c.Skip
 	w.takeAnswer(a, "Friction", c.Friction, 0, maxFactor, &values[contact.SetsFriction])
 	w.takeAnswer(a, "Restitution", c.Restitution, 0, maxFactor, &values[contact.SetsRestitution])

@@ -3,6 +3,8 @@ package bridge
 // The part of a World that package snapshot saves and restores.
 
 import (
+	"errors"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/systems/internal/edit"
@@ -19,9 +21,26 @@ type Saved struct{ w *World }
 // Saved returns the access that package snapshot needs.
 func (w *World) Saved() Saved { return Saved{w} }
 
-// BetweenTicks reports whether no system of a tick has run without the rest.
-func (s Saved) BetweenTicks() bool {
-	return !s.w.tick.underWay() && !s.w.tick.next.gravityRan && !s.w.tick.next.charactersRan
+// BetweenTicks returns a world's simulation, or says why that cannot be saved or restored now.
+func BetweenTicks(world donburi.World) (*World, error) {
+	if world == nil {
+		return nil, errors.New("the world is nil")
+	}
+	w := Find(world)
+	switch {
+	case w == nil:
+		return nil, errors.New("this world is not set up; call systems.Install or systems.Configure first")
+	case w.InTick():
+		return nil, errors.New("a tick is under way; call it outside Update, or from a system before the first of Tendon's or after the last")
+	case w.Restoring:
+		return nil, errors.New("it was called from a callback during Restore")
+	}
+	return w, nil
+}
+
+// InTick reports whether some system of a tick has run without the rest.
+func (w *World) InTick() bool {
+	return w.tick.underWay() || w.tick.next.gravityRan || w.tick.next.charactersRan
 }
 
 // Engine returns the simulation itself.
@@ -32,6 +51,9 @@ func (s Saved) TimeScale() float64 { return s.w.timeScale }
 
 // Forces returns those that wait for the next tick.
 func (s Saved) Forces() []Force { return s.w.forces }
+
+// SetForces replaces those that wait for the next tick.
+func (s Saved) SetForces(forces []Force) { s.w.forces = append(s.w.forces[:0], forces...) }
 
 // JointBodies is an entity with a Joint, and the bodies that it was last seen to
 // have. They tell a joint that has lost a body from one that names a wrong entity.
@@ -58,6 +80,7 @@ func (s Saved) RestoreSettings(cfg Config, timeScale float64) {
 
 // BeginRestore forgets which entity has which body and joint.
 func (s Saved) BeginRestore() {
+	s.w.engine.ChangeAll()
 	bodies, joints := &s.w.bodies, &s.w.joints
 	// After a restore that left bodies outside the tables, the rows may not describe the bodies.
 	bodies.rereadAll = len(bodies.left)+len(bodies.ownerless) > 0
@@ -88,7 +111,7 @@ func (s Saved) dependsOnParts(o edit.Object) bool {
 func (s Saved) EndRestore(joints []JointBodies, forces []Force, events []event.Event) {
 	s.w.bodies.locateRestored()
 	s.w.joints.locateRestored(joints)
-	s.w.forces = append(s.w.forces[:0], forces...)
+	s.SetForces(forces)
 	s.w.events = s.w.events[:0]
 	for i := range events {
 		s.w.addEvent(&events[i])

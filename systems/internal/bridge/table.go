@@ -4,14 +4,18 @@ package bridge
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/yohamta/donburi"
+
+	container "github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // table is a copy of some columns of one of donburi's archetypes.
 type table struct {
 	world     donburi.World
 	archetype int32
+	revision  container.Revision // of entities, and of what the columns have seen
 
 	entities   []donburi.Entity // by row, as last seen
 	columns    []scanner
@@ -67,6 +71,7 @@ func (t *table) scanEntities(left []donburi.Entity) []donburi.Entity {
 	if len(now) == len(t.entities) && sameList(now, t.entities) {
 		return left
 	}
+	t.revision.Change()
 	if len(now) < len(t.entities) {
 		left = append(left, t.entities[len(now):]...)
 	}
@@ -82,6 +87,14 @@ func (t *table) scanEntities(left []donburi.Entity) []donburi.Entity {
 		}
 	}
 	return left
+}
+
+// asSeen reports whether a row holds the entity and the values that were last seen there.
+func (t *table) asSeen(row int) bool {
+	if row >= len(t.entities) || t.entities[row] != t.world.Archetypes()[t.archetype].Entities()[row] {
+		return false
+	}
+	return !slices.ContainsFunc(t.columns, func(c scanner) bool { return !c.asSeen(row) })
 }
 
 func (t *table) mark(row int) {

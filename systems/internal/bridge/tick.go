@@ -52,10 +52,13 @@ func (t *tickState) underWay() bool {
 // unresolved reports whether the contacts still describe the start of the tick.
 func (t *tickState) unresolved() bool { return t.reached != resolveStage && !t.paused }
 
+// allows reports whether a stage after Integrate may run next.
+func (t *tickState) allows(s stage) bool { return t.reached == s-1 && !t.next.gravityRan }
+
 // enter begins a stage after Integrate, and reports whether it is to run. It
 // panics if the stage is out of order.
 func (t *tickState) enter(s stage) bool {
-	if t.reached != s-1 || t.next.gravityRan {
+	if !t.allows(s) {
 		before := t.reached.String()
 		if t.next.gravityRan {
 			before = "Gravity"
@@ -68,16 +71,23 @@ func (t *tickState) enter(s stage) bool {
 }
 
 // Characters makes the coming tick control its characters.
-func (w *World) Characters() { w.tick.next.charactersRan = true }
+func (w *World) Characters() {
+	defer w.enter(CallCharacters).leave()
+	w.tick.next.charactersRan = true
+}
 
 // Gravity makes the coming tick apply Config.Gravity.
-func (w *World) Gravity() { w.tick.next.gravity, w.tick.next.gravityRan = w.Config.Gravity, true }
+func (w *World) Gravity() {
+	defer w.enter(CallGravity).leave()
+	w.tick.next.gravity, w.tick.next.gravityRan = w.Config.Gravity, true
+}
 
 // TickGravity returns the gravity of the tick that has begun.
 func (w *World) TickGravity() physics.Vec2 { return w.tick.gravity }
 
 // Tick runs all the stages, with nothing of the game's between them.
 func (w *World) Tick(paused bool) {
+	defer w.enter(noCall).leave()
 	w.Characters()
 	w.Gravity()
 	w.integrate(paused, true)
@@ -102,6 +112,11 @@ func (w *World) endStage() {
 func (w *World) Integrate(paused bool) { w.integrate(paused, false) }
 
 func (w *World) integrate(paused, unobserved bool) {
+	call := CallIntegrate
+	if paused {
+		call = CallPausedIntegrate
+	}
+	defer w.enter(call).leave()
 	next := w.tick.next
 	w.tick.next, w.tick.asking = nextTick{}, false
 	w.tick.gravity = next.gravity
@@ -111,6 +126,7 @@ func (w *World) integrate(paused, unobserved bool) {
 		if w.tick.reached == resolveStage && w.compaction.due(w.engine) {
 			w.compact()
 		}
+		w.engine.NoteMoved()
 		w.engine.Prepare()
 		w.findExtensions()
 		w.stepExtensions(Stepper.BeforeEdits)
@@ -142,6 +158,7 @@ func (w *World) integrate(paused, unobserved bool) {
 
 // Broadphase finds the pairs of bodies that may meet.
 func (w *World) Broadphase() {
+	defer w.enter(CallBroadphase).leave()
 	if w.tick.enter(broadphaseStage) {
 		w.engine.Broadphase()
 	}
@@ -149,6 +166,7 @@ func (w *World) Broadphase() {
 
 // Narrowphase builds the manifolds of those pairs.
 func (w *World) Narrowphase() {
+	defer w.enter(CallNarrowphase).leave()
 	if w.tick.enter(narrowphaseStage) {
 		w.engine.Narrowphase()
 	}
@@ -163,13 +181,18 @@ func (w *World) DisableContact(a, b donburi.Entity) {
 	if w.tick.reached != narrowphaseStage {
 		panic("systems: DisableContact was called after " + w.tick.reached.String() + "; call it from a system listed between Narrowphase and Rewind")
 	}
-	if !w.tick.paused {
-		w.engine.Disable(w.objectOf(a), w.objectOf(b))
+	if w.tick.paused {
+		return
 	}
+	if w.tap.Tap != nil {
+		w.tap.Disabled(a, b)
+	}
+	w.engine.Disable(w.objectOf(a), w.objectOf(b))
 }
 
 // Rewind moves bodies back to their first impacts.
 func (w *World) Rewind() {
+	defer w.enter(CallRewind).leave()
 	if w.tick.enter(rewindStage) {
 		w.engine.Rewind()
 		w.bodies.markOutOfRange()
@@ -181,6 +204,7 @@ func (w *World) Rewind() {
 
 // Resolve solves the tick, and publishes the outputs of joints and characters, and the events.
 func (w *World) Resolve() {
+	defer w.enter(CallResolve).leave()
 	if w.tick.enter(resolveStage) {
 		w.engine.Resolve()
 		w.bodies.markOutOfRange()
@@ -198,6 +222,7 @@ func (w *World) Resolve() {
 // Refresh reads the game's edits now, unless a tick is under way.
 func (w *World) Refresh() {
 	if !w.tick.underWay() {
+		defer w.enter(CallRefresh).leave()
 		w.refreshDeformables(Deformables.BeforeEdits)
 		w.readEdits()
 		w.refreshDeformables(Deformables.AfterEdits)

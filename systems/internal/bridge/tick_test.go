@@ -32,12 +32,12 @@ func TestAShortListOfStagesEndsItsTickFromTheSecondOn(t *testing.T) {
 	w, _ := configure(donburi.NewWorld())
 	for tick := range 3 {
 		w.Gravity()
-		if w.Saved().BetweenTicks() {
+		if !w.InTick() {
 			t.Errorf("tick %d: Gravity did not begin it", tick)
 		}
 		w.Integrate(false)
-		if ended := w.Saved().BetweenTicks(); ended != (tick > 0) {
-			t.Errorf("tick %d: BetweenTicks is %t", tick, ended)
+		if ended := !w.InTick(); ended != (tick > 0) {
+			t.Errorf("tick %d: the tick has ended: %t", tick, ended)
 		}
 	}
 }

@@ -55,6 +55,7 @@ func (s *bodySet) updateTiles(t *bodyTable) {
 
 func (s *bodySet) retile(o edit.Object, grid *components.TileGrid, edits TileEdits) {
 	sim := s.world.engine
+	sim.ChangeBounds(o)
 	if edits.All {
 		sim.Retile(o)
 		return

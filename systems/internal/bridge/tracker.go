@@ -7,13 +7,16 @@ import (
 	"slices"
 
 	"github.com/yohamta/donburi"
+
+	container "github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // tracker keeps a T for each entity of some tables.
 type tracker[T any] struct {
-	world   *World
-	tables  []*table
-	records []record[T] // by entity id
+	world    *World
+	tables   []*table
+	records  []record[T]        // by entity id
+	revision container.Revision // of records
 	// reported names the component or field for which an entity was reported, so that happens only once.
 	reported map[donburi.Entity]string
 
@@ -46,7 +49,10 @@ func (t *tracker[T]) find(entity donburi.Entity) *record[T] {
 // track returns an entity's record, which it creates if need be.
 func (t *tracker[T]) track(entity donburi.Entity) *record[T] {
 	r := ByID(&t.records, entity)
-	r.entity = entity
+	if r.entity != entity {
+		r.entity = entity
+		t.revision.Change()
+	}
 	return r
 }
 
@@ -68,6 +74,7 @@ func (t *tracker[T]) scan(remove func(T)) []Row {
 		if r != nil && !r.changed {
 			remove(r.value)
 			*r = record[T]{}
+			t.revision.Change()
 			delete(t.reported, entity)
 		}
 	}
@@ -98,17 +105,17 @@ func (t *tracker[T]) collect(table *table) {
 // releaseLists gives back the room that a mass spawn took. It acts only when the
 // tables have grown past their greatest lengths, so steady churn never allocates.
 func (t *tracker[T]) releaseLists() {
-	rows := 0
+	length := 0
 	for _, table := range t.tables {
-		rows += len(table.marked)
+		length += len(table.marked)
 	}
-	if rows > t.peakRows+spareRows {
+	if length > t.peakRows+spareRows {
 		t.changed = make([]Row, 0, spareRows)
 		for _, table := range t.tables {
 			table.dirty = make([]int32, 0, min(cap(table.dirty), spareRows))
 		}
 	}
-	t.peakRows = rows
+	t.peakRows = length
 }
 
 // beginRow returns the value that is kept for a changed row's entity, and a reader of the row.
@@ -139,6 +146,7 @@ func (t *tracker[T]) endRow(table *table, in *reader) bool {
 // reset forgets every record, for a restore, and brings the tables' entities up to date.
 func (t *tracker[T]) reset() {
 	clear(t.records)
+	t.revision.Change()
 	maps.DeleteFunc(t.reported, func(entity donburi.Entity, _ string) bool { return !t.world.Entities.Alive(entity) })
 	for _, table := range t.tables {
 		t.left = table.scanEntities(t.left[:0])

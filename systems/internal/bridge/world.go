@@ -28,14 +28,20 @@ type World struct {
 	Installed *ecs.ECS
 	// OnStageEnd, if set, is told when each stage of Tick ends, so that a game can time them.
 	OnStageEnd func(stage string)
-	// Snapshots is the working memory of package snapshot, whose types this package cannot name.
-	Snapshots any
+	// Holder is the entity that holds the World.
+	Holder donburi.Entity
+	// Snapshots and Checkpoints are the working memory of two packages whose types this one cannot name.
+	Snapshots, Checkpoints any
+	// Restoring says that a restore is changing the world, and may be running the game's callbacks.
+	Restoring bool
 
 	engine     *engine.World
 	timeScale  float64
 	tick       tickState
 	compaction compaction
 	extensions extensions
+	revisions  uint64 // the clock of those in the trackers and tables
+	tap        tap
 	rule       ruleState
 	bodies     bodySet
 	joints     jointSet
@@ -114,7 +120,8 @@ func newWorld(world donburi.World, unitsPerMeter float64) *World {
 	w.bodies.grids = map[collider.ID]seenGrid{}
 	w.engine.Publish = w.bodies.publish
 	w.filter.Accept = w.accepts
-	worldComponent.SetValue(world.Entry(world.Create(worldComponent)), w)
+	w.Holder = world.Create(worldComponent)
+	worldComponent.SetValue(world.Entry(w.Holder), w)
 	w.Entities.watch(world)
 	return w
 }

@@ -34,6 +34,7 @@ func (s *Store) Move(id ID, to Set) {
 	if c.Set == to && !c.Constraint() {
 		return
 	}
+	s.Changes.Change(id)
 	if c.Constraint() {
 		s.solver.Read(id, s.takeSlot(c))
 		s.solver.Remove(id)

@@ -33,6 +33,9 @@ type Store struct {
 	places    []int32             // by slot: the index of its entry
 	freeSlots table.IDs[int32]
 
+	// Changes notes the rows whose set or links have changed, which is all that can happen to a sleeping contact.
+	Changes table.Pages
+
 	decisions
 	breakage
 
@@ -182,12 +185,15 @@ func (s *Store) link(id ID, side int) {
 }
 
 func (s *Store) unlink(id ID, side int) {
+	s.Changes.Change(id)
 	c := &s.Rows[id]
 	s.join(c.Colliders[side], c.previous[side], c.next[side])
 }
 
 // join makes two contacts neighbours in a collider's list. 0 stands for the list's end.
 func (s *Store) join(of collider.ID, first, second ID) {
+	s.Changes.Change(first)
+	s.Changes.Change(second)
 	if first == 0 {
 		s.ends[of][0] = second
 	} else {

@@ -9,24 +9,9 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
-// extensionStates has the state of each feature.
-type extensionStates [bridge.FeatureCount]bridge.ExtensionState
-
-func (e *extensionStates) save(w *bridge.World) {
-	for f := range bridge.FeatureCount {
-		w.SaveExtension(f, &e[f])
-	}
-}
-
-func (e *extensionStates) restore(w *bridge.World) {
-	for f := range bridge.FeatureCount {
-		w.RestoreExtension(f, &e[f])
-	}
-}
-
 // appendExtensions appends the states that are not empty.
 func (s *store) appendExtensions(dst []byte) []byte {
-	s.extensions.save(s.world)
+	s.extensions.Save(s.world)
 	for f := range bridge.FeatureCount {
 		if state := &s.extensions[f]; !state.Empty() {
 			dst = s.appendExtension(append(dst, byte(f)), state)
@@ -47,7 +32,7 @@ func (s *store) appendExtension(dst []byte, state *bridge.ExtensionState) []byte
 	return append(wire.AppendUint32(dst, uint32(len(state.Data))), state.Data...)
 }
 
-// readExtensions reads all that is left. Until restoreExtensions, each entity is an index into the store's owners.
+// readExtensions reads all that is left. Each entity is as yet an index into the store's owners.
 func (s *store) readExtensions(r *wire.Reader) {
 	for f := range s.extensions {
 		s.extensions[f].Reset()
@@ -73,13 +58,4 @@ func (s *store) readExtensions(r *wire.Reader) {
 			r.Fail("%w", err)
 		}
 	}
-}
-
-func (s *store) restoreExtensions() {
-	for f := range s.extensions {
-		for i, index := range s.extensions[f].Entities {
-			s.extensions[f].Entities[i] = donburi.Entity(s.owners[index])
-		}
-	}
-	s.extensions.restore(s.world)
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -15,11 +16,11 @@ func version1FieldCounts() [firstSlots]int {
 	return [firstSlots]int{2, 1, 2, 1, 1, 1, 0, 0, 2, 2, 2, 1, 1, 2, 3, 1, 1, 1, 1, 23, 25}
 }
 
-func (c *catalogue) appendFieldCounts(dst []byte, from, to int) []byte {
-	for _, k := range c.slots[from:to] {
+func (c *forms) appendFieldCounts(dst []byte, from, to int) []byte {
+	for _, k := range c.Slots[from:to] {
 		count := 0
-		if k.component != nil {
-			count = k.codec.Fields
+		if k.Component != nil {
+			count = k.Codec.Fields
 		}
 		dst = wire.AppendCount(dst, count)
 	}
@@ -27,24 +28,24 @@ func (c *catalogue) appendFieldCounts(dst []byte, from, to int) []byte {
 }
 
 // readFieldCounts chooses the codec with which each of Tendon's components is read.
-func (c *catalogue) readFieldCounts(r *wire.Reader, version uint32) {
+func (c *forms) readFieldCounts(r *wire.Reader, version uint32) {
 	for i, count := range version1FieldCounts() {
 		if version > 1 {
 			count = r.Index(math.MaxInt32)
 		}
-		c.slots[i].expectFields(count)
+		c.expectFields(i, count)
 	}
 }
 
 // readFurtherFieldCounts is readFieldCounts for the slots from firstSlots on, of which a snapshot may have any number, or none.
-func (c *catalogue) readFurtherFieldCounts(r *wire.Reader, version uint32) {
+func (c *forms) readFurtherFieldCounts(r *wire.Reader, version uint32) {
 	c.storedOwn = firstSlots
 	if version > 1 && r.Left() > 0 {
 		c.storedOwn += r.Index(maxStoredOwn - firstSlots + 1)
 	}
 	for i := firstSlots; i < c.storedOwn; i++ {
-		if count := r.Index(math.MaxInt32); i < firstKept {
-			c.slots[i].expectFields(count)
+		if count := r.Index(math.MaxInt32); i < catalog.FirstKept {
+			c.expectFields(i, count)
 		}
 	}
 }
@@ -53,37 +54,38 @@ func (c *catalogue) readFurtherFieldCounts(r *wire.Reader, version uint32) {
 const maxStoredOwn = 256
 
 // expectFields chooses the codec for values that have this many fields.
-func (k *slot) expectFields(count int) {
+func (c *forms) expectFields(slot, count int) {
+	k, stored := &c.Slots[slot], &c.stored[slot].codec
 	switch {
-	case k.component == nil, k.stored != nil && k.stored.Fields == count:
-	case count == k.codec.Fields:
-		k.stored = k.codec
-	case count > k.codec.Fields:
-		k.stored = nil
+	case k.Component == nil, *stored != nil && (*stored).Fields == count:
+	case count == k.Codec.Fields:
+		*stored = k.Codec
+	case count > k.Codec.Fields:
+		*stored = nil
 	default:
-		k.stored, _ = wire.CompileFirst(k.component.Typ(), count, referenceTypes()) // all of its fields have compiled before
+		*stored, _ = wire.CompileFirst(k.Component.Typ(), count, catalog.ReferenceTypes()) // all of its fields have compiled before
 	}
 }
 
 // readSlots reads which components an entity has. The snapshot's slots for kept components may begin elsewhere than this release's.
-func (c *catalogue) readSlots(r *wire.Reader, into *combination) {
-	for i := range (c.storedOwn + len(c.slots) - firstKept + 63) / 64 {
+func (c *forms) readSlots(r *wire.Reader, into *catalog.Combination) {
+	for i := range (c.storedOwn + len(c.Slots) - catalog.FirstKept + 63) / 64 {
 		word := r.Uint64()
-		if c.storedOwn == firstKept {
-			into.slots[i] = word
+		if c.storedOwn == catalog.FirstKept && i < len(into.Slots) {
+			into.Slots[i] = word
 			continue
 		}
 		for ; word != 0; word &= word - 1 {
 			stored := 64*i + bits.TrailingZeros64(word)
 			slot := stored
 			if stored >= c.storedOwn {
-				slot += firstKept - c.storedOwn
+				slot += catalog.FirstKept - c.storedOwn
 			}
-			if slot >= len(c.slots) || stored < c.storedOwn && stored >= firstKept {
+			if slot >= len(c.Slots) || stored < c.storedOwn && stored >= catalog.FirstKept {
 				r.Fail("one has the unknown component %d", stored)
 				return
 			}
-			into.slots[slot/64] |= 1 << (slot % 64)
+			into.Add(slot)
 		}
 	}
 }

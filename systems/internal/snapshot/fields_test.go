@@ -12,8 +12,8 @@ import (
 
 func TestFieldsThatAnEarlierReleaseLackedAreRestoredAsZero(t *testing.T) {
 	earlier, w := newWorld(), newWorld()
-	catalogue := &storeOf(earlier).catalogue
-	catalogue.slots[catalogue.slot(components.Damping)].codec, _ = wire.CompileFirst(components.Damping.Typ(), 1, nil)
+	slots := storeOf(earlier).catalog
+	slots.Slots[slots.Slot(components.Damping)].Codec, _ = wire.CompileFirst(components.Damping.Typ(), 1, nil)
 	components.Damping.SetValue(spawn(earlier, components.Damping), components.DampingData{Linear: 1, Angular: 2})
 	entry := spawn(w, components.Damping)
 	components.Damping.SetValue(entry, components.DampingData{Linear: 3, Angular: 4})
@@ -31,8 +31,11 @@ func TestFieldsThatAnEarlierReleaseLackedAreRestoredAsZero(t *testing.T) {
 
 func TestFieldsOfALaterReleaseAreRefusedOnlyIfAnEntityHasThem(t *testing.T) {
 	later, w := newWorld(), newWorld()
-	catalogue := &storeOf(later).catalogue
-	catalogue.slots[catalogue.slot(components.Damping)].codec.Fields++
+	slots := storeOf(later).catalog
+	damping := &slots.Slots[slots.Slot(components.Damping)]
+	grown := *damping.Codec // all worlds share the codec
+	grown.Fields++
+	damping.Codec = &grown
 	spawn(later)
 	restore(t, w, save(t, later))
 	spawn(later, components.Damping)

@@ -26,7 +26,7 @@ func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(
 // The sections of a snapshot, in their order.
 const (
 	settingsSection = iota
-	catalogueSection
+	componentsSection
 	entitiesSection
 	simulationSection
 	inputsSection

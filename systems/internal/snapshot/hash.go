@@ -4,21 +4,38 @@ package snapshot
 
 import (
 	"encoding/binary"
+	"fmt"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 )
 
 // Hash returns a digest of a snapshot without what differs between worlds that behave alike.
 func Hash(world donburi.World) uint64 {
 	s := storeOf(bridge.Of(world))
-	if s.restoring {
+	if s.world.Restoring {
 		panic("systems: Hash was called from a callback during Restore; call it once Restore has returned")
 	}
-	_ = s.catalogue.offer(nil) // only a kept component can be refused
+	_ = s.catalog.Offer(nil) // only a kept component can be refused
 	s.hashed = s.appendSections(s.hashed[:0], true)
-	return digest(s.hashed)
+	hash := digest(s.hashed)
+	s.world.NoteHash(hash)
+	return hash
+}
+
+// HashKept is Hash with the game's components as well.
+func HashKept(world donburi.World, kept []catalog.Kept) (uint64, error) {
+	s, err := betweenTicks(world, kept)
+	if err == nil {
+		s.hashed = s.appendSections(s.hashed[:0], true)
+		err = s.refused
+	}
+	if err != nil {
+		return 0, fmt.Errorf("tendon: HashKept: %w", err)
+	}
+	return digest(s.hashed), nil
 }
 
 // digest mixes in a word at a time, in two chains that the processor can run

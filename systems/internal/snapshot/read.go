@@ -11,6 +11,7 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -22,17 +23,17 @@ type parsed struct {
 	timeScale float64
 
 	entities  []savedEntity
-	values    []byte        // the section that holds their components
-	wanted    []combination // the distinct ones among them
-	wantedAt  map[combination]int32
+	matches   []catalog.Match // one for each of those
+	restored  catalog.Restored
+	values    []byte                // the section that holds their components
+	wanted    []catalog.Combination // the distinct ones among them
+	wantedAt  map[catalog.Combination]int32
 	surplus   []donburi.Entity // the world's entities that must be removed
 	rowsMoved bool             // entities were removed, changed or made, so rows have moved and the game's callbacks may have run
 	owners    []uint64         // by number in the snapshot
 }
 
 type savedEntity struct {
-	saved, now     donburi.Entity
-	serial         uint64
 	combination    int32
 	archetype, row int32 // of the entity that survives
 	start          int32 // of its components in values
@@ -46,14 +47,14 @@ func (s *store) read(data []byte) error {
 	s.version = version
 	r := &s.reader
 	for _, section := range [sectionCount]int{
-		settingsSection, catalogueSection, externalSection, shapesSection, gridsSection, entitiesSection, simulationSection, inputsSection,
+		settingsSection, componentsSection, externalSection, shapesSection, gridsSection, entitiesSection, simulationSection, inputsSection,
 	} {
 		*r = wire.NewReader(sections[section])
 		switch section {
 		case settingsSection:
 			err = s.readSettings(r)
-		case catalogueSection:
-			err = s.catalogue.read(r, version)
+		case componentsSection:
+			err = s.catalog.read(r, version)
 		case externalSection:
 			s.readExternal(r)
 		case shapesSection:
@@ -105,27 +106,28 @@ func (s *store) readEntities(r *wire.Reader) {
 	s.listEntities()
 	present := s.members
 	s.entities = bridge.Resize(s.entities[:0], r.Count(25))
+	s.matches = bridge.Resize(s.matches[:0], len(s.entities))
 	s.wanted = s.wanted[:0]
 	s.surplus = s.surplus[:0]
 	s.owners = bridge.Resize(s.owners[:0], 1+len(s.entities)+len(s.external))
 	clear(s.wantedAt)
 	if s.wantedAt == nil {
-		s.wantedAt = map[combination]int32{}
+		s.wantedAt = map[catalog.Combination]int32{}
 	}
 	// The world's entities that come before the snapshot's next one are not in it.
 	dropBefore := func(serial uint64) {
 		for ; len(present) > 0 && present[0].Serial < serial; present = present[1:] {
-			if !s.archetypes[present[0].Archetype].empty() {
+			if !s.archetypes[present[0].Archetype].Empty() {
 				s.surplus = append(s.surplus, present[0].Entity)
 			}
 		}
 	}
 	var before savedEntity
 	for i := range s.entities {
-		e := &s.entities[i]
-		e.saved = donburi.Entity(r.Uint64())
-		e.serial = r.Uint64()
-		if e.serial < before.serial || e.serial > math.MaxInt64 || e.saved == donburi.Null {
+		e, m := &s.entities[i], &s.matches[i]
+		m.Saved = donburi.Entity(r.Uint64())
+		m.Serial = r.Uint64()
+		if m.Serial < s.matches[max(i-1, 0)].Serial || m.Serial > math.MaxInt64 || m.Saved == donburi.Null {
 			r.Fail("number %d is null or out of order", i)
 		}
 		e.combination = s.readCombination(r, before.combination)
@@ -133,18 +135,19 @@ func (s *store) readEntities(r *wire.Reader) {
 			return
 		}
 		s.grids.candidate = nil
-		dropBefore(e.serial)
-		if len(present) > 0 && present[0].Serial == e.serial {
-			e.now, e.archetype, e.row = present[0].Entity, present[0].Archetype, present[0].Index
+		dropBefore(m.Serial)
+		if len(present) > 0 && present[0].Serial == m.Serial {
+			m.Now, e.archetype, e.row = present[0].Entity, present[0].Archetype, present[0].Index
+			m.Fits = s.archetypes[e.archetype].Slots == s.wanted[e.combination].Slots
 			present = present[1:]
-			if s.archetypes[e.archetype].has(s.catalogue.slot(components.TileMap)) {
-				s.grids.candidate = bridge.ValueOf(s.world.Donburi.Entry(e.now), components.TileMap).TileGrid
+			if s.archetypes[e.archetype].Has(s.catalog.Slot(components.TileMap)) {
+				s.grids.candidate = bridge.ValueOf(s.world.Donburi.Entry(m.Now), components.TileMap).TileGrid
 			}
 		}
 		e.start = int32(len(s.values) - r.Left())
-		for slot := range s.wanted[e.combination].each {
+		for slot := range s.wanted[e.combination].Each {
 			if r.Bool() {
-				s.catalogue.slots[slot].stored.Read(r, nil, s)
+				s.catalog.stored[slot].codec.Read(r, nil, s)
 			}
 		}
 		before = *e
@@ -155,23 +158,23 @@ func (s *store) readEntities(r *wire.Reader) {
 
 // readCombination returns its place in s.wanted, which is likely to be the last one's.
 func (s *store) readCombination(r *wire.Reader, last int32) int32 {
-	c := combination{layer: r.Index(maxLayer + 1)}
-	s.catalogue.readSlots(r, &c)
+	c := catalog.Combination{Layer: r.Index(catalog.MaxLayer + 1)}
+	s.catalog.readSlots(r, &c)
 	if len(s.wanted) > 0 && s.wanted[last] == c {
 		return last
 	}
 	if place, known := s.wantedAt[c]; known {
 		return place
 	}
-	for slot := range c.each {
-		if slot >= len(s.catalogue.slots) || s.catalogue.slots[slot].component == nil {
+	for slot := range c.Each {
+		if slot >= len(s.catalog.Slots) || s.catalog.Slots[slot].Component == nil {
 			r.Fail("one has the unknown component %d", slot)
-		} else if k := &s.catalogue.slots[slot]; k.stored == nil {
-			r.Fail("one has a %s with fields that this Tendon lacks, so a newer one may have saved it", k.component.Name())
+		} else if k := &s.catalog.Slots[slot]; s.catalog.stored[slot].codec == nil {
+			r.Fail("one has a %s with fields that this Tendon lacks, so a newer one may have saved it", k.Component.Name())
 		}
 	}
-	if c.empty() || len(s.wanted) == maxCombinations {
-		r.Fail("one has no components, or there are more than %d combinations of them", maxCombinations)
+	if c.Empty() || len(s.wanted) == catalog.MaxCombinations {
+		r.Fail("one has no components, or there are more than %d combinations of them", catalog.MaxCombinations)
 	}
 	s.wantedAt[c] = int32(len(s.wanted))
 	s.wanted = append(s.wanted, c)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
@@ -62,7 +63,7 @@ func (s *store) resolve(x externalEntity) donburi.Entity {
 		return x.entity
 	case s.world.Entities.Alive(x.entity):
 		place := int(s.note(x.entity).place)
-		if x.alive && (place >= len(s.entities) || s.entities[place].now != x.entity) {
+		if x.alive && (place >= len(s.entities) || s.matches[place].Now != x.entity) {
 			return x.entity
 		}
 	case latest != donburi.Null && x.entity.Version() <= latest.Version():
@@ -74,9 +75,9 @@ func (s *store) resolve(x externalEntity) donburi.Entity {
 // AppendReference appends a reference that lies in a component's data.
 func (s *store) AppendReference(dst []byte, kind int, value unsafe.Pointer) []byte {
 	switch kind {
-	case entityReference:
-		return s.AppendOwner(dst, uint64(*(*donburi.Entity)(value)))
-	case shapeReference:
+	case catalog.EntityReference, catalog.EntryReference:
+		return s.AppendOwner(dst, uint64(catalog.EntityAt(kind, value)))
+	case catalog.ShapeReference:
 		return s.AppendShape(dst, *(*physics.Shape)(value))
 	}
 	return s.grids.appendGrid(dst, *(**components.TileGrid)(value))
@@ -85,17 +86,17 @@ func (s *store) AppendReference(dst []byte, kind int, value unsafe.Pointer) []by
 // ReadReference reads one into value, or only checks it if that is nil.
 func (s *store) ReadReference(r *wire.Reader, kind int, value unsafe.Pointer) {
 	switch kind {
-	case entityReference:
+	case catalog.EntityReference, catalog.EntryReference:
 		owner := s.ReadOwner(r)
 		if value != nil {
-			*(*donburi.Entity)(value) = donburi.Entity(s.owners[owner])
+			s.catalog.SetEntityAt(kind, value, donburi.Entity(s.owners[owner]))
 		}
-	case shapeReference:
+	case catalog.ShapeReference:
 		shape := s.ReadShape(r)
 		if value != nil && *(*physics.Shape)(value) != shape {
 			*(*physics.Shape)(value) = shape
 		}
-	case gridReference:
+	case catalog.GridReference:
 		grid := s.grids.readGrid(r)
 		if value != nil {
 			*(**components.TileGrid)(value) = grid

@@ -11,6 +11,7 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 )
 
 func newWorld() *bridge.World {
@@ -31,7 +32,7 @@ func tick(w *bridge.World) {
 	w.Resolve()
 }
 
-func save(t *testing.T, w *bridge.World, kept ...Kept) []byte {
+func save(t *testing.T, w *bridge.World, kept ...catalog.Kept) []byte {
 	t.Helper()
 	data, err := Save(w.Donburi, nil, kept)
 	if err != nil {
@@ -40,7 +41,7 @@ func save(t *testing.T, w *bridge.World, kept ...Kept) []byte {
 	return data
 }
 
-func restore(t *testing.T, w *bridge.World, data []byte, kept ...Kept) Restored {
+func restore(t *testing.T, w *bridge.World, data []byte, kept ...catalog.Kept) catalog.Restored {
 	t.Helper()
 	restored, err := Restore(w.Donburi, data, kept)
 	if err != nil {
@@ -79,7 +80,7 @@ func TestEditsThatNoTickHasReadAreRestoredAsEdits(t *testing.T) {
 
 func TestAKeptReferenceFollowsAnEntityThatIsCreatedAgain(t *testing.T) {
 	target := donburi.NewComponentType[donburi.Entity]()
-	kept := Keep("target", target)
+	kept := catalog.Keep("target", target)
 	w := newWorld()
 	prey, hunter := spawn(w).Entity(), spawn(w, target)
 	target.SetValue(hunter, prey)

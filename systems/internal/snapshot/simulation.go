@@ -45,9 +45,9 @@ func (s *store) appendInputs(dst []byte) []byte {
 			dst = appendTileEdits(dst, edited)
 		}
 	}
-	jointSlot := s.catalogue.slot(components.Joint)
+	jointSlot := s.catalog.Slot(components.Joint)
 	for _, m := range s.members {
-		if s.archetypes[m.Archetype].has(jointSlot) {
+		if s.archetypes[m.Archetype].Has(jointSlot) {
 			bodies := saved.BodiesOf(m.Entity)
 			dst = s.AppendOwner(s.AppendOwner(dst, uint64(bodies[0])), uint64(bodies[1]))
 		}
@@ -75,9 +75,9 @@ func (s *store) readInputs(r *wire.Reader) {
 	for range sim.state.TileMaps() {
 		sim.tilesEdited = readTileEdits(r, sim.tilesEdited)
 	}
-	jointSlot := s.catalogue.slot(components.Joint)
+	jointSlot := s.catalog.Slot(components.Joint)
 	for i := range s.entities {
-		if s.wanted[s.entities[i].combination].has(jointSlot) {
+		if s.wanted[s.entities[i].combination].Has(jointSlot) {
 			bodies := [2]donburi.Entity{donburi.Entity(s.ReadOwner(r)), donburi.Entity(s.ReadOwner(r))}
 			sim.joints = append(sim.joints, bridge.JointBodies{Joint: donburi.Entity(1 + i), Bodies: bodies})
 		}

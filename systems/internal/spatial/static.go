@@ -2,13 +2,18 @@ package spatial
 
 // The boxes that seldom move.
 
-import "github.com/tendon2d/tendon/physics"
+import (
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
+)
 
 // StaticIndex keeps small boxes, such as a level's tiles, in a grid, where a search
 // among any number of them has only one cache miss. The others are in a tree.
 type StaticIndex struct {
 	small *Grid
 	large Tree
+
+	revision table.Revision
 }
 
 // NewStaticIndex returns an empty index, in which a box up to the size of cell is small.
@@ -16,6 +21,7 @@ func NewStaticIndex(cell float64) *StaticIndex { return &StaticIndex{small: NewG
 
 // Put adds the box of id, or moves it.
 func (s *StaticIndex) Put(id int32, box physics.Bounds) {
+	s.revision.Change()
 	size := box.Size()
 	if size.X <= s.small.cell && size.Y <= s.small.cell {
 		s.large.Remove(id)
@@ -28,6 +34,9 @@ func (s *StaticIndex) Put(id int32, box physics.Bounds) {
 
 // Remove takes out the box of id, if it is there.
 func (s *StaticIndex) Remove(id int32) {
+	if s.small.Has(id) || int(id) < len(s.large.leafOf) && s.large.leafOf[id] != 0 {
+		s.revision.Change()
+	}
 	s.small.Remove(id)
 	s.large.Remove(id)
 }

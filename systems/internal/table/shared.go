@@ -14,10 +14,13 @@ type Shared[T comparable] struct {
 	users  []int32 // by entry
 	ids    IDs[int32]
 	recent [4]int32 // the entries that were made last
+
+	revision Revision
 }
 
 // Extend makes the column at least this many rows long.
 func (s *Shared[T]) Extend(rows int) {
+	s.revision.Change()
 	Extend(&s.entry, rows)
 	Extend(&s.values, 1)
 }
@@ -31,6 +34,7 @@ func (s *Shared[T]) Clear(row int32) {
 	if old == 0 {
 		return
 	}
+	s.revision.Change()
 	s.entry[row] = 0
 	s.users[old]--
 	if s.users[old] == 0 {
@@ -45,6 +49,7 @@ func (s *Shared[T]) Set(row int32, value T) {
 	if value == s.values[0] {
 		return
 	}
+	s.revision.Change()
 	entry := s.find(&value)
 	s.entry[row] = entry
 	s.users[entry]++

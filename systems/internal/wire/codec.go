@@ -1,21 +1,23 @@
 package wire
 
-// Writing and reading the values of any plain Go type, by a list of steps that
-// is worked out once.
+// Writing and reading the values of a Go type, by a list of steps that is worked out once.
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"unsafe"
 )
 
-// References writes and reads the values of the types that [Compile] was told
-// are references, which it names by their place in that list. Each takes at
-// least one byte.
-type References interface {
+// ReferenceWriter writes the values of the types that [Compile] was told are
+// references, which it names by their place in that list. Each takes at least one byte.
+type ReferenceWriter interface {
 	AppendReference(dst []byte, kind int, value unsafe.Pointer) []byte
+	// Refuse is told that a value's own [Encoding] has failed, which leaves the data useless.
+	Refuse(err error)
+}
+
+// ReferenceReader reads what a [ReferenceWriter] wrote.
+type ReferenceReader interface {
 	// ReadReference only checks the data if value is nil.
 	ReadReference(r *Reader, kind int, value unsafe.Pointer)
 }
@@ -43,7 +45,8 @@ const (
 	reference // of the kind count
 	array     // of count elements of size bytes each
 	slice
-	absent // a field that the data lacks, and that reading zeroes
+	encoded // by its own Encoding
+	absent  // a field that the data lacks, and that reading zeroes
 )
 
 type step struct {
@@ -51,143 +54,12 @@ type step struct {
 	offset, size uintptr
 	count        int
 	element      *Codec
-	typ          reflect.Type // of a slice, or of an absent field
-}
-
-// Compile returns the codec of t, or an error that names the field that has none.
-func Compile(t reflect.Type, references []reflect.Type) (*Codec, error) {
-	return CompileFirst(t, countFields(t, references), references)
-}
-
-// CompileFirst is Compile for data that was written when t had only its first few
-// fields. Reading such data zeroes the others. t must have at least that many.
-func CompileFirst(t reflect.Type, fields int, references []reflect.Type) (*Codec, error) {
-	k := compiler{references: references}
-	if fields == countFields(t, references) {
-		return k.compile(t, t.String())
-	}
-	c := &Codec{Fields: fields}
-	if fields == 0 {
-		c.steps = []step{{action: absent, typ: t}}
-		return c, nil
-	}
-	form := &strings.Builder{}
-	if err := k.addFields(c, form, t, fields, 0, t.String()); err != nil {
-		return nil, err
-	}
-	c.Form = form.String()
-	for i := fields; i < t.NumField(); i++ {
-		if field := t.Field(i); field.Type.Size() > 0 { // An empty field's offset may lie beyond the value.
-			c.steps = append(c.steps, step{action: absent, offset: field.Offset, typ: field.Type})
-		}
-	}
-	return c, nil
-}
-
-func countFields(t reflect.Type, references []reflect.Type) int {
-	if t.Kind() != reflect.Struct || slices.Contains(references, t) {
-		return 1
-	}
-	return t.NumField()
-}
-
-type compiler struct {
-	references []reflect.Type
-	enclosing  []reflect.Type // the slices that are being compiled
-}
-
-func (k compiler) compile(t reflect.Type, path string) (*Codec, error) {
-	c := &Codec{Fields: countFields(t, k.references)}
-	form := &strings.Builder{}
-	if err := k.add(c, form, t, 0, path); err != nil {
-		return nil, err
-	}
-	c.Form = form.String()
-	if len(c.steps) == 1 && c.steps[0].action == numbers && c.least == int(t.Size()) && littleEndian() {
-		c.flat = c.least
-	}
-	return c, nil
-}
-
-func (k compiler) add(c *Codec, form *strings.Builder, t reflect.Type, offset uintptr, path string) error {
-	simple := func(name string, s step, least int) {
-		form.WriteString(name)
-		s.offset = offset
-		c.least += least
-		if len(c.steps) > 0 && s.action == numbers { // Adjacent numbers of one size are copied in one step.
-			last := &c.steps[len(c.steps)-1]
-			if last.action == numbers && last.size == s.size && last.offset+last.size*uintptr(last.count) == offset {
-				last.count += s.count
-				return
-			}
-		}
-		c.steps = append(c.steps, s)
-	}
-	kind := slices.Index(k.references, t)
-	if kind >= 0 {
-		simple(fmt.Sprint("r", kind), step{action: reference, count: kind}, 1)
-		return nil
-	}
-	size := t.Size()
-	switch t.Kind() {
-	case reflect.Bool:
-		simple("b", step{action: boolean}, 1)
-	case reflect.Int:
-		simple("i64", step{action: signed}, 8)
-	case reflect.Uint:
-		simple("u64", step{action: unsigned}, 8)
-	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64,
-		reflect.Float32, reflect.Float64:
-		simple(fmt.Sprint(t.Kind().String()[:1], 8*size), step{size: size, count: 1}, int(size))
-	case reflect.Complex64, reflect.Complex128:
-		simple(fmt.Sprint("c", 8*size), step{size: size / 2, count: 2}, int(size))
-	case reflect.String:
-		simple("s", step{action: text}, 1)
-	case reflect.Struct:
-		return k.addFields(c, form, t, t.NumField(), offset, path)
-	case reflect.Array:
-		element, err := k.compile(t.Elem(), path+"[i]")
-		if err != nil {
-			return err
-		}
-		simple(fmt.Sprintf("[%d]%s", t.Len(), element.Form),
-			step{action: array, size: t.Elem().Size(), count: t.Len(), element: element}, t.Len()*element.least)
-	case reflect.Slice:
-		if slices.Contains(k.enclosing, t) {
-			return fmt.Errorf("%s is a slice that holds its own type", path)
-		}
-		k.enclosing = append(k.enclosing, t)
-		element, err := k.compile(t.Elem(), path+"[i]")
-		if err != nil {
-			return err
-		}
-		if element.least == 0 {
-			return fmt.Errorf("%s is a slice whose elements hold no data", path)
-		}
-		simple("[]"+element.Form, step{action: slice, size: t.Elem().Size(), element: element, typ: t}, 1)
-	default:
-		return fmt.Errorf("%s has the type %v, which is not plain data", path, t)
-	}
-	return nil
-}
-
-func (k compiler) addFields(c *Codec, form *strings.Builder, t reflect.Type, fields int, offset uintptr, path string) error {
-	form.WriteByte('{')
-	for i := range fields {
-		if i > 0 {
-			form.WriteByte(' ')
-		}
-		field := t.Field(i)
-		if err := k.add(c, form, field.Type, offset+field.Offset, path+"."+field.Name); err != nil {
-			return err
-		}
-	}
-	form.WriteByte('}')
-	return nil
+	typ          reflect.Type // of a slice, an encoded value or an absent field
+	encoding     *Encoding
 }
 
 // Append appends the value that p points to.
-func (c *Codec) Append(dst []byte, p unsafe.Pointer, references References) []byte {
+func (c *Codec) Append(dst []byte, p unsafe.Pointer, references ReferenceWriter) []byte {
 	switch c.flat {
 	case 0:
 	case 8:
@@ -220,6 +92,8 @@ func (c *Codec) Append(dst []byte, p unsafe.Pointer, references References) []by
 			dst = references.AppendReference(dst, s.count, at)
 		case array:
 			dst = s.appendElements(dst, at, s.count, references)
+		case encoded:
+			dst = s.appendEncoded(dst, at, references)
 		case slice:
 			header := (*sliceHeader)(at)
 			if header.data == nil {
@@ -237,7 +111,7 @@ type sliceHeader struct {
 	length, _ int
 }
 
-func (s *step) appendElements(dst []byte, first unsafe.Pointer, count int, references References) []byte {
+func (s *step) appendElements(dst []byte, first unsafe.Pointer, count int, references ReferenceWriter) []byte {
 	if s.element.flat != 0 {
 		return append(dst, unsafe.Slice((*byte)(first), s.element.flat*count)...)
 	}
@@ -256,7 +130,7 @@ func (s *step) swap(data []byte) {
 
 // Read sets the value that p points to. If p is nil it only checks the data.
 // Slices are made anew, as the old ones may be shared.
-func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
+func (c *Codec) Read(r *Reader, p unsafe.Pointer, references ReferenceReader) {
 	if c.flat != 0 {
 		data := r.Bytes(c.flat)
 		switch {
@@ -288,15 +162,15 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 				s.swap(memory)
 			}
 		case boolean:
-			store(at, r.Bool())
+			Store(at, r.Bool())
 		case signed:
-			store(at, narrow[int](r, int64(r.Uint64())))
+			Store(at, narrow[int](r, int64(r.Uint64())))
 		case unsigned:
-			store(at, narrow[uint](r, r.Uint64()))
+			Store(at, narrow[uint](r, r.Uint64()))
 		case text:
 			data := r.Text()
 			if at != nil && *(*string)(at) != string(data) {
-				store(at, string(data))
+				Store(at, string(data))
 			}
 		case reference:
 			references.ReadReference(r, s.count, at)
@@ -304,6 +178,8 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 			s.readElements(r, at, s.count, references)
 		case slice:
 			s.readSlice(r, at, references)
+		case encoded:
+			s.readEncoded(r, at)
 		case absent:
 			if at != nil {
 				reflect.NewAt(s.typ, at).Elem().SetZero()
@@ -312,7 +188,8 @@ func (c *Codec) Read(r *Reader, p unsafe.Pointer, references References) {
 	}
 }
 
-func store[T any](at unsafe.Pointer, value T) {
+// Store sets the value that at points to, unless that is nil.
+func Store[T any](at unsafe.Pointer, value T) {
 	if at != nil {
 		*(*T)(at) = value
 	}
@@ -325,11 +202,11 @@ func narrow[To int | uint, From int64 | uint64](r *Reader, x From) To {
 	return To(x)
 }
 
-func (s *step) readSlice(r *Reader, at unsafe.Pointer, references References) {
+func (s *step) readSlice(r *Reader, at unsafe.Pointer, references ReferenceReader) {
 	length := r.Index(r.Left()/s.element.least+2) - 1
 	var first unsafe.Pointer
 	if at != nil && length < 0 {
-		store(at, sliceHeader{})
+		Store(at, sliceHeader{})
 	} else if at != nil {
 		made := reflect.MakeSlice(s.typ, length, length)
 		reflect.NewAt(s.typ, at).Elem().Set(made)
@@ -338,7 +215,7 @@ func (s *step) readSlice(r *Reader, at unsafe.Pointer, references References) {
 	s.readElements(r, first, length, references)
 }
 
-func (s *step) readElements(r *Reader, first unsafe.Pointer, count int, references References) {
+func (s *step) readElements(r *Reader, first unsafe.Pointer, count int, references ReferenceReader) {
 	for i := 0; i < count && r.Err() == nil; i++ {
 		var at unsafe.Pointer
 		if first != nil {
@@ -346,4 +223,28 @@ func (s *step) readElements(r *Reader, first unsafe.Pointer, count int, referenc
 		}
 		s.element.Read(r, at, references)
 	}
+}
+
+// Plain reports whether a copy of a value's memory shares nothing with it but references and strings.
+func (c *Codec) Plain() bool {
+	return !slices.ContainsFunc(c.steps, func(s step) bool {
+		return s.action == slice || s.action == encoded || s.action == array && !s.element.Plain()
+	})
+}
+
+// Offsets returns where the references of one kind lie in a value, apart from any in its slices.
+func (c *Codec) Offsets(kind int) (offsets []uintptr) {
+	for _, s := range c.steps {
+		switch {
+		case s.action == reference && s.count == kind:
+			offsets = append(offsets, s.offset)
+		case s.action == array:
+			for _, inner := range s.element.Offsets(kind) {
+				for i := range uintptr(s.count) {
+					offsets = append(offsets, s.offset+i*s.size+inner)
+				}
+			}
+		}
+	}
+	return offsets
 }

@@ -33,6 +33,8 @@ func (t table) ReadReference(r *wire.Reader, kind int, value unsafe.Pointer) {
 	}
 }
 
+func (table) Refuse(err error) { panic(err) }
+
 var (
 	names          = table{"ann", "bob", "cy"}
 	referenceTypes = []reflect.Type{reflect.TypeFor[*int](), reflect.TypeFor[name]()}
