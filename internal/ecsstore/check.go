@@ -82,7 +82,7 @@ func checkRows(world donburi.World) error {
 				return errors.New("two entities share one component")
 			case at(store.Component, index, row) != unsafe.Pointer(want):
 				return errors.New("an archetype's components are not in the order of its entities")
-			case IsListOfLists(store) && (*(*[][]*physics.Vec2)(unsafe.Pointer(store)))[index][row] != want:
+			case !isListOfLists(store) || (*(*[][]*physics.Vec2)(unsafe.Pointer(store)))[index][row] != want:
 				return errors.New("a component's store is not indexed by archetype and then by row")
 			}
 			seen = append(seen, want)

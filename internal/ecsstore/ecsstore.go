@@ -27,9 +27,9 @@ func mend[Archetype, Row ~int](push func([]donburi.IComponentType, Archetype) Ro
 	}
 }
 
-// IsListOfLists reports whether a component's store is nothing but a list of pointers for each
-// archetype. The bridge then reads those lists directly.
-func IsListOfLists[Store any](*Store) bool {
+// isListOfLists reports whether a component's store is nothing but a list of pointers for each
+// archetype. The bridge reads those lists directly.
+func isListOfLists[Store any](*Store) bool {
 	kind := reflect.TypeFor[Store]()
 	return kind.Kind() == reflect.Struct && kind.NumField() == 1 && kind.Field(0).Type == reflect.TypeFor[[][]unsafe.Pointer]()
 }

@@ -7,8 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/yohamta/donburi"
-
-	"github.com/tendon2d/tendon/internal/ecsstore"
 )
 
 // column is one component of the entities of one archetype. It is nil if they lack it.
@@ -17,7 +15,6 @@ type column[T comparable] struct {
 	table     *table
 	getter    Getter
 	seen      []T  // each value as it was last read or published
-	direct    bool // rows is donburi's own list, and not a copy
 	rows      []*T // where each value is during a scan
 	live      []*T // where each value is in this tick, if the tick writes it
 	copied    []*T // see locate
@@ -42,7 +39,6 @@ func addColumn[T comparable](t *table, component *donburi.ComponentType[T]) *col
 		return nil
 	}
 	c := &column[T]{component: component, table: t, getter: NewGetter(t.world, component)}
-	c.direct = ecsstore.IsListOfLists(t.world.StorageAccessor().Components.Storage(component))
 	t.columns = append(t.columns, c)
 	return c
 }
@@ -97,19 +93,7 @@ func (c *column[T]) scan(from, to int) {
 // findRows sets c.rows. If donburi stores components as its v1.15 does, that is
 // its own list; with any other version it is a copy.
 func (c *column[T]) findRows() {
-	t := c.table
-	if c.direct && len(t.entities) > 0 {
-		store := t.world.StorageAccessor().Components.Storage(c.component)
-		c.rows = (*(*[][]*T)(unsafe.Pointer(store)))[t.archetype][:len(t.entities)]
-		return
-	}
-	if c.direct {
-		c.rows = nil
-	}
-	c.rows = Resize(c.rows, len(t.entities))
-	for i := range c.rows {
-		c.rows[i] = c.get(i)
-	}
+	c.rows = Retype[*T](Stored(c.table.world, c.component, int(c.table.archetype)))[:len(c.table.entities)]
 }
 
 // nextChange returns the first row from this one on whose data is not as seen,

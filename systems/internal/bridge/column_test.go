@@ -14,45 +14,35 @@ import (
 )
 
 func TestColumnsHoldWhatAQueryFinds(t *testing.T) {
-	for _, direct := range []bool{true, false} {
-		world, r := donburi.NewWorld(), rand.New(rand.NewPCG(1, 2))
-		w, _ := configure(world)
-		query := donburi.NewQuery(filter.Contains(components.Position, components.Velocity))
-		var entities []donburi.Entity
-		for step := range 600 {
-			entities = append(entities, world.Create(components.Position, components.Velocity))
-			entity := entities[r.IntN(len(entities))]
-			switch {
-			case !world.Valid(entity):
-			case step%4 == 0:
-				world.Remove(entity)
-			case step%4 == 1:
-				world.Entry(entity).AddComponent(components.Mass)
-			case step%4 == 2:
-				components.Position.Set(world.Entry(entity), &physics.Vec2{X: r.Float64()})
-			default:
-				components.Position.Get(world.Entry(entity)).Y = r.Float64()
-			}
-			w.readEdits()
-			for _, table := range w.bodies.byArchetype {
-				if table != nil && !table.position.direct && direct {
-					t.Fatal("donburi's storage is no longer a list of lists, so columns are read the slow way")
-				} else if table != nil && table.position.direct != direct {
-					table.position.direct, table.position.rows = false, nil
-					table.position.findRows()
-				}
-			}
-			if got, want := w.engine.Objects, query.Count(world); got != want {
-				t.Fatalf("direct %t, step %d: %d bodies, want %d", direct, step, got, want)
-			}
-			query.Each(world, func(entry *donburi.Entry) {
-				o, stored := w.objectOf(entry.Entity()), components.Position.Get(entry)
-				at := w.bodies.locations[o.Body]
-				if w.engine.StateOf(o).Position != *stored || w.bodies.byArchetype[at.archetype].position.locate(true)[at.row] != stored {
-					t.Fatalf("direct %t, step %d: %v is not as stored", direct, step, entry.Entity())
-				}
-			})
+	world, r := donburi.NewWorld(), rand.New(rand.NewPCG(1, 2))
+	w, _ := configure(world)
+	query := donburi.NewQuery(filter.Contains(components.Position, components.Velocity))
+	var entities []donburi.Entity
+	for step := range 600 {
+		entities = append(entities, world.Create(components.Position, components.Velocity))
+		entity := entities[r.IntN(len(entities))]
+		switch {
+		case !world.Valid(entity):
+		case step%4 == 0:
+			world.Remove(entity)
+		case step%4 == 1:
+			world.Entry(entity).AddComponent(components.Mass)
+		case step%4 == 2:
+			components.Position.Set(world.Entry(entity), &physics.Vec2{X: r.Float64()})
+		default:
+			components.Position.Get(world.Entry(entity)).Y = r.Float64()
 		}
+		w.readEdits()
+		if got, want := w.engine.Objects, query.Count(world); got != want {
+			t.Fatalf("step %d: %d bodies, want %d", step, got, want)
+		}
+		query.Each(world, func(entry *donburi.Entry) {
+			o, stored := w.objectOf(entry.Entity()), components.Position.Get(entry)
+			at := w.bodies.locations[o.Body]
+			if w.engine.StateOf(o).Position != *stored || w.bodies.byArchetype[at.archetype].position.locate(true)[at.row] != stored {
+				t.Fatalf("step %d: %v is not as stored", step, entry.Entity())
+			}
+		})
 	}
 }
 
