@@ -4,6 +4,7 @@
 //	go run ./demo -list                           name the scenes
 //	go run ./demo -scene throw -trace -ticks 40   print one as CSV, with no display
 //	go run ./demo -map level.tmx                  play a Tiled or LDtk map
+//	go run ./demo -replay bug.replay              scrub through a recording
 //	go run ./demo/serve                           play in a browser
 //
 // The smallest example is in firstgame, and a larger one is in internal/platformer.
@@ -23,6 +24,7 @@ import (
 	"github.com/tendon2d/tendon/demo/internal/basics"
 	"github.com/tendon2d/tendon/demo/internal/film"
 	"github.com/tendon2d/tendon/demo/internal/gallery"
+	"github.com/tendon2d/tendon/demo/internal/netplay"
 	"github.com/tendon2d/tendon/demo/internal/platformer"
 	"github.com/tendon2d/tendon/demo/internal/play"
 	"github.com/tendon2d/tendon/demo/internal/scene"
@@ -39,7 +41,7 @@ func main() {
 }
 
 func allScenes() []scene.Scene {
-	return slices.Concat([]scene.Scene{platformer.Scene()}, gallery.Scenes(), basics.Scenes())
+	return slices.Concat([]scene.Scene{platformer.Scene()}, gallery.Scenes(), []scene.Scene{netplay.Scene()}, basics.Scenes())
 }
 
 func run(arguments []string, out io.Writer) error {
@@ -67,16 +69,27 @@ func run(arguments []string, out io.Writer) error {
 	if o.auto && session.Scenes[index].Start().Autoplay == nil {
 		return fmt.Errorf("-auto: the scene %s cannot play itself", session.Scenes[index].Name)
 	}
-	if o.trace {
-		return trace(session.Scenes[index], o, out)
-	}
-	if o.echo {
+	if o.echo && !o.trace {
 		session.Echo = out
+	}
+	if o.replay != "" {
+		return watch(session, o, out)
 	}
 	if err := session.Open(index); err != nil {
 		return err
 	}
-	if o.record != "" {
+	if o.save != "" {
+		return save(session, o, out)
+	}
+	return show(session, o, out)
+}
+
+// show runs the session's stage as a trace, as a film or in a window.
+func show(session *play.Session, o options, out io.Writer) error {
+	switch {
+	case o.trace:
+		return trace(session.Stage, o, out)
+	case o.record != "":
 		return record(session, o)
 	}
 	return window.Run(session)
@@ -90,8 +103,7 @@ func listing(scenes []scene.Scene) string {
 	return strings.Join(lines, "\n")
 }
 
-func trace(chosen scene.Scene, o options, out io.Writer) error {
-	stage := chosen.Start()
+func trace(stage *scene.Stage, o options, out io.Writer) error {
 	stage.Automatic = o.auto
 	rows := scene.NewTrace(out, stage)
 	for {

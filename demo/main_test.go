@@ -142,6 +142,10 @@ func TestBadArgumentsAreNamedAndNothingIsPrinted(t *testing.T) {
 		"-map missing.tmx -trace":   "missing.tmx",
 		"-record film.png":          ".gif",
 		"-record f.gif -ticks 9999": "lower -ticks",
+		"-replay main.go":           "not a recording",
+		"-replay missing.replay":    "missing.replay",
+		"-replay a -scene throw":    "does not go with",
+		"-trace -save main.go":      "exists",
 		"-scene throw -auto -trace": "cannot play itself",
 	} {
 		var out bytes.Buffer

@@ -7,11 +7,13 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 )
 
 type options struct {
 	scene, tiledMap, record string
+	save, replay            string
 	list, trace, echo, auto bool
 	ticks                   int
 }
@@ -27,6 +29,8 @@ func parseOptions(arguments []string, out io.Writer) (o options, err error) {
 	flags.BoolVar(&o.echo, "echo", false, "print the same CSV while the window runs, for the last tick of each frame")
 	flags.BoolVar(&o.auto, "auto", false, "let the scene play itself")
 	flags.StringVar(&o.record, "record", "", "film the scene into this GIF `file`")
+	flags.StringVar(&o.save, "save", "", "record the scene's run into this new `file`, for -replay")
+	flags.StringVar(&o.replay, "replay", "", "play the recording in this `file`, which any game may have made")
 	flags.SetOutput(io.Discard)
 	if err := flags.Parse(arguments); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
@@ -48,10 +52,17 @@ func parseOptions(arguments []string, out io.Writer) (o options, err error) {
 		err = errors.New("-map needs the name of a file")
 	case given["map"] && given["scene"]:
 		err = errors.New("give -scene or -map, not both")
+	case given["save"] && o.save == "", given["replay"] && o.replay == "":
+		err = errors.New("-save and -replay need the name of a file")
+	case given["replay"] && (given["scene"] || given["map"] || given["save"] || o.auto):
+		err = errors.New("-replay plays a file, so it does not go with -scene, -map, -save or -auto")
 	case o.trace && o.record != "":
 		err = errors.New("give -trace or -record, not both")
 	case given["record"] && !strings.HasSuffix(strings.ToLower(o.record), ".gif"):
 		err = fmt.Errorf("-record writes a GIF, and %q does not end in .gif", o.record)
+	}
+	if given["replay"] && !given["ticks"] && o.trace {
+		o.ticks = math.MaxInt
 	}
 	return o, err
 }

@@ -26,25 +26,23 @@ func (s *Session) DrawCaptions(c *paint.Canvas) {
 	c.Text(shown.About, scene.XY(28+c.Measure(shown.Name, 20), 24), 13, paint.Left, paint.Mist)
 	c.Text(s.status(), scene.XY(paint.Width-16, 24), 14, paint.Right, paint.Cream)
 
-	top := paint.Height - 30.0
-	if len(shown.Keys) > 0 {
-		top -= 24
+	if s.Playback != nil {
+		s.drawTimeline(c)
+	} else {
+		drawSceneKeys(c, shown)
 	}
-	c.Rect(scene.Area(0, top, paint.Width, paint.Height), 0, paint.Night.Fade(0.8))
-	drawKeys(c, paint.Height-39, paint.Cream, shown.Keys)
-	mouse := scene.Key{Name: "Click", Does: "drop, drag"}
-	if shown.OwnsClick {
-		mouse = scene.Key{Name: "Right click", Does: "drop"}
+	if s.recording != nil {
+		c.Circle(scene.XY(24, 52), 6, paint.Coral)
+		c.Text("Recording; C plays it", scene.XY(38, 52), 13, paint.Left, paint.Coral)
 	}
-	drawKeys(c, paint.Height-15, paint.Mist, []scene.Key{
-		{Name: "M", Does: "scenes"}, {Name: "Tab", Does: "next"}, {Name: "P", Does: "pause"}, {Name: "N", Does: "step"},
-		{Name: "R", Does: "restart"}, {Name: "B", Does: "backwards"}, {Name: "O", Does: "inspect"}, {Name: "E", Does: "energy"}, mouse,
-	})
-
 	if s.plotting {
 		s.drawPlot(c)
 	}
 	switch {
+	case s.refusal != nil:
+		drawNotice(c, paint.Coral, s.refusal.Error())
+	case s.Playback != nil && s.Playback.Problem() != nil:
+		drawNotice(c, paint.Coral, s.Playback.Problem().Error())
 	case s.problem != nil && s.current == 0:
 		drawNotice(c, paint.Coral, "Not reloaded: "+s.problem.Error())
 	case s.rewinding:
@@ -54,7 +52,31 @@ func (s *Session) DrawCaptions(c *paint.Canvas) {
 	}
 }
 
+func drawSceneKeys(c *paint.Canvas, shown scene.Scene) {
+	top := paint.Height - 30.0
+	if len(shown.Keys) > 0 {
+		top -= 24
+	}
+	c.Rect(scene.Area(0, top, paint.Width, paint.Height), 0, paint.Night.Fade(0.8))
+	drawKeys(c, paint.Height-39, paint.Cream, shown.Keys)
+	keys := []scene.Key{
+		{Name: "M", Does: "scenes"}, {Name: "Tab", Does: "next"}, {Name: "P", Does: "pause"}, {Name: "N", Does: "step"},
+		{Name: "R", Does: "restart"}, {Name: "O", Does: "inspect"}, {Name: "E", Does: "energy"}, {Name: "C", Does: "record"},
+	}
+	mouse := scene.Key{Name: "Click", Does: "drop, drag"}
+	if shown.OwnsClick {
+		mouse = scene.Key{Name: "Right click", Does: "drop"}
+	}
+	if !shown.Shared {
+		keys = append(keys, scene.Key{Name: "B", Does: "backwards"}, mouse)
+	}
+	drawKeys(c, paint.Height-15, paint.Mist, keys)
+}
+
 func (s *Session) status() string {
+	if s.Playback != nil {
+		return fmt.Sprintf("tick %d of %d", s.Stage.Ticks, s.Playback.Replay.Len())
+	}
 	if s.Stage.Status != nil {
 		return s.Stage.Status()
 	}

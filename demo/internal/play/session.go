@@ -1,5 +1,5 @@
 // Package play is all that a window does with the scenes, short of reading
-// devices and drawing pixels: the menu, pause, step, rewind and the plot.
+// devices and drawing pixels: the menu, pause, step, rewind, recordings and the plot.
 package play
 
 import (
@@ -29,6 +29,7 @@ const (
 	Choose
 	Previous
 	Next
+	Record
 )
 
 // Controls is the state of the devices in one frame.
@@ -47,6 +48,9 @@ type Session struct {
 	Overlay  bool      // whether the debug overlay and the inspector are on
 	Autoplay bool      // whether a scene that can play itself does
 	Echo     io.Writer // if set, gets the trace of each frame's last tick
+
+	// Playback is set while the Stage shows a recording, and not a scene.
+	Playback *scene.Playback
 
 	// Inspector holds the body that was last clicked while Overlay was on.
 	Inspector render.Inspector
@@ -67,18 +71,30 @@ type Session struct {
 	history scene.History
 	samples []sample
 	trace   *scene.Trace
+
+	recording *recording // the one that is being made, if any
+	dragging  bool       // the mouse holds its timeline
+	refusal   error      // why a dropped file was not opened
 }
 
 // Open starts one of the Scenes.
 func (s *Session) Open(index int) error {
 	s.current = (index + len(s.Scenes)) % len(s.Scenes)
-	s.Stage = s.Scenes[s.current].Start()
+	if err := s.show(s.Scenes[s.current].Start()); err != nil {
+		return err
+	}
+	return s.record()
+}
+
+// show replaces the stage, and forgets all about the last one.
+func (s *Session) show(stage *scene.Stage) error {
+	s.Stage, s.Playback, s.refusal = stage, nil, nil
 	s.clock, s.history, s.samples, s.goal = systems.Clock{MaxTicks: 32}, scene.History{}, nil, 0
 	s.Inspector.Selected = donburi.Null
 	if s.Echo != nil {
 		s.trace = scene.NewTrace(s.Echo, s.Stage)
 	}
-	return s.record()
+	return s.StopRecording()
 }
 
 // Frame obeys the controls, and lets some seconds of real time pass.
@@ -91,6 +107,9 @@ func (s *Session) Frame(controls Controls, seconds float64) error {
 		return err
 	}
 	s.inspect(controls)
+	if s.Playback != nil {
+		return s.scrub(controls, seconds)
+	}
 	if err := s.passTime(controls, seconds*cmp.Or(s.Stage.Scene.Pace, 1)); err != nil {
 		return err
 	}
@@ -124,12 +143,19 @@ func (s *Session) obey(controls Controls) error {
 	s.paused = s.paused != given(Pause) || given(Step)
 	s.Overlay = s.Overlay != given(Overlay)
 	s.plotting = s.plotting != given(Plot)
-	s.rewinding = given(Rewind)
+	s.rewinding = given(Rewind) && (!s.Stage.Scene.Shared || s.Playback != nil)
+	if controls.Commands != 0 {
+		s.refusal = nil
+	}
 	switch {
 	case given(Menu):
 		s.menu, s.highlighted = !s.menu, s.current
 	case s.menu:
 		return s.browse(controls)
+	case given(Record):
+		return s.toggleRecording()
+	case given(Restart) && s.Playback != nil:
+		s.Playback.Seek(0)
 	case given(Restart):
 		return s.Open(s.current)
 	case given(Previous):
@@ -147,7 +173,7 @@ func (s *Session) inspect(controls Controls) {
 		return
 	}
 	s.Inspector.Scroll -= controls.Wheel
-	if controls.Buttons&^s.last.Buttons&scene.Click != 0 {
+	if controls.Buttons&^s.last.Buttons&scene.Click != 0 && (s.Playback == nil || controls.Pointer.Y < timeline.Min.Y-6) {
 		s.Inspector.Select(s.Stage.World, s.Stage.Camera, controls.Pointer)
 		if s.paused {
 			s.ignored |= scene.Click
@@ -179,7 +205,7 @@ func (s *Session) passTime(controls Controls, seconds float64) error {
 		return nil
 	}
 	s.unseen = 0
-	if loop := stage.Scene.Loop; loop > 0 && stage.Time > loop && !s.paused {
+	if loop := stage.Scene.Loop; loop > 0 && stage.Time > loop && !s.paused && s.recording == nil {
 		return s.Open(s.current)
 	}
 	return s.record()

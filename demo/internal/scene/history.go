@@ -38,6 +38,9 @@ func (s *Stage) kept() []systems.Kept {
 
 // Record adds the stage's present state.
 func (h *History) Record(s *Stage) (err error) {
+	if s.Scene.Shared {
+		return nil
+	}
 	if h.scratch, err = systems.Save(s.World, h.scratch[:0], s.kept()...); err != nil {
 		return err
 	}

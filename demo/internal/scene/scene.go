@@ -27,6 +27,8 @@ type Scene struct {
 
 	// OwnsClick says that the scene uses the left mouse button, so that it does not drag or drop bodies.
 	OwnsClick bool
+	// Shared says that something beside the stage depends on its world, so the mouse does not edit it and time does not run backwards.
+	Shared bool
 	// Keep lists the scene's own components, which go back when time runs
 	// backwards. Nothing else does: state that changes belongs in one of them, and
 	// a variable may hold only an entity that is never removed.
@@ -74,10 +76,7 @@ type Stage struct {
 
 // Start builds the scene in a new world.
 func (scene Scene) Start() *Stage {
-	s := &Stage{
-		ECS: ecs.NewECS(donburi.NewWorld()), Scene: scene, Camera: paint.Screen(), Fraction: 1,
-		queries: map[donburi.IComponentType]*donburi.Query{}, trails: map[donburi.Entity][]footprint{},
-	}
+	s := newStage(scene, donburi.NewWorld())
 	if scene.View != (physics.Bounds{}) {
 		s.Camera = paint.Fit(scene.View)
 	}
@@ -87,6 +86,13 @@ func (scene Scene) Start() *Stage {
 	scene.Build(s)
 	s.extendTrails()
 	return s
+}
+
+func newStage(scene Scene, world donburi.World) *Stage {
+	return &Stage{
+		ECS: ecs.NewECS(world), Scene: scene, Camera: paint.Screen(), Fraction: 1,
+		queries: map[donburi.IComponentType]*donburi.Query{}, trails: map[donburi.Entity][]footprint{},
+	}
 }
 
 // Step runs one tick under the given input.
@@ -99,7 +105,9 @@ func (s *Stage) beforePhysics(*ecs.ECS) {
 	if s.Automatic && s.Autoplay != nil {
 		s.Input = s.Autoplay()
 	}
-	s.useMouse()
+	if !s.Scene.Shared {
+		s.useMouse()
+	}
 	if s.Control != nil {
 		s.Control()
 	}

@@ -43,6 +43,7 @@ func bindings() []binding {
 		{command: play.Rewind, keys: keys{ebiten.KeyB, ebiten.KeyBackspace}, pad: pad{ebiten.StandardGamepadButtonRightLeft}},
 		{command: play.Overlay, keys: keys{ebiten.KeyO}},
 		{command: play.Plot, keys: keys{ebiten.KeyE}},
+		{command: play.Record, keys: keys{ebiten.KeyC}},
 		{command: play.Menu, keys: keys{ebiten.KeyM, ebiten.KeyEscape}, pad: pad{ebiten.StandardGamepadButtonCenterLeft}},
 		{command: play.Choose, keys: keys{ebiten.KeyEnter}},
 		{command: play.Previous, keys: keys{ebiten.KeyPageUp}},

@@ -4,11 +4,13 @@ package window
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/tendon2d/tendon/demo/internal/paint"
 	"github.com/tendon2d/tendon/demo/internal/play"
+	"github.com/tendon2d/tendon/demo/internal/scene"
 	"github.com/tendon2d/tendon/systems/render"
 )
 
@@ -20,9 +22,31 @@ func Run(session *play.Session) error {
 	if err != nil {
 		return err
 	}
-	update := func(seconds float64) error { return session.Frame(readDevices(), seconds) }
+	update := func(seconds float64) error {
+		if err := watchDroppedFile(session); err != nil {
+			session.Refuse(err)
+		}
+		return session.Frame(readDevices(), seconds)
+	}
 	draw := func(screen *ebiten.Image) { painter.draw(screen, session) }
 	return advise(window.Run(update, draw))
+}
+
+// watchDroppedFile opens a recording that has been dropped on the window in this frame, if there is one.
+func watchDroppedFile(session *play.Session) error {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return nil
+	}
+	files, err := fs.ReadDir(dropped, ".")
+	if err != nil || len(files) == 0 {
+		return err
+	}
+	data, err := scene.ReadRecording(dropped, files[0].Name())
+	if err != nil {
+		return err
+	}
+	return session.Watch(files[0].Name(), data)
 }
 
 // advise adds what to do instead, if err says that there is no display.
