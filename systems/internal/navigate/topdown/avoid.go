@@ -5,7 +5,6 @@ package topdown
 import (
 	"math"
 
-	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
 )
 
@@ -16,20 +15,18 @@ const (
 	berth = 1.15
 	// These tell a walker that is going the same way, and one that is coming the other way.
 	sameWayCosine, oncomingCosine = 0.6, -0.5
-	// passedShare is the share of its own speed below which a walker passes one that is going the same way.
+	// passedShare is the share of its own speed below which a walker passes one that is going the same way, unless others are coming.
 	passedShare = 0.8
 	// mostSwerve is the tangent of the sharpest turn aside, and laneSwerve that of the drift to the right in traffic.
 	mostSwerve, laneSwerve = 1.5, 0.3
 
-	// trafficReach is how many glances, or how many places down a line, the news of oncoming walkers lasts.
-	trafficReach = 12
+	// The news of oncoming walkers starts at trafficNews. It falls by 1 with each place down a line, and by trafficFading with each glance.
+	trafficNews, trafficFading = 60, 5
 	// fileWidths is how far to the side another may be, as with laneWidths, and still count as the one in front.
 	fileWidths = 1.4
 	// In traffic a walker closes the gap to the one in front in followSeconds. It backs away with up to reverseShare of its speed.
 	followSeconds, reverseShare = 0.2, 0.5
 
-	// A walker that has arrived steps aside with asideShare of its speed, and waits for yieldGlances before it returns.
-	asideShare, yieldGlances = 0.5, 8
 	// huddleStalls is the least number of reviews without progress after which a walker stops in a crowd round its goal.
 	huddleStalls, mostPatience = 2, 20
 	// sidestepStalls is the number after which it tries to step round whatever holds it up.
@@ -44,7 +41,12 @@ func (c *crowd) steer(walkers []walker, world *plan.World) {
 	for i := range walkers {
 		w := &walkers[i]
 		if i == due {
+			own := w.direction
+			if w.yielding > 0 { // it looks where it steps, while the others still see where it wants to go
+				w.direction = w.aside.Unit()
+			}
 			w.glance(c.around(walkers, i))
+			w.direction = own
 			due += period
 		}
 		move := w.direction
@@ -52,21 +54,26 @@ func (c *crowd) steer(walkers []walker, world *plan.World) {
 			move = move.Scale(1-w.braking).AddScaled(move.Perp(), w.swerve)
 			move = move.Scale(1 / max(move.Length(), 1))
 		}
-		w.agent.Walker.Move = w.aside.AddScaled(move, w.throttle)
+		w.agent.Walker.Move = move.Scale(w.throttle)
+		if w.yielding > 0 {
+			w.agent.Walker.Move = w.aside
+		}
 	}
 }
 
 // glance decides how a walker moves on account of those that it sees, until its next glance.
 func (w *walker) glance(seen []sighting) {
 	w.swerve, w.braking = 0, 0
-	if w.throttle == 0 {
-		if w.yielding < yieldGlances { // nobody has pressed it since its last glance
-			w.aside = physics.Vec2{}
-		}
-		w.traffic, w.yielding = 0, countDown(w.yielding)
+	switch {
+	case w.yielding > 0:
+		w.giveWay(seen)
+		return
+	case w.throttle == 0:
+		w.traffic, w.pressing = 0, 0
 		return
 	}
-	w.traffic, w.yielding, w.aside = countDown(w.traffic), 0, physics.Vec2{}
+	w.traffic, w.pressing = max(w.traffic, trafficFading)-trafficFading, countDown(w.pressing)
+	w.claimWay(seen)
 	pace := 1.0
 	for i := range seen {
 		pace = min(pace, w.meet(&seen[i]))
@@ -109,10 +116,9 @@ func (w *walker) meet(s *sighting) (pace float64) {
 			w.resting, w.huddled = true, true
 		}
 	case s.resting:
-		w.askForRoom(s)
 	case w.faces(s):
 		if s.ahead > 0 && s.ahead < w.distance && s.right < s.touch/2 {
-			w.traffic = trafficReach
+			w.traffic = trafficNews
 		}
 	case w.direction.Dot(s.direction) > sameWayCosine && s.ahead+s.ahead > -s.right && math.Abs(s.right) < fileWidths*s.touch:
 		// That one is in front. Of two that are abreast, the one on the right goes first.
@@ -122,26 +128,13 @@ func (w *walker) meet(s *sighting) (pace float64) {
 	return 1
 }
 
-// askForRoom has a walker that has arrived step aside, if it holds this one up, and stay there while others pass.
-func (w *walker) askForRoom(s *sighting) {
-	switch {
-	case s.inTheWay() && s.ahead < s.touch+min(s.touch, w.distance) && (w.stalls > 0 || s.yielding > 0):
-		s.yielding, s.aside = yieldGlances, w.direction.Perp().Scale(asideShare)
-		if s.right <= 0 {
-			s.aside = s.aside.Neg()
-		}
-	case s.yielding > 0:
-		s.yielding = max(s.yielding, yieldGlances-2)
-	}
-}
-
 // passNearest sets the swerve that takes a walker past the nearest in its way. It reports whether it is close behind one that it only follows.
 func (w *walker) passNearest(seen []sighting) (queued bool) {
 	nearest := w.distance
 	for i := range seen {
 		switch s := &seen[i]; {
 		case !s.inTheWay():
-		case w.direction.Dot(s.direction) > sameWayCosine && s.controls.Speed >= passedShare*w.controls.Speed:
+		case w.direction.Dot(s.direction) > sameWayCosine && (w.traffic > 0 || s.controls.Speed >= passedShare*w.controls.Speed):
 			queued = queued || s.blocks()
 		case s.ahead >= nearest:
 		case s.right <= 0 || w.faces(s) && s.right < s.width()/2:

@@ -12,6 +12,8 @@ import (
 const (
 	// arrivalShare is how near to its goal a walker stops, as a share of its size.
 	arrivalShare = 0.1
+	// displacedSizes is how far it may go to make room for others, and still count as arrived.
+	displacedSizes = 3
 	// earlyShare is how near to a point it turns to the next, as a share of its footprint's radius.
 	earlyShare = 0.3
 	// It slows down for the next cornerLegs legs, so as to overshoot each by at most swingShare of its size.
@@ -41,7 +43,8 @@ func (p *Planner) head(w *walker) course {
 	default:
 		w.resting = w.unreachable
 	}
-	goal.Arrived, goal.Unreachable = w.resting && !w.unreachable, w.unreachable
+	displaced := w.yielding > 0 && !w.huddled && w.position.Distance(w.goal) > displacedSizes*w.on.size
+	goal.Arrived, goal.Unreachable = w.resting && !w.unreachable && !displaced, w.unreachable
 	return c
 }
 

@@ -96,3 +96,42 @@ func TestAWalkerStepsRoundOneWithNoGoal(t *testing.T) {
 	archetypes.Walker(physics.Box(12, 12)).Spawn(g.World, 50, 0)
 	g.within(4, "passing", []*donburi.Entry{g.walker(physics.Circle(6), xy(0, 0), xy(100, 0))}, arrived)
 }
+
+func TestOneSideBacksOutOfAPassageThatIsTooNarrowForTwo(t *testing.T) {
+	for _, count := range []int{2, 10} {
+		g := newGame(t, systems.Config{})
+		g.corridor(200, 16)
+		var walkers []*donburi.Entry
+		for i := range count {
+			side := float64(1 - i%2*2)
+			walkers = append(walkers, g.walker(physics.Circle(6), xy(side*140, float64(i/2*20-40)), xy(-side*300, 0)))
+		}
+		g.within(20, fmt.Sprint(count, " in single file"), walkers, beyond(110))
+	}
+}
+
+func TestAWalkerBacksRoundTheBendsOfAPassage(t *testing.T) {
+	g := newGame(t, systems.Config{})
+	g.tiles(
+		"###############",
+		"#   #   ###   #",
+		"#     # ###   #",
+		"#   ### ###   #",
+		"#   ###       #",
+		"###############",
+	)
+	g.within(20, "changing rooms", []*donburi.Entry{
+		g.walker(physics.Circle(6), middle(1, 1), middle(13, 1)), g.walker(physics.Circle(6), middle(13, 2), middle(1, 4)),
+	}, arrived)
+}
+
+func TestAChaserDoesNotDriveItsQuarryFromItsGoal(t *testing.T) {
+	g := newGame(t, systems.Config{})
+	quarry, chaser := g.walker(physics.Circle(6), xy(0, 0), xy(0, 0)), g.walker(physics.Circle(6), xy(30, 0), xy(0, 0))
+	for range 300 {
+		goal(chaser).Point = position(quarry).Add(xy(0.5, 0))
+		if g.Update(); position(quarry).Length() > 8 {
+			t.Fatalf("the quarry has been driven to %v", position(quarry))
+		}
+	}
+}

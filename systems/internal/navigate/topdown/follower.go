@@ -49,12 +49,14 @@ type memory struct {
 	remaining float64      // about what is left of the cost of its route
 	swerve    float64      // the tangent of the angle by which it steers to its right
 	braking   float64      // the share of its speed that it gives up for one in front; above 1 it backs away
+	inherited float64      // the rank of the one that it gives way to, while it is yielding
 	footprint uint64       // the key of its sheet; 0 before its first tick
 
 	count, at uint8 // of points, and the one that it heads for
 	wait      uint8 // ticks until its next review
 	traffic   uint8 // unless 0, it keeps right and in line for oncoming walkers. It falls with time, and down the line
-	yielding  uint8 // for how many more glances it stays out of the way of those who pass its goal
+	yielding  uint8 // for how many more glances it stays out of another's way
+	pressing  uint8 // for how many more glances it has the right of way without waiting
 	stalls    uint8 // how many reviews in a row have found it no farther on
 
 	skipped uint8 // how many reviews in a row have been left out

@@ -1,6 +1,6 @@
 // Package topdown plans and follows the routes of walkers. Each walker keeps the next stretch of its route, follows it (course.go), and
 // reviews it every few ticks (review.go). One that needs a new route waits for a search, which all with the same goal
-// share (schedule.go). On its way it steers round the others (avoid.go).
+// share (schedule.go). On its way it steers round the others (avoid.go), and gives way in a jam (yield.go).
 package topdown
 
 // The planner, and the order of its work in a tick.
