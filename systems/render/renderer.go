@@ -118,7 +118,7 @@ func (r *Renderer) collect(entry *donburi.Entry) {
 	var visible bool
 	switch {
 	case get(entry, components.Position) == nil:
-	case shape != nil && (sprite.Image == nil || sprite.Clip || sprite.Repeat):
+	case shape != nil && (sprite.Image == nil || sprite.Clip || sprite.Repeat || entry.HasComponent(components.Destructible)):
 		f.draw, visible = (*Renderer).drawShape, shape.Err() == nil && r.inView(shape.Bounds(physics.Pose{}), f.pose)
 	default:
 		f.draw, visible = (*Renderer).drawBox, r.inView(sprite.placement().box, f.pose)
