@@ -195,7 +195,7 @@ func (s Shape) Offset(x, y float64) Shape {
 	if !At(x, y).finite() {
 		return invalid("Offset: (%g, %g) is not within ±%g", x, y, MaxSize)
 	}
-	return s.reshape(At(x, y), 0)
+	return s.reshape(1, At(x, y), 0)
 }
 
 // Rotate returns a copy of s that is rotated about its origin by angle radians.
@@ -204,7 +204,7 @@ func (s Shape) Rotate(angle float64) Shape {
 	if !pose.finite() {
 		return invalid("Rotate: angle %g is not finite", angle)
 	}
-	return s.reshape(pose, 0)
+	return s.reshape(1, pose, 0)
 }
 
 // Inflate returns a copy of s that is grown by r on every side, which rounds its corners.
@@ -212,25 +212,34 @@ func (s Shape) Inflate(r float64) Shape {
 	if !(r >= 0 && r <= MaxSize) {
 		return invalid("Inflate: radius %g is not between 0 and %g", r, MaxSize)
 	}
-	return s.reshape(Pose{}, r)
+	return s.reshape(1, Pose{}, r)
 }
 
-func (s Shape) reshape(pose Pose, grow float64) Shape {
+// Scale returns a copy of s that is factor times as large, about its origin. Use it
+// to fit a shape from [Trace] to a sprite that is not drawn at one unit to the pixel.
+func (s Shape) Scale(factor float64) Shape {
+	if !(factor > 0 && factor <= MaxSize/MinSize) {
+		return invalid("Scale: the factor %g is not above 0 and at most %g", factor, MaxSize/MinSize)
+	}
+	return s.reshape(factor, Pose{}, 0)
+}
+
+func (s Shape) reshape(scale float64, pose Pose, grow float64) Shape {
 	if s.Err() != nil {
 		return s
 	}
 	if s.NumParts() > 1 {
 		parts := s.allParts()
 		for i, part := range parts {
-			parts[i] = part.reshape(pose, grow)
+			parts[i] = part.reshape(scale, pose, grow)
 		}
 		return join(parts)
 	}
 	vertices := make([]Vec2, 0, 8)
 	for _, vertex := range s.g.vertices {
-		vertices = append(vertices, pose.ToWorld(vertex))
+		vertices = append(vertices, pose.ToWorld(vertex.Scale(scale)))
 	}
-	return convex(s.g.radius+grow, vertices...)
+	return convex(float64(s.g.radius*scale)+grow, vertices...)
 }
 
 func validSize(size float64) bool { return size >= MinSize && size <= MaxSize }

@@ -9,7 +9,7 @@
 //   - Work with points, boxes and transforms: [Vec2], [Bounds], [Rotation], [Pose].
 //   - Make a convex shape: [Circle], [Box], [RoundedBox], [Capsule], [Segment], [Polygon].
 //   - Make a concave shape or terrain: [Compound], [Outline], [Chain], [Loop].
-//   - Make a shape from art or from loose points: [Trace], [Hull], [OutlineWithHoles], [Simplify].
+//   - Make a shape from art or from loose points: [Trace], [Hull], [OutlineWithHoles], [Simplify], [Shape.Scale].
 //   - Cut and combine shapes: [Subtract], [Union], [Intersect], [Slice], [Shatter], [Shape.Flatten].
 //   - Draw a shape, or follow its cuts: [Shape.Outlines], [ChangedParts], [ChangedRegion].
 //   - Test whether two shapes touch: [Overlap], [Distance], [Collide], [Nearest].

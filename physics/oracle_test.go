@@ -85,7 +85,7 @@ func (d dice) shape() Shape {
 	return d.convex()
 }
 
-func must(s Shape, err error) Shape {
+func must[T any](s T, err error) T {
 	if err != nil {
 		panic(err)
 	}

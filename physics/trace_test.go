@@ -109,7 +109,7 @@ func TestOutlinesComeBackWithoutSeams(t *testing.T) {
 	eachSeed(t, 50, func(d dice) {
 		ring, hole := d.star(20+d.IntN(100), 100), d.star(5+d.IntN(20), 15)
 		pose := d.pose(1000)
-		outer, inner := must(OutlineWithHoles(ring, hole)).reshape(pose, 0).Outlines()
+		outer, inner := must(OutlineWithHoles(ring, hole)).reshape(1, pose, 0).Outlines()
 		if len(outer) != 1 || len(inner) != 1 || len(outer[0]) != len(ring) || len(inner[0]) != len(hole) {
 			t.Fatalf("%d and %d points came back as %v and %v", len(ring), len(hole), outer, inner)
 		}
