@@ -43,6 +43,7 @@ func (b Builder) AddTileMap(layer *Layer, position physics.Vec2, grid *component
 			cell := components.Cell{Column: column, Row: row}
 			return cell, !isEmpty(grid, cell)
 		},
+		shapeOf: func(cell components.Cell, _ uint32) physics.Shape { return grid.At(cell).Shape },
 	})
 }
 

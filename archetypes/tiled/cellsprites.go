@@ -22,10 +22,11 @@ func (l *Layer) cellSprites(view physics.Bounds, shift physics.Vec2, level runni
 	draw := func(c cell) bool {
 		shown := &l.looks[c.slot]
 		transform := shown.transform.moved(l.corner(c.column, c.row).Add(shift))
-		if !transform.bounds(shown.tile.size).Overlaps(view) || emptied(grids, c) {
+		if !transform.bounds(shown.tile.size).Overlaps(view) {
 			return true
 		}
-		return yield(Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Opacity: 1, Column: c.column, Row: c.row})
+		sprite := Sprite{Tile: shown.tile, Transform: transform, Flip: shown.flip, Opacity: 1, Column: c.column, Row: c.row}
+		return yieldCell(grids, c, shift, &sprite, yield)
 	}
 	layout := &l.owner.layout
 	if layout.drawsByRow() {

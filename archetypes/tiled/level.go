@@ -25,6 +25,8 @@ type Level struct {
 	entities map[*Object]donburi.Entity
 	objects  map[donburi.Entity]*Object
 	tileMaps map[*Layer][]donburi.Entity
+
+	pieceQuery *donburi.Query
 }
 
 // Load reads a map and spawns it, by calling [Read] and then [Map.Spawn]. If it
@@ -75,11 +77,13 @@ func (m *Map) Spawn(world donburi.World) (*Level, error) {
 	}
 
 	level := &Level{
-		Map: m, world: world,
+		Map: m, world: world, pieceQuery: newPieceQuery(),
 		entities: map[*Object]donburi.Entity{}, objects: map[donburi.Entity]*Object{}, tileMaps: map[*Layer][]donburi.Entity{},
 	}
 	for _, p := range plan {
-		entity := p.archetype.Spawn(world, p.position.X, p.position.Y).Entity()
+		entry := p.archetype.With(archetypes.Tag(origin)).Spawn(world, p.position.X, p.position.Y)
+		noteOrigin(entry)
+		entity := entry.Entity()
 		level.Entities = append(level.Entities, entity)
 		if p.layer != nil {
 			level.tileMaps[p.layer] = append(level.tileMaps[p.layer], entity)
@@ -110,17 +114,18 @@ func archetypesOf(o *Object, maker Maker) []archetypes.Archetype {
 // map.
 func (l *Level) Entity(object *Object) donburi.Entity { return l.entities[object] }
 
-// Object returns the object that an entity was spawned for, or nil.
-func (l *Level) Object(entity donburi.Entity) *Object { return l.objects[entity] }
+// Object returns the object that an entity was spawned for, or nil. A piece
+// that has been cut from an entity has the same object.
+func (l *Level) Object(entity donburi.Entity) *Object { return l.objects[l.originOf(entity)] }
 
 // TileMaps returns the entities of a tile layer. There are none if nothing in the
 // layer collides, and several if its tiles need settings that one tile map cannot
 // combine. In a finite orthogonal map, their columns and rows match Tiled's.
 func (l *Level) TileMaps(layer *Layer) []donburi.Entity { return slices.Clone(l.tileMaps[layer]) }
 
-// Unload removes all of the level's entities that are still in the world.
+// Unload removes all of the level's entities that are still in the world, and the pieces that have been cut from them.
 func (l *Level) Unload() {
-	for _, entity := range l.Entities {
+	for _, entity := range l.withPieces() {
 		if l.world.Valid(entity) {
 			l.world.Remove(entity)
 		}

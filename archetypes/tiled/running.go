@@ -60,7 +60,8 @@ func (r running) travel(l *Layer) physics.Vec2 {
 // liveGrid is the grid that a tile map has now.
 type liveGrid struct {
 	*tileMap
-	now *components.TileGrid
+	now          *components.TileGrid
+	destructible bool
 }
 
 // grids appends the grids of a layer's tile maps to dst.
@@ -70,7 +71,7 @@ func (r running) grids(l *Layer, dst []liveGrid) []liveGrid {
 	}
 	for i, entity := range r.tileMaps[l] {
 		if data := component(r.world, entity, components.TileMap); data != nil {
-			dst = append(dst, liveGrid{&l.tileMaps[i], data.TileGrid})
+			dst = append(dst, liveGrid{&l.tileMaps[i], data.TileGrid, r.world.Entry(entity).HasComponent(components.Destructible)})
 		}
 	}
 	return dst

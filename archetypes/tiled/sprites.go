@@ -25,6 +25,11 @@ type Sprite struct {
 
 	Column, Row int     // set for a cell, numbered as in Tiled
 	Object      *Object // set for a tile object
+
+	// Clip is set for a tile or object that systems.Carve or its like has cut, and for the pieces that
+	// have come loose. Draw only the part of the image that lies within Clip, placed in the map at ClipPose.
+	Clip     physics.Shape
+	ClipPose physics.Pose
 }
 
 func (s *Sprite) bounds() physics.Bounds {
@@ -45,6 +50,7 @@ func (l *Layer) Sprites(view physics.Bounds) iter.Seq[Sprite] {
 // Sprites is like [Layer.Sprites], but for a running game. Objects and moving
 // layers appear where their entities are now, an object is left out if its entity
 // has been removed, and so is a tile whose cell in the tile map has been emptied.
+// What has been cut has a Clip, and its loose pieces come after the layer's other sprites.
 func (l *Level) Sprites(layer *Layer, view physics.Bounds) iter.Seq[Sprite] {
 	return l.SpritesAt(layer, view, currentPose)
 }
@@ -97,15 +103,29 @@ func (l *Layer) sprites(view physics.Bounds, level running, yield func(Sprite) b
 	if still := (physics.Vec2{X: 1, Y: 1}); l.Parallax != still {
 		shift = times(view.Center().Sub(l.parallaxOrigin), still.Sub(l.Parallax))
 	}
+	more := true
+	follow := func(sprite Sprite) bool {
+		more = yield(sprite)
+		return more
+	}
 	switch {
 	case l.image != nil:
-		l.imageSprites(view, shift, yield)
-	case len(l.runs) > 0:
-		l.cellSprites(view, shift.Add(level.travel(l)), level, yield)
-	case l.placed != nil:
-		l.placedSprites(view, shift, level, yield)
+		l.imageSprites(view, shift, follow)
+	case len(l.runs) > 0 || l.placed != nil:
+		l.tileSprites(view, shift, level, follow)
 	default:
-		l.objectSprites(view, shift, level, yield)
+		l.objectSprites(view, shift, level, follow)
+	}
+	if more && level.Level != nil && level.world != nil {
+		l.pieceSprites(view, shift, level, yield)
+	}
+}
+
+func (l *Layer) tileSprites(view physics.Bounds, shift physics.Vec2, level running, yield func(Sprite) bool) {
+	if len(l.runs) > 0 {
+		l.cellSprites(view, shift.Add(level.travel(l)), level, yield)
+	} else if l.placed != nil {
+		l.placedSprites(view, shift, level, yield)
 	}
 }
 
@@ -115,20 +135,28 @@ func (l *Layer) objectSprites(view physics.Bounds, shift physics.Vec2, level run
 			continue
 		}
 		pose, shown := level.poseOf(o)
-		if !shown {
-			continue
-		}
-		heading := physics.Pose{Rotation: pose.Rotation}.ToWorld(physics.Vec2{X: 1})
-		toMap := axes(heading, heading.Perp(), pose.Position.Add(shift))
-		for _, sprite := range o.sprites {
-			sprite.Tile, sprite.Object = cmp.Or(sprite.Tile, o.Tile), o
-			sprite.Transform = sprite.Transform.then(toMap)
-			sprite.Opacity *= o.Opacity
-			if sprite.Tile != nil && sprite.bounds().Overlaps(view) && !yield(sprite) {
-				return
-			}
+		if shown && !o.yieldSprites(pose, level.clipOf(o), view, shift, yield) {
+			return
 		}
 	}
+}
+
+// yieldSprites yields those of an object's sprites that are in view, and reports whether to go on.
+func (o *Object) yieldSprites(pose physics.Pose, clip physics.Shape, view physics.Bounds, shift physics.Vec2, yield func(Sprite) bool) bool {
+	pose.Position = pose.Position.Add(shift)
+	toMap := transformOf(pose)
+	for _, sprite := range o.sprites {
+		sprite.Tile, sprite.Object = cmp.Or(sprite.Tile, o.Tile), o
+		sprite.Transform = sprite.Transform.then(toMap)
+		sprite.Opacity *= o.Opacity
+		if clip != (physics.Shape{}) {
+			sprite.Clip, sprite.ClipPose = clip, pose
+		}
+		if o.Visible && sprite.Tile != nil && sprite.bounds().Overlaps(view) && !yield(sprite) {
+			return false
+		}
+	}
+	return true
 }
 
 func (l *Layer) placedSprites(view physics.Bounds, shift physics.Vec2, level running, yield func(Sprite) bool) {
@@ -137,7 +165,7 @@ func (l *Layer) placedSprites(view physics.Bounds, shift physics.Vec2, level run
 	l.placed.search(view.Offset(shift.Neg()), func(placed *Sprite) bool {
 		sprite := *placed
 		sprite.Transform = sprite.Transform.moved(shift)
-		return emptied(grids, cell{column: sprite.Column, row: sprite.Row}) || yield(sprite)
+		return yieldCell(grids, cell{column: sprite.Column, row: sprite.Row}, shift, &sprite, yield)
 	})
 }
 

@@ -18,6 +18,8 @@ type tileMap struct {
 	newGrid  func() (*components.TileGrid, error) // for a game to change as it likes
 	// cellOf returns the cell of the grid for a cell of the layer, and whether a new grid has a tile there.
 	cellOf func(column, row int, slot uint32) (components.Cell, bool)
+	// shapeOf returns the Shape field of the tile that a new grid has for a cell and its slot.
+	shapeOf func(cell components.Cell, slot uint32) physics.Shape
 }
 
 func isEmpty(grid *components.TileGrid, cell components.Cell) bool {
@@ -51,6 +53,7 @@ func (l *Layer) tileMapOf(g grid) tileMap {
 			cell, _ := l.gridCell(column, row)
 			return cell, collides[slot]
 		},
+		shapeOf: func(_ components.Cell, slot uint32) physics.Shape { return g.tiles[l.ids[slot]].Shape },
 	}
 }
 

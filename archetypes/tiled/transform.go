@@ -35,6 +35,11 @@ func placement(position physics.Vec2, degrees float64) Transform {
 	return axes(heading, heading.Perp(), position)
 }
 
+func transformOf(pose physics.Pose) Transform {
+	heading := pose.Rotation.Apply(physics.Vec2{X: 1})
+	return axes(heading, heading.Perp(), pose.Position)
+}
+
 // then returns t followed by u.
 func (t Transform) then(u Transform) Transform {
 	column := func(j int) physics.Vec2 { return physics.Vec2{X: t[0][j], Y: t[1][j]} }

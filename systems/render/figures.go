@@ -41,14 +41,19 @@ func (r *Renderer) drawShape(f *figure) {
 	shape, place := components.Shape.GetValue(f.entry), f.sprite.placement()
 	r.batch.use(f.sprite.texture(), tintOf(f.sprite.Color))
 	shape.PartsIn(r.batch.view.ToLocal(f.pose), func(part int) bool {
-		r.outline = appendOutline(r.outline[:0], shape.Part(part), r.batch.camera.Zoom)
-		first := r.batch.next()
-		for _, point := range r.outline {
-			r.batch.vertex(f.pose.ToWorld(point), place.texel(point))
-		}
-		r.batch.fan(first)
+		r.fillPart(f, &place, shape.Part(part), physics.Vec2{})
 		return true
 	})
+}
+
+// fillPart fills a convex shape, whose origin is at an offset in the figure's frame, with the figure's sprite.
+func (r *Renderer) fillPart(f *figure, place *placement, part physics.Shape, offset physics.Vec2) {
+	r.outline = appendOutline(r.outline[:0], part, r.batch.camera.Zoom)
+	first := r.batch.next()
+	for _, point := range r.outline {
+		r.batch.vertex(f.pose.ToWorld(point.Add(offset)), place.texel(point.Add(offset)))
+	}
+	r.batch.fan(first)
 }
 
 // appendOutline appends points round a convex shape that is drawn at zoom pixels to the unit.

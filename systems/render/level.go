@@ -80,20 +80,18 @@ func (r *Renderer) inFront(layer *tiled.Layer) bool {
 func (r *Renderer) drawLayer(level *tiled.Level, layer *tiled.Layer) {
 	color := tintOfRGBA(layer.Tint.RGBA()).faded(layer.Opacity)
 	clear(r.replaced)
-	for sprite := range level.SpritesAt(layer, r.batch.view, r.placeObject) {
+	// The level supplies the entry because it may belong to another world than the one being drawn.
+	place := func(entry *donburi.Entry) physics.Pose {
+		if entry.HasComponent(Sprite) {
+			r.replaced[level.Entity(level.Object(entry.Entity()))] = true
+		}
+		return r.poseOf(entry)
+	}
+	for sprite := range level.SpritesAt(layer, r.batch.view, place) {
 		if sprite.Object == nil || !r.replaced[level.Entity(sprite.Object)] {
 			r.drawTile(&sprite, color.faded(sprite.Opacity))
 		}
 	}
-}
-
-// placeObject returns the pose of a level's entity, and notes whether it has a Sprite to replace its tile.
-// The level supplies the entry because it may belong to another world than the one being drawn.
-func (r *Renderer) placeObject(entry *donburi.Entry) physics.Pose {
-	if entry.HasComponent(Sprite) {
-		r.replaced[entry.Entity()] = true
-	}
-	return r.poseOf(entry)
 }
 
 func (r *Renderer) drawTile(sprite *tiled.Sprite, color tint) {
@@ -102,17 +100,23 @@ func (r *Renderer) drawTile(sprite *tiled.Sprite, color tint) {
 		return
 	}
 	source := boundsOf(art.source)
+	sheet := texture{image: art.image}
+	if r.Smooth {
+		sheet.filter, sheet.noMipmaps = ebiten.FilterLinear, true
+	}
+	r.batch.use(sheet, color)
 	at := corners(physics.Bounds{Max: source.Size()})
 	for i, corner := range at {
 		at[i] = sprite.Transform.Apply(corner)
 	}
-	if r.Smooth {
-		r.batch.use(texture{image: art.image, filter: ebiten.FilterLinear, noMipmaps: true}, color)
+	switch {
+	case sprite.Clip != physics.Shape{}:
+		r.drawClipped(sprite, source)
+	case r.Smooth:
 		r.batch.filteredQuad(at, source)
-		return
+	default:
+		r.batch.quad(at, source)
 	}
-	r.batch.use(texture{image: art.image}, color)
-	r.batch.quad(at, source)
 }
 
 // poseOf returns where to draw an entity in this frame.

@@ -8,12 +8,14 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
+// texelInset is more than the rounding of a texture coordinate, and too little to see.
+const texelInset = 1.0 / 128
+
 // quad draws the rectangle source of the texture. Its corners go to
 // the points of the world in at, in the order of [corners].
 func (b *batch) quad(at [4]physics.Vec2, source physics.Bounds) {
-	const inset = 1.0 / 128 // more than the rounding of a texture coordinate, and too little to see
 	first := b.next()
-	for i, texel := range corners(source.Inflate(-inset)) {
+	for i, texel := range corners(source.Inflate(-texelInset)) {
 		index := b.vertex(at[i], texel)
 		added := &b.vertices[index]
 		added.DstX, added.DstY = offCenter(added.DstX), offCenter(added.DstY)

@@ -33,7 +33,8 @@ type SpriteData struct {
 	FlipX, FlipY bool
 	// Z orders the sprites: one with a higher Z is drawn in front. In a view from above, set it to the y of the feet.
 	Z float64
-	// Clip draws only the part of the image that lies within the entity's Shape.
+	// Clip draws only the part of the image that lies within the entity's Shape or TileMap. An entity
+	// that is Destructible is always drawn so, and each piece of it shows its own part of the image.
 	Clip bool
 	// Repeat is like Clip, but repeats the image to fill all of the Shape.
 	Repeat bool
