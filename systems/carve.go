@@ -23,6 +23,8 @@ type Cut struct {
 	Pieces []donburi.Entity
 	// Crumbs are the pieces that were too small to keep. See components.DebrisData.
 	Crumbs []Crumb
+	// Released are the joints, pins and cords whose anchor was cut away. They are now Broken, or Loose at that end.
+	Released []donburi.Entity
 }
 
 // Crumb is a piece that has vanished. Use it to throw dust.
@@ -36,8 +38,8 @@ type Crumb struct {
 // components.Destructible and that the filter admits. It appends a [Cut] for each, in order of creation.
 //
 // A piece that comes loose becomes an entity with shallow copies of all the components, its
-// share of the mass, and the velocity that its material had. Joints and parts go with the piece
-// at their anchor, and a joint whose anchor is cut away is marked Broken. components.Debris says
+// share of the mass, and the velocity that its material had. Joints, cords, pins and parts go
+// with the piece at their anchor, and let go if that is cut away. components.Debris says
 // whether loose pieces of terrain fall, and how small a piece must be to vanish.
 //
 // Carve reads and writes components, so it sees an entity that has just been spawned or
@@ -73,7 +75,7 @@ func Shatter(world donburi.World, entity donburi.Entity, point physics.Vec2, cou
 
 func appendCuts(dst []Cut, cuts []carve.Cut) []Cut {
 	for _, c := range cuts {
-		cut := Cut{Entity: c.Entity, Gone: c.Gone, Area: c.Area, Pieces: c.Pieces}
+		cut := Cut{Entity: c.Entity, Gone: c.Gone, Area: c.Area, Pieces: c.Pieces, Released: c.Released}
 		for _, crumb := range c.Crumbs {
 			cut.Crumbs = append(cut.Crumbs, crumb)
 		}

@@ -1,8 +1,9 @@
 package carve
 
-// Handing joints and parts to the pieces that hold their anchors.
+// Handing joints, cords, pins and parts to the pieces that hold their anchors.
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -37,34 +38,55 @@ func (a *action) holderOf(t *target, point physics.Vec2) (entity donburi.Entity,
 	return entity, false
 }
 
-// handOverJoints moves each joint of a target to the piece at its anchor, and breaks one whose anchor has been cut away.
-func (a *action) handOverJoints(t *target) {
-	jointAt := bridge.NewGetter(a.world, components.Joint)
-	for index, archetype := range a.world.Archetypes() {
-		if !archetype.Layout().HasComponent(components.Joint) {
-			continue
-		}
-		for row := range archetype.Count() {
-			switch j := (*components.JointData)(jointAt(int32(index), int32(row))); {
-			case j == nil:
-			case j.A == t.entity:
-				j.A = a.handOverEnd(t, j, j.AnchorA)
-			case j.B == t.entity:
-				j.B = a.handOverEnd(t, j, j.AnchorB)
+// each yields the entities that have a component, with its data.
+func each[T any](world donburi.World, component *donburi.ComponentType[T]) iter.Seq2[donburi.Entity, *T] {
+	return func(yield func(donburi.Entity, *T) bool) {
+		dataAt := bridge.NewGetter(world, component)
+		for index, archetype := range world.Archetypes() {
+			if !archetype.Layout().HasComponent(component) {
+				continue
+			}
+			for row, entity := range archetype.Entities() {
+				if data := (*T)(dataAt(int32(index), int32(row))); data != nil && !yield(entity, data) {
+					return
+				}
 			}
 		}
 	}
 }
 
-func (a *action) handOverEnd(t *target, j *components.JointData, anchor physics.Vec2) donburi.Entity {
-	if j.InWorld {
-		anchor = t.pose.ToLocal(anchor)
+// handOverJoints moves each joint, cord and pin of a target to the piece at its anchor, and lets go of one whose anchor has been cut away.
+func (a *action) handOverJoints(t *target) {
+	handOver := func(link donburi.Entity, body *donburi.Entity, anchor physics.Vec2, inWorld bool, released *bool) {
+		if *body != t.entity {
+			return
+		}
+		if inWorld {
+			anchor = t.pose.ToLocal(anchor)
+		}
+		var held bool
+		*body, held = a.holderOf(t, anchor)
+		if !held && released != nil && !*released && t.shape.Contains(physics.Pose{}, anchor) {
+			*released, t.cut.Released = true, append(t.cut.Released, link)
+		}
 	}
-	entity, held := a.holderOf(t, anchor)
-	if !held && j.Kind != components.GearJoint && j.Kind != components.RatchetJoint && t.shape.Contains(physics.Pose{}, anchor) {
-		j.Broken = true
+	for entity, j := range each(a.world, components.Joint) {
+		broken := &j.Broken
+		if j.Kind == components.GearJoint || j.Kind == components.RatchetJoint { // these do not use their anchors
+			broken = nil
+		}
+		handOver(entity, &j.A, j.AnchorA, j.InWorld, broken)
+		handOver(entity, &j.B, j.AnchorB, j.InWorld, broken)
 	}
-	return entity
+	for entity, cord := range each(a.world, components.Cord) {
+		handOver(entity, &cord.A.To, cord.A.Anchor, cord.InWorld, &cord.A.Loose)
+		handOver(entity, &cord.B.To, cord.B.Anchor, cord.InWorld, &cord.B.Loose)
+	}
+	for entity, pin := range each(a.world, components.Pin) {
+		handOver(entity, &pin.To, pin.Anchor, pin.InWorld, &pin.Broken)
+	}
+	a.sortByCreation(t.cut.Released)
+	t.cut.Released = slices.Compact(t.cut.Released)
 }
 
 // handOverParts attaches each part of a target to the piece at its Offset.

@@ -134,6 +134,26 @@ func TestJointsAndPartsGoWithThePieceAtTheirAnchor(t *testing.T) {
 	}
 }
 
+func TestCordsAndPinsGoWithThePieceAtTheirAnchorOrLetGo(t *testing.T) {
+	s := newScene(t, gravity)
+	beam := archetypes.Ground(physics.Box(200, 10), destructible).Spawn(s.World, 0, 0).Entity()
+	var cords, pins []*donburi.Entry
+	for _, x := range []float64{30, 80} {
+		cords = append(cords, archetypes.Cord(beam, donburi.Null, physics.V(x, -4), physics.V(x, -60)).Spawn(s.World))
+		jelly := archetypes.Soft(physics.Box(16, 16)).Spawn(s.World, x, 12)
+		pins = append(pins, archetypes.Pin(jelly.Entity(), beam, physics.V(x, 4)).Spawn(s.World))
+	}
+	s.run(1)
+	cut := s.carve(physics.Box(10, 40), 30, 0)[0]
+	s.run(1)
+	if !slices.Equal(cut.Released, []donburi.Entity{cords[0].Entity(), pins[0].Entity()}) || !components.Cord.Get(cords[0]).A.Loose || !components.Pin.Get(pins[0]).Broken {
+		t.Errorf("the report is %+v", cut)
+	}
+	if cord, pin := components.Cord.Get(cords[1]), components.Pin.Get(pins[1]); cord.A.To != cut.Pieces[0] || cord.A.Loose || pin.To != cut.Pieces[0] || pin.Broken {
+		t.Errorf("the cord is %+v, and the pin %+v", cord, pin)
+	}
+}
+
 func TestThePieceOfAPartThatLeavesItsParentIsABodyOfItsOwn(t *testing.T) {
 	s := newScene(t, physics.Vec2{})
 	hub := archetypes.Rigid(physics.Circle(10), archetypes.Set(components.AngularVelocity, 1)).Spawn(s.World, 0, 0).Entity()

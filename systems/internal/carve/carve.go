@@ -27,11 +27,12 @@ const (
 
 // Cut says what an action did to one entity. See systems.Cut.
 type Cut struct {
-	Entity donburi.Entity
-	Gone   bool
-	Area   float64
-	Pieces []donburi.Entity
-	Crumbs []Crumb
+	Entity   donburi.Entity
+	Gone     bool
+	Area     float64
+	Pieces   []donburi.Entity
+	Crumbs   []Crumb
+	Released []donburi.Entity
 }
 
 // Crumb has the fields of systems.Crumb.

@@ -114,7 +114,7 @@ func (a *action) spawn(t *target, piece physics.Shape) donburi.Entity {
 func pieceTypes(source []donburi.IComponentType, becomesRigid bool) []donburi.IComponentType {
 	// A piece is nobody's character or joint, and must not hang asleep in the air.
 	dropped := []donburi.IComponentType{
-		components.Character, components.Walker, components.Goal, components.Joint, components.StartAsleep, components.TileMap,
+		components.Character, components.Walker, components.Goal, components.Joint, components.Pin, components.StartAsleep, components.TileMap,
 	}
 	added := []donburi.IComponentType{components.Shape}
 	if becomesRigid {

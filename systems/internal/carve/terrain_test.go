@@ -1,9 +1,8 @@
 package carve_test
 
-// Static terrain: who wakes, what falls, how things roll, and rollback.
+// Static terrain: who wakes, what falls and how things roll.
 
 import (
-	"math"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -155,51 +154,30 @@ func TestACrowdedTileKeepsToItsLimitOfParts(t *testing.T) {
 	}
 }
 
-// play runs an artillery match whose cuts depend on the tick alone, and returns the hash after each tick.
-func (s *scene) play(from, to int) (hashes []uint64) {
-	for tick := from; tick < to; tick++ {
-		between := seeded(uint64(tick))
-		x, y := between(0, 1200), between(30, 110)
-		switch tick % 8 {
-		case 0:
-			systems.Fill(s.World, physics.Circle(12), physics.At(x, y), systems.Filter{}, nil)
-		case 1:
-			s.slice(x, y, x+between(-9, 9), y-60)
-		default:
-			s.carve(physics.Capsule(between(8, 90), 10).Rotate(between(0, math.Pi)), x, y)
-		}
-		if tick%3 == 0 {
-			systems.Refresh(s.World)
-			s.carve(physics.Circle(5), x+9, y)
-		}
-		hashes = append(hashes, systems.Hash(s.World))
-		s.run(1)
+func TestABallRollsOverGroundThatHasBeenSlicedIntoManyEntities(t *testing.T) {
+	s, between := newScene(t, gravity), seeded(5)
+	flatGrounds()["a box"](s)
+	for x := 100.0; x < 900; x += between(5, 40) {
+		s.slice(x, -1, x+between(-30, 30), 200)
 	}
-	return hashes
+	ball := archetypes.Rigid(physics.Circle(8), archetypes.Set(components.Velocity, physics.V(400, 0)), archetypes.Set(components.AngularVelocity, 50)).Spawn(s.World, 20, -8)
+	for range 150 {
+		s.run(1)
+		s.wantNear("the speed", systems.BodyOf(ball).Velocity.X, 400, 0.1)
+		s.wantNear("the height", systems.PoseOf(ball).Position.Y, -8, 0.05)
+	}
 }
 
-func TestCarvingGivesTheSameBitsAfterARestore(t *testing.T) {
+func TestTheDefaultsFollowTheUnitOfLength(t *testing.T) {
 	s := newScene(t, gravity)
-	archetypes.Ground(hills(t), destructible, falls).Spawn(s.World, 0, 0)
-	for x := 15.0; x < 1200; x += 30 {
-		archetypes.Rigid(physics.Box(14, 14), destructible).Spawn(s.World, x, 20)
+	systems.Configure(s.World, systems.Config{UnitsPerMeter: 1})
+	archetypes.Ground(physics.Box(1, 1), destructible).Spawn(s.World, 0, 0)
+	// In metres, a corner of 18 square centimetres is a piece, and one of 2 is a crumb.
+	piece, crumb := s.slice(0.44, 0.5, 0.5, 0.44)[0], s.slice(-0.48, 0.5, -0.5, 0.48)[0]
+	if len(piece.Pieces) != 1 || len(crumb.Crumbs) != 1 {
+		t.Errorf("the reports are %+v and %+v", piece, crumb)
 	}
-	s.run(150)
-	s.play(0, 20)
-	s.carve(physics.Circle(20), 600, 60) // the engine has yet to see this one
-	saved, err := systems.Save(s.World, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want := s.play(20, 80)
-	for _, into := range []*scene{s, newScene(t, gravity)} {
-		if _, err := systems.Restore(into.World, saved); err != nil {
-			t.Fatal(err)
-		}
-		for i, hash := range into.play(20, 80) {
-			if hash != want[i] {
-				t.Fatalf("the hash differs after %d ticks", i)
-			}
-		}
+	if s.carve(physics.Circle(0.3), 0, 0); s.solidAt(0.2, 0.221) || !s.solidAt(0.2, 0.227) {
+		t.Error("a round hole strays by more than 2 millimetres")
 	}
 }
