@@ -33,9 +33,14 @@ type scene struct {
 }
 
 func newScene(t *testing.T, gravity physics.Vec2) *scene {
+	return sceneWith(t, systems.Config{Gravity: gravity})
+}
+
+func sceneWith(t *testing.T, config systems.Config) *scene {
 	game := ecs.NewECS(donburi.NewWorld())
 	fail := func(err error) { t.Fatal(err) }
-	systems.Install(game, systems.Config{Gravity: gravity, Workers: 1, OnError: fail})
+	config.Workers, config.OnError = 1, fail
+	systems.Install(game, config)
 	invariants.Watch(game.World, fail)
 	return &scene{game.World, t, game}
 }

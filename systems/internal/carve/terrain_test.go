@@ -3,6 +3,8 @@ package carve_test
 // Static terrain: who wakes, what falls and how things roll.
 
 import (
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -169,8 +171,7 @@ func TestABallRollsOverGroundThatHasBeenSlicedIntoManyEntities(t *testing.T) {
 }
 
 func TestTheDefaultsFollowTheUnitOfLength(t *testing.T) {
-	s := newScene(t, gravity)
-	systems.Configure(s.World, systems.Config{UnitsPerMeter: 1})
+	s := sceneWith(t, systems.Config{UnitsPerMeter: 1})
 	archetypes.Ground(physics.Box(1, 1), destructible).Spawn(s.World, 0, 0)
 	// In metres, a corner of 18 square centimetres is a piece, and one of 2 is a crumb.
 	piece, crumb := s.slice(0.44, 0.5, 0.5, 0.44)[0], s.slice(-0.48, 0.5, -0.5, 0.48)[0]
@@ -179,5 +180,55 @@ func TestTheDefaultsFollowTheUnitOfLength(t *testing.T) {
 	}
 	if s.carve(physics.Circle(0.3), 0, 0); s.solidAt(0.2, 0.221) || !s.solidAt(0.2, 0.227) {
 		t.Error("a round hole strays by more than 2 millimetres")
+	}
+}
+
+// The same ground as one shape is the independent method: it is cut as a whole, and has no search from cell to cell.
+func TestATileMapLosesThePiecesThatTheSameGroundAsOneShapeWould(t *testing.T) {
+	pieces := 0
+	for seed := range uint64(12) {
+		between, debris := seeded(seed), archetypes.Set(components.Debris, components.DebrisData{Fall: true, MinArea: 9})
+		tiles, whole := newScene(t, gravity), newScene(t, gravity)
+		grid, _ := components.ParseTileGrid(10, 10, nil, slices.Repeat([]string{"############"}, 6)...)
+		archetypes.Tiles(grid, destructible, debris).Spawn(tiles.World, 0, 0)
+		archetypes.Ground(physics.Box(120, 60).Offset(60, 30), destructible, debris).Spawn(whole.World, 0, 0)
+		for range 25 {
+			cut, x, y := physics.Box(between(5, 50), between(1, 6)).Rotate(between(0, 3)), between(0, 120), between(0, 60)
+			if seed%2 == 0 { // along the cells' sides, and through their corners
+				cut, x, y = physics.Box(5*math.Ceil(between(0, 6)), 5*math.Ceil(between(0, 4))), 2.5*math.Round(x/2.5), 5*math.Round(y/5)
+			}
+			got, want := tiles.lostAreas(tiles.carve(cut, x, y)), whole.lostAreas(whole.carve(cut, x, y))
+			if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-9 }) {
+				t.Fatalf("with seed %d, the tile map loses %v, and the shape %v", seed, got, want)
+			}
+			pieces += max(0, len(got)-1)
+		}
+	}
+	if pieces < 30 {
+		t.Errorf("only %d pieces came loose", pieces)
+	}
+}
+
+// lostAreas removes the pieces of some cuts, and returns the area of each cut, piece and crumb.
+func (s *scene) lostAreas(cuts []systems.Cut) (areas []float64) {
+	for _, cut := range cuts {
+		areas = append(areas, cut.Area)
+		for _, piece := range cut.Pieces {
+			areas = append(areas, s.shapeOf(piece).Area())
+			s.Remove(piece)
+		}
+		for _, crumb := range cut.Crumbs {
+			areas = append(areas, crumb.Shape.Area())
+		}
+	}
+	return areas
+}
+
+func TestOneCutLeavesEachOfTwoPlatformsItsLargestPiece(t *testing.T) {
+	s := newScene(t, gravity)
+	grid, _ := components.ParseTileGrid(10, 10, nil, "########", "........", ".###....")
+	archetypes.Tiles(grid, destructible, falls).Spawn(s.World, 0, 0)
+	if got, want := s.lostAreas(s.carve(physics.Box(10, 60), 23, 15)), []float64{200, 180, 80}; !slices.Equal(got, want) {
+		t.Errorf("the areas are %v, want %v", got, want)
 	}
 }

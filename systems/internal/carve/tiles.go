@@ -5,6 +5,7 @@ package carve
 import (
 	"cmp"
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/tendon2d/tendon/components"
@@ -40,16 +41,16 @@ type tileEdit struct {
 	pixel   float64
 	changed bool
 	err     error // the first
+
+	cutCells []components.Cell                 // those whose solid tiles have lost material
+	before   map[components.Cell]physics.Shape // what those held
 }
 
 func (a *action) carveTiles(t *target, cut physics.Shape, filter bridge.Filter) {
-	e := tileEdit{target: t, filter: filter, pixel: a.lengths.Pixel, err: cut.Err()}
+	e := tileEdit{target: t, filter: filter, pixel: a.lengths.Pixel, err: cut.Err(), before: map[components.Cell]physics.Shape{}}
 	if cut.Area() > 0 {
-		t.pieces = e.loosePieces(cut)
 		t.cut.Area = e.subtract(cut)
-		for _, piece := range t.pieces {
-			e.subtract(piece)
-		}
+		t.pieces = e.takeLoose()
 	}
 	a.planTiles(&e)
 }
@@ -101,13 +102,48 @@ func (e *tileEdit) subtract(cut physics.Shape) (lost float64) {
 		if !admitsTile(e.filter, e.grid.At(cell)) {
 			continue
 		}
-		old := e.grid.ShapeAt(cell)
-		if local := partsNear(cut, old, e.grid.Center(cell)); overlaps(old, local) {
-			pieces, err := physics.Subtract(old, local)
-			lost += e.set(cell, pieces, err)
+		old, pose := e.grid.ShapeAt(cell), physics.Pose{Position: e.grid.Center(cell)}
+		if old.Area() == 0 || !physics.Overlap(cut, physics.Pose{}, old, pose) {
+			continue
 		}
+		var pieces []physics.Shape
+		var err error
+		if !covers(cut, old.Bounds(pose)) {
+			local := partsNear(cut, old, pose.Position)
+			if !overlaps(old, local) {
+				continue
+			}
+			pieces, err = physics.Subtract(old, local)
+		}
+		if !e.grid.At(cell).Sensor {
+			e.cutCells, e.before[cell] = append(e.cutCells, cell), old
+		}
+		lost += e.set(cell, pieces, err)
 	}
 	return lost
+}
+
+// covers reports whether one of a shape's polygons holds all of a box.
+func covers(shape physics.Shape, box physics.Bounds) (covered bool) {
+	center, half := box.Center(), box.Size().Scale(0.5)
+	shape.PartsIn(box, func(index int) bool {
+		part := shape.Part(index)
+		covered = part.NumVertices() > 2
+		for i := 0; covered && i < part.NumVertices(); i++ {
+			normal := part.Normal(i)
+			covered = normal.Dot(center.Sub(part.Vertex(i)))+half.Dot(physics.V(math.Abs(normal.X), math.Abs(normal.Y))) <= 0
+		}
+		return !covered
+	})
+	return covered
+}
+
+func partsOf(shape physics.Shape) []physics.Shape {
+	parts := make([]physics.Shape, shape.NumParts())
+	for i := range parts {
+		parts[i] = shape.Part(i)
+	}
+	return parts
 }
 
 // set gives a cell's tile the shape of some pieces, unless there is an error, and returns the area that it lost.
@@ -138,10 +174,7 @@ func tileShape(pieces []physics.Shape, pixel float64) (physics.Shape, error) {
 	if shape.NumParts() <= components.MaxTileParts {
 		return shape, err
 	}
-	parts := make([]physics.Shape, shape.NumParts())
-	for i := range parts {
-		parts[i] = shape.Part(i)
-	}
+	parts := partsOf(shape)
 	slices.SortStableFunc(parts, func(p, q physics.Shape) int { return cmp.Compare(q.Area(), p.Area()) })
 	return physics.Compound(parts[:components.MaxTileParts]...)
 }
