@@ -60,6 +60,8 @@ func (p Particles) WakePushed() {
 
 // Fluid is the Extension of [Liquids].
 type Fluid interface {
+	// Refresh reads the game's edits, so that queries see them.
+	Refresh()
 	// Asleep reports whether an entity is a liquid that sleeps.
 	Asleep(donburi.Entity) bool
 	// Explode pushes the particles that the present query admits away from a blast.

@@ -58,6 +58,8 @@ type liquid struct {
 	settings
 	active   bool // its components are valid, and it is not disabled
 	sleeping int  // how many of its drops are in a pool
+	// signature is that of the settings in the last tick.
+	signature particle.Signature
 
 	bounds   physics.Bounds // of the drops' centres
 	measured bool           // bounds is up to date
@@ -71,6 +73,14 @@ type settings struct {
 	filter       collider.Filter
 	gravityScale float64
 	neverSleeps  bool
+}
+
+// sign returns the signature of the settings that decide what a liquid at rest does. It is 0 if the liquid is not active.
+func (l *liquid) sign() particle.Signature {
+	if !l.active {
+		return 0
+	}
+	return particle.Signature(0).With(l.Size, l.Density, l.gravityScale).WithBits(l.filter.In).WithBits(l.filter.Ignore).WithBits(uint64(l.filter.Group))
 }
 
 // drop is one particle.

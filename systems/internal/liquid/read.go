@@ -115,6 +115,9 @@ func checkFill(component string, shape physics.Shape, size float64, total int) f
 	)
 }
 
+// Refresh implements [bridge.Fluid].
+func (s *store) Refresh() { s.readEdits() }
+
 // readEdits drops the liquids whose entities have gone, reads the settings of the rest, and fills the new ones.
 func (s *store) readEdits() {
 	s.removeDead()

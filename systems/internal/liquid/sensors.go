@@ -17,6 +17,7 @@ type sensing struct {
 	sensed  []placedVisit // those of this tick, by patch; -1 if that was of an earlier round
 	points  []sighting    // by sensed
 
+	// wasInside has the visits that have begun. One is true if it goes on after this tick.
 	wasInside map[visit]bool
 }
 
@@ -37,6 +38,15 @@ type sighting struct {
 	tile  event.Tile
 }
 
+// beginSensing begins a tick.
+func (s *store) beginSensing() {
+	s.sensed = s.sensed[:0]
+	clear(s.wasInside)
+	for _, v := range s.inside {
+		s.wasInside[v] = false
+	}
+}
+
 // sense lists the sensors that the particles have been in, in the round that is ending.
 func (s *store) sense() {
 	for i := range s.sensed {
@@ -52,9 +62,14 @@ func (s *store) sense() {
 			if slices.Contains(s.sensed[first:], found) {
 				continue
 			}
+			// It leaves only once it is clear, or a small sensor would see it leave between each two particles.
+			reach := float64(solidRadius * l.Size / 2)
+			if _, begun := s.wasInside[found.visit]; begun {
+				reach = l.radius()
+			}
 			for _, m := range s.membersOf(p) {
 				from, to := s.solver.Particles[m].Position, s.solver.Position(int(m))
-				if s.scene.Crosses(at, from, to, float64(solidRadius*l.Size)) {
+				if s.scene.Crosses(at, from, to, 2*reach) {
 					s.sensed, s.points = append(s.sensed, found), append(s.points, sighting{to, sensor.Tile})
 					break
 				}
@@ -71,12 +86,7 @@ func (s *store) announceVisits() {
 			Kind: kind, A: uint64(v.sensor), B: uint64(v.liquid), Time: s.world.TickDuration(), Point: at.point, Tile: at.tile,
 		})
 	}
-	// A visit is in the map if it has begun, and true there if it goes on.
 	goesOn := s.wasInside
-	clear(goesOn)
-	for _, v := range s.inside {
-		goesOn[v] = false
-	}
 	for _, v := range s.dormant {
 		goesOn[v.visit] = true
 	}

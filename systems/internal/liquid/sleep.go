@@ -129,8 +129,23 @@ func (s *store) sign(box physics.Bounds, l *liquid) (signature particle.Signatur
 		return 0, true
 	}
 	signature, restless = s.scene.Sign(box, l.filter)
-	signature = signature.With(l.Size, l.Density, l.gravityScale).WithBits(l.filter.In).WithBits(l.filter.Ignore).WithBits(uint64(l.filter.Group))
-	return signature, restless
+	return signature.WithBits(uint64(l.signature)), restless
+}
+
+// wakeBodies wakes those that a liquid may no longer hold up, as drops have been removed or its settings have changed.
+func (s *store) wakeBodies() {
+	for i := range s.liquids {
+		l := &s.liquids[i]
+		now := l.sign()
+		if now != l.signature && l.signature != 0 && len(l.drops) > 0 {
+			s.noteEmptied(l.extent())
+		}
+		l.signature = now
+	}
+	for _, box := range s.emptied {
+		s.scene.WakeIn(box.Inflate(emptiedMargin * max(s.largest, defaultSize*s.world.Config.UnitsPerMeter)))
+	}
+	s.emptied = s.emptied[:0]
 }
 
 // wakeChanged wakes each pool whose surroundings are not as they were when it fell asleep.
@@ -141,9 +156,6 @@ func (s *store) wakeChanged() {
 		signature, restless := s.sign(z.box, &s.liquids[z.liquid])
 		sum += signature
 		p.disturbed = p.disturbed || restless
-		if !s.liquids[z.liquid].active {
-			s.scene.WakeIn(z.box)
-		}
 		if i+1 == len(s.zones) || s.zones[i+1].pool != z.pool {
 			p.disturbed, sum = p.disturbed || sum != p.signature, 0
 		}

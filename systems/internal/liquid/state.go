@@ -43,7 +43,8 @@ func (s *store) Save(state *bridge.ExtensionState) {
 	}
 	dst = wire.AppendCount(dst, len(s.liquids))
 	for i := range s.liquids {
-		dst = appendDrops(entity(dst, s.liquids[i].entity), s.liquids[i].drops)
+		l := &s.liquids[i]
+		dst = appendDrops(wire.AppendUint64(entity(dst, l.entity), uint64(l.signature)), l.drops)
 	}
 	dst = wire.AppendCount(dst, len(s.zones))
 	for _, z := range s.zones {
@@ -70,7 +71,11 @@ func appendBox(dst []byte, box physics.Bounds) []byte {
 }
 
 func appendDrops(dst []byte, drops []drop) []byte {
-	dst, words := wire.AppendWords(wire.AppendCount(dst, len(drops)), len(drops)*dropWords)
+	dst = wire.AppendCount(dst, len(drops))
+	if len(drops) == 0 {
+		return dst
+	}
+	dst, words := wire.AppendWords(dst, len(drops)*dropWords)
 	for i := range drops {
 		d, w := &drops[i], (*[dropWords]wire.Word)(words[i*dropWords:])
 		w[0].Set(d.position.X)
@@ -127,12 +132,12 @@ func (s *store) read(state *bridge.ExtensionState) error {
 	for range r.Count(8) {
 		s.pools = append(s.pools, pool{signature: particle.Signature(r.Uint64())})
 	}
-	count := r.Count(2)
+	count := r.Count(2 + 8)
 	table.Reserve(&s.liquids, count)
 	s.liquids = s.liquids[:count]
 	for i := range s.liquids {
 		l := &s.liquids[i]
-		*l = liquid{entity: entity(), drops: l.drops[:0], square: l.square}
+		*l = liquid{entity: entity(), signature: particle.Signature(r.Uint64()), drops: l.drops[:0], square: l.square, circle: l.circle}
 		s.readDrops(&r, l)
 	}
 	next := int32(0) // the first pool that has no zone yet
@@ -173,6 +178,9 @@ func (s *store) readDrops(r *wire.Reader, l *liquid) {
 	s.total += count
 	if s.total > MaxDrops {
 		r.Fail("the liquids have more than %d particles", MaxDrops)
+	}
+	if count == 0 {
+		return
 	}
 	words := r.Words(count * dropWords)
 	if r.Err() != nil {

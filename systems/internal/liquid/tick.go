@@ -19,8 +19,7 @@ type stepping struct {
 	patching
 	coupling
 
-	begun   bool   // the scene has begun this tick
-	stepped bool   // and the solver has drops in it
+	stepped bool   // the solver has had drops in it in this tick
 	changes uint64 // counts the times that drops have been removed
 	seen    uint64 // changes, as the solver was loaded
 }
@@ -31,17 +30,15 @@ func (s *store) BeforeEdits() {}
 // BeforeIntegrate takes the drops that are awake through the tick, and gives the bodies their forces.
 func (s *store) BeforeIntegrate() {
 	s.readEdits()
-	s.begun, s.stepped, s.sensed = s.total+len(s.emptied) > 0, false, s.sensed[:0]
-	if !s.begun {
+	s.beginSensing()
+	s.stepped = false
+	if s.total+len(s.emptied) == 0 {
 		return
 	}
 	seconds := s.world.TickDuration()
 	s.world.Particles().WakePushed()
 	s.scene.Begin(s.world, s.world.TickGravity(), seconds)
-	for _, box := range s.emptied {
-		s.scene.WakeIn(box.Inflate(emptiedMargin * max(s.largest, defaultSize*s.world.Config.UnitsPerMeter)))
-	}
-	s.emptied = s.emptied[:0]
+	s.wakeBodies()
 	s.wakeChanged()
 
 	rounds := wholeSteps(seconds * roundRate)

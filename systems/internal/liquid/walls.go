@@ -152,9 +152,13 @@ func (s *store) touch(p *patch, i int, position physics.Vec2, t particle.Touch, 
 	obstacle, l := &s.scene.Obstacles[t.Obstacle], &s.liquids[p.liquid]
 	c, point := &s.scene.Carriers[obstacle.Carrier], position.AddScaled(t.Normal, -t.Distance)
 	wall := sph.Wall{Distance: t.Distance, Normal: t.Normal, Velocity: c.VelocityAt(point), Share: share, Radius: c.Radius}
-	wetness := s.solver.Wall(i, &wall)
-	if seconds == 0 || c.Dynamic() && share > 0 {
-		s.wet = append(s.wet, wetting{t, wetness, int32(i), obstacle.Carrier, point})
+	// A one-way surface only stops and rubs. With a pressure on one side, it would pump a liquid that covers it.
+	wetness := sph.Wetting{Nearness: float64(share * (1 - t.Distance/(sph.WallReach*l.Size)))}
+	if !obstacle.OneWay() {
+		wetness = s.solver.Wall(i, &wall)
+		if seconds == 0 || c.Dynamic() && share > 0 {
+			s.wet = append(s.wet, wetting{t, wetness, int32(i), obstacle.Carrier, point})
+		}
 	}
 
 	// The friction is implicit, so it never reverses the slip.

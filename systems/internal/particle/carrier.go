@@ -36,6 +36,7 @@ type Carrier struct {
 	start    motion  // its velocity as the tick began
 	dynamic  bool
 	asleep   bool
+	stop     stop
 
 	ownInvMass                physics.Vec2
 	leastBallast              float64 // as a multiple of its own mass
@@ -111,7 +112,7 @@ func (c *Carrier) advance(seconds float64, impulsesFirst bool) {
 	whole := motion{c.external.linear.Scale(seconds), float64(c.external.angular * seconds)}
 	gain := motion{whole.linear.Scale(c.linearShare), float64(whole.angular * c.angularShare)}
 	c.moveTo(body.Pose{
-		Center: c.To.Position.AddScaled(c.Velocity.AddScaled(gain.linear, early), seconds),
+		Center: c.hold(c.To.Position.AddScaled(c.Velocity.AddScaled(gain.linear, early), seconds)),
 		Angle:  c.angle + float64((c.Spin+float64(gain.angular*early))*seconds),
 	})
 	c.Velocity = c.Velocity.Add(gain.linear)
@@ -163,6 +164,9 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 		c.leastBallast = s.ballastOf(id, c.external)
 		c.Ballast(0, 0)
 		c.place(at)
+		if c.dynamic {
+			c.stop = s.stopOf(id)
+		}
 		if s.elapsed > 0 { // It has been found late, and catches up.
 			c.advance(s.elapsed-s.step, s.ImpulsesFirst)
 			c.advance(s.step, s.ImpulsesFirst)

@@ -55,7 +55,7 @@ type Clearance struct {
 }
 
 func (c *Clearance) add(o *Obstacle, index int32, distance float64) {
-	if distance < c.Distance && o.side == (physics.Vec2{}) {
+	if distance < c.Distance && !o.OneWay() {
 		c.Nearest = index
 		c.Distance, distance = distance, c.Distance
 	}
@@ -112,17 +112,17 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 		}
 		distance, normal := s.nearest(o, to)
 		clearance.add(o, at, distance)
-		if o.side != (physics.Vec2{}) && !s.facesSolidSide(o, from, distance <= length, normal) {
+		if o.OneWay() && !s.facesSolidSide(o, from, distance <= length, normal) {
 			continue
 		}
-		if distance < p.Reach {
+		if distance < p.Reach && (!o.OneWay() || normal.Dot(o.side) > tuning.OneWayCosine) {
 			s.Touches = append(s.Touches, Touch{at, distance, s.Carriers[carrier].To.Rotation.Apply(normal)})
 		}
 		next := block{at, noCrossing, p.Radius - distance, normal}
 		if distance <= length {
 			s.cast(o, from, to, p.Radius, &next)
 		}
-		if o.side != (physics.Vec2{}) && next.normal.Dot(o.side) <= tuning.OneWayCosine {
+		if o.OneWay() && next.normal.Dot(o.side) <= tuning.OneWayCosine {
 			continue
 		}
 		if next.depth > tolerance*p.Radius && (next.time < first.time || next.time == first.time && next.depth > first.depth) {
@@ -228,8 +228,10 @@ func (s *Scene) Crosses(obstacle int32, from, to physics.Vec2, radius float64) b
 	if beyond(&o.box, to) > math.Abs(to.X-from.X)+math.Abs(to.Y-from.Y)+radius {
 		return false
 	}
-	if distance, _ := s.nearest(o, to); distance < radius/2 {
-		return true
+	for _, end := range [2]physics.Vec2{to, from} {
+		if distance, _ := s.nearest(o, end); distance < radius/2 {
+			return true
+		}
 	}
 	crossing := block{time: noCrossing}
 	s.cast(o, from, to, radius, &crossing)

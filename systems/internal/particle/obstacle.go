@@ -31,6 +31,9 @@ type Obstacle struct {
 	side         physics.Vec2 // that is solid, if it is one-way
 }
 
+// OneWay reports whether it is solid from only one side.
+func (o *Obstacle) OneWay() bool { return o.side != physics.Vec2{} }
+
 // face is a vertex of an obstacle's core, and the edge from there to the next.
 type face struct {
 	vertex, normal physics.Vec2

@@ -21,6 +21,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/bridge"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/engine"
+	"github.com/tendon2d/tendon/systems/internal/query"
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
@@ -60,6 +61,7 @@ type Scene struct {
 	version uint64 // changes when a Region may lack an obstacle
 
 	found    []collider.ID
+	filter   query.Filter
 	children []collider.Child
 }
 

@@ -6,6 +6,8 @@ const (
 	// slowRange is how far, in metres, a body may go in a tick and still be found through the engine's
 	// index. Every search is wider by this much, and every faster body costs an entry in a second index.
 	slowRange = 0.08
+	// stoppedRange is how far, in metres, a body must go in a tick for its carrier to be stopped by walls. A slower one reaches no particle behind one.
+	stoppedRange = 0.04
 	// wakingAcceleration, in metres per second², is the change of load that wakes a sleeper. It is a
 	// fiftieth of the Earth's gravity, which is above the noise of particles at rest.
 	wakingAcceleration = 0.2
