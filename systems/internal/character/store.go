@@ -5,6 +5,7 @@ package character
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/area"
@@ -78,7 +79,8 @@ func (s *Store) controllerFor(ch *Character) *controller {
 
 func (s *Store) search(id body.ID) (at int, found bool) {
 	identity := s.controller.bodies.Identity
-	return slices.BinarySearchFunc(s.Rows, identity[id].Serial, func(ch Character, serial uint64) int { return cmp.Compare(identity[ch.Body].Serial, serial) })
+	// A search by index copies no row, and a row is large.
+	return sort.Find(len(s.Rows), func(i int) int { return cmp.Compare(identity[id].Serial, identity[s.Rows[i].Body].Serial) })
 }
 
 // Of returns a body's character, or nil.

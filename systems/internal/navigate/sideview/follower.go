@@ -31,14 +31,16 @@ type follower struct {
 	flight    moves.Move
 	flying    bool
 	detour    bool    // the flight is no move of the route
+	astray    bool    // it is no longer sure to land, or there may be a better one
 	clock     float64 // of the flight
 	committed bool    // it is too near a take-off to stop
 
-	displaced bool         // it has left the ground, or been moved, since it was last found to be on its route
-	last      physics.Vec2 // its Position in the last tick, in the world
-	anchor    physics.Vec2 // where it last made headway
-	stalled   float64      // the seconds since then
-	atEnd     bool         // it has stopped at the end of its route
+	displaced    bool         // it has left the ground, or been moved, since it was last found to be on its route
+	last         physics.Vec2 // its Position in the last tick, in the world
+	lastVelocity physics.Vec2 // its velocity then, in its own axes
+	anchor       physics.Vec2 // where it last made headway
+	stalled      float64      // the seconds since then
+	atEnd        bool         // it has stopped at the end of its route
 }
 
 // Reset implements [plan.State].

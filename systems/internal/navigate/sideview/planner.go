@@ -14,8 +14,11 @@ import (
 )
 
 const (
-	// tickWork is the work that one tick pays for, in the units of space.Space.Work.
-	tickWork = 3000
+	// A tick pays for mostTickWork, in the units of space.Space.Work. Moving and steering a character takes about
+	// characterWork of that, and searches get what is left, but never less than leastTickWork.
+	mostTickWork  = 12000
+	characterWork = 100
+	leastTickWork = 3000
 	// turnTicks is how long a search may keep others waiting. That doubles each time that it has to give way, up to mostDoublings.
 	turnTicks     = 16
 	mostDoublings = 20
@@ -55,21 +58,29 @@ func (p *Planner) Invalidate(region physics.Bounds) { p.graphs.invalidate(region
 func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 	p.pilots = p.pilots[:0]
 	for i := range agents {
-		p.pilots = append(p.pilots, newPilot(world, &agents[i], p.graphs.of(world, &agents[i])))
+		p.pilots = append(p.pilots, newPilot(p, world, &agents[i]))
 		p.pilots[i].review(i)
 	}
 	p.plan()
+	spent := 0
 	for i := range p.pilots {
-		p.pilots[i].steer()
+		next := &p.pilots[i]
+		if next.graph != nil && spent < glideWork && (world.Tick+uint64(i))%glideTicks == 0 && next.adrift() {
+			spent += next.findLanding()
+		}
+		next.steer()
 	}
 	p.graphs.sweep(len(agents))
 }
 
+// tickWork returns the work of searching that this tick pays for.
+func (p *Planner) tickWork() int { return max(mostTickWork-characterWork*len(p.pilots), leastTickWork) }
+
 // plan spends this tick's budget on searches.
 func (p *Planner) plan() {
-	p.debt = max(p.debt-tickWork, 0)
+	p.debt = max(p.debt-p.tickWork(), 0)
 	searcher := p.searcher()
-	for p.debt < tickWork {
+	for p.debt < p.tickWork() {
 		if searcher == nil {
 			searcher = p.startSearch()
 		}
@@ -130,7 +141,7 @@ func (p *Planner) advance(searcher *pilot) bool {
 		s.Begin(searcher.graph, &p.ledger, p.job.request)
 		repeat = p.job.steps
 	}
-	for !s.Done() && p.debt < tickWork {
+	for !s.Done() && p.debt < p.tickWork() {
 		if bill := s.Step(); bill.Fresh || s.Steps > repeat {
 			p.debt += bill.Work
 			repeat = 0

@@ -27,11 +27,13 @@ const (
 // pilot is one character in one tick.
 type pilot struct {
 	*follower
-	graph  *graph.Graph // nil if it has no weight
-	world  *plan.World
-	agent  *plan.Agent
-	memory *character.Memory
-	dt     float64
+	planner *Planner
+	graph   *graph.Graph // nil if it has no weight
+	world   *plan.World
+	agent   *plan.Agent
+	memory  *character.Memory
+	pressed *character.Controls // in the last tick
+	dt      float64
 
 	// These are in its own axes. base is the speed toward +x of the ground, or what it has kept of that in the air.
 	at, velocity physics.Vec2
@@ -39,9 +41,11 @@ type pilot struct {
 	blocked      bool // it tried to walk in the last tick, and did not move
 }
 
-func newPilot(world *plan.World, agent *plan.Agent, g *graph.Graph) pilot {
-	p := pilot{follower: agent.Follower.(*follower), graph: g, world: world, agent: agent, dt: world.Duration}
-	p.memory = &world.Engine.Characters.Of(agent.Body).Memory
+func newPilot(planner *Planner, world *plan.World, agent *plan.Agent) pilot {
+	g := planner.graphs.of(world, agent)
+	p := pilot{follower: agent.Follower.(*follower), planner: planner, graph: g, world: world, agent: agent, dt: world.Duration}
+	controller := world.Engine.Characters.Of(agent.Body)
+	p.memory, p.pressed = &controller.Memory, &controller.Controls
 	if g != nil {
 		state := &world.Engine.Bodies.State[agent.Body]
 		p.at, p.velocity = g.Space.ToLocal(state.Position), g.Space.ToLocal(state.Velocity)
@@ -76,7 +80,7 @@ func (p *pilot) review(index int) {
 
 	position := p.world.Engine.Bodies.State[p.agent.Body].Position
 	teleported := position.Distance(p.last) > p.size().Y+float64(2*(p.velocity.Length()+p.graph.Speed)*p.graph.Tick) && position != p.memory.LastPosition
-	p.blocked = p.grounded() && p.world.Engine.Characters.Of(p.agent.Body).Controls.Move != 0 && position.Distance(p.last) < p.graph.Space.Lengths.Touch/100
+	p.blocked = p.grounded() && p.pressed.Move != 0 && position.Distance(p.last) < p.graph.Space.Lengths.Touch/100
 	p.last = position
 	switch {
 	case teleported:
@@ -85,12 +89,14 @@ func (p *pilot) review(index int) {
 		p.reviewFlight()
 	case !p.supported():
 		p.displaced = true
+		p.committed = p.committed && !p.shoved()
 	case p.displaced || position != p.memory.LastPosition:
 		p.displaced, p.committed = false, false
 		if len(p.remaining()) > 0 && !p.onRoute() {
 			p.abandon()
 		}
 	}
+	p.lastVelocity = p.velocity
 }
 
 // reviewGoal asks for a route if the one that there is was planned for something else.
@@ -123,11 +129,15 @@ func (p *pilot) reviewFlight() {
 	if !p.supported() {
 		if p.clock > p.flight.Seconds+lateLanding {
 			p.abandon()
+		} else if !p.astray && p.knocked() {
+			state := p.state()
+			state.Clock = p.clock
+			p.astray = !p.graph.Lands(&p.flight, state)
 		}
 		return
 	}
 	p.flying = false
-	if p.flight.Kind == moves.Fall && p.at.Distance(p.flight.From) < p.graph.Space.Radius {
+	if p.flight.Kind == moves.Fall && !p.detour && p.at.Distance(p.flight.From) < p.graph.Space.Radius {
 		return // a round foot has only skipped on the corner
 	}
 	p.committed, p.displaced = false, false

@@ -53,16 +53,16 @@ func (p *Planner) Read(r *wire.Reader) {
 	p.job.request.Climbing = r.Bool()
 }
 
-func (f *follower) numbers() [20]*float64 {
+func (f *follower) numbers() [22]*float64 {
 	return [...]*float64{
 		&f.route.Start.X, &f.route.Start.Y, &f.route.Box.Min.X, &f.route.Box.Min.Y, &f.route.Box.Max.X, &f.route.Box.Max.Y,
 		&f.goal.X, &f.goal.Y, &f.radius, &f.axes.Right.X, &f.axes.Right.Y, &f.axes.Up.X, &f.axes.Up.Y,
-		&f.rest, &f.clock, &f.last.X, &f.last.Y, &f.anchor.X, &f.anchor.Y, &f.stalled,
+		&f.rest, &f.clock, &f.last.X, &f.last.Y, &f.lastVelocity.X, &f.lastVelocity.Y, &f.anchor.X, &f.anchor.Y, &f.stalled,
 	}
 }
 
-func (f *follower) flags() [10]*bool {
-	return [...]*bool{&f.route.Reached, &f.planned, &f.doubtful, &f.wantsRoute, &f.searching, &f.flying, &f.detour, &f.committed, &f.displaced, &f.atEnd}
+func (f *follower) flags() [11]*bool {
+	return [...]*bool{&f.route.Reached, &f.planned, &f.doubtful, &f.wantsRoute, &f.searching, &f.flying, &f.detour, &f.astray, &f.committed, &f.displaced, &f.atEnd}
 }
 
 // Append implements [plan.State].

@@ -17,7 +17,7 @@ func (p *pilot) steer() {
 	if p.graph != nil {
 		b = p.buttons()
 		near := p.withinRadius()
-		goal.Arrived = near && p.still() || p.atEnd && p.route.Reached && !p.goalMoved()
+		goal.Arrived = near && p.still() || p.atEnd && p.route.Reached && !p.goalMoved() && p.nearEnd()
 		goal.Unreachable = p.planned && !p.route.Reached && !near && goal.Point.Distance(p.goal) <= farGoal*p.size().X
 	}
 	in := p.agent.Character
@@ -36,6 +36,7 @@ func (p *pilot) buttons() moves.Buttons {
 	case p.memory.Swimming:
 		return p.swim()
 	}
+	p.atEnd = p.atEnd && p.next == len(p.route.Moves)-1
 	p.skipDone()
 	move := &p.remaining()[0]
 	var b moves.Buttons
@@ -43,7 +44,6 @@ func (p *pilot) buttons() moves.Buttons {
 		b = p.climb(move)
 	} else {
 		b = p.walk()
-		b.Drop = b.Drop || !p.flying && p.overRoute()
 	}
 	if p.flying || !p.stuck() {
 		return b
@@ -127,8 +127,11 @@ func (p *pilot) walk() moves.Buttons {
 		return p.approach(index)
 	}
 	if index == len(p.route.Moves)-1 {
-		// Once there it lets itself be jostled, so that a crowd with one goal comes to rest.
-		p.atEnd = p.grounded() && (p.isAt(move) || p.atEnd && math.Abs(move.To.X-p.at.X) <= crowdWidths*p.size().X)
+		// It stays where others keep it from the place, so that a crowd with one goal comes to rest.
+		off := move.To.X - p.at.X
+		barred := float64(p.memory.Wall)*off > 0
+		stays := p.atEnd && (barred || math.Abs(off) <= p.graph.Space.Lengths.Slop)
+		p.atEnd = p.grounded() && (p.isAt(move) || stays || (barred || p.atEnd) && p.inLine(off))
 		if p.atEnd && move.To.Y-p.at.Y > p.size().Y/2 {
 			p.abandon()
 		}
@@ -137,21 +140,6 @@ func (p *pilot) walk() moves.Buttons {
 		}
 	}
 	return p.runAt(p.stoppingSpeed(move.To.X-p.at.X, move.Grip))
-}
-
-// overRoute reports whether the character has walked onto a one-way floor where its route goes on underneath.
-func (p *pilot) overRoute() bool {
-	if len(p.remaining()) == 0 || !p.grounded() {
-		return false
-	}
-	move := &p.remaining()[0]
-	along, off := move.To.Sub(move.From), p.at.Sub(move.From)
-	l := &p.graph.Space.Lengths
-	if move.Kind != moves.Walk || off.X*(along.X-off.X) <= 0 || off.Y-along.Y*off.X/along.X < 2*l.Slop {
-		return false
-	}
-	floor, found := p.graph.Space.Below(p.at, l.Slop)
-	return found && floor.Track.OneWay
 }
 
 // stoppingSpeed returns the speed along the ground with which to stop after some distance in x.

@@ -44,8 +44,7 @@ func (p *pilot) stuck() bool {
 // getUnstuck settles for a place near the goal, or jumps over what is in the way, or else asks for another route. b is what it was pressing.
 func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
 	p.stalled = 0
-	left := p.remaining()
-	if len(left) == 1 && p.grounded() && left[0].To.Distance(p.at) <= crowdWidths*p.size().X {
+	if len(p.remaining()) == 1 && p.grounded() && p.nearEnd() {
 		p.atEnd = true
 		return p.halt()
 	}
@@ -62,6 +61,30 @@ func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
 	return moves.Buttons{}
 }
 
+// nearEnd reports whether the character is as near to the end of its route as it needs to come in a crowd.
+func (p *pilot) nearEnd() bool {
+	left := p.remaining()
+	return len(left) > 0 && left[len(left)-1].To.Distance(p.at) <= crowdWidths*p.size().X
+}
+
+// inLine reports whether another character stands close by on one side of this one, and has the same goal and is nearer to that or has stopped.
+func (p *pilot) inLine(side float64) bool {
+	for i := range p.planner.pilots {
+		other := &p.planner.pilots[i]
+		if !other.planned || other.goal.Distance(p.goal) > crowdWidths*p.size().X {
+			continue
+		}
+		if !other.atEnd && other.last.Distance(p.goal) >= p.last.Distance(p.goal) {
+			continue
+		}
+		off, apart := p.axes.ToLocal(other.last).Sub(p.at), p.size().Add(other.size())
+		if off.X*side > 0 && math.Abs(off.X) < apart.X && math.Abs(off.Y) < apart.Y/2 {
+			return true
+		}
+	}
+	return false
+}
+
 // ride keeps a character on a moving platform, until it can jump to a floor that is nearer to its goal.
 func (p *pilot) ride() moves.Buttons {
 	p.abandon()
@@ -75,6 +98,5 @@ func (p *pilot) ride() moves.Buttons {
 	if !lands || hop.To.Distance(goal) > p.at.Distance(goal)-p.size().X {
 		return moves.Buttons{}
 	}
-	p.axes = p.graph.Space.Axes
 	return p.startFlight(&hop, true)
 }

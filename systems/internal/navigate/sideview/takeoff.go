@@ -105,10 +105,18 @@ func (p *pilot) takeOff(index int) moves.Buttons {
 }
 
 func (p *pilot) startFlight(move *moves.Move, detour bool) moves.Buttons {
-	p.flight, p.flying, p.detour = *move, true, detour
-	p.clock = 0
-	p.searching, p.wantsRoute = false, p.wantsRoute || p.searching
+	p.beginFlight(move, detour)
 	return p.fly()
+}
+
+func (p *pilot) beginFlight(move *moves.Move, detour bool) {
+	if p.axes != p.graph.Space.Axes { // it has no route yet
+		p.abandon()
+		p.axes = p.graph.Space.Axes
+	}
+	p.flight, p.flying, p.detour, p.astray = *move, true, detour, false
+	p.clock, p.atEnd = 0, false
+	p.searching, p.wantsRoute = false, p.wantsRoute || p.searching
 }
 
 func (p *pilot) state() moves.State {

@@ -197,7 +197,12 @@ func (m *Mover) Hop(from State, x float64) (Move, bool) {
 	if !ok || m.JumpHeight == 0 {
 		return move, false
 	}
-	move.To, move.Seconds, move.Grip = landing.At, landing.Seconds, m.GripOn(landing.Track)
-	m.keepArc(&move)
+	m.complete(&move, landing)
 	return move, m.canStop(landing)
+}
+
+// complete gives the move that was flown last its landing.
+func (m *Mover) complete(move *Move, landing Landing) {
+	move.To, move.Seconds, move.Grip = landing.At, landing.Seconds, m.GripOn(landing.Track)
+	m.keepArc(move)
 }

@@ -41,6 +41,7 @@ type Edge struct {
 	curve   curve
 	top     float64 // of the circle, if it is curved
 	footing Footing
+	cut     [2]bool // a track must end at its end toward -x, and at that toward +x
 }
 
 // curve says what arc an edge is a chord of.
@@ -79,6 +80,7 @@ func (b *builder) build(s *Space, c *Chunk) {
 			}
 		}
 	}
+	b.cutAtCrossings(s)
 	c.edges = slices.Clone(b.edges)
 	c.index.build(c)
 	c.Tracks = nil

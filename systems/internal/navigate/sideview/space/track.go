@@ -28,6 +28,7 @@ type Track struct {
 	Index int // in the chunk's Tracks
 
 	ends [2]curve // toward -x and toward +x
+	cut  bool     // nothing may be joined to its end toward +x
 }
 
 // Place is a point of a track.
@@ -103,10 +104,10 @@ func (b *builder) joinFloors(s *Space, c *Chunk) {
 		}
 		continued := slices.IndexFunc(c.Tracks, func(t *Track) bool {
 			end := t.End(1)
-			return math.Abs(end.X-e.To.X) <= s.Lengths.Flush && math.Abs(end.Y-e.To.Y) <= s.Lengths.Flush && t.OneWay == e.OneWay && t.Footing == e.footing
+			return !t.cut && !e.cut[0] && math.Abs(end.X-e.To.X) <= s.Lengths.Flush && math.Abs(end.Y-e.To.Y) <= s.Lengths.Flush && t.OneWay == e.OneWay && t.Footing == e.footing
 		})
 		if continued < 0 {
-			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, ends: [2]curve{e.curve, e.curve}}
+			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, ends: [2]curve{e.curve, e.curve}, cut: e.cut[1]}
 			c.addTrack(e.Track)
 			continue
 		}
@@ -117,6 +118,7 @@ func (b *builder) joinFloors(s *Space, c *Chunk) {
 
 func (t *Track) extend(e *Edge) {
 	last := len(t.Points) - 1
+	t.cut = e.cut[1]
 	if e.From.X <= t.Points[last].X {
 		return
 	}

@@ -15,7 +15,7 @@ type Ending uint8
 const (
 	Onward  Ending = iota // another floor, which the character walks onto
 	Blocked               // a wall
-	Ledge                 // a drop, or an area to keep out of
+	Ledge                 // a drop, or anything else that it must stop short of
 )
 
 // mostFloors bounds the floors that one walk crosses.
@@ -46,10 +46,8 @@ func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
 	room := highest + slope
 	at := from.Add(physics.V(0, l.Touch))
 	at.Y += max(float64(room*s.Trace(at, physics.V(0, room), false).Share)-l.Touch, 0)
-	if hit := s.Trace(at, physics.V(across, 0), true); hit.Edge != nil && hit.Edge.Kind == Hazard {
-		return Place{}, Ledge
-	} else if hit.Edge != nil && hit.Edge.Kind != Floor {
-		return Place{}, Blocked
+	if hit := s.Trace(at, physics.V(across, 0), true); hit.Edge != nil && hit.Edge.Kind != Floor {
+		return Place{}, s.endingAt(hit.Edge)
 	}
 	at.X += across
 	// The character walks under a one-way floor that is higher than its feet.
@@ -66,7 +64,7 @@ func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
 	case e == nil || e.Kind == Hazard:
 		return Place{}, Ledge
 	case e.Kind != Floor && e.Normal.X*across < 0:
-		return Place{}, Blocked
+		return Place{}, s.endingAt(e)
 	case e.Kind != Floor:
 		return Place{}, Ledge
 	}
@@ -84,6 +82,17 @@ func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
 		return Place{}, Ledge
 	}
 	return next, Onward
+}
+
+// doubtfulCosine is how far the cosine of a slope may be below that of the steepest floor, with the engine perhaps running up it.
+const doubtfulCosine = 0.03
+
+// endingAt returns what an edge that is no floor does to a walk. Only one that surely stops the character counts as a wall.
+func (s *Space) endingAt(e *Edge) Ending {
+	if e.Kind == Hazard || e.curve == bulge && e.Normal.Y > s.SlopeCosine-doubtfulCosine {
+		return Ledge
+	}
+	return Blocked
 }
 
 // cramped reports whether there is no head room to spare over either side of a step. The controller needs some to lift the character.
