@@ -28,6 +28,7 @@ func reports() []report {
 		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
 		{"chase", "2,000 walkers find their way to a moving player on 256×256 tiles", method.reportChase},
 		{"liquid", "A liquid 40 deep with bodies in it, against a tick of pile", method.reportLiquid},
+		{"platforms", "100 characters find their way on 400×100 tiles", method.reportPlatforms},
 	}, costReports(), memoryReports())
 }
 
