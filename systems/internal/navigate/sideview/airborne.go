@@ -17,11 +17,21 @@ const (
 	glideMoves = 4
 )
 
-// knocked reports whether a character in flight has been given a velocity that its buttons and the level do not explain.
+// knocked reports whether the game or another body has given a character in flight a velocity that its buttons do not explain.
 func (p *pilot) knocked() bool {
 	change, creep := p.velocity.Sub(p.lastVelocity), p.graph.Space.Lengths.Creep
-	return p.shoved() || p.clock > p.dt && (change.Y > creep && !p.memory.JumpHeld ||
-		math.Abs(change.X) > float64(p.graph.AirGrip()*p.dt)+creep && math.Abs(p.velocity.X) > creep)
+	pushed := math.Abs(change.X) > float64(p.graph.AirGrip()*p.dt)+creep || math.Abs(change.Y) > float64(p.graph.Weight*p.dt)+creep
+	return p.shoved() || pushed && p.nearLooseBody()
+}
+
+func (p *pilot) nearLooseBody() bool {
+	contacts := p.world.Engine.Contacts
+	for id := range contacts.OfBody(p.agent.Body) {
+		if row := &contacts.Rows[id]; !row.Fixed && !row.Sensor() {
+			return true
+		}
+	}
+	return false
 }
 
 // shoved reports whether the game has changed the character's Velocity since the last tick.
@@ -65,6 +75,9 @@ func (p *pilot) findLanding() int {
 		flight, found = p.graph.Refuge(state, airJumps)
 	}
 	if found {
+		if p.flying && !p.detour && makeshift {
+			p.fail(&p.flight)
+		}
 		p.beginFlight(&flight, true)
 		p.astray = makeshift && p.velocity.Y > 0 // a better landing may come within reach as it rises
 	}

@@ -152,6 +152,22 @@ func TestAHeavyCrateInTheWayIsJumped(t *testing.T) {
 	w.untilArrived(entry, 5)
 }
 
+func TestAJumpThatKeepsFailingIsGivenUpForAnotherWay(t *testing.T) {
+	w, entry := begin(t, 60, components.CharacterData{}, `
+#                              #
+#                              #
+#                              #
+#                              #
+#        G                     #
+#   ######################     #
+#                              #
+#S                             #
+################################`)
+	// A lid that is no part of the level, since it is dynamic, shuts the short way up.
+	archetypes.Body(physics.Box(46, 8), archetypes.Set(components.Lock, components.LockData{X: true, Y: true})).Spawn(w.World, 40, 84)
+	w.untilArrived(entry, 20)
+}
+
 func TestTwoCharactersThatMeetHeadOnPass(t *testing.T) {
 	w, entry := begin(t, 60, components.CharacterData{}, " S                G\n####################")
 	other := w.spawn(usualHero(), goalOf(entry).Point, goal(position(entry)))

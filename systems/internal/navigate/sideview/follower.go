@@ -35,6 +35,10 @@ type follower struct {
 	clock     float64 // of the flight
 	committed bool    // it is too near a take-off to stop
 
+	// Something that the level does not hold, such as wind or a crate, can spoil a flight every time.
+	failed  physics.Vec2 // the From of the flight that failed last
+	shunned graph.Shunned
+
 	displaced    bool         // it has left the ground, or been moved, since it was last found to be on its route
 	last         physics.Vec2 // its Position in the last tick, in the world
 	lastVelocity physics.Vec2 // its velocity then, in its own axes
@@ -55,6 +59,15 @@ func (f *follower) abandon() {
 	f.wantsRoute = true
 	f.searching, f.flying, f.committed, f.atEnd = false, false, false, false
 	f.stalled = 0
+}
+
+// fail abandons the route because of one of its flights. The next route does without a flight that has failed twice running.
+func (f *follower) fail(flight *moves.Move) {
+	if f.failed == flight.From {
+		f.shunned.Add(flight)
+	}
+	f.failed = flight.From
+	f.abandon()
 }
 
 // Route implements [plan.Follower].

@@ -108,7 +108,7 @@ func (p *profile) newGraph(world *plan.World, hash uint64) *graph.Graph {
 	c := &p.controls
 	body := space.Body{
 		Axes: p.axes, Filter: p.filter, Lengths: world.Engine.Lengths,
-		SlopeCosine: c.SlopeCosine, Step: c.Step, Snap: c.Snap, JumpHeight: c.JumpHeight, Climbs: c.ClimbSpeed > 0,
+		SlopeCosine: c.SlopeCosine, Step: c.Step, Snap: c.Snap, JumpHeight: c.JumpHeight, Climbs: c.ClimbSpeed > 0, Stride: float64(c.Speed * p.tick),
 	}
 	for _, own := range p.outline {
 		for i := range own.shape.NumParts() {

@@ -92,7 +92,7 @@ func (p *pilot) review(index int) {
 		p.committed = p.committed && !p.shoved()
 	case p.displaced || position != p.memory.LastPosition:
 		p.displaced, p.committed = false, false
-		if len(p.remaining()) > 0 && !p.onRoute() {
+		if len(p.remaining()) > 0 && !p.onRoute() && !p.rejoins() {
 			p.abandon()
 		}
 	}
@@ -104,7 +104,7 @@ func (p *pilot) reviewGoal() {
 	goal := p.agent.Goal
 	moved := goal.Point.Distance(p.goal)
 	if p.planned && moved > farGoal*p.size().Y || p.atEnd && moved > p.size().X {
-		p.rest = 0
+		p.rest, p.shunned = 0, graph.Shunned{}
 	}
 	outdated := !p.planned || p.goalMoved() || goal.Radius != p.radius || p.profile != p.graph.Profile
 	p.wantsRoute = p.wantsRoute || outdated && !p.searching
@@ -137,7 +137,8 @@ func (p *pilot) reviewFlight() {
 		return
 	}
 	p.flying = false
-	if p.flight.Kind == moves.Fall && !p.detour && p.at.Distance(p.flight.From) < p.graph.Space.Radius {
+	nearStart := p.at.Distance(p.flight.From) < min(p.graph.Space.Radius, p.at.Distance(p.flight.To))
+	if p.flight.Kind == moves.Fall && !p.detour && p.grounded() && nearStart {
 		return // a round foot has only skipped on the corner
 	}
 	p.committed, p.displaced = false, false
@@ -145,8 +146,11 @@ func (p *pilot) reviewFlight() {
 	if !p.detour && p.next < len(p.route.Moves) {
 		p.next++
 	}
-	if len(p.remaining()) == 0 || !p.onRoute() && (p.detour || !p.canWalkTo(p.flight.To)) {
+	switch {
+	case len(p.remaining()) == 0 || p.detour && !p.onRoute():
 		p.abandon()
+	case !p.detour && !p.onRoute() && !p.canWalkTo(p.flight.To):
+		p.fail(&p.flight)
 	}
 }
 
@@ -166,6 +170,12 @@ func (p *pilot) onRoute() bool {
 		return p.canWalkTo(move.From)
 	}
 	return p.canWalkTo(move.To)
+}
+
+// rejoins reports whether the character is on its route once that has lost the walks which it passed in the air.
+func (p *pilot) rejoins() bool {
+	p.skipDone()
+	return p.onRoute()
 }
 
 // canWalkTo reports whether the floor under the character leads to a point.
@@ -190,13 +200,18 @@ func (p *pilot) riding() bool {
 
 func (p *pilot) request() graph.Request {
 	goal := p.agent.Goal
-	return graph.Request{From: p.at, To: p.graph.Space.ToLocal(goal.Point), Radius: goal.Radius, Climbing: p.memory.Climbing}
+	return graph.Request{From: p.at, To: p.graph.Space.ToLocal(goal.Point), Radius: goal.Radius, Climbing: p.memory.Climbing, Shunned: p.shunned}
 }
 
 // adopt takes the route of a search that is done, whose goal was a point of the world.
 func (p *pilot) adopt(search *graph.Search, goal physics.Vec2) {
 	search.Route(&p.route)
 	p.next = 0
+	if !p.route.Reached && p.shunned != (graph.Shunned{}) { // a flight that may fail is better than none
+		p.shunned, p.failed = graph.Shunned{}, physics.Vec2{}
+		p.abandon()
+		return
+	}
 	p.planned, p.searching, p.wantsRoute, p.doubtful = true, false, false, false
 	p.goal, p.radius = goal, search.Radius
 	p.axes, p.profile = p.graph.Space.Axes, p.graph.Profile

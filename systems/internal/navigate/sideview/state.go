@@ -5,6 +5,7 @@ package sideview
 import (
 	"math"
 
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/graph"
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/wire"
@@ -34,7 +35,7 @@ func (p *Planner) counts() [4]*int { return [...]*int{&p.debt, &p.turn, &p.job.s
 // Append implements [plan.State].
 func (p *Planner) Append(dst []byte) []byte {
 	numbers := p.numbers()
-	dst = appendNumbers(p.ledger.Append(dst), numbers[:])
+	dst = appendShunned(appendNumbers(p.ledger.Append(dst), numbers[:]), &p.job.request.Shunned)
 	for _, count := range p.counts() {
 		dst = wire.AppendCount(dst, min(*count, mostCount-1))
 	}
@@ -47,17 +48,18 @@ func (p *Planner) Read(r *wire.Reader) {
 	p.ledger.Read(r)
 	numbers := p.numbers()
 	readNumbers(r, numbers[:])
+	readShunned(r, &p.job.request.Shunned)
 	for _, count := range p.counts() {
 		*count = r.Index(mostCount)
 	}
 	p.job.request.Climbing = r.Bool()
 }
 
-func (f *follower) numbers() [22]*float64 {
+func (f *follower) numbers() [24]*float64 {
 	return [...]*float64{
 		&f.route.Start.X, &f.route.Start.Y, &f.route.Box.Min.X, &f.route.Box.Min.Y, &f.route.Box.Max.X, &f.route.Box.Max.Y,
 		&f.goal.X, &f.goal.Y, &f.radius, &f.axes.Right.X, &f.axes.Right.Y, &f.axes.Up.X, &f.axes.Up.Y,
-		&f.rest, &f.clock, &f.last.X, &f.last.Y, &f.lastVelocity.X, &f.lastVelocity.Y, &f.anchor.X, &f.anchor.Y, &f.stalled,
+		&f.rest, &f.clock, &f.last.X, &f.last.Y, &f.lastVelocity.X, &f.lastVelocity.Y, &f.anchor.X, &f.anchor.Y, &f.stalled, &f.failed.X, &f.failed.Y,
 	}
 }
 
@@ -68,7 +70,7 @@ func (f *follower) flags() [11]*bool {
 // Append implements [plan.State].
 func (f *follower) Append(dst []byte) []byte {
 	numbers := f.numbers()
-	dst = appendNumbers(dst, numbers[:])
+	dst = appendShunned(appendNumbers(dst, numbers[:]), &f.shunned)
 	for _, flag := range f.flags() {
 		dst = append(dst, table.Bit(*flag))
 	}
@@ -90,6 +92,7 @@ func (f *follower) Read(r *wire.Reader) {
 	f.Reset()
 	numbers := f.numbers()
 	readNumbers(r, numbers[:])
+	readShunned(r, &f.shunned)
 	for _, flag := range f.flags() {
 		*flag = r.Bool()
 	}
@@ -100,6 +103,19 @@ func (f *follower) Read(r *wire.Reader) {
 	}
 	for range r.Count(1 + 8*groundNumbers) {
 		f.route.Moves = append(f.route.Moves, readMove(r))
+	}
+}
+
+func appendShunned(dst []byte, s *graph.Shunned) []byte {
+	for i := range s {
+		dst = appendNumbers(dst, []*float64{&s[i][0].X, &s[i][0].Y, &s[i][1].X, &s[i][1].Y})
+	}
+	return dst
+}
+
+func readShunned(r *wire.Reader, s *graph.Shunned) {
+	for i := range s {
+		readNumbers(r, []*float64{&s[i][0].X, &s[i][0].Y, &s[i][1].X, &s[i][1].Y})
 	}
 }
 

@@ -44,6 +44,7 @@ func (p *pilot) buttons() moves.Buttons {
 		b = p.climb(move)
 	} else {
 		b = p.walk()
+		b.Drop = b.Drop || !p.flying && p.overRoute()
 	}
 	if p.flying || !p.stuck() {
 		return b
@@ -140,6 +141,21 @@ func (p *pilot) walk() moves.Buttons {
 		}
 	}
 	return p.runAt(p.stoppingSpeed(move.To.X-p.at.X, move.Grip))
+}
+
+// overRoute reports whether the character has run across a gap onto a one-way floor, where its route goes on underneath.
+func (p *pilot) overRoute() bool {
+	if len(p.remaining()) == 0 || !p.grounded() {
+		return false
+	}
+	move := &p.remaining()[0]
+	along, off := move.To.Sub(move.From), p.at.Sub(move.From)
+	l := &p.graph.Space.Lengths
+	if move.Kind != moves.Walk || off.X*(along.X-off.X) <= 0 || off.Y-along.Y*off.X/along.X < 2*l.Slop {
+		return false
+	}
+	floor, found := p.graph.Space.Below(p.at, l.Slop)
+	return found && floor.Track.OneWay
 }
 
 // stoppingSpeed returns the speed along the ground with which to stop after some distance in x.

@@ -4,6 +4,7 @@ package sideview
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
 )
@@ -57,7 +58,13 @@ func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
 			}
 		}
 	}
-	p.abandon()
+	left := p.remaining()
+	next := slices.IndexFunc(left, func(m moves.Move) bool { return m.Kind.Flies() })
+	if next >= 0 {
+		p.fail(&left[next])
+	} else {
+		p.abandon()
+	}
 	return moves.Buttons{}
 }
 

@@ -45,7 +45,7 @@ type journey struct {
 // ever plans another, as it does after a jump that misses, or if it ends anywhere else.
 func (w *world) follow(entry *donburi.Entry) (j journey, err error) {
 	var now []systems.Waypoint
-	left := math.MaxInt
+	left, jumpsThen := math.MaxInt, 0 // the waypoints in the last tick, and the jumps up to the time that they last grew fewer on the ground
 	for ; j.seconds < 120; j.seconds += 1 / w.rate {
 		w.Update()
 		for _, event := range systems.Events(w.World) {
@@ -64,8 +64,13 @@ func (w *world) follow(entry *donburi.Entry) (j journey, err error) {
 			}
 			continue
 		}
-		if len(now) == 0 || len(now) > left || !slices.Equal(now[1:], j.route[len(j.route)-len(now)+1:]) {
+		// A round foot may skip on a corner and begin its fall again, but no jump is made twice.
+		again := len(now) > left && (j.jumps > jumpsThen || len(now) > len(j.route))
+		if len(now) == 0 || again || !slices.Equal(now[1:], j.route[len(j.route)-len(now)+1:]) {
 			return j, fmt.Errorf("after %.2f s it left its route at %.2f, on the way to %.2f", j.seconds, position(entry), j.route[len(j.route)-min(left, len(j.route))+1].Point)
+		}
+		if len(now) < left && components.Character.Get(entry).Grounded {
+			jumpsThen = j.jumps
 		}
 		left = len(now)
 	}

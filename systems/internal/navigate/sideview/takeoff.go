@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
 )
 
 const (
@@ -50,9 +51,7 @@ func (p *pilot) runUp(index int) moves.Buttons {
 		room = -l.Touch
 	}
 	if distance < room || p.searching {
-		p.committed = false
-		start := move.From.X - float64(way*p.graph.RunUpRoom(move, p.dt))
-		return p.runAt(p.stoppingSpeed(start-p.at.X, move.Grip))
+		return p.backAway(move)
 	}
 
 	fastest := max(speed, wanted)
@@ -60,14 +59,37 @@ func (p *pilot) runUp(index int) moves.Buttons {
 	if distance <= braking && p.grounded() && !p.commit(index) {
 		return p.halt()
 	}
-	if move.Kind == moves.Jump && p.grounded() && !p.memory.JumpHeld && distance < p.velocity.X*way*p.dt {
-		if atSpeed || p.graph.Lands(move, p.state()) {
+	if move.Kind == moves.Jump && p.grounded() && distance < p.velocity.X*way*p.dt {
+		if !p.memory.JumpHeld && (atSpeed || p.graph.Lands(move, p.state())) {
 			return p.takeOff(index)
 		}
+		return p.backAway(move) // the next tick would be too late
 	}
 	// It runs at full speed until it must slow down to that of the take-off.
 	slowing := p.stoppingSpeed(float64(way*max(distance-2*lead+wanted*wanted/(2*move.Grip), 0)), move.Grip)
 	return p.runAt(float64(way * max(wanted, float64(slowing*way))))
+}
+
+// backAway heads for the start of a flight's run-up.
+func (p *pilot) backAway(move *moves.Move) moves.Buttons {
+	p.committed = false
+	way := math.Copysign(1, move.Speed)
+	start := move.From.X - float64(way*p.graph.RunUpRoom(move, p.dt))
+	if (p.at.X-start)*way > p.graph.Space.Lengths.Margin && (move.From.X-p.at.X)*way > 0 && !p.hasFloorTo(start) {
+		// It has come up from under the floor of the run-up, and must first get onto that.
+		return p.runAt(p.stoppingSpeed(move.From.X-p.at.X, move.Grip) / 2)
+	}
+	return p.runAt(p.stoppingSpeed(start-p.at.X, move.Grip))
+}
+
+// hasFloorTo reports whether the character could walk to some x without coming to a ledge. In the air it is taken to.
+func (p *pilot) hasFloorTo(x float64) bool {
+	floor, found := p.graph.Space.Below(p.at, p.graph.Space.Lengths.Margin)
+	if !found {
+		return true
+	}
+	_, ending := p.graph.Space.Walk(floor, x)
+	return ending != space.Ledge
 }
 
 // commit checks, while the character can still stop, that it is on the floor of a flight and that this would still land. If not, it drops the route.
@@ -78,7 +100,7 @@ func (p *pilot) commit(index int) bool {
 	move := &p.route.Moves[index]
 	p.committed = (move.Kind.FromLadder() || p.canWalkTo(move.From)) && p.graph.StillLands(move)
 	if !p.committed {
-		p.abandon()
+		p.fail(move)
 	}
 	return p.committed
 }

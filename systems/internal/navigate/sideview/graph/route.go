@@ -42,6 +42,11 @@ func (s *Search) Route(r *Route) {
 			w.add(*move)
 		} else if move.To.Distance(move.From) > s.graph.Space.Lengths.Slop {
 			w.travel(chain[i+1].track, move.To)
+			onward := s.destination()
+			if i+2 < len(chain) {
+				onward = chain[i+2].via.move.From
+			}
+			w.clearStep(n.track, chain[i+1], onward)
 		}
 	}
 	end := s.destination()
@@ -77,6 +82,19 @@ func (w *writer) along(t *space.Track, from, to physics.Vec2) {
 		}
 	}
 	w.travel(t, to)
+}
+
+// clearStep takes a route some way past a step down to a node, if it then turns back to a point under the floor that it has left.
+// The node's arrival moves there.
+func (w *writer) clearStep(left *space.Track, to *node, onward physics.Vec2) {
+	step := to.via.move.To.Sub(to.via.move.From)
+	way := math.Copysign(1, step.X)
+	if left.Ladder || to.track.Ladder || step.Y >= 0 || (onward.X-to.arrival.X)*way >= 0 {
+		return
+	}
+	past := float64(way * (w.graph.Brink() + float64(2*w.graph.Space.Lengths.Margin)))
+	to.arrival = moves.Inside(to.track, to.arrival.X+past, w.graph.Brink())
+	w.travel(to.track, to.arrival)
 }
 
 // travel adds a straight move on a track, or lengthens the last one.
@@ -120,6 +138,10 @@ func (w *writer) add(move moves.Move) {
 func (w *writer) markPassing() {
 	for i := range len(w.Moves) - 1 {
 		move, next := &w.Moves[i], &w.Moves[i+1]
+		// A turn may come after some very short moves.
+		for k := i + 2; k < len(w.Moves) && next.Kind == moves.Walk && math.Abs(next.To.X-move.To.X) <= w.graph.Space.Lengths.Margin && w.Moves[k].Kind == moves.Walk; k++ {
+			next = &w.Moves[k]
+		}
 		way := math.Copysign(1, move.To.X-w.startOf(i).X)
 		if move.Kind == moves.Walk && (next.Kind.Flies() || next.Kind == moves.Walk && (next.To.X-move.To.X)*way >= -w.graph.Space.Lengths.Margin) {
 			move.Speed = way

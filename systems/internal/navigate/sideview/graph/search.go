@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/moves"
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
 )
 
@@ -29,6 +30,26 @@ type Request struct {
 	From, To physics.Vec2
 	Radius   float64 // a place this near To is good enough
 	Climbing bool    // From is on a ladder
+	Shunned  Shunned
+}
+
+// Shunned has the starts and the ends of some flights that a route must do without. Those that are unused are zero.
+type Shunned [3][2]physics.Vec2
+
+// Add puts a flight in the place of the oldest.
+func (s *Shunned) Add(move *moves.Move) {
+	copy(s[1:], s[:])
+	s[0] = [2]physics.Vec2{move.From, move.To}
+}
+
+// holds reports whether a move is a flight that starts and ends within some distance of a listed one.
+func (s *Shunned) holds(move *moves.Move, within float64) bool {
+	for _, ends := range s {
+		if ends[0] != ends[1] && move.Kind.Flies() && ends[0].Distance(move.From) <= within && ends[1].Distance(move.To) <= within {
+			return true
+		}
+	}
+	return false
 }
 
 // Search is an A* search over the likely links. Only if those do not reach the goal does it try unlikely flights, to the
@@ -207,7 +228,7 @@ func (s *Search) follow(n *node, r *result) {
 	}
 	for i := range r.links {
 		l := &r.links[i]
-		if l.target.stamp == s.stamp && l.target.closed {
+		if l.target.stamp == s.stamp && l.target.closed || s.Shunned.holds(&l.move, s.graph.Space.Box.Size().X) {
 			continue
 		}
 		seconds := n.seconds + n.arrival.Distance(l.move.From)/speed
@@ -243,7 +264,7 @@ func (s *Search) runTrial(trial item) {
 	r := s.graph.explore(n, int(trial.target), int(trial.round))
 	s.chargeResult(r, n, int(trial.target), int(trial.round))
 	s.follow(n, r)
-	if len(r.links) > 0 {
+	if n.targets[trial.target].node.stamp == s.stamp {
 		return
 	}
 	s.misses++

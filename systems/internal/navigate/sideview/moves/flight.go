@@ -187,7 +187,8 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 
 // nearTop reports whether a wall that the character has flown into ends just above its feet. The engine may let it slide over.
 func (f *flyer) nearTop(wall *space.Edge) bool {
-	return f.Space.Trace(f.At.Add(physics.V(0, 2*f.Space.Lengths.Slop)), wall.Normal.Scale(-f.pixel), true).Edge == nil
+	above := f.Space.Trace(f.At.Add(physics.V(0, 2*f.Space.Lengths.Slop)), wall.Normal.Scale(-f.pixel), true).Edge
+	return above == nil || above.Kind != space.Wall
 }
 
 // mounts reports whether the controller puts a character that pushes against a wall onto that, and sets the landing.

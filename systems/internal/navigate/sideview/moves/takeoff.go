@@ -177,6 +177,12 @@ func (m *Mover) canStop(l Landing) bool {
 	speed, way := math.Abs(l.Speed), math.Copysign(1, l.Speed)
 	clearance := float64(3 * m.Space.Lengths.Slop)
 	braking := speed*speed/(2*m.GripOn(l.Track)) + float64(speed*m.Tick)
+	for _, side := range ways { // a steep slope that it brushes on the way down would throw it aside
+		e := m.Space.Trace(l.At.Add(physics.V(0, m.Space.Lengths.Touch)), physics.V(float64(side*clearance/2), 0), false).Edge
+		if e != nil && e.Kind == space.Slant && e.Normal.Y > 0 {
+			return false
+		}
+	}
 	front, ahead := m.Space.Walk(l.Place, l.At.X+float64(way*(braking+clearance)))
 	back, behind := m.Space.Walk(l.Place, l.At.X-float64(way*clearance))
 	return ahead != space.Ledge && behind != space.Ledge && math.Abs(front.At.X-back.At.X) >= clearance

@@ -36,12 +36,13 @@ type Body struct {
 	// These are as in character.Controls.
 	SlopeCosine, Step, Snap, JumpHeight float64
 	Climbs                              bool
+	// Stride is how far it runs in a tick.
+	Stride float64
 
 	// Box holds the outline, with the character's Position at the origin, and Radius is that of its roundest part. AddPart sets them.
 	Box    physics.Bounds
 	Radius float64
 	parts  []convex // mirrored through the origin, as a Minkowski sum needs them
-
 }
 
 // AddPart adds a convex shape to the outline, at a pose that is relative to the character's Position.

@@ -42,6 +42,7 @@ type Edge struct {
 	top     float64 // of the circle, if it is curved
 	footing Footing
 	cut     [2]bool // a track must end at its end toward -x, and at that toward +x
+	skipped [2]bool // as in Track
 }
 
 // curve says what arc an edge is a chord of.

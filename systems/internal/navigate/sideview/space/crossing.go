@@ -1,12 +1,13 @@
 package space
 
 // Cutting a floor where it passes under a one-way floor. A character that walks down the first steps onto the second, so what lies
-// under that must be a track of its own.
+// under that must be a track of its own. So must what lies past a crest, from which one tick's run may reach a one-way floor.
 
 import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // heightAt returns the height of a floor's line at some x.
@@ -25,7 +26,7 @@ func (b *builder) cutAtCrossings(s *Space) {
 		b.work += len(b.edges) / 16
 		for k := range b.edges {
 			e := &b.edges[k]
-			if e.Kind != Floor || e.From.X < over.To.X-flush || e.To.X > over.From.X+flush || e.From.X <= e.To.X {
+			if e.Kind != Floor || e.From.X < over.To.X-s.Stride-flush || e.To.X > over.From.X+s.Stride+flush || e.From.X <= e.To.X {
 				continue
 			}
 			left, right := e.To.Y-over.heightAt(e.To.X), e.From.Y-over.heightAt(e.From.X)
@@ -33,15 +34,22 @@ func (b *builder) cutAtCrossings(s *Space) {
 				continue
 			}
 			at := e.To.Lerp(e.From, max(0, min(left/(left-right), 1)))
-			if at.X >= over.To.X-flush && at.X <= over.From.X+flush && math.Abs(left-right) > s.tiny() {
+			gap, side := max(over.To.X-at.X, at.X-over.From.X), table.Bit(at.X > over.From.X)
+			crest := e.curve == bulge || math.Abs([...]float64{left, right}[side]) <= flush
+			switch {
+			case math.Abs(left-right) <= s.tiny():
+			case gap <= flush:
 				b.cut(k, at, flush)
+			case gap <= s.Stride && crest && [...]float64{right, left}[side] < -flush:
+				b.cut(k, at, flush)[1-side].skipped[side] = true
 			}
 		}
 	}
 }
 
-// cut ends a track at a point of one of the edges. It leaves no piece shorter than some length.
-func (b *builder) cut(index int, at physics.Vec2, shortest float64) {
+// cut ends a track at a point of one of the edges. It leaves no piece shorter than some length, and
+// returns the pieces toward -x and toward +x, which are the same if the point is that near an end.
+func (b *builder) cut(index int, at physics.Vec2, shortest float64) [2]*Edge {
 	e := &b.edges[index]
 	switch {
 	case at.X-e.To.X < shortest:
@@ -52,6 +60,9 @@ func (b *builder) cut(index int, at physics.Vec2, shortest float64) {
 		right := *e
 		right.To, right.length, right.cut[0] = at, at.Distance(e.From), true
 		e.From, e.length, e.cut[1] = at, at.Distance(e.To), true
+		right.skipped[0], e.skipped[1] = false, false
 		b.edges = append(b.edges, right)
+		return [2]*Edge{&b.edges[index], &b.edges[len(b.edges)-1]}
 	}
+	return [2]*Edge{e, e}
 }

@@ -28,7 +28,9 @@ type Track struct {
 	Index int // in the chunk's Tracks
 
 	ends [2]curve // toward -x and toward +x
-	cut  bool     // nothing may be joined to its end toward +x
+	// skipped says that a character which comes at a run to that end may cross over to a one-way floor instead.
+	skipped [2]bool
+	cut     bool // nothing may be joined to its end toward +x
 }
 
 // Place is a point of a track.
@@ -107,7 +109,7 @@ func (b *builder) joinFloors(s *Space, c *Chunk) {
 			return !t.cut && !e.cut[0] && math.Abs(end.X-e.To.X) <= s.Lengths.Flush && math.Abs(end.Y-e.To.Y) <= s.Lengths.Flush && t.OneWay == e.OneWay && t.Footing == e.footing
 		})
 		if continued < 0 {
-			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, ends: [2]curve{e.curve, e.curve}, cut: e.cut[1]}
+			e.Track = &Track{Points: []physics.Vec2{e.To, e.From}, Footing: e.footing, OneWay: e.OneWay, ends: [2]curve{e.curve, e.curve}, cut: e.cut[1], skipped: e.skipped}
 			c.addTrack(e.Track)
 			continue
 		}
@@ -118,7 +120,7 @@ func (b *builder) joinFloors(s *Space, c *Chunk) {
 
 func (t *Track) extend(e *Edge) {
 	last := len(t.Points) - 1
-	t.cut = e.cut[1]
+	t.cut, t.skipped[1] = e.cut[1], e.skipped[1]
 	if e.From.X <= t.Points[last].X {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // Ending says what lies past the end of a floor.
@@ -27,9 +28,17 @@ const steepArc = 0.45
 // Next returns what lies past one end of a floor and, if that is Onward, where the character gets to.
 func (s *Space) Next(t *Track, way float64) (Place, Ending) {
 	end := t.End(way)
+	// A floor that runs into an overhang ends in a sharp point, which only a line along the floor is sure to hit.
+	ahead := t.Heading(end.X).Scale(float64(way * s.Lengths.Slop))
+	if e := s.Trace(end.Sub(ahead).Add(physics.V(0, s.Lengths.Touch)), ahead.Scale(1.2), false).Edge; e != nil && e.Normal.Y < -parallelSine {
+		return Place{}, s.endingAt(e)
+	}
 	// The controller measures a step from the line of the slope that it is on. Downhill, that passes below its front foot.
 	highest := s.Step + float64(min(way*t.Heading(end.X).Y, 0)*(s.Box.Size().X-s.Radius))
 	next, ending := s.step(end, float64(way*s.Lengths.Flush), highest)
+	if ending == Onward && next.Track.skipped[table.Bit(way < 0)] && next.At.Distance(next.Track.End(-way)) <= s.Lengths.Slop {
+		return Place{}, Ledge
+	}
 	if ending != Onward && s.Radius > 0 {
 		if further, beyond := s.step(end, float64(way*steepArc*s.Radius), highest); beyond == Onward {
 			return further, Onward
@@ -76,10 +85,10 @@ func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
 		rise = e.top - from.Y
 	}
 	switch {
+	case rise < -deepest, e.OneWay && rise > l.Slop:
+		return Place{}, Ledge
 	case rise > highest, math.Abs(rise) > l.Flush && s.cramped(next.At, from):
 		return Place{}, Blocked
-	case rise < -deepest:
-		return Place{}, Ledge
 	}
 	return next, Onward
 }
