@@ -5,15 +5,20 @@ package roadmap
 type queued struct {
 	key float64
 	id  int32
+	tie uint32 // decides between equal keys
 }
 
-// heap is a binary heap with the least key first. The order of equal keys follows from the order of the calls, and not from the ids.
+func (q queued) before(other queued) bool {
+	return q.key < other.key || q.key == other.key && q.tie < other.tie
+}
+
+// heap is a binary heap with the least key first. The order of equal items follows from the order of the calls, and not from the ids.
 type heap []queued
 
 func (h *heap) push(item queued) {
 	*h = append(*h, item)
 	items, at := *h, len(*h)-1
-	for at > 0 && item.key < items[(at-1)/2].key {
+	for at > 0 && item.before(items[(at-1)/2]) {
 		items[at] = items[(at-1)/2]
 		at = (at - 1) / 2
 	}
@@ -30,10 +35,10 @@ func (h *heap) pop() queued {
 	}
 	at := 0
 	for child := 1; child < len(items); child = 2*at + 1 {
-		if child+1 < len(items) && items[child+1].key < items[child].key {
+		if child+1 < len(items) && items[child+1].before(items[child]) {
 			child++
 		}
-		if item.key <= items[child].key {
+		if !items[child].before(item) {
 			break
 		}
 		items[at], at = items[child], child

@@ -4,11 +4,14 @@ package roadmap
 
 import (
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 type node struct {
 	links  []link
 	linked bool // links is up to date
+	// These are the versions of the map in which the node was added or removed, and in which its links were last dropped.
+	placedIn, unlinkedIn uint64
 }
 
 // link is a free leg from a node to another.
@@ -24,10 +27,11 @@ const slabLinks = 2048
 func (m *Map) addNode(s site) int32 {
 	if last := len(m.free) - 1; last >= 0 {
 		id := m.free[last]
-		m.free, m.sites[id], m.nodes[id].linked = m.free[:last], s, false
+		m.free, m.sites[id] = m.free[:last], s
+		m.nodes[id] = node{links: m.nodes[id].links, placedIn: m.version}
 		return id
 	}
-	m.nodes, m.sites = append(m.nodes, node{}), append(m.sites, s)
+	m.nodes, m.sites = append(m.nodes, node{placedIn: m.version}), append(m.sites, s)
 	return int32(len(m.nodes) - 1)
 }
 
@@ -82,15 +86,50 @@ func (m *Map) eachNear(own site, visit func(id int32, at physics.Vec2)) {
 	// The polygons of two corners overlap before their arcs do, and a point between polygon and arc is on no tangent.
 	nearby := float64(m.footprint.Size() * m.footprint.Size() / 2)
 	for _, c := range near {
+		if !own.mayAdmit(c.box) && own.at.DistanceSquared(clamp(own.at, c.box)) >= nearby {
+			continue
+		}
 		for i := range c.sites {
 			other := &c.sites[i]
 			offset := other.at.Sub(own.at)
 			squared := offset.LengthSquared()
-			if own.admits(offset, squared) && other.admits(offset, squared) && squared <= reachSquared || squared < nearby {
+			// Few sites pass, so one branch is far quicker than a branch for each test.
+			admitted := table.Bit(own.admits(offset, squared)) & table.Bit(other.admits(offset, squared)) & table.Bit(squared <= reachSquared)
+			if admitted|table.Bit(squared < nearby) != 0 {
 				visit(c.ids[i], other.at)
 			}
 		}
 	}
+}
+
+// linkTo returns the link to a node, which is closed if there is none.
+func linkTo(links []link, id int32) link {
+	for _, l := range links {
+		if l.to == id {
+			return l
+		}
+	}
+	return link{}
+}
+
+// linkBetween returns the link from one node to another that is near it. That is the same as the link back, but for its direction.
+func (m *Map) linkBetween(from, to int32) link {
+	a, b := m.sites[from].at, m.sites[to].at
+	if other := &m.nodes[to]; other.linked {
+		back := linkTo(other.links, from)
+		return link{to, back.cost, back.open.reversed()}
+	}
+	var cost float64
+	var open ways
+	if comparePoints(a, b) <= 0 {
+		cost, open = m.sight(a, b, forward|backward)
+	} else {
+		cost, open = m.sight(b, a, forward|backward)
+		open = open.reversed()
+	}
+	// A link costs a little more than its length after rounding, so that the keys of a search rise along it.
+	const roundingUp = 1 + 2e-7
+	return link{to, float32(float64(cost*roundingUp) + float64(m.tolerance/16)), open}
 }
 
 // linksOf returns a node's links, in an order that depends on no id.
@@ -99,14 +138,13 @@ func (m *Map) linksOf(id int32) []link {
 		return n.links
 	}
 	m.Work++
-	own := m.sites[id]
 	m.found = m.found[:0]
-	m.eachNear(own, func(other int32, at physics.Vec2) {
+	m.eachNear(m.sites[id], func(other int32, _ physics.Vec2) {
 		if other == id {
 			return
 		}
-		if cost, open := m.sight(own.at, at, forward|backward); open != 0 {
-			m.found = append(m.found, link{other, float32(cost), open})
+		if l := m.linkBetween(id, other); l.open != 0 {
+			m.found = append(m.found, l)
 		}
 	})
 	n, count := &m.nodes[id], len(m.found)

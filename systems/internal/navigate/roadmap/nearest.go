@@ -10,10 +10,10 @@ import (
 
 // flood is the part of a search that only the mode Outward uses.
 type flood struct {
-	// The search is surrounded once it has settled all the nodes within ring of its aim, as nothing nearer is then left to find.
-	ring       float64
-	missing    int
-	surrounded bool
+	// The search ends once it has settled all the nodes within ring of its aim, as nothing nearer is then left to find.
+	ring    float64
+	missing int
+	enough  int // how many it had settled by then; otherwise 0
 
 	nearest    physics.Vec2
 	hasNearest bool
@@ -48,7 +48,9 @@ func (s *Search) beginOutward() {
 func (s *Search) noteOutward(id int32) {
 	if s.missing > 0 && s.on.sites[id].at.Distance(s.query.Aim) < s.ring {
 		s.missing--
-		s.surrounded = s.missing == 0
+		if s.missing == 0 {
+			s.enough = len(s.settled)
+		}
 	}
 }
 
@@ -63,14 +65,14 @@ func (s *Search) Nearest() physics.Vec2 {
 		return best
 	}
 	least := best.DistanceSquared(aim)
-	for _, item := range s.settled {
+	for _, item := range s.found() {
 		least = min(least, m.sites[item.id].at.DistanceSquared(aim))
 	}
 	ring := math.Sqrt(least) + float64(ringSpacings*m.spacing)
 	m.candidates = m.candidates[:0]
-	for _, item := range s.settled {
+	for _, item := range s.found() {
 		if squared := m.sites[item.id].at.DistanceSquared(aim); squared <= ring*ring {
-			m.candidates.push(queued{squared, item.id})
+			m.candidates.push(queued{key: squared, id: item.id})
 		}
 	}
 	const mostStarts = 24

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/navigate/level"
 )
 
 const (
@@ -32,6 +33,25 @@ type site struct {
 func (s *site) admits(offset physics.Vec2, squared float64) bool {
 	across := s.normal.Dot(offset)
 	return across*across <= squared
+}
+
+// mayAdmit reports whether a link may lead to some point of a box. It cannot if all the corners are in one of the two cones that it never enters.
+func (s *site) mayAdmit(box physics.Bounds) bool {
+	low, high := box.Min.Sub(s.at), box.Max.Sub(s.at)
+	outside := s.normal.Dot(low) > 0
+	for _, corner := range [...]physics.Vec2{low, high, {X: low.X, Y: high.Y}, {X: high.X, Y: low.Y}} {
+		if s.normal.Dot(corner) > 0 != outside || s.admits(corner, corner.LengthSquared()*1.001) { // to spare, for rounding
+			return true
+		}
+	}
+	return false
+}
+
+// tie returns a number that depends on the site alone, to decide between routes of equal cost.
+func (s *site) tie() uint32 {
+	var h level.Hasher
+	h.Numbers(s.at.X+s.normal.X, s.at.Y+s.normal.Y)
+	return uint32(h)
 }
 
 // placeNodes finds a chunk's nodes. Those that it had before keep their ids and their links.
@@ -69,7 +89,7 @@ func (m *Map) placeNodes(c *chunk) {
 	}
 	for i, id := range c.ids {
 		if !slices.Contains(m.kept, id) {
-			m.free = append(m.free, id)
+			m.free, m.nodes[id].placedIn = append(m.free, id), m.version
 			m.unlink(physics.Bounds{Min: c.sites[i].at, Max: c.sites[i].at})
 		}
 	}

@@ -54,7 +54,8 @@ type Map struct {
 	layout
 	reach, tolerance float64
 	perBucket        float64 // 1 over the side of a bucket
-	version          uint64  // changes when anything that was built is dropped
+	version          uint64  // rises with each change to the level
+	laidOutIn        uint64  // the version in which all was last dropped
 
 	chunks []*chunk // nil until needed
 	dirty  []*chunk // those whose nodes Sync must place again
@@ -126,6 +127,7 @@ func (m *Map) chooseLayout() layout {
 func (m *Map) Sync() {
 	if l := m.chooseLayout(); l != m.layout {
 		*m = Map{level: m.level, footprint: m.footprint, layout: l, tolerance: m.tolerance, version: m.version + 1, Work: m.Work}
+		m.laidOutIn = m.version
 		m.reach, m.perBucket = float64(reachSpacings*l.spacing), float64(int(1)<<l.shift)/l.side
 		m.chunks = make([]*chunk, l.columns*l.rows)
 	}
@@ -140,8 +142,8 @@ func (m *Map) Sync() {
 func (m *Map) Invalidate(region physics.Bounds) {
 	grown := region.Inflate(m.margin())
 	placing := grown.Inflate(float64(probeSpacings * m.spacing))
+	m.version++
 	m.eachMade(placing, func(c *chunk) {
-		m.version++
 		c.built = c.built && !c.box.Overlaps(grown)
 		if c.hasNodes && !c.isDirty {
 			c.isDirty = true
@@ -157,7 +159,7 @@ func (m *Map) unlink(box physics.Bounds) {
 	m.eachMade(box.Inflate(reach), func(c *chunk) {
 		for i, id := range c.ids {
 			if at := c.sites[i].at; at.DistanceSquared(clamp(at, box)) <= reach*reach {
-				m.nodes[id].linked = false
+				m.nodes[id].linked, m.nodes[id].unlinkedIn = false, m.version
 			}
 		}
 	})

@@ -1,6 +1,7 @@
 package roadmap
 
 import (
+	"flag"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,6 +13,8 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/navigate/level"
 )
 
+var seeds = flag.Uint64("seeds", 3, "how many random levels each sweep tries")
+
 const cell = 16
 
 var walker = Footprint{Radius: 6}
@@ -20,7 +23,7 @@ var walker = Footprint{Radius: 6}
 func flooded(m *Map) (order [][3]float64) {
 	m.Sync()
 	var s Search
-	s.Use(m, Query{Root: m.origin.Add(physics.V(1, 1)), Mode: ForAll})
+	s.Use(m, Query{Root: m.origin.Add(physics.V(1, 1)), Mode: ForAll}, 0)
 	for progress := 0; s.has(progress); progress++ {
 		item := s.settled[progress]
 		order = append(order, [3]float64{m.sites[item.id].at.X, m.sites[item.id].at.Y, item.key})
@@ -110,5 +113,56 @@ func TestACraterIsRepairedLocally(t *testing.T) {
 	}
 	if !slices.Equal(flooded(m), flooded(New(&fresh, walker))) || l.Fingerprint() != fresh.Fingerprint() {
 		t.Error("the repaired map or the fingerprint differs from a new one")
+	}
+}
+
+// settledRoutes lists the first nodes of a search in order, each with its key and the next point of its route.
+func settledRoutes(s *Search, count int) (routes [][3]physics.Vec2) {
+	for progress := 0; progress < count && s.has(progress); progress++ {
+		item := s.settled[progress]
+		points, _ := s.Route(Entry{node: item.id}, 2, nil)
+		routes = append(routes, [3]physics.Vec2{{X: item.key}, points[0], points[1]})
+	}
+	return routes
+}
+
+func TestARepairedSearchEqualsANewOne(t *testing.T) {
+	const side = 24
+	tiles := []components.Tile{
+		{}, {}, {}, {}, {Form: components.TileSolid}, {Form: components.TileSolid},
+		{Form: components.TileSolid, Sensor: true}, {Form: components.TileSolid, OneWay: true},
+	}
+	for seed := range *seeds {
+		random := rand.New(rand.NewPCG(seed, 1))
+		grid, err := components.NewTileGrid(side, side, cell, cell)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var l level.Level
+		l.Put(0, &level.Source{Serial: 1, Def: collider.Def{Tiles: bridge.TileSource{Grid: grid}}, Cost: components.TravelCostData{Factor: 2}})
+		m := New(&l, walker)
+		l.OnChange = m.Invalidate
+		// The ends are at the centres of cells, so that many routes cost the same.
+		anyCell := func() components.Cell { return components.Cell{Column: random.IntN(side), Row: random.IntN(side)} }
+		query := Query{Root: grid.Center(anyCell()), Aim: grid.Center(anyCell()), Mode: Mode(seed % uint64(ModeCount))}
+		var repaired Search
+		for round := range 20 {
+			for range 1 + random.IntN(20) {
+				at := anyCell()
+				if err := grid.Set(at, tiles[random.IntN(len(tiles))]); err != nil {
+					t.Fatal(err)
+				}
+				l.Retile(0, physics.BoundsFromCenter(grid.Center(at), grid.CellSize()))
+			}
+			var fresh Search
+			other := New(&l, walker)
+			m.Sync()
+			other.Sync()
+			repaired.Use(m, query, len(repaired.settled))
+			fresh.Use(other, query, 0)
+			if count := 50 * (round + 1); !slices.Equal(settledRoutes(&repaired, count), settledRoutes(&fresh, count)) {
+				t.Fatalf("seed %d: they differ in round %d", seed, round)
+			}
+		}
 	}
 }

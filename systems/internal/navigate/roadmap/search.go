@@ -3,6 +3,7 @@ package roadmap
 // A search that can be spread over ticks and shared between walkers.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -50,6 +51,10 @@ type Search struct {
 	queue   heap
 	settled []queued
 	flood
+
+	// These are kept so that repeated repairs allocate nothing.
+	former []queued
+	lost   []int32
 }
 
 // label is what a search knows of a node.
@@ -61,13 +66,22 @@ type label struct {
 
 const (
 	unsettled = math.MaxInt32
-	atRoot    = -1
+	// During a repair, these are the orders of a node that was settled before. The links of the second must be followed again.
+	kept, keptUnfollowed = unsettled - 1, unsettled - 2
+
+	atRoot = -1
 )
 
-// Use makes s answer a query. It keeps what it has found, if that still holds.
-func (s *Search) Use(on *Map, query Query) {
-	if s.on == on && s.version == on.version && s.query == query {
-		return
+// Use makes s answer a query, of which some progress has been paid for. It keeps what it has found, as far as that still holds.
+func (s *Search) Use(on *Map, query Query, progress int) {
+	if s.on == on && s.query == query {
+		if s.version == on.version {
+			return
+		}
+		if s.version >= on.laidOutIn && progress > len(s.settled)/2 {
+			s.repair()
+			return
+		}
 	}
 	s.on, s.version, s.query = on, on.version, query
 	for _, list := range [2][]queued{s.queue, s.settled} {
@@ -75,16 +89,23 @@ func (s *Search) Use(on *Map, query Query) {
 			s.labels[item.id] = label{}
 		}
 	}
-	s.queue, s.settled, s.flood = s.queue[:0], s.settled[:0], flood{}
-	if query.Mode == Outward {
+	s.queue, s.settled = s.queue[:0], s.settled[:0]
+	s.begin()
+}
+
+// begin reaches the nodes that can be seen from the root.
+func (s *Search) begin() {
+	m, root := s.on, s.query.Root
+	s.flood = flood{}
+	if s.query.Mode == Outward {
 		s.beginOutward()
 	}
-	if !on.vacant(query.Root) {
+	if !m.vacant(root) {
 		return
 	}
-	on.eachNear(site{at: query.Root}, func(id int32, at physics.Vec2) {
-		if cost, open := on.sight(query.Root, at, s.way()); open != 0 {
-			table.Extend(&s.labels, len(on.nodes))
+	m.eachNear(site{at: root}, func(id int32, at physics.Vec2) {
+		if cost, open := m.sight(root, at, s.way()); open != 0 {
+			table.Extend(&s.labels, len(m.nodes))
 			s.reach(id, atRoot, cost)
 		}
 	})
@@ -106,36 +127,52 @@ func (s *Search) estimate(p physics.Vec2) float64 {
 	return math.Sqrt(p.DistanceSquared(s.query.Aim))
 }
 
+// reach offers a node a route.
 func (s *Search) reach(id, next int32, cost float64) {
-	s.labels[id] = label{cost: cost, order: unsettled, next: next}
-	s.queue.push(queued{cost + s.estimate(s.on.sites[id].at), id})
+	sites, own := s.on.sites, &s.labels[id]
+	switch {
+	case own.order == 0 || cost < own.cost:
+		*own = label{cost: cost, order: unsettled, next: next}
+		s.queue.push(queued{cost + s.estimate(sites[id].at), id, sites[id].tie()})
+	case cost == own.cost && own.next != atRoot && (next == atRoot || sites[next].tie() < sites[own.next].tie()):
+		own.next = next
+	}
 }
 
 // has reports whether the search settles more than some number of nodes, and settles that many.
 func (s *Search) has(count int) bool {
-	for len(s.settled) <= count {
-		if len(s.queue) == 0 || s.surrounded {
-			return false
-		}
-		if least := s.queue.pop(); s.labels[least.id].order == unsettled {
-			s.settle(least)
-		}
+	for len(s.settled) <= count && len(s.queue) > 0 && s.enough == 0 {
+		s.settleLeast()
 	}
-	return true
+	return count < len(s.found())
+}
+
+// found returns the nodes that have been settled, up to the end of the search.
+func (s *Search) found() []queued { return s.settled[:cmp.Or(s.enough, len(s.settled))] }
+
+func (s *Search) settleLeast() {
+	if least := s.queue.pop(); s.labels[least.id].order == unsettled {
+		s.settle(least)
+	}
 }
 
 func (s *Search) settle(item queued) {
 	links, way := s.on.linksOf(item.id), s.way()
 	table.Extend(&s.labels, len(s.on.nodes))
-	own := &s.labels[item.id]
-	s.settled = append(s.settled, item)
-	own.order = int32(len(s.settled))
+	s.record(item)
+	own := s.labels[item.id].cost
 	for _, l := range links {
-		cost, other := own.cost+float64(l.cost), &s.labels[l.to]
-		if (other.order == 0 || cost < other.cost && other.order == unsettled) && l.open&way != 0 {
+		cost, other := own+float64(l.cost), &s.labels[l.to]
+		if (other.order == 0 || cost <= other.cost && other.order >= keptUnfollowed) && l.open&way != 0 {
 			s.reach(l.to, item.id, cost)
 		}
 	}
+}
+
+// record gives a node the next place in the order.
+func (s *Search) record(item queued) {
+	s.settled = append(s.settled, item)
+	s.labels[item.id].order = int32(len(s.settled))
 	if s.query.Mode == Outward {
 		s.noteOutward(item.id)
 	}
@@ -180,8 +217,8 @@ func (s *Search) Enter(from physics.Vec2, progress int) (best Entry, work int) {
 	best, work = Entry{m.Cost(from, s.query.Root), atRoot}, startWork+SightWork
 	m.candidates = m.candidates[:0]
 	m.eachNear(site{at: from}, func(id int32, at physics.Vec2) {
-		if s.found(id, progress) {
-			m.candidates.push(queued{s.labels[id].cost + math.Sqrt(from.DistanceSquared(at)), id})
+		if s.knows(id, progress) {
+			m.candidates.push(queued{key: s.labels[id].cost + math.Sqrt(from.DistanceSquared(at)), id: id})
 		}
 	})
 	work += 4 * len(m.candidates)
@@ -203,14 +240,14 @@ func (s *Search) EnterAt(point physics.Vec2, progress int) (entry Entry, isNode 
 		return Entry{}, false
 	}
 	s.has(progress)
-	if id := c.ids[index]; s.found(id, progress) {
+	if id := c.ids[index]; s.knows(id, progress) {
 		return Entry{s.labels[id].cost, id}, true
 	}
 	return Entry{Cost: math.Inf(1)}, true
 }
 
-// found reports whether a node is among the first that were settled.
-func (s *Search) found(id int32, progress int) bool {
+// knows reports whether a node is among the first that were settled.
+func (s *Search) knows(id int32, progress int) bool {
 	return int(id) < len(s.labels) && s.labels[id].order != 0 && int(s.labels[id].order) <= progress
 }
 
@@ -239,7 +276,7 @@ func (s *Search) Shortest(on *Map, from, to physics.Vec2, dst []physics.Vec2) []
 	if NoDearer(on.Cost(from, to), from.Distance(to)) {
 		return append(dst, from, to)
 	}
-	s.Use(on, Query{Root: to, Aim: from, Mode: ForOne})
+	s.Use(on, Query{Root: to, Aim: from, Mode: ForOne}, 0)
 	for progress, need := 0, from.Distance(to); ; {
 		progress, _ = s.Advance(progress, need, math.MaxInt)
 		entry, _ := s.Enter(from, progress)

@@ -18,6 +18,8 @@ const (
 	backward
 )
 
+func (w ways) reversed() ways { return w&forward<<1 | w&backward>>1 }
+
 // leg is a segment, with what each test needs of it.
 type leg struct {
 	from, direction physics.Vec2

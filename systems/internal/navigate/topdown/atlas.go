@@ -17,8 +17,9 @@ const (
 	// A map that was not needed in this many calls is dropped when another is made, unless there are only a few.
 	idleCalls = 600
 	fewSheets = 4
-	// sizeBits is the precision to which a footprint is rounded up, so that walkers of nearly one size share a map.
-	sizeBits = 7
+	// A footprint is rounded up to fineBits significant bits, so that walkers of nearly one size share a map.
+	// Once more than manySheets have been needed at a time, it is rounded up to coarseBits.
+	fineBits, coarseBits, manySheets = 7, 4, 8
 )
 
 // sheet is the map for one footprint.
@@ -37,6 +38,8 @@ type atlas struct {
 	sheets []*sheet
 	calls  uint64
 	edits  uint64 // counts the changes to the level
+	// These are of the present call.
+	bits, inUse int
 }
 
 // fitting remembers which sheet suits a walker, and all that this follows from.
@@ -46,9 +49,16 @@ type fitting struct {
 	filter collider.Filter
 	angle  float64
 	edits  uint64
+	bits   int
 }
 
-func (a *atlas) begin() { a.calls++ }
+func (a *atlas) begin(coarse bool) {
+	a.calls++
+	a.bits, a.inUse = fineBits, 0
+	if coarse {
+		a.bits = coarseBits
+	}
+}
 
 func (a *atlas) invalidate(region physics.Bounds) {
 	a.edits++
@@ -61,16 +71,17 @@ func (a *atlas) invalidate(region physics.Bounds) {
 func (a *atlas) sheetFor(world *plan.World, agent *plan.Agent, last *fitting) *sheet {
 	colliders := world.Engine.Colliders
 	own := colliders.Of(agent.Collider)
-	now := fitting{last.sheet, own.Shape, own.Filter, world.Engine.Bodies.State[agent.Body].Angle, a.edits}
+	now := fitting{last.sheet, own.Shape, own.Filter, world.Engine.Bodies.State[agent.Body].Angle, a.edits, a.bits}
 	if colliders.FirstPart(agent.Body) != 0 {
 		now.shape = physics.Shape{} // its parts may change at any time
 	}
 	if now != *last || now.shape == (physics.Shape{}) || last.sheet.dropped {
-		now.sheet = a.find(world.Level, footprintOf(world, agent))
+		now.sheet = a.find(world.Level, footprintOf(world, agent, a.bits))
 		*last = now
 	}
 	if s := last.sheet; s.usedIn != a.calls {
 		s.usedIn = a.calls
+		a.inUse++
 		s.Sync()
 	}
 	return last.sheet
@@ -84,7 +95,8 @@ func (a *atlas) find(l *level.Level, footprint roadmap.Footprint) *sheet {
 	}
 	if len(a.sheets) >= fewSheets {
 		a.sheets = slices.DeleteFunc(a.sheets, func(s *sheet) bool {
-			if s.dropped = a.calls-s.usedIn > idleCalls; s.dropped {
+			s.dropped = a.calls-s.usedIn > idleCalls
+			if s.dropped {
 				s.Map = nil
 			}
 			return s.dropped
@@ -119,7 +131,7 @@ func eachVertex(world *plan.World, agent *plan.Agent, visit func(at physics.Vec2
 }
 
 // footprintOf returns the smaller of a rounded box and a circle round an agent. It is exact for a circle, a box and an upright capsule.
-func footprintOf(world *plan.World, agent *plan.Agent) (f roadmap.Footprint) {
+func footprintOf(world *plan.World, agent *plan.Agent, bits int) (f roadmap.Footprint) {
 	var box physics.Bounds
 	first := true
 	eachVertex(world, agent, func(at physics.Vec2, radius float64, of *collider.Properties) {
@@ -139,15 +151,15 @@ func footprintOf(world *plan.World, agent *plan.Agent) (f roadmap.Footprint) {
 	if float64(math.Pi*around*around) <= boxArea*1.001 {
 		f.Radius = around
 	} else {
-		f.Half = physics.Vec2{X: roundUp(half.X - f.Radius), Y: roundUp(half.Y - f.Radius)}
+		f.Half = physics.Vec2{X: roundUp(half.X-f.Radius, bits), Y: roundUp(half.Y-f.Radius, bits)}
 	}
 	// The map needs corners with some rounding.
-	f.Radius = roundUp(max(f.Radius, min(2*world.Engine.Lengths.Slop, f.Size()/16), world.Engine.Lengths.Touch))
+	f.Radius = roundUp(max(f.Radius, min(2*world.Engine.Lengths.Slop, f.Size()/16), world.Engine.Lengths.Touch), bits)
 	return f
 }
 
-// roundUp returns the least number with sizeBits significant bits that is not below x, but for rounding.
-func roundUp(x float64) float64 {
+// roundUp returns the least number with so many significant bits that is not below x, but for rounding.
+func roundUp(x float64, bits int) float64 {
 	fraction, exponent := math.Frexp(max(x, 0))
-	return math.Ldexp(math.Ceil(float64(fraction*(1<<sizeBits))-1e-6)+0, exponent-sizeBits)
+	return math.Ldexp(math.Ceil(math.Ldexp(fraction, bits)-1e-6)+0, exponent-bits)
 }

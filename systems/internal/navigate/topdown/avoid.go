@@ -11,6 +11,8 @@ import (
 const (
 	// glanceSeconds is the time between two looks at the walkers ahead.
 	glanceSeconds = 0.07
+	// In a largeCrowd, a walker that has had nobody in its way takes only one of so many glances.
+	largeCrowd, calmGlances = 512, 3
 	// berth is how wide a walker passes another, as a multiple of the distance at which they would touch.
 	berth = 1.15
 	// These tell a walker that is going the same way, and one that is coming the other way.
@@ -20,7 +22,8 @@ const (
 	// mostSwerve is the tangent of the sharpest turn aside, and laneSwerve that of the drift to the right in traffic.
 	mostSwerve, laneSwerve = 1.5, 0.3
 
-	// The news of oncoming walkers starts at trafficNews. It falls by 1 with each place down a line, and by trafficFading with each glance.
+	// The news of oncoming walkers starts at trafficNews. It falls by trafficFading with each glance and each place down a line,
+	// but only by 1 where the line is held up, so that those behind do not crowd in beside it.
 	trafficNews, trafficFading = 60, 5
 	// fileWidths is how far to the side another may be, as with laneWidths, and still count as the one in front.
 	fileWidths = 1.4
@@ -37,17 +40,15 @@ const (
 func (c *crowd) steer(walkers []walker, world *plan.World) {
 	c.index(walkers)
 	period := int(ticksIn(glanceSeconds, world))
-	due := int(world.Tick % uint64(period))
+	due, round := int(world.Tick%uint64(period)), world.Tick/uint64(period)
 	for i := range walkers {
 		w := &walkers[i]
 		if i == due {
-			own := w.direction
-			if w.yielding > 0 { // it looks where it steps, while the others still see where it wants to go
-				w.direction = w.aside.Unit()
-			}
-			w.glance(c.around(walkers, i))
-			w.direction = own
 			due += period
+			round++
+			if len(walkers) < largeCrowd || round%calmGlances == 0 || !w.isCalm() {
+				c.glance(walkers, i)
+			}
 		}
 		move := w.direction
 		if w.swerve != 0 || w.braking != 0 {
@@ -61,6 +62,21 @@ func (c *crowd) steer(walkers []walker, world *plan.World) {
 	}
 }
 
+// isCalm reports whether nobody has been in a walker's way lately.
+func (w *walker) isCalm() bool {
+	return w.swerve == 0 && w.traffic == 0 && w.yielding == 0 && w.stalls == 0
+}
+
+func (c *crowd) glance(walkers []walker, index int) {
+	w := &walkers[index]
+	own := w.direction
+	if w.yielding > 0 { // it looks where it steps, while the others still see where it wants to go
+		w.direction = w.aside.Unit()
+	}
+	w.glance(c.around(walkers, index))
+	w.direction = own
+}
+
 // glance decides how a walker moves on account of those that it sees, until its next glance.
 func (w *walker) glance(seen []sighting) {
 	w.swerve, w.braking = 0, 0
@@ -72,7 +88,7 @@ func (w *walker) glance(seen []sighting) {
 		w.traffic, w.pressing = 0, 0
 		return
 	}
-	w.traffic, w.pressing = max(w.traffic, trafficFading)-trafficFading, countDown(w.pressing)
+	w.traffic, w.pressing = faded(w.traffic), countDown(w.pressing)
 	w.claimWay(seen)
 	pace := 1.0
 	for i := range seen {
@@ -94,6 +110,8 @@ func (w *walker) glance(seen []sighting) {
 
 func countDown(count uint8) uint8 { return max(count, 1) - 1 }
 
+func faded(traffic uint8) uint8 { return max(traffic, trafficFading) - trafficFading }
+
 // width returns how far to the side of the other a walker passes.
 func (s *sighting) width() float64 { return float64(berth * s.touch) }
 
@@ -101,9 +119,9 @@ func (s *sighting) inTheWay() bool { return s.ahead > 0 && math.Abs(s.right) < s
 
 func (s *sighting) blocks() bool { return s.inTheWay() && s.ahead < s.width() }
 
-// faces reports whether another walker is coming the other way. Those that close in on one goal are not.
+// faces reports whether another walker is coming the other way. Those that close in on one goal are not, and nor is one that is chased.
 func (w *walker) faces(s *sighting) bool {
-	return w.direction.Dot(s.direction) < oncomingCosine && s.goal != w.goal
+	return w.direction.Dot(s.direction) < oncomingCosine && s.goal != w.goal && !w.isAfter(s)
 }
 
 // meet notes what another walker means for this one, and returns the share of its speed at which it could follow that.
@@ -122,8 +140,13 @@ func (w *walker) meet(s *sighting) (pace float64) {
 		}
 	case w.direction.Dot(s.direction) > sameWayCosine && s.ahead+s.ahead > -s.right && math.Abs(s.right) < fileWidths*s.touch:
 		// That one is in front. Of two that are abreast, the one on the right goes first.
-		w.traffic = max(w.traffic, countDown(s.traffic))
-		return (s.velocity.Dot(w.direction) + (s.ahead-s.width())/followSeconds) / w.controls.Speed
+		speed := s.velocity.Dot(w.direction)
+		news := countDown(s.traffic)
+		if speed > s.controls.Speed/2 {
+			news = faded(s.traffic)
+		}
+		w.traffic = max(w.traffic, news)
+		return (speed + (s.ahead-s.width())/followSeconds) / w.controls.Speed
 	}
 	return 1
 }

@@ -66,9 +66,9 @@ type sighting struct {
 	touch        float64 // the distance at which the two would touch
 }
 
-// around returns the walkers that are ahead of one or beside it, and near its course.
+// around returns the walkers that are ahead of one or beside it, near its course, and solid to it.
 func (c *crowd) around(walkers []walker, index int) []sighting {
-	own, direction := &c.members[index], walkers[index].direction
+	own, direction, filter := &c.members[index], walkers[index].direction, &walkers[index].fitted.filter
 	c.seen = c.seen[:0]
 	if direction == (physics.Vec2{}) {
 		return nil
@@ -81,7 +81,9 @@ func (c *crowd) around(walkers []walker, index int) []sighting {
 			other := &c.members[next-1]
 			offset, touch := other.center.Sub(own.center), own.size+other.size
 			ahead, right := direction.Dot(offset), direction.Cross(offset)
-			if other != own && ahead > -touch && ahead < sightSizes*own.size && math.Abs(right) < laneWidths*touch {
+			// One branch is far quicker than a branch for each test, as no test is predictable.
+			near := table.Bit(ahead > -touch) & table.Bit(ahead < sightSizes*own.size) & table.Bit(math.Abs(right) < laneWidths*touch)
+			if near != 0 && other != own && filter.Meets(&walkers[next-1].fitted.filter) {
 				c.seen = append(c.seen, sighting{&walkers[next-1], ahead, right, touch})
 			}
 			next = other.next

@@ -11,6 +11,7 @@ import (
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/archetypes"
+	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
@@ -133,5 +134,16 @@ func TestAChaserDoesNotDriveItsQuarryFromItsGoal(t *testing.T) {
 		if g.Update(); position(quarry).Length() > 8 {
 			t.Fatalf("the quarry has been driven to %v", position(quarry))
 		}
+	}
+}
+
+func TestWalkersThatPassThroughEachOtherDoNotSwerve(t *testing.T) {
+	g := newGame(t, systems.Config{})
+	pair := []*donburi.Entry{g.walker(physics.Circle(6), xy(-100, 0), xy(100, 0)), g.walker(physics.Circle(6), xy(100, 0), xy(-100, 0))}
+	for _, w := range pair {
+		donburi.Add(w, components.Layers, &components.LayersData{Group: 1})
+	}
+	if walked := g.walk(pair[0], 2); !arrived(pair[0]) || walked > 200.5 {
+		t.Errorf("it walked %g to %v", walked, position(pair[0]))
 	}
 }

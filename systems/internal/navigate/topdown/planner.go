@@ -17,7 +17,10 @@ import (
 
 // Planner is the [plan.Planner] of walkers.
 type Planner struct {
-	jobs [maxJobs]job // the state
+	// These are the state.
+	jobs    [maxJobs]job
+	covered int  // the most progress that any has made
+	coarse  bool // the walkers have had many footprints, so those are rounded up further
 
 	// The rest are caches and working memory.
 	atlas      atlas
@@ -27,6 +30,7 @@ type Planner struct {
 	walkers    []walker
 	waiting    []*walker
 	background uint16 // a bit for each job with walkers that can wait
+	starts     int    // how many walkers have had a new goal in this tick
 	crowd      crowd
 	unused     []follower
 	points     []physics.Vec2
@@ -65,7 +69,8 @@ func (p *Planner) Invalidate(region physics.Bounds) { p.atlas.invalidate(region)
 // Steer implements [plan.Planner].
 func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 	p.world, p.walkers, p.waiting = world, table.Resize(p.walkers, len(agents)), p.waiting[:0]
-	p.atlas.begin()
+	p.starts = 0
+	p.atlas.begin(p.coarse)
 	for i := range agents {
 		w, agent := &p.walkers[i], &agents[i]
 		state := &world.Engine.Bodies.State[agent.Body]
@@ -77,13 +82,14 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 			p.waiting = append(p.waiting, w)
 		}
 	}
+	p.coarse = p.coarse || p.atlas.inUse > manySheets
 	p.schedule()
 	p.crowd.steer(p.walkers, world)
 }
 
 // Find implements [plan.Planner].
 func (p *Planner) Find(world *plan.World, agent *plan.Agent, from, to physics.Vec2, dst []plan.Waypoint) (route []plan.Waypoint, reached bool) {
-	p.atlas.begin()
+	p.atlas.begin(false)
 	on := p.atlas.sheetFor(world, agent, &fitting{}).Map
 	start, ok := on.Stand(from)
 	dst = append(dst, plan.Waypoint{Point: from})
@@ -96,7 +102,7 @@ func (p *Planner) Find(world *plan.World, agent *plan.Agent, from, to physics.Ve
 	}
 	reached = len(p.points) > 0
 	if !reached {
-		p.asked.Use(on, roadmap.Query{Root: start, Aim: to, Mode: roadmap.Outward})
+		p.asked.Use(on, roadmap.Query{Root: start, Aim: to, Mode: roadmap.Outward}, 0)
 		p.points = p.asked.Shortest(on, start, p.asked.Nearest(), p.points)
 	}
 	for _, point := range p.points {

@@ -18,6 +18,8 @@ const (
 	driftShare = 0.2
 	// A goal has jumped, and the route is of no use, if it moves by this share of its distance plus this many sizes in one tick.
 	jumpShare, jumpSizes = 0.25, 4
+	// promptStarts is how many walkers can set out for a new goal in any tick. The rest are spread over startTicks.
+	promptStarts, startTicks = 100, 24
 	// lookBack and lookAhead are how many points a review tries behind a hidden one, and beyond a visible one.
 	lookBack, lookAhead = 3, 3
 	// stalledShare is the share of its speed below which a walker is getting nowhere.
@@ -30,9 +32,8 @@ func (p *Planner) observe(w *walker, index int) {
 		moved := goal.Distance(w.goal) - float64(jumpSizes*w.on.size)
 		if w.footprint != w.on.key || moved > 0 && moved > jumpShare*goal.Distance(w.position) {
 			w.Reset()
-			w.goal, w.footprint, w.want, w.reviewed = goal, w.on.key, first, w.position
-			p.review(w)
-			w.stalls, w.wait = 0, 1+uint8(index%int(w.wait))
+			w.goal = goal
+			p.start(w, index)
 			return
 		}
 		w.goal, w.moving, w.resting, w.huddled = goal, true, false, false
@@ -43,6 +44,17 @@ func (p *Planner) observe(w *walker, index int) {
 	} else {
 		p.review(w)
 	}
+}
+
+// start has a walker look for its goal and ask for a first route. Of a crowd that starts at once, most do so in a later tick.
+func (p *Planner) start(w *walker, index int) {
+	p.starts++
+	if p.starts > promptStarts && !p.loading() && (uint64(index)+p.world.Tick)%startTicks != 0 {
+		return
+	}
+	w.footprint, w.want, w.reviewed = w.on.key, first, w.position
+	p.review(w)
+	w.stalls, w.wait = 0, 1+uint8(index/startTicks+index)%w.wait
 }
 
 // review checks that a walker can see where it is heading, shortens its route, and decides whether it needs another.

@@ -15,16 +15,17 @@ const (
 	maxJobs = 16
 	// maxBackground is how many of those may be for walkers that can wait. More would only make each of them slower.
 	maxBackground = 3
-	// The work of one tick, in the units of package roadmap. It grows with the crowd, as the rest of the tick does.
-	baseWork, walkerWork = 12000, 4
-	// firstBoost multiplies that while a walker stands waiting for its first route.
-	firstBoost = 8
-	// In the first few ticks, when a level is loading and no search has been made, it is multiplied again.
-	loadingTicks, loadingBoost = 8, 16
+	// The work of one tick, in the units of package roadmap: for searching, and for handing out routes, which grows with the crowd.
+	searchWork, serveWork, walkerWork = 6000, 6000, 2
+	// Walkers that stand waiting for a first route have a budget of their own, which is this many times as large. It is less for
+	// the search of a crowd once that goes farther than any before it, as the map must then be built, which is many times slower.
+	firstBoost, crowdBoost = 8, 3
+	// Before a world's first tick, which loads the level, it is so large that all set out at once.
+	loadingBoost = 1024
 	// An idle job is kept for about as long as it took, at this many nodes in a tick.
 	nodesPerTick = 64
-	// A search begins again when the level changes. Its budget doubles after this many such changes, so that it ends even if they never do.
-	restartsToDouble, mostDoublings = 4, 20
+	// A search begins again when the level changes, which keeps to the budget. After this many times it is repaired, so that it ends.
+	mostRestarts = 3
 	// maxRounds is how often in a tick the walkers may ask their searches to go farther.
 	maxRounds = 8
 	// nearestWork is charged for picking the nearest place from a finished search.
@@ -57,10 +58,10 @@ func (p *Planner) schedule() {
 		j := &p.jobs[i]
 		switch {
 		case !p.world.Changed:
-		case j.usedIn+1 == p.world.Tick && j.footprint != 0:
-			j.progress, j.restarts = 0, min(j.restarts, math.MaxUint8-1)+1
-		default:
+		case j.usedIn+1 != p.world.Tick || j.footprint == 0:
 			j.jobState = jobState{}
+		case j.restarts < mostRestarts:
+			j.progress, j.restarts = 0, j.restarts+1
 		}
 	}
 	if len(p.waiting) == 0 {
@@ -70,13 +71,14 @@ func (p *Planner) schedule() {
 	for _, w := range p.waiting {
 		p.keepJob(w)
 	}
-	budget := baseWork + walkerWork*len(p.walkers)
-	left := [2]int{budget / 2, budget / 2} // for searching, and for handing out routes
+	starting, searching, serving := searchWork, searchWork, serveWork+walkerWork*len(p.walkers)
 	for range maxRounds {
 		p.assign()
-		left[0] -= p.search(left[0])
-		spent, again := p.serve(left[1])
-		if left[1] -= spent; !again || min(left[0], left[1]) <= 0 {
+		starting -= p.search(starting, true)
+		searching -= p.search(searching, false)
+		spent, again := p.serve(serving)
+		serving -= spent
+		if !again || min(starting, searching, serving) <= 0 {
 			break
 		}
 	}
@@ -119,15 +121,19 @@ func (p *Planner) eachWaiting(visit func(*walker) bool) {
 	}
 }
 
-// boost returns by how much the budget is multiplied for a walker.
+func (p *Planner) loading() bool { return p.world.Engine.Bodies.Clock.Tick == 0 }
+
+// boost returns by how much the budget is multiplied for a walker that has a job.
 func (p *Planner) boost(w *walker) int {
 	switch {
 	case w.want != first:
 		return 1
-	case p.world.Tick <= loadingTicks:
-		return firstBoost * loadingBoost
+	case p.loading():
+		return loadingBoost
+	case p.jobs[w.job-1].Mode == roadmap.ForOne || p.jobs[w.job-1].progress < p.covered:
+		return firstBoost
 	}
-	return firstBoost
+	return crowdBoost
 }
 
 // assign gives a job to each walker that has none, and finds what each job is needed for.
@@ -248,30 +254,24 @@ func (p *Planner) idleJob() int {
 	return best
 }
 
-// search shares a budget among the jobs, and returns what they have spent of it.
-func (p *Planner) search(budget int) (spent int) {
-	count := 0
+// search shares a budget among the jobs for first routes, or among the others, and returns what they have spent of it.
+func (p *Planner) search(budget int, forFirst bool) (spent int) {
+	var due uint16
 	for i := range p.jobs {
-		if j := &p.jobs[i]; j.waiter != nil {
-			p.searches[i].Use(j.waiter.on.Map, j.Query)
+		if j := &p.jobs[i]; j.waiter != nil && j.boost > 1 == forFirst {
+			p.searches[i].Use(j.waiter.on.Map, j.Query, j.progress)
 			if frontier := p.searches[i].Frontier(j.progress); frontier <= j.need && !math.IsInf(frontier, 1) {
-				count++
-			} else {
-				j.waiter = nil
+				due |= 1 << i
 			}
 		}
 	}
-	for i := range p.jobs {
+	for ; due != 0; due &= due - 1 {
+		i, count := bits.TrailingZeros16(due), bits.OnesCount16(due)
 		j := &p.jobs[i]
-		if j.waiter == nil {
-			continue
-		}
-		boost := j.boost << min(j.restarts/restartsToDouble, mostDoublings)
-		share := int(min(int64(max(budget-spent, 0)/count)*int64(boost), math.MaxInt32/2))
 		var work int
-		j.progress, work = p.searches[i].Advance(j.progress, j.need, share)
-		spent += work / boost
-		count--
+		j.progress, work = p.searches[i].Advance(j.progress, j.need, max(budget-spent, 0)/count*j.boost)
+		spent += work / j.boost
+		p.covered = max(p.covered, j.progress)
 	}
 	return spent
 }

@@ -33,18 +33,19 @@ func readPoint(r *wire.Reader) physics.Vec2 {
 }
 
 // Reset implements [plan.State].
-func (p *Planner) Reset() { p.jobs = [maxJobs]job{} }
+func (p *Planner) Reset() { p.jobs, p.covered, p.coarse = [maxJobs]job{}, 0, false }
 
 // Append implements [plan.State].
 func (p *Planner) Append(dst []byte) []byte {
 	for i := range p.jobs {
 		j := &p.jobs[i]
-		if dst = append(dst, byte(wire.Bit(j.footprint != 0))); j.footprint != 0 {
+		dst = append(dst, byte(wire.Bit(j.footprint != 0)))
+		if j.footprint != 0 {
 			dst = wire.AppendUint64(wire.AppendUint64(dst, j.footprint), j.usedIn)
 			dst = wire.AppendCount(append(appendPoints(dst, j.Root, j.Aim), byte(j.Mode), j.restarts), j.progress)
 		}
 	}
-	return dst
+	return append(wire.AppendCount(dst, p.covered), byte(wire.Bit(p.coarse)))
 }
 
 // Read implements [plan.State].
@@ -57,6 +58,7 @@ func (p *Planner) Read(r *wire.Reader) {
 			j.Mode, j.restarts, j.progress = roadmap.Mode(r.Index(int(roadmap.ModeCount))), r.Byte(), r.Index(math.MaxInt32)
 		}
 	}
+	p.covered, p.coarse = r.Index(math.MaxInt32), r.Bool()
 }
 
 func (f *follower) flags() [9]*bool {
