@@ -53,6 +53,9 @@ type step struct {
 
 type steps []step
 
+// spareRows lets the copy of a short list, whose length varies the most, reach its final size at once.
+const spareRows = 256
+
 type sliceHeader struct {
 	data             unsafe.Pointer
 	length, capacity int
@@ -98,7 +101,7 @@ func (s *step) copyList(to, from unsafe.Pointer, history *History) {
 	dst, src := (*sliceHeader)(to), (*sliceHeader)(from)
 	if dst.capacity < src.length {
 		// With the room that the original has, the copy grows only when that does.
-		reflect.NewAt(s.typ, to).Elem().Grow(min(src.capacity, 2*src.length) - dst.length)
+		reflect.NewAt(s.typ, to).Elem().Grow(min(src.capacity, 2*src.length+spareRows) - dst.length)
 	}
 	known := 0
 	if s.paged != 0 {
