@@ -26,6 +26,8 @@ func reports() []report {
 		{"crowd", "500 bouncy bodies spawned on one spot", method.reportCrowd},
 		{"tilemap", "The same 90 movers in a small tile map and a large one", method.reportTileMap},
 		{"snapshot", "Save and Restore against one tick", method.reportSnapshot},
+		{"crater", "A crater of radius 30 in 4096 × 1024 pixels of traced terrain, with 500 bodies", method.reportCrater},
+		{"craters", "10,000 craters of radius 6 in the same terrain", method.reportCraters},
 		{"chase", "2,000 walkers find their way to a moving player on 256×256 tiles", method.reportChase},
 		{"liquid", "A liquid 40 deep with bodies in it, against a tick of pile", method.reportLiquid},
 		{"platforms", "100 characters find their way on 400×100 tiles", method.reportPlatforms},

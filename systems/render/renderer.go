@@ -115,10 +115,13 @@ func (r *Renderer) collect(entry *donburi.Entry) {
 	}
 	f := figure{entry: entry, sprite: sprite, pose: r.poseOf(entry)}
 	shape := get(entry, components.Shape)
+	clipped := sprite.Image == nil || sprite.Clip || sprite.Repeat || entry.HasComponent(components.Destructible)
 	var visible bool
 	switch {
 	case get(entry, components.Position) == nil:
-	case shape != nil && (sprite.Image == nil || sprite.Clip || sprite.Repeat || entry.HasComponent(components.Destructible)):
+	case clipped && get(entry, components.TileMap) != nil:
+		f.draw, visible = (*Renderer).drawTileMap, finite(f.pose.ToWorld(physics.V(1, 1)))
+	case clipped && shape != nil:
 		f.draw, visible = (*Renderer).drawShape, shape.Err() == nil && r.inView(shape.Bounds(physics.Pose{}), f.pose)
 	default:
 		f.draw, visible = (*Renderer).drawBox, r.inView(sprite.placement().box, f.pose)
