@@ -215,7 +215,11 @@ func (e *editReader) readShape(r *wire.Reader) (shape physics.Shape) {
 	case invalidShape:
 		shape = physics.Circle(-1)
 	case newShape:
-		if err := shape.UnmarshalBinary(r.Block()); err != nil {
+		data := r.Block()
+		if len(data) == 0 {
+			return e.readChangedShape(r)
+		}
+		if err := shape.UnmarshalBinary(data); err != nil {
 			r.Fail("%w", err)
 		}
 		e.shapes = append(e.shapes, shape)

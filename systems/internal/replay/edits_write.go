@@ -29,13 +29,18 @@ type editWriter struct {
 	settings         []byte // as last written
 	hadForces        bool
 	shapes           map[physics.Shape]int
+	lastShapes       map[donburi.Entity]physics.Shape // of several parts, as last written for each entity
+	owner            donburi.Entity                   // whose value is being written
 	grids            gridWriter
 
 	displaced []bridge.Row // kept only to be used again
 }
 
 func newEditWriter(w *bridge.World) editWriter {
-	return editWriter{data: make([]byte, recordHeaderSize), world: w, catalog: catalog.New(w), shapes: map[physics.Shape]int{}}
+	return editWriter{
+		data: make([]byte, recordHeaderSize), world: w, catalog: catalog.New(w),
+		shapes: map[physics.Shape]int{}, lastShapes: map[donburi.Entity]physics.Shape{},
+	}
 }
 
 // noteWorld takes the world as it is to be what the player has.
@@ -47,6 +52,7 @@ func (e *editWriter) noteWorld() {
 // startAfresh follows a snapshot, after which the player knows nothing else.
 func (e *editWriter) startAfresh() {
 	clear(e.shapes)
+	clear(e.lastShapes)
 	e.grids.numberAll(e.world)
 	e.settings, e.hadForces = e.settings[:0], true
 	e.writeSettings()
@@ -168,6 +174,7 @@ func isPublished(component donburi.IComponentType) bool {
 
 func (e *editWriter) writeValue(entity donburi.Entity, slot int, value unsafe.Pointer) {
 	k := &e.catalog.Slots[slot]
+	e.owner = entity
 	if value != nil && k.Component == donburi.IComponentType(components.TileMap) {
 		e.introduceGrid((*components.TileMapData)(value).TileGrid)
 	}
@@ -230,11 +237,11 @@ func (e *editWriter) appendShape(dst []byte, shape physics.Shape) []byte {
 	case shape.Err() != nil:
 		return append(dst, invalidShape)
 	}
+	if changed, written := e.appendChangedShape(dst, shape); written {
+		return changed
+	}
 	e.shapes[shape] = len(e.shapes)
-	dst, start := wire.BeginBlock(append(dst, newShape))
-	dst, _ = shape.AppendBinary(dst) // it is valid
-	wire.EndBlock(dst, start)
-	return dst
+	return appendShapeBytes(append(dst, newShape), shape)
 }
 
 // AppendReference appends a reference that lies in a component's data.
