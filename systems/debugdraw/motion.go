@@ -36,6 +36,10 @@ func (r *Renderer) contact(contact *systems.Contact) {
 }
 
 func (r *Renderer) velocity(entry *donburi.Entry) {
+	if entry.HasComponent(components.Liquid) {
+		r.flow(entry)
+		return
+	}
 	velocity := get(entry, components.Velocity)
 	if velocity == nil || components.Position.Get(entry) == nil || entry.HasComponent(components.Static) {
 		return

@@ -63,6 +63,7 @@ type Renderer struct {
 	bodies, joints *donburi.Query // of world
 	fraction       float64        // of the last tick, at which this frame is drawn
 	contacts       []systems.Contact
+	dropList       []systems.Drop // scratch
 	view           physics.Bounds // what the screen shows, in the world
 	mesh           mesh
 	routes         routes

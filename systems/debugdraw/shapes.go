@@ -28,6 +28,10 @@ type style struct {
 }
 
 func (r *Renderer) body(entry *donburi.Entry) {
+	if entry.HasComponent(components.Liquid) {
+		r.liquid(entry)
+		return
+	}
 	if components.Position.Get(entry) == nil {
 		return
 	}

@@ -43,6 +43,7 @@ type Renderer struct {
 	figures  []figure
 	order    []sortKey
 	batch    batch
+	liquid   liquidGrid
 	outline  []physics.Vec2 // scratch
 }
 
@@ -118,6 +119,8 @@ func (r *Renderer) collect(entry *donburi.Entry) {
 	clipped := sprite.Image == nil || sprite.Clip || sprite.Repeat || entry.HasComponent(components.Destructible)
 	var visible bool
 	switch {
+	case entry.HasComponent(components.Liquid):
+		f.draw, visible = (*Renderer).drawLiquid, true
 	case get(entry, components.Position) == nil:
 	case clipped && get(entry, components.TileMap) != nil:
 		f.draw, visible = (*Renderer).drawTileMap, finite(f.pose.ToWorld(physics.V(1, 1)))

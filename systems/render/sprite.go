@@ -18,6 +18,8 @@ import (
 var Sprite = donburi.NewComponentType[SpriteData]().SetName("Sprite")
 
 // SpriteData says how an entity looks. The zero value fills its Shape with white.
+//
+// On a liquid it fills the outline of the particles. An image is repeated, and stays in place as the liquid flows. Smooth also softens the outline.
 type SpriteData struct {
 	// Image may be a SubImage of a sheet. To animate the sprite, change it. With no
 	// image, the entity's Shape is filled with Color, or a box of Size if it has no shape.

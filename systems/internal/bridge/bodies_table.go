@@ -46,7 +46,7 @@ type bodyTable struct {
 func newBodyTable(rows *table) *bodyTable {
 	t := &bodyTable{table: rows, disabled: rows.has(components.Disabled)}
 	solid := t.has(components.Shape) || t.has(components.TileMap)
-	moves := t.has(components.Velocity) && !t.has(components.Static)
+	moves := t.has(components.Velocity) && !t.has(components.Static) && !t.has(components.Liquid) // whose Velocity is only its particles' first
 	t.attached = addColumn(rows, components.Attached)
 	if t.attached == nil && (!t.has(components.Position) || !solid && !moves) {
 		return nil

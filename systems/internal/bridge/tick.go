@@ -226,6 +226,9 @@ func (w *World) Refresh() {
 		w.refreshDeformables(Deformables.BeforeEdits)
 		w.readEdits()
 		w.refreshDeformables(Deformables.AfterEdits)
+		if liquids := w.Fluid(); liquids != nil {
+			liquids.Refresh()
+		}
 		w.engine.Workers.Stop()
 		w.reportFaults()
 	}

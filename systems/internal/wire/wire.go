@@ -40,7 +40,7 @@ type Word [8]byte
 func AppendWords(dst []byte, n int) (extended []byte, words []Word) {
 	start := len(dst)
 	dst = slices.Grow(dst, 8*n)[:start+8*n]
-	return dst, unsafe.Slice((*Word)(dst[start:]), n)
+	return dst, asWords(dst[start:])
 }
 
 // Set stores the bits of x in little-endian order.
@@ -53,12 +53,10 @@ func (w *Word) Float() float64 { return math.Float64frombits(w.Bits()) }
 func (w *Word) Bits() uint64 { return binary.LittleEndian.Uint64(w[:]) }
 
 // Words returns the next n words without copying them, or nil if there are fewer. n must be at least 1.
-func (r *Reader) Words(n int) []Word {
-	data := r.Bytes(8 * n)
-	if data != nil {
-		return unsafe.Slice((*Word)(data), n)
-	}
-	return nil
+func (r *Reader) Words(n int) []Word { return asWords(r.Bytes(8 * n)) }
+
+func asWords(data []byte) []Word {
+	return unsafe.Slice((*Word)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/8)
 }
 
 // Bit returns 1 for true.
