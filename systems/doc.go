@@ -3,9 +3,9 @@
 //   - Set up: [Install], or [Configure] and a list of your own from [Characters],
 //     [Gravity], [Integrate], [Broadphase], [Narrowphase], [Rewind] and [Resolve], in that order.
 //   - Change settings: [SetGravity], [SetTimeScale]. Read them: [Settings], [TickDuration].
-//   - Learn what happened: [Events], [Touching], [Asleep], [Stats].
+//   - Learn what happened: [Events], [Touching], [Asleep], [WhyAwake], [Stats].
 //   - Decide each collision as it happens: [SetContactRule].
-//   - Look inside a tick: [Pairs], [Contacts], [DisableContact].
+//   - Look inside a tick: [Pairs], [Contacts], [DisableContact]. Time its stages: [OnStageEnd].
 //   - Push a body: [ApplyImpulse], [ApplyForce] and their siblings, [Explode], [ApplyRadialImpulse].
 //   - Work with the parts of a body: [Owner], [Parts], [RemoveWithParts].
 //   - Read a body for package physics: [PoseOf], [BodyOf].
@@ -15,7 +15,13 @@
 //   - Predict a flight: [Predict], [LaunchOf].
 //   - Write a controller: [MoveAndSlide].
 //   - Run and draw at any frame rate: [Clock], [DrawPose].
-//   - Roll back, save a game, or compare with a peer: [Save], [Restore], [Keep], [Hash].
+//   - Cut terrain and bodies: [Carve], [Fill], [Slice], [Shatter].
+//   - Let characters find their way: [Navigate], [FindRoute], [CanReach], [RouteOf].
+//   - Work with a liquid: [Drops], [Pour], [Drain], [PushDrops], [CountDrops].
+//   - Work with a soft body or a cord: [ReadMesh], [CutCords].
+//   - Roll back or save a game: [Checkpoint], [Save], [Restore], [Keep], [KeepWith], [Ordered].
+//   - Compare with a peer: [Hash], [HashKept], [Compare].
+//   - Record a run and play it back: [Record], [OpenReplay].
 //   - Connect to donburi's transforms and events: [SyncTransforms], [PublishEvents].
 //
 // All state lives in the world, on one entity that [Configure] creates, so
