@@ -35,11 +35,27 @@ func (m *Mesh) Area() (sum float64) {
 	return sum / 2
 }
 
+// Bounds returns the box round the mesh.
+func (m *Mesh) Bounds() (box physics.Bounds) {
+	for i, point := range m.Points {
+		around := physics.Bounds{Min: point, Max: point}
+		if i == 0 {
+			box = around
+		}
+		box = box.Union(around)
+	}
+	return box.Inflate(m.Thickness / 2)
+}
+
+// ToWorld returns where a point of a soft body's Shape is now. Use it to draw something that is stuck to the body, such as
+// an eye. A point that is outside the Shape moves with the nearest part of it. For a mesh with no triangles, it returns the point.
+func (m *Mesh) ToWorld(rest physics.Vec2) physics.Vec2 { return soft.ToWorld((*soft.Figure)(m), rest) }
+
 // ReadMesh sets mesh to the shape of a soft body or a cord, a fraction of the way through the last tick: 1
 // is the present, and see [DrawPose] for less. It reports false, and empties the mesh, for any other entity,
 // and for one that has a bad value or that no tick or [Refresh] has seen yet.
 func ReadMesh(world donburi.World, entity donburi.Entity, fraction float64, mesh *Mesh) bool {
-	b := soft.Find(bridge.Of(world), entity)
+	b := soft.Find(bridge.Find(world), entity)
 	b.Draw((*soft.Figure)(mesh), fraction)
 	return b != nil
 }

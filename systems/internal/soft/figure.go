@@ -3,6 +3,8 @@ package soft
 // A body as a game draws it.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 )
 
@@ -46,4 +48,23 @@ func (b *Body) Draw(f *Figure, fraction float64) {
 			f.Rest[i].X = f.Rest[i+1].X + b.Links[i].Length
 		}
 	}
+}
+
+// ToWorld maps a point at rest by the triangle that holds it, or else by the one whose middle is nearest.
+func ToWorld(f *Figure, rest physics.Vec2) physics.Vec2 {
+	mapped, least := rest, math.Inf(1)
+	for _, t := range f.Triangles {
+		a, b, c := f.Rest[t[0]].Sub(rest), f.Rest[t[1]].Sub(rest), f.Rest[t[2]].Sub(rest)
+		weights := [3]float64{b.Cross(c), c.Cross(a), a.Cross(b)}
+		sum, distance := weights[0]+weights[1]+weights[2], a.Add(b).Add(c).LengthSquared()
+		if min(weights[0], weights[1], weights[2]) >= 0 {
+			distance = 0
+		}
+		if sum > 0 && distance < least {
+			origin := f.Points[t[0]]
+			mapped = origin.AddScaled(f.Points[t[1]].Sub(origin), weights[1]/sum).AddScaled(f.Points[t[2]].Sub(origin), weights[2]/sum)
+			least = distance
+		}
+	}
+	return mapped
 }

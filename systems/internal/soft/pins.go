@@ -211,6 +211,9 @@ func (s *world) attach(b *Body) {
 			b.Ends[i].Point = s.pointOn(end.To, end.Anchor)
 		}
 	}
+	if b.IsCord() {
+		b.Tie(s.engine.Bodies.Clock.Duration, followSpeed*s.engine.Lengths.Pixel)
+	}
 	for i := 0; i < len(s.pins) && len(b.bonds) > 0; i++ {
 		if p := &s.pins[i]; p.soft == b {
 			p.Pin = dynamics.Pin{Soft: b.Locate(p.data.OnSoft, false), To: s.pointOn(p.data.To, p.data.Anchor)}

@@ -111,7 +111,8 @@ func (s *world) Touching(entity donburi.Entity) []bridge.Contact {
 			c := bridge.Contact{A: entity, B: t.entity, Force: t.force, Sensor: t.sensor, TileKind: t.tile.Kind}
 			c.Cell = components.Cell{Column: int(t.tile.Column), Row: int(t.tile.Row)}
 			c.Normal, c.Count, c.Points[0].Position = t.at.Normal, 1, t.at.Point
-			if b.Entity == entity {
+			if b.Entity == entity || entity == donburi.Null && !t.sensor && !t.silent {
+				c.A = b.Entity
 				s.contacts = append(s.contacts, c)
 			} else if t.entity == entity && !own {
 				c.B, c.Normal = b.Entity, c.Normal.Neg()

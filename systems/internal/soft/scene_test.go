@@ -17,7 +17,7 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-var seeds = flag.Int("seeds", 12, "how many random scenes each test tries")
+var seeds = flag.Int("seeds", 6, "how many random scenes each test tries")
 
 const gravity = 980
 

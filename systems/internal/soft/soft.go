@@ -106,6 +106,9 @@ func newWorld(w *bridge.World) *world {
 
 // of returns a world's extension, or nil if it has never had a soft body or a cord.
 func of(w *bridge.World) *world {
+	if w == nil {
+		return nil
+	}
 	s, _ := w.Extended(bridge.SoftBodies).(*world)
 	return s
 }

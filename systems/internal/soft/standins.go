@@ -246,6 +246,11 @@ func (s *world) pushStandIns(seconds float64) {
 		if r.Taken == (dynamics.Wrench{}) {
 			continue
 		}
+		// The engine would have to cancel a squeeze exactly, or a light body would be fired away. So the ground takes most of it here.
+		borne := r.Borne.Linear.Length()
+		if excess := min(borne, r.Taken.Linear.Length()) - mostSqueeze*s.engine.Lengths.Pixel*seconds/r.InvMass; excess > 0 {
+			r.Taken, r.Moment = r.Taken.AddScaled(r.Borne, excess/borne), r.Moment.AddScaled(r.BorneMoment, excess/borne)
+		}
 		response := func(w dynamics.Wrench) dynamics.Wrench {
 			return dynamics.Wrench{Linear: w.Linear.Scale(r.InvMass), Angular: float64(w.Angular * r.InvInertia)}
 		}

@@ -85,6 +85,7 @@ func (s *world) accelerate(b *Body) {
 	b.afloat = len(b.pushes) > 0
 	b.Free = b.Free && !b.afloat
 	shared, rate := s.accelerationOf(b.Frame), s.engine.Bodies.Settings(b.Frame).AngularDamping
+	b.Gravity = shared.Linear.Length()
 	shared.Angular -= float64(b.start.Spin * rate * force.Fading(rate*s.engine.Bodies.Clock.Duration))
 	for i := range b.Nodes {
 		n := &b.Nodes[i]

@@ -99,7 +99,7 @@ func (s *world) endTouches(b *Body) {
 		}
 	}
 	s.releaseBonds(b)
-	b.touches, b.Loads = b.touches[:0], b.Loads[:0]
+	b.touches, b.Loads, b.Bearings = b.touches[:0], b.Loads[:0], b.Bearings[:0]
 }
 
 // sense renews a body's overlaps with sensors, where those will be as a tick of some seconds ends.

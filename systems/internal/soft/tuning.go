@@ -18,6 +18,8 @@ const (
 	stillSpeed = 2
 	// topSpeed bounds a node's speed, and with that the region in which it can meet anything in a tick.
 	topSpeed = 100_000
+	// followSpeed is the most at which the end of a cord goes after an anchor that the game has moved. It is enough for a mouse.
+	followSpeed = 3000
 	// slowTravel is how far a rigid body may go in a tick and still be found through the engine's index.
 	slowTravel = 8
 	// spareStandIns is how many bodies a search adds that are near only through contacts and joints. They
@@ -27,6 +29,8 @@ const (
 	// near. It lies while it is slower than lyingSpeed.
 	leastMassRatio = 0.05
 	lyingSpeed     = 100
+	// mostSqueeze is the most acceleration with which the engine is told that a rigid body is pressed against static shapes.
+	mostSqueeze = 30_000
 	// joltSpeed is the change of a rigid body's velocity from which its contacts are classified afresh.
 	joltSpeed = 10
 )

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/yohamta/donburi"
+	"github.com/yohamta/donburi/filter"
 
 	"github.com/tendon2d/tendon/archetypes"
 	"github.com/tendon2d/tendon/components"
@@ -116,7 +117,7 @@ func busy(t *testing.T) (*scene, func(s *scene, tick int)) {
 			systems.CutCords(s.World, v(0, -95), v(1000, -95), systems.Filter{}, nil)
 		}
 		if now == 90 {
-			s.Remove(systems.OverlapPoint(s.World, v(0, -5), systems.Filter{}, nil)[0].Entity)
+			s.Remove(systems.Ordered(s.World, donburi.NewQuery(filter.Contains(components.Soft)), nil)[1])
 		}
 	}
 }
@@ -162,7 +163,9 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 	s, _ := busy(t)
 	systems.Configure(s.World, systems.Config{Gravity: v(0, gravity), NoSleep: true})
 	s.run(2)
-	jelly := systems.OverlapPoint(s.World, v(0, -5), systems.Filter{}, nil)[0].Entity
+	jelly := components.Soft.MustFirst(s.World).Entity()
+	components.Soft.Each(s.World, func(e *donburi.Entry) { components.Soft.Get(e).Tear = 0 }) // a tear allocates
+	s.run(0.5)
 	if n := testing.AllocsPerRun(20, func() {
 		s.game.Update()
 		systems.Raycast(s.World, v(-300, -10), v(300, -10), systems.Filter{})

@@ -63,6 +63,8 @@ type Body struct {
 	Friction        float64
 	// Drag is the rate at which its velocities decay.
 	Drag float64
+	// Gravity is the size of the acceleration that it has as a whole from outside.
+	Gravity float64
 	// Bounds holds it where it is.
 	Bounds physics.Bounds
 
@@ -73,7 +75,13 @@ type Body struct {
 	Angle float64
 	// Folded says that a triangle has been inverted, and the body has yet to unfold.
 	Folded bool
-	pieces []piece
+	// Crushed says that it has lost much of its area or been stretched very far, and has yet to recover.
+	Crushed  bool
+	restArea float64
+	// Bearings are what it has been pressed against in the last step.
+	Bearings []Bearing
+	pieces   []piece
+	whole    Rigid // while the bearings are solved; otherwise its InvMass is 0
 
 	// Only a cord has these. Link i joins the nodes i and i+1.
 	Links []Link
@@ -108,27 +116,28 @@ func (b *Body) IsCord() bool { return len(b.Links) > 0 }
 // Motion is that of a body as a whole.
 type Motion struct {
 	Center, Velocity Vec2
-	Spin             float64
+	Spin, Inertia    float64
 }
 
 // Motion returns the body's centre of mass, and the velocities of a rigid body with the same momenta.
 func (b *Body) Motion() (m Motion) {
 	var offset Vec2 // from the first node, which keeps the sum precise far from the origin
+	invMass := 1 / b.Mass
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
-		offset = offset.AddScaled(n.Position.Sub(b.Nodes[0].Position), n.Mass/b.Mass)
-		m.Velocity = m.Velocity.AddScaled(n.Velocity, n.Mass/b.Mass)
+		offset = offset.AddScaled(n.Position.Sub(b.Nodes[0].Position), n.Mass*invMass)
+		m.Velocity = m.Velocity.AddScaled(n.Velocity, n.Mass*invMass)
 	}
 	m.Center = b.Nodes[0].Position.Add(offset)
-	var momentum, inertia float64
+	var momentum float64
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		arm := n.Position.Sub(m.Center)
 		momentum += float64(n.Mass * arm.Cross(n.Velocity.Sub(m.Velocity)))
-		inertia += float64(n.Mass * arm.LengthSquared())
+		m.Inertia += float64(n.Mass * arm.LengthSquared())
 	}
-	if inertia > 0 {
-		m.Spin = momentum / inertia
+	if m.Inertia > 0 {
+		m.Spin = momentum / m.Inertia
 	}
 	return m
 }
@@ -190,10 +199,9 @@ func (b *Body) SetMass(mass float64) {
 			b.Nodes[i].Mass = mass / float64(len(b.Nodes))
 		}
 	}
-	area := b.restArea()
 	for i := range b.Elements {
 		for _, node := range b.Elements[i].Nodes {
-			b.Nodes[node].Mass += mass * b.Elements[i].Area / (3 * area)
+			b.Nodes[node].Mass += mass * b.Elements[i].Area / (3 * b.restArea)
 		}
 	}
 	for i := range b.Nodes {

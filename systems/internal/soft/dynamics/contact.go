@@ -229,6 +229,10 @@ func (c *contact) warm(b *Body, h float64) {
 		c.Normal, c.Tangent = 0, 0
 		return
 	}
+	squeezed := b.Crushed && c.obstacle != nil && c.obstacle.Rigid.InvMass == 0 && c.gap < -2*slop*b.Radius
+	if squeezed || c.gap < -buriedDepth*b.Radius {
+		c.Normal, c.Tangent = c.Normal*stuckWarmth, c.Tangent*stuckWarmth
+	}
 	impulse := c.normal.Scale(c.Normal*h).AddScaled(c.normal.Perp(), c.Tangent*h)
 	if b.IsCord() {
 		c.pushOther(impulse)
@@ -262,6 +266,15 @@ func (c *contact) solve(h, slop, speed float64) {
 	force = clamp(c.Tangent-(c.velocity().Dot(tangent)-c.belt())/((c.ownResponse()+c.otherResponse(tangent))*h), -most, most)
 	c.push(tangent.Scale((force - c.Tangent) * h))
 	c.Tangent = force
+}
+
+// solveContacts corrects the forces of a soft body's contacts once. An overlap is undone at no more than a speed.
+func (b *Body) solveContacts(h, speed float64) {
+	for i := range b.contacts {
+		if c := &b.contacts[i]; c.state == active {
+			c.solve(h, slop*b.Radius, speed)
+		}
+	}
 }
 
 // breached reports whether a step of h would take the contact deeper than both some depth and its present one.

@@ -26,6 +26,32 @@ type End struct {
 	Point
 	// Impulse is what the cord has given the Point in this tick.
 	Impulse Vec2
+
+	// lag leads from the Point to the end's node, after the game has moved that Point. It changes at catchUp.
+	lag, catchUp Vec2
+}
+
+// Tie follows the setting of the Ends' Points, for a tick of some seconds. An end whose Point has jumped goes after it at no more
+// than a speed, so that it drags the cord round what is in the way. If all have jumped by more than its length, the cord jumps too.
+func (b *Body) Tie(seconds, speed float64) {
+	jump, least := Vec2{}, math.Inf(1)
+	for i, n := range b.endNodes() {
+		if end := &b.Ends[i]; end.Tied && end.Position().Distance(n.Position) < least {
+			jump = end.Position().Sub(n.Position)
+			least = jump.Length()
+		}
+	}
+	if jump.Length() > max(b.Length(), speed*seconds) {
+		b.Displace(jump, 0)
+		b.Mark()
+	}
+	for i, n := range b.endNodes() {
+		if end := &b.Ends[i]; end.Tied {
+			end.lag = n.Position.Sub(end.Position())
+			toward, distance := direction(end.lag.Neg())
+			end.catchUp = toward.Scale(min(distance/seconds, speed))
+		}
+	}
 }
 
 // NewCord returns a cord of unit mass and of some length, spread evenly along a path, with links of about a spacing.
@@ -66,12 +92,25 @@ func (b *Body) Length() (sum float64) {
 	return sum
 }
 
+// stretch returns the share of its length by which the cord's taut links are too long.
+func (b *Body) stretch() (sum float64) {
+	for i := range b.Links {
+		if l := &b.Links[i]; !l.Cut {
+			sum += max(b.Nodes[i].Position.Distance(b.Nodes[i+1].Position)-l.Length, 0)
+		}
+	}
+	return sum / b.Length()
+}
+
 // Reel has the coming tick, of some seconds, bring the cord's length nearer to the one given, and reports whether it will change.
 // The first link takes the change, and is split or joined with the next to stay about one Spacing long.
 func (b *Body) Reel(length, seconds float64) (changes bool) {
 	const shortest, longest, negligible = 0.5, 1.5, 1e-9
 	most, nodes := float64(mostReeling*b.Spacing*seconds), len(b.Nodes)
 	change := clamp(length-b.Length(), -most, most)
+	if change < 0 && b.stretch() > stallStretch {
+		change = 0
+	}
 	for b.Links[0].Length+change < shortest*b.Spacing && change < 0 && len(b.Links) > 2 && !b.Links[1].Cut {
 		b.Links[1].Length += b.Links[0].Length
 		b.Links, b.Nodes = slices.Delete(b.Links, 0, 1), slices.Delete(b.Nodes, 1, 2)
@@ -164,20 +203,24 @@ func (b *Body) snap(force float64) (at Vec2, broke bool) {
 }
 
 // collidingNodes returns the range of the nodes that meet an obstacle. It leaves out those of a cord that are
-// so near an end which is tied to its body that they may have to be inside it.
+// so near an end which is tied to its body that they may have to be inside it, and those that lead on from there to its outside.
 func (b *Body) collidingNodes(o *Obstacle) (first, last int32) {
 	last = int32(len(b.Nodes) - 1)
 	spared := func(end *Node) float64 {
 		distance, _, _ := o.nearest(end.Position)
 		return float64(1.5 * (b.Radius - distance)) // √2 reaches the corner of a box from its centre
 	}
+	inside := func(node int32) bool {
+		distance, _, _ := o.nearest(b.Nodes[node].Position)
+		return distance < 0
+	}
 	if o.Holds[0] {
-		for left := spared(&b.Nodes[0]); left > 0 && first < last; first++ {
+		for left := spared(&b.Nodes[0]); first < last && (left > 0 || inside(first)); first++ {
 			left -= b.Links[first].Length
 		}
 	}
 	if o.Holds[1] {
-		for left := spared(&b.Nodes[last]); left > 0 && last > first; last-- {
+		for left := spared(&b.Nodes[last]); last > first && (left > 0 || inside(last)); last-- {
 			left -= b.Links[last-1].Length
 		}
 	}

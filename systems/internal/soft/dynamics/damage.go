@@ -2,7 +2,10 @@ package dynamics
 
 // Dents and tears.
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // strain lets each triangle yield, and notes how far it has been stretched.
 func (b *Body) strain() {
@@ -84,18 +87,23 @@ func (b *Body) split(node int32, normal Vec2) (changed bool) {
 		n0, n1, n2 := b.corners(&b.Elements[element])
 		return n0.Position.Add(n1.Position).Add(n2.Position).AddScaled(b.Nodes[node].Position, -3).Dot(normal) > 0
 	}
-	all, corners := b.sides(), newSets(3*len(b.Elements))
+	all, corners, joined := b.sides(), newSets(3*len(b.Elements)), newSets(len(b.Elements))
 	for _, s := range all {
 		twin, inner := twinOf(s, all)
 		if inner && (s.from == node || s.to == node) && ahead(s.element) != ahead(twin.element) {
 			changed = true
-			b.Elements[s.element].peak = 0
 		} else if inner {
+			joined.join(s.element, twin.element)
 			corners.join(3*s.element+s.corner, 3*twin.element+(twin.corner+1)%3)
 		}
 	}
-	if !changed {
+	if !changed || b.makesCrumb(node, joined) {
 		return false
+	}
+	for i := range b.Elements { // the crack has relieved these
+		if e := &b.Elements[i]; slices.Contains(e.Nodes[:], node) {
+			e.peak = 0
+		}
 	}
 	taken := make([]bool, len(b.Nodes))
 	for corner := range int32(len(corners)) {
@@ -113,4 +121,18 @@ func (b *Body) split(node int32, normal Vec2) (changed bool) {
 	b.Loads = b.Loads[:0] // they name edges by number
 	b.Connect()
 	return true
+}
+
+// makesCrumb reports whether a triangle round a node is in a set of fewer than leastPiece.
+func (b *Body) makesCrumb(node int32, joined sets) bool {
+	sizes := make([]int, len(joined))
+	for i := range int32(len(joined)) {
+		sizes[joined.root(i)]++
+	}
+	for i := range int32(len(joined)) {
+		if sizes[joined.root(i)] < leastPiece && slices.Contains(b.Elements[i].Nodes[:], node) {
+			return true
+		}
+	}
+	return false
 }

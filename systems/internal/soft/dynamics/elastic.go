@@ -8,7 +8,6 @@ package dynamics
 
 import (
 	"math"
-	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 )
@@ -31,13 +30,6 @@ type Element struct {
 	peakAxis Vec2    // its direction then, with the angle doubled
 }
 
-// piece is a connected part of a soft body.
-type piece struct {
-	restArea float64
-	// The rest is for one step.
-	area, rate, response, impulse float64
-}
-
 // times multiplies two complex numbers.
 func times(a, b Vec2) Vec2 { return Vec2{X: a.Dot(conjugate(b)), Y: conjugate(b).Cross(a)} }
 
@@ -55,13 +47,6 @@ func (e *Element) similarity(first, second Vec2) Vec2 {
 
 func (b *Body) corners(e *Element) (n0, n1, n2 *Node) {
 	return &b.Nodes[e.Nodes[0]], &b.Nodes[e.Nodes[1]], &b.Nodes[e.Nodes[2]]
-}
-
-func (b *Body) restArea() (sum float64) {
-	for i := range b.Elements {
-		sum += b.Elements[i].Area
-	}
-	return sum
 }
 
 // shearModulus returns μ for a body of unit mass. Its size cancels out.
@@ -102,15 +87,14 @@ func (b *Body) warmElements(h float64) {
 // solveElements corrects each triangle's forces once. A force is -k·(C + lead·Ċ), with the rate Ċ that it leads to.
 // The lead is the damping. It is at least half a step, which keeps any stiffness stable.
 //
-// Such damping hardly affects a slow motion, so a stack would sway for ever. While the body leans on something, it
-// therefore also loses a share of its stress at any rate, as rubber does.
+// Such damping hardly affects a slow motion. While the body leans on something, it therefore also loses a share of its stress at any rate, as rubber does.
 func (b *Body) solveElements(h float64) {
 	m := &b.Material
 	modulus, scale := m.shearModulus(), float64(h*b.Mass)
 	lead := max(m.DampingRatio/(math.Pi*m.Frequency), h/2)
 	slowest := creepPeriods / m.Frequency
 	for i := range b.pieces {
-		b.pieces[i].area = 0
+		b.pieces[i] = piece{restArea: b.pieces[i].restArea, restOutline: b.pieces[i].restOutline}
 	}
 	for i := range b.Elements {
 		e := &b.Elements[i]
@@ -121,6 +105,7 @@ func (b *Body) solveElements(h float64) {
 		g1, g2 := e.Gradients[0], e.Gradients[1]
 		s, sRate := e.shear(first, second), e.shear(v1, v2)
 		k, response := float64(4*modulus*e.Area), float64(weighted(n0, n1, n2, g1.Add(g2), g1, g2)*scale/4)
+		k = min(k, stiffest/(response*h))
 		shearLead := stableLead(lead, h, k*response)
 		if loss, square := m.DampingRatio*m.DampingRatio*s.LengthSquared(), sRate.LengthSquared(); b.leaning && loss > shearLead*shearLead*square {
 			shearLead = max(shearLead, min(math.Sqrt(loss/square), slowest))
@@ -132,6 +117,7 @@ func (b *Body) solveElements(h float64) {
 		v1, v2 = n1.Velocity.Sub(n0.Velocity), n2.Velocity.Sub(n0.Velocity)
 		ratio, rate := float64(first.Cross(second)*e.toRatio), float64((v1.Cross(second)+first.Cross(v2))*e.toRatio)
 		k, response = float64(bulkRatio*modulus*e.Area), float64(weighted(n0, n1, n2, second.Sub(first), second, first)*e.toRatio*e.toRatio*scale)
+		k = min(k, stiffest/(response*h))
 		bulkLead := stableLead(lead, h, k*response)
 		if loss := m.DampingRatio * math.Abs(ratio-1); b.leaning && loss > bulkLead*math.Abs(rate) {
 			bulkLead = max(bulkLead, min(loss/math.Abs(rate), slowest))
@@ -144,6 +130,7 @@ func (b *Body) solveElements(h float64) {
 		e.pushArea(n0, n1, n2, first, second, float64(pressure*scale))
 
 		b.pieces[n0.piece].area += float64(ratio * e.Area)
+		b.pieces[n0.piece].shear += float64(s.LengthSquared() * e.Area)
 		b.Folded = b.Folded || ratio <= 0
 	}
 }
@@ -157,85 +144,6 @@ func stableLead(lead, h, stiffness float64) float64 {
 // weighted returns the sum of the squares of three gradients, each times its node's inverse mass.
 func weighted(n0, n1, n2 *Node, g0, g1, g2 Vec2) float64 {
 	return float64(n0.invMass*g0.LengthSquared()) + float64(n1.invMass*g1.LengthSquared()) + float64(n2.invMass*g2.LengthSquared())
-}
-
-// holdArea keeps each piece's area, with a pressure on its outline. It follows solveElements, which has measured the areas.
-func (b *Body) holdArea(h float64) {
-	for i := range b.Nodes {
-		b.Nodes[i].gradient = Vec2{}
-	}
-	for _, e := range b.Edges {
-		from, to := &b.Nodes[e.A], &b.Nodes[e.B]
-		half := to.Position.Sub(from.Position).PerpBack().Scale(0.5)
-		from.gradient, to.gradient = from.gradient.Add(half), to.gradient.Add(half)
-	}
-	for i := range b.pieces {
-		b.pieces[i].rate, b.pieces[i].response = 0, 0
-	}
-	for i := range b.Nodes {
-		n := &b.Nodes[i]
-		p := &b.pieces[n.piece]
-		p.rate += n.gradient.Dot(n.Velocity)
-		p.response += float64(n.invMass * n.gradient.LengthSquared())
-	}
-	most := mostPressure * b.Material.shearModulus() * b.Mass * h
-	for i := range b.pieces {
-		p := &b.pieces[i]
-		p.impulse = 0
-		if p.response > 0 {
-			p.impulse = clamp(-(p.rate+(p.area-p.restArea)/(cordLead*h))/p.response, -most, most)
-		}
-		if b.Folded {
-			b.unfold(int32(i), h)
-		}
-	}
-	for i := range b.Nodes {
-		n := &b.Nodes[i]
-		n.Velocity = n.Velocity.AddScaled(n.gradient, b.pieces[n.piece].impulse*n.invMass)
-	}
-}
-
-// unfold draws a piece toward its shape, turned to fit. The triangles alone can rest in a folded state, but this has only one minimum.
-func (b *Body) unfold(index int32, h float64) {
-	mass := b.Mass * b.pieces[index].restArea / b.restArea()
-	var center, restCenter, fit Vec2
-	for i := range b.Nodes {
-		if n := &b.Nodes[i]; n.piece == index {
-			center = center.AddScaled(n.Position, n.Mass/mass)
-			restCenter = restCenter.AddScaled(n.Rest, n.Mass/mass)
-		}
-	}
-	for i := range b.Nodes {
-		if n := &b.Nodes[i]; n.piece == index {
-			fit = fit.AddScaled(times(n.Position.Sub(center), conjugate(n.Rest.Sub(restCenter))), n.Mass)
-		}
-	}
-	rotation, rate := physics.Turn(fit.Angle()), unfoldRate*2*math.Pi*b.Material.Frequency
-	pull := min(rate*rate*h, recovery/h)
-	for i := range b.Nodes {
-		if n := &b.Nodes[i]; n.piece == index {
-			n.Velocity = n.Velocity.AddScaled(rotation.Apply(n.Rest.Sub(restCenter)).Sub(n.Position.Sub(center)), pull)
-		}
-	}
-}
-
-// isFolded reports whether any triangle is inverted, or those round a node wind more than once.
-func (b *Body) isFolded() bool {
-	for i := range b.Nodes {
-		b.Nodes[i].winding = 0
-	}
-	for i := range b.Elements {
-		for k, node := range b.Elements[i].Nodes {
-			n, next, last := &b.Nodes[node], &b.Nodes[b.Elements[i].Nodes[(k+1)%3]], &b.Nodes[b.Elements[i].Nodes[(k+2)%3]]
-			angle := next.Position.Sub(n.Position).AngleTo(last.Position.Sub(n.Position))
-			if angle <= 0 {
-				return true
-			}
-			n.winding += angle
-		}
-	}
-	const rounding = 0.01
-	return slices.ContainsFunc(b.Nodes, func(n Node) bool { return n.winding > 2*math.Pi+rounding })
 }
 
 // followAngle brings Angle up to date. The body is expected to have turned by about this much.

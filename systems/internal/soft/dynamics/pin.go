@@ -74,7 +74,9 @@ func (p *Pin) push(impulse Vec2) {
 // solve corrects the force once. Points that have come apart close at no more than a speed.
 func (p *Pin) solve(h, speed float64) {
 	toward, distance := direction(p.Soft.Position().Sub(p.To.Position()))
-	wanted := toward.Scale(min(recovery*distance/h, speed))
+	// One pass leaves a gap that grows with the force, like that of a spring. Closing that too would add energy.
+	sag := float64(sagSteps * p.Force.Length() * h * h * (p.Soft.response(toward) + p.To.response(toward)))
+	wanted := toward.Scale(clamp(recovery*(distance-sag)/h, 0, speed))
 	for _, axis := range [2]Vec2{{X: 1}, {Y: 1}} {
 		lacking := wanted.Add(p.Soft.velocity()).Sub(p.To.velocity()).Dot(axis)
 		impulse := axis.Scale(lacking / (p.Soft.response(axis) + p.To.response(axis)))

@@ -23,6 +23,8 @@ type Rigid struct {
 
 	// Taken is the impulse that soft bodies and cords have given it, and Moment the integral of that over time.
 	Taken, Moment Wrench
+	// Borne and BorneMoment are the same for its contacts with static shapes.
+	Borne, BorneMoment Wrench
 	// Shift is how far [Solver.Settle] is to move it, and Turn by what angle.
 	Shift Vec2
 	Turn  float64
@@ -60,9 +62,11 @@ func (r *Rigid) apply(w Wrench, scale float64) {
 }
 
 // take applies an impulse from a soft body or a cord.
-func (r *Rigid) take(arm, impulse Vec2) {
+func (r *Rigid) take(arm, impulse Vec2) { r.absorb(Wrench{impulse, arm.Cross(impulse)}) }
+
+// absorb is take for any wrench.
+func (r *Rigid) absorb(w Wrench) {
 	if r.InvMass != 0 {
-		w := Wrench{impulse, arm.Cross(impulse)}
 		r.apply(w, 1)
 		r.Taken = r.Taken.AddScaled(w, 1)
 	}
@@ -87,6 +91,7 @@ func (r *Rigid) move(h float64) {
 		r.Rotation = physics.Turn(r.Angle)
 	}
 	r.Moment = r.Moment.AddScaled(r.Taken, h)
+	r.BorneMoment = r.BorneMoment.AddScaled(r.Borne, h)
 }
 
 // Obstacle is a convex shape on a stand-in.
@@ -181,6 +186,9 @@ func (r *Row) velocity() float64 {
 func (r *Row) push(impulse float64) {
 	r.A.apply(r.OnA, impulse)
 	r.B.apply(r.OnB, impulse)
+	if r.B.Static && (r.Kind == NormalRow || r.Kind == FrictionRow) {
+		r.A.Borne = r.A.Borne.AddScaled(r.OnA, impulse)
+	}
 }
 
 func (r *Rigid) responseTo(w Wrench) float64 {

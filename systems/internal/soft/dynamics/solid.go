@@ -126,7 +126,7 @@ func (b *Body) connectElements() {
 			b.Edges[i].Next = int32(at)
 		}
 	}
-	b.pieces = b.pieces[:0]
+	b.pieces, b.restArea = b.pieces[:0], 0
 	for i := range b.Nodes {
 		if root := joined.root(int32(i)); root == int32(i) {
 			b.Nodes[i].piece = int32(len(b.pieces))
@@ -139,6 +139,10 @@ func (b *Body) connectElements() {
 		e := &b.Elements[i]
 		e.toRatio = 1 / (2 * e.Area)
 		b.pieces[b.Nodes[e.Nodes[0]].piece].restArea += e.Area
+		b.restArea += e.Area
+	}
+	for _, e := range b.Edges {
+		b.pieces[b.Nodes[e.A].piece].restOutline += b.Nodes[e.A].Rest.Distance(b.Nodes[e.B].Rest)
 	}
 }
 

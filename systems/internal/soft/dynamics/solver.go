@@ -33,7 +33,7 @@ type Solver struct {
 	Elapsed, Step float64
 
 	seconds        float64
-	awake          []*Body
+	awake, bearers []*Body
 	order          []int32
 	pairs, tangled []pair
 	chain          chain
@@ -90,6 +90,9 @@ func (s *Solver) Run() {
 		b.Enclose()
 		b.reelSpeed = 0
 		if !b.IsCord() {
+			if !b.Free {
+				b.calm(s.seconds, calmSpeed*s.Meter)
+			}
 			b.Folded = b.Folded && b.isFolded()
 			b.followAngle(float64(b.Motion().Spin * s.seconds))
 		}
@@ -119,11 +122,19 @@ func (s *Solver) step(h float64, last bool) {
 	}
 	s.accelerate(h)
 	s.warmStart(h)
+	for _, b := range s.awake {
+		// The forces on a crushed body are huge. If one side's has gone, the other's must be taken back before it spreads.
+		if b.Crushed {
+			b.solveContacts(h, s.PushOut)
+		}
+	}
+	s.solveBearings(h)
 
 	for _, b := range s.awake {
 		if !b.IsCord() {
 			b.solveElements(h)
-			b.holdArea(h)
+			b.holdArea(h, areaSpeed*s.Meter)
+			b.recover(h)
 		}
 	}
 	solveRows(s.Rows, h)
@@ -132,10 +143,8 @@ func (s *Solver) step(h float64, last bool) {
 	}
 	for _, b := range s.awake {
 		b.limitSpeed(s.TopSpeed)
-		for i := 0; i < len(b.contacts) && !b.IsCord(); i++ {
-			if c := &b.contacts[i]; c.state == active {
-				c.solve(h, slop*b.Radius, s.PushOut)
-			}
+		if !b.IsCord() {
+			b.solveContacts(h, s.PushOut)
 		}
 	}
 	for _, b := range s.awake {
@@ -251,7 +260,11 @@ func (s *Solver) stopBreaches(h float64, forces bool) (found bool) {
 					continue
 				}
 				found, b.Free = true, false
-				if impulse := c.stop(h); forces {
+				impulse := c.stop(h)
+				if b.IsCord() { // Its contacts are springs, which would give back far more than they had taken.
+					impulse = float64(impulse * min(c.pushes.stiffness*c.response, 1))
+				}
+				if forces {
 					c.Normal += impulse / h
 				}
 			}

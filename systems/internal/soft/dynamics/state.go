@@ -15,7 +15,7 @@ const largest = 1e60
 // Append appends the body's stored form.
 func (b *Body) Append(dst []byte) []byte {
 	dst = wire.AppendFloats(wire.AppendUint64(dst, b.Serial), b.Radius, b.Spacing, b.Mass, b.Angle)
-	dst = wire.AppendCount(append(dst, byte(wire.Bit(b.Folded))), len(b.Nodes))
+	dst = wire.AppendCount(append(dst, byte(wire.Bit(b.Folded)), byte(wire.Bit(b.Crushed))), len(b.Nodes))
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		dst = wire.AppendFloats(dst, n.Position.X, n.Position.Y, n.Velocity.X, n.Velocity.Y, n.Rest.X, n.Rest.Y)
@@ -40,6 +40,10 @@ func (b *Body) Append(dst []byte) []byte {
 		}
 		dst = wire.AppendFloats(dst, l.Normal, l.Tangent)
 	}
+	dst = wire.AppendCount(dst, len(b.Bearings))
+	for i := range b.Bearings {
+		dst = wire.AppendFloats(wire.AppendUint64(dst, b.Bearings[i].Other), b.Bearings[i].Torque)
+	}
 	return dst
 }
 
@@ -60,6 +64,7 @@ func (b *Body) Read(r *wire.Reader) {
 	ReadNumbers(r, n[:4])
 	b.Radius, b.Spacing, b.Mass, b.Angle = n[0], n[1], n[2], n[3]
 	b.Folded = r.Bool()
+	b.Crushed = r.Bool()
 	b.Nodes, b.Elements, b.Links, b.Loads, b.contacts = b.Nodes[:0], b.Elements[:0], b.Links[:0], b.Loads[:0], b.contacts[:0]
 	for range r.Count(8 * 6) {
 		ReadNumbers(r, n[:6])
@@ -81,6 +86,12 @@ func (b *Body) Read(r *wire.Reader) {
 		key := Key{Other: r.Uint64(), Child: r.Uint32(), Feature: int32(r.Uint32()), Own: int32(r.Uint32())}
 		ReadNumbers(r, n[:2])
 		b.Loads = append(b.Loads, Load{key, n[0], n[1]})
+	}
+	b.Bearings = b.Bearings[:0]
+	for range r.Count(8 * 2) {
+		other := r.Uint64()
+		ReadNumbers(r, n[:1])
+		b.Bearings = append(b.Bearings, Bearing{Other: other, Torque: n[0]})
 	}
 	if r.Err() == nil && !b.Sound() {
 		r.Fail("a soft body or a cord is impossible")

@@ -23,6 +23,8 @@ type linkRow struct {
 	direction Vec2
 	length    float64
 	taut      bool
+	across    float64 // the stiffness against its turning, in the last system
+	brake     float64 // the impulse against its turning for each unit of speed, beyond what its tension gives
 	// Its impulse is on the later node, and so the opposite of its tension's.
 	spring
 }
@@ -44,7 +46,7 @@ func (b *Body) followEnds() {
 	for i, n := range b.endNodes() {
 		n.invMass = 1 / n.Mass
 		if end := &b.Ends[i]; end.Tied {
-			n.Position, n.Velocity, n.invMass = end.Position(), end.velocity(), 0
+			n.Position, n.Velocity, n.invMass = end.Position().Add(end.lag), end.velocity().Add(end.catchUp), 0
 		}
 	}
 }
@@ -114,6 +116,15 @@ func (s *Solver) solveCord(b *Body, h float64) {
 		b.Nodes[i].Velocity = s.chain[i].velocity
 	}
 	b.pullEnds(h)
+	for i, link := range [2]int{0, len(b.Links) - 1} {
+		// Without its share of the spring across the link, a light body on a taut cord would be shaken ever harder.
+		if l, end := &b.Links[link], &b.Ends[i]; end.Tied && l.taut {
+			across := l.direction.Perp()
+			impulse := across.Scale(l.across * b.Nodes[link+1].Velocity.Sub(b.Nodes[link].Velocity).Dot(across) * float64(1-2*i))
+			end.push(impulse)
+			end.Impulse = end.Impulse.Add(impulse)
+		}
+	}
 	for i := range b.contacts {
 		if c := &b.contacts[i]; c.state == active {
 			c.pushOther(c.normal.Scale(c.pushed-float64(c.Normal*h)).AddScaled(c.normal.Perp(), c.gripped-float64(c.Tangent*h)))
@@ -134,34 +145,40 @@ func (b *Body) prepareLinks(h, stiffness, speed float64) {
 		}
 	}
 	undone := min(speed*lead/excess, 1)
-	shared := 1.0
-	if b.Ends[0].Tied && b.Ends[1].Tied && b.Ends[0].Rigid == b.Ends[1].Rigid {
-		shared = 2 // the system leaves out that the two ends move each other
-	}
 	for i := range b.Links {
 		l := &b.Links[i]
 		if l.Cut {
 			continue
 		}
+		// A tied end stands still in the system, so its link is softer by as much as the end gives.
+		gives := b.endResponse(l, l.direction)
 		allowed := (l.Length - l.length) / h // the speed at which it may grow
 		if allowed < 0 {
-			allowed = -(elastic(l) + float64(undone*(l.length-l.Length-elastic(l)))) / lead
+			beyond := max(l.length-l.Length-elastic(l)-float64(sagSteps*l.Tension*h*h*gives), 0)
+			allowed = -(elastic(l) + float64(undone*beyond)) / lead
 		}
 		if i == 0 {
 			allowed += b.reelSpeed
 		}
-		// A tied end stands still in the system, so its link is softer by as much as the end gives.
-		gives := 0.0
-		for k, last := range b.endLinks() {
-			if l == last && b.Ends[k].Tied {
-				gives = float64(shared * b.Ends[k].response(l.direction))
-			}
-		}
+		l.brake, l.across = 0, 0
 		l.stiffness = 1 / (l.Length/stiffness + gives)
 		l.base = float64(l.stiffness * (allowed - float64(gives*l.Tension*h)))
 		// A link that is nearly taut is taken to be so. A pull then reaches the far end in one round, and not one link in each.
 		l.taut = l.Tension > 0 || l.length > nearlyTaut*l.Length
 	}
+}
+
+// endResponse returns the speed that a unit impulse along a direction gives what a link is tied to. It is 0 for any other link.
+func (b *Body) endResponse(l *Link, direction Vec2) (response float64) {
+	for k, last := range b.endLinks() {
+		if l == last && b.Ends[k].Tied {
+			response = b.Ends[k].response(direction)
+		}
+	}
+	if b.Ends[0].Tied && b.Ends[1].Tied && b.Ends[0].Rigid == b.Ends[1].Rigid {
+		response *= 2 // the system leaves out that the two ends move each other
+	}
+	return response
 }
 
 // prepareContacts is prepareLinks for the contacts. An overlap is undone at no more than a speed.
@@ -201,7 +218,9 @@ func (b *Body) fillChain(system *chain, h float64) {
 		if l := &b.Links[i]; l.taut && !l.Cut {
 			rows.add(i, -1, 1, l.direction, l.spring)
 			// The tension also turns with the link, like a stiff spring across it. Unless that is implicit, a taut cord zigzags.
-			rows.add(i, -1, 1, l.direction.Perp(), spring{stiffness: h * h * l.Tension / max(l.length, l.Length)})
+			l.across = l.turningStiffness(h)
+			l.across /= 1 + float64(l.across*b.endResponse(l, l.direction.Perp()))
+			rows.add(i, -1, 1, l.direction.Perp(), spring{stiffness: l.across})
 		}
 	}
 	for i := range b.contacts {
@@ -216,6 +235,10 @@ func (b *Body) fillChain(system *chain, h float64) {
 			rows.add(node, first, second, c.normal.Perp(), c.grips)
 		}
 	}
+}
+
+func (l *Link) turningStiffness(h float64) float64 {
+	return h*h*l.Tension/max(l.length, l.Length) + l.brake
 }
 
 // placeOf returns a contact's point of the cord as the weights of a node and of the next.
@@ -239,10 +262,16 @@ func (b *Body) revise(rows chain, h float64, adding bool) (changed bool) {
 		if l.Cut {
 			continue
 		}
-		tension := max(-l.impulse(rows[i+1].velocity.Sub(rows[i].velocity).Dot(l.direction))/h, 0)
+		parting := rows[i+1].velocity.Sub(rows[i].velocity)
+		tension := max(-l.impulse(parting.Dot(l.direction))/h, 0)
 		taut := tension > 0 && (l.taut || adding)
 		// A much larger tension needs its own spring across the link.
 		changed = changed || l.taut != taut || adding && h*h*(tension-float64(2*l.Tension)) > b.Nodes[i].Mass*l.Length/8
+		// A link grows with the square of its turn, which the system leaves out. That matters when a cord cracks like a whip.
+		if excess := math.Abs(parting.Cross(l.direction)) * h / (mostTurn * l.Length); excess > 1 && taut && adding {
+			l.brake += float64(2 * excess * (l.turningStiffness(h) + b.Nodes[i].Mass))
+			changed = true
+		}
 		l.Tension, l.taut = tension*float64(table.Bit(l.taut)), taut
 	}
 	for i := range b.contacts {
@@ -292,6 +321,7 @@ func (b *Body) finishLinks(h, seconds float64) {
 	}
 	for i := range b.Ends {
 		b.Ends[i].Impulse = b.Ends[i].Impulse.AddScaled(b.pullOn(i), h)
+		b.Ends[i].lag = b.Ends[i].lag.AddScaled(b.Ends[i].catchUp, h)
 	}
 	b.followEnds()
 }

@@ -28,11 +28,35 @@ const (
 	// guardDepth is the overlap from which a contact is solved again, up to guardRounds times, so that nothing crosses an edge.
 	guardDepth  = 0.5
 	guardRounds = 8
+	// stuckWarmth is the share of its force that an overlap keeps from step to step if there may be no room to undo it, as the force would then grow
+	// without end. That is so between a crushed body and an immovable shape, and past buriedDepth, which no load reaches but a spawn or a tear may.
+	stuckWarmth = 0.8
+	buriedDepth = 0.75
 	// nearGap is the gap within which a touch that has begun goes on.
 	nearGap = 1.5
 	// deepOverlap is the overlap, in spacings, from which two soft bodies part as wholes. Their contacts would lock them together.
 	deepOverlap = 0.4
 )
+
+// Bearings.
+const (
+	// bearingShare times the DampingRatio, up to mostBearingShare, is the share of the carried weight that the drag may reach. It is also
+	// the share of the contact's half-width at which the rolling resistance acts. More would let a body overhang a ledge visibly.
+	bearingShare     = 2
+	mostBearingShare = 0.5
+	// A body's own weight counts toward that resistance by its spin over loneSpin, between these two shares.
+	loneSpin                      = 0.5
+	leastLoneShare, mostLoneShare = 0.15, 0.5
+	// bearingDrag times the share and the Frequency is the rate at which the carried mass is damped. By default that is about critical for a stack of any height.
+	bearingDrag = 7.5
+	// bearingSpeed is the speed, in metres per second, from which a contact counts as a blow.
+	bearingSpeed = 1
+	// bearingRounds is enough for a stack of ten to stop swaying.
+	bearingRounds = 8
+)
+
+// sagSteps is the gap that is left alone at a pin or at the end of a cord, in how far its force would move the two sides in one step.
+const sagSteps = 1.5
 
 // pinSpeed is the most speed, in metres per second, at which a pin closes, as after a teleport.
 const pinSpeed = 10
@@ -45,19 +69,37 @@ const (
 	discMode = 2.39
 	// bulkRatio is a triangle's bulk modulus over its shear modulus. More would lock the mesh, so the area is held for a piece as a whole.
 	bulkRatio = 6
+	// stiffest bounds a triangle's stiffness times its response to a force in one step. Past 1, a single warm-started
+	// pass lags so far that it adds energy to slow motions, so a stiffer material is made softer than it asks.
+	stiffest = 0.4
 	// mostPressure bounds the pressure that holds that area, in shear moduli. A press that leaves no room must win.
-	mostPressure = 40
+	mostPressure = 100
+	// areaLead is the number of steps in which a wrong area is mended, and areaSpeed, in metres per second, the most at which that moves the outline.
+	areaLead  = 4
+	areaSpeed = 3
+	// mostSkin bounds the share of its area that a stretched piece gives up for its longer skin.
+	mostSkin = 0.2
+	// A body is crushed when a piece's area is wrong by the share crushedArea, or its mean |s|² is crushedShear, as at five times its
+	// length. Until it is back within recoveredArea and recoveredShear, it deforms at no more than crushedSpeed times the speed of its shear waves.
+	crushedArea, crushedShear     = 0.2, 6
+	recoveredArea, recoveredShear = 0.05, 0.05
+	crushedSpeed                  = 0.5
 	// creepPeriods is the time, in periods of its wobble, in which a body that leans on something creeps to rest.
 	creepPeriods = 3
+	// calmSpeed is the speed, in metres per second, below which a body that leans on something is calmed.
+	calmSpeed = 0.3
 	// leastArea is the share of its area below which a triangle is rigid.
 	leastArea = 0.2
 	// unfoldRate is the rate, in the body's own angular frequencies, at which a piece with an inverted triangle is drawn to its shape.
-	unfoldRate = 1
+	// unfoldSpeed is the most speed for that, as a share of that of its shear waves.
+	unfoldRate, unfoldSpeed = 1, 0.3
 	// mostFlow is the most that a triangle yields in a step, and mostDistortion how thin that may make it. An equilateral one has √3.
 	mostFlow       = 0.05
 	mostDistortion = 16
 	// tearRate is the most nodes that split in a second. The rest of an overloaded region is then relieved, and does not shatter.
 	tearRate = 240
+	// leastPiece is the fewest triangles that tear off. Crumbs would cost much, and be slow to come to rest.
+	leastPiece = 6
 )
 
 // Cords.
@@ -78,12 +120,16 @@ const (
 	stuckSpeed = 4
 	// activeRounds bounds the guesses in one step that may add links or contacts.
 	activeRounds = 8
+	// mostTurn is the angle by which a taut link may turn in a step.
+	mostTurn = 0.1
 	// tiedMass multiplies the mass of a tied end, so that the system does not move it.
 	tiedMass = 1e18
 	// bendDamping is the rate at which a kink's motion decays, per second.
 	bendDamping = 60
 	// mostReeling is how many links can be reeled in a second.
 	mostReeling = 120
+	// stallStretch is the stretch from which reeling in waits. Otherwise a cord that is stuck would be reeled through what holds it.
+	stallStretch = 0.01
 	// mostLink bounds the length of a stored link, in spacings. The longest tick pays out less.
 	mostLink = 4096
 )
