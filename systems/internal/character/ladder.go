@@ -116,9 +116,23 @@ func (c *controller) landOnLadder(moved physics.Vec2) {
 	if hit.obstacle == nil || !c.walkable(hit.normal) {
 		return
 	}
+	if c.onlyGrazes(&hit, c.Position.AddScaled(drop, share-1)) {
+		return
+	}
 	c.Position = c.Position.AddScaled(drop, share-1).AddScaled(c.up, max(-hit.gap, 0))
 	c.restOnTop(c.velocityOf(&hit))
 	c.pairs.Follow(c.Body)
+}
+
+// onlyGrazes reports whether the character, at some position, is beside a ladder's top and not over it.
+// It may be sliding down a wall that the ladder is set into.
+func (c *controller) onlyGrazes(top *touch, position physics.Vec2) bool {
+	for i := range c.outline {
+		if own := c.outline[i].at(position); !c.grazes(top, &own) {
+			return false
+		}
+	}
+	return true
 }
 
 // restOnTop makes the character rise and fall with the top of a ladder that has some velocity.

@@ -17,11 +17,20 @@ const (
 	glideMoves = 4
 )
 
-// knocked reports whether the game or another body has given a character in flight a velocity that its buttons do not explain.
-func (p *pilot) knocked() bool {
+// deflected reports whether a character in flight has had a sudden change of velocity, after its take-off.
+func (p *pilot) deflected() bool {
 	change, creep := p.velocity.Sub(p.lastVelocity), p.graph.Space.Lengths.Creep
-	pushed := math.Abs(change.X) > float64(p.graph.AirGrip()*p.dt)+creep || math.Abs(change.Y) > float64(p.graph.Weight*p.dt)+creep
-	return p.shoved() || pushed && p.nearLooseBody()
+	swerved := math.Abs(change.X) > float64(p.graph.AirGrip()*p.dt)+creep || math.Abs(change.Y) > float64(p.graph.Weight*p.dt)+creep
+	return p.shoved() || swerved && p.clock > p.dt
+}
+
+// correct changes the steering of a flight that is off course, if any other lands. It returns the work that took.
+func (p *pilot) correct() int {
+	p.graph.Space.Work = 0
+	if p.graph.Correct(&p.flight, p.stateInFlight()) {
+		p.astray = false
+	}
+	return p.graph.Space.Work
 }
 
 func (p *pilot) nearLooseBody() bool {
@@ -64,6 +73,7 @@ func (p *pilot) findLanding() int {
 		flight, found = p.graph.Glide(state, airJumps, p.graph.Footing(goal, p.size().X), true)
 	}
 	left := p.remaining()
+	best := found
 	for i := min(len(left), glideMoves) - 1; i >= 0 && !found; i-- {
 		flight, found = p.graph.Glide(state, airJumps, left[i].To, true)
 	}
@@ -79,7 +89,7 @@ func (p *pilot) findLanding() int {
 			p.fail(&p.flight)
 		}
 		p.beginFlight(&flight, true)
-		p.astray = makeshift && p.velocity.Y > 0 // a better landing may come within reach as it rises
+		p.astray = !best && p.velocity.Y > 0 // a better landing may come within reach as it rises
 	}
 	return s.Work
 }

@@ -152,6 +152,15 @@ func TestAHeavyCrateInTheWayIsJumped(t *testing.T) {
 	w.untilArrived(entry, 5)
 }
 
+func TestACharacterClimbsOntoACrateThatStandsOnItsGoal(t *testing.T) {
+	w, entry := begin(t, 60, components.CharacterData{}, " S       G\n####################")
+	archetypes.Rigid(physics.Box(20, 20), archetypes.Set(components.Mass, 1e6)).Spawn(w.World, goalOf(entry).Point.X, 6)
+	w.run(4)
+	if want := goalOf(entry).Point.Sub(physics.V(0, 20)); !goalOf(entry).Arrived || position(entry).Distance(want) > 1 {
+		t.Errorf("it is at %.2f, with %+v", position(entry), *goalOf(entry))
+	}
+}
+
 func TestAJumpThatKeepsFailingIsGivenUpForAnotherWay(t *testing.T) {
 	w, entry := begin(t, 60, components.CharacterData{}, `
 #                              #

@@ -61,12 +61,19 @@ func (f *follower) abandon() {
 	f.stalled = 0
 }
 
-// fail abandons the route because of one of its flights. The next route does without a flight that has failed twice running.
-func (f *follower) fail(flight *moves.Move) {
-	if f.failed == flight.From {
+// noteFailure reports whether a flight has now failed twice running. The next route then does without it.
+func (f *follower) noteFailure(flight *moves.Move) (twice bool) {
+	twice = f.failed == flight.From
+	if twice {
 		f.shunned.Add(flight)
 	}
 	f.failed = flight.From
+	return twice
+}
+
+// fail abandons the route because of one of its flights.
+func (f *follower) fail(flight *moves.Move) {
+	f.noteFailure(flight)
 	f.abandon()
 }
 

@@ -65,6 +65,9 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 	spent := 0
 	for i := range p.pilots {
 		next := &p.pilots[i]
+		if next.offCourse && spent < glideWork {
+			spent += next.correct()
+		}
 		if next.graph != nil && spent < glideWork && (world.Tick+uint64(i))%glideTicks == 0 && next.adrift() {
 			spent += next.findLanding()
 		}

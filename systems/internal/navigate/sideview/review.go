@@ -38,6 +38,7 @@ type pilot struct {
 	// These are in its own axes. base is the speed toward +x of the ground, or what it has kept of that in the air.
 	at, velocity physics.Vec2
 	base         float64
+	offCourse    bool // its flight has just stopped being sure to land
 	blocked      bool // it tried to walk in the last tick, and did not move
 }
 
@@ -129,10 +130,11 @@ func (p *pilot) reviewFlight() {
 	if !p.supported() {
 		if p.clock > p.flight.Seconds+lateLanding {
 			p.abandon()
-		} else if !p.astray && p.knocked() {
-			state := p.state()
-			state.Clock = p.clock
-			p.astray = !p.graph.Lands(&p.flight, state)
+		} else if p.shoved() && (p.detour || p.wantsRoute || !p.route.Reached) { // the throw may take it where its route does not
+			p.astray = true
+		} else if !p.astray && p.deflected() && !p.graph.Lands(&p.flight, p.stateInFlight()) {
+			// What the level has done to it may be only more than Lands can foresee, so its flight is kept unless a better one is found.
+			p.astray, p.offCourse = p.shoved() || p.nearLooseBody(), true
 		}
 		return
 	}

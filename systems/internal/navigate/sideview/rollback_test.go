@@ -3,6 +3,7 @@ package sideview_test
 // The same inputs on the same ticks, whatever the caches hold.
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -104,6 +105,50 @@ func TestARestoredWorldSteersExactlyAsTheSavedOne(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestARollbackSteersExactlyAsTheFirstTime(t *testing.T) {
+	const ticks, back = 160, 8
+	for _, seed := range seeds(1) {
+		w, straight := newBusy(t, seed), newBusy(t, seed)
+		var checkpoint systems.Checkpoint
+		for start := 0; start < ticks; start += back {
+			if err := checkpoint.Save(w.World, keptNumber); err != nil {
+				t.Fatal(err)
+			}
+			for tick := range back { // a wrong guess, with other edits to the level
+				w.playBusy(seed+100, start+tick)
+			}
+			must(checkpoint.Restore(w.World, keptNumber))
+			for tick := start; tick < start+back; tick++ {
+				if w.playBusy(seed, tick) != straight.playBusy(seed, tick) {
+					t.Fatalf("seed %d: the worlds differ in tick %d", seed, tick)
+				}
+			}
+		}
+	}
+}
+
+func TestARecordingPlaysBackWithTheSameHashes(t *testing.T) {
+	w := newBusy(t, 3)
+	var file bytes.Buffer
+	recorder := must(systems.Record(w.World, &file))
+	var hashes []uint64
+	for tick := range 150 {
+		hashes = append(hashes, w.playBusy(3, tick))
+	}
+	if err := recorder.Close(); err != nil {
+		t.Fatal(err)
+	}
+	replay := must(systems.OpenReplay(file.Bytes()))
+	for _, tick := range []int{100, 20, 150} {
+		if err := replay.Seek(tick); err != nil {
+			t.Fatal(err)
+		}
+		if at, diverged := replay.Diverged(); diverged || systems.Hash(replay.World()) != hashes[tick-1] {
+			t.Fatalf("at tick %d the hash differs, and it has diverged since tick %d: %v", tick, at, diverged)
 		}
 	}
 }

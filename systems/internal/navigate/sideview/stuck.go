@@ -46,8 +46,14 @@ func (p *pilot) stuck() bool {
 func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
 	p.stalled = 0
 	if len(p.remaining()) == 1 && p.grounded() && p.nearEnd() {
-		p.atEnd = true
-		return p.halt()
+		return p.settle()
+	}
+	left := p.remaining()
+	next := slices.IndexFunc(left, func(m moves.Move) bool { return m.Kind.Flies() })
+	if next >= 0 && b.Move*left[next].Speed < 0 && math.Abs(left[next].From.X-p.at.X) < p.graph.RunUpRoom(&left[next], p.dt) {
+		p.shunned.Add(&left[next]) // what is in the way leaves no room for the run-up
+		p.abandon()
+		return moves.Buttons{}
 	}
 	if p.grounded() && b.Move != 0 && !p.memory.JumpHeld {
 		way := math.Copysign(1, b.Move)
@@ -58,14 +64,26 @@ func (p *pilot) getUnstuck(b moves.Buttons) moves.Buttons {
 			}
 		}
 	}
-	left := p.remaining()
-	next := slices.IndexFunc(left, func(m moves.Move) bool { return m.Kind.Flies() })
 	if next >= 0 {
 		p.fail(&left[next])
 	} else {
 		p.abandon()
 	}
 	return moves.Buttons{}
+}
+
+// settle ends a journey that something has stopped just short. Unless that is another character, it first tries one jump onto or over it.
+func (p *pilot) settle() moves.Buttons {
+	end := p.remaining()[0].To
+	if p.failed != end && !p.memory.JumpHeld && !p.inLine(end.X-p.at.X) {
+		p.failed = end
+		hop, lands := p.graph.Hop(p.state(), end.X)
+		if lands {
+			return p.startFlight(&hop, true)
+		}
+	}
+	p.atEnd = true
+	return p.halt()
 }
 
 // nearEnd reports whether the character is as near to the end of its route as it needs to come in a crowd.

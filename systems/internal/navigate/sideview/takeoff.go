@@ -60,14 +60,26 @@ func (p *pilot) runUp(index int) moves.Buttons {
 		return p.halt()
 	}
 	if move.Kind == moves.Jump && p.grounded() && distance < p.velocity.X*way*p.dt {
-		if !p.memory.JumpHeld && (atSpeed || p.graph.Lands(move, p.state())) {
+		if !p.memory.JumpHeld && (p.graph.Lands(move, p.state()) || atSpeed && p.graph.Correct(move, p.state())) {
 			return p.takeOff(index)
+		}
+		if atSpeed && !p.memory.JumpHeld && !p.canStopAhead(move, speed) {
+			return p.takeOff(index) // a doubtful jump is better than a sure fall
+		}
+		if atSpeed && !p.memory.JumpHeld && p.noteFailure(move) {
+			p.abandon()
+			return p.halt()
 		}
 		return p.backAway(move) // the next tick would be too late
 	}
 	// It runs at full speed until it must slow down to that of the take-off.
 	slowing := p.stoppingSpeed(float64(way*max(distance-2*lead+wanted*wanted/(2*move.Grip), 0)), move.Grip)
 	return p.runAt(float64(way * max(wanted, float64(slowing*way))))
+}
+
+// canStopAhead reports whether the character has floor enough to stop on, from some speed toward a take-off.
+func (p *pilot) canStopAhead(move *moves.Move, speed float64) bool {
+	return p.hasFloorTo(p.at.X + math.Copysign(speed*speed/(2*move.Grip)+p.graph.Space.Lengths.Pixel, move.Speed))
 }
 
 // backAway heads for the start of a flight's run-up.
@@ -145,10 +157,15 @@ func (p *pilot) state() moves.State {
 	return moves.State{At: p.at, Velocity: p.velocity, Base: p.base, Held: p.memory.JumpHeld, Rising: p.memory.Rising}
 }
 
-// fly runs the flight's program for one tick.
-func (p *pilot) fly() moves.Buttons {
+func (p *pilot) stateInFlight() moves.State {
 	state := p.state()
 	state.Clock = p.clock
+	return state
+}
+
+// fly runs the flight's program for one tick.
+func (p *pilot) fly() moves.Buttons {
+	state := p.stateInFlight()
 	if p.clock == 0 && !p.detour && !p.graph.Lands(&p.flight, state) {
 		p.graph.Correct(&p.flight, state)
 	}

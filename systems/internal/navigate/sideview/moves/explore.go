@@ -55,7 +55,7 @@ func (m *Mover) Correct(move *Move, from State) bool {
 		if !move.Catches() && d.chance(0.6) {
 			changed.Aim = move.To.X + d.between(-width, width)
 		}
-		if move.Presses > 0 && d.chance(0.3) {
+		if move.Presses > 0 && from.Clock == 0 && d.chance(0.3) {
 			changed.Hold = max(m.ticks(d.between(0, m.apexTime)), m.Tick)
 		}
 		if m.Lands(&changed, from) {

@@ -146,6 +146,9 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 	for range 3 { // a wall, a ceiling and a floor
 		hit := f.Space.Trace(f.At, by, oneWays)
 		e := hit.Edge
+		if hit.NearLadder && oneWays && by.Y < 0 && (e == nil || e.Kind != space.Floor) && f.clipsLadder(by, hit.Share) {
+			return doubtful
+		}
 		if e == nil {
 			f.At = f.At.Add(by)
 			return flying
@@ -183,6 +186,14 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 		}
 	}
 	return doubtful
+}
+
+// clipsLadder reports whether the controller may put a falling character on a ladder's top that its path misses. The
+// controller looks only straight down, at the x where a tick ends. The character gets a share of the way in x.
+func (f *flyer) clipsLadder(by physics.Vec2, share float64) bool {
+	aside := float64(by.X*share) + math.Copysign(f.Space.Lengths.Slop, by.X)
+	e := f.Space.Trace(f.At.Add(physics.V(aside, 0)), physics.V(0, by.Y), true).Edge
+	return e != nil && e.Ladder
 }
 
 // nearTop reports whether a wall that the character has flown into ends just above its feet. The engine may let it slide over.

@@ -41,7 +41,7 @@ func (m *Mover) fitRunUp(from *space.Track, move *Move) bool {
 	start, _ := m.Space.Walk(space.Place{Track: from, At: move.From}, move.From.X-float64(way*wanted))
 	move.Grip = min(move.Grip, m.GripOn(start.Track))
 	room := math.Abs(start.At.X-move.From.X) - m.Lead(move, m.Tick) - m.pixel - m.Brink() + m.Space.Lengths.Touch
-	if room <= 0 {
+	if room <= 0 || start.Track != from && !m.Space.Leads(start, move.From) {
 		return false
 	}
 	move.Speed = float64(way * min(speed, math.Sqrt(2*move.Grip*room)))
@@ -76,6 +76,9 @@ func (m *Mover) start(from *space.Track, move *Move, which int) State {
 		s.At = s.At.Add([...]physics.Vec2{{}, {X: -spread / 2}, {X: spread / 2}, {Y: -spread / 2}}[which])
 	case Fall:
 		heading, curved := from.Departure(way)
+		if slope := from.Heading(move.From.X - float64(way*m.Space.Radius)).Scale(way); fallStarts[which].fallen == 1 && slope.Y < min(heading.Y, -bend) {
+			heading = slope // a round foot may pass over a corner within one tick, and keep the direction of the slope
+		}
 		seconds := float64(fallStarts[which].fallen * m.Tick)
 		s.Velocity = heading.Scale(math.Abs(move.Speed)).Sub(physics.V(0, float64(m.Weight*seconds)))
 		s.At = s.At.AddScaled(heading, float64(fallStarts[which].past*stride)+m.Space.Lengths.Flush)

@@ -34,7 +34,7 @@ const (
 type Edge struct {
 	From, To, Normal physics.Vec2
 	Kind             Kind
-	OneWay           bool
+	OneWay, Ladder   bool
 	Track            *Track // of a Floor
 
 	length  float64
@@ -84,10 +84,11 @@ func (b *builder) build(s *Space, c *Chunk) {
 	b.cutAtCrossings(s)
 	c.edges = slices.Clone(b.edges)
 	c.index.build(c)
-	c.Tracks = nil
+	c.Tracks, c.ladderTops = nil, false
 	b.joinFloors(s, c)
 	for i := range b.blocks {
 		if b.blocks[i].role == ladder {
+			c.ladderTops = true
 			b.addLadder(s, c, &b.blocks[i])
 		}
 	}
@@ -185,7 +186,7 @@ func (b *builder) addEdge(s *Space, o *obstacle, f *face, part span, kind Kind) 
 	along := f.to.Sub(f.from)
 	e := Edge{
 		From: f.from.AddScaled(along, part.from), To: f.from.AddScaled(along, part.to), Normal: f.normal,
-		Kind: kind, OneWay: o.oneWay(), top: f.top, footing: o.Footing, length: float64(along.Length() * (part.to - part.from)),
+		Kind: kind, OneWay: o.oneWay(), Ladder: o.role == ladder, top: f.top, footing: o.Footing, length: float64(along.Length() * (part.to - part.from)),
 	}
 	switch {
 	case f.round && o.radius == 0:

@@ -56,12 +56,13 @@ type Chunk struct {
 	// Number is its place among the chunks made so far, and Edition counts the times that it was made. No result may depend on them.
 	Number, Edition int
 
-	cell    cell
-	box     physics.Bounds
-	edges   []Edge
-	index   edgeIndex
-	suspect bool   // the level has changed near it since its Digest was found
-	usedIn  uint64 // the last reading that used it
+	cell       cell
+	box        physics.Bounds
+	edges      []Edge
+	index      edgeIndex
+	ladderTops bool   // some of the edges are those of ladders
+	suspect    bool   // the level has changed near it since its Digest was found
+	usedIn     uint64 // the last reading that used it
 }
 
 // New returns the space of a body in a level.

@@ -54,6 +54,8 @@ type Hit struct {
 	Share float64
 	// Depth is how far behind the edge the trace began.
 	Depth float64
+	// NearLadder says that there may be a ladder by the way.
+	NearLadder bool
 }
 
 // Trace returns the first edge that a point runs into, from the front, as it moves by a vector. As in the engine, a point that is
@@ -73,6 +75,7 @@ func (s *Space) Trace(from, by physics.Vec2, oneWays bool) Hit {
 	} else {
 		s.Chunks(ray.box, ray.cross)
 	}
+	ray.hit.NearLadder = ray.ladders
 	s.Work += 1 + ray.tests/4
 	return ray.hit
 }
@@ -86,11 +89,13 @@ type ray struct {
 	box        physics.Bounds
 	slop, tiny float64
 	oneWays    bool
+	ladders    bool
 	hit        Hit
 	tests      int
 }
 
 func (r *ray) cross(c *Chunk) {
+	r.ladders = r.ladders || c.ladderTops
 	left, right, bottom, top := c.index.bandsOf(r.box)
 	for g := range c.index.groups {
 		group := &c.index.groups[g]

@@ -118,16 +118,20 @@ func (b *Body) Steepness() float64 {
 // Walk follows the ground from a place on a floor to some x, as far as the character could also walk back.
 // It returns where that ends, and why, which is Onward if it got there.
 func (s *Space) Walk(from Place, x float64) (Place, Ending) {
-	return s.follow(from, x, max(min(s.Step, s.Snap), s.Lengths.Slop)+s.Lengths.Slop)
+	return s.follow(from, x, s.highestStep(), s.Lengths.Slop)
+}
+
+func (s *Space) highestStep() float64 {
+	return max(min(s.Step, s.Snap), s.Lengths.Slop) + s.Lengths.Slop
 }
 
 // Stroll is like Walk, but takes any step for a Ledge.
 func (s *Space) Stroll(from Place, x float64) (Place, Ending) {
-	return s.follow(from, x, s.Lengths.Slop)
+	return s.follow(from, x, s.Lengths.Slop, s.Lengths.Slop)
 }
 
-// follow is Walk over steps up to some height.
-func (s *Space) follow(from Place, x, step float64) (Place, Ending) {
+// follow is Walk over steps up to some height, and up to another off a one-way floor, which cannot be stepped back onto.
+func (s *Space) follow(from Place, x, step, offOneWay float64) (Place, Ending) {
 	way := math.Copysign(1, x-from.At.X)
 	for range mostFloors {
 		end := from.Track.End(way)
@@ -135,7 +139,7 @@ func (s *Space) follow(from Place, x, step float64) (Place, Ending) {
 			return Place{from.Track, from.Track.At(x)}, Onward
 		}
 		next, ending := s.Next(from.Track, way)
-		if ending == Onward && math.Abs(next.At.Y-end.Y) > step {
+		if ending == Onward && (math.Abs(next.At.Y-end.Y) > step || from.Track.OneWay && end.Y-next.At.Y > offOneWay) {
 			ending = Ledge
 		}
 		if ending != Onward {
@@ -146,9 +150,9 @@ func (s *Space) follow(from Place, x, step float64) (Place, Ending) {
 	return from, Ledge
 }
 
-// Leads reports whether a character can walk from a place on a floor to a point, and back.
+// Leads reports whether a character can walk from a place on a floor to a point.
 func (s *Space) Leads(from Place, to physics.Vec2) bool {
-	end, _ := s.Walk(from, to.X)
+	end, _ := s.follow(from, to.X, s.highestStep(), s.highestStep())
 	return end.At.Distance(to) <= s.Lengths.Margin
 }
 
