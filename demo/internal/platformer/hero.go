@@ -30,7 +30,7 @@ func HeroShape(scale float64) physics.Shape { return physics.Box(22*scale, HeroH
 
 // Hero returns the player's archetype.
 func Hero(scale float64) archetypes.Archetype {
-	return archetypes.Player(HeroShape(scale), scene.Named("player"), scene.Hidden(), scene.Trailed(),
+	return archetypes.Player(HeroShape(scale), scene.Named("player"), scene.Hidden(), scene.Trailed(), passable(),
 		archetypes.Set(components.Character, components.CharacterData{Speed: 240 * scale, JumpHeight: 112 * scale}))
 }
 
@@ -38,7 +38,7 @@ func Hero(scale float64) archetypes.Archetype {
 func Keys() []scene.Key {
 	return []scene.Key{
 		{Name: "← →", Does: "run"}, {Name: "Space", Does: "jump"}, {Name: "↑ ↓", Does: "climb, swim, drop"},
-		{Name: "1 2", Does: "jump height"}, {Name: "3 4", Does: "tick rate"},
+		{Name: "1 2", Does: "jump height"}, {Name: "3 4", Does: "tick rate"}, {Name: "Click", Does: "send the companion"},
 	}
 }
 
@@ -83,7 +83,7 @@ func predict(w donburi.World, hero *donburi.Entry) systems.Arc {
 		Shape:    components.Shape.GetValue(hero),
 		Position: components.Position.GetValue(hero),
 		Velocity: components.Velocity.GetValue(hero),
-		Filter:   systems.Filter{Skip: hero.Entity()},
+		Filter:   systems.Filter{Skip: hero.Entity(), Ignore: companionLayer},
 	}
 	if character := components.Character.Get(hero); character.Grounded {
 		launch.Velocity.Y = physics.LaunchToHeight(character.JumpHeight, systems.Settings(w).Gravity).Y

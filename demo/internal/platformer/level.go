@@ -12,10 +12,11 @@ import (
 )
 
 const (
-	cell      = 32 // the side of a tile
-	groundRow = 13 // lower rows are pits
-	spikes    = 1  // a tile's Kind
-	water     = 2  // another
+	cell      = 32   // the side of a tile
+	groundRow = 13   // lower rows are pits
+	spikes    = 1    // a tile's Kind
+	water     = 2    // another
+	keepOut   = 1000 // the travel cost of an area that routes never enter
 )
 
 func levelRows() []string {
@@ -50,7 +51,7 @@ func things() map[rune]archetypes.Archetype {
 			archetypes.Set(components.Mass, 100),
 			archetypes.Set(components.Material, physics.Material{Friction: 0.6, Restitution: 0.6}),
 			archetypes.Set(components.RollingResistance, 0.05)),
-		'e': archetypes.Player(physics.Box(28, 22), scene.Named("enemy"), is(enemy), archetypes.Tag(patrol),
+		'e': archetypes.Player(physics.Box(28, 22), scene.Named("enemy"), is(enemy), passable(), archetypes.Tag(patrol),
 			archetypes.Set(components.Character, components.CharacterData{Speed: 50, Move: -1})),
 
 		'o': archetypes.Trigger(physics.Circle(10), is(coin)),
@@ -60,11 +61,11 @@ func things() map[rune]archetypes.Archetype {
 		'H': archetypes.Trigger(physics.Box(24, 8*cell).Offset(-4, 3.5*cell), is(ladder), archetypes.Tag(components.Ladder)),
 
 		'<': archetypes.Ground(physics.Box(7*cell, cell), is(conveyor), archetypes.Set(components.SurfaceSpeed, -120)),
-		'M': archetypes.Platform(deck, scene.Named("ferry"), is(lift), archetypes.Tag(components.OneWay),
+		'M': archetypes.Platform(deck, scene.Named("ferry"), is(lift), passable(), archetypes.Tag(components.OneWay),
 			archetypes.Set(shuttle, shuttleData{By: scene.XY(8*cell, 0), Out: 2, Back: 2, Rest: 0.5})),
-		'L': archetypes.Platform(deck, scene.Named("lift"), is(lift), archetypes.Tag(components.OneWay),
+		'L': archetypes.Platform(deck, scene.Named("lift"), is(lift), passable(), archetypes.Tag(components.OneWay),
 			archetypes.Set(shuttle, shuttleData{By: scene.XY(0, -7*cell), Out: 1.6, Back: 1.6, Rest: 0.7})),
-		'X': archetypes.Platform(physics.Box(2*cell, 4*cell).Offset(0, -1.5*cell), scene.Named("crusher"), is(crusher),
+		'X': archetypes.Platform(physics.Box(2*cell, 4*cell).Offset(0, -1.5*cell), scene.Named("crusher"), is(crusher), passable(),
 			archetypes.Set(shuttle, shuttleData{By: scene.XY(0, -3.5*cell), Out: 1, Back: 0.3, Rest: 0.6})),
 	}
 }
@@ -81,7 +82,9 @@ func (g *game) spawnLevel() {
 		legend[letter] = components.Tile{}
 	}
 	g.grid = scene.Must(components.ParseTileGrid(cell, cell, legend, rows...))
-	archetypes.Tiles(g.grid, scene.Hidden(), archetypes.Set(components.Water, components.WaterData{TileKind: water})).Spawn(g.World, 0, 0)
+	costs := components.TravelCostData{Tiles: [components.MaxTileCosts]components.TileCost{{Kind: spikes, Factor: keepOut}}}
+	archetypes.Tiles(g.grid, scene.Hidden(), archetypes.Set(components.Water, components.WaterData{TileKind: water}),
+		archetypes.Set(components.TravelCost, costs)).Spawn(g.World, 0, 0)
 
 	g.bounds = scene.Area(0, 0, float64(cell*len(rows[len(rows)-1])), float64(cell*len(rows)))
 	wall := archetypes.Ground(physics.Box(cell, 200*cell), scene.Hidden())
@@ -104,6 +107,8 @@ func (g *game) spawnLevel() {
 				shuttle.Get(entry).From = at
 			case entry.HasComponent(patrol):
 				patrol.SetValue(entry, at.X)
+				archetypes.Trigger(physics.Box(2*beat+32, 24), scene.Hidden(), passable(), // so that the hero's routes jump over its beat
+					archetypes.Set(components.TravelCost, components.TravelCostData{Factor: keepOut})).Spawn(g.World, at.X, at.Y+4)
 			}
 		}
 	}

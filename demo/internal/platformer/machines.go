@@ -33,9 +33,11 @@ func (g *game) moveMachines() {
 	}
 }
 
+// beat is how far to each side an enemy walks.
+const beat = cell
+
 // moveEnemies steers a Character just as the player does, turning at a wall or the end of its beat.
 func (g *game) moveEnemies() {
-	const beat = 2 * cell
 	for entry := range g.All(patrol) {
 		character := components.Character.Get(entry)
 		strayed := components.Position.Get(entry).X - patrol.GetValue(entry)

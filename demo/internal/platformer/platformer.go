@@ -4,8 +4,10 @@
 //	hero.go      input into the Character component; the predicted arc
 //	machines.go  lifts, crushers and the enemy's patrol
 //	rules.go     what the tick's events mean
+//	companion.go a character that goes where you click
+//	autoplay.go  the goals by which the hero plays the level
 //
-// The rest is drawing, and a script that plays the level.
+// The rest is drawing.
 package platformer
 
 import (
@@ -52,21 +54,22 @@ type progressData struct {
 	Checkpoint   physics.Vec2
 	Coins, Falls int
 	Finished     float64 // when the goal was reached; 0 until then
-	Leg          int     // how far the script has got
+	Stop         int     // the one of its tour that the hero heads for, when it plays by itself
 }
 
 type game struct {
 	*scene.Stage
-	hero   donburi.Entity
-	grid   *components.TileGrid
-	bounds physics.Bounds
-	coins  int // at the start
+	hero      donburi.Entity
+	companion Companion
+	grid      *components.TileGrid
+	bounds    physics.Bounds
+	coins     int // at the start
 }
 
 // Scene returns the game.
 func Scene() scene.Scene {
 	return scene.Scene{
-		Name: "platformer", About: "Reach the flag", Keys: Keys(), Config: Config(1), Trail: 1.5,
+		Name: "platformer", About: "Reach the flag", Keys: Keys(), Config: Config(1), Trail: 1.5, ClickCaption: ClickCaption,
 		Keep: []systems.Kept{
 			systems.Keep("role", role), systems.Keep("progress", progress), systems.Keep("shuttle", shuttle),
 			systems.Keep("patrol", patrol), systems.Keep("fired", fired), systems.Keep("expires", expires),
@@ -78,10 +81,12 @@ func Scene() scene.Scene {
 func start(s *scene.Stage) *game {
 	g := &game{Stage: s}
 	g.spawnLevel()
+	g.companion = AddCompanion(s, g.progress().Checkpoint.Add(scene.XY(-0.9*cell, 7)), 1)
 	s.Control = func() {
 		Steer(s, g.heroEntry())
 		g.moveMachines()
 		g.moveEnemies()
+		systems.Navigate(s.ECS)
 	}
 	s.React = g.applyRules
 	s.Aim = func(seconds float64) { Follow(s, g.heroEntry(), g.bounds, seconds) }
@@ -118,6 +123,7 @@ func (g *game) drawBack(c *paint.Canvas) {
 }
 
 func (g *game) drawFront(c *paint.Canvas) {
+	g.companion.Draw(c)
 	DrawHero(g.Stage, c, g.heroEntry())
 	drawTiles(c, g.grid, drawWater)
 	if p := g.progress(); p.Finished > 0 {

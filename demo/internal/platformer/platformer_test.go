@@ -47,17 +47,37 @@ func (g *game) count(kind roleKind) (n int) {
 	return n
 }
 
-func TestTheScriptReachesTheGoalUnhurt(t *testing.T) {
+func TestAutoplayReachesTheGoalUnhurt(t *testing.T) {
 	for rate, taps := range map[float64][]scene.Buttons{30: {scene.Three}, 60: nil, 120: {scene.Four}} {
 		g := newGame()
 		g.tap(taps...)
+		g.Automatic = true
 		for g.Time < 60 && g.progress().Finished == 0 && g.progress().Falls == 0 {
-			g.Step(g.autoplay())
+			g.Step(scene.Input{})
 		}
 		p := g.progress()
 		if p.Finished == 0 || p.Coins < g.coins/2 || p.Coins+g.count(coin) != g.coins || systems.Settings(g.World).TickRate != rate {
 			t.Errorf("at %g ticks a second it ends at %v after %.2f s, with %+v", rate, g.positionOf(g.hero), g.Time, *p)
 		}
+	}
+}
+
+func TestAClickSendsTheCompanionAnywhere(t *testing.T) {
+	g := newGame()
+	entry := g.companion.Entry()
+	// Each click is in a column and a row, and the floor that it stands for is in another row.
+	for _, c := range [][3]float64{{17.5, 1.5, 7}, {29.5, 7.1, 7}, {58.5, 12.5, 13}, {79.5, 13.5, 14}, {83.5, 5.5, 6}, {104.5, 4, 11}, {93.5, 8.2, 9}, {0.5, 12.5, 13}} {
+		g.Step(scene.Input{Buttons: scene.Click, Pointer: scene.XY(c[0]*cell, c[1]*cell)})
+		for end := g.Time + 30; g.Time < end && !components.Goal.Get(entry).Arrived; {
+			g.Step(scene.Input{})
+		}
+		g.Step(scene.Input{})
+		if at := g.positionOf(entry.Entity()); at.Distance(scene.XY(c[0]*cell, c[2]*cell-9)) > 1 {
+			t.Errorf("after a click at %v it is at %.1f, with %+v", c, at.Scale(1.0/cell), *components.Goal.Get(entry))
+		}
+	}
+	if p := g.progress(); p.Coins != 0 || p.Finished != 0 {
+		t.Errorf("the companion has played for the hero: %+v", *p)
 	}
 }
 

@@ -25,13 +25,26 @@ func (s *Stage) useMouse() {
 			joint.Remove()
 		}
 	}
-	if s.Pressed(Drop) || s.Pressed(Click) && !s.Scene.OwnsClick && !s.grab() && !s.Inspected {
+	if s.Pressed(Drop) {
+		s.drop()
+	} else if s.Pressed(Click) && !s.Scene.OwnsClick {
+		s.click()
+	}
+}
+
+func (s *Stage) click() {
+	grabbed, occupied := s.grab()
+	switch {
+	case grabbed || s.Inspected && s.Clicked == nil:
+	case s.Clicked != nil:
+		s.Clicked(s.Input.Pointer)
+	case !occupied:
 		s.drop()
 	}
 }
 
-// grab ties the body under the pointer to it, and reports whether anything was there.
-func (s *Stage) grab() bool {
+// grab ties the body under the pointer to it. It reports whether it did, and whether anything was there.
+func (s *Stage) grab() (grabbed, occupied bool) {
 	const strongestPull = 30000 // in points per second²
 	systems.Refresh(s.World)
 	hits := systems.OverlapPoint(s.World, s.Input.Pointer, systems.Filter{}, nil)
@@ -39,10 +52,10 @@ func (s *Stage) grab() bool {
 		if body := s.World.Entry(systems.Owner(s.World, hit.Entity)); Dynamic(body) {
 			force := systems.BodyOf(body).Mass * strongestPull / s.Camera.Zoom
 			archetypes.Target(body.Entity(), s.Input.Pointer, force).Spawn(s.World, archetypes.Tag(grip), Colored(paint.Cream))
-			break
+			return true, true
 		}
 	}
-	return len(hits) > 0
+	return false, len(hits) > 0
 }
 
 // drop spawns a body at the pointer, of the same size on the screen in any scene.

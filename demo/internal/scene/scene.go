@@ -27,6 +27,8 @@ type Scene struct {
 
 	// OwnsClick says that the scene uses the left mouse button, so that it does not drag or drop bodies.
 	OwnsClick bool
+	// ClickCaption, if set, says what the left button does, in a scene that has the hook Clicked.
+	ClickCaption string
 	// Shared says that something beside the stage depends on its world, so the mouse does not edit it and time does not run backwards.
 	Shared bool
 	// Keep lists the scene's own components, which go back when time runs
@@ -63,6 +65,7 @@ type Stage struct {
 	Control   func()                // before each tick's physics: turn input into components
 	React     func()                // after it: read events
 	Aim       func(seconds float64) // before each frame, with the time since the last: move the camera
+	Clicked   func(physics.Vec2)    // before Control, for a click that drags no body, in place of dropping one
 	Autoplay  func() Input          // the input for the next tick when the scene plays itself
 	DrawBack  func(*paint.Canvas)   // beneath the bodies, through the camera
 	DrawFront func(*paint.Canvas)   // over them, likewise

@@ -34,7 +34,7 @@ func sceneOf(level *tiled.Map, files fs.FS, path string, warnings io.Writer) (sc
 	}
 	scale := max(1.0/64, min(height/platformer.HeroHeight, 1024))
 	return scene.Scene{
-		Name: "map", About: filepath.Base(path), Keys: platformer.Keys(), Config: platformer.Config(scale), Trail: 1.5,
+		Name: "map", About: filepath.Base(path), Keys: platformer.Keys(), Config: platformer.Config(scale), Trail: 1.5, ClickCaption: platformer.ClickCaption,
 		Build: func(s *scene.Stage) {
 			spawned := scene.Must(level.Spawn(s.World))
 			if withArt {
@@ -79,11 +79,17 @@ func build(s *scene.Stage, level *tiled.Level, marker *tiled.Object, scale float
 
 	view := bounds.Union(shape.Bounds(physics.Pose{Position: start})).Inflate(2 * platformer.HeroHeight * scale)
 	s.Camera.Zoom = max(1/scale, min(paint.Fit(view).Zoom, 2/scale))
-	s.Control = func() { platformer.Steer(s, hero()) }
+	companion := platformer.AddCompanion(s, start, scale)
+	s.Control = func() {
+		platformer.Steer(s, hero())
+		systems.Navigate(s.ECS)
+	}
 	s.React = func() {
-		if components.Position.Get(hero()).Y > view.Max.Y+paint.Height*scale {
-			components.Position.SetValue(hero(), start)
-			components.Velocity.SetValue(hero(), physics.Vec2{})
+		for _, entry := range [...]*donburi.Entry{hero(), companion.Entry()} {
+			if components.Position.Get(entry).Y > view.Max.Y+paint.Height*scale {
+				components.Position.SetValue(entry, start)
+				components.Velocity.SetValue(entry, physics.Vec2{})
+			}
 		}
 	}
 	s.Aim = func(seconds float64) { platformer.Follow(s, hero(), view, seconds) }
@@ -91,6 +97,7 @@ func build(s *scene.Stage, level *tiled.Level, marker *tiled.Object, scale float
 	s.DrawFront = func(c *paint.Canvas) {
 		platformer.DrawArc(s, c, hero())
 		platformer.DrawHero(s, c, hero())
+		companion.Draw(c)
 	}
 	s.Status = func() string { return platformer.Tuning(s, hero()) }
 }

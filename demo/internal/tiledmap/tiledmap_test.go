@@ -42,6 +42,9 @@ func newMap(t *testing.T, cell int, objects string) (file *File, tilesetPath str
 
 func playerBounds(t *testing.T, s *scene.Stage) physics.Bounds {
 	for entry := range s.All(components.Character) {
+		if entry.HasComponent(components.Goal) {
+			continue
+		}
 		if !components.Character.Get(entry).Grounded {
 			t.Error("the player is not on the ground")
 		}
@@ -79,6 +82,22 @@ func TestThePlayerComesToRestWhereTheMapSaysAndSuitsItsSize(t *testing.T) {
 				t.Errorf("the player fills %v", box)
 			}
 		})
+	}
+}
+
+func TestAClickSendsTheCompanionUpToALedge(t *testing.T) {
+	for _, cell := range []int{32, 64} {
+		file, _ := newMap(t, cell, `<object id="3" name="player" x="100" y="500"><point/></object>`)
+		stage := scene.Must(file.Read()).Start()
+		stage.Step(scene.Input{Buttons: scene.Click, Pointer: scene.XY(800, 300)})
+		for range 400 {
+			stage.Step(scene.Input{})
+		}
+		companion, _ := components.Goal.First(stage.World)
+		box := components.Shape.Get(companion).Bounds(physics.Pose{Position: components.Position.GetValue(companion)})
+		if feet := scene.XY(box.Center().X, box.Max.Y); feet.Distance(scene.XY(800, 400)) > 1 {
+			t.Errorf("with cells of %d its feet are at %v", cell, feet)
+		}
 	}
 }
 
