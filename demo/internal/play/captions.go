@@ -64,6 +64,9 @@ func drawSceneKeys(c *paint.Canvas, shown scene.Scene) {
 		{Name: "R", Does: "restart"}, {Name: "O", Does: "inspect"}, {Name: "E", Does: "energy"}, {Name: "C", Does: "record"},
 	}
 	mouse := scene.Key{Name: "Click", Does: "drop, drag"}
+	if shown.ClickCaption != "" {
+		mouse.Does = shown.ClickCaption
+	}
 	if shown.OwnsClick {
 		mouse = scene.Key{Name: "Right click", Does: "drop"}
 	}
