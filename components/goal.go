@@ -15,7 +15,8 @@ var (
 
 	// TravelCost makes walkers with a Goal go round a sensor, or round some kinds of sensor
 	// tile, unless the detour costs more. It changes their routes and not their speed.
-	// A Character ignores a factor below 1000, and never enters an area with that or more. Use this for spikes.
+	// Use a factor of 1000 or more for spikes and lava: a Walker then keeps its whole shape out if there is
+	// any other way, and a Character never enters. A Character ignores any smaller factor.
 	TravelCost = donburi.NewComponentType[TravelCostData]().SetName("TravelCost")
 )
 

@@ -22,6 +22,9 @@ type Piece struct {
 // Ladder reports whether a character can climb the piece.
 func (p *Piece) Ladder() bool { return p.Source.Area.Ladder.Includes(&p.Source.Def, &p.Child) }
 
+// KeepOutCost is the least cost of an area that an agent keeps its whole shape out of.
+const KeepOutCost = 1000
+
 // Cost returns the factor on distances inside the piece, which is at least 1.
 func (p *Piece) Cost() float64 {
 	if !p.Sensor {

@@ -5,6 +5,7 @@ package level
 import (
 	"slices"
 
+	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 )
@@ -12,6 +13,7 @@ import (
 // summary is worked out when it is first needed after a source was added or removed.
 type summary struct {
 	known      bool
+	costly     bool
 	bounds     physics.Bounds
 	in, ignore uint64  // the layers that any source is in, and that any ignores
 	groups     []int64 // sorted
@@ -32,6 +34,7 @@ func (l *Level) summarize() *summary {
 			s.bounds, first = e.bounds, false
 		}
 		s.bounds, s.in, s.ignore = s.bounds.Union(e.bounds), s.in|e.Def.In, s.ignore|e.Def.Ignore
+		s.costly = s.costly || e.Cost != components.TravelCostData{}
 		if e.Def.Group != 0 {
 			s.groups = append(s.groups, e.Def.Group)
 		}
@@ -42,6 +45,9 @@ func (l *Level) summarize() *summary {
 
 // Bounds returns a box round the whole level, which is zero if that is empty.
 func (l *Level) Bounds() physics.Bounds { return l.summarize().bounds }
+
+// Costly reports whether any source has a travel cost.
+func (l *Level) Costly() bool { return l.summarize().costly }
 
 // Relevant returns a filter without what makes no difference in this level, so that agents which meet the same pieces can share a cache.
 func (l *Level) Relevant(filter collider.Filter) collider.Filter {

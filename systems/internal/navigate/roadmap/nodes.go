@@ -19,6 +19,8 @@ const (
 	mostSteps = 256
 	// turnSlack widens the directions in which a corner's node has links, for a path that winds between two near corners.
 	turnSlack = math.Pi / 60
+	// borderShare is how far outside a costly area its nodes are, as a share of the footprint's radius, as a walker strays a little.
+	borderShare = 0.04
 	// probeSpacings is how far from a node anything can decide whether it is placed.
 	probeSpacings = 1.5
 )
@@ -185,7 +187,7 @@ func (m *Map) eachCrossing(c *chunk, from, to physics.Vec2, spacing float64, vis
 // placeOnBorder places nodes just outside one edge of a costly area, where a path may bend as light does.
 func (m *Map) placeOnBorder(c *chunk, o *obstacle, edge int) {
 	from, to := o.edge(edge)
-	gap := 4 * m.tolerance
+	gap := float64(borderShare * m.footprint.Radius)
 	normal, along := outward(from, to), to.Sub(from).Unit().Scale(gap)
 	from, to = from.AddScaled(normal, gap), to.AddScaled(normal, gap)
 	place := func(at physics.Vec2) bool {

@@ -84,23 +84,33 @@ func (m *Map) gather(c *chunk) {
 	m.fillBuckets(c)
 }
 
+// keepOutRadii is how far a walker's centre stays from an area that it must not touch, in radii. It may swing wide by a little.
+const keepOutRadii = 1.1
+
 func (m *Map) addObstacle(c *chunk, piece *level.Piece) {
 	f := &m.footprint
 	o := obstacle{radius: piece.Shape.Radius() + f.Radius, side: piece.Pose.Rotation.Apply(piece.Side)}
+	half := f.Half
 	if piece.Sensor {
-		o = obstacle{cost: piece.Cost()}
+		o, half = obstacle{cost: piece.Cost()}, physics.Vec2{}
+	}
+	if o.cost >= level.KeepOutCost {
+		half = f.Half.AddScaled(physics.Vec2{X: 1, Y: 1}, keepOutRadii*f.Radius)
 	}
 	m.outline = m.outline[:0]
 	for i := range piece.Shape.NumVertices() {
 		vertex := piece.Pose.ToWorld(piece.Shape.Vertex(i)).Sub(f.Center)
-		switch {
-		case piece.Sensor && piece.Shape.Radius() > 0:
+		if piece.Sensor && piece.Shape.Radius() > 0 {
 			m.outline = appendCircle(m.outline, vertex, piece.Shape.Radius())
-		case piece.Sensor || f.Half == physics.Vec2{}:
+		} else {
 			m.outline = append(m.outline, vertex)
-		default:
-			across := physics.Vec2{X: f.Half.X, Y: -f.Half.Y}
-			m.outline = append(m.outline, vertex.Add(f.Half), vertex.Sub(f.Half), vertex.Add(across), vertex.Sub(across))
+		}
+	}
+	if half != (physics.Vec2{}) {
+		across := physics.Vec2{X: half.X, Y: -half.Y}
+		for i, vertex := range m.outline {
+			m.outline[i] = vertex.Add(half)
+			m.outline = append(m.outline, vertex.Sub(half), vertex.Add(across), vertex.Sub(across))
 		}
 	}
 	first := len(c.vertices)

@@ -100,7 +100,7 @@ func New(l *level.Level, footprint Footprint) *Map {
 func (m *Map) Reach() float64 { return m.reach }
 
 // margin is how far from a piece its nodes may be.
-func (m *Map) margin() float64 { return float64(1.25*m.footprint.Size()) + m.footprint.Center.Length() }
+func (m *Map) margin() float64 { return float64(1.5*m.footprint.Size()) + m.footprint.Center.Length() }
 
 func (m *Map) chooseLayout() layout {
 	size := m.footprint.Size()

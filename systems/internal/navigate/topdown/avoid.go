@@ -79,7 +79,7 @@ func (c *crowd) glance(walkers []walker, index int) {
 
 // glance decides how a walker moves on account of those that it sees, until its next glance.
 func (w *walker) glance(seen []sighting) {
-	w.swerve, w.braking = 0, 0
+	w.swerve, w.braking, w.escaping = 0, 0, countDown(w.escaping)
 	switch {
 	case w.yielding > 0:
 		w.giveWay(seen)

@@ -4,6 +4,8 @@ package topdown_test
 
 import (
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -90,6 +92,86 @@ func TestEachKindOfTileHasItsOwnCost(t *testing.T) {
 		route, reached := systems.FindRoute(probe, middle(1, 2), middle(7, 2), nil)
 		if !reached || int(route[len(route)/2].Point.Y/cell) != c.row {
 			t.Errorf("%+v: the route is %v, want it along row %d", c.cost, route, c.row)
+		}
+	}
+}
+
+func TestAWalkerKeepsItsWholeShapeOutOfAHazard(t *testing.T) {
+	for _, shape := range []physics.Shape{physics.Circle(6), physics.Box(12, 12)} {
+		g := newGame(t, systems.Config{})
+		lava := g.tiles(
+			"############",
+			"#   ^^^    #",
+			"#   ^^^ ^^ #",
+			"#       ^^ #",
+			"############",
+		)
+		donburi.Add(lava, components.TravelCost, &components.TravelCostData{Factor: 1000})
+		w := g.walker(shape, middle(1, 1), middle(10, 3))
+		for range 180 {
+			g.Update()
+			for _, pool := range []physics.Bounds{{Min: xy(64, 16), Max: xy(112, 48)}, {Min: xy(128, 32), Max: xy(160, 64)}} {
+				if physics.Nearest(shape, physics.Pose{Position: position(w)}, physics.Box(pool.Size().X, pool.Size().Y), physics.Pose{Position: pool.Center()}, 1).Depth > 0 {
+					t.Fatalf("%v is in the lava at %v", shape, position(w))
+				}
+			}
+		}
+		if !arrived(w) {
+			t.Errorf("%v is still at %v", shape, position(w))
+		}
+	}
+}
+
+// cheapest returns the least cost between two corners of cells, over paths that bend only at points spaced closely along the cells' edges.
+func cheapest(cells int, factor func(physics.Vec2) float64, from, to physics.Vec2) float64 {
+	const steps = 8
+	var rim []physics.Vec2
+	for i := range steps {
+		at := float64(i) * cell / steps
+		rim = append(rim, xy(at, 0), xy(cell, at), xy(cell-at, cell), xy(0, cell-at))
+	}
+	across := (cells+2)*steps + 1
+	costs := slices.Repeat([]float64{math.Inf(1)}, across*across)
+	costAt := func(p physics.Vec2) *float64 {
+		return &costs[int(p.Y*steps/cell+steps)*across+int(p.X*steps/cell+steps)]
+	}
+	*costAt(from) = 0
+	for improved := true; improved; {
+		improved = false
+		for i := range (cells + 2) * (cells + 2) {
+			corner := xy(float64(i%(cells+2)-1), float64(i/(cells+2)-1)).Scale(cell)
+			inside := factor(corner.Add(middle(0, 0)))
+			for _, a := range rim {
+				for _, b := range rim {
+					if cost, known := *costAt(corner.Add(a))+inside*a.Distance(b), costAt(corner.Add(b)); cost < *known-1e-9 {
+						*known, improved = cost, true
+					}
+				}
+			}
+		}
+	}
+	return *costAt(to)
+}
+
+func TestARouteThroughScatteredMudIsWithinTwoPercentOfTheCheapest(t *testing.T) {
+	const cells = 16
+	for seed := range *seeds {
+		g, mud := newGame(t, systems.Config{}), [...]float64{3, 10, 1.5}[seed%3]
+		rows := clutter(newRandom(seed), cells, 0.4)
+		for i := range rows {
+			rows[i] = strings.ReplaceAll(rows[i], "#", "~")
+		}
+		donburi.Add(g.tiles(rows...), components.TravelCost, &components.TravelCostData{Factor: mud})
+		factor := func(p physics.Vec2) float64 {
+			if min(p.X, p.Y) >= 0 && max(p.X, p.Y) < cells*cell && rows[int(p.Y/cell)][int(p.X/cell)] == '~' {
+				return mud
+			}
+			return 1
+		}
+		from, to := xy(2, 3).Scale(cell), xy(14, 12).Scale(cell)
+		route, _ := systems.FindRoute(g.probe(physics.Circle(6)), from, to, nil)
+		if got, want := costOf(route, factor), cheapest(cells, factor, from, to); math.Abs(got/want-1) > 0.02 {
+			t.Errorf("seed %d: the route costs %g, want %g", seed, got, want)
 		}
 	}
 }

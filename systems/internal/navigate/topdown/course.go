@@ -17,7 +17,7 @@ const (
 	// earlyShare is how near to a point it turns to the next, as a share of its footprint's radius.
 	earlyShare = 0.3
 	// It slows down for the next cornerLegs legs, so as to overshoot each by at most swingShare of its size.
-	cornerLegs, swingShare = 4, 0.12
+	cornerLegs, swingShare = 4, 0.04
 )
 
 // course is where a walker wants to go in this tick, before it avoids the others.
@@ -62,6 +62,9 @@ func (p *Planner) followPoints(w *walker) course {
 			continue
 		}
 		c := course{offset.Scale(1 / distance), 1, math.Inf(1)}
+		if w.at > 0 && p.world.Level.Costly() {
+			c.direction = w.backToLeg(offset, step)
+		}
 		if distance < stopping {
 			c.throttle = min(w.cornerSpeed(c.direction, step)/speed, 1)
 		}
@@ -76,6 +79,17 @@ func (p *Planner) followPoints(w *walker) course {
 		w.resting = false
 	}
 	return c
+}
+
+// backToLeg returns the direction that brings a walker that has swung wide back to its leg, given the offset to the end of that.
+// Heading for the end would keep it inside a costly area along the whole of an edge.
+func (w *walker) backToLeg(offset physics.Vec2, step float64) physics.Vec2 {
+	along := w.aim.Sub(w.points[w.at-1]).Unit()
+	ahead := w.on.footprint.Radius + float64(2*step)
+	if left := offset.Dot(along); left > ahead && math.Abs(offset.Cross(along)) < w.on.size/2 {
+		offset = offset.AddScaled(along, ahead-left)
+	}
+	return offset.Unit()
 }
 
 // closeIn returns the course to the end of a route, where the walker must come to a stop.

@@ -112,18 +112,22 @@ func TestOneSideBacksOutOfAPassageThatIsTooNarrowForTwo(t *testing.T) {
 }
 
 func TestAWalkerBacksRoundTheBendsOfAPassage(t *testing.T) {
-	g := newGame(t, systems.Config{})
-	g.tiles(
-		"###############",
-		"#   #   ###   #",
-		"#     # ###   #",
-		"#   ### ###   #",
-		"#   ###       #",
-		"###############",
-	)
-	g.within(20, "changing rooms", []*donburi.Entry{
-		g.walker(physics.Circle(6), middle(1, 1), middle(13, 1)), g.walker(physics.Circle(6), middle(13, 2), middle(1, 4)),
-	}, arrived)
+	for seed := range 6 * *seeds {
+		random, g := newRandom(seed), newGame(t, systems.Config{TickRate: [...]float64{60, 30, 144}[seed%3]})
+		g.tiles(
+			"###############",
+			"#   #   ###   #",
+			"#     # ###   #",
+			"#   ### ###   #",
+			"#   ###       #",
+			"###############",
+		)
+		shape := [...]physics.Shape{physics.Circle(6), physics.Circle(7), physics.Box(12, 12), physics.Circle(5)}[seed%4]
+		g.within(20, fmt.Sprint("seed ", seed), []*donburi.Entry{
+			g.walker(shape, middle(1+random.IntN(3), 1+random.IntN(4)), middle(13, 1)),
+			g.walker(shape, middle(11+random.IntN(3), 1+random.IntN(4)), middle(1, 4)),
+		}, arrived)
+	}
 }
 
 func TestAChaserDoesNotDriveItsQuarryFromItsGoal(t *testing.T) {
@@ -145,5 +149,36 @@ func TestWalkersThatPassThroughEachOtherDoNotSwerve(t *testing.T) {
 	}
 	if walked := g.walk(pair[0], 2); !arrived(pair[0]) || walked > 200.5 {
 		t.Errorf("it walked %g to %v", walked, position(pair[0]))
+	}
+}
+
+// A few may fail, as one that stops in the mouth of a dead end can shut another out.
+func TestWalkersWithGoalsOfTheirOwnGetThroughNarrowGaps(t *testing.T) {
+	const count = 30
+	left := 0
+	for seed := range *seeds {
+		random, g := newRandom(seed), newGame(t, systems.Config{})
+		rows := clutter(random, 24, 0.22)
+		g.tiles(rows...)
+		var walkers []*donburi.Entry
+		for taken := map[physics.Vec2]bool{}; len(walkers) < count; {
+			if from, to := emptyCell(random, rows), emptyCell(random, rows); !taken[from] && !taken[to] {
+				taken[from], taken[to] = true, true
+				walkers = append(walkers, g.walker(physics.Circle(6), from, to))
+			}
+		}
+		done := map[*donburi.Entry]bool{}
+		for tick := 0; tick < 3600 && len(done) < len(walkers); tick++ {
+			g.Update()
+			for _, w := range walkers {
+				if arrived(w) || goal(w).Unreachable {
+					done[w] = true
+				}
+			}
+		}
+		left += len(walkers) - len(done)
+	}
+	if all := count * int(*seeds); left > all/50 {
+		t.Errorf("%d of %d have not arrived", left, all)
 	}
 }

@@ -29,8 +29,12 @@ func TestAWalkerWalksTheRouteThatIsFoundAndStopsAtItsEnd(t *testing.T) {
 		if goal(w).Arrived != reached || goal(w).Unreachable == reached || position(w).Distance(route[len(route)-1].Point) > 1.5 {
 			t.Errorf("seed %d: it is at %v with %+v, and the route ends at %v", seed, position(w), *goal(w), route[len(route)-1].Point)
 		}
-		// It swings a little wide at each corner.
-		if walked > 1.04*length(route)+2 || components.Velocity.Get(w).Length() > 1e-6 {
+		// It swings a little wide at each corner, and more if its steps are as long as its radius.
+		most := 1.02
+		if systems.Settings(g.World).TickRate < 60 {
+			most = 1.045
+		}
+		if walked > most*length(route)+2 || components.Velocity.Get(w).Length() > 1e-6 {
 			t.Errorf("seed %d: it walked %g for a route of %g, and has the velocity %v", seed, walked, length(route), components.Velocity.GetValue(w))
 		}
 		worst = max(worst, (walked-2)/length(route))
@@ -147,7 +151,8 @@ func TestAWalkerWaitsAtTheNearestPlaceUntilAWayOpens(t *testing.T) {
 			t.Errorf("%s: it is at %v with %+v, want it at %v", name, position(w), *goal(w), nearest)
 		}
 		open()
-		if g.walk(w, 2); !goal(w).Arrived || goal(w).Unreachable {
+		g.walk(w, 2)
+		if !goal(w).Arrived || goal(w).Unreachable {
 			t.Errorf("%s: once that is open it is at %v with %+v", name, position(w), *goal(w))
 		}
 	}
@@ -245,6 +250,47 @@ func TestChasersCatchAGoalThatKeepsMoving(t *testing.T) {
 	for _, w := range walkers[1:] {
 		if !caught[w] && systems.CanReach(w, position(w), position(player)) {
 			t.Errorf("one is still at %v, and the player at %v", position(w), position(player))
+		}
+	}
+}
+
+func TestAWalkerThatStartsInsideAWallSetsOutOnceItIsFree(t *testing.T) {
+	g := newGame(t, systems.Config{})
+	g.wall(physics.Box(100, 100), xy(0, 0))
+	g.within(6, "going round", []*donburi.Entry{g.walker(physics.Circle(6), xy(-40, 0), xy(200, 0))}, arrived)
+}
+
+func TestAWalkerAllowsForConveyorsCurrentsAndWind(t *testing.T) {
+	for name, area := range map[string]archetypes.Option{
+		"a conveyor": archetypes.Set(components.MovingFloor, components.MovingFloorData{Velocity: xy(-40, 90)}),
+		"a current":  archetypes.Set(components.Water, components.WaterData{Density: 1, Drag: 1, Flow: xy(30, -90)}),
+		"wind":       archetypes.Set(components.Field, components.FieldData{Acceleration: xy(0, 400)}),
+	} {
+		g := newGame(t, systems.Config{})
+		archetypes.Trigger(physics.Box(1000, 1000), area).Spawn(g.World, 0, 0)
+		w := g.walker(physics.Circle(6), xy(0, 0), xy(200, 0))
+		walked := g.walk(w, 3)
+		g.run(60)
+		if !arrived(w) || walked > 202 || position(w).Distance(xy(200, 0)) > 1 {
+			t.Errorf("%s: it walked %g, and is at %v with %+v", name, walked, position(w), *goal(w))
+		}
+	}
+}
+
+func TestALevelMayBeInMetresTurnedOrFarFromTheOrigin(t *testing.T) {
+	random := newRandom(1)
+	rows := clutter(random, 24, 0.2)
+	from, to := emptyCell(random, rows), emptyCell(random, rows)
+	var lengths []float64
+	for _, c := range []struct{ scale, angle, shift float64 }{{1, 0, 0}, {0.01, 0, 0}, {1, 0.5, 0}, {1, 0, 5e6}} {
+		g := newGame(t, systems.Config{UnitsPerMeter: 100 * c.scale})
+		grid := must(components.ParseTileGrid(cell*c.scale, cell*c.scale, nil, rows...))
+		archetypes.Tiles(grid, archetypes.Set(components.Rotation, c.angle)).Spawn(g.World, c.shift, -c.shift)
+		place := func(p physics.Vec2) physics.Vec2 { return p.Scale(c.scale).Rotate(c.angle).Add(xy(c.shift, -c.shift)) }
+		w := g.walker(physics.Circle(6*c.scale), place(from), place(to))
+		lengths = append(lengths, g.walk(w, 10)/c.scale)
+		if !arrived(w) || math.Abs(lengths[len(lengths)-1]/lengths[0]-1) > 0.01 {
+			t.Errorf("%+v: it has %+v, and the distances are %v", c, *goal(w), lengths)
 		}
 	}
 }

@@ -57,6 +57,8 @@ type memory struct {
 	traffic   uint8 // unless 0, it keeps right and in line for oncoming walkers. It falls with time, and down the line
 	yielding  uint8 // for how many more glances it stays out of another's way
 	pressing  uint8 // for how many more glances it has the right of way without waiting
+	cornered  uint8 // for how many glances in a row it has been unable to give way
+	escaping  uint8 // for how many more it outranks the others, to get out of there
 	stalls    uint8 // how many reviews in a row have found it no farther on
 
 	skipped uint8 // how many reviews in a row have been left out

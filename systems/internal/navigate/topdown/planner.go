@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/character"
 	"github.com/tendon2d/tendon/systems/internal/navigate/plan"
 	"github.com/tendon2d/tendon/systems/internal/navigate/roadmap"
@@ -32,6 +33,7 @@ type Planner struct {
 	background uint16 // a bit for each job with walkers that can wait
 	starts     int    // how many walkers have had a new goal in this tick
 	crowd      crowd
+	subject    area.Subject
 	unused     []follower
 	points     []physics.Vec2
 }
@@ -85,6 +87,7 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 	p.coarse = p.coarse || p.atlas.inUse > manySheets
 	p.schedule()
 	p.crowd.steer(p.walkers, world)
+	p.allowForDrift()
 }
 
 // Find implements [plan.Planner].

@@ -59,6 +59,8 @@ func (p *Planner) start(w *walker, index int) {
 
 // review checks that a walker can see where it is heading, shortens its route, and decides whether it needs another.
 func (p *Planner) review(w *walker) {
+	// One that found no way at all, as from inside a wall, tries again from wherever it has been moved to.
+	w.outdated = w.outdated || w.unreachable && w.count == 0 && w.position != w.reviewed
 	onCourse := p.noteProgress(w)
 	w.wait = ticksIn(reviewSeconds, p.world)
 	moving := w.moving
@@ -104,7 +106,9 @@ func (p *Planner) noteProgress(w *walker) (onCourse bool) {
 		return false
 	}
 	w.huddled = false
-	expected := float64(reviewSeconds * w.controls.Speed)
+	// One that is slow to speed up is slow at every corner too.
+	full := float64(reviewSeconds * w.controls.Speed)
+	expected := min(full, float64(2*reviewSeconds*math.Sqrt(w.controls.RunUp*w.on.size)))
 	aim := w.goal
 	if w.at < w.count {
 		aim = w.aim
@@ -116,7 +120,7 @@ func (p *Planner) noteProgress(w *walker) (onCourse bool) {
 	} else {
 		w.stalls = min(w.stalls, math.MaxUint8-1) + 1
 	}
-	onCourse = progress > expected/2 && w.position.Distance(w.reviewed) < 2*expected
+	onCourse = progress > expected/2 && w.position.Distance(w.reviewed) < 2*full
 	w.reviewed, w.remaining = w.position, max(w.remaining-progress, 0)
 	return onCourse
 }
@@ -150,6 +154,7 @@ func (w *walker) shorten(place physics.Vec2) bool {
 		}
 		if !math.IsInf(w.on.Cost(place, w.points[int(w.at)-back]), 1) {
 			w.headFor(w.at - uint8(back))
+			w.pressing = 3 * pressGlances // going round another may have led it astray, and would again
 			return true
 		}
 	}

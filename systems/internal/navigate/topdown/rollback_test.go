@@ -3,6 +3,7 @@ package topdown_test
 // The same inputs on the same ticks, whatever the caches hold.
 
 import (
+	"bytes"
 	"slices"
 	"testing"
 
@@ -29,6 +30,8 @@ func buildBusy(g game, seed uint64) {
 	rows := clutter(random, busySide, 0.2)
 	entries := []*donburi.Entry{g.tiles(rows...), g.wall(physics.Box(200, 8), xy(300, 300)), g.swamp(physics.Circle(80).Offset(400, 400), 2)}
 	entries = append(entries, archetypes.Collider(physics.Circle(60), archetypes.Tag(components.Destructible)).Spawn(g.World, 200, 400))
+	belt := archetypes.Set(components.MovingFloor, components.MovingFloorData{Velocity: xy(40, 0)})
+	archetypes.Trigger(physics.Box(400, 100), belt).Spawn(g.World, 300, 150)
 	for i := range 24 {
 		entries = append(entries, g.walker([...]physics.Shape{physics.Circle(6), physics.Circle(6), physics.Box(9, 9)}[i%3], emptyCell(random, rows), emptyCell(random, rows)))
 	}
@@ -43,11 +46,13 @@ func playBusy(g game, seed uint64, tick int) {
 	entries := slices.SortedFunc(numbered.Iter(g.World), func(a, b *donburi.Entry) int { return *number.Get(a) - *number.Get(b) })
 	anywhere := xy(random.Float64(), random.Float64()).Scale(busySide * cell)
 	walker := entries[4+random.IntN(len(entries)-4)]
-	switch random.IntN(40) {
-	case 0, 1:
+	action := random.IntN(40)
+	if action < 2 || tick/20%3 == 1 { // at times in every tick, so that searches are repaired
 		grid := components.TileMap.Get(entries[0])
 		at, _ := grid.CellAt(anywhere)
 		_ = grid.Set(at, components.Tile{Form: components.TileForm(random.IntN(4))})
+	}
+	switch action {
 	case 2:
 		components.Position.SetValue(entries[1], anywhere)
 	case 3:
@@ -70,7 +75,7 @@ func playBusy(g game, seed uint64, tick int) {
 }
 
 func TestARestoredWorldSteersExactlyAsTheSavedOne(t *testing.T) {
-	const ticks, stretch = 120, 40
+	const ticks, stretch = 90, 30
 	for seed := range *seeds / 2 {
 		g := newGame(t, systems.Config{})
 		buildBusy(g, seed)
@@ -91,11 +96,53 @@ func TestARestoredWorldSteersExactlyAsTheSavedOne(t *testing.T) {
 					systems.CanReach(asker, middle(3, 3), middle(30, 20))
 				}
 				for tick := i*stretch + 2; tick < min((i+1)*stretch+2, ticks); tick++ {
-					if playBusy(other, seed, tick); systems.Hash(other.World) != hashes[tick] {
+					playBusy(other, seed, tick)
+					if systems.Hash(other.World) != hashes[tick] {
 						t.Fatalf("seed %d: %s differs in tick %d", seed, name, tick)
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestRollbackAndAReplayGiveTheSameTicks(t *testing.T) {
+	const ticks, back = 48, 6
+	for seed := range *seeds / 2 {
+		g := newGame(t, systems.Config{Workers: 2})
+		buildBusy(g, seed+100)
+		var recording bytes.Buffer
+		var checkpoint systems.Checkpoint
+		recorder := must(systems.Record(g.World, &recording))
+		for start := 0; start < ticks; start += back {
+			if err := checkpoint.Save(g.World, keptNumber); err != nil {
+				t.Fatal(err)
+			}
+			play := func(inputs uint64) (hashes [back]uint64) {
+				must(checkpoint.Restore(g.World, keptNumber))
+				for i := range hashes {
+					playBusy(g, inputs, start+i)
+					hashes[i] = systems.Hash(g.World)
+				}
+				return hashes
+			}
+			first := play(seed)
+			play(seed + 1) // a wrong guess, which leaves other things in the caches
+			if play(seed) != first {
+				t.Fatalf("seed %d: the ticks from %d on differ after a rollback", seed, start)
+			}
+		}
+		if err := recorder.Close(); err != nil {
+			t.Fatal(err)
+		}
+		replay := must(systems.OpenReplay(recording.Bytes()))
+		for replay.Tick() < replay.Len() {
+			if err := replay.Step(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if tick, diverged := replay.Diverged(); diverged || systems.Hash(replay.World()) != systems.Hash(g.World) {
+			t.Errorf("seed %d: the replay differs, from tick %d on", seed, tick)
 		}
 	}
 }

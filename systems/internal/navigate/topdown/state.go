@@ -71,7 +71,7 @@ func (f *follower) Append(dst []byte) []byte {
 	for i, flag := range f.flags() {
 		flags |= int(wire.Bit(*flag)) << i
 	}
-	dst = append(wire.AppendCount(dst, flags), f.count, f.at, f.wait, f.stalls, f.traffic, f.skipped, f.yielding, f.pressing, byte(f.want))
+	dst = append(wire.AppendCount(dst, flags), f.count, f.at, f.wait, f.stalls, f.traffic, f.skipped, f.yielding, f.pressing, f.cornered, f.escaping, byte(f.want))
 	dst = appendPoints(dst, f.goal, f.planned, f.shift, f.reviewed, f.aside)
 	dst = wire.AppendUint64(wire.AppendFloats(dst, f.remaining, f.inherited, f.swerve, f.braking), f.footprint)
 	if f.want != nothing {
@@ -91,7 +91,7 @@ func (f *follower) Read(r *wire.Reader) {
 	f.count = uint8(r.Index(maxPoints + 1))
 	f.at = uint8(r.Index(int(f.count) + 1))
 	f.wait, f.stalls, f.traffic, f.skipped, f.yielding = r.Byte(), r.Byte(), r.Byte(), r.Byte(), r.Byte()
-	f.pressing = r.Byte()
+	f.pressing, f.cornered, f.escaping = r.Byte(), r.Byte(), r.Byte()
 	f.want = want(r.Index(int(wantCount)))
 	f.goal, f.planned, f.shift, f.reviewed = readPoint(r), readPoint(r), readPoint(r), readPoint(r)
 	f.aside = physics.Vec2{X: readNumber(r, 2), Y: readNumber(r, 2)}
