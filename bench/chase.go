@@ -14,8 +14,8 @@ import (
 const (
 	chaseSide    = 256
 	chaseWalkers = 2000
-	// chaseWarm is how many ticks count as loading the level. The graph is built in those, where the first search needs it.
-	chaseWarm, chaseTimed = 60, 900
+	// The first tick loads the level, and is timed apart from the rest.
+	chaseWarm, chaseTimed = 1, 600
 )
 
 // chaseMap says which cells are solid.
@@ -35,7 +35,8 @@ func chaseClutter(share float64) chaseMap {
 }
 
 // chaseScene has the player as its first body. That runs from place to place, and the others have it as their goal.
-func chaseScene(solid chaseMap) *scene {
+// Unless editEvery is 0, a tile is added or removed once in so many ticks.
+func chaseScene(solid chaseMap, editEvery int) *scene {
 	s, random := newScene(chaseWarm, chaseTimed, 0), rand.New(rand.NewPCG(1, 1))
 	s.gravity = 0
 	var empty []physics.Vec2
@@ -59,6 +60,10 @@ func chaseScene(solid chaseMap) *scene {
 				components.Walker.Get(w.entry(i)).Speed = 100
 			}
 			components.Walker.SetValue(player, components.WalkerData{Strength: 40})
+		}
+		if editEvery != 0 && tick%editEvery == 0 {
+			cell, _ := w.grid.CellAt(empty[len(empty)-1-tick/editEvery/2])
+			_ = w.grid.Set(cell, [2]components.Tile{{Form: components.TileSolid}}[tick/editEvery%2]) // the cell is in the grid
 		}
 		components.Goal.Get(player).Point = empty[1+chaseWalkers+tick/300]
 		for i := 1; i < len(w.entities); i++ {
@@ -89,12 +94,16 @@ func (n navigated) step() {
 }
 
 func (m method) reportChase(out io.Writer) {
-	printHeader(out, "Map", "Tick, ms (worst)", "With Navigate, ms (worst)", "Ratio", "Worst ÷ median", "Allocations", "Megabytes", "First second, ms (worst)")
+	printHeader(out, "Map", "Tick, ms (worst)", "With Navigate, ms (worst)", "Ratio", "Worst ÷ median", "Allocations", "Megabytes", "First tick, ms")
 	for _, level := range []struct {
-		name  string
-		solid chaseMap
-	}{{"Rooms", chaseRooms}, {"3% of cells solid", chaseClutter(0.03)}, {"20% of cells solid", chaseClutter(0.2)}} {
-		s := chaseScene(level.solid)
+		name      string
+		solid     chaseMap
+		editEvery int
+	}{
+		{"Rooms", chaseRooms, 0}, {"Rooms, with 4 edits a second", chaseRooms, 15},
+		{"3% of cells solid", chaseClutter(0.03), 0}, {"20% of cells solid", chaseClutter(0.2), 0},
+	} {
+		s := chaseScene(level.solid, level.editEvery)
 		loading := *s
 		loading.warm, loading.timed = 0, chaseWarm
 		run := func(s *scene, timed bool) contender {
@@ -102,6 +111,6 @@ func (m method) reportChase(out io.Writer) {
 		}
 		r := m.timing().compare(run(s, false), run(s, true), run(&loading, true))
 		printRow(out, level.name, meanAndWorst(r[0]), meanAndWorst(r[1]), against(r[1].mean(), r[0].mean()), against(r[1].worst(), r[1].median()),
-			rounded(r[1].allocations), rounded(r[1].bytes/1e6), meanAndWorst(r[2]))
+			rounded(r[1].allocations), rounded(r[1].bytes/1e6), rounded(r[2].worst()))
 	}
 }
