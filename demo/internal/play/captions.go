@@ -22,6 +22,9 @@ func (s *Session) DrawCaptions(c *paint.Canvas) {
 	if s.rewinding {
 		c.Rect(c.Camera.View(), 0, paint.Violet.Fade(0.12))
 	}
+	if s.Stage.Art != nil { // a level's own images may be of any colour
+		c.Rect(scene.Area(0, 0, paint.Width, 42), 0, paint.Night.Fade(0.8))
+	}
 	c.Text(shown.Name, scene.XY(16, 22), 20, paint.Left, paint.Cream)
 	c.Text(shown.About, scene.XY(28+c.Measure(shown.Name, 20), 24), 13, paint.Left, paint.Mist)
 	c.Text(s.status(), scene.XY(paint.Width-16, 24), 14, paint.Right, paint.Cream)
