@@ -16,7 +16,7 @@ const (
 	// flightPenalty, in seconds, makes a route prefer the ground, and stands for the time of a run-up.
 	flightPenalty = 0.2
 	// mostMisses is how many rounds of unlikely flights may fail in one search, before the goal is given up.
-	mostMisses = 1500
+	mostMisses = 750
 	// startDepth is how many chunks below the start its floor may be.
 	startDepth = 4
 

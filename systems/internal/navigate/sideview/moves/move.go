@@ -35,7 +35,7 @@ func (k Kind) Flies() bool { return k >= Jump }
 func (k Kind) FromLadder() bool { return k >= Leap }
 
 // ArcPoints is how many points of its arc a flight keeps, for drawing.
-const ArcPoints = 9
+const ArcPoints = 19
 
 // Move is one leg of a route, in the character's own axes.
 type Move struct {
