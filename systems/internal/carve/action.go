@@ -10,7 +10,7 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
-	"github.com/tendon2d/tendon/systems/internal/snapshot"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -98,9 +98,9 @@ func (a *action) removeMaterial(entity donburi.Entity) {
 		return
 	}
 	entry := a.world.Entry(entity)
-	snapshot.MendStorage(a.world, entry.Archetype().ComponentTypes()...)
+	catalog.MendStorage(a.world, entry.Archetype().ComponentTypes()...)
 	entry.RemoveComponent(components.Shape)
-	snapshot.MendStorage(a.world)
+	catalog.MendStorage(a.world)
 	setIfPresent(entry, components.Mass, 0)
 }
 

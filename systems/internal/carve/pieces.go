@@ -11,7 +11,7 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
-	"github.com/tendon2d/tendon/systems/internal/snapshot"
+	"github.com/tendon2d/tendon/systems/internal/catalog"
 )
 
 // holder is an entity and the piece that it has.
@@ -88,7 +88,7 @@ func (a *action) spawn(t *target, piece physics.Shape) donburi.Entity {
 			values[i] = reflect.NewAt(component.Typ(), source.Component(component)).Elem()
 		}
 	}
-	snapshot.MendStorage(a.world, types...)
+	catalog.MendStorage(a.world, types...)
 	entity := a.world.Create(types...)
 	if !a.bridge.Entities.Alive(entity) {
 		return entity
