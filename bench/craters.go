@@ -8,8 +8,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/yohamta/donburi"
-
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
@@ -42,7 +40,7 @@ func tracedTerrain() physics.Shape {
 
 // battlefield is the terrain, which is its first body, with 500 boxes and circles that have come to rest on it.
 func battlefield(terrain physics.Shape, timed int, sleep bool) *scene {
-	s := newScene(300, timed, 0)
+	s := newScene(240, timed, 0)
 	s.sleep = sleep
 	s.add(static, terrain, 0, 0)
 	s.rect(-100, -1000, 0, terrainHeight)
@@ -54,92 +52,101 @@ func battlefield(terrain physics.Shape, timed int, sleep bool) *scene {
 	return s
 }
 
-// shelling makes a crater in each timed tick, or none if its crater is the zero Shape.
+// shelling is a battlefield that gets one crater for each timed tick.
 type shelling struct {
 	*tendonWorld
-	crater physics.Shape
-	aim    func(terrain physics.Shape) physics.Vec2
-	// alone has Refresh take the place of the tick, so that only the crater is timed.
-	alone bool
+	random func() float64
+	radius float64
+	// onSurface puts the craters among the bodies, with some untimed ticks between them. Otherwise they are anywhere in the material.
+	onSurface bool
+	timed     func(*shelling)
 
-	ground donburi.Entity
-	next   *physics.Vec2
-	cuts   []systems.Cut
+	next *physics.Vec2 // the centre of the crater that is due
+	cuts []systems.Cut
 }
 
-func (s *shelling) terrain() physics.Shape {
-	return components.Shape.GetValue(s.game.World.Entry(s.ground))
+const ticksBetweenCraters = 5
+
+func shelled(s *scene, workers int, how shelling) contender {
+	return contender{s, func() simulation {
+		running := how
+		running.tendonWorld, running.random = newTendon(s, workers), newRandom()
+		running.entry(0).AddComponent(components.Destructible)
+		return &running
+	}}
 }
+
+func (s *shelling) terrain() physics.Shape { return components.Shape.GetValue(s.entry(0)) }
 
 func (s *shelling) prepare(tick int) {
-	if tick >= s.scene.warm && s.crater != (physics.Shape{}) {
-		at := s.aim(s.terrain())
-		s.next = &at
+	if tick < s.scene.warm {
+		return
 	}
+	s.carve()
+	at := physics.V(terrainWidth*s.random(), 0)
+	if s.onSurface {
+		for range ticksBetweenCraters {
+			s.game.Update()
+		}
+		hit, _ := s.terrain().Raycast(physics.Pose{}, at, physics.V(at.X, terrainHeight))
+		at = hit.Point
+	}
+	for !s.onSurface && !s.terrain().Contains(physics.Pose{}, at) {
+		at = physics.V(terrainWidth*s.random(), terrainHeight*s.random())
+	}
+	s.next = &at
 }
 
 func (s *shelling) step() {
-	if s.next != nil {
-		s.cuts = systems.Carve(s.game.World, s.crater, physics.Pose{Position: *s.next}, systems.Filter{}, s.cuts[:0])
-	}
-	if s.next != nil && s.alone {
-		systems.Refresh(s.game.World)
+	if s.next == nil {
+		s.tick()
 	} else {
-		s.game.Update()
+		s.timed(s)
 	}
 }
 
-// startShelling returns a scene whose first body is destructible, with craters centred on the material that is left.
-func startShelling(s *scene, workers int, crater physics.Shape, onSurface bool) *shelling {
-	w, random := newTendon(s, workers), newRandom()
-	w.entry(0).AddComponent(components.Destructible)
-	aim := func(terrain physics.Shape) physics.Vec2 {
-		for {
-			at := physics.V(terrainWidth*random(), terrainHeight*random())
-			if onSurface {
-				hit, _ := terrain.Raycast(physics.Pose{}, physics.V(at.X, 0), physics.V(at.X, terrainHeight))
-				return hit.Point
-			}
-			if terrain.Contains(physics.Pose{}, at) {
-				return at
-			}
-		}
+func (s *shelling) carve() {
+	if s.next != nil {
+		s.cuts = systems.Carve(s.game.World, physics.Circle(s.radius), physics.Pose{Position: *s.next}, systems.Filter{}, s.cuts[:0])
+		s.next = nil
 	}
-	return &shelling{tendonWorld: w, crater: crater, aim: aim, alone: true, ground: w.entities[0]}
+}
+
+func (s *shelling) tick() { s.game.Update() }
+
+// carveAndRefresh includes the engine's share of the work, which would otherwise fall in the next tick.
+func (s *shelling) carveAndRefresh() {
+	s.carve()
+	systems.Refresh(s.game.World)
+}
+
+func (s *shelling) carveAndTick() {
+	s.carve()
+	s.tick()
 }
 
 func (m method) reportCrater(out io.Writer) {
 	terrain := tracedTerrain()
 	contenders := []contender{inTendon(pile(50, 80, randomCircle), m.workers)}
-	add := func(sleep, alone bool, crater physics.Shape) {
-		s := battlefield(terrain, 60, sleep)
-		contenders = append(contenders, contender{s, func() simulation {
-			running := startShelling(s, m.workers, crater, true)
-			running.alone = alone
-			return running
-		}})
-	}
 	for _, sleep := range []bool{true, false} {
-		add(sleep, true, physics.Circle(30))
-		add(sleep, false, physics.Circle(30))
-		add(sleep, false, physics.Shape{})
+		for _, timed := range []func(*shelling){(*shelling).carveAndRefresh, (*shelling).carveAndTick, (*shelling).tick} {
+			contenders = append(contenders, shelled(battlefield(terrain, 40, sleep), m.workers, shelling{radius: 30, onSurface: true, timed: timed}))
+		}
 	}
 	r := m.timing().compare(contenders...)
-	printHeader(out, "Timed", "ms (worst)", "Against pile", "Allocations")
-	for i, name := range []string{
-		"A tick of pile",
-		"Bodies asleep: Carve and Refresh", "Carve and a tick", "A tick with no crater",
-		"Bodies awake: Carve and Refresh", "Carve and a tick", "A tick with no crater",
-	} {
-		printRow(out, name, meanAndWorst(r[i]), against(r[i].mean(), r[0].mean()), rounded(r[i].allocations))
+	printHeader(out, "Sleep", "Carve and Refresh, ms (worst)", "Against pile", "Carve and a tick", "That tick with no crater", "The difference, against pile")
+	for i, sleep := range []string{"on", "off"} {
+		alone, both, tick := r[1+3*i], r[2+3*i], r[3+3*i]
+		printRow(out, sleep, meanAndWorst(alone), against(alone.mean(), r[0].mean()), meanAndWorst(both), meanAndWorst(tick), against(both.mean()-tick.mean(), r[0].mean()))
 	}
-	fmt.Fprintf(out, "\nThe terrain has %d convex parts. Each of 60 ticks in a row has a crater on its surface, among the bodies.\n", terrain.NumParts())
+	fmt.Fprintf(out, "\nA tick of pile takes %s ms. The terrain has %d convex parts, and the 40 craters are on its surface, among the bodies.\n",
+		rounded(r[0].mean()), terrain.NumParts())
 }
 
 func (m method) reportCraters(out io.Writer) {
 	const craters, sample = 10_000, 100
 	s := battlefield(tracedTerrain(), craters, true)
-	c := contender{s, func() simulation { return startShelling(s, m.workers, physics.Circle(6), false) }}
+	c := shelled(s, m.workers, shelling{radius: 6, timed: (*shelling).carveAndRefresh})
 	r := m.timing().compare(c)[0]
 	printHeader(out, "Craters", "Carve and Refresh, ms (worst)", "Against the first row")
 	first := result{least: r.least[:sample]}
