@@ -232,3 +232,18 @@ func TestOneCutLeavesEachOfTwoPlatformsItsLargestPiece(t *testing.T) {
 		t.Errorf("the areas are %v, want %v", got, want)
 	}
 }
+
+func TestLiquidAtRestDrainsThroughANewHole(t *testing.T) {
+	for name, build := range flatGrounds() {
+		s := newScene(t, gravity)
+		build(s)
+		s.carve(physics.Box(48, 80), 100, 0)
+		water := archetypes.Liquid(physics.Box(48, 16)).Spawn(s.World, 100, 32).Entity()
+		s.run(180)
+		s.carve(physics.Box(60, 400), 100, 0)
+		s.run(40)
+		if drops := systems.Drops(s.World, water, nil); len(drops) == 0 || slices.ContainsFunc(drops, func(d systems.Drop) bool { return d.Position.Y < 160 }) {
+			t.Errorf("on %s, the drops are %v", name, drops)
+		}
+	}
+}
