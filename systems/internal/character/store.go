@@ -25,7 +25,8 @@ import (
 type Store struct {
 	// Rows is in order of creation.
 	Rows       []Character
-	steering   bool // in this tick
+	places     []int32 // by body: where its row was as the last tick began, which saves a search if it is still there
+	steering   bool    // in this tick
 	controller controller
 
 	walkers  table.Sparse[Walker]
@@ -78,6 +79,9 @@ func (s *Store) controllerFor(ch *Character) *controller {
 }
 
 func (s *Store) search(id body.ID) (at int, found bool) {
+	if int(id) < len(s.places) && int(s.places[id]) < len(s.Rows) && s.Rows[s.places[id]].Body == id {
+		return int(s.places[id]), true
+	}
 	identity := s.controller.bodies.Identity
 	// A search by index copies no row, and a row is large.
 	return sort.Find(len(s.Rows), func(i int) int { return cmp.Compare(identity[id].Serial, identity[s.Rows[i].Body].Serial) })
@@ -125,6 +129,8 @@ func (s *Store) BeginTick(steering bool) {
 	}
 	for i := range s.Rows {
 		c := s.controllerFor(&s.Rows[i])
+		table.Extend(&s.places, int(c.Body)+1)
+		s.places[c.Body] = int32(i)
 		c.tickState = tickState{}
 		c.Shift = physics.Vec2{}
 		if !steering {

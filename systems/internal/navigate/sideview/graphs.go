@@ -145,12 +145,13 @@ func (g *graphs) invalidate(region physics.Bounds) {
 }
 
 // sweep drops the graphs that have grown too large, and those that have been idle longest, until few more are left than there are agents.
-func (g *graphs) sweep(agents int) {
+// A large graph is kept while a search is under way, which would have to make it again at once.
+func (g *graphs) sweep(agents int, searching bool) {
 	for len(g.all) > agents+spareGraphs {
 		oldest := slices.MinFunc(g.all, func(a, b *cached) int { return cmp.Compare(a.usedIn, b.usedIn) })
 		g.drop(func(c *cached) bool { return c == oldest })
 	}
-	g.drop(func(c *cached) bool { return c.Space.Len() > mostChunks })
+	g.drop(func(c *cached) bool { return c.Space.Len() > mostChunks && !searching })
 	g.pass++
 }
 

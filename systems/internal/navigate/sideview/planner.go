@@ -18,7 +18,7 @@ const (
 	// characterWork of that, and searches get what is left, but never less than leastTickWork.
 	mostTickWork  = 12000
 	characterWork = 100
-	leastTickWork = 3000
+	leastTickWork = 2400
 	// turnTicks is how long a search may keep others waiting. That doubles each time that it has to give way, up to mostDoublings.
 	turnTicks     = 16
 	mostDoublings = 20
@@ -73,7 +73,7 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 		}
 		next.steer()
 	}
-	p.graphs.sweep(len(agents))
+	p.graphs.sweep(len(agents), p.job.steps > 0)
 }
 
 // tickWork returns the work of searching that this tick pays for.
@@ -170,6 +170,6 @@ func (p *Planner) Find(world *plan.World, agent *plan.Agent, from, to physics.Ve
 	if start := axes.ToWorld(p.found.Start); start.Distance(from) > g.Space.Lengths.Margin {
 		dst = append(dst, plan.Waypoint{Point: start, Action: plan.Fall})
 	}
-	p.graphs.sweep(len(p.pilots))
+	p.graphs.sweep(len(p.pilots), p.job.steps > 0)
 	return appendWaypoints(dst, axes, p.found.Moves), p.found.Reached
 }

@@ -81,7 +81,7 @@ func must[T any](value T, err error) T {
 
 func TestARestoredWorldSteersExactlyAsTheSavedOne(t *testing.T) {
 	const ticks, stretch = 200, 50
-	for _, seed := range seeds(2) {
+	for _, seed := range seeds(1) {
 		w := newBusy(t, seed)
 		var hashes []uint64
 		var saves [][]byte

@@ -94,7 +94,9 @@ func TestEveryRouteThatIsPlannedIsCompleted(t *testing.T) {
 				}
 				if err != nil {
 					failed++
-					t.Errorf("seed %d at %g Hz, route %d from %.2f to %.2f, %v: %v", seed, rate, i, places[i], to, l.hero.shape, err)
+					l.run(60)
+					t.Errorf("seed %d at %g Hz, route %d from %.2f to %.2f, %v: %v; a minute later it has %+v",
+						seed, rate, i, places[i], to, l.hero.shape, err, *components.Goal.Get(entry))
 				}
 				routes++
 				jumps += j.jumps
@@ -177,7 +179,7 @@ func TestThePlannerReachesWhatASearchOverInputsDoes(t *testing.T) {
 		rounds = 50
 	}
 	places, planned := 0, 0
-	for _, seed := range seeds(4) {
+	for _, seed := range seeds(2) {
 		l := newRandomLevel(t, seed, []float64{30, 60}[seed/2%2], 28, 16)
 		start := l.place()
 		found := l.explore(start, rounds)

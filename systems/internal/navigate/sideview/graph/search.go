@@ -17,6 +17,8 @@ const (
 	flightPenalty = 0.2
 	// mostMisses is how many rounds of unlikely flights may fail in one search, before the goal is given up.
 	mostMisses = 750
+	// mostTracks is how many tracks one search may visit. It bounds the memory that a vast level takes.
+	mostTracks = 1 << 14
 	// startDepth is how many chunks below the start its floor may be.
 	startDepth = 4
 
@@ -122,6 +124,8 @@ func (s *Search) Step() Bill {
 		s.findStart()
 	case s.Steps == 2:
 		s.findGoal()
+	case len(s.closed) >= mostTracks:
+		s.done = true
 	case len(s.open) > 0:
 		s.expand(s.open.pop().node)
 	case s.scanned < len(s.closed):

@@ -87,7 +87,12 @@ func (m *Mover) Buttons(move *Move, s *State, dt float64) (b Buttons) {
 	if now < move.Turn {
 		target = move.Via
 	}
-	b.Move = m.Throttle(StoppingSpeed(target-s.At.X, s.Velocity.X, m.airGrip, dt), s.Base)
+	distance, top := target-s.At.X, max(math.Abs(s.Velocity.X), m.Speed+math.Abs(s.Base))
+	if (math.Abs(distance)-float64(top*dt))*m.airGrip > top*top { // too far to think of braking, as in most ticks
+		b.Move = math.Copysign(1, distance)
+	} else {
+		b.Move = m.Throttle(StoppingSpeed(distance, s.Velocity.X, m.airGrip, dt), s.Base)
+	}
 	b.Drop = move.Kind == Drop && s.Clock == 0
 
 	if since := now - move.Delay; since > 0 && move.Presses > 0 {
