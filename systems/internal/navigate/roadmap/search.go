@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -151,7 +152,13 @@ func (s *Search) has(count int) bool {
 func (s *Search) found() []queued { return s.settled[:cmp.Or(s.enough, len(s.settled))] }
 
 func (s *Search) settleLeast() {
-	if least := s.queue.pop(); s.labels[least.id].order == unsettled {
+	least := s.queue.pop()
+	if nodes := s.on.nodes; prefetch.Available && len(s.queue) > 2 { // the nodes that come next lie all round the frontier
+		second, third := s.queue[1].id, s.queue[2].id
+		prefetch.Starts(&nodes[second], &nodes[third], &s.labels[second], &s.labels[third])
+		prefetch.Slice(nodes[s.queue[0].id].links)
+	}
+	if s.labels[least.id].order == unsettled {
 		s.settle(least)
 	}
 }

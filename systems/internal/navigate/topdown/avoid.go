@@ -64,7 +64,7 @@ func (c *crowd) steer(walkers []walker, world *plan.World) {
 
 // isCalm reports whether nobody has been in a walker's way lately.
 func (w *walker) isCalm() bool {
-	return w.swerve == 0 && w.traffic == 0 && w.yielding == 0 && w.stalls == 0
+	return w.swerve == 0 && w.traffic == 0 && w.yielding == 0 && w.pressing == 0
 }
 
 func (c *crowd) glance(walkers []walker, index int) {

@@ -46,6 +46,7 @@ type walker struct {
 	on                 *sheet
 	position, velocity physics.Vec2
 	course
+	priority priority // if it wants a route
 	// fitted is a cache, which holds for whichever walker has this place in the list.
 	fitted fitting
 }
@@ -72,6 +73,7 @@ func (p *Planner) Invalidate(region physics.Bounds) { p.atlas.invalidate(region)
 func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 	p.world, p.walkers, p.waiting = world, table.Resize(p.walkers, len(agents)), p.waiting[:0]
 	p.starts = 0
+	p.ageJobs()
 	p.atlas.begin(p.coarse)
 	for i := range agents {
 		w, agent := &p.walkers[i], &agents[i]
@@ -81,7 +83,7 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 		p.observe(w, i)
 		w.course = p.head(w)
 		if w.want != nothing {
-			p.waiting = append(p.waiting, w)
+			p.enlist(w)
 		}
 	}
 	p.coarse = p.coarse || p.atlas.inUse > manySheets

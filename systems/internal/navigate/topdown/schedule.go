@@ -5,6 +5,7 @@ package topdown
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/navigate/roadmap"
@@ -15,10 +16,10 @@ const (
 	maxJobs = 16
 	// maxBackground is how many of those may be for walkers that can wait. More would only make each of them slower.
 	maxBackground = 3
-	// The work of one tick, in the units of package roadmap: for searching, and for handing out routes, which grows with the crowd.
-	searchWork, serveWork, walkerWork = 6000, 6000, 2
-	// Walkers that stand waiting for a first route have a budget of their own, which is this many times as large. It is less for
-	// the search of a crowd once that goes farther than any before it, as the map must then be built, which is many times slower.
+	// The work of one tick in handing out routes, in the units of package roadmap. It grows with the crowd.
+	serveWork, walkerWork = 6000, 1
+	// The budgets are multiplied by this for a walker that stands waiting for its first route. It is less for the search
+	// of a crowd once that goes farther than any before it, as the map must then be built, which is many times slower.
 	firstBoost, crowdBoost = 8, 3
 	// Before a world's first tick, which loads the level, it is so large that all set out at once.
 	loadingBoost = 1024
@@ -34,13 +35,26 @@ const (
 	rejoinWork = 100
 )
 
+// priority is which budget a search is paid from.
+type priority uint8
+
+const (
+	forPatient priority = iota // all its walkers are on their way to a moving goal, and have far to go
+	forOthers
+	forFirst // one stands waiting for its first route
+)
+
+// searchWork is the budget of each priority in one tick.
+var searchWork = [...]int{forPatient: 2500, forOthers: 5000, forFirst: 6000}
+
 // job is a search that walkers wait for, or that they may use again.
 type job struct {
 	jobState
 	// These hold for one round.
-	waiter *walker // any of those that wait for it
-	need   float64 // the most that they need
-	boost  int
+	waiter   *walker // any of those that wait for it
+	need     float64 // the most that they need
+	boost    int
+	priority priority
 }
 
 // jobState is what is saved of a job. It is zero for a free one.
@@ -52,8 +66,9 @@ type jobState struct {
 	usedIn    uint64 // the last tick in which a walker waited for it
 }
 
-// schedule does one tick's work for the walkers that want routes.
-func (p *Planner) schedule() {
+// ageJobs begins a tick. If the level has changed, it drops the jobs that nobody waits for.
+func (p *Planner) ageJobs() {
+	p.background = 0
 	for i := range p.jobs {
 		j := &p.jobs[i]
 		switch {
@@ -64,21 +79,22 @@ func (p *Planner) schedule() {
 			j.progress, j.restarts = 0, j.restarts+1
 		}
 	}
+}
+
+// schedule does one tick's work for the walkers that want routes.
+func (p *Planner) schedule() {
 	if len(p.waiting) == 0 {
 		return
 	}
-	p.background = 0
-	for _, w := range p.waiting {
-		p.keepJob(w)
-	}
-	starting, searching, serving := searchWork, searchWork, serveWork+walkerWork*len(p.walkers)
+	searching, serving := searchWork, serveWork+walkerWork*len(p.walkers)
 	for range maxRounds {
 		p.assign()
-		starting -= p.search(starting, true)
-		searching -= p.search(searching, false)
+		for i := range searching {
+			searching[i] -= p.search(searching[i], priority(i))
+		}
 		spent, again := p.serve(serving)
 		serving -= spent
-		if !again || min(starting, searching, serving) <= 0 {
+		if !again || min(slices.Min(searching[:]), serving) <= 0 {
 			break
 		}
 	}
@@ -95,13 +111,27 @@ func (p *Planner) keepJob(w *walker) {
 		w.job = 0
 		return
 	}
-	if w.canWait() {
+	if w.priority == forPatient {
 		p.background |= 1 << (w.job - 1)
 	}
 }
 
-// canWait reports whether a walker is on its way to a moving goal, and has far to go.
-func (w *walker) canWait() bool { return w.want != first && w.moving && w.wayToGo() > 3*w.on.Reach() }
+// enlist adds a walker that wants a route to those that wait in this tick.
+func (p *Planner) enlist(w *walker) {
+	switch {
+	case w.want == first:
+		w.priority = forFirst
+	case w.moving && w.wayToGo() > 3*w.on.Reach():
+		w.priority = forPatient
+	default:
+		w.priority = forOthers
+	}
+	p.keepJob(w)
+	// One that is on its way to a moving goal looks for a search once in each review.
+	if w.job != 0 || w.wait <= 1 || w.want != better || !w.moving {
+		p.waiting = append(p.waiting, w)
+	}
+}
 
 // turn returns the index of the waiting walker that is first in this tick. It goes round them all evenly.
 func (p *Planner) turn() int {
@@ -139,13 +169,10 @@ func (p *Planner) boost(w *walker) int {
 // assign gives a job to each walker that has none, and finds what each job is needed for.
 func (p *Planner) assign() {
 	for i := range p.jobs {
-		p.jobs[i].waiter, p.jobs[i].need, p.jobs[i].boost = nil, 0, 1
+		p.jobs[i] = job{jobState: p.jobs[i].jobState, boost: 1}
 	}
 	refusals := 0
 	p.eachWaiting(func(w *walker) bool {
-		if w.job == 0 && w.wait > 1 && w.want == better && w.moving { // it tries once for each review
-			return true
-		}
 		// Once the jobs are all taken, only a few more walkers look for one to share.
 		if w.job == 0 && (refusals > 4*maxJobs || !p.join(w)) {
 			refusals++
@@ -153,7 +180,7 @@ func (p *Planner) assign() {
 		}
 		j := &p.jobs[w.job-1]
 		j.waiter, j.need = w, max(j.need, w.need)
-		j.boost = max(j.boost, p.boost(w))
+		j.boost, j.priority = max(j.boost, p.boost(w)), max(j.priority, w.priority)
 		return true
 	})
 }
@@ -173,7 +200,7 @@ func (p *Planner) join(w *walker) bool {
 		query = roadmap.Query{Root: place, Aim: w.goal, Mode: roadmap.Outward}
 	}
 	index := p.sharedJob(w, query)
-	if w.canWait() && bits.OnesCount16(p.background) >= maxBackground && (index < 0 || p.background&(1<<index) == 0) {
+	if w.priority == forPatient && bits.OnesCount16(p.background) >= maxBackground && (index < 0 || p.background&(1<<index) == 0) {
 		return false
 	}
 	if index < 0 {
@@ -188,7 +215,7 @@ func (p *Planner) join(w *walker) bool {
 	}
 	j := &p.jobs[index]
 	j.usedIn, w.job, w.need = p.world.Tick, uint8(index+1), math.Inf(1)
-	if w.canWait() {
+	if w.priority == forPatient {
 		p.background |= 1 << index
 	}
 	if w.stage != exploring {
@@ -254,11 +281,11 @@ func (p *Planner) idleJob() int {
 	return best
 }
 
-// search shares a budget among the jobs for first routes, or among the others, and returns what they have spent of it.
-func (p *Planner) search(budget int, forFirst bool) (spent int) {
+// search shares a budget among the jobs of one priority, and returns what they have spent of it.
+func (p *Planner) search(budget int, which priority) (spent int) {
 	var due uint16
 	for i := range p.jobs {
-		if j := &p.jobs[i]; j.waiter != nil && j.boost > 1 == forFirst {
+		if j := &p.jobs[i]; j.waiter != nil && j.priority == which {
 			p.searches[i].Use(j.waiter.on.Map, j.Query, j.progress)
 			if frontier := p.searches[i].Frontier(j.progress); frontier <= j.need && !math.IsInf(frontier, 1) {
 				due |= 1 << i
