@@ -18,6 +18,7 @@ type stepping struct {
 	meets  func(a, b int32) bool
 	patching
 	coupling
+	pressed []float64 // by particle: the integral of its pressure on a soft body over this round
 
 	stepped bool   // the solver has had drops in it in this tick
 	changes uint64 // counts the times that drops have been removed
@@ -37,6 +38,7 @@ func (s *store) BeforeIntegrate() {
 	}
 	seconds := s.world.TickDuration()
 	s.world.Particles().WakePushed()
+	s.describeSoftBodies()
 	s.scene.Begin(s.world, s.world.TickGravity(), seconds)
 	s.wakeBodies()
 	s.wakeChanged()
@@ -126,9 +128,11 @@ func (s *store) round(settings *sph.Settings) {
 	for range settings.Steps {
 		s.solver.Step()
 		s.pressOnBodies(h)
+		s.pressOnSoftBodies(h)
 		s.scene.Advance(h)
 		s.collide(h)
 	}
+	s.wetSoftBodies(settings.Seconds)
 	s.sense()
 	s.solver.End()
 	if mix.layered && s.every(swapInterval) {
@@ -236,6 +240,7 @@ func keepInRange(p *sph.Particle, before *drop) {
 // AfterResolve keeps the drops out of the bodies where those really are, puts pools to sleep, and adds the sensors' events.
 func (s *store) AfterResolve() {
 	if s.stepped {
+		s.describeSoftBodies()
 		moved := s.scene.Settle()
 		// A system between Integrate and Resolve may have removed drops, which the solver then no longer names.
 		if s.seen == s.changes {

@@ -95,18 +95,20 @@ func (s *Scene) measure(c *Carrier) motion {
 	bodies := s.engine.Bodies
 	path, state, ours := &bodies.Motion[c.Body], &bodies.State[c.Body], c.effect(s.seconds)
 	own := motion{path.Acceleration.Sub(ours.Linear), path.AngularAcceleration - ours.Angular}
-	if bodies.Status[c.Body].Mode != body.Supported {
+	if s.isOutlined(c) { // Its path has been steered to where its contacts take it, which are none of the engine's.
+		own = s.freeAcceleration(c.Body)
+	} else if bodies.Status[c.Body].Mode != body.Supported {
 		return own
 	}
 	// A support cancels forces. Any more than that was an impact, which will not come again.
-	reaction := state.Velocity.Sub(c.start.linear).Scale(1 / s.seconds).Sub(path.Acceleration)
+	reaction := state.Velocity.Sub(c.start.linear).Scale(1 / s.seconds).Sub(own.linear.Add(ours.Linear))
 	most := own.linear.Length() + ours.Linear.Length()
 	if size := reaction.Length(); size > most {
 		reaction = reaction.Scale(most / size)
 	}
 	p := bodies.Of(c.Body)
 	mostTurning := math.Abs(own.angular) + math.Abs(ours.Angular) + float64(most*p.Mass*p.Radius*p.InvInertia)
-	turning := (state.Spin-c.start.angular)/s.seconds - path.AngularAcceleration
+	turning := (state.Spin-c.start.angular)/s.seconds - (own.angular + ours.Angular)
 	return motion{own.linear.Add(reaction), own.angular + min(max(turning, -mostTurning), mostTurning)}
 }
 

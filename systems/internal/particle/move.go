@@ -106,6 +106,10 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 			}
 			length = math.Abs(to.X-from.X) + math.Abs(to.Y-from.Y)
 		}
+		if o.outline != 0 && s.settled {
+			from, carrier = s.carried(o, from), -1
+			length = math.Abs(to.X-from.X) + math.Abs(to.Y-from.Y)
+		}
 		if least := beyond(&o.box, to); least > reach && least > length {
 			clearance.add(o, at, least)
 			continue
@@ -116,7 +120,7 @@ func (s *Scene) survey(r *Region, p *Particle, onlyStatic bool) (first block, cl
 			continue
 		}
 		if distance < p.Reach && (!o.OneWay() || normal.Dot(o.side) > tuning.OneWayCosine) {
-			s.Touches = append(s.Touches, Touch{at, distance, s.Carriers[carrier].To.Rotation.Apply(normal)})
+			s.Touches = append(s.Touches, Touch{at, distance, s.Carriers[o.Carrier].To.Rotation.Apply(normal)})
 		}
 		next := block{at, noCrossing, p.Radius - distance, normal}
 		if distance <= length {
@@ -144,6 +148,10 @@ func (s *Scene) facesSolidSide(o *Obstacle, from physics.Vec2, mayCross bool, no
 // cast changes b if a path, in the carrier's frame, begins outside an obstacle and comes within half the radius of it.
 // That is nearer than a particle slides, so the corner of the next tile does not stop one.
 func (s *Scene) cast(o *Obstacle, from, to physics.Vec2, radius float64, b *block) {
+	if o.outline != 0 {
+		s.castOutline(o, from, to, radius, b)
+		return
+	}
 	path, time := to.Sub(from), 0.0
 	distance, normal := s.nearest(o, from)
 	if distance <= 0 {

@@ -27,6 +27,7 @@ type Obstacle struct {
 
 	first, count int32 // of its faces
 	radius       float64
+	outline      int32 // one more than its index in [Scene.Outlines], or 0
 	box          physics.Bounds
 	side         physics.Vec2 // that is solid, if it is one-way
 }
@@ -78,12 +79,17 @@ func (s *Scene) obstacleFor(id collider.ID, child *collider.Child) int32 {
 
 // add appends an obstacle whose faces are the last.
 func (s *Scene) add(o *Obstacle) {
+	s.enclose(o)
+	s.Obstacles = append(s.Obstacles, *o)
+}
+
+// enclose sets the box of an obstacle whose faces are the last.
+func (s *Scene) enclose(o *Obstacle) {
 	o.box = physics.Bounds{Min: s.faces[o.first].vertex, Max: s.faces[o.first].vertex}
 	for _, f := range s.faces[o.first:] {
 		o.box = o.box.Union(physics.Bounds{Min: f.vertex, Max: f.vertex})
 	}
 	o.box = o.box.Inflate(o.radius)
-	s.Obstacles = append(s.Obstacles, *o)
 }
 
 // beyond returns a lower bound on the distance from a box to a point, which is negative inside. It needs no branch.
@@ -95,6 +101,9 @@ func beyond(box *physics.Bounds, point physics.Vec2) float64 {
 
 // nearest returns the distance from an obstacle to a point in its carrier's frame, which is negative inside, and the way out.
 func (s *Scene) nearest(o *Obstacle, point physics.Vec2) (distance float64, normal physics.Vec2) {
+	if o.outline != 0 {
+		return s.nearestOutline(o, point)
+	}
 	faces := s.faces[o.first : o.first+o.count]
 	corner := faces[0].vertex
 	if len(faces) > 1 {

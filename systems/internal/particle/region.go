@@ -41,6 +41,7 @@ func (s *Scene) Look(r *Region, box physics.Bounds, filter collider.Filter) {
 			}
 		}
 	}
+	s.lookAtOutlines(r)
 }
 
 // search returns, in order of creation, the colliders that may enter a box. The indices give more

@@ -32,6 +32,8 @@ type Scene struct {
 	// Carriers and Obstacles are those that Look has found in this tick. The first carrier is the world itself.
 	Carriers  []Carrier
 	Obstacles []Obstacle
+	// Outlines are the soft bodies. The caller sets them before Begin, and brings them up to date before Settle.
+	Outlines []Outline
 	// Touches are the obstacles that the last Move found within the particle's Reach, where that left it.
 	Touches []Touch
 	// OnImpulse, if set, is told of each impulse with which Move stops a particle.
@@ -51,7 +53,8 @@ type Scene struct {
 	subject area.Subject
 
 	faces      []face
-	carrierOf  []int32 // by body; 0 if it has none
+	outlined   []outlineState // by outline
+	carrierOf  []int32        // by body; 0 if it has none
 	obstacleOf table.PairMap[int32, int32]
 	memory     memory
 
@@ -77,6 +80,8 @@ func (s *Scene) Begin(w *bridge.World, gravity physics.Vec2, seconds float64) {
 	s.Carriers = append(s.Carriers[:0], Carrier{})
 	s.Obstacles, s.faces = s.Obstacles[:0], s.faces[:0]
 	s.obstacleOf.Clear()
+	s.outlined = table.Resize(s.outlined, len(s.Outlines))
+	clear(s.outlined)
 	s.areas = s.engine.Areas.Ask(seconds)
 
 	s.clearFast()
@@ -138,5 +143,6 @@ func (s *Scene) Settle() bool {
 		s.addIfFast(c.Body, c.limit)
 		moves = moves || c.travel > 0
 	}
+	s.reshapeOutlines()
 	return moves || len(bodies.Moving) > 0
 }

@@ -34,6 +34,7 @@ func (s Signature) WithBits(bits uint64) Signature {
 // It belongs after Begin or Settle, and makes no carrier.
 func (s *Scene) Sign(box physics.Bounds, filter collider.Filter) (sum Signature, moving bool) {
 	colliders := s.engine.Colliders
+	sum, moving = s.signOutlines(box, filter)
 	for _, id := range s.search(box) {
 		def, frame := colliders.Of(id), colliders.Frame(id)
 		if !filter.Meets(&def.Filter) {
@@ -74,6 +75,7 @@ func signArea(def *area.Def) (sum Signature) {
 
 // WakeIn wakes the bodies that reach into a box. It belongs after Begin, where particles that may have held one up are gone.
 func (s *Scene) WakeIn(box physics.Bounds) {
+	s.wakeOutlines(box)
 	colliders := s.engine.Colliders
 	for _, id := range s.search(box) {
 		if of := colliders.Carrier(id); s.engine.Bodies.Status[of].Sleep == body.Asleep && len(s.childrenNear(id, box)) > 0 {

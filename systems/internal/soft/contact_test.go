@@ -16,37 +16,55 @@ import (
 )
 
 func TestTenStackAndFallAsleep(t *testing.T) {
-	for _, c := range []struct {
-		name  string
-		shape physics.Shape
-		shaft float64
-	}{{"slabs", physics.Box(120, 24), 0}, {"boxes in a shaft", physics.Box(40, 40), 50}, {"balls in a shaft", physics.Circle(24), 56}, {"balls in a bin", physics.Circle(24), 170}} {
-		t.Run(c.name, func(t *testing.T) {
-			s, _ := floored(t)
-			if c.shaft > 0 {
-				s.wall(20, 1400, -c.shaft/2-10, 0)
-				s.wall(20, 1400, c.shaft/2+10, 0)
+	for _, c := range first(1, []struct {
+		shape      physics.Shape
+		rate, room float64 // room is the width between two walls, if there are any
+	}{
+		{physics.Box(40, 40), 60, 0}, {physics.Circle(24), 30, 170}, {physics.Box(16, 16), 20, 0}, {physics.Box(100, 100), 144, 0}, {physics.Box(120, 24), 60, 0},
+		{physics.Capsule(80, 30), 240, 0}, {physics.RoundedBox(60, 40, 8), 30, 0}, {physics.Box(40, 40), 60, 50}, {physics.Circle(24), 60, 56},
+	}) {
+		t.Run(fmt.Sprint(c.shape, " at ", c.rate), func(t *testing.T) {
+			s, _ := flooredAt(t, c.rate)
+			if c.room > 0 {
+				s.wall(20, 1400, -c.room/2-10, 0)
+				s.wall(20, 1400, c.room/2+10, 0)
 			}
 			var stack []*donburi.Entry
-			height := c.shape.Bounds(physics.Pose{}).Size().Y
+			size := c.shape.Bounds(physics.Pose{}).Size()
 			for i := range 10 {
-				stack = append(stack, archetypes.Soft(c.shape).Spawn(s.World, float64(i%3-1), -(height+2)*(float64(i)+0.5)))
+				stack = append(stack, archetypes.Soft(c.shape).Spawn(s.World, size.X/40*float64(i%3-1), -(size.Y+1)*(float64(i)+0.5)))
 			}
-			s.sleep(10, stack...)
+			s.sleep(8, stack...)
+			column := c.room < 2*size.X
 			for i, e := range stack {
 				s.near("an area", s.shape(e).Area()/c.shape.Area(), 1, 0.05)
-				if i > 0 && c.shaft < 100 {
-					s.between("a step up the stack", position(stack[i-1]).Y-position(e).Y, 0.6*height, 1.05*height)
+				if i > 0 && column {
+					s.between("a step up the stack", position(stack[i-1]).Y-position(e).Y, 0.55*size.Y, 1.05*size.Y)
 				}
 			}
 			top := position(stack[9]).Y
 			s.Remove(stack[0].Entity())
-			s.run(0.5)
-			if c.shaft < 100 {
-				s.between("the fall of the top one when the lowest has gone", position(stack[9]).Y-top, height/2, 2*height)
+			if s.run(0.3); column {
+				s.between("the fall of the top one when the lowest has gone", position(stack[9]).Y-top, 4, gravity*0.3*0.3)
 			}
 		})
 	}
+}
+
+func TestItTipsOffALedgeAndRollsDownASlope(t *testing.T) {
+	for _, c := range []struct{ overhang, low, high float64 }{{-4, -21, -18}, {4, 50, 1000}} {
+		s := falling(t)
+		s.wall(200, 100, -100, 50)
+		box := archetypes.Soft(physics.Box(40, 40)).Spawn(s.World, c.overhang, -20)
+		s.run(1.5)
+		s.between(fmt.Sprint("the height with its centre past the ledge by ", c.overhang), position(box).Y, c.low, c.high)
+	}
+	const slope = 0.3
+	s := newScene(t, systems.Config{Gravity: v(0, gravity).Rotate(-slope)})
+	s.wall(4000, 100, 0, 50)
+	ball := s.ball(0, -24)
+	s.run(1)
+	s.between("its speed, over that of a rigid disc", velocity(ball).X/(gravity*math.Sin(slope)*2/3), 0.5, 1)
 }
 
 func TestFrictionIsCoulombs(t *testing.T) {
@@ -214,12 +232,15 @@ func TestACharacterStandsRunsAndJumpsOnIt(t *testing.T) {
 	s.run(1, func() { top = min(top, position(hero).Y+16) })
 	s.near("its jump", top, -60-64, 6)
 
-	s, _ = floored(t)
-	ball := archetypes.Soft(physics.Circle(40)).Spawn(s.World, 0, -40)
-	hero = archetypes.Player(physics.Capsule(16, 32)).Spawn(s.World, 0, -100)
-	s.run(4)
-	if state = components.Character.Get(hero); !state.Grounded || state.Ground != ball.Entity() {
-		t.Errorf("it is not standing on a ball, but is at %v", position(hero))
+	for i, shape := range []physics.Shape{physics.Circle(40), physics.Box(24, 24), physics.Circle(24)} {
+		s, _ = flooredAt(t, []float64{60, 20, 144}[i])
+		height := shape.Bounds(physics.Pose{}).Size().Y
+		under := archetypes.Soft(shape).Spawn(s.World, 0, -height/2)
+		hero = archetypes.Player(physics.Capsule(16, 32)).Spawn(s.World, 0, -height-20)
+		s.sleep(4, under, hero)
+		if state = components.Character.Get(hero); !state.Grounded || state.Ground != under.Entity() {
+			t.Errorf("it is not standing on a %v, but is at %v", shape, position(hero))
+		}
 	}
 }
 

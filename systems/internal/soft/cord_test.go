@@ -40,7 +40,7 @@ func TestACordCarriesAHundredTimesItsMass(t *testing.T) {
 		mass, rate float64
 	}{
 		{"hanging", v(0, 300), 100, 60}, {"swinging", v(300, 0), 100, 60}, {"swinging", v(300, 0), 100, 20}, {"dropped", v(40, 0), 100, 60},
-		{"swinging", v(300, 0), 1, 60}, {"hanging", v(0, 300), 1000, 60},
+		{"dropped past its anchor", v(0.5, -300), 100, 60}, {"swinging", v(300, 0), 100, 240}, {"swinging", v(300, 0), 1, 60}, {"hanging", v(0, 300), 1000, 60},
 	} {
 		s := newScene(t, systems.Config{Gravity: v(0, gravity), TickRate: c.rate})
 		cord, load := s.hang(c.at, c.mass, 300)
@@ -203,7 +203,7 @@ func TestACordLiesDownDragsAndSleeps(t *testing.T) {
 	s, _ := floored(t)
 	loose := archetypes.Cord(donburi.Null, donburi.Null, v(500, -60), v(700, -100)).WithLooseEnd().Spawn(s.World)
 	s.sleep(10, loose)
-	s.near("its lowest point", s.bounds(loose).Max.Y, -2, 0.3)
+	s.near("its lowest point", s.bounds(loose).Max.Y, 0, 0.3)
 
 	crate := archetypes.Rigid(physics.Box(40, 40)).Spawn(s.World, 0, -20)
 	truck := archetypes.Platform(physics.Box(10, 10), moving(-100, 0)).Spawn(s.World, -150, -20)
@@ -216,4 +216,87 @@ func TestACordLiesDownDragsAndSleeps(t *testing.T) {
 	if !components.Cord.Get(tow).B.Loose {
 		t.Error("the end on a removed body is not loose")
 	}
+}
+
+func TestACordFollowsAnAnchorThatTheGameMoves(t *testing.T) {
+	s := falling(t)
+	cord, load := s.hang(v(0, 200), 100, 0)
+	s.sleep(3, cord, load)
+	anchor, longest := &components.Cord.Get(cord).A.Anchor, 0.0
+	s.run(0.5, func() { longest, anchor.X = max(longest, s.length(cord)), anchor.X+15 })
+	s.between("the stretch", longest/200-1, 0, 0.02)
+
+	components.Position.SetValue(load, v(9000, 200))
+	components.Velocity.SetValue(load, v(0, 0))
+	*anchor = v(9000, 0)
+	s.run(1)
+	s.near("the load, after both ends were teleported", position(load).Distance(v(9000, 200)), 0, 60)
+}
+
+func TestACordThatIsStuckIsNotReeledThroughThePost(t *testing.T) {
+	s := newScene(t, systems.Config{})
+	archetypes.Ground(physics.Circle(2)).Spawn(s.World, 0, 100)
+	cord := archetypes.Cord(donburi.Null, donburi.Null, v(-100, 0), v(100, 0)).WithRoute(v(0, 140)).WithLength(40).Spawn(s.World)
+	s.run(1)
+	s.near("its lowest point", s.bounds(cord).Max.Y, 106, 1.5)
+}
+
+func TestACordTurnsALightPulley(t *testing.T) {
+	for _, rate := range first(1, []float64{60, 20, 240}) {
+		s := newScene(t, systems.Config{Gravity: v(0, gravity), TickRate: rate})
+		wheel := archetypes.Rigid(physics.Circle(20), mass(10)).Spawn(s.World, 0, 0)
+		archetypes.Hinge(donburi.Null, wheel.Entity(), v(0, 0)).Spawn(s.World)
+		light := archetypes.Rigid(physics.Circle(8), mass(100)).Spawn(s.World, -22, 300)
+		heavy := archetypes.Rigid(physics.Circle(8), mass(150)).Spawn(s.World, 22, 300)
+		route := []physics.Vec2{v(-22, 0), v(-19, -12), v(-11, -20), v(0, -23), v(11, -20), v(19, -12), v(22, 0)}
+		archetypes.Cord(light.Entity(), heavy.Entity(), position(light), position(heavy)).WithRoute(route...).Spawn(s.World, mass(1))
+		s.run(1)
+		want := gravity * 50.0 / (250 + 1 + 5)
+		s.near("the speed after a second", velocity(heavy).Y, want, 0.1*want)
+		s.near("that of the wheel's rim", 21*components.AngularVelocity.GetValue(wheel), want, 0.15*want)
+	}
+}
+
+func TestACordHaulsACrateOverALedgeOfTiles(t *testing.T) {
+	s := falling(t)
+	for i := range 20 {
+		s.wall(16, 16, -8-16*float64(i), 8)
+		s.wall(16, 16, -8, 24+16*float64(i))
+	}
+	crate := archetypes.Rigid(physics.Circle(12), density(10)).Spawn(s.World, 13, 150)
+	cord := archetypes.Cord(donburi.Null, crate.Entity(), v(-200, -10), position(crate)).WithRoute(v(4, -4)).Spawn(s.World)
+	s.run(2, func() { components.Cord.Get(cord).Length -= 2 })
+	s.near("the crate's height", position(crate).Y, -12, 12)
+	s.between("its place on the ledge", position(crate).X, -320, -40)
+}
+
+func TestACordDoesNotFireAwayWhatItSqueezes(t *testing.T) {
+	s := newScene(t, systems.Config{})
+	s.wall(60, 20, 0, 60)
+	pip := archetypes.Rigid(physics.Circle(12), mass(20)).Spawn(s.World, 3, 36)
+	weight := archetypes.Rigid(physics.Circle(5), mass(4e4), moving(0, 200))
+	a, b := weight.Spawn(s.World, -100, 0), weight.Spawn(s.World, 100, 0)
+	archetypes.Cord(a.Entity(), b.Entity(), position(a), position(b)).Spawn(s.World)
+	most := 0.0
+	s.run(1, func() { most = max(most, systems.BodyOf(pip).KineticEnergy()) })
+	s.between("its share of the energy", most/(4e4*200*200), 0, 0.5)
+}
+
+func TestACharacterSwingsOnACordAndWalksOnOne(t *testing.T) {
+	s := falling(t)
+	hero := archetypes.Player(physics.Box(12, 24)).Spawn(s.World, -150, 50)
+	cord := archetypes.Cord(donburi.Null, hero.Entity(), v(0, 0), position(hero)).Spawn(s.World, density(0.1))
+	reach, right := 0.0, 0.0
+	s.run(1.4, func() { reach, right = max(reach, position(hero).Length()), max(right, position(hero).X) })
+	s.near("its reach", reach/components.Cord.Get(cord).Length, 1, 0.02)
+	s.between("the far end of its swing", right, -5, 150)
+
+	s = falling(t)
+	cord = archetypes.Cord(donburi.Null, donburi.Null, v(-150, 0), v(150, 0)).WithLength(303).Spawn(s.World)
+	hero = archetypes.Player(physics.Capsule(12, 24)).Spawn(s.World, -60, -20)
+	s.run(1)
+	components.Character.Get(hero).Move = 1
+	s.run(0.6)
+	s.between("its walk", position(hero).X, 20, 60)
+	s.between("its height", position(hero).Y, -15, 12)
 }

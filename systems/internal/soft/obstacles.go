@@ -91,6 +91,7 @@ func (s *world) Find(seeker *dynamics.Body, box physics.Bounds) {
 				o.Child, o.Tile, o.Shape, o.Side, o.Friction = child.Number, child.Tile, child.Shape, child.Side, s.frictionOf(id, child.Material)
 				o.Local.Position, o.Rigid = home.ToLocal(frame.ToWorld(child.Offset)), s.standInFor(carrier)
 				s.ballast(carrier, b)
+				s.steady(carrier, b.forceOn(identity.Serial))
 				b.Obstacles = append(b.Obstacles, o)
 			}
 		}

@@ -37,7 +37,7 @@ func jumble(t *testing.T, seed uint64) (s *scene, bodies []*donburi.Entry) {
 			kind = archetypes.Soft(shape, archetypes.Elasticity(within(3, 30), 0), [...]archetypes.Option{archetypes.Tear(0), archetypes.Tear(0.6), archetypes.Yield(0.2)}[r.IntN(3)])
 		}
 		thrown := v(within(50, 1000), 0).Rotate(7 * r.Float64())
-		kind = kind.With(moving(thrown.X, thrown.Y), archetypes.Set(components.Density, within(0.2, 5)), archetypes.Set(components.Rotation, 7*r.Float64()))
+		kind = kind.With(moving(thrown.X, thrown.Y), density(within(0.2, 5)), archetypes.Set(components.Rotation, 7*r.Float64()))
 		bodies = append(bodies, kind.Spawn(s.World, 95*float64(i)-142, -60-200*r.Float64()))
 	}
 	switch r.IntN(3) {

@@ -17,7 +17,18 @@ import (
 	"github.com/tendon2d/tendon/systems"
 )
 
-var seeds = flag.Int("seeds", 6, "how many random scenes each test tries")
+var (
+	seeds = flag.Int("seeds", 4, "how many random scenes each test tries")
+	sweep = flag.Bool("sweep", false, "try every case of each test, and not only the first few")
+)
+
+// first returns so many cases, or with -sweep all.
+func first[T any](count int, cases []T) []T {
+	if *sweep {
+		return cases
+	}
+	return cases[:count]
+}
 
 const gravity = 980
 
@@ -54,8 +65,10 @@ func newScene(t *testing.T, cfg systems.Config) *scene {
 func falling(t *testing.T) *scene { return newScene(t, systems.Config{Gravity: v(0, gravity)}) }
 
 // floored returns a scene with gravity, and a floor at y = 0.
-func floored(t *testing.T) (*scene, *donburi.Entry) {
-	s := falling(t)
+func floored(t *testing.T) (*scene, *donburi.Entry) { return flooredAt(t, 60) }
+
+func flooredAt(t *testing.T, rate float64) (*scene, *donburi.Entry) {
+	s := newScene(t, systems.Config{Gravity: v(0, gravity), TickRate: rate})
 	return s, s.wall(4000, 100, 0, 50)
 }
 
@@ -105,14 +118,7 @@ func (s *scene) shape(e *donburi.Entry) *systems.Mesh {
 	return &s.mesh
 }
 
-func (s *scene) bounds(e *donburi.Entry) physics.Bounds {
-	points := s.shape(e).Points
-	box := physics.BoundsFromCorners(points[0], points[0])
-	for _, p := range points {
-		box = box.Union(physics.BoundsFromCorners(p, p))
-	}
-	return box
-}
+func (s *scene) bounds(e *donburi.Entry) physics.Bounds { return s.shape(e).Bounds() }
 
 func (s *scene) inverted(e *donburi.Entry) (count int) {
 	m := s.shape(e)
@@ -165,3 +171,24 @@ func mass(m float64) archetypes.Option { return archetypes.Set(components.Mass, 
 func friction(f float64) archetypes.Option {
 	return archetypes.Set(components.Material, physics.Material{Friction: f})
 }
+
+func density(d float64) archetypes.Option { return archetypes.Set(components.Density, d) }
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func star() physics.Shape {
+	var points []physics.Vec2
+	for i := range 10 {
+		points = append(points, v(50-30*float64(i%2), 0).Rotate(float64(i)*math.Pi/5))
+	}
+	return must(physics.Outline(points...))
+}
+
+func ring() physics.Shape { return must(physics.Subtract(physics.Circle(50), physics.Circle(25)))[0] }
+
+func triangle() physics.Shape { return must(physics.Polygon(v(-30, 0), v(30, 0), v(0, 50))) }

@@ -99,10 +99,10 @@ func (s *world) wakeDisturbed(b *Body, seconds float64) {
 	}
 }
 
-// partners yields the entities that a body touches or is held to. Sensors and the world are none.
+// partners yields the entities that a body touches or is held to. Sensors, liquids and the world are none.
 func (b *Body) partners(yield func(donburi.Entity) bool) {
 	for i := range b.touches {
-		if t := &b.touches[i]; !t.sensor && !yield(t.entity) {
+		if t := &b.touches[i]; !t.sensor && !t.liquid() && !yield(t.entity) {
 			return
 		}
 	}

@@ -55,7 +55,8 @@ type Body struct {
 	listed       bool          // its entity still has the component
 	bonds        []bond
 	ends         [2]components.CordEnd // as the tick began
-	pushes       []physics.Vec2        // by node; empty if there are none
+	wettings     []Wetting
+	slept        bool // as the liquids took their steps
 	afloat       bool
 	startsAsleep bool // this is its first tick, in which all round it counts as edited
 	start        dynamics.Motion
@@ -133,11 +134,3 @@ func Find(w *bridge.World, entity donburi.Entity) *Body {
 
 // Asleep reports whether the body sleeps.
 func (b *Body) Asleep() bool { return b.world.bridge.Asleep(b.Entity) }
-
-// Push adds a force on one node for the coming tick. It does not wake the body, and lets it fall asleep as if it lay on the ground.
-func (b *Body) Push(node int32, force physics.Vec2) {
-	if len(b.pushes) == 0 {
-		b.pushes = bridge.Resize(b.pushes, len(b.Nodes))
-	}
-	b.pushes[node] = b.pushes[node].Add(force)
-}

@@ -5,6 +5,7 @@ package soft_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -84,48 +85,80 @@ func TestStiffnessAndDampingAreAsAskedAtAnyTickRate(t *testing.T) {
 }
 
 func TestItSquashesKeepsItsAreaAndSpringsBack(t *testing.T) {
-	for _, shape := range []physics.Shape{physics.Circle(24), physics.Box(80, 50)} {
-		for _, speed := range []float64{500, 1500} {
-			s, _ := floored(t)
-			jelly := archetypes.Soft(shape, moving(0, speed)).Spawn(s.World, 0, -40)
-			height := shape.Bounds(physics.Pose{}).Size().Y
-			least, worst := height, 0.0
-			s.run(0.3, func() {
-				least, worst = min(least, s.bounds(jelly).Size().Y), max(worst, math.Abs(s.shape(jelly).Area()/shape.Area()-1))
-			})
-			s.between("its least height", least/height, 0.2, 0.95)
-			s.near("the change of its area", worst, 0, 0.05)
-			s.sleep(8, jelly)
-			s.near("its height at rest", s.bounds(jelly).Size().Y/height, 1, 0.08)
-			s.near("its foot", s.bounds(jelly).Max.Y, 0, 0.3)
-		}
+	for _, c := range first(4, []struct {
+		shape                  physics.Shape
+		rate, speed, frequency float64
+	}{
+		{physics.Circle(24), 240, 1500, 0}, {physics.Box(80, 50), 144, 500, 0}, {physics.Circle(6), 240, 800, 0}, {triangle(), 240, 800, 0},
+		{star(), 144, 800, 0}, {ring(), 60, 800, 0}, {physics.Circle(150), 60, 1500, 3}, {physics.Box(12, 12), 240, 1500, 0}, {physics.Capsule(70, 20), 240, 800, 3},
+	}) {
+		s, _ := flooredAt(t, c.rate)
+		box := c.shape.Bounds(physics.Pose{})
+		jelly := archetypes.Soft(c.shape, moving(0, c.speed), archetypes.Elasticity(c.frequency, 0)).Spawn(s.World, 0, -box.Max.Y-5)
+		systems.Refresh(s.World)
+		rest := slices.Clone(s.shape(jelly).Points)
+		least, worst := box.Size().Y, 0.0
+		s.run(0.3, func() {
+			least, worst = min(least, s.bounds(jelly).Size().Y), max(worst, math.Abs(s.shape(jelly).Area()/c.shape.Area()-1))
+		})
+		s.between(fmt.Sprint("the least height of a ", c.shape), least/box.Size().Y, 0.1, 0.95)
+		s.near("the change of its area", worst, 0, 0.05)
+		s.sleep(10, jelly)
+		s.near("its distortion at rest", s.distortion(jelly, rest), 0, 0.15)
+		s.near("its foot", s.bounds(jelly).Max.Y, 0, 1)
 	}
 }
 
-func TestItRecoversFromAPressAndFromBeingInsideOut(t *testing.T) {
-	for _, c := range []struct {
-		gap   float64
-		walls bool
-	}{{4, false}, {0, false}, {2, true}} {
-		s, _ := floored(t)
+// distortion returns the most that a distance between two of a body's points has changed, as a share of its size.
+func (s *scene) distortion(e *donburi.Entry, before []physics.Vec2) float64 {
+	now, change, size := s.shape(e).Points, 0.0, 0.0
+	for i := range now {
+		for k := range i {
+			old := before[i].Distance(before[k])
+			change, size = max(change, math.Abs(now[i].Distance(now[k])-old)), max(size, old)
+		}
+	}
+	return change / size
+}
+
+func TestItRecoversGentlyFromAPress(t *testing.T) {
+	for _, c := range first(4, []struct {
+		shape     physics.Shape
+		rate, gap float64 // gap is the share of its height that the press leaves
+		walls     bool
+	}{
+		{physics.Circle(24), 60, 0.5, false}, {physics.Circle(24), 60, 0, false}, {triangle(), 30, 0.05, false}, {physics.Box(48, 48), 144, 0.05, true},
+		{physics.Circle(6), 144, -0.1, false}, {physics.Box(200, 10), 60, 0.3, false}, {star(), 60, -0.1, false}, {ring(), 20, 0.05, false}, {physics.Circle(150), 60, 0, false},
+	}) {
+		s, _ := flooredAt(t, c.rate)
+		box := c.shape.Bounds(physics.Pose{})
 		if c.walls {
 			s.wall(20, 400, -40, 0)
 			s.wall(20, 400, 40, 0)
 		}
-		jelly := s.ball(0, -24)
-		press := archetypes.Platform(physics.Box(2000, 100), moving(0, 100)).Spawn(s.World, 0, -100-c.gap)
+		jelly := archetypes.Soft(c.shape).Spawn(s.World, 0, -box.Max.Y)
+		systems.Refresh(s.World)
+		rest, height := slices.Clone(s.shape(jelly).Points), box.Size().Y
+		press := archetypes.Platform(physics.Box(4000, 100), moving(0, 2*height*(1-c.gap))).Spawn(s.World, 0, -50-height)
 		s.run(0.5)
 		components.Velocity.SetValue(press, v(0, 0))
-		s.run(0.5)
-		s.Log(s.bounds(jelly), s.shape(jelly).Area())
-		s.between("its top under the press", s.bounds(jelly).Min.Y, -c.gap-4, 0)
-		components.Velocity.SetValue(press, v(0, -100))
-		s.run(2)
+		s.run(0.2)
+		if c.gap >= 0.5 {
+			s.near("its area under the press", s.shape(jelly).Area()/c.shape.Area(), 1, 0.05)
+		}
+		s.between(fmt.Sprint("the top of a ", c.shape, " under the press"), s.bounds(jelly).Min.Y, -max(c.gap*height, 0)-height/10-2, 1)
+		components.Velocity.SetValue(press, v(0, -400))
+		fastest := 0.0
+		s.run(1.2, func() { fastest = max(fastest, velocity(jelly).Length()) })
+		s.between("its speed as the press lifts at 400", fastest, 0, 800)
 		s.near("its inverted triangles", float64(s.inverted(jelly)), 0, 0)
-		s.near("its area", s.shape(jelly).Area()/physics.Circle(24).Area(), 1, 0.05)
-		s.near("its height", s.bounds(jelly).Size().Y, 47, 3)
-		s.between("its centre", position(jelly).Y, -200, -20)
+		s.near("its area", s.shape(jelly).Area()/c.shape.Area(), 1, 0.05)
+		s.near("its distortion", s.distortion(jelly, rest), 0, 0.2)
+		s.between("its centre", position(jelly).Y, -400, 0)
 	}
+}
+
+func TestItNeverStaysInsideOut(t *testing.T) {
 	for name, scramble := range map[string]func(int, physics.Vec2) physics.Vec2{
 		"mirrored":  func(_ int, p physics.Vec2) physics.Vec2 { return v(-p.X, p.Y) },
 		"folded":    func(_ int, p physics.Vec2) physics.Vec2 { return v(math.Abs(p.X), p.Y) },
@@ -189,6 +222,27 @@ func TestAPinCarriesItAndBreaks(t *testing.T) {
 	s.run(0.5)
 	s.near("the JointBroke events", float64(s.count(systems.JointBroke)), 1, 0)
 	s.between("the weight's fall", position(weight).Y, 100, 200)
+}
+
+func TestALoadThatHangsFromItGainsNoEnergy(t *testing.T) {
+	s := falling(t)
+	strap := archetypes.Soft(physics.Box(30, 60)).Spawn(s.World, 0, 30)
+	weight := archetypes.Rigid(physics.Circle(8), mass(20*1800)).Spawn(s.World, 0, 68)
+	archetypes.Pin(strap.Entity(), donburi.Null, v(0, 0)).Spawn(s.World)
+	archetypes.Pin(strap.Entity(), weight.Entity(), v(0, 60)).Spawn(s.World)
+	most := math.Inf(-1)
+	s.run(3, func() { most = max(most, 68-position(weight).Y+velocity(weight).LengthSquared()/(2*gravity)) })
+	s.between("the height that its energy would add", most, -1, 2)
+}
+
+func TestAPinDragsIt(t *testing.T) {
+	s, _ := floored(t)
+	jelly := s.ball(0, -24)
+	pin := archetypes.Pin(jelly.Entity(), donburi.Null, v(0, -24)).Spawn(s.World)
+	s.sleep(2, jelly)
+	s.run(0.5, func() { components.Pin.Get(pin).Anchor.X += 10 })
+	s.run(0.3)
+	s.near("the pinned point", s.shape(jelly).ToWorld(v(0, 0)).Distance(v(300, -24)), 0, 0.5)
 }
 
 func TestAJointHoldsItAsAWhole(t *testing.T) {

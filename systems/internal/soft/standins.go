@@ -25,6 +25,7 @@ type standIn struct {
 	id        body.ID
 	start     dynamics.Wrench // its velocity as the tick began
 	grounded  bool            // it touches a static shape
+	added     float64         // the mass that steady has given it
 	supported bool            // the solver has its rows
 }
 
@@ -126,6 +127,19 @@ func (s *world) ballast(id body.ID, b *Body) {
 	scale := r.InvMass * b.Mass * leastMassRatio
 	if scale > 1 && r.grounded && r.Taken == (dynamics.Wrench{}) && r.start.Linear.Length() < lyingSpeed*s.engine.Lengths.Pixel {
 		r.InvMass, r.InvInertia = r.InvMass/scale, r.InvInertia/scale
+	}
+}
+
+// steady adds inertia to a stand-in with joints, if it is light beside a force that it bore in the last tick. It would otherwise give way
+// in each step before its joints could answer, and a light pulley would shake its cord. pushStandIns allows for that inertia.
+func (s *world) steady(id body.ID, force float64) {
+	r := s.standIns.byBody[id]
+	if r == nil || r.InvMass == 0 || s.solver.Elapsed > 0 || !s.engine.Bodies.Status[id].Is(body.Jointed) {
+		return
+	}
+	if lacking := force/(steadyAcceleration*s.engine.Lengths.Pixel) - 1/r.InvMass; lacking > 0 {
+		share := 1 / (1 + float64(lacking*r.InvMass))
+		r.added, r.InvMass, r.Acceleration = r.added+lacking, float64(r.InvMass*share), r.Acceleration.Scale(share)
 	}
 }
 
@@ -246,6 +260,12 @@ func (s *world) pushStandIns(seconds float64) {
 		if r.Taken == (dynamics.Wrench{}) {
 			continue
 		}
+		change := dynamics.Wrench{Linear: r.Velocity, Angular: r.Spin}.AddScaled(r.start, -1)
+		if r.added > 0 { // what went into the added inertia never reaches the real body
+			moved := r.Center.Sub(s.engine.Bodies.Center(r.id).Center).AddScaled(r.start.Linear, -seconds)
+			r.Taken.Linear, r.Moment.Linear = r.Taken.Linear.AddScaled(change.Linear, -r.added), r.Moment.Linear.AddScaled(moved, -r.added)
+			r.InvMass = 1 / max(1/r.InvMass-r.added, s.engine.Bodies.Of(r.id).Mass)
+		}
 		// The engine would have to cancel a squeeze exactly, or a light body would be fired away. So the ground takes most of it here.
 		borne := r.Borne.Linear.Length()
 		if excess := min(borne, r.Taken.Linear.Length()) - mostSqueeze*s.engine.Lengths.Pixel*seconds/r.InvMass; excess > 0 {
@@ -255,7 +275,6 @@ func (s *world) pushStandIns(seconds float64) {
 			return dynamics.Wrench{Linear: w.Linear.Scale(r.InvMass), Angular: float64(w.Angular * r.InvInertia)}
 		}
 		// A step changes the velocity before it moves, so it is half a step ahead of the engine's parabola.
-		change := dynamics.Wrench{Linear: r.Velocity, Angular: r.Spin}.AddScaled(r.start, -1)
 		s.nudge(r.id)
 		s.steer(r.id, response(r.Moment.AddScaled(r.Taken, -half)).AddScaled(change, half), response(r.Taken), seconds)
 	}

@@ -1,6 +1,14 @@
 package soft
 
-// The stored form of the bodies. docs/snapshot-format.md describes it.
+// The stored form of the bodies. It is empty if there are none. Otherwise it is a byte with the number of the form, and then for each body:
+//
+//	its nodes, triangles or links, and the forces of its contacts and bearings, as in dynamics/state.go
+//	f64 ×7     the Spacing or Thickness that it was built with, and its frame's position, velocity, angle and spin
+//	u64 ×5     the signatures of its settings and of the ground round it, and its Layers' In, Ignore and Group
+//	count ×2   of the entities that it is tied to, and of its touches
+//	each touch u64 serial, u8 flags, i32 ×3 for its tile, and f64 ×7 for its force, point, normal and velocity
+//
+// Its entities are its own, those that it is tied to, and those that it touches. A soft body also has one shape.
 
 import (
 	"errors"
@@ -16,6 +24,9 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
+// form is the number of the stored form.
+const form = 1
+
 // The flags of a stored touch.
 const (
 	sensorFlag = 1 << iota
@@ -26,6 +37,9 @@ const (
 
 // Save implements [bridge.Extension].
 func (s *world) Save(state *bridge.ExtensionState) {
+	if len(s.all) > 0 {
+		state.Data = append(state.Data, form)
+	}
 	for _, b := range s.all {
 		state.Entities = append(state.Entities, b.Entity)
 		data := b.Body.Append(state.Data)
@@ -74,6 +88,17 @@ type reader struct {
 	shapes   []physics.Shape
 }
 
+func newReader(state *bridge.ExtensionState) reader {
+	r := reader{wire.NewReader(state.Data), state.Entities, state.Shapes}
+	if r.Left() == 0 {
+		return r
+	}
+	if stored := r.Byte(); stored != form {
+		r.Fail("its soft bodies and cords are in form %d, and this release reads only form %d", stored, form)
+	}
+	return r
+}
+
 func take[T any](r *reader, list *[]T) (first T) {
 	if len(*list) == 0 {
 		r.Fail("a soft body or a cord lacks an entity or a shape")
@@ -109,8 +134,8 @@ func (r *reader) body(b *Body) {
 
 // Check implements [bridge.Extension].
 func (s *world) Check(state *bridge.ExtensionState) error {
-	r := reader{wire.NewReader(state.Data), state.Entities, state.Shapes}
-	for r.Left() > 0 {
+	r := newReader(state)
+	for r.Left() > 0 && r.Err() == nil {
 		r.body(&s.checked)
 	}
 	if r.Err() == nil && len(r.entities)+len(r.shapes) > 0 {
@@ -123,7 +148,7 @@ func (s *world) Check(state *bridge.ExtensionState) error {
 func (s *world) Restore(state *bridge.ExtensionState) {
 	s.engine, s.current = s.bridge.Engine(), true
 	clear(s.byEntity)
-	r, count := reader{wire.NewReader(state.Data), state.Entities, state.Shapes}, 0
+	r, count := newReader(state), 0
 	for r.Left() > 0 {
 		if count == len(s.all) {
 			s.all = append(s.all, &Body{world: s})
@@ -132,7 +157,7 @@ func (s *world) Restore(state *bridge.ExtensionState) {
 		radius, spacing, from := b.Radius, b.Spacing, b.recipe
 		r.body(b)
 		b.Connect()
-		b.ends, b.Ends, b.bonds, b.pushes = [2]components.CordEnd{}, [2]dynamics.End{}, b.bonds[:0], b.pushes[:0]
+		b.ends, b.Ends, b.bonds, b.wettings = [2]components.CordEnd{}, [2]dynamics.End{}, b.bonds[:0], b.wettings[:0]
 		if b.Radius != radius || b.Spacing != spacing || b.recipe != from {
 			b.makeShapes()
 		}

@@ -23,6 +23,7 @@ func (s *world) BeforeIntegrate() {
 	s.stepped = false
 	for _, b := range s.present {
 		b.startsAsleep = s.engine.Bodies.Status[b.Frame].StartsAsleep
+		b.slept = s.asleep(b.Frame)
 	}
 	s.engine.BeforeFlight = s.flight
 	s.offerFootings()
@@ -58,7 +59,7 @@ func (s *world) beforeFlight() {
 			s.steerFrame(b, seconds)
 			s.tie(b)
 		}
-		b.pushes = b.pushes[:0]
+		b.wettings = b.wettings[:0]
 	}
 	s.damage(seconds)
 	s.offerFootings()
@@ -82,17 +83,16 @@ func (s *world) accelerationOf(id body.ID) dynamics.Wrench {
 // accelerate gives each node the acceleration of the frame, and what acts on it alone.
 func (s *world) accelerate(b *Body) {
 	b.start, b.angle = b.Motion(), b.Angle
-	b.afloat = len(b.pushes) > 0
-	b.Free = b.Free && !b.afloat
+	b.afloat = len(b.wettings) > 0
 	shared, rate := s.accelerationOf(b.Frame), s.engine.Bodies.Settings(b.Frame).AngularDamping
 	b.Gravity = shared.Linear.Length()
 	shared.Angular -= float64(b.start.Spin * rate * force.Fading(rate*s.engine.Bodies.Clock.Duration))
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
 		n.Acceleration = shared.Linear.Add(physics.ScalarCross(shared.Angular, n.Position.Sub(b.start.Center)))
-		if i < len(b.pushes) {
-			n.Acceleration = n.Acceleration.AddScaled(b.pushes[i], 1/n.Mass)
-		}
+	}
+	if !b.IsCord() {
+		s.soak(b, s.engine.Bodies.Clock.Duration)
 	}
 	s.addAreas(b)
 }

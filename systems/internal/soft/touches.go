@@ -27,7 +27,17 @@ type touch struct {
 }
 
 func (t *touch) same(other touch) bool {
-	return t.serial == other.serial && t.sensor == other.sensor && t.tile.SharesTouch(other.tile)
+	return t.serial == other.serial && t.sensor == other.sensor && t.tile.SharesTouch(other.tile) && (!t.liquid() || t.entity == other.entity)
+}
+
+// forceOn returns how hard the body pressed on a collider as the last tick ended.
+func (b *Body) forceOn(serial uint64) (force float64) {
+	for i := range b.touches {
+		if t := &b.touches[i]; t.serial == serial {
+			force += t.force
+		}
+	}
+	return force
 }
 
 // updateTouches follows a tick of some seconds. It sends the events for what a body has begun or ceased to touch.
@@ -47,6 +57,7 @@ func (s *world) updateTouches(b *Body, seconds float64) {
 		s.renew(b, t, found.Impulse > 0, found.Near, begin, seconds)
 	}
 	s.sense(b, seconds)
+	s.touchLiquids(b, seconds)
 	for _, old := range b.touches {
 		if !slices.ContainsFunc(s.touches, old.same) {
 			s.send(b, &old, false, event.Event{Time: seconds, Point: old.at.Point, Normal: old.at.Normal})

@@ -20,6 +20,8 @@ const (
 	topSpeed = 100_000
 	// followSpeed is the most at which the end of a cord goes after an anchor that the game has moved. It is enough for a mouse.
 	followSpeed = 3000
+	// wettingReach is the distance over which the pressures of a liquid are averaged, in its particles or in spacings, whichever are larger.
+	wettingReach = 2
 	// slowTravel is how far a rigid body may go in a tick and still be found through the engine's index.
 	slowTravel = 8
 	// spareStandIns is how many bodies a search adds that are near only through contacts and joints. They
@@ -31,6 +33,8 @@ const (
 	lyingSpeed     = 100
 	// mostSqueeze is the most acceleration with which the engine is told that a rigid body is pressed against static shapes.
 	mostSqueeze = 30_000
+	// steadyAcceleration is the most that the force on a stand-in with joints would give it if those let go.
+	steadyAcceleration = 5000
 	// joltSpeed is the change of a rigid body's velocity from which its contacts are classified afresh.
 	joltSpeed = 10
 )

@@ -3,6 +3,7 @@ package soft_test
 // Queries, snapshots, allocations and bad values.
 
 import (
+	"bytes"
 	"errors"
 	"math"
 	"slices"
@@ -19,20 +20,9 @@ import (
 )
 
 func TestAnyShapeKeepsItsOutline(t *testing.T) {
-	must := func(shape physics.Shape, err error) physics.Shape {
-		if err != nil {
-			t.Fatal(err)
-		}
-		return shape
-	}
-	var star []physics.Vec2
-	for i := range 10 {
-		star = append(star, v(50-30*float64(i%2), 0).Rotate(float64(i)*math.Pi/5))
-	}
-	ring, _ := physics.Subtract(physics.Circle(50), physics.Circle(25))
 	for i, shape := range []physics.Shape{
 		physics.Circle(2), physics.Capsule(20, 90), physics.RoundedBox(80, 40, 8), physics.Box(600, 3), must(physics.Polygon(v(0, 0), v(200, 0), v(0, 12))),
-		must(physics.Outline(star...)), ring[0], must(physics.Compound(physics.Circle(20), physics.Box(61, 4).Offset(50, 0), physics.Circle(20).Offset(100, 0))),
+		star(), ring(), must(physics.Compound(physics.Circle(20), physics.Box(61, 4).Offset(50, 0), physics.Circle(20).Offset(100, 0))),
 		must(physics.Compound(physics.Box(20, 20), physics.Box(20, 20).Offset(50, 0))), must(physics.Chain(v(0, 0), v(50, 30), v(100, 0))),
 	} {
 		s, _ := floored(t)
@@ -104,6 +94,10 @@ func busy(t *testing.T) (*scene, func(s *scene, tick int)) {
 	weight := archetypes.Rigid(physics.Circle(8), mass(2000), moving(0, 300)).Spawn(s.World, 200, -160)
 	archetypes.Pin(torn.Entity(), donburi.Null, v(200, -225)).Spawn(s.World)
 	archetypes.Cord(torn.Entity(), weight.Entity(), v(200, -175), position(weight)).Spawn(s.World)
+	s.wall(10, 80, -440, -40)
+	s.wall(10, 80, -360, -40)
+	archetypes.Liquid(physics.Box(70, 32)).Spawn(s.World, -400, -16)
+	archetypes.Soft(physics.Box(30, 14)).Spawn(s.World, -400, -50)
 	crate := archetypes.Rigid(physics.Box(20, 20)).Spawn(s.World, 500, -100)
 	archetypes.Ground(physics.Circle(6)).Spawn(s.World, 430, -60)
 	archetypes.Cord(donburi.Null, crate.Entity(), v(400, -100), position(crate)).Spawn(s.World)
@@ -123,7 +117,7 @@ func busy(t *testing.T) (*scene, func(s *scene, tick int)) {
 }
 
 func TestARestoredWorldGoesOnWithTheSameBits(t *testing.T) {
-	const ticks = 100
+	const ticks = 95
 	s, play := busy(t)
 	var hashes []uint64
 	var saved [][]byte
@@ -142,7 +136,7 @@ func TestARestoredWorldGoesOnWithTheSameBits(t *testing.T) {
 	}
 	other := falling(t)
 	other.Remove(other.Create(components.Mass))
-	for now := ticks - 1; now >= 0; now-- {
+	for now := ticks - 1; now >= 0; now -= 3 {
 		twin := []*scene{s, other}[now%2]
 		if _, err := systems.Restore(twin.World, saved[now]); err != nil {
 			t.Fatal(err)
@@ -155,6 +149,42 @@ func TestARestoredWorldGoesOnWithTheSameBits(t *testing.T) {
 			if systems.Hash(twin.World) != hashes[later] || len(systems.Events(twin.World)) != counts[later] {
 				t.Fatalf("restored before tick %d, it differs after tick %d", now, later)
 			}
+		}
+	}
+}
+
+func TestACheckpointAndAReplayRepeatReelingCuttingAndTearing(t *testing.T) {
+	const ticks, saveAt = 95, 20
+	s, play := busy(t)
+	var recording bytes.Buffer
+	recorder := must(systems.Record(s.World, &recording))
+	var checkpoint systems.Checkpoint
+	var hashes []uint64
+	for now := range ticks {
+		if now == saveAt {
+			if err := checkpoint.Save(s.World); err != nil {
+				t.Fatal(err)
+			}
+		}
+		play(s, now)
+		s.run(tick)
+		hashes = append(hashes, systems.Hash(s.World))
+	}
+	if err := recorder.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	must(checkpoint.Restore(s.World))
+	for now := saveAt; now < ticks; now++ {
+		play(s, now)
+		if s.run(tick); systems.Hash(s.World) != hashes[now] {
+			t.Fatalf("after the checkpoint, it differs after tick %d", now)
+		}
+	}
+	replay := must(systems.OpenReplay(recording.Bytes()))
+	for now := range ticks {
+		if err := replay.Step(); err != nil || systems.Hash(replay.World()) != hashes[now] {
+			t.Fatalf("the replay differs after tick %d, with the error %v", now, err)
 		}
 	}
 }

@@ -26,12 +26,15 @@ type Node struct {
 	// Acceleration is what acts on it from outside in this tick.
 	Acceleration Vec2
 	Mass         float64
+	// Pressure is that of a liquid on it, smoothed over time.
+	Pressure float64
 
-	invMass float64 // 0 at the tied end of a cord
-	piece   int32
-	outer   bool  // it is on an edge
-	used    bool  // by an element or a link, when Sound last looked
-	sharers int32 // the contacts that one cord has with it
+	sampled, samples float64 // the weighted sum of the pressures near it in this tick, and that of the weights
+	invMass          float64 // 0 at the tied end of a cord
+	piece            int32
+	outer            bool  // it is on an edge
+	used             bool  // by an element or a link, when Sound last looked
+	sharers          int32 // the contacts that one cord has with it
 	leash
 	floor    plane   // the nearest face of an obstacle, in this step
 	winding  float64 // the sum of its triangles' angles, for isFolded

@@ -34,15 +34,23 @@ type End struct {
 // Tie follows the setting of the Ends' Points, for a tick of some seconds. An end whose Point has jumped goes after it at no more
 // than a speed, so that it drags the cord round what is in the way. If all have jumped by more than its length, the cord jumps too.
 func (b *Body) Tie(seconds, speed float64) {
-	jump, least := Vec2{}, math.Inf(1)
+	var jumps [2]Vec2
 	for i, n := range b.endNodes() {
-		if end := &b.Ends[i]; end.Tied && end.Position().Distance(n.Position) < least {
-			jump = end.Position().Sub(n.Position)
-			least = jump.Length()
+		if b.Ends[i].Tied {
+			jumps[i] = b.Ends[i].Position().Sub(n.Position)
 		}
 	}
-	if jump.Length() > max(b.Length(), speed*seconds) {
-		b.Displace(jump, 0)
+	for i := range jumps {
+		if !b.Ends[i].Tied {
+			jumps[i] = jumps[1-i]
+		}
+	}
+	if shorter := min(jumps[0].Length(), jumps[1].Length()); shorter > speed*seconds && shorter > b.Length() {
+		for i := range b.Nodes {
+			n := &b.Nodes[i]
+			n.Position = n.Position.Add(jumps[0].Lerp(jumps[1], float64(i)/float64(len(b.Links))))
+		}
+		b.Enclose()
 		b.Mark()
 	}
 	for i, n := range b.endNodes() {

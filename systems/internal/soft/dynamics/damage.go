@@ -48,7 +48,8 @@ func (b *Body) Break(seconds, force float64) (at Vec2, broke bool) {
 	if b.IsCord() {
 		return b.snap(force)
 	}
-	for splits := 0.0; b.Material.Tear > 0 && splits < tearRate*seconds; {
+	var all []side
+	for splits, refusals := 0.0, 0; b.Material.Tear > 0 && splits < tearRate*seconds && refusals < mostRefusals; {
 		worst := &b.Elements[0]
 		for i := range b.Elements {
 			if b.Elements[i].peak > worst.peak {
@@ -59,20 +60,29 @@ func (b *Body) Break(seconds, force float64) (at Vec2, broke bool) {
 			break
 		}
 		worst.peak = 0
-		if point, ok := b.tearAt(worst); ok {
-			at, broke = point, true
-			splits++
+		if b.pieces[b.Nodes[worst.Nodes[0]].piece].count < 2*leastPiece {
+			continue
 		}
+		if all == nil {
+			all = b.sides()
+		}
+		point, ok := b.tearAt(worst, all)
+		if !ok {
+			refusals++
+			continue
+		}
+		at, broke, all = point, true, nil
+		splits++
 	}
 	return at, broke
 }
 
 // tearAt splits one of a triangle's nodes, across the direction of its stretch. One on the outline comes first, so that a crack grows from its tip.
-func (b *Body) tearAt(e *Element) (at Vec2, ok bool) {
+func (b *Body) tearAt(e *Element, all []side) (at Vec2, ok bool) {
 	axis := Vec2{X: 1}.Rotate(e.peakAxis.Angle() / 2)
 	for _, outer := range [2]bool{true, false} {
 		for _, node := range e.Nodes {
-			if at = b.Nodes[node].Position; b.Nodes[node].outer == outer && b.split(node, axis) {
+			if at = b.Nodes[node].Position; b.Nodes[node].outer == outer && b.split(node, axis, all) {
 				return at, true
 			}
 		}
@@ -82,12 +92,12 @@ func (b *Body) tearAt(e *Element) (at Vec2, ok bool) {
 
 // split parts the triangles round a node that lie on either side of a line through it, which has this normal.
 // Triangles share a node only through the sides that still join them, so no two pieces hang together by a point.
-func (b *Body) split(node int32, normal Vec2) (changed bool) {
+func (b *Body) split(node int32, normal Vec2, all []side) (changed bool) {
 	ahead := func(element int32) bool {
 		n0, n1, n2 := b.corners(&b.Elements[element])
 		return n0.Position.Add(n1.Position).Add(n2.Position).AddScaled(b.Nodes[node].Position, -3).Dot(normal) > 0
 	}
-	all, corners, joined := b.sides(), newSets(3*len(b.Elements)), newSets(len(b.Elements))
+	corners, joined := newSets(3*len(b.Elements)), newSets(len(b.Elements))
 	for _, s := range all {
 		twin, inner := twinOf(s, all)
 		if inner && (s.from == node || s.to == node) && ahead(s.element) != ahead(twin.element) {

@@ -94,7 +94,8 @@ func (b *Body) solveElements(h float64) {
 	lead := max(m.DampingRatio/(math.Pi*m.Frequency), h/2)
 	slowest := creepPeriods / m.Frequency
 	for i := range b.pieces {
-		b.pieces[i] = piece{restArea: b.pieces[i].restArea, restOutline: b.pieces[i].restOutline}
+		p := &b.pieces[i]
+		*p = piece{restArea: p.restArea, restOutline: p.restOutline, count: p.count}
 	}
 	for i := range b.Elements {
 		e := &b.Elements[i]

@@ -12,6 +12,7 @@ import (
 // piece is a connected part of a soft body.
 type piece struct {
 	restArea, restOutline float64
+	count                 int // of its triangles
 	// The rest is for one step. shear is the sum of each triangle's area times |s|².
 	area, outline, shear    float64
 	rate, response, impulse float64

@@ -83,7 +83,9 @@ func (b *Body) miter(edge int32, place func(*Node) Vec2) Vec2 {
 // side is one of an element's three, from its corner of this number to the next.
 type side struct{ from, to, element, corner int32 }
 
-func bySide(a, b side) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) }
+func bySide(a, b side) int {
+	return cmp.Compare(int64(a.from)<<32|int64(a.to), int64(b.from)<<32|int64(b.to))
+}
 
 // sides returns those of all the elements, sorted for twinOf.
 func (b *Body) sides() []side {
@@ -139,6 +141,7 @@ func (b *Body) connectElements() {
 		e := &b.Elements[i]
 		e.toRatio = 1 / (2 * e.Area)
 		b.pieces[b.Nodes[e.Nodes[0]].piece].restArea += e.Area
+		b.pieces[b.Nodes[e.Nodes[0]].piece].count++
 		b.restArea += e.Area
 	}
 	for _, e := range b.Edges {

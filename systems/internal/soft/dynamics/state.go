@@ -18,7 +18,7 @@ func (b *Body) Append(dst []byte) []byte {
 	dst = wire.AppendCount(append(dst, byte(wire.Bit(b.Folded)), byte(wire.Bit(b.Crushed))), len(b.Nodes))
 	for i := range b.Nodes {
 		n := &b.Nodes[i]
-		dst = wire.AppendFloats(dst, n.Position.X, n.Position.Y, n.Velocity.X, n.Velocity.Y, n.Rest.X, n.Rest.Y)
+		dst = wire.AppendFloats(dst, n.Position.X, n.Position.Y, n.Velocity.X, n.Velocity.Y, n.Rest.X, n.Rest.Y, n.Pressure)
 	}
 	dst = wire.AppendCount(dst, len(b.Elements))
 	for i := range b.Elements {
@@ -66,10 +66,10 @@ func (b *Body) Read(r *wire.Reader) {
 	b.Folded = r.Bool()
 	b.Crushed = r.Bool()
 	b.Nodes, b.Elements, b.Links, b.Loads, b.contacts = b.Nodes[:0], b.Elements[:0], b.Links[:0], b.Loads[:0], b.contacts[:0]
-	for range r.Count(8 * 6) {
-		ReadNumbers(r, n[:6])
+	for range r.Count(8 * 7) {
+		ReadNumbers(r, n[:7])
 		at := physics.V(n[0], n[1])
-		b.Nodes = append(b.Nodes, Node{Position: at, Previous: at, Velocity: physics.V(n[2], n[3]), Rest: physics.V(n[4], n[5])})
+		b.Nodes = append(b.Nodes, Node{Position: at, Previous: at, Velocity: physics.V(n[2], n[3]), Rest: physics.V(n[4], n[5]), Pressure: n[6]})
 	}
 	for range r.Count(8 * 8) {
 		e := Element{Nodes: [3]int32{int32(r.Index(len(b.Nodes))), int32(r.Index(len(b.Nodes))), int32(r.Index(len(b.Nodes)))}}

@@ -42,13 +42,13 @@ const (
 const (
 	// bearingShare times the DampingRatio, up to mostBearingShare, is the share of the carried weight that the drag may reach. It is also
 	// the share of the contact's half-width at which the rolling resistance acts. More would let a body overhang a ledge visibly.
-	bearingShare     = 2
+	bearingShare     = 2.5
 	mostBearingShare = 0.5
 	// A body's own weight counts toward that resistance by its spin over loneSpin, between these two shares.
 	loneSpin                      = 0.5
 	leastLoneShare, mostLoneShare = 0.15, 0.5
 	// bearingDrag times the share and the Frequency is the rate at which the carried mass is damped. By default that is about critical for a stack of any height.
-	bearingDrag = 7.5
+	bearingDrag = 6
 	// bearingSpeed is the speed, in metres per second, from which a contact counts as a blow.
 	bearingSpeed = 1
 	// bearingRounds is enough for a stack of ten to stop swaying.
@@ -100,6 +100,19 @@ const (
 	tearRate = 240
 	// leastPiece is the fewest triangles that tear off. Crumbs would cost much, and be slow to come to rest.
 	leastPiece = 6
+	// mostRefusals bounds the triangles that are tried in a tick and cannot be torn.
+	mostRefusals = 8
+)
+
+// Liquids.
+const (
+	// A pressure is smoothed over soakTime, in seconds, or over soakTicks times the ratio of the mass of liquid that the body moves to its own.
+	soakTime  = 0.2
+	soakTicks = 3
+	// soakDrag times that ratio is the rate at which the bending of a body that is wet all round is damped.
+	soakDrag = 10
+	// mostBending bounds the differences of pressure round a body, in shear moduli. More would crumple a very soft one.
+	mostBending = 1
 )
 
 // Cords.
