@@ -13,6 +13,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/island"
+	"github.com/tendon2d/tendon/systems/internal/particle"
 	"github.com/tendon2d/tendon/systems/internal/soft/dynamics"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -94,7 +95,7 @@ func (s *world) wakeDisturbed(b *Body, seconds float64) {
 	}
 	if changed {
 		s.wake(b.Frame)
-	} else if stirred || s.anyMoverNear(b) {
+	} else if stirred || s.anyMoverNear(b) || s.groundOf(b) != b.ground {
 		s.nudge(b.Frame)
 	}
 }
@@ -134,6 +135,23 @@ func (s *world) anyMoverNear(b *Body) bool {
 		}
 	}
 	return false
+}
+
+// groundOf returns a signature of the static shapes and tiles round a body. A cut or a changed tile
+// does not mark all of its collider as edited, so this is how a sleeper learns of one.
+func (s *world) groundOf(b *Body) uint64 {
+	var sum particle.Signature
+	colliders, box := s.engine.Colliders, b.Bounds.Inflate(b.Radius)
+	for _, id := range s.collidersNear(b, box) {
+		if !colliders.Is(id, collider.Static) && colliders.Of(id).Tiles == nil {
+			continue
+		}
+		for _, child := range s.childrenNear(id, box) {
+			center := child.Offset.Add(child.Shape.Centroid())
+			sum += particle.Signature(0).With(center.X, center.Y, child.Shape.Area(), child.Side.X, child.Side.Y).WithBits(uint64(table.Bit(child.Sensor)))
+		}
+	}
+	return uint64(sum)
 }
 
 // signatureOf returns a hash of the settings that the engine does not know, and whose change must wake a body. It is never 0.

@@ -46,6 +46,7 @@ type Body struct {
 	recipe    recipe
 	published body.State // of the frame, as the nodes have it
 	signature uint64     // of the settings whose change wakes it
+	ground    uint64     // the signature of the terrain round it, when it was last stepped
 	touches   []touch
 	tiedTo    []donburi.Entity // those of its bonds in the last tick
 

@@ -48,7 +48,7 @@ func (s *world) Save(state *bridge.ExtensionState) {
 		}
 		p := &b.published
 		data = wire.AppendFloats(data, b.recipe.size, p.Position.X, p.Position.Y, p.Velocity.X, p.Velocity.Y, p.Angle, p.Spin)
-		for _, word := range [...]uint64{b.signature, b.Filter.In, b.Filter.Ignore, uint64(b.Filter.Group)} {
+		for _, word := range [...]uint64{b.signature, b.ground, b.Filter.In, b.Filter.Ignore, uint64(b.Filter.Group)} {
 			data = wire.AppendUint64(data, word)
 		}
 		state.Entities = append(state.Entities, b.tiedTo...)
@@ -118,7 +118,8 @@ func (r *reader) body(b *Body) {
 	var n [7]float64
 	dynamics.ReadNumbers(&r.Reader, n[:])
 	b.recipe.size, b.published = n[0], body.State{Position: physics.V(n[1], n[2]), Velocity: physics.V(n[3], n[4]), Angle: n[5], Spin: n[6]}
-	b.signature, b.Filter.In, b.Filter.Ignore, b.Filter.Group = r.Uint64(), r.Uint64(), r.Uint64(), int64(r.Uint64())
+	b.signature, b.ground = r.Uint64(), r.Uint64()
+	b.Filter.In, b.Filter.Ignore, b.Filter.Group = r.Uint64(), r.Uint64(), int64(r.Uint64())
 	b.tiedTo, b.touches = b.tiedTo[:0], b.touches[:0]
 	for range r.Index(len(r.entities) + 1) {
 		b.tiedTo = append(b.tiedTo, take(r, &r.entities))

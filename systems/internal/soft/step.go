@@ -62,6 +62,11 @@ func (s *world) beforeFlight() {
 		b.wettings = b.wettings[:0]
 	}
 	s.damage(seconds)
+	for _, b := range s.present {
+		if b.Awake || b.startsAsleep {
+			b.ground = s.groundOf(b)
+		}
+	}
 	s.offerFootings()
 }
 
