@@ -29,6 +29,27 @@ func ExampleNavigate() {
 	// Output: true
 }
 
+func ExampleNavigate_chase() {
+	game := ecs.NewECS(donburi.NewWorld())
+	player := archetypes.Walker(physics.Circle(8)).Spawn(game.World, 0, 0)
+	components.Walker.SetValue(player, components.WalkerData{Move: physics.V(1, 0), Speed: 60})
+	wolf := archetypes.Walker(physics.Circle(6), archetypes.Set(components.Goal, components.GoalData{Radius: 20})).Spawn(game.World, 0, 200)
+
+	game.AddSystem(func(game *ecs.ECS) {
+		for chaser := range components.Goal.Iter(game.World) {
+			components.Goal.Get(chaser).Point = components.Position.GetValue(player)
+		}
+	})
+	game.AddSystem(systems.Navigate) // after the systems that set goals
+	systems.Install(game, systems.Config{})
+
+	for !components.Goal.Get(wolf).Arrived {
+		game.Update()
+	}
+	fmt.Println(components.Position.Get(wolf).Distance(components.Position.GetValue(player)) < 22)
+	// Output: true
+}
+
 func ExampleFindRoute() {
 	game := ecs.NewECS(donburi.NewWorld())
 	systems.Install(game, systems.Config{})

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yohamta/donburi"
@@ -144,6 +145,10 @@ func TestAForgedStateIsRefusedOrDoesNoHarm(t *testing.T) {
 	var state bridge.ExtensionState
 	extension, refused := bridge.Of(g.World).Extension(bridge.Navigation), 0
 	extension.Save(&state)
+	newer := bridge.ExtensionState{Data: append([]byte{200}, state.Data[1:]...), Entities: state.Entities}
+	if err := extension.Check(&newer); err == nil || !strings.Contains(err.Error(), "form 200") {
+		t.Errorf("a newer form gives the error %v", err)
+	}
 	for range 600 {
 		forged := bridge.ExtensionState{Data: slices.Clone(state.Data), Entities: state.Entities}
 		for range 3 {

@@ -1,6 +1,8 @@
 package navigate
 
-// The saved state: the planners' own, and each follower's.
+// The saved state. It has a byte with the number of its form; the count of ticks and the level's fingerprint, in 8 bytes each; the
+// state of the walkers' planner and then of the characters'; and for each of its entities a byte with the kind, and its follower's state.
+// Those states are laid out in topdown/state.go and sideview/state.go.
 
 import (
 	"fmt"
@@ -10,15 +12,15 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
 
-// stateVersion changes with the form of any planner's state. A state of another version is dropped, and its agents plan again.
-const stateVersion = 1
+// stateForm rises when the layout of any of those changes. A later release may drop a state of an older form, as its agents then plan again.
+const stateForm = 1
 
 // Save implements [bridge.Extension].
 func (n *navigator) Save(state *bridge.ExtensionState) {
 	if n.ticks == 0 {
 		return
 	}
-	data := append(state.Data, stateVersion)
+	data := append(state.Data, stateForm)
 	data = wire.AppendUint64(wire.AppendUint64(data, n.ticks), n.fingerprint)
 	for _, planner := range n.planners {
 		data = planner.Append(data)
@@ -48,8 +50,8 @@ func (n *navigator) Check(state *bridge.ExtensionState) error {
 	}
 	r := &n.reader
 	*r = wire.NewReader(state.Data)
-	if r.Byte() != stateVersion {
-		return r.Err()
+	if form := r.Byte(); form != stateForm {
+		return fmt.Errorf("the state of navigation has the form %d, and this release reads only %d", form, stateForm)
 	}
 	if ticks, _ := readShared(r, &n.trial.planners); ticks == 0 {
 		r.Fail("it has followers but no tick")
@@ -82,7 +84,7 @@ func (n *navigator) Restore(state *bridge.ExtensionState) {
 	roster.members, roster.stale = roster.members[:0], true
 	r := &n.reader
 	*r = wire.NewReader(state.Data)
-	if len(state.Data) == 0 || r.Byte() != stateVersion {
+	if len(state.Data) == 0 || r.Byte() != stateForm {
 		return
 	}
 	n.ticks, n.fingerprint = readShared(r, &n.planners)

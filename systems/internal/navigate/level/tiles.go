@@ -77,7 +77,7 @@ func (l *Level) rehash(key int32, local physics.Bounds, report bool) {
 		return
 	}
 	// A block's hash also covers the tiles that only touch it.
-	b.overlapping(local.Inflate(min(b.cell.X, b.cell.Y)/2), func(index int, box physics.Bounds) {
+	b.overlapping(local.Inflate(float64(min(b.cell.X, b.cell.Y)/2)), func(index int, box physics.Bounds) {
 		difference := l.hashBlock(e, box) - b.hashes[index]
 		b.hashes[index] += difference
 		b.sum += difference

@@ -94,7 +94,10 @@ func (m *Map) approach(place, aim physics.Vec2) physics.Vec2 {
 		next, ok := m.Stand(place.Lerp(aim, min(step/place.Distance(aim), 1)))
 		if ok && next.Distance(aim) < place.Distance(aim)-m.tolerance && !math.IsInf(m.Cost(place, next), 1) {
 			place = next
-		} else if step /= 2; step < m.footprint.Radius/16 {
+			continue
+		}
+		step /= 2
+		if step < m.footprint.Radius/16 {
 			break
 		}
 	}

@@ -70,7 +70,8 @@ func (m *Map) sight(from, to physics.Vec2, open ways) (cost float64, _ ways) {
 		lastColumn := cellOf(leaveAt, columns)
 		for {
 			if c, list := m.bucket(column, row); len(list) > 0 {
-				if open = m.meet(&l, c, list, open); open == 0 {
+				open = m.meet(&l, c, list, open)
+				if open == 0 {
 					return 0, 0
 				}
 			}

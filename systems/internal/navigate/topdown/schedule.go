@@ -191,7 +191,8 @@ func (p *Planner) join(w *walker) bool {
 	if w.stage == toGoal {
 		var ok bool
 		w.asked = w.goal
-		if w.target, ok = w.on.Stand(w.goal); !ok {
+		w.target, ok = w.on.Stand(w.goal)
+		if !ok {
 			p.giveUp(w)
 		}
 	}
@@ -204,7 +205,8 @@ func (p *Planner) join(w *walker) bool {
 		return false
 	}
 	if index < 0 {
-		if index = p.idleJob(); index < 0 {
+		index = p.idleJob()
+		if index < 0 {
 			return false
 		}
 		if query.Mode == roadmap.ForOne && p.goalIsShared(w) {
