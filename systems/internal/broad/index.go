@@ -115,7 +115,10 @@ func (p *Phase) SetMoving(of body.ID, moving bool) {
 // enlarge returns the bounds of a collider that moves, with room for where it is heading.
 func (p *Phase) enlarge(id collider.ID) physics.Bounds {
 	lead := p.bodies.Motion[p.colliders.Body[id]].Path.Velocity.Scale(tuning.LeadTicks * p.bodies.Clock.Duration)
-	if longest, most := max(math.Abs(lead.X), math.Abs(lead.Y)), p.longestLead(id); longest > most {
+	switch longest, most := max(math.Abs(lead.X), math.Abs(lead.Y)), p.longestLead(id); {
+	case longest > tuning.LeadTicks*most/2: // it would leave them within two ticks anyway
+		lead = physics.Vec2{}
+	case longest > most:
 		lead = lead.Scale(most / longest)
 	}
 	box, room := p.colliders.Bounds[id].Inflate(p.lengths.Pad), span(lead)

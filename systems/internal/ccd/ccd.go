@@ -159,17 +159,26 @@ func (p *Phase) predictAgain(t float64, ids ...body.ID) {
 		}
 		tally, count := p.tally(of), 0
 		slight := tally.hub && float64(tally.drift)*p.in.Bodies.Clock.H < p.in.Lengths.Pad
+		gentle := p.nudgedInCrowd(of, t)
 		for id := range p.in.Contacts.Near(of, slight) {
-			if !p.in.Contacts.Rows[id].Sensor() {
+			if c := &p.in.Contacts.Rows[id]; !c.Sensor() && (!gentle || !p.in.Contacts.InCrowd(c)) {
 				count++
 				p.predict(id, t, 0)
 			}
 		}
 		p.work += count
-		if !slight {
+		if !slight && !gentle {
 			tally.hub, tally.drift = count > tuning.HubContacts && p.supported(of), 0
 		}
 	}
+}
+
+// nudgedInCrowd reports whether a body of a crowd has been deflected too little to get deep into
+// a neighbour between time t and the next sub-step, which predicts those contacts anyway.
+func (p *Phase) nudgedInCrowd(id body.ID, t float64) bool {
+	bodies, tally := p.in.Bodies, p.tally(id)
+	return bodies.Status[id].Is(body.InCrowd) && p.supported(id) && bodies.Status[id].Resting <= tuning.HubContacts && !tally.parked &&
+		float64(tally.drift)*(bodies.Clock.Until-t) < bodies.Of(id).Thickness/2
 }
 
 func (p *Phase) dynamic(id body.ID) bool   { return p.in.Bodies.Status[id].Kind == body.Dynamic }

@@ -193,7 +193,7 @@ func (p *Phase) solvePair(id contact.ID, m *manifold.Manifold, t, restitution fl
 // setVelocity deflects a body, whose path from time t on is path, if it is dynamic.
 func (p *Phase) setVelocity(id body.ID, t float64, path *physics.Motion, velocity physics.Vec2, spin float64) {
 	if p.dynamic(id) {
-		if tally := p.tally(id); tally.hub {
+		if tally := p.tally(id); tally.hub || p.in.Bodies.Status[id].Is(body.InCrowd) {
 			tally.drift += float32(velocity.Distance(path.Velocity) + float64(math.Abs(spin-path.AngularVelocity)*p.in.Bodies.Of(id).TurnRadius))
 		}
 		path.Velocity, path.AngularVelocity = velocity, spin

@@ -13,14 +13,14 @@ import (
 func (s *Store) Check() error {
 	resting, inLists := make([]int32, s.bodies.Rows()), make([]int, len(s.Rows))
 	for of := range collider.ID(s.colliders.Rows()) {
-		seamed := true
+		fixed := true
 		for id := range s.OfCollider(of) {
 			c := &s.Rows[id]
 			other := c.Colliders[1-c.Side(of)]
-			if c.Colliders[c.Side(of)] != of || !seamed && s.colliders.Is(other, collider.Seamed) {
+			if c.Colliders[c.Side(of)] != of || !fixed && !s.colliders.Is(other, collider.Dynamic) {
 				return fmt.Errorf("contact %d is out of place in the list of collider %d", id, of)
 			}
-			seamed = s.colliders.Is(other, collider.Seamed)
+			fixed = !s.colliders.Is(other, collider.Dynamic)
 			inLists[id]++
 		}
 	}

@@ -208,7 +208,7 @@ func (s *Store) Refilter(of collider.ID, all bool) {
 			continue
 		}
 		side := c.Side(of)
-		s.unlink(id, 1-side) // it may have become seamed, or ceased to be
+		s.unlink(id, 1-side) // it may have become immovable, or ceased to be
 		s.link(id, 1-side)
 		if carrier := s.colliders.Carrier(of); carrier != c.Bodies[side] {
 			s.Move(id, Swept)

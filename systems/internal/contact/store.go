@@ -90,7 +90,7 @@ func (s *Store) OfPair(a, b collider.ID) iter.Seq[ID] {
 	}
 }
 
-// OfCollider yields a collider's contacts. Those with seamed colliders come first,
+// OfCollider yields a collider's contacts. Those with immovable colliders come first,
 // and otherwise there is no fixed order. The one that was yielded may be removed.
 func (s *Store) OfCollider(of collider.ID) iter.Seq[ID] {
 	return func(yield func(ID) bool) { s.each(of, yield) }
@@ -105,12 +105,12 @@ func (s *Store) OfBody(of body.ID) iter.Seq[ID] {
 	}
 }
 
-// Near is OfBody or, with seamed set, yields just the contacts with static and composite colliders, which is quick.
-func (s *Store) Near(of body.ID, seamed bool) iter.Seq[ID] {
+// Near is OfBody or, with fixed set, yields just the contacts with immovable colliders, which is quick.
+func (s *Store) Near(of body.ID, fixed bool) iter.Seq[ID] {
 	return func(yield func(ID) bool) {
 		for own := s.colliders.First(of); own != 0; own = s.colliders.Next(own) {
 			for id := range s.OfCollider(own) {
-				if c := &s.Rows[id]; seamed && !s.colliders.Is(c.Colliders[1-c.Side(own)], collider.Seamed) {
+				if c := &s.Rows[id]; fixed && s.colliders.Is(c.Colliders[1-c.Side(own)], collider.Dynamic) {
 					break
 				}
 				if !yield(id) {
@@ -172,12 +172,12 @@ func (s *Store) Sort(ids []ID) {
 	}
 }
 
-// link puts a contact in the list of the collider on one side: first if the other is seamed, and otherwise last.
+// link puts a contact in the list of the collider on one side: first if the other is immovable, and otherwise last.
 func (s *Store) link(id ID, side int) {
 	c := &s.Rows[id]
 	of := c.Colliders[side]
 	c.previous[side], c.next[side] = s.ends[of][1], 0
-	if s.colliders.Is(c.Colliders[1-side], collider.Seamed) {
+	if !s.colliders.Is(c.Colliders[1-side], collider.Dynamic) {
 		c.previous[side], c.next[side] = 0, s.ends[of][0]
 	}
 	s.join(of, c.previous[side], id)

@@ -3655,61 +3655,70 @@ end4:
 	VDUP V26.S[0], V26.S4
 	WORD $0x6e31e75a // fcmge.4s v26, v26, v17
 	WORD $0x4e3a1cc6 // and.16b v6, v6, v26
-	FMOVS Limits_crowdReuse(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e3adf5b // fmul.4s v27, v26, v26
-	FMOVQ cache_slide(R2), F28
-	WORD $0x6e3cdf7b // fmul.4s v27, v27, v28
+	FMOVQ cache_slide(R2), F26
+	WORD $0x6eaee75b // fcmgt.4s v27, v26, v14
+	FMOVS Limits_crowdSlide(R5), F28
+	VDUP V28.S[0], V28.S4
+	FMOVQ cache_thickness(R2), F29
+	WORD $0x6e3ddf9c // fmul.4s v28, v28, v29
+	WORD $0x4e3c1f7b // and.16b v27, v27, v28
+	WORD $0x6e3bdf7b // fmul.4s v27, v27, v27
+	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
+	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
+	VMOV V31.B16, V27.B16
+	FMOVS Limits_crowdReuse(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf8c // fmul.4s v12, v28, v28
+	WORD $0x6e3add8c // fmul.4s v12, v12, v26
 	MOVD $0x3e800000, R24
-	VDUP R24, V29.S4
-	FMOVQ cache_thickness(R2), F12
-	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
-	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
-	WORD $0x6ebbe7bf // fcmgt.4s v31, v29, v27
-	WORD $0x6e7d1f7f // bsl.16b v31, v27, v29
-	VMOV V31.B16, V27.B16
-	WORD $0x6ebbe79f // fcmgt.4s v31, v28, v27
-	WORD $0x6e7b1f9f // bsl.16b v31, v28, v27
-	VMOV V31.B16, V27.B16
-	WORD $0x6e39df5a // fmul.4s v26, v26, v25
-	FMOVS Limits_crowdTurn(R5), F29
-	VDUP V29.S[0], V29.S4
-	WORD $0x6ebae7bf // fcmgt.4s v31, v29, v26
-	WORD $0x6e7d1f5f // bsl.16b v31, v26, v29
-	VMOV V31.B16, V26.B16
-	WORD $0x6ebae73f // fcmgt.4s v31, v25, v26
-	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
-	VMOV V31.B16, V26.B16
+	VDUP R24, V5.S4
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6eace4bf // fcmgt.4s v31, v5, v12
+	WORD $0x6e651d9f // bsl.16b v31, v12, v5
+	VMOV V31.B16, V5.B16
+	WORD $0x6ea5e77f // fcmgt.4s v31, v27, v5
+	WORD $0x6e651f7f // bsl.16b v31, v27, v5
+	VMOV V31.B16, V5.B16
+	WORD $0x6e39df8c // fmul.4s v12, v28, v25
+	FMOVS Limits_crowdTurn(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6eace77f // fcmgt.4s v31, v27, v12
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
+	VMOV V31.B16, V12.B16
+	WORD $0x6eace73f // fcmgt.4s v31, v25, v12
+	WORD $0x6e6c1f3f // bsl.16b v31, v25, v12
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
-	WORD $0x6e791f5f // bsl.16b v31, v26, v25
-	VMOV V31.B16, V25.B16
+	WORD $0x6e791d9f // bsl.16b v31, v12, v25
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
-	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
-	VMOV V31.B16, V26.B16
+	WORD $0x6e7a1cbf // bsl.16b v31, v5, v26
+	VMOV V31.B16, V5.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
 	VMOV V31.B16, V17.B16
-	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
+	WORD $0x6ea4e4a4 // fcmgt.4s v4, v5, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
-	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
+	WORD $0x6ea1e581 // fcmgt.4s v1, v12, v1
 	WORD $0x4e211c81 // and.16b v1, v4, v1
 	WORD $0x4ea0f863 // fabs.4s v3, v3
-	WORD $0x6ea3e723 // fcmgt.4s v3, v25, v3
+	WORD $0x6ea3e583 // fcmgt.4s v3, v12, v3
 	WORD $0x4e231c21 // and.16b v1, v1, v3
 	WORD $0x4eaad6a3 // fsub.4s v3, v21, v10
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
-	FMOVQ 0(R0), F25
-	WORD $0x6e24df3a // fmul.4s v26, v25, v4
-	FMOVQ 32(R0), F27
-	WORD $0x6e23df7c // fmul.4s v28, v27, v3
-	WORD $0x4ebcd75a // fsub.4s v26, v26, v28
-	WORD $0x4ea0fb5a // fabs.4s v26, v26
-	WORD $0x4e27d65c // fadd.4s v28, v18, v7
-	WORD $0x4ea0fadd // fabs.4s v29, v22
-	WORD $0x4ea0f965 // fabs.4s v5, v11
-	WORD $0x6ea5e7bf // fcmgt.4s v31, v29, v5
-	WORD $0x6e651fbf // bsl.16b v31, v29, v5
-	VMOV V31.B16, V5.B16
+	FMOVQ 0(R0), F5
+	WORD $0x6e24dcac // fmul.4s v12, v5, v4
+	FMOVQ 32(R0), F25
+	WORD $0x6e23df3a // fmul.4s v26, v25, v3
+	WORD $0x4ebad58c // fsub.4s v12, v12, v26
+	WORD $0x4ea0f98c // fabs.4s v12, v12
+	WORD $0x4e27d65a // fadd.4s v26, v18, v7
+	WORD $0x4ea0fadb // fabs.4s v27, v22
+	WORD $0x4ea0f97c // fabs.4s v28, v11
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
@@ -3724,35 +3733,35 @@ end4:
 	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
 	VDUP R24, V10.S4
-	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	WORD $0x6e3ddd4a // fmul.4s v10, v10, v29
 	FMOVS Limits_pad(R5), F18
 	VDUP V18.S[0], V18.S4
 	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
 	WORD $0x6e721d5f // bsl.16b v31, v10, v18
 	VMOV V31.B16, V10.B16
-	WORD $0x4e3cd753 // fadd.4s v19, v26, v28
-	FMOVS Limits_dt(R5), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35de73 // fmul.4s v19, v19, v21
-	WORD $0x6e33e55a // fcmge.4s v26, v10, v19
-	WORD $0x6e35de73 // fmul.4s v19, v19, v21
-	WORD $0x6e33dca5 // fmul.4s v5, v5, v19
-	FMOVS Limits_stray(R5), F19
+	WORD $0x4e3ad58c // fadd.4s v12, v12, v26
+	FMOVS Limits_dt(R5), F19
 	VDUP V19.S[0], V19.S4
-	WORD $0x6e25e665 // fcmge.4s v5, v19, v5
-	WORD $0x4e251f45 // and.16b v5, v26, v5
-	WORD $0x6e35dce7 // fmul.4s v7, v7, v21
+	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
+	WORD $0x6e2ce555 // fcmge.4s v21, v10, v12
+	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
+	WORD $0x6e2cdf6c // fmul.4s v12, v27, v12
+	FMOVS Limits_stray(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e2ce74c // fcmge.4s v12, v26, v12
+	WORD $0x4e2c1eac // and.16b v12, v21, v12
+	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
 	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
-	WORD $0x4e271ca5 // and.16b v5, v5, v7
-	FMOVS Limits_h(R5), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dcf2 // fmul.4s v18, v7, v7
+	WORD $0x4e271d87 // and.16b v7, v12, v7
+	FMOVS Limits_h(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdd92 // fmul.4s v18, v12, v12
 	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
-	WORD $0x4e281ca5 // and.16b v5, v5, v8
-	WORD $0x6e23df23 // fmul.4s v3, v25, v3
-	WORD $0x6e24df64 // fmul.4s v4, v27, v4
+	WORD $0x4e281ce7 // and.16b v7, v7, v8
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	WORD $0x6e24df24 // fmul.4s v4, v25, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -3800,47 +3809,47 @@ end4:
 	VMOV V31.B16, V9.B16
 	WORD $0x4e2b1d29 // and.16b v9, v9, v11
 	WORD $0x4ea91d49 // orr.16b v9, v10, v9
-	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
-	WORD $0x4e251c25 // and.16b v5, v1, v5
+	WORD $0x4ea61ce7 // orr.16b v7, v7, v6
+	WORD $0x4e271c27 // and.16b v7, v1, v7
 	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
 	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
 	VMOV V31.B16, V11.B16
-	WORD $0x6e35dd6b // fmul.4s v11, v11, v21
+	WORD $0x6e33dd6b // fmul.4s v11, v11, v19
 	FMOVS Limits_margin(R5), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x4e2bd5ab // fadd.4s v11, v13, v11
 	WORD $0x6ea4e564 // fcmgt.4s v4, v11, v4
 	WORD $0x4ea0f86b // fabs.4s v11, v3
-	WORD $0x6e27dd6b // fmul.4s v11, v11, v7
-	WORD $0x6eabe58b // fcmgt.4s v11, v12, v11
-	WORD $0x6e27dc67 // fmul.4s v7, v3, v7
-	WORD $0x6ea7e507 // fcmgt.4s v7, v8, v7
-	WORD $0x4e271d67 // and.16b v7, v11, v7
-	WORD $0x4ea71cc6 // orr.16b v6, v6, v7
+	WORD $0x6e2cdd6b // fmul.4s v11, v11, v12
+	WORD $0x6eabe7ab // fcmgt.4s v11, v29, v11
+	WORD $0x6e2cdc6c // fmul.4s v12, v3, v12
+	WORD $0x6eace508 // fcmgt.4s v8, v8, v12
+	WORD $0x4e281d68 // and.16b v8, v11, v8
+	WORD $0x4ea81cc6 // orr.16b v6, v6, v8
 	WORD $0x4e261c84 // and.16b v4, v4, v6
 	WORD $0x4e241d44 // and.16b v4, v10, v4
 	WORD $0x4ea41d24 // orr.16b v4, v9, v4
-	WORD $0x4e241ca4 // and.16b v4, v5, v4
+	WORD $0x4e241ce4 // and.16b v4, v7, v4
 	MOVBU Marks_Used(R3), R24
-	VDUP R24, V5.S4
-	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
-	WORD $0x4e291c86 // and.16b v6, v4, v9
-	WORD $0x4e3e1cdf // and.16b v31, v6, v30
+	VDUP R24, V6.S4
+	WORD $0x4ebe8cc6 // cmtst.4s v6, v6, v30
+	WORD $0x4e291c87 // and.16b v7, v4, v9
+	WORD $0x4e3e1cff // and.16b v31, v7, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Firm(R3), R25
 	BFI $0, R24, $4, R25
 	MOVB R25, Marks_Firm(R3)
-	WORD $0x4e641ca6 // bic.16b v6, v5, v4
-	WORD $0x4e3e1cdf // and.16b v31, v6, v30
+	WORD $0x4e641cc7 // bic.16b v7, v6, v4
+	WORD $0x4e3e1cff // and.16b v31, v7, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Flagged(R3), R25
 	BFI $0, R24, $4, R25
 	MOVB R25, Marks_Flagged(R3)
-	WORD $0x4e611ca1 // bic.16b v1, v5, v1
+	WORD $0x4e611cc1 // bic.16b v1, v6, v1
 	WORD $0x4e3e1c3f // and.16b v31, v1, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -3870,11 +3879,11 @@ end4:
 	CBZ R24, skip5
 	FMOVQ wide_nx(R1), F1
 	VMOV V0.B16, V31.B16
-	WORD $0x6e611f3f // bsl.16b v31, v25, v1
+	WORD $0x6e611cbf // bsl.16b v31, v5, v1
 	VMOV V31.B16, V1.B16
 	FMOVQ wide_ny(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621f7f // bsl.16b v31, v27, v2
+	WORD $0x6e621f3f // bsl.16b v31, v25, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 64(R0), F3
 	FMOVQ wide_sideA(R1), F4
@@ -4097,61 +4106,70 @@ end7:
 	VDUP V26.S[0], V26.S4
 	WORD $0x6e31e75a // fcmge.4s v26, v26, v17
 	WORD $0x4e3a1cc6 // and.16b v6, v6, v26
-	FMOVS Limits_crowdReuse(R5), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e3adf5b // fmul.4s v27, v26, v26
-	FMOVQ (cache_slide+16)(R2), F28
-	WORD $0x6e3cdf7b // fmul.4s v27, v27, v28
+	FMOVQ (cache_slide+16)(R2), F26
+	WORD $0x6eaee75b // fcmgt.4s v27, v26, v14
+	FMOVS Limits_crowdSlide(R5), F28
+	VDUP V28.S[0], V28.S4
+	FMOVQ (cache_thickness+16)(R2), F29
+	WORD $0x6e3ddf9c // fmul.4s v28, v28, v29
+	WORD $0x4e3c1f7b // and.16b v27, v27, v28
+	WORD $0x6e3bdf7b // fmul.4s v27, v27, v27
+	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
+	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
+	VMOV V31.B16, V27.B16
+	FMOVS Limits_crowdReuse(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf8c // fmul.4s v12, v28, v28
+	WORD $0x6e3add8c // fmul.4s v12, v12, v26
 	MOVD $0x3e800000, R24
-	VDUP R24, V29.S4
-	FMOVQ (cache_thickness+16)(R2), F12
-	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
-	WORD $0x6e2cdfbd // fmul.4s v29, v29, v12
-	WORD $0x6ebbe7bf // fcmgt.4s v31, v29, v27
-	WORD $0x6e7d1f7f // bsl.16b v31, v27, v29
-	VMOV V31.B16, V27.B16
-	WORD $0x6ebbe79f // fcmgt.4s v31, v28, v27
-	WORD $0x6e7b1f9f // bsl.16b v31, v28, v27
-	VMOV V31.B16, V27.B16
-	WORD $0x6e39df5a // fmul.4s v26, v26, v25
-	FMOVS Limits_crowdTurn(R5), F29
-	VDUP V29.S[0], V29.S4
-	WORD $0x6ebae7bf // fcmgt.4s v31, v29, v26
-	WORD $0x6e7d1f5f // bsl.16b v31, v26, v29
-	VMOV V31.B16, V26.B16
-	WORD $0x6ebae73f // fcmgt.4s v31, v25, v26
-	WORD $0x6e7a1f3f // bsl.16b v31, v25, v26
-	VMOV V31.B16, V26.B16
+	VDUP R24, V5.S4
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6eace4bf // fcmgt.4s v31, v5, v12
+	WORD $0x6e651d9f // bsl.16b v31, v12, v5
+	VMOV V31.B16, V5.B16
+	WORD $0x6ea5e77f // fcmgt.4s v31, v27, v5
+	WORD $0x6e651f7f // bsl.16b v31, v27, v5
+	VMOV V31.B16, V5.B16
+	WORD $0x6e39df8c // fmul.4s v12, v28, v25
+	FMOVS Limits_crowdTurn(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6eace77f // fcmgt.4s v31, v27, v12
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
+	VMOV V31.B16, V12.B16
+	WORD $0x6eace73f // fcmgt.4s v31, v25, v12
+	WORD $0x6e6c1f3f // bsl.16b v31, v25, v12
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
-	WORD $0x6e791f5f // bsl.16b v31, v26, v25
-	VMOV V31.B16, V25.B16
+	WORD $0x6e791d9f // bsl.16b v31, v12, v25
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
-	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
-	VMOV V31.B16, V26.B16
+	WORD $0x6e7a1cbf // bsl.16b v31, v5, v26
+	VMOV V31.B16, V5.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
 	VMOV V31.B16, V17.B16
-	WORD $0x6ea4e744 // fcmgt.4s v4, v26, v4
+	WORD $0x6ea4e4a4 // fcmgt.4s v4, v5, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
-	WORD $0x6ea1e721 // fcmgt.4s v1, v25, v1
+	WORD $0x6ea1e581 // fcmgt.4s v1, v12, v1
 	WORD $0x4e211c81 // and.16b v1, v4, v1
 	WORD $0x4ea0f863 // fabs.4s v3, v3
-	WORD $0x6ea3e723 // fcmgt.4s v3, v25, v3
+	WORD $0x6ea3e583 // fcmgt.4s v3, v12, v3
 	WORD $0x4e231c21 // and.16b v1, v1, v3
 	WORD $0x4eaad6a3 // fsub.4s v3, v21, v10
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
-	FMOVQ 16(R0), F25
-	WORD $0x6e24df3a // fmul.4s v26, v25, v4
-	FMOVQ 48(R0), F27
-	WORD $0x6e23df7c // fmul.4s v28, v27, v3
-	WORD $0x4ebcd75a // fsub.4s v26, v26, v28
-	WORD $0x4ea0fb5a // fabs.4s v26, v26
-	WORD $0x4e27d65c // fadd.4s v28, v18, v7
-	WORD $0x4ea0fadd // fabs.4s v29, v22
-	WORD $0x4ea0f965 // fabs.4s v5, v11
-	WORD $0x6ea5e7bf // fcmgt.4s v31, v29, v5
-	WORD $0x6e651fbf // bsl.16b v31, v29, v5
-	VMOV V31.B16, V5.B16
+	FMOVQ 16(R0), F5
+	WORD $0x6e24dcac // fmul.4s v12, v5, v4
+	FMOVQ 48(R0), F25
+	WORD $0x6e23df3a // fmul.4s v26, v25, v3
+	WORD $0x4ebad58c // fsub.4s v12, v12, v26
+	WORD $0x4ea0f98c // fabs.4s v12, v12
+	WORD $0x4e27d65a // fadd.4s v26, v18, v7
+	WORD $0x4ea0fadb // fabs.4s v27, v22
+	WORD $0x4ea0f97c // fabs.4s v28, v11
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
@@ -4166,35 +4184,35 @@ end7:
 	VMOV V31.B16, V8.B16
 	MOVD $0x3f000000, R24
 	VDUP R24, V10.S4
-	WORD $0x6e2cdd4a // fmul.4s v10, v10, v12
+	WORD $0x6e3ddd4a // fmul.4s v10, v10, v29
 	FMOVS Limits_pad(R5), F18
 	VDUP V18.S[0], V18.S4
 	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
 	WORD $0x6e721d5f // bsl.16b v31, v10, v18
 	VMOV V31.B16, V10.B16
-	WORD $0x4e3cd753 // fadd.4s v19, v26, v28
-	FMOVS Limits_dt(R5), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35de73 // fmul.4s v19, v19, v21
-	WORD $0x6e33e55a // fcmge.4s v26, v10, v19
-	WORD $0x6e35de73 // fmul.4s v19, v19, v21
-	WORD $0x6e33dca5 // fmul.4s v5, v5, v19
-	FMOVS Limits_stray(R5), F19
+	WORD $0x4e3ad58c // fadd.4s v12, v12, v26
+	FMOVS Limits_dt(R5), F19
 	VDUP V19.S[0], V19.S4
-	WORD $0x6e25e665 // fcmge.4s v5, v19, v5
-	WORD $0x4e251f45 // and.16b v5, v26, v5
-	WORD $0x6e35dce7 // fmul.4s v7, v7, v21
+	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
+	WORD $0x6e2ce555 // fcmge.4s v21, v10, v12
+	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
+	WORD $0x6e2cdf6c // fmul.4s v12, v27, v12
+	FMOVS Limits_stray(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e2ce74c // fcmge.4s v12, v26, v12
+	WORD $0x4e2c1eac // and.16b v12, v21, v12
+	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
 	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
-	WORD $0x4e271ca5 // and.16b v5, v5, v7
-	FMOVS Limits_h(R5), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dcf2 // fmul.4s v18, v7, v7
+	WORD $0x4e271d87 // and.16b v7, v12, v7
+	FMOVS Limits_h(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdd92 // fmul.4s v18, v12, v12
 	WORD $0x6e32dd08 // fmul.4s v8, v8, v18
 	WORD $0x6e2add4a // fmul.4s v10, v10, v10
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
-	WORD $0x4e281ca5 // and.16b v5, v5, v8
-	WORD $0x6e23df23 // fmul.4s v3, v25, v3
-	WORD $0x6e24df64 // fmul.4s v4, v27, v4
+	WORD $0x4e281ce7 // and.16b v7, v7, v8
+	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	WORD $0x6e24df24 // fmul.4s v4, v25, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -4242,48 +4260,48 @@ end7:
 	VMOV V31.B16, V9.B16
 	WORD $0x4e2b1d29 // and.16b v9, v9, v11
 	WORD $0x4ea91d49 // orr.16b v9, v10, v9
-	WORD $0x4ea61ca5 // orr.16b v5, v5, v6
-	WORD $0x4e251c25 // and.16b v5, v1, v5
+	WORD $0x4ea61ce7 // orr.16b v7, v7, v6
+	WORD $0x4e271c27 // and.16b v7, v1, v7
 	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
 	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
 	VMOV V31.B16, V11.B16
-	WORD $0x6e35dd6b // fmul.4s v11, v11, v21
+	WORD $0x6e33dd6b // fmul.4s v11, v11, v19
 	FMOVS Limits_margin(R5), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x4e2bd5ab // fadd.4s v11, v13, v11
 	WORD $0x6ea4e564 // fcmgt.4s v4, v11, v4
 	WORD $0x4ea0f86b // fabs.4s v11, v3
-	WORD $0x6e27dd6b // fmul.4s v11, v11, v7
-	WORD $0x6eabe58b // fcmgt.4s v11, v12, v11
-	WORD $0x6e27dc67 // fmul.4s v7, v3, v7
-	WORD $0x6ea7e507 // fcmgt.4s v7, v8, v7
-	WORD $0x4e271d67 // and.16b v7, v11, v7
-	WORD $0x4ea71cc6 // orr.16b v6, v6, v7
+	WORD $0x6e2cdd6b // fmul.4s v11, v11, v12
+	WORD $0x6eabe7ab // fcmgt.4s v11, v29, v11
+	WORD $0x6e2cdc6c // fmul.4s v12, v3, v12
+	WORD $0x6eace508 // fcmgt.4s v8, v8, v12
+	WORD $0x4e281d68 // and.16b v8, v11, v8
+	WORD $0x4ea81cc6 // orr.16b v6, v6, v8
 	WORD $0x4e261c84 // and.16b v4, v4, v6
 	WORD $0x4e241d44 // and.16b v4, v10, v4
 	WORD $0x4ea41d24 // orr.16b v4, v9, v4
-	WORD $0x4e241ca4 // and.16b v4, v5, v4
+	WORD $0x4e241ce4 // and.16b v4, v7, v4
 	MOVBU Marks_Used(R3), R24
 	LSR $4, R24
-	VDUP R24, V5.S4
-	WORD $0x4ebe8ca5 // cmtst.4s v5, v5, v30
-	WORD $0x4e291c86 // and.16b v6, v4, v9
-	WORD $0x4e3e1cdf // and.16b v31, v6, v30
+	VDUP R24, V6.S4
+	WORD $0x4ebe8cc6 // cmtst.4s v6, v6, v30
+	WORD $0x4e291c87 // and.16b v7, v4, v9
+	WORD $0x4e3e1cff // and.16b v31, v7, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Firm(R3), R25
 	BFI $4, R24, $4, R25
 	MOVB R25, Marks_Firm(R3)
-	WORD $0x4e641ca6 // bic.16b v6, v5, v4
-	WORD $0x4e3e1cdf // and.16b v31, v6, v30
+	WORD $0x4e641cc7 // bic.16b v7, v6, v4
+	WORD $0x4e3e1cff // and.16b v31, v7, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
 	MOVBU Marks_Flagged(R3), R25
 	BFI $4, R24, $4, R25
 	MOVB R25, Marks_Flagged(R3)
-	WORD $0x4e611ca1 // bic.16b v1, v5, v1
+	WORD $0x4e611cc1 // bic.16b v1, v6, v1
 	WORD $0x4e3e1c3f // and.16b v31, v1, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -4313,11 +4331,11 @@ end7:
 	CBZ R24, skip8
 	FMOVQ (wide_nx+16)(R1), F1
 	VMOV V0.B16, V31.B16
-	WORD $0x6e611f3f // bsl.16b v31, v25, v1
+	WORD $0x6e611cbf // bsl.16b v31, v5, v1
 	VMOV V31.B16, V1.B16
 	FMOVQ (wide_ny+16)(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621f7f // bsl.16b v31, v27, v2
+	WORD $0x6e621f3f // bsl.16b v31, v25, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 80(R0), F3
 	FMOVQ (wide_sideA+16)(R1), F4

@@ -828,72 +828,80 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 			var slide_110 float32
 			var bounce_111 float32
 			if crowd_108 != 0 {
-				slide_120 := greater(l_i.slide[0], lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
-				turn_124 := greater(turn_93, lesser(float32(t.crowdReuse*turn_93), t.crowdTurn))
-				turn_109 = turn_124
-				slide_110 = slide_120
+				condition_113 := bit(l_i.slide[0] > 0)
+				x_115 := float32(t.crowdSlide * l_i.thickness[0])
+				var least_116 float32
+				if condition_113 != 0 {
+					least_116 = x_115
+				} else {
+					least_116 = 0
+				}
+				slide_131 := greater(greater(l_i.slide[0], float32(least_116*least_116)), lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
+				turn_135 := greater(turn_93, lesser(float32(t.crowdReuse*turn_93), t.crowdTurn))
+				turn_109 = turn_135
+				slide_110 = slide_131
 				bounce_111 = 0
 			} else {
 				turn_109 = turn_93
 				slide_110 = l_i.slide[0]
 				bounce_111 = l_i.bounce[0]
 			}
-			fresh_139 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
-			vx_140 := (stances_a.VX - stances_b.VX)
-			vy_141 := (stances_a.VY - stances_b.VY)
-			across_145 := abs((float32(nx_44*vy_141) - float32(ny_45*vx_140)))
-			most_161 := greater(float32(0.5*l_i.thickness[0]), t.pad)
-			slide_164 := float32((across_145 + (stances_a.Swing + stances_b.Swing)) * t.dt)
-			steady_179 := (((bit(slide_164 <= most_161) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_164*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_161*most_161)))
-			along_182 := (float32(nx_44*vx_140) + float32(ny_45*vy_141))
-			closing_186 := (along_182 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
-			second_190 := (along_182 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
-			var closing_199 float32
-			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_190 > closing_186))) != 0 {
-				closing_199 = second_190
+			fresh_150 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
+			vx_151 := (stances_a.VX - stances_b.VX)
+			vy_152 := (stances_a.VY - stances_b.VY)
+			across_156 := abs((float32(nx_44*vy_152) - float32(ny_45*vx_151)))
+			most_172 := greater(float32(0.5*l_i.thickness[0]), t.pad)
+			slide_175 := float32((across_156 + (stances_a.Swing + stances_b.Swing)) * t.dt)
+			steady_190 := (((bit(slide_175 <= most_172) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_175*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_172*most_172)))
+			along_193 := (float32(nx_44*vx_151) + float32(ny_45*vy_152))
+			closing_197 := (along_193 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
+			second_201 := (along_193 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
+			var closing_210 float32
+			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_201 > closing_197))) != 0 {
+				closing_210 = second_201
 			} else {
-				closing_199 = closing_186
+				closing_210 = closing_197
 			}
-			gap_205 := lesser(gap1_79, gap2_87)
-			restLimit_207 := float32(l_i.rest[0] * load_90)
-			var firm_210 uint8
-			if gap_205 < (-t.slop) {
-				firm_210 = uint8(1)
+			gap_216 := lesser(gap1_79, gap2_87)
+			restLimit_218 := float32(l_i.rest[0] * load_90)
+			var firm_221 uint8
+			if gap_216 < (-t.slop) {
+				firm_221 = uint8(1)
 			} else {
-				var v_216 uint8
-				if (bit(gap_205 <= t.slop) ^ 1) != 0 {
-					v_216 = uint8(0)
+				var v_227 uint8
+				if (bit(gap_216 <= t.slop) ^ 1) != 0 {
+					v_227 = uint8(0)
 				} else {
-					var v_221 uint8
+					var v_232 uint8
 					if bounce_111 > 0 {
-						rebound_225 := greater(float32(bounce_111*closing_199), (-closing_199))
-						v_221 = bit(float32(rebound_225*rebound_225) < restLimit_207)
+						rebound_236 := greater(float32(bounce_111*closing_210), (-closing_210))
+						v_232 = bit(float32(rebound_236*rebound_236) < restLimit_218)
 					} else {
-						var v_232 uint8
-						if closing_199 < t.away {
-							v_232 = loaded_91
+						var v_243 uint8
+						if closing_210 < t.away {
+							v_243 = loaded_91
 						} else {
-							v_232 = uint8(1)
+							v_243 = uint8(1)
 						}
-						v_221 = v_232
+						v_232 = v_243
 					}
-					v_216 = v_221
+					v_227 = v_232
 				}
-				firm_210 = v_216
+				firm_221 = v_227
 			}
-			kept_263 := ((fresh_139 & (steady_179 | crowd_108)) & (firm_210 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_205 < (t.margin+float32(positive(closing_199)*t.dt))) & (crowd_108 | (bit(float32(abs(closing_199)*t.h) < l_i.thickness[0]) & bit(float32(closing_199*t.h) < t.slop)))))))
-			used_264 := (m.Used >> i & 1)
-			mFirmBits |= (kept_263 & firm_210) << i
-			mFlaggedBits |= (used_264 &^ kept_263) << i
-			mOutdatedBits |= (used_264 &^ fresh_139) << i
+			kept_274 := ((fresh_150 & (steady_190 | crowd_108)) & (firm_221 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_216 < (t.margin+float32(positive(closing_210)*t.dt))) & (crowd_108 | (bit(float32(abs(closing_210)*t.h) < l_i.thickness[0]) & bit(float32(closing_210*t.h) < t.slop)))))))
+			used_275 := (m.Used >> i & 1)
+			mFirmBits |= (kept_274 & firm_221) << i
+			mFlaggedBits |= (used_275 &^ kept_274) << i
+			mOutdatedBits |= (used_275 &^ fresh_150) << i
 			c_i.total[0] = 0
-			if kept_263 != 0 {
+			if kept_274 != 0 {
 				c_i.gap1[0] = gap1_79
 				c_i.gap2[0] = gap2_87
-				l_i.closing[0] = closing_199
+				l_i.closing[0] = closing_210
 			}
-			rebuilt_278 := (kept_263 & circles_43)
-			if rebuilt_278 != 0 {
+			rebuilt_289 := (kept_274 & circles_43)
+			if rebuilt_289 != 0 {
 				c_i.nx[0] = nx_44
 				c_i.ny[0] = ny_45
 				c_i.sideA[0] = sideA_46

@@ -13,6 +13,7 @@ type Limits struct {
 	stray                    float32
 	crowdBounce              float32
 	crowdReuse, crowdTurn    float32
+	crowdSlide               float32
 }
 
 // NewLimits returns the limits for a tick of dt in sub-steps of h.
@@ -20,7 +21,7 @@ func NewLimits(dt, h float64, l *tuning.Lengths) Limits {
 	return Limits{
 		dt: float32(dt), h: float32(h), touch: float32(l.Touch), slop: float32(l.Slop), margin: float32(l.Margin), pad: float32(l.Pad),
 		away: float32(-l.Creep), stray: float32(l.Swerve),
-		crowdBounce: tuning.CrowdRestitution, crowdReuse: tuning.LooseReuse, crowdTurn: tuning.UnsteadyAngle,
+		crowdBounce: tuning.CrowdRestitution, crowdReuse: tuning.LooseReuse, crowdTurn: tuning.UnsteadyAngle, crowdSlide: tuning.CrowdSlide,
 	}
 }
 

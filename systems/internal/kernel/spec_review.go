@@ -42,7 +42,8 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 	slide, bounce, thickness := l.slide[i], l.bounce[i], l.thickness[i]
 	crowd := t.InCrowd(a.Crowding, b.Crowding, bounce)
 	if crowd {
-		slide = greater(slide, lesser(t.crowdReuse*t.crowdReuse*slide, 0.25*thickness*thickness))
+		least := onlyIf(slide > 0, t.crowdSlide*thickness)
+		slide = greater(greater(slide, least*least), lesser(t.crowdReuse*t.crowdReuse*slide, 0.25*thickness*thickness))
 		turn = greater(turn, lesser(t.crowdReuse*turn, t.crowdTurn))
 		bounce = 0
 	}

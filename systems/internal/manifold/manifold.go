@@ -90,6 +90,12 @@ func (m *Manifold) movement(a, b Pose) (parted, turnA, turnB float64) {
 	return m.Normal.Dot(b.Center.Sub(a.Center).Sub(m.Line)), turnA, turnB
 }
 
+// Within reports whether, with the bodies at a and b, no point of the outlines has moved as far as some distance against the other since m was built.
+func (m *Manifold) Within(a, b Pose, distance float64) bool {
+	left := distance - float64(float64(m.TurnRadiusA)*math.Abs(a.Angle-m.AngleA)) - float64(float64(m.TurnRadiusB)*math.Abs(b.Angle-m.AngleB))
+	return left > 0 && b.Center.Sub(a.Center).DistanceSquared(m.Line) < left*left
+}
+
 // GapsAt returns the gap at each point with the bodies at a and b. It is infinite where there is no point.
 func (m *Manifold) GapsAt(a, b Pose) (first, second float64) {
 	parted, turnA, turnB := m.movement(a, b)

@@ -52,7 +52,7 @@ func (p *Phase) classify(w *worker, id contact.ID, t float64, reusable bool) ver
 	history := p.history(c, m)
 	born := !c.Measured || c.Ruling == contact.Ghost || p.teleported(c)
 	var gap float64
-	if reusable {
+	if reusable || p.lasts(c, m, &paths) {
 		gap = m.GapAt(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]))
 	} else {
 		p.build(w, id, &paths, m)

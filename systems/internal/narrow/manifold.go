@@ -37,6 +37,26 @@ func (p *Phase) MeasureAtEnd(id contact.ID, m *manifold.Manifold) {
 	p.Measure(id, &paths, m)
 }
 
+// lasts reports whether a manifold is as good as a new one, as its bodies have barely moved since it
+// was built. That is so only among many bodies that the solver moves, where no contact is exact anyway.
+func (p *Phase) lasts(c *contact.Contact, m *manifold.Manifold, paths *contact.Paths) bool {
+	bodies := p.in.Bodies
+	if len(bodies.Moving) < tuning.CrowdBodies || !c.Measured || c.Circles || c.OneWay || c.Allowance != 0 ||
+		p.traits(c)&body.Exact != 0 || p.flags(c)&collider.Edited != 0 {
+		return false
+	}
+	for _, id := range c.Bodies {
+		if status := &bodies.Status[id]; status.Kind == body.Dynamic && !status.Is(body.WasSupported) {
+			return false
+		}
+	}
+	most := p.in.Lengths.Flush
+	if c.Ruling != contact.Ghost && p.in.Contacts.InCrowd(c) {
+		most = max(most, float64(tuning.CrowdSlide*float64(c.Thickness)))
+	}
+	return m.Within(manifold.PoseOf(&paths[0]), manifold.PoseOf(&paths[1]), most)
+}
+
 // build replaces the manifold m by one for the start of two paths, and carries its forces over.
 func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifold.Manifold) {
 	colliders, c := p.in.Colliders, &p.in.Contacts.Rows[id]

@@ -92,7 +92,7 @@ func (p *Phase) walkToNeighbours(w *worker, carrier body.ID, visitor collider.ID
 		return true
 	}
 	for id := range contacts.OfCollider(visitor) {
-		if c := &contacts.Rows[id]; !colliders.Is(c.Colliders[1-c.Side(visitor)], collider.Seamed) {
+		if c := &contacts.Rows[id]; colliders.Is(c.Colliders[1-c.Side(visitor)], collider.Dynamic) {
 			break
 		}
 		if !add(id) {

@@ -161,9 +161,24 @@ func (r *Rules) faceExposed(m *physics.Manifold, ground *Part, face int, neighbo
 func (r *Rules) covered(point, normal physics.Vec2, height float64, neighbours []Part) bool {
 	for i := range neighbours {
 		next := &neighbours[i]
-		if next.Reach(point, normal) > height && physics.Overlap(next.Shape, next.Pose, r.probe, physics.Pose{Position: point}) {
+		outside := next.outside(point)
+		if outside > 2*r.lengths.Flush || !(next.Reach(point, normal) > height) {
+			continue
+		}
+		if outside <= r.lengths.Graze && next.Shape.NumVertices() > 2 && next.Shape.Radius() == 0 || physics.Overlap(next.Shape, next.Pose, r.probe, physics.Pose{Position: point}) {
 			return true
 		}
 	}
 	return false
+}
+
+// outside returns how far a point is beyond the face of p that it is farthest beyond. It is at least that far from p.
+func (p *Part) outside(point physics.Vec2) float64 {
+	local, farthest := p.Pose.ToLocal(point), math.Inf(-1)
+	for face := range faces(p.Shape) {
+		if beyond := p.Shape.Normal(face).Dot(local.Sub(p.Shape.Vertex(face))); beyond > farthest {
+			farthest = beyond
+		}
+	}
+	return farthest - p.Shape.Radius()
 }
