@@ -51,8 +51,7 @@ func (g *Group) solveInterior(bodies []Body, meter float64) {
 			}
 			all[i].linearize(goal)
 		}
-		g.solveLinear(bodies)
-		g.complete()
+		g.tryEquations(bodies)
 		step, sum := 1/tuning.InteriorStep, 0.0
 		for i := range all {
 			step = all[i].limit(goal, step)

@@ -49,6 +49,7 @@ type Group struct {
 	Scratch *Scratch
 
 	lastTrial int  // of the present solve's pivoting
+	rubs      bool // a contact of the present solve has friction
 	cycled    bool // pivoting failed in the last solve
 
 	in *Matrices

@@ -16,21 +16,14 @@ func (c *Constraint) pinVelocity(a, b *Vec) (x, y float64) {
 	return b[0] - a[0] + (float64(first.A[2]*a[2]) + float64(first.B[2]*b[2])), b[1] - a[1] + (float64(second.A[2]*a[2]) + float64(second.B[2]*b[2]))
 }
 
-// measure sets each row's u.
-func (c *Constraint) measure(a, b *Vec) {
-	if c.Pinned {
-		c.Rows[0].u, c.Rows[1].u = c.pinVelocity(a, b)
-	}
-	for i := c.PinRows(); i < c.Count; i++ {
-		r := &c.Rows[i&3]
-		r.u = r.Velocity(a, b)
-	}
-}
-
-// push adds the rows' impulses of a trial to the right-hand sides of two nodes. It reports whether the matrix has other stiffnesses than the rows.
-func (c *Constraint) push(a, b *Vec) (stale bool) {
+// pushRegimes gives each row its u, for bodies with two velocities, and the equation of its regime. It then
+// does what [Row.push] does for each. One pass does all this, as most of a trial's time goes on reaching the rows.
+func (c *Constraint) pushRegimes(velocityA, velocityB, a, b *Vec) (stale bool) {
 	if c.Pinned {
 		first, second := &c.Rows[0], &c.Rows[1]
+		first.u, second.u = c.pinVelocity(velocityA, velocityB)
+		first.setEquation(first.holding(first.Low, first.u))
+		second.setEquation(second.holding(second.Low, second.u))
 		x, y := first.added, second.added
 		a[0], a[1], a[2] = a[0]-x, a[1]-y, a[2]+(float64(first.A[2]*x)+float64(second.A[2]*y))
 		b[0], b[1], b[2] = b[0]+x, b[1]+y, b[2]+(float64(first.B[2]*x)+float64(second.B[2]*y))
@@ -38,32 +31,26 @@ func (c *Constraint) push(a, b *Vec) (stale bool) {
 	}
 	for i := c.PinRows(); i < c.Count; i++ {
 		r := &c.Rows[i&3]
-		stale = stale || r.k != r.factored
-		if r.Angular {
-			a[2] += float64(r.A[2] * r.added)
-			b[2] += float64(r.B[2] * r.added)
-		} else {
-			a.AddScaled(&r.A, r.added)
-			b.AddScaled(&r.B, r.added)
-		}
+		r.u = r.Velocity(velocityA, velocityB)
+		r.setEquation(r.linear(r.u))
+		stale = r.push(a, b) || stale
 	}
 	return stale
 }
 
-// complete works out what a trial adds to each row, given what it adds to the velocities of the bodies.
-func (c *Constraint) complete(a, b *Vec) {
-	if c.Pinned {
-		first, second := &c.Rows[0], &c.Rows[1]
-		x, y := c.pinVelocity(a, b)
-		first.change, first.added = x, first.added-float64(first.k*x)
-		second.change, second.added = y, second.added-float64(second.k*y)
+// push adds the row's impulse of a trial to the right-hand sides of two nodes. It reports whether the matrix has another stiffness than the row.
+func (r *Row) push(a, b *Vec) (stale bool) {
+	a[2] += float64(r.A[2] * r.added)
+	b[2] += float64(r.B[2] * r.added)
+	if !r.Angular {
+		a[0], a[1] = a[0]+float64(r.A[0]*r.added), a[1]+float64(r.A[1]*r.added)
+		b[0], b[1] = b[0]+float64(r.B[0]*r.added), b[1]+float64(r.B[1]*r.added)
 	}
-	for i := c.PinRows(); i < c.Count; i++ {
-		r := &c.Rows[i&3]
-		r.change = r.Velocity(a, b)
-		r.added -= float64(r.k * r.change)
-	}
+	return r.k != r.factored
 }
+
+// complete works out what a trial adds to the row's impulse, given what it adds to its velocity.
+func (r *Row) complete(change float64) { r.change, r.added = change, r.added-float64(r.k*change) }
 
 // assemble adds Jᵀ·k·J to the diagonal blocks of two nodes and to the block between them, whose rows are those of the later node.
 func (c *Constraint) assemble(a, b *symmetric, between *matrix) {

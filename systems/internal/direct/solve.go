@@ -40,17 +40,12 @@ func (g *Group) Restore() {
 }
 
 func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
-	friction := false
-	for _, c := range g.Constraints {
-		friction = friction || c.Normals > 0 && c.Count > c.Normals
-		c.measure(&bodies[c.A].Velocity, &bodies[c.B].Velocity)
-	}
 	g.lastTrial = g.Trials + tuning.PivotRounds
 	if g.cycled {
 		g.lastTrial = g.Trials + tuning.RetryRounds
 	}
 	found := g.pivot(bodies, meter)
-	for round := 0; found && friction && round < frictionRounds && g.Trials < g.lastTrial && g.bindFriction(); round++ {
+	for round := 0; found && g.rubs && round < frictionRounds && g.Trials < g.lastTrial && g.bindFriction(); round++ {
 		found = g.pivot(bodies, meter)
 	}
 	g.cycled = !found
@@ -72,33 +67,34 @@ func (g *Group) solve(bodies []Body, meter float64, frictionRounds int) {
 // pivot makes trials with the present bounds of friction, and reports whether the last is the answer.
 func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 	for round := 0; g.Trials < g.lastTrial && !found; round++ {
+		nodes, stale, rubs := g.beginTrial(), false, false
 		for _, c := range g.Constraints {
-			if c.Pinned {
-				x, y := &c.Rows[0], &c.Rows[1]
-				x.setEquation(x.holding(x.Low, x.u))
-				y.setEquation(y.holding(y.Low, y.u))
-			}
-			for i := c.PinRows(); i < c.Count; i++ {
-				r := &c.Rows[i&3]
-				r.setEquation(r.linear(r.u))
-			}
+			stale = c.pushRegimes(&bodies[c.A].Velocity, &bodies[c.B].Velocity, &nodes[c.nodeA].delta, &nodes[c.nodeB].delta) || stale
+			rubs = rubs || c.Normals > 0 && c.Count > c.Normals
 		}
-		g.solveLinear(bodies)
-		g.complete()
+		g.rubs = rubs
+		g.solveTrial(bodies, stale)
 		found = !g.review(meter, round > 0)
 	}
 	return found
 }
 
-// review moves the rows that the trial puts outside their regime to the next, and reports whether that calls for another trial.
+// review completes the trial, moves the rows that it puts outside their regime to the next, and reports whether that calls for another trial.
 // With sparingly it lets go only the most overloaded row at each body, as that often unloads the rest.
 func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	nodes := g.in.nodes
 	g.Scratch.releases = g.Scratch.releases[:0]
 	lenient, wrong := 0, 0.0 // how many rows are Lenient, and the sum of their errors
 	for _, c := range g.Constraints {
+		a, b := &nodes[c.nodeA].delta, &nodes[c.nodeB].delta
+		if c.Pinned {
+			x, y := c.pinVelocity(a, b)
+			c.Rows[0].complete(x)
+			c.Rows[1].complete(y)
+		}
 		for i := c.PinRows(); i < c.Count; i++ {
 			r := &c.Rows[i&3]
+			r.complete(r.Velocity(a, b))
 			if r.Low == r.High {
 				continue
 			}
@@ -153,19 +149,19 @@ type release struct {
 // setEquation says what impulse the row has in the next trial at its present velocity, and how much less for each unit more.
 func (r *Row) setEquation(impulse, k float64) { r.added, r.k = impulse-r.Impulse, k }
 
-// solveLinear makes a trial, and changes no body. It leaves the changes of velocity in the nodes.
-func (g *Group) solveLinear(bodies []Body) {
+// beginTrial clears the right-hand sides, and returns the nodes that hold them.
+func (g *Group) beginTrial() []node {
 	g.Trials++
-	nodes := g.in.nodes
-	for i := g.first; i < g.end; i++ {
-		nodes[i].delta = Vec{}
+	own := g.in.nodes[g.first:g.end]
+	for i := range own {
+		own[i].delta = Vec{}
 	}
-	for _, c := range g.Constraints {
-		if c.push(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta) {
-			g.Factored = false
-		}
-	}
-	if !g.Factored {
+	return g.in.nodes
+}
+
+// solveTrial changes no body, and leaves the changes of velocity in the nodes. With stale, some row has a new stiffness.
+func (g *Group) solveTrial(bodies []Body, stale bool) {
+	if stale || !g.Factored {
 		g.assemble(bodies)
 		g.factor(bodies)
 		g.Factored = true
@@ -173,11 +169,20 @@ func (g *Group) solveLinear(bodies []Body) {
 	g.substitute()
 }
 
-// complete works out what the trial adds to each row.
-func (g *Group) complete() {
-	nodes := g.in.nodes
+// tryEquations makes a whole trial with the equations that the rows have been given.
+func (g *Group) tryEquations(bodies []Body) {
+	nodes, stale := g.beginTrial(), false
 	for _, c := range g.Constraints {
-		c.complete(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta)
+		for i := range c.Used() {
+			stale = c.Rows[i].push(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta) || stale
+		}
+	}
+	g.solveTrial(bodies, stale)
+	for _, c := range g.Constraints {
+		for i := range c.Used() {
+			r := &c.Rows[i]
+			r.complete(r.Velocity(&nodes[c.nodeA].delta, &nodes[c.nodeB].delta))
+		}
 	}
 }
 
