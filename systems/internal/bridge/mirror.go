@@ -1,6 +1,6 @@
 package bridge
 
-// The kernel that copies the States of bodies to their components.
+// Copying the States of bodies to their components.
 
 import (
 	"math"
@@ -19,10 +19,10 @@ type mirror struct {
 	liveAngles, liveSpins         []*float64
 }
 
-// putPlain writes each value unless the live one is no longer as last seen. It takes the first
+// put writes each value unless the live one is no longer as last seen. It takes the first
 // bodies, for as long as they are of one table, and returns how many that is and the sum of
-// the squares of their values. It is the reference for the assembly, but for the rounding of that sum.
-func putPlain(m *mirror, ids []body.ID, states []body.State, locations []location) (done int, size float64) {
+// the squares of their values.
+func put(m *mirror, ids []body.ID, states []body.State, locations []location) (done int, size float64) {
 	for _, id := range ids {
 		s, row := &states[id], uint(locations[id].row)
 		if locations[id].archetype != locations[ids[0]].archetype || row >= uint(len(m.positions)) {

@@ -1,6 +1,6 @@
 package bridge
 
-// The assembly and the plain form of the kernel that writes the components.
+// Writing the components.
 
 import (
 	"math"
@@ -13,61 +13,59 @@ import (
 
 func TestAMirrorTakesEachValueThatTheGameHasNotChanged(t *testing.T) {
 	const rows = 60
-	for name, kernel := range map[string]func(*mirror, []body.ID, []body.State, []location) (int, float64){"chosen": put, "plain": putPlain} {
-		for _, turns := range []bool{false, true} {
-			// With values of 0 and 1, every way of being equal occurs, and the sum is exact.
-			r := rand.New(rand.NewPCG(1, 2))
-			bit := func() float64 { return float64(r.IntN(2)) }
-			random := func() body.State {
-				return body.State{Position: physics.Vec2{X: bit(), Y: bit()}, Velocity: physics.Vec2{X: bit(), Y: bit()}, Angle: bit(), Spin: bit()}
+	for _, turns := range []bool{false, true} {
+		// With values of 0 and 1, every way of being equal occurs, and the sum is exact.
+		r := rand.New(rand.NewPCG(1, 2))
+		bit := func() float64 { return float64(r.IntN(2)) }
+		random := func() body.State {
+			return body.State{Position: physics.Vec2{X: bit(), Y: bit()}, Velocity: physics.Vec2{X: bit(), Y: bit()}, Angle: bit(), Spin: bit()}
+		}
+		var m mirror
+		var ids []body.ID
+		var live, want, wantSeen [rows]body.State
+		var wantSize float64
+		// The last two bodies are of another table, and past the end of this one.
+		states, locations := make([]body.State, rows+2), make([]location, rows+2)
+		locations[rows] = location{archetype: 4}
+		locations[rows+1] = location{archetype: 3, row: rows}
+		for row, id := range r.Perm(rows) {
+			state, seen, l := random(), random(), &live[row]
+			*l = random()
+			ids = append(ids, body.ID(id))
+			states[id] = state
+			locations[id] = location{archetype: 3, row: int32(row)}
+			m.positions, m.livePositions = append(m.positions, seen.Position), append(m.livePositions, &l.Position)
+			m.velocities, m.liveVelocities = append(m.velocities, seen.Velocity), append(m.liveVelocities, &l.Velocity)
+			w, s := &want[row], &wantSeen[row]
+			*w = *l
+			w.Position, s.Position = unlessChanged(l.Position, seen.Position, state.Position)
+			w.Velocity, s.Velocity = unlessChanged(l.Velocity, seen.Velocity, state.Velocity)
+			if turns {
+				m.angles, m.liveAngles = append(m.angles, seen.Angle), append(m.liveAngles, &l.Angle)
+				m.spins, m.liveSpins = append(m.spins, seen.Spin), append(m.liveSpins, &l.Spin)
+				w.Angle, s.Angle = unlessChanged(l.Angle, seen.Angle, state.Angle)
+				w.Spin, s.Spin = unlessChanged(l.Spin, seen.Spin, state.Spin)
 			}
-			var m mirror
-			var ids []body.ID
-			var live, want, wantSeen [rows]body.State
-			var wantSize float64
-			// The last two bodies are of another table, and past the end of this one.
-			states, locations := make([]body.State, rows+2), make([]location, rows+2)
-			locations[rows] = location{archetype: 4}
-			locations[rows+1] = location{archetype: 3, row: rows}
-			for row, id := range r.Perm(rows) {
-				state, seen, l := random(), random(), &live[row]
-				*l = random()
-				ids = append(ids, body.ID(id))
-				states[id] = state
-				locations[id] = location{archetype: 3, row: int32(row)}
-				m.positions, m.livePositions = append(m.positions, seen.Position), append(m.livePositions, &l.Position)
-				m.velocities, m.liveVelocities = append(m.velocities, seen.Velocity), append(m.liveVelocities, &l.Velocity)
-				w, s := &want[row], &wantSeen[row]
-				*w = *l
-				w.Position, s.Position = unlessChanged(l.Position, seen.Position, state.Position)
-				w.Velocity, s.Velocity = unlessChanged(l.Velocity, seen.Velocity, state.Velocity)
-				if turns {
-					m.angles, m.liveAngles = append(m.angles, seen.Angle), append(m.liveAngles, &l.Angle)
-					m.spins, m.liveSpins = append(m.spins, seen.Spin), append(m.liveSpins, &l.Spin)
-					w.Angle, s.Angle = unlessChanged(l.Angle, seen.Angle, state.Angle)
-					w.Spin, s.Spin = unlessChanged(l.Spin, seen.Spin, state.Spin)
-				}
-				wantSize += state.Position.LengthSquared() + state.Velocity.LengthSquared() + state.Angle + state.Spin
-			}
+			wantSize += state.Position.LengthSquared() + state.Velocity.LengthSquared() + state.Angle + state.Spin
+		}
 
-			done, size := kernel(&m, append(ids, rows, ids[0]), states, locations)
-			if done != rows || size != wantSize || live != want {
-				t.Errorf("%s, turning %v: %d bodies of size %g left %v; want %d of %g and %v", name, turns, done, size, live, rows, wantSize, want)
+		done, size := put(&m, append(ids, rows, ids[0]), states, locations)
+		if done != rows || size != wantSize || live != want {
+			t.Errorf("turning %v: %d bodies of size %g left %v; want %d of %g and %v", turns, done, size, live, rows, wantSize, want)
+		}
+		for row, s := range wantSeen {
+			if m.positions[row] != s.Position || m.velocities[row] != s.Velocity || turns && (m.angles[row] != s.Angle || m.spins[row] != s.Spin) {
+				t.Errorf("turning %v: row %d was not last seen as %v", turns, row, s)
 			}
-			for row, s := range wantSeen {
-				if m.positions[row] != s.Position || m.velocities[row] != s.Velocity || turns && (m.angles[row] != s.Angle || m.spins[row] != s.Spin) {
-					t.Errorf("%s, turning %v: row %d was not last seen as %v", name, turns, row, s)
-				}
+		}
+		for _, none := range [][]body.ID{nil, {rows + 1}} {
+			if done, _ := put(&m, none, states, locations); done != 0 {
+				t.Errorf("it wrote %d of the bodies %v", done, none)
 			}
-			for _, none := range [][]body.ID{nil, {rows + 1}} {
-				if done, _ := kernel(&m, none, states, locations); done != 0 {
-					t.Errorf("%s wrote %d of the bodies %v", name, done, none)
-				}
-			}
-			states[ids[0]].Spin = math.NaN()
-			if _, size := kernel(&m, ids, states, locations); !math.IsNaN(size) {
-				t.Errorf("%s gave the size %g to a NaN", name, size)
-			}
+		}
+		states[ids[0]].Spin = math.NaN()
+		if _, size := put(&m, ids, states, locations); !math.IsNaN(size) {
+			t.Errorf("it gave the size %g to a NaN", size)
 		}
 	}
 }

@@ -54,43 +54,37 @@ type Scan struct {
 
 // Run updates the pairs from the index first on, and returns the list without those dropped.
 func (s *Scan) Run(pairs []Pair, first int) []Pair {
-	if len(s.Boxes) < len(s.Flags) || cap(s.Picked)-len(s.Picked) < len(pairs)-first {
-		panic("spatial: a scan lacks room")
-	}
-	return pairs[:scan(s, pairs, first)]
-}
-
-// scanPlain is the reference for the assembly. It returns how many pairs are left.
-func scanPlain(s *Scan, pairs []Pair, first int) (kept int) {
-	flags, boxes := s.Flags, s.Boxes[:len(s.Flags)]
-	kept = first
+	// The processor cannot predict which pairs overlap, so the loop has no branch for that. It
+	// always writes the pair and its index, and advances past each only if that is to be kept.
+	flags, boxes, picked := s.Flags, s.Boxes[:len(s.Flags)], s.Picked[:cap(s.Picked)]
+	kept, count, overlaps, settled := first, len(s.Picked), 0, 0
 	for _, p := range pairs[first:] {
 		a, b := p.IDs()
-		either := uint32(flags[a] | flags[b])
-		state := p.State()
-		switch {
-		case either&s.Stale != 0:
+		either, state := uint32(flags[a]|flags[b]), p.State()
+		if either&s.Stale != 0 {
 			continue
-		case either&s.Busy == 0 || !Overlap(&boxes[a], &boxes[b]):
-			state = Apart
-		case state == Apart || either&s.Changed != 0:
+		}
+		if bit(state == Apart)|bit(either&s.Changed != 0) != 0 {
 			state = Near
 		}
+		near := overlap(&boxes[a], &boxes[b]) & bit(either&s.Busy != 0)
+		state &= State(-near)
 		p.Set(state)
-		if state >= Near {
-			s.Picked = append(s.Picked, int32(kept))
-		}
-		s.Overlaps += bit(state != Apart)
-		s.Settled += bit(state == Settled)
-		pairs[kept] = p
+		pairs[kept], picked[count] = p, int32(kept)
 		kept++
+		count += bit(state >= Near)
+		overlaps += near
+		settled += bit(state == Settled)
 	}
-	return kept
+	s.Picked, s.Overlaps, s.Settled = picked[:count], s.Overlaps+overlaps, s.Settled+settled
+	return pairs[:kept]
 }
 
 // Overlap is Bounds.Overlaps with one branch, for callers where the processor would often mispredict.
-func Overlap(a, b *physics.Bounds) bool {
-	return bit(a.Min.X <= b.Max.X)&bit(b.Min.X <= a.Max.X)&bit(a.Min.Y <= b.Max.Y)&bit(b.Min.Y <= a.Max.Y) != 0
+func Overlap(a, b *physics.Bounds) bool { return overlap(a, b) != 0 }
+
+func overlap(a, b *physics.Bounds) int {
+	return bit(a.Min.X <= b.Max.X) & bit(b.Min.X <= a.Max.X) & bit(a.Min.Y <= b.Max.Y) & bit(b.Min.Y <= a.Max.Y)
 }
 
 // Inside reports whether b contains a. Like Overlap, it has one branch.

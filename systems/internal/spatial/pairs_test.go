@@ -53,13 +53,10 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 			want = append(want, p)
 		}
 
-		for name, kernel := range map[string]func(*Scan, []Pair, int) int{"chosen": scan, "plain": scanPlain} {
-			s := Scan{Boxes: boxes, Flags: flags, Stale: stale, Busy: busy, Changed: changed, Picked: append(make([]int32, 0, 301), -1)}
-			got := slices.Clone(pairs)
-			got = got[:kernel(&s, got, first)]
-			if !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Settled != settled {
-				t.Fatalf("seed %d: the %s kernel leaves %d pairs and picks %d; want %d and %d", seed, name, len(got), len(s.Picked), len(want), len(picked))
-			}
+		s := Scan{Boxes: boxes, Flags: flags, Stale: stale, Busy: busy, Changed: changed, Picked: append(make([]int32, 0, 301), -1)}
+		got := s.Run(pairs, first)
+		if !slices.Equal(got, want) || !slices.Equal(s.Picked, picked) || s.Overlaps != overlaps || s.Settled != settled {
+			t.Fatalf("seed %d: the scan leaves %d pairs and picks %d; want %d and %d", seed, len(got), len(s.Picked), len(want), len(picked))
 		}
 	}
 }

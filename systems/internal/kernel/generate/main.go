@@ -13,6 +13,8 @@
 //	usage.go                    removes dead code and finds where values are used
 //	plain.go                    writes Go
 //	assembly.go allocate.go     write the loops and choose registers, for avx2.go, neon.go and wasm.go
+//
+// prefetch.go writes the two routines of package prefetch, which have no lanes.
 package main
 
 import (
@@ -80,5 +82,8 @@ func generate(folder string) (files map[string][]byte, err error) {
 		"generated_amd64.s":     assemblyFile(kernels, &avx2{}),
 		"generated_arm64.s":     assemblyFile(kernels, &neon{}),
 		"generated_wasm.s":      assemblyFile(kernels, &wasm{}),
+
+		"../prefetch/generated_amd64.s": prefetchFile(amd64Scalars()),
+		"../prefetch/generated_arm64.s": prefetchFile(arm64Scalars()),
 	}, nil
 }

@@ -1,6 +1,8 @@
-//go:build !purego
+//go:build !purego && (amd64 || arm64)
 
 package prefetch
+
+// The routines that ../kernel/generate writes.
 
 import "unsafe"
 
