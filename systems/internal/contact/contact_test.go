@@ -253,9 +253,9 @@ func TestTwoCollidersTouchFromTheFirstChildToTheLast(t *testing.T) {
 func TestCheckNamesEachFault(t *testing.T) {
 	type row = *contact.Contact
 	for want, corrupt := range map[string]func(w *enginetest.World, lower, upper row){
-		"out of place in the list": func(w *enginetest.World, lower, upper row) { // Seamed colliders should come first.
-			w.Colliders.Flags[upper.Colliders[1]] |= collider.Composite
-			w.Colliders.Flags[lower.Colliders[0]] &^= collider.Static
+		"out of place in the list": func(w *enginetest.World, lower, upper row) { // Immovable colliders should come first.
+			w.Colliders.Flags[upper.Colliders[1]] &^= collider.Dynamic
+			w.Colliders.Flags[lower.Colliders[0]] |= collider.Dynamic
 		},
 		"colliders are out of order": func(w *enginetest.World, _, upper row) { w.Colliders.Identity[upper.Colliders[0]].Serial = 99 },
 		"not those of its colliders": func(_ *enginetest.World, _, upper row) { upper.Bodies[0] = body.World },

@@ -641,24 +641,29 @@ loop3:
 	WORD $0x6ea6e4bf // fcmgt.4s v31, v5, v6
 	WORD $0x6e661cbf // bsl.16b v31, v5, v6
 	VMOV V31.B16, V8.B16
+	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
 	FMOVS Pass_invH(R3), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x6e29dd0b // fmul.4s v11, v8, v9
-	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
-	FMOVQ wide_rate(R1), F8
-	WORD $0x6e28dca5 // fmul.4s v5, v5, v8
-	WORD $0x4e25d565 // fadd.4s v5, v11, v5
+	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	WORD $0x6e25dcab // fmul.4s v11, v5, v5
+	FMOVS Pass_hardening(R3), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdd6b // fmul.4s v11, v11, v12
+	WORD $0x4eabd4a5 // fsub.4s v5, v5, v11
+	FMOVQ wide_rate(R1), F11
+	WORD $0x6e2bdca5 // fmul.4s v5, v5, v11
+	WORD $0x4e25d505 // fadd.4s v5, v8, v5
 	MOVD $0x3f800000, R24
-	VDUP R24, V11.S4
-	FMOVQ wide_compliance(R1), F12
-	WORD $0x4eacd56b // fsub.4s v11, v11, v12
-	FMOVQ wide_mass1(R1), F14
-	WORD $0x6e2bddce // fmul.4s v14, v14, v11
-	FMOVQ F14, 64(R0)
+	VDUP R24, V8.S4
+	FMOVQ wide_compliance(R1), F14
+	WORD $0x4eaed508 // fsub.4s v8, v8, v14
+	FMOVQ wide_mass1(R1), F15
+	WORD $0x6e28ddef // fmul.4s v15, v15, v8
+	FMOVQ F15, 64(R0)
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
-	WORD $0x6e21ddc1 // fmul.4s v1, v14, v1
+	WORD $0x6e21dde1 // fmul.4s v1, v15, v1
 	FMOVQ wide_impulse1(R1), F5
-	WORD $0x6e25dd85 // fmul.4s v5, v12, v5
+	WORD $0x6e25ddc5 // fmul.4s v5, v14, v5
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
 	FMOVQ F1, 96(R0)
 	MOVBU wide_paired(R1), R24
@@ -681,16 +686,19 @@ loop3:
 	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
 	WORD $0x6e661c3f // bsl.16b v31, v1, v6
 	VMOV V31.B16, V2.B16
-	WORD $0x6e29dc43 // fmul.4s v3, v2, v9
 	WORD $0x4ea2d421 // fsub.4s v1, v1, v2
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
+	WORD $0x6e21dc23 // fmul.4s v3, v1, v1
+	WORD $0x6e2cdc63 // fmul.4s v3, v3, v12
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	WORD $0x6e2bdc21 // fmul.4s v1, v1, v11
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ wide_mass2(R1), F2
-	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
 	FMOVQ wide_impulse2(R1), F1
-	WORD $0x6e21dd81 // fmul.4s v1, v12, v1
+	WORD $0x6e21ddc1 // fmul.4s v1, v14, v1
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	FMOVQ F2, 0(R0)
 	FMOVQ F0, 32(R0)
@@ -812,24 +820,29 @@ end6:
 	WORD $0x6ea6e4bf // fcmgt.4s v31, v5, v6
 	WORD $0x6e661cbf // bsl.16b v31, v5, v6
 	VMOV V31.B16, V8.B16
+	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
 	FMOVS Pass_invH(R3), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x6e29dd0b // fmul.4s v11, v8, v9
-	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
-	FMOVQ (wide_rate+16)(R1), F8
-	WORD $0x6e28dca5 // fmul.4s v5, v5, v8
-	WORD $0x4e25d565 // fadd.4s v5, v11, v5
+	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
+	WORD $0x6e25dcab // fmul.4s v11, v5, v5
+	FMOVS Pass_hardening(R3), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdd6b // fmul.4s v11, v11, v12
+	WORD $0x4eabd4a5 // fsub.4s v5, v5, v11
+	FMOVQ (wide_rate+16)(R1), F11
+	WORD $0x6e2bdca5 // fmul.4s v5, v5, v11
+	WORD $0x4e25d505 // fadd.4s v5, v8, v5
 	MOVD $0x3f800000, R24
-	VDUP R24, V11.S4
-	FMOVQ (wide_compliance+16)(R1), F12
-	WORD $0x4eacd56b // fsub.4s v11, v11, v12
-	FMOVQ (wide_mass1+16)(R1), F14
-	WORD $0x6e2bddce // fmul.4s v14, v14, v11
-	FMOVQ F14, 80(R0)
+	VDUP R24, V8.S4
+	FMOVQ (wide_compliance+16)(R1), F14
+	WORD $0x4eaed508 // fsub.4s v8, v8, v14
+	FMOVQ (wide_mass1+16)(R1), F15
+	WORD $0x6e28ddef // fmul.4s v15, v15, v8
+	FMOVQ F15, 80(R0)
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
-	WORD $0x6e21ddc1 // fmul.4s v1, v14, v1
+	WORD $0x6e21dde1 // fmul.4s v1, v15, v1
 	FMOVQ (wide_impulse1+16)(R1), F5
-	WORD $0x6e25dd85 // fmul.4s v5, v12, v5
+	WORD $0x6e25ddc5 // fmul.4s v5, v14, v5
 	WORD $0x4e25d421 // fadd.4s v1, v1, v5
 	FMOVQ F1, 112(R0)
 	MOVBU wide_paired(R1), R24
@@ -852,16 +865,19 @@ end6:
 	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
 	WORD $0x6e661c3f // bsl.16b v31, v1, v6
 	VMOV V31.B16, V2.B16
-	WORD $0x6e29dc43 // fmul.4s v3, v2, v9
 	WORD $0x4ea2d421 // fsub.4s v1, v1, v2
-	WORD $0x6e28dc21 // fmul.4s v1, v1, v8
-	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
+	WORD $0x6e21dc23 // fmul.4s v3, v1, v1
+	WORD $0x6e2cdc63 // fmul.4s v3, v3, v12
+	WORD $0x4ea3d421 // fsub.4s v1, v1, v3
+	WORD $0x6e2bdc21 // fmul.4s v1, v1, v11
+	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ (wide_mass2+16)(R1), F2
-	WORD $0x6e2bdc42 // fmul.4s v2, v2, v11
+	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
 	FMOVQ (wide_impulse2+16)(R1), F1
-	WORD $0x6e21dd81 // fmul.4s v1, v12, v1
+	WORD $0x6e21ddc1 // fmul.4s v1, v14, v1
 	WORD $0x4e21d400 // fadd.4s v0, v0, v1
 	FMOVQ F2, 16(R0)
 	FMOVQ F0, 48(R0)

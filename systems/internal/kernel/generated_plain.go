@@ -85,13 +85,13 @@ func solveSoftPlain(cs []wide, bodies []Body, p *Pass) {
 		c          *wide
 		i          uint
 		across_23  float32
-		m_59       float32
-		e1_63      float32
-		m2_64      float32
-		e2_65      float32
-		change_110 float32
-		wA_111     float32
-		wB_112     float32
+		m_63       float32
+		e1_67      float32
+		m2_68      float32
+		e2_69      float32
+		change_117 float32
+		wA_118     float32
+		wB_119     float32
 	}
 	for k := 0; k < len(cs); {
 		var count uint
@@ -112,32 +112,34 @@ func solveSoftPlain(cs []wide, bodies []Body, p *Pass) {
 				speed_45 := (v_41 + (float32(c_i.b1[0]*bodies_b.W) - float32(c_i.a1[0]*bodies_a.W)))
 				gap_47 := greater(gap_38, p.leastGap)
 				apart_49 := positive(gap_47)
-				bias_55 := (float32(apart_49*p.invH) + float32((gap_47-apart_49)*c_i.rate[0]))
-				v_58 := (1 - c_i.compliance[0])
-				m_59 := float32(c_i.mass1[0] * v_58)
-				e1_63 := (float32(m_59*(speed_45+bias_55)) + float32(c_i.compliance[0]*c_i.impulse1[0]))
-				var m2_64 float32
-				var e2_65 float32
+				overlap_50 := (gap_47 - apart_49)
+				bias_59 := (float32(apart_49*p.invH) + float32((overlap_50-float32(float32(overlap_50*overlap_50)*p.hardening))*c_i.rate[0]))
+				v_62 := (1 - c_i.compliance[0])
+				m_63 := float32(c_i.mass1[0] * v_62)
+				e1_67 := (float32(m_63*(speed_45+bias_59)) + float32(c_i.compliance[0]*c_i.impulse1[0]))
+				var m2_68 float32
+				var e2_69 float32
 				if c.paired != 0 {
-					gap_76 := ((c_i.gap2[0] + moved_33) + (float32(c_i.b2[0]*bodies_b.DA) - float32(c_i.a2[0]*bodies_a.DA)))
-					speed_80 := (v_41 + (float32(c_i.b2[0]*bodies_b.W) - float32(c_i.a2[0]*bodies_a.W)))
-					gap_81 := greater(gap_76, p.leastGap)
-					apart_82 := positive(gap_81)
-					bias_86 := (float32(apart_82*p.invH) + float32((gap_81-apart_82)*c_i.rate[0]))
-					m_87 := float32(c_i.mass2[0] * v_58)
-					e2_91 := (float32(m_87*(speed_80+bias_86)) + float32(c_i.compliance[0]*c_i.impulse2[0]))
-					m2_64 = m_87
-					e2_65 = e2_91
+					gap_80 := ((c_i.gap2[0] + moved_33) + (float32(c_i.b2[0]*bodies_b.DA) - float32(c_i.a2[0]*bodies_a.DA)))
+					speed_84 := (v_41 + (float32(c_i.b2[0]*bodies_b.W) - float32(c_i.a2[0]*bodies_a.W)))
+					gap_85 := greater(gap_80, p.leastGap)
+					apart_86 := positive(gap_85)
+					overlap_87 := (gap_85 - apart_86)
+					bias_93 := (float32(apart_86*p.invH) + float32((overlap_87-float32(float32(overlap_87*overlap_87)*p.hardening))*c_i.rate[0]))
+					m_94 := float32(c_i.mass2[0] * v_62)
+					e2_98 := (float32(m_94*(speed_84+bias_93)) + float32(c_i.compliance[0]*c_i.impulse2[0]))
+					m2_68 = m_94
+					e2_69 = e2_98
 				} else {
-					m2_64 = 0
-					e2_65 = 0
+					m2_68 = 0
+					e2_69 = 0
 				}
 				saved.across_23 = across_23
-				saved.m_59 = m_59
-				saved.e1_63 = e1_63
-				saved.m2_64 = m2_64
-				saved.e2_65 = e2_65
-				count += uint((((bit(e1_63 < 0) | bit(e2_65 < 0)) | bit((c_i.impulse1[0]+c_i.impulse2[0]) > 0)) | bit(c_i.tangentImpulse[0] != 0)))
+				saved.m_63 = m_63
+				saved.e1_67 = e1_67
+				saved.m2_68 = m2_68
+				saved.e2_69 = e2_69
+				count += uint((((bit(e1_67 < 0) | bit(e2_69 < 0)) | bit((c_i.impulse1[0]+c_i.impulse2[0]) > 0)) | bit(c_i.tangentImpulse[0] != 0)))
 			}
 		}
 		for n := range min(count, uint(len(work))) {
@@ -146,38 +148,38 @@ func solveSoftPlain(cs []wide, bodies []Body, p *Pass) {
 			c_i := (*wide)(unsafe.Add(unsafe.Pointer(c), 4*i))
 			bodies_a := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.a[0])))
 			bodies_b := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.b[0])))
-			old1_109 := c_i.impulse1[0]
-			var change_110 float32
-			var wA_111 float32
-			var wB_112 float32
+			old1_116 := c_i.impulse1[0]
+			var change_117 float32
+			var wA_118 float32
+			var wB_119 float32
 			if c.paired != 0 {
-				c1_116 := float32(c_i.k12[0] * saved.m_59)
-				c2_117 := float32(c_i.k12[0] * saved.m2_64)
-				trial_124 := positive((old1_109 + ((float32(c1_116*saved.e2_65) - saved.e1_63) / (1 - float32(c1_116*c2_117)))))
-				x2_129 := positive(((c_i.impulse2[0] - saved.e2_65) - float32(c2_117*(trial_124-old1_109))))
-				d2_130 := (x2_129 - c_i.impulse2[0])
-				x1_134 := positive(((old1_109 - saved.e1_63) - float32(c1_116*d2_130)))
-				d1_135 := (x1_134 - old1_109)
-				c_i.impulse1[0] = x1_134
-				c_i.impulse2[0] = x2_129
-				v_145 := (bodies_a.W - float32(bodies_a.InvInertia*(float32(d1_135*c_i.a1[0])+float32(d2_130*c_i.a2[0]))))
-				v_152 := (bodies_b.W + float32(bodies_b.InvInertia*(float32(d1_135*c_i.b1[0])+float32(d2_130*c_i.b2[0]))))
-				change_110 = (d1_135 + d2_130)
-				wA_111 = v_145
-				wB_112 = v_152
+				c1_123 := float32(c_i.k12[0] * saved.m_63)
+				c2_124 := float32(c_i.k12[0] * saved.m2_68)
+				trial_131 := positive((old1_116 + ((float32(c1_123*saved.e2_69) - saved.e1_67) / (1 - float32(c1_123*c2_124)))))
+				x2_136 := positive(((c_i.impulse2[0] - saved.e2_69) - float32(c2_124*(trial_131-old1_116))))
+				d2_137 := (x2_136 - c_i.impulse2[0])
+				x1_141 := positive(((old1_116 - saved.e1_67) - float32(c1_123*d2_137)))
+				d1_142 := (x1_141 - old1_116)
+				c_i.impulse1[0] = x1_141
+				c_i.impulse2[0] = x2_136
+				v_152 := (bodies_a.W - float32(bodies_a.InvInertia*(float32(d1_142*c_i.a1[0])+float32(d2_137*c_i.a2[0]))))
+				v_159 := (bodies_b.W + float32(bodies_b.InvInertia*(float32(d1_142*c_i.b1[0])+float32(d2_137*c_i.b2[0]))))
+				change_117 = (d1_142 + d2_137)
+				wA_118 = v_152
+				wB_119 = v_159
 			} else {
-				x1_158 := positive((old1_109 - saved.e1_63))
-				d1_159 := (x1_158 - old1_109)
-				c_i.impulse1[0] = x1_158
-				v_164 := (bodies_a.W - float32(bodies_a.InvInertia*float32(d1_159*c_i.a1[0])))
-				v_168 := (bodies_b.W + float32(bodies_b.InvInertia*float32(d1_159*c_i.b1[0])))
-				change_110 = d1_159
-				wA_111 = v_164
-				wB_112 = v_168
+				x1_165 := positive((old1_116 - saved.e1_67))
+				d1_166 := (x1_165 - old1_116)
+				c_i.impulse1[0] = x1_165
+				v_171 := (bodies_a.W - float32(bodies_a.InvInertia*float32(d1_166*c_i.a1[0])))
+				v_175 := (bodies_b.W + float32(bodies_b.InvInertia*float32(d1_166*c_i.b1[0])))
+				change_117 = d1_166
+				wA_118 = v_171
+				wB_119 = v_175
 			}
-			saved.change_110 = change_110
-			saved.wA_111 = wA_111
-			saved.wB_112 = wB_112
+			saved.change_117 = change_117
+			saved.wA_118 = wA_118
+			saved.wB_119 = wB_119
 		}
 		for n := range min(count, uint(len(work))) {
 			saved := &work[n]
@@ -185,27 +187,27 @@ func solveSoftPlain(cs []wide, bodies []Body, p *Pass) {
 			c_i := (*wide)(unsafe.Add(unsafe.Pointer(c), 4*i))
 			bodies_a := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.a[0])))
 			bodies_b := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(bodies)), uintptr(c_i.b[0])))
-			load_176 := (c_i.impulse1[0] + c_i.impulse2[0])
-			slip_185 := ((saved.across_23 + (float32(c_i.sideB[0]*saved.wB_112) - float32(c_i.sideA[0]*saved.wA_111))) - c_i.surfaceSpeed[0])
-			v_190 := float32(c_i.friction[0] * load_176)
-			tangent_193 := greater(lesser((c_i.tangentImpulse[0]-float32(c_i.tangentMass[0]*slip_185)), v_190), (-v_190))
-			tangentChange_194 := (tangent_193 - c_i.tangentImpulse[0])
-			c_i.tangentImpulse[0] = tangent_193
-			px_200 := (float32(saved.change_110*c_i.nx[0]) - float32(tangentChange_194*c_i.ny[0]))
-			py_203 := (float32(saved.change_110*c_i.ny[0]) + float32(tangentChange_194*c_i.nx[0]))
+			load_183 := (c_i.impulse1[0] + c_i.impulse2[0])
+			slip_192 := ((saved.across_23 + (float32(c_i.sideB[0]*saved.wB_119) - float32(c_i.sideA[0]*saved.wA_118))) - c_i.surfaceSpeed[0])
+			v_197 := float32(c_i.friction[0] * load_183)
+			tangent_200 := greater(lesser((c_i.tangentImpulse[0]-float32(c_i.tangentMass[0]*slip_192)), v_197), (-v_197))
+			tangentChange_201 := (tangent_200 - c_i.tangentImpulse[0])
+			c_i.tangentImpulse[0] = tangent_200
+			px_207 := (float32(saved.change_117*c_i.nx[0]) - float32(tangentChange_201*c_i.ny[0]))
+			py_210 := (float32(saved.change_117*c_i.ny[0]) + float32(tangentChange_201*c_i.nx[0]))
 			if bodies_a.InvMass != 0 {
-				v_209 := (bodies_a.VY - float32(bodies_a.InvMass*py_203))
-				v_212 := (saved.wA_111 - float32(bodies_a.InvInertia*float32(tangentChange_194*c_i.sideA[0])))
-				bodies_a.VX = (bodies_a.VX - float32(bodies_a.InvMass*px_200))
-				bodies_a.VY = v_209
-				bodies_a.W = v_212
+				v_216 := (bodies_a.VY - float32(bodies_a.InvMass*py_210))
+				v_219 := (saved.wA_118 - float32(bodies_a.InvInertia*float32(tangentChange_201*c_i.sideA[0])))
+				bodies_a.VX = (bodies_a.VX - float32(bodies_a.InvMass*px_207))
+				bodies_a.VY = v_216
+				bodies_a.W = v_219
 			}
 			if bodies_b.InvMass != 0 {
-				v_223 := (bodies_b.VY + float32(bodies_b.InvMass*py_203))
-				v_226 := (saved.wB_112 + float32(bodies_b.InvInertia*float32(tangentChange_194*c_i.sideB[0])))
-				bodies_b.VX = (bodies_b.VX + float32(bodies_b.InvMass*px_200))
-				bodies_b.VY = v_223
-				bodies_b.W = v_226
+				v_230 := (bodies_b.VY + float32(bodies_b.InvMass*py_210))
+				v_233 := (saved.wB_119 + float32(bodies_b.InvInertia*float32(tangentChange_201*c_i.sideB[0])))
+				bodies_b.VX = (bodies_b.VX + float32(bodies_b.InvMass*px_207))
+				bodies_b.VY = v_230
+				bodies_b.W = v_233
 			}
 		}
 	}
@@ -230,79 +232,81 @@ func solveSoftInOrder(cs []wide, bodies []Body, p *Pass) {
 			speed_45 := (v_41 + (float32(c_i.b1[0]*bodies_b.W) - float32(c_i.a1[0]*bodies_a.W)))
 			gap_47 := greater(gap_38, p.leastGap)
 			apart_49 := positive(gap_47)
-			bias_55 := (float32(apart_49*p.invH) + float32((gap_47-apart_49)*c_i.rate[0]))
-			v_58 := (1 - c_i.compliance[0])
-			m_59 := float32(c_i.mass1[0] * v_58)
-			e1_63 := (float32(m_59*(speed_45+bias_55)) + float32(c_i.compliance[0]*c_i.impulse1[0]))
-			var m2_64 float32
-			var e2_65 float32
+			overlap_50 := (gap_47 - apart_49)
+			bias_59 := (float32(apart_49*p.invH) + float32((overlap_50-float32(float32(overlap_50*overlap_50)*p.hardening))*c_i.rate[0]))
+			v_62 := (1 - c_i.compliance[0])
+			m_63 := float32(c_i.mass1[0] * v_62)
+			e1_67 := (float32(m_63*(speed_45+bias_59)) + float32(c_i.compliance[0]*c_i.impulse1[0]))
+			var m2_68 float32
+			var e2_69 float32
 			if c.paired != 0 {
-				gap_76 := ((c_i.gap2[0] + moved_33) + (float32(c_i.b2[0]*bodies_b.DA) - float32(c_i.a2[0]*bodies_a.DA)))
-				speed_80 := (v_41 + (float32(c_i.b2[0]*bodies_b.W) - float32(c_i.a2[0]*bodies_a.W)))
-				gap_81 := greater(gap_76, p.leastGap)
-				apart_82 := positive(gap_81)
-				bias_86 := (float32(apart_82*p.invH) + float32((gap_81-apart_82)*c_i.rate[0]))
-				m_87 := float32(c_i.mass2[0] * v_58)
-				e2_91 := (float32(m_87*(speed_80+bias_86)) + float32(c_i.compliance[0]*c_i.impulse2[0]))
-				m2_64 = m_87
-				e2_65 = e2_91
+				gap_80 := ((c_i.gap2[0] + moved_33) + (float32(c_i.b2[0]*bodies_b.DA) - float32(c_i.a2[0]*bodies_a.DA)))
+				speed_84 := (v_41 + (float32(c_i.b2[0]*bodies_b.W) - float32(c_i.a2[0]*bodies_a.W)))
+				gap_85 := greater(gap_80, p.leastGap)
+				apart_86 := positive(gap_85)
+				overlap_87 := (gap_85 - apart_86)
+				bias_93 := (float32(apart_86*p.invH) + float32((overlap_87-float32(float32(overlap_87*overlap_87)*p.hardening))*c_i.rate[0]))
+				m_94 := float32(c_i.mass2[0] * v_62)
+				e2_98 := (float32(m_94*(speed_84+bias_93)) + float32(c_i.compliance[0]*c_i.impulse2[0]))
+				m2_68 = m_94
+				e2_69 = e2_98
 			} else {
-				m2_64 = 0
-				e2_65 = 0
+				m2_68 = 0
+				e2_69 = 0
 			}
-			if (((bit(e1_63 < 0) | bit(e2_65 < 0)) | bit((c_i.impulse1[0]+c_i.impulse2[0]) > 0)) | bit(c_i.tangentImpulse[0] != 0)) == 0 {
+			if (((bit(e1_67 < 0) | bit(e2_69 < 0)) | bit((c_i.impulse1[0]+c_i.impulse2[0]) > 0)) | bit(c_i.tangentImpulse[0] != 0)) == 0 {
 				continue
 			}
-			old1_109 := c_i.impulse1[0]
-			var change_110 float32
-			var wA_111 float32
-			var wB_112 float32
+			old1_116 := c_i.impulse1[0]
+			var change_117 float32
+			var wA_118 float32
+			var wB_119 float32
 			if c.paired != 0 {
-				c1_116 := float32(c_i.k12[0] * m_59)
-				c2_117 := float32(c_i.k12[0] * m2_64)
-				trial_124 := positive((old1_109 + ((float32(c1_116*e2_65) - e1_63) / (1 - float32(c1_116*c2_117)))))
-				x2_129 := positive(((c_i.impulse2[0] - e2_65) - float32(c2_117*(trial_124-old1_109))))
-				d2_130 := (x2_129 - c_i.impulse2[0])
-				x1_134 := positive(((old1_109 - e1_63) - float32(c1_116*d2_130)))
-				d1_135 := (x1_134 - old1_109)
-				c_i.impulse1[0] = x1_134
-				c_i.impulse2[0] = x2_129
-				v_145 := (bodies_a.W - float32(bodies_a.InvInertia*(float32(d1_135*c_i.a1[0])+float32(d2_130*c_i.a2[0]))))
-				v_152 := (bodies_b.W + float32(bodies_b.InvInertia*(float32(d1_135*c_i.b1[0])+float32(d2_130*c_i.b2[0]))))
-				change_110 = (d1_135 + d2_130)
-				wA_111 = v_145
-				wB_112 = v_152
+				c1_123 := float32(c_i.k12[0] * m_63)
+				c2_124 := float32(c_i.k12[0] * m2_68)
+				trial_131 := positive((old1_116 + ((float32(c1_123*e2_69) - e1_67) / (1 - float32(c1_123*c2_124)))))
+				x2_136 := positive(((c_i.impulse2[0] - e2_69) - float32(c2_124*(trial_131-old1_116))))
+				d2_137 := (x2_136 - c_i.impulse2[0])
+				x1_141 := positive(((old1_116 - e1_67) - float32(c1_123*d2_137)))
+				d1_142 := (x1_141 - old1_116)
+				c_i.impulse1[0] = x1_141
+				c_i.impulse2[0] = x2_136
+				v_152 := (bodies_a.W - float32(bodies_a.InvInertia*(float32(d1_142*c_i.a1[0])+float32(d2_137*c_i.a2[0]))))
+				v_159 := (bodies_b.W + float32(bodies_b.InvInertia*(float32(d1_142*c_i.b1[0])+float32(d2_137*c_i.b2[0]))))
+				change_117 = (d1_142 + d2_137)
+				wA_118 = v_152
+				wB_119 = v_159
 			} else {
-				x1_158 := positive((old1_109 - e1_63))
-				d1_159 := (x1_158 - old1_109)
-				c_i.impulse1[0] = x1_158
-				v_164 := (bodies_a.W - float32(bodies_a.InvInertia*float32(d1_159*c_i.a1[0])))
-				v_168 := (bodies_b.W + float32(bodies_b.InvInertia*float32(d1_159*c_i.b1[0])))
-				change_110 = d1_159
-				wA_111 = v_164
-				wB_112 = v_168
+				x1_165 := positive((old1_116 - e1_67))
+				d1_166 := (x1_165 - old1_116)
+				c_i.impulse1[0] = x1_165
+				v_171 := (bodies_a.W - float32(bodies_a.InvInertia*float32(d1_166*c_i.a1[0])))
+				v_175 := (bodies_b.W + float32(bodies_b.InvInertia*float32(d1_166*c_i.b1[0])))
+				change_117 = d1_166
+				wA_118 = v_171
+				wB_119 = v_175
 			}
-			load_176 := (c_i.impulse1[0] + c_i.impulse2[0])
-			slip_185 := ((across_23 + (float32(c_i.sideB[0]*wB_112) - float32(c_i.sideA[0]*wA_111))) - c_i.surfaceSpeed[0])
-			v_190 := float32(c_i.friction[0] * load_176)
-			tangent_193 := greater(lesser((c_i.tangentImpulse[0]-float32(c_i.tangentMass[0]*slip_185)), v_190), (-v_190))
-			tangentChange_194 := (tangent_193 - c_i.tangentImpulse[0])
-			c_i.tangentImpulse[0] = tangent_193
-			px_200 := (float32(change_110*c_i.nx[0]) - float32(tangentChange_194*c_i.ny[0]))
-			py_203 := (float32(change_110*c_i.ny[0]) + float32(tangentChange_194*c_i.nx[0]))
+			load_183 := (c_i.impulse1[0] + c_i.impulse2[0])
+			slip_192 := ((across_23 + (float32(c_i.sideB[0]*wB_119) - float32(c_i.sideA[0]*wA_118))) - c_i.surfaceSpeed[0])
+			v_197 := float32(c_i.friction[0] * load_183)
+			tangent_200 := greater(lesser((c_i.tangentImpulse[0]-float32(c_i.tangentMass[0]*slip_192)), v_197), (-v_197))
+			tangentChange_201 := (tangent_200 - c_i.tangentImpulse[0])
+			c_i.tangentImpulse[0] = tangent_200
+			px_207 := (float32(change_117*c_i.nx[0]) - float32(tangentChange_201*c_i.ny[0]))
+			py_210 := (float32(change_117*c_i.ny[0]) + float32(tangentChange_201*c_i.nx[0]))
 			if bodies_a.InvMass != 0 {
-				v_209 := (bodies_a.VY - float32(bodies_a.InvMass*py_203))
-				v_212 := (wA_111 - float32(bodies_a.InvInertia*float32(tangentChange_194*c_i.sideA[0])))
-				bodies_a.VX = (bodies_a.VX - float32(bodies_a.InvMass*px_200))
-				bodies_a.VY = v_209
-				bodies_a.W = v_212
+				v_216 := (bodies_a.VY - float32(bodies_a.InvMass*py_210))
+				v_219 := (wA_118 - float32(bodies_a.InvInertia*float32(tangentChange_201*c_i.sideA[0])))
+				bodies_a.VX = (bodies_a.VX - float32(bodies_a.InvMass*px_207))
+				bodies_a.VY = v_216
+				bodies_a.W = v_219
 			}
 			if bodies_b.InvMass != 0 {
-				v_223 := (bodies_b.VY + float32(bodies_b.InvMass*py_203))
-				v_226 := (wB_112 + float32(bodies_b.InvInertia*float32(tangentChange_194*c_i.sideB[0])))
-				bodies_b.VX = (bodies_b.VX + float32(bodies_b.InvMass*px_200))
-				bodies_b.VY = v_223
-				bodies_b.W = v_226
+				v_230 := (bodies_b.VY + float32(bodies_b.InvMass*py_210))
+				v_233 := (wB_119 + float32(bodies_b.InvInertia*float32(tangentChange_201*c_i.sideB[0])))
+				bodies_b.VX = (bodies_b.VX + float32(bodies_b.InvMass*px_207))
+				bodies_b.VY = v_230
+				bodies_b.W = v_233
 			}
 		}
 	}

@@ -589,22 +589,26 @@ TEXT ·solveSoftVector(SB), 0, $4624-56
 	Get V6; Get V4; F32x4Pmax; Set V4
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
 	Get V7; Get V4; F32x4Pmax; Set V9
-	Get R3; I32WrapI64; F32Load $Pass_invH; F32x4Splat; Set V10
-	Get V9; Get V10; F32x4Mul; Set V12
 	Get V4; Get V9; F32x4Sub; Set V4
-	Get R1; I32WrapI64; V128Load $wide_rate; Set V9
-	Get V4; Get V9; F32x4Mul; Set V4
-	Get V12; Get V4; F32x4Add; Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V12
-	Get R1; I32WrapI64; V128Load $wide_compliance; Set V13
-	Get V12; Get V13; F32x4Sub; Set V12
-	Get R1; I32WrapI64; V128Load $wide_mass1; Set V14
-	Get V14; Get V12; F32x4Mul; Set V14
-	Get R0; I32WrapI64; Get V14; V128Store $64, $64
+	Get R3; I32WrapI64; F32Load $Pass_invH; F32x4Splat; Set V10
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get V4; Get V4; F32x4Mul; Set V12
+	Get R3; I32WrapI64; F32Load $Pass_hardening; F32x4Splat; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Sub; Set V4
+	Get R1; I32WrapI64; V128Load $wide_rate; Set V12
+	Get V4; Get V12; F32x4Mul; Set V4
+	Get V9; Get V4; F32x4Add; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get R1; I32WrapI64; V128Load $wide_compliance; Set V14
+	Get V9; Get V14; F32x4Sub; Set V9
+	Get R1; I32WrapI64; V128Load $wide_mass1; Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $64, $64
 	Get V1; Get V4; F32x4Add; Set V1
-	Get V14; Get V1; F32x4Mul; Set V1
+	Get V15; Get V1; F32x4Mul; Set V1
 	Get R1; I32WrapI64; V128Load $wide_impulse1; Set V4
-	Get V13; Get V4; F32x4Mul; Set V4
+	Get V14; Get V4; F32x4Mul; Set V4
 	Get V1; Get V4; F32x4Add; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $96, $96
 	Get R1; I32WrapI64; I32Load8U $wide_paired; If
@@ -622,16 +626,19 @@ TEXT ·solveSoftVector(SB), 0, $4624-56
 	Get V0; Get V2; F32x4Add; Set V0
 	Get V6; Get V1; F32x4Pmax; Set V1
 	Get V7; Get V1; F32x4Pmax; Set V2
-	Get V2; Get V10; F32x4Mul; Set V3
 	Get V1; Get V2; F32x4Sub; Set V1
-	Get V1; Get V9; F32x4Mul; Set V1
-	Get V3; Get V1; F32x4Add; Set V1
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; Get V12; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Add; Set V1
 	Get R1; I32WrapI64; V128Load $wide_mass2; Set V2
-	Get V2; Get V12; F32x4Mul; Set V2
+	Get V2; Get V9; F32x4Mul; Set V2
 	Get V0; Get V1; F32x4Add; Set V0
 	Get V2; Get V0; F32x4Mul; Set V0
 	Get R1; I32WrapI64; V128Load $wide_impulse2; Set V1
-	Get V13; Get V1; F32x4Mul; Set V1
+	Get V14; Get V1; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R0; I32WrapI64; Get V2; V128Store $0, $0
 	Get R0; I32WrapI64; Get V0; V128Store $32, $32
@@ -769,22 +776,26 @@ TEXT ·solveSoftVector(SB), 0, $4624-56
 	Get V6; Get V4; F32x4Pmax; Set V4
 	V128Const $0x0000000000000000, $0x0000000000000000; Set V7
 	Get V7; Get V4; F32x4Pmax; Set V9
-	Get R3; I32WrapI64; F32Load $Pass_invH; F32x4Splat; Set V10
-	Get V9; Get V10; F32x4Mul; Set V12
 	Get V4; Get V9; F32x4Sub; Set V4
-	Get R1; I32WrapI64; V128Load $(wide_rate+16); Set V9
-	Get V4; Get V9; F32x4Mul; Set V4
-	Get V12; Get V4; F32x4Add; Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V12
-	Get R1; I32WrapI64; V128Load $(wide_compliance+16); Set V13
-	Get V12; Get V13; F32x4Sub; Set V12
-	Get R1; I32WrapI64; V128Load $(wide_mass1+16); Set V14
-	Get V14; Get V12; F32x4Mul; Set V14
-	Get R0; I32WrapI64; Get V14; V128Store $80, $80
+	Get R3; I32WrapI64; F32Load $Pass_invH; F32x4Splat; Set V10
+	Get V9; Get V10; F32x4Mul; Set V9
+	Get V4; Get V4; F32x4Mul; Set V12
+	Get R3; I32WrapI64; F32Load $Pass_hardening; F32x4Splat; Set V13
+	Get V12; Get V13; F32x4Mul; Set V12
+	Get V4; Get V12; F32x4Sub; Set V4
+	Get R1; I32WrapI64; V128Load $(wide_rate+16); Set V12
+	Get V4; Get V12; F32x4Mul; Set V4
+	Get V9; Get V4; F32x4Add; Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
+	Get R1; I32WrapI64; V128Load $(wide_compliance+16); Set V14
+	Get V9; Get V14; F32x4Sub; Set V9
+	Get R1; I32WrapI64; V128Load $(wide_mass1+16); Set V15
+	Get V15; Get V9; F32x4Mul; Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $80, $80
 	Get V1; Get V4; F32x4Add; Set V1
-	Get V14; Get V1; F32x4Mul; Set V1
+	Get V15; Get V1; F32x4Mul; Set V1
 	Get R1; I32WrapI64; V128Load $(wide_impulse1+16); Set V4
-	Get V13; Get V4; F32x4Mul; Set V4
+	Get V14; Get V4; F32x4Mul; Set V4
 	Get V1; Get V4; F32x4Add; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $112, $112
 	Get R1; I32WrapI64; I32Load8U $wide_paired; If
@@ -802,16 +813,19 @@ TEXT ·solveSoftVector(SB), 0, $4624-56
 	Get V0; Get V2; F32x4Add; Set V0
 	Get V6; Get V1; F32x4Pmax; Set V1
 	Get V7; Get V1; F32x4Pmax; Set V2
-	Get V2; Get V10; F32x4Mul; Set V3
 	Get V1; Get V2; F32x4Sub; Set V1
-	Get V1; Get V9; F32x4Mul; Set V1
-	Get V3; Get V1; F32x4Add; Set V1
+	Get V2; Get V10; F32x4Mul; Set V2
+	Get V1; Get V1; F32x4Mul; Set V3
+	Get V3; Get V13; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Sub; Set V1
+	Get V1; Get V12; F32x4Mul; Set V1
+	Get V2; Get V1; F32x4Add; Set V1
 	Get R1; I32WrapI64; V128Load $(wide_mass2+16); Set V2
-	Get V2; Get V12; F32x4Mul; Set V2
+	Get V2; Get V9; F32x4Mul; Set V2
 	Get V0; Get V1; F32x4Add; Set V0
 	Get V2; Get V0; F32x4Mul; Set V0
 	Get R1; I32WrapI64; V128Load $(wide_impulse2+16); Set V1
-	Get V13; Get V1; F32x4Mul; Set V1
+	Get V14; Get V1; F32x4Mul; Set V1
 	Get V0; Get V1; F32x4Add; Set V0
 	Get R0; I32WrapI64; Get V2; V128Store $16, $16
 	Get R0; I32WrapI64; Get V0; V128Store $48, $48

@@ -6,13 +6,16 @@ package kernel
 type Pass struct {
 	invH       float32
 	leastGap   float32 // a deeper overlap counts as this gap, which bounds the speed of recovery
+	hardening  float32 // by how much of itself the spring's stiffness grows with each unit of depth
 	accumulate float32 // 1 to add the impulses to the tick's total
 	soft       bool    // overlap is resolved through a spring
 }
 
 // SoftPass returns a pass that stops closing and resolves overlap through a
-// spring. An overlap beyond deepest is resolved no faster than one of that depth.
-func SoftPass(h, deepest float32) Pass { return Pass{invH: 1 / h, soft: true, leastGap: -deepest} }
+// spring that hardens with depth. An overlap beyond deepest is resolved no faster than one of that depth.
+func SoftPass(h, deepest, hardening float32) Pass {
+	return Pass{invH: 1 / h, soft: true, leastGap: -deepest, hardening: hardening}
+}
 
 // RigidPass returns a pass that removes the speed which resolving overlap gave.
 // With accumulate, it adds the impulses to the tick's total.

@@ -105,16 +105,17 @@ func TestFrictionFollowsCoulombsLaw(t *testing.T) {
 // Implicit Euler for a unit mass gives v' = (v - h·k·x)/(1 + h·c + h²·k).
 func TestASoftPassIsAnImplicitStepOfASpring(t *testing.T) {
 	usePlainKernels(t)
-	const stiffness, damping, deepest, speed = 4e4, 300, 0.5, -3
+	const stiffness, damping, deepest, hardening, speed = 4e4, 300, 0.5, 2, -3
 	const resistance = subStep*damping + subStep*subStep*stiffness
 	for _, gap := range []float64{0, -0.1, -deepest, -5} {
 		m := onGround(gap)
 		bodies := []Body{{}, {}, {VY: speed, InvMass: 1}}
 		batch := single(&m, reusable(&m), bodies)
 		batch.SetSoftness(0, Softness{Rate: stiffness / (damping + subStep*stiffness), Compliance: 1 / (1 + resistance)})
-		pass := SoftPass(subStep, deepest)
+		pass := SoftPass(subStep, deepest, hardening)
 		batch.Solve(bodies, &pass, false)
-		want := (speed - subStep*stiffness*max(gap, -deepest)) / (1 + resistance)
+		depth := min(-gap, deepest)
+		want := (speed + subStep*stiffness*depth*(1+hardening*depth)) / (1 + resistance)
 		if !near(bodies[2].VY, want, 1e-4) {
 			t.Errorf("at a gap of %g the speed is %g, want %g", gap, bodies[2].VY, want)
 		}
@@ -157,7 +158,7 @@ func TestSharedConstraintsAreSolvedInOrder(t *testing.T) {
 func TestALanesResultDoesNotDependOnTheOtherLanes(t *testing.T) {
 	for seed := range uint64(30) {
 		together, apart := newScene(seed, false), newScene(seed, false)
-		pass := SoftPass(subStep, 1)
+		pass := SoftPass(subStep, 1, 0.25)
 		together.Solve(together.bodies, &pass, false)
 		for index := range apart.Len() {
 			var alone Batch

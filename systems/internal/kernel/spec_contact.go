@@ -115,7 +115,7 @@ func (c *wide) solve(i uint, bodies []Body, p *Pass, soft bool) {
 //
 //	e = m·(speed + bias) + compliance·x, with m = (1 - compliance)/K
 //
-// The bias is gap/h across a gap, and rate·gap in overlap. A rigid pass has no compliance and no rate.
+// The bias is gap/h across a gap, and -rate·d·(1 + hardening·d) at a depth d. A rigid pass has no compliance and no rate.
 func (c *wide) excess(i uint, a, b Body, p *Pass, soft bool, gap, armA, armB, mass, x float32) (m, e float32) {
 	gap = c.gapNow(i, a, b, gap, armA, armB)
 	speed := c.nx[i]*(b.VX-a.VX) + c.ny[i]*(b.VY-a.VY) + (armB*b.W - armA*a.W)
@@ -124,7 +124,8 @@ func (c *wide) excess(i uint, a, b Body, p *Pass, soft bool, gap, armA, armB, ma
 	}
 	gap = greater(gap, p.leastGap)
 	apart := positive(gap)
-	bias := apart*p.invH + (gap-apart)*c.rate[i]
+	overlap := gap - apart
+	bias := apart*p.invH + (overlap-overlap*overlap*p.hardening)*c.rate[i]
 	m = mass * (1 - c.compliance[i])
 	return m, m*(speed+bias) + c.compliance[i]*x
 }

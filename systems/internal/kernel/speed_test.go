@@ -5,7 +5,7 @@ package kernel
 import "testing"
 
 func BenchmarkKernels(b *testing.B) {
-	soft, rigid, floor := SoftPass(subStep, 2), RigidPass(subStep, true), NewFloor(subStep, &lengths)
+	soft, rigid, floor := SoftPass(subStep, 2, 0.25), RigidPass(subStep, true), NewFloor(subStep, &lengths)
 	floor.slop = Far // Nothing sinks, so the kernel sees every constraint.
 	for _, kernel := range []struct {
 		name string

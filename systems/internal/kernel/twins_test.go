@@ -125,7 +125,7 @@ func TestTheWarmStartKernelsAgree(t *testing.T) {
 func TestTheSolveKernelsAgree(t *testing.T) {
 	compareTwins(t, func(seed uint64, r *record) {
 		s := newScene(seed, false)
-		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true), RigidPass(subStep, false), SoftPass(subStep, 2), RigidPass(subStep, true)} {
+		for _, pass := range []Pass{SoftPass(subStep, 0.5, 0.25), RigidPass(subStep, true), RigidPass(subStep, false), SoftPass(subStep, 2, 0.25), RigidPass(subStep, true)} {
 			s.Solve(s.bodies, &pass, false)
 			r.keepScene(s)
 		}
@@ -135,7 +135,7 @@ func TestTheSolveKernelsAgree(t *testing.T) {
 func TestSolvingInOrderAgreesWithSolvingInStages(t *testing.T) {
 	compareTwins(t, func(seed uint64, r *record) {
 		s := newScene(seed, false)
-		for _, pass := range []Pass{SoftPass(subStep, 0.5), RigidPass(subStep, true)} {
+		for _, pass := range []Pass{SoftPass(subStep, 0.5, 0.25), RigidPass(subStep, true)} {
 			s.Solve(s.bodies, &pass, !useVectors)
 			r.keepScene(s)
 		}

@@ -340,9 +340,9 @@ func TestARigidConstraintUndoesItsOverlapAtItsRate(t *testing.T) {
 	r.begin(0)
 	r.SetRate(1, rate)
 	r.step(1)
-	got := r.bodies.Steps.Now[crate]
-	if math.Abs(float64(got.DY)+depth*rate*subStep) > 1e-6 || math.Abs(float64(got.VY)) > 1e-4 {
-		t.Errorf("the body is %+v, want it to rise by %g and keep no speed", got, depth*rate*subStep)
+	got, want := r.bodies.Steps.Now[crate], depth*(1+depth/tuning.For(100).Hardening)*rate*subStep
+	if math.Abs(float64(got.DY)+want) > 1e-6 || math.Abs(float64(got.VY)) > 1e-4 {
+		t.Errorf("the body is %+v, want it to rise by %g and keep no speed", got, want)
 	}
 }
 

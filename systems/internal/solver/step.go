@@ -113,7 +113,7 @@ func (s *Solver) WarmStart() {
 }
 
 func (s *Solver) softPass() kernel.Pass {
-	return kernel.SoftPass(float32(s.h), float32(s.lengths.Recovery)/s.softness[dynamicClass].Rate)
+	return kernel.SoftPass(float32(s.h), float32(s.lengths.Recovery)/s.softness[dynamicClass].Rate, float32(1/s.lengths.Hardening))
 }
 
 // Solve stops closing and pushes overlap out. Afterwards no body is about to

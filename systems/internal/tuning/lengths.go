@@ -22,7 +22,9 @@ type Lengths struct {
 	Fast    float64 // from this speed on, float32 would round a frictionless slide off its parabola
 	Dead    float64 // a rebound too slow to follow, even where nothing presses
 	PushOut float64 // the most speed with which an overlap that bodies were born in is undone
-	// Recovery is the most that a soft contact asks for. Deeper than where it reaches that, its force
+	// Hardening is the depth at which a soft contact is twice as stiff, so that a crushed body does not vanish into its neighbour.
+	Hardening float64
+	// Recovery is the most that a soft contact asks for, before hardening. Deeper than where it reaches that, its force
 	// grows no further, so too low a speed lets a loaded crowd creep into itself.
 	Recovery float64
 }
@@ -35,6 +37,6 @@ func For(unitsPerMeter float64) Lengths {
 		Meter: unitsPerMeter, Pixel: pixel, Touch: pixels(0.01), Slop: pixels(0.25), Margin: pixels(2), Pad: pixel,
 		Flush: pixels(0.05), Graze: pixels(1e-6), Reuse: pixel, Swerve: pixels(0.0625), Round: pixels(256),
 		Still: pixels(0.05), Cell: pixels(48), Creep: pixel, Dead: pixels(1e-3), PushOut: pixels(60), Fast: pixels(50),
-		Crawl: pixels(0.6), Recovery: pixels(300),
+		Crawl: pixels(0.6), Hardening: pixels(20), Recovery: pixels(300),
 	}
 }
