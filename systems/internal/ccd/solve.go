@@ -214,7 +214,7 @@ func (p *Phase) cancelPressing(id contact.ID, m *manifold.Manifold, t float64) {
 		m.NormalForce[m.Nearest()] = p.in.Narrow.Pressing(c, m, paths, false) / (yields[0] + yields[1])
 	}
 	pressing := m.Normal.Dot(paths[0].Acceleration.Sub(paths[1].Acceleration))
-	if pressing <= 0 {
+	if pressing <= 0 || -m.Closing > pressing*clock.Duration { // shapes that are parting fast do not sink, and must stay on their arcs
 		return
 	}
 	if !c.Fixed && p.supported(c.Bodies[0]) != p.supported(c.Bodies[1]) { // the supported one is held up already
