@@ -29,7 +29,8 @@ func (s *Store) Admit() {
 		}
 	}
 	s.Sort(s.scratch)
-	for _, id := range s.scratch {
+	for i, id := range s.scratch {
+		s.PrefetchAhead(s.scratch, i)
 		c := &s.Rows[id]
 		s.Constrain(id, s.solver.FirstColor(c.Bodies[0], c.Bodies[1], s.Key(id).Hash()))
 	}

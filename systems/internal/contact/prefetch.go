@@ -59,6 +59,14 @@ func (s *Store) PrefetchAhead(ids []ID, i int) {
 	}
 }
 
+// PrefetchConstraints is PrefetchAhead for a loop that needs only the rows, and where the constraints are.
+func (s *Store) PrefetchConstraints(ids []ID, i int) {
+	if s.large && i+2*Ahead < len(ids) {
+		prefetch.Item(&s.Rows[ids[i+2*Ahead]])
+		s.solver.Prefetch(ids[i+2*Ahead])
+	}
+}
+
 // PrefetchEntry prepares for what can be told of a contact from its bodies' paths and the start of its manifold.
 func (s *Store) PrefetchEntry(entry *Entry) {
 	if s.large {

@@ -19,8 +19,6 @@ type Leeway struct {
 	line     physics.Vec2 // from A's centre to B's
 	angles   [2]float64
 	distance float64 // 0 if it is unknown
-	// Inside says that the shapes overlapped by that distance. Otherwise they were that far apart.
-	Inside bool
 }
 
 // listIndex returns where in Store.Lists a contact that is no constraint belongs.
@@ -35,8 +33,8 @@ func (c *Contact) listIndex() Set {
 func (s *Store) Leeway(id ID) *Leeway { return &s.Leeways[s.places[s.Rows[id].slot]] }
 
 // Set notes a distance, which was measured with the bodies at two poses.
-func (l *Leeway) Set(at Poses, distance float64, inside bool) {
-	*l = Leeway{at[1].Center.Sub(at[0].Center), [2]float64{at[0].Angle, at[1].Angle}, distance, inside}
+func (l *Leeway) Set(at Poses, distance float64) {
+	*l = Leeway{at[1].Center.Sub(at[0].Center), [2]float64{at[0].Angle, at[1].Angle}, distance}
 }
 
 // Left returns how much of the distance is sure to remain with the bodies at two poses.

@@ -99,7 +99,7 @@ func New(unitsPerMeter float64) *World {
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Solver: w.Solver, Pairs: w.Pairs,
 		Islands: w.Islands, Forces: &w.Forces, Rules: &rules, Lengths: l, Workers: &w.Workers,
 	})
-	w.overlap = overlap.New(w.Bodies, w.Contacts, w.Pairs, w.narrow, l)
+	w.overlap = overlap.New(w.Bodies, w.Contacts, w.Solver, w.Pairs, w.narrow, l)
 	w.restraints = restraint.New(w.Bodies, w.Joints, w.Pairs)
 	w.impacts = ccd.New(ccd.Stores{
 		Bodies: w.Bodies, Colliders: w.Colliders, Contacts: w.Contacts, Joints: w.Joints, Narrow: w.narrow, Lengths: l, Workers: &w.Workers,

@@ -31,12 +31,14 @@ func (p *Phase) Finish() (touching int) {
 
 	// The solver's gap leaves out the allowance, so it cannot tell whether those contacts touch.
 	p.scratch = solver.Contacts(func(m *kernel.Marks) uint8 { return m.Flagged }, p.scratch[:0])
-	for _, id := range p.scratch {
+	for i, id := range p.scratch {
+		contacts.PrefetchConstraints(p.scratch, i)
 		if contacts.Rows[id].Allowance == 0 {
 			p.finish(id)
 		}
 	}
-	for _, id := range p.Overlapping {
+	for i, id := range p.Overlapping {
+		contacts.PrefetchConstraints(p.Overlapping, i)
 		if contacts.Rows[id].Constraint() {
 			p.finish(id)
 		}

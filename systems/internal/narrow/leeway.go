@@ -13,6 +13,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
@@ -45,12 +46,12 @@ func (p *Phase) setLeeway(id contact.ID, paths *contact.Paths, depth float64, in
 	if !inside {
 		depth = -depth
 	}
-	p.in.Contacts.Leeway(id).Set(paths.Poses(), depth-p.in.Lengths.Touch, inside)
+	p.in.Contacts.Leeway(id).Set(paths.Poses(), depth-p.in.Lengths.Touch)
 }
 
 // reviewSensors is the review of the sensors' contacts.
 func (p *Phase) reviewSensors(w *worker) {
-	contacts, flags := p.in.Contacts, p.in.Colliders.Flags
+	contacts, flags, bounds := p.in.Contacts, p.in.Colliders.Flags, p.in.Colliders.Bounds
 	list := contacts.Lists[contact.SweptSensors]
 	p.pending = p.pending[:0]
 	if len(list) == 0 {
@@ -65,13 +66,12 @@ func (p *Phase) reviewSensors(w *worker) {
 			*leeway = contact.Leeway{}
 		}
 		left, needed := p.leewayForTick(leeway, entry.Bodies)
-		if overlapping := leeway.Inside && left > 0; !overlapping || either&collider.Busy == 0 {
-			if quick := p.quickOutcome(entry.Colliders); quick != undecided {
-				w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
-				continue
-			}
+		if left > needed && either&collider.Busy != 0 && spatial.Overlap(&bounds[entry.Colliders[0]], &bounds[entry.Colliders[1]]) {
+			continue
 		}
-		switch {
+		switch quick := p.quickOutcome(entry.Colliders); {
+		case quick != undecided:
+			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
 		case !(left > 0):
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: senses})
 		case !(left > needed):

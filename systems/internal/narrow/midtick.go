@@ -21,7 +21,8 @@ func (p *Phase) ClassifyNew(t float64) []contact.ID {
 		if p.Rule != nil {
 			p.in.Contacts.Sort(p.fresh)
 		}
-		for _, id := range p.fresh {
+		for i, id := range p.fresh {
+			p.in.Contacts.PrefetchAhead(p.fresh, i)
 			v := p.inMidTick(p.classifyInTurn(id, t), t)
 			p.apply(v, t)
 			if v.outcome == swept || v.outcome == mayClose {
@@ -152,7 +153,8 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 	}
 	p.scratch, p.toReclassify = p.toReclassify, p.scratch[:0]
 	contacts.Sort(p.scratch)
-	for _, id := range p.scratch {
+	for i, id := range p.scratch {
+		contacts.PrefetchAhead(p.scratch, i)
 		contacts.Tick(id).Reclassify = false
 		c, v := &contacts.Rows[id], p.inMidTick(p.classifyInTurn(id, t), t)
 		switch {

@@ -16,7 +16,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/island"
-	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/parallel"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/surface"
@@ -54,7 +53,6 @@ type Phase struct {
 	newlySwept   []contact.ID
 	parted       []contact.ID // contacts of a composite collider whose touch Finish has ended
 	candidates   []verdict    // swept contacts that may close
-	speculative  []int32      // by body: how many of its resting contacts are speculative
 
 	workers   []worker
 	reviewJob parallel.Job
@@ -106,38 +104,29 @@ func (p *Phase) clearLists() {
 // It belongs before the first impact, and may be repeated once contacts have been disabled.
 func (p *Phase) ChooseSupported() {
 	bodies, contacts := p.in.Bodies, p.in.Contacts
-	if p.in.Solver.Len()+len(contacts.Lists[contact.Resting]) > 0 {
-		table.Extend(&p.speculative, bodies.Rows())
-	}
 	p.scratch = p.scratch[:0]
 	for _, entry := range contacts.Lists[contact.Resting] {
 		if contacts.Manifold(&entry).Speculative {
 			p.scratch = append(p.scratch, entry.ID)
-			p.speculative[entry.Bodies[0]]++
-			p.speculative[entry.Bodies[1]]++
 		}
 	}
-	notFirm := func(m *kernel.Marks) uint8 { return m.Used &^ m.Firm }
-	for batch, index := range p.in.Solver.Each(notFirm) {
-		a, b := batch.Bodies(index)
-		p.speculative[a]++
-		p.speculative[b]++
-	}
+	p.scratch = p.in.Solver.SpeculativeFixed(p.scratch)
 
 	bodies.Steps.Joining = bodies.Steps.Joining[:0]
 	all := bodies.Status
 	for _, id := range bodies.Moving {
 		status := &all[id]
 		status.Mode = body.Flying
-		if status.Resting > 0 && status.Resting > p.speculative[id] || status.Is(body.Jointed) || status.Is(body.InCrowd) && status.Resting > 0 {
+		switch {
+		case status.Kind != body.Dynamic:
+		case status.Is(body.Jointed) || status.Resting > 0 && (status.Is(body.InCrowd) || p.restsFirmly(id)):
 			bodies.Support(id)
-		}
-	}
-	clear(p.speculative)
-
-	for batch, index := range p.in.Solver.Each(notFirm) {
-		if !p.bothSupported(batch.Bodies(index)) {
-			p.scratch = append(p.scratch, batch.Contact(index))
+		case status.Resting > 0:
+			for at := range contacts.OfBody(id) {
+				if contacts.Rows[at].Set == contact.Resting {
+					p.scratch = append(p.scratch, at)
+				}
+			}
 		}
 	}
 	for _, id := range p.scratch {
@@ -149,6 +138,17 @@ func (p *Phase) ChooseSupported() {
 		contacts.Tick(id).Unsteady = contacts.Rows[id].Set == contact.Resting
 		return !contacts.Tick(id).Unsteady
 	})
+}
+
+// restsFirmly reports whether a body has a resting contact that is not speculative.
+func (p *Phase) restsFirmly(of body.ID) bool {
+	contacts := p.in.Contacts
+	for id := range contacts.OfBody(of) {
+		if c := &contacts.Rows[id]; c.Constraint() && p.in.Solver.Firm(id) || !c.Constraint() && c.Set == contact.Resting && !contacts.Stored(id).Speculative {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Phase) bothSupported(a, b body.ID) bool {

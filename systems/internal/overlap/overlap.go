@@ -15,8 +15,10 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/contact"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/narrow"
+	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -25,6 +27,7 @@ import (
 type Phase struct {
 	bodies   *body.Store
 	contacts *contact.Store
+	solver   *solver.Solver
 	pairs    *broad.Phase
 	narrow   *narrow.Phase
 	lengths  *tuning.Lengths
@@ -44,8 +47,8 @@ type shift struct {
 }
 
 // New returns the phase for these stores.
-func New(bodies *body.Store, contacts *contact.Store, pairs *broad.Phase, narrowphase *narrow.Phase, l *tuning.Lengths) *Phase {
-	return &Phase{bodies: bodies, contacts: contacts, pairs: pairs, narrow: narrowphase, lengths: l}
+func New(bodies *body.Store, contacts *contact.Store, constraints *solver.Solver, pairs *broad.Phase, narrowphase *narrow.Phase, l *tuning.Lengths) *Phase {
+	return &Phase{bodies: bodies, contacts: contacts, solver: constraints, pairs: pairs, narrow: narrowphase, lengths: l}
 }
 
 // Run shifts the bodies of the overlapping contacts, and marks them as Changed. It follows [narrow.Phase.Finish].
@@ -55,7 +58,8 @@ func (p *Phase) Run() {
 	}
 	table.Extend(&p.places, p.bodies.Rows())
 	p.shifts = append(p.shifts[:0], shift{})
-	for _, id := range p.narrow.Overlapping {
+	for i, id := range p.narrow.Overlapping {
+		p.contacts.PrefetchConstraints(p.narrow.Overlapping, i)
 		p.separate(id)
 	}
 	shifts, most := p.shifts[1:], min(p.lengths.PushOut*p.bodies.Clock.Duration, p.lengths.Pad)
@@ -83,7 +87,8 @@ func (p *Phase) Run() {
 			s.by = physics.Vec2{}
 		}
 	}
-	for _, id := range p.narrow.Overlapping {
+	for i, id := range p.narrow.Overlapping {
+		p.contacts.PrefetchConstraints(p.narrow.Overlapping, i)
 		p.checkDeepening(id)
 	}
 	for i := range shifts {
@@ -157,15 +162,11 @@ func (p *Phase) checkDeepening(id contact.ID) {
 }
 
 // findContacts lists the contacts of the shifted bodies, and those of them that are walls, by body and then by key.
-// Where many are shifted it reads all contacts in a row, which is far quicker than following each body's list.
+// Where many are shifted it goes through the sets, which is far quicker than following each body's list.
 func (p *Phase) findContacts() {
 	p.touched, p.walls = p.touched[:0], p.walls[:0]
 	if len(p.shifts)*tuning.ShiftedShare > len(p.places) {
-		for id := range p.contacts.Rows {
-			if ends := p.contacts.Rows[id].Bodies; p.places[ends[0]]|p.places[ends[1]] != 0 {
-				p.touched = append(p.touched, contact.ID(id))
-			}
-		}
+		p.listAll()
 	} else {
 		for _, s := range p.shifts[1:] {
 			for id := range p.contacts.OfBody(s.body) {
@@ -176,7 +177,10 @@ func (p *Phase) findContacts() {
 		}
 	}
 	var m manifold.Manifold
-	for _, id := range p.touched {
+	for i, id := range p.touched {
+		if i+4*contact.Ahead < len(p.touched) {
+			p.contacts.PrefetchRow(p.touched[i+4*contact.Ahead])
+		}
 		if c := &p.contacts.Rows[id]; c.Fixed && !c.Sensor() && !c.Disabled {
 			p.narrow.MeasureAtEnd(id, &m)
 			if c.Blocks() {
@@ -190,6 +194,24 @@ func (p *Phase) findContacts() {
 	slices.SortFunc(p.walls, func(a, b contact.ID) int {
 		return cmp.Or(cmp.Compare(place(a), place(b)), p.contacts.Key(a).Compare(p.contacts.Key(b)))
 	})
+}
+
+// listAll lists the contacts of the shifted bodies in the order in which their manifolds lie. Of the separated ones only walls matter.
+func (p *Phase) listAll() {
+	for batch, index := range p.solver.Each(func(m *kernel.Marks) uint8 { return m.Used }) {
+		if a, b := batch.Bodies(index); p.places[a]|p.places[b] != 0 {
+			p.touched = append(p.touched, batch.Contact(index))
+		}
+	}
+	for set := range contact.Sleeping {
+		for i := range p.contacts.Lists[set] {
+			entry := &p.contacts.Lists[set][i]
+			a, b := entry.Bodies[0], entry.Bodies[1]
+			if p.places[a]|p.places[b] != 0 && (set != contact.Separated || min(p.bodies.Status[a].Kind, p.bodies.Status[b].Kind) != body.Dynamic) {
+				p.touched = append(p.touched, entry.ID)
+			}
+		}
+	}
 }
 
 // shiftAt returns the shift of the dynamic body of a contact with a wall.
@@ -234,7 +256,10 @@ func (p *Phase) updateAllowance(id contact.ID) {
 		return
 	}
 	if allowance := max(0, min(c.Allowance, depth)-parted); allowance != c.Allowance {
+		lasts := c.Allowance > 0 && allowance > 0 // then the next tick writes its constraint afresh anyway
 		c.Allowance = allowance
-		p.contacts.Save(id, &m)
+		if !lasts {
+			p.contacts.Save(id, &m)
+		}
 	}
 }

@@ -268,7 +268,7 @@ func (p *Phase) isPile() bool {
 }
 
 func (p *Phase) chooseFixed(of body.ID) {
-	for id := range p.contacts.OfBody(of) {
+	for id := range p.contacts.Near(of, true) {
 		if c := &p.contacts.Rows[id]; c.Fixed && c.Set == contact.Resting {
 			p.choose(id)
 		}
@@ -285,7 +285,7 @@ func (p *Phase) choose(id contact.ID) {
 // wedged reports whether two static surfaces push a body in nearly opposite directions.
 func (p *Phase) wedged(of body.ID) bool {
 	p.normals = p.normals[:0]
-	for id := range p.contacts.OfBody(of) {
+	for id := range p.contacts.Near(of, true) {
 		c := &p.contacts.Rows[id]
 		if c.Set != contact.Resting || c.Other(of) != body.World || !c.Blocks() {
 			continue

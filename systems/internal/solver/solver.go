@@ -270,6 +270,24 @@ func (s *Solver) Contacts(pick func(*kernel.Marks) uint8, dst []int32) []int32 {
 	return dst
 }
 
+// Firm reports whether a contact's constraint rests, and is not merely speculative.
+func (s *Solver) Firm(contact int32) bool {
+	batch, index := s.find(contact)
+	return batch.Marks[index/kernel.Lanes].Firm>>(index%kernel.Lanes)&1 != 0
+}
+
+// SpeculativeFixed appends the contacts with an immovable body that are not Firm.
+func (s *Solver) SpeculativeFixed(dst []int32) []int32 {
+	for number := int(kinematicClass) * groupSize; number < min(len(s.batches), classes*groupSize); number++ {
+		for k, marks := range s.batches[number].Marks {
+			for i := range table.Bits(marks.Used &^ marks.Firm) {
+				dst = append(dst, s.batches[number].Contact(k*kernel.Lanes+i))
+			}
+		}
+	}
+	return dst
+}
+
 // Overflowed appends the contacts whose colour is [Overflow].
 func (s *Solver) Overflowed(dst []int32) []int32 {
 	for number := Overflow; number < min(len(s.batches), classes*groupSize); number += groupSize {
