@@ -52,7 +52,7 @@ func TestAHeavyBodyLosesNoTimeInACrowd(t *testing.T) {
 			s.run(1, energy.note)
 			s.atLeast("how far the block has come", block.position().X-from.X, min(before.X, block.velocity().X)*dt-0.5)
 			for _, b := range all {
-				s.atMost("a box's depth in the block", overlap(b, block), 50) // half way through
+				s.atMost("a box's depth in the block", overlap(b, block), 25) // at 50 it would come out of the far side
 			}
 		}
 		s.atMost("the rise of energy", energy.rise, 0.001*energy.inPlay)

@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -33,7 +34,7 @@ func (p *Phase) budget(c *contact.Contact, m *manifold.Manifold, t float64) effo
 		return exactly
 	}
 	shallow := spent && float64(m.Closing*(p.in.Bodies.Clock.Until-t)) < p.room(c)+m.Gap
-	switch driven := p.keepsTime(c, 0) || p.keepsTime(c, 1); {
+	switch driven := p.keepsTime(c, 0) || p.keepsTime(c, 1) || !c.Fixed && !shallow && (p.shoved(c.Bodies[0]) || p.shoved(c.Bodies[1])); {
 	case !c.Fixed && (shallow || driven && waiting):
 		return handOver
 	case !c.Fixed && driven:
@@ -59,6 +60,16 @@ func (p *Phase) exhausted() bool {
 func (p *Phase) keepsTime(c *contact.Contact, side int) bool {
 	status := &p.in.Bodies.Status[c.Bodies[side]]
 	return status.Traits&body.Exact != 0 || status.Is(body.Jointed) || p.outweighs(c, side)
+}
+
+// shoved reports whether a body rests against a far heavier one, which would run over it if it were parked.
+func (p *Phase) shoved(of body.ID) bool {
+	for id := range p.in.Contacts.OfBody(of) {
+		if c := &p.in.Contacts.Rows[id]; c.Set == contact.Resting && p.outweighs(c, int(table.Bit(c.Bodies[0] == of))) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Phase) outweighs(c *contact.Contact, side int) bool {
