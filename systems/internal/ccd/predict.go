@@ -65,7 +65,8 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 	var paths contact.Paths
 	contacts.PathsAt(&paths, id, t)
 	if least := m.LeastClearance(&paths[0], &paths[1], until-t); crowd && supported && least > -p.room(c) {
-		if least <= l.Touch { // the solver takes it from the next sub-step on
+		// The solver takes it from the next sub-step on, if it closes in this one or is about to in that.
+		if least-m.Approach(&paths[0], &paths[1], min(clock.H, clock.Duration-until)) <= l.Touch {
 			p.in.Narrow.ReclassifyLater(id)
 		}
 		return

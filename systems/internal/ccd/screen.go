@@ -50,6 +50,8 @@ func (p *Phase) screen(from, to int) {
 	least := float32(2*steps.Bend()) + float32(p.in.Lengths.Touch)
 	entries, marks := p.entries[from:to], p.marks[from:to]
 	before, now := steps.Before, steps.Now[:len(steps.Before)]
+	// A contact of a crowd is also wanted if it would close in the next sub-step.
+	ahead := float32(table.Bit(p.in.Bodies.Clock.Until < p.in.Bodies.Clock.Duration))
 	clear(marks)
 	for i := range entries {
 		entry := &entries[i]
@@ -79,7 +81,7 @@ func (p *Phase) screen(from, to int) {
 		start := float32(bound.NX*(b0.DX-a0.DX)) + float32(bound.NY*(b0.DY-a0.DY))
 		end := float32(bound.NX*(b1.DX-a1.DX)) + float32(bound.NY*(b1.DY-a1.DY))
 		room := bound.Clearance - least - float32(bound.TurnRadiusA*kernel.Larger(a0.DA, a1.DA)) - float32(bound.TurnRadiusB*kernel.Larger(b0.DA, b1.DA))
-		if !(room+start > 0 && room+end > 0) {
+		if !(room+start > 0 && room+end > 0 && room+end+float32(ahead*(end-start)) > 0) {
 			marks[i] = 1
 		}
 	}
