@@ -60,6 +60,8 @@ type Renderer struct {
 	Clock *systems.Clock
 
 	world          donburi.World
+	pins           *donburi.Query // of world
+	deformed       systems.Mesh   // scratch
 	bodies, joints *donburi.Query // of world
 	fraction       float64        // of the last tick, at which this frame is drawn
 	contacts       []systems.Contact
@@ -114,6 +116,7 @@ func (r *Renderer) build(world donburi.World, screen physics.Bounds) {
 		r.world = world
 		r.bodies = donburi.NewQuery(filter.Contains(components.Position))
 		r.joints = donburi.NewQuery(filter.Contains(components.Joint))
+		r.pins = donburi.NewQuery(filter.Contains(components.Pin))
 	}
 	r.mesh.reset(screen)
 	r.view = physics.Bounds{Min: r.Camera.ToWorld(r.mesh.clip.Min), Max: r.Camera.ToWorld(r.mesh.clip.Max)}
@@ -122,6 +125,7 @@ func (r *Renderer) build(world donburi.World, screen physics.Bounds) {
 	}
 	if r.shows(Joints) {
 		r.joints.Each(world, r.joint)
+		r.pins.Each(world, r.pin)
 	}
 	r.routes.draw(r)
 	if r.shows(Velocities) {

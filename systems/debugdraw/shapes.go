@@ -44,7 +44,7 @@ func (r *Renderer) body(entry *donburi.Entry) {
 	}
 	shape := get(entry, components.Shape)
 	if shape == nil {
-		if r.shows(Shapes) && entry.HasComponent(components.Velocity) {
+		if !r.deformable(entry) && r.shows(Shapes) && entry.HasComponent(components.Velocity) {
 			r.mesh.dot(r.Camera.ToScreen(pose.Position), speck, particleInk)
 		}
 		return

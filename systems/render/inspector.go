@@ -116,6 +116,12 @@ func areaOf(entry *donburi.Entry) float64 {
 	if shape := get(entry, components.Shape); shape != nil {
 		return shape.Area()
 	}
+	if soft := get(entry, components.Soft); soft != nil {
+		return soft.Shape.Area()
+	}
+	if entry.HasComponent(components.Cord) {
+		return 0
+	}
 	return math.Inf(1)
 }
 
@@ -172,10 +178,17 @@ func (in *Inspector) scrolled(lines []string, room int) []string {
 
 // mark lightens the selected shape.
 func (in *Inspector) mark(screen *ebiten.Image, entry *donburi.Entry, camera Camera, fraction float64) {
-	if shape := get(entry, components.Shape); shape != nil && shape.Err() == nil {
-		light := SpriteData{Color: color.NRGBA{R: 255, G: 255, B: 255, A: 140}}
-		in.marks.batch.begin(screen, camera)
-		in.marks.drawShape(&figure{entry: entry, sprite: &light, pose: systems.DrawPose(entry, fraction)})
-		in.marks.batch.flush()
+	light := SpriteData{Color: color.NRGBA{R: 255, G: 255, B: 255, A: 140}}
+	marks, f := &in.marks, &figure{entry: entry, sprite: &light, pose: systems.DrawPose(entry, fraction)}
+	marks.fraction = fraction
+	marks.batch.begin(screen, camera)
+	switch shape := get(entry, components.Shape); {
+	case shape != nil && shape.Err() == nil:
+		marks.drawShape(f)
+	case entry.HasComponent(components.Soft):
+		marks.drawSoft(f)
+	case entry.HasComponent(components.Cord):
+		marks.drawCord(f)
 	}
+	marks.batch.flush()
 }

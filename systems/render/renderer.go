@@ -16,6 +16,7 @@ import (
 	"github.com/tendon2d/tendon/archetypes/tiled"
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems"
 )
 
 // Renderer draws a world's sprites and levels. It leaves out what is off the screen, and draws
@@ -45,6 +46,7 @@ type Renderer struct {
 	batch    batch
 	liquid   liquidGrid
 	outline  []physics.Vec2 // scratch
+	mesh     systems.Mesh   // scratch
 }
 
 // figure is a sprite that is to be drawn in this frame.
@@ -122,6 +124,10 @@ func (r *Renderer) collect(entry *donburi.Entry) {
 	case entry.HasComponent(components.Liquid):
 		f.draw, visible = (*Renderer).drawLiquid, true
 	case get(entry, components.Position) == nil:
+	case entry.HasComponent(components.Soft):
+		f.draw, visible = (*Renderer).drawSoft, r.meshInView(entry)
+	case entry.HasComponent(components.Cord):
+		f.draw, visible = (*Renderer).drawCord, r.meshInView(entry)
 	case clipped && get(entry, components.TileMap) != nil:
 		f.draw, visible = (*Renderer).drawTileMap, finite(f.pose.ToWorld(physics.V(1, 1)))
 	case clipped && shape != nil:

@@ -20,6 +20,7 @@ var Sprite = donburi.NewComponentType[SpriteData]().SetName("Sprite")
 // SpriteData says how an entity looks. The zero value fills its Shape with white.
 //
 // On a liquid it fills the outline of the particles. An image is repeated, and stays in place as the liquid flows. Smooth also softens the outline.
+// On a soft body the image is always clipped, and bends with the body. On a cord it is repeated along the length, and is as high as the cord is thick.
 type SpriteData struct {
 	// Image may be a SubImage of a sheet. To animate the sprite, change it. With no
 	// image, the entity's Shape is filled with Color, or a box of Size if it has no shape.

@@ -14,7 +14,7 @@ import (
 func Scenes() []scene.Scene {
 	return []scene.Scene{
 		pinballScene(), castleScene(), bridgeScene(), carScene(), cradleScene(), billiardsScene(), rangeScene(), harborScene(),
-		arenaScene(), planetsScene(), artilleryScene(), slicingScene(), millScene(),
+		arenaScene(), planetsScene(), artilleryScene(), slicingScene(), millScene(), jellyScene(), craneScene(),
 	}
 }
 

@@ -35,6 +35,9 @@ type Contact = struct {
 // Contacts appends the solid contacts that touch or nearly do.
 func Contacts[C ~Contact](w *World, dst []C) []C {
 	w.engine.Report.Contacts(w.tick.unresolved(), func(c report.Contact) { dst = append(dst, C(contactOf(&c))) })
+	for _, c := range w.touchingDeformables(donburi.Null) {
+		dst = append(dst, C(c))
+	}
 	return dst
 }
 
@@ -47,8 +50,10 @@ func Touching[C ~Contact](w *World, entity donburi.Entity, dst []C) []C {
 		}
 		dst = append(dst, C(contactOf(&c)))
 	})
-	for _, c := range w.touchingDeformables(entity) {
-		dst = append(dst, C(c))
+	if entity != donburi.Null {
+		for _, c := range w.touchingDeformables(entity) {
+			dst = append(dst, C(c))
+		}
 	}
 	return dst
 }

@@ -69,7 +69,8 @@ type Deformables interface {
 	AfterEdits()
 	// Explode appends what a blast gives those that the present query admits.
 	Explode(blast query.Blast, dst []query.Push) []query.Push
-	// Touching returns an entity's contacts with them, or all its contacts if it is one. The list is good until the next call.
+	// Touching returns an entity's contacts with them, or all its contacts if it is one. For donburi.Null it
+	// returns every solid contact that they have, once. The list is good until the next call.
 	Touching(entity donburi.Entity) []Contact
 }
 
