@@ -4,6 +4,7 @@ package sideview_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -132,6 +133,22 @@ func TestAHoleThatOpensAheadIsJumped(t *testing.T) {
 		}
 		w.untilArrived(entry, 4)
 	}
+}
+
+func TestNoneOfACrowdRunsIntoAHoleWhileItWaitsForARoute(t *testing.T) {
+	w := newWorld(t, usual(60)).addTiles("", "####################")
+	var crowd []*donburi.Entry
+	for i := range 100 { // each kind needs a graph of its own, so the wait is long
+		kind := hero{physics.Box(12, 24), components.CharacterData{JumpHeight: 64 + float64(i)/10}}
+		crowd = append(crowd, w.spawn(kind, standing(3, 0), goal(standing(18, 0)), archetypes.Set(components.Layers, components.LayersData{Group: 1})))
+	}
+	w.run(0.4)
+	for column := 10; column < 13; column++ {
+		w.fill(column, 1, 1, components.TileEmpty)
+	}
+	w.until("all have arrived", 10, func() bool {
+		return !slices.ContainsFunc(crowd, func(entry *donburi.Entry) bool { return !goalOf(entry).Arrived })
+	})
 }
 
 func TestAJumpWhoseLandingHasGoneIsNotMade(t *testing.T) {

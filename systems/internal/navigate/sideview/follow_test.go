@@ -148,6 +148,13 @@ func TestACharacterStopsOnALadderAndClimbsDownAgain(t *testing.T) {
 	}
 }
 
+func TestALadderThatStandsOnAOneWayFloorEndsThere(t *testing.T) {
+	w, entry := begin(t, 60, components.CharacterData{JumpHeight: components.Off}, " S\n##H##\n  H\n  H\n-----\n\n  G\n#####")
+	if _, err := w.follow(entry); err != nil || !goalOf(entry).Arrived {
+		t.Errorf("it ends at %.2f, with error %v", position(entry), err)
+	}
+}
+
 func TestWhatCanBeReachedFollowsFromTheCharacter(t *testing.T) {
 	const tunnel = "   ####\n S      G\n##########"
 	walled := strings.Repeat("   ####\n", 6) + tunnel

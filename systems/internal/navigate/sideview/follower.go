@@ -23,6 +23,7 @@ type follower struct {
 	profile     uint64
 	fingerprint uint64 // of the level round the route
 	doubtful    bool   // the level has changed since that was compared
+	outdated    bool   // it has been found to differ
 
 	wantsRoute, searching bool
 	doublings             int     // of its turn at searching

@@ -76,7 +76,8 @@ func (p *pilot) review(index int) {
 	p.doubtful = p.planned && (p.doubtful || p.world.Changed)
 	if p.doubtful && (p.world.Tick+uint64(index))%checkTicks == 0 {
 		p.doubtful = false
-		p.wantsRoute = p.wantsRoute || p.levelFingerprint() != p.fingerprint
+		p.outdated = p.outdated || p.levelFingerprint() != p.fingerprint
+		p.wantsRoute = p.wantsRoute || p.outdated
 	}
 
 	position := p.world.Engine.Bodies.State[p.agent.Body].Position
@@ -107,8 +108,8 @@ func (p *pilot) reviewGoal() {
 	if p.planned && moved > farGoal*p.size().Y || p.atEnd && moved > p.size().X {
 		p.rest, p.shunned = 0, graph.Shunned{}
 	}
-	outdated := !p.planned || p.goalMoved() || goal.Radius != p.radius || p.profile != p.graph.Profile
-	p.wantsRoute = p.wantsRoute || outdated && !p.searching
+	obsolete := !p.planned || p.goalMoved() || goal.Radius != p.radius || p.profile != p.graph.Profile
+	p.wantsRoute = p.wantsRoute || obsolete && !p.searching
 }
 
 func (p *pilot) goalMoved() bool {
@@ -166,7 +167,7 @@ func (p *pilot) onRoute() bool {
 		return move.Kind == moves.Climb || move.Kind.FromLadder() || math.Abs(move.To.Y-p.at.Y) < p.size().Y
 	}
 	if move.Kind == moves.Climb {
-		return math.Abs(move.To.X-p.at.X) < p.size().X
+		return math.Abs(move.To.X-p.at.X) < p.size().X && p.at.Y > min(move.From.Y, move.To.Y)-p.size().Y/2
 	}
 	if move.Kind.Flies() {
 		return p.canWalkTo(move.From)
@@ -214,7 +215,7 @@ func (p *pilot) adopt(search *graph.Search, goal physics.Vec2) {
 		p.abandon()
 		return
 	}
-	p.planned, p.searching, p.wantsRoute, p.doubtful = true, false, false, false
+	p.planned, p.searching, p.wantsRoute, p.doubtful, p.outdated = true, false, false, false, false
 	p.goal, p.radius = goal, search.Radius
 	p.axes, p.profile = p.graph.Space.Axes, p.graph.Profile
 	p.fingerprint = p.levelFingerprint()

@@ -63,8 +63,8 @@ func (f *follower) numbers() [24]*float64 {
 	}
 }
 
-func (f *follower) flags() [11]*bool {
-	return [...]*bool{&f.route.Reached, &f.planned, &f.doubtful, &f.wantsRoute, &f.searching, &f.flying, &f.detour, &f.astray, &f.committed, &f.displaced, &f.atEnd}
+func (f *follower) flags() [12]*bool {
+	return [...]*bool{&f.route.Reached, &f.planned, &f.doubtful, &f.outdated, &f.wantsRoute, &f.searching, &f.flying, &f.detour, &f.astray, &f.committed, &f.displaced, &f.atEnd}
 }
 
 // Append implements [plan.State].

@@ -98,6 +98,11 @@ func (p *pilot) skipDone() {
 	}
 }
 
+// steppedDown reports whether the controller has set the character down where a short fall was to take it.
+func (p *pilot) steppedDown(fall *moves.Move) bool {
+	return p.grounded() && !fall.Catches() && p.at.Y-fall.To.Y < (fall.From.Y-fall.To.Y)/4 && fall.To.Y < fall.From.Y && p.canWalkTo(fall.To)
+}
+
 // isAt reports whether the character has come to the end of a Walk or a Climb.
 func (p *pilot) isAt(move *moves.Move) bool {
 	l := &p.graph.Space.Lengths
@@ -124,6 +129,10 @@ func (p *pilot) walk() moves.Buttons {
 		index++
 	}
 	move := &p.route.Moves[index]
+	if (p.doubtful || p.outdated) && p.floorHasGone(move) {
+		p.abandon()
+		return p.halt()
+	}
 	if move.Kind.Flies() {
 		return p.approach(index)
 	}
@@ -141,6 +150,17 @@ func (p *pilot) walk() moves.Buttons {
 		}
 	}
 	return p.runAt(p.stoppingSpeed(move.To.X-p.at.X, move.Grip))
+}
+
+// floorHasGone reports whether the character is about to run off a ledge on its way to a move. It may wait long for a new route, so it looks for itself.
+func (p *pilot) floorHasGone(move *moves.Move) bool {
+	end := move.To.X
+	if move.Kind.Flies() {
+		end = move.From.X
+	}
+	speed, distance := math.Abs(p.velocity.X), math.Abs(end-p.at.X)
+	ahead := min(speed*speed/(2*move.Grip)+float64(2*(speed+p.graph.Speed)*p.dt), distance-p.graph.Brink())
+	return p.grounded() && ahead > 0 && !p.hasFloorTo(p.at.X+math.Copysign(ahead, end-p.at.X))
 }
 
 // overRoute reports whether the character has run across a gap onto a one-way floor, where its route goes on underneath.

@@ -36,6 +36,10 @@ func (p *pilot) runUp(index int) moves.Buttons {
 	way, wanted := math.Copysign(1, move.Speed), math.Abs(move.Speed)
 	distance, speed := float64((move.From.X-p.at.X)*way), float64(p.speed()*way)
 	lead := p.graph.Lead(move, p.dt)
+	if p.committed && move.Kind == moves.Fall && p.steppedDown(move) {
+		p.next, p.committed = min(index+1, len(p.route.Moves)-1), false
+		return p.runAt(p.speed())
+	}
 	if p.committed && move.Kind == moves.Fall && (!p.grounded() && distance < lead || distance < -lead-l.Pixel) {
 		return p.takeOff(index) // if it is still on the ground, that was only a step down
 	}
@@ -87,7 +91,7 @@ func (p *pilot) backAway(move *moves.Move) moves.Buttons {
 	p.committed = false
 	way := math.Copysign(1, move.Speed)
 	start := move.From.X - float64(way*p.graph.RunUpRoom(move, p.dt))
-	if (p.at.X-start)*way > p.graph.Space.Lengths.Margin && (move.From.X-p.at.X)*way > 0 && !p.hasFloorTo(start) {
+	if (p.at.X-start)*way > 0 && (move.From.X-p.at.X)*way > 0 && !p.hasFloorTo(start-float64(way*p.graph.Brink()/2)) {
 		// It has come up from under the floor of the run-up, and must first get onto that.
 		return p.runAt(p.stoppingSpeed(move.From.X-p.at.X, move.Grip) / 2)
 	}

@@ -163,7 +163,9 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 			f.landing = Landing{Place: space.Place{Track: e.Track, At: e.Track.At(f.At.X)}, Speed: f.Velocity.X}
 			return landed
 		case space.Wall:
-			if !f.touched && max(e.From.Y, e.To.Y)-f.At.Y < 2*l.Slop && f.nearTop(e) {
+			below := max(e.From.Y, e.To.Y) - f.At.Y
+			fallsShort := f.Velocity.Y > 0 && f.Velocity.Y*f.Velocity.Y < 2*f.Weight*(below-l.Slop/2)
+			if (!f.touched || fallsShort) && below < 2*l.Slop && f.nearTop(e) {
 				return doubtful
 			}
 			f.wall = -e.Normal.X

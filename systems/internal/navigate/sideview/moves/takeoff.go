@@ -109,8 +109,10 @@ func (m *Mover) clearsLedge(from *space.Track, move *Move) bool {
 		return false
 	}
 	depth := m.Snap + l.Slop + float64(math.Abs(stride.X)*m.Space.Steepness())
-	for _, share := range [...]float64{0.2, 1} {
-		hit := m.Space.Trace(start.AddScaled(stride, share), physics.V(0, -depth), true)
+	// A round foot may follow the corner some way out and down before it is snapped.
+	round := physics.V(float64(way*m.Space.Radius/2), -m.Space.Radius/2)
+	for _, from := range [...]physics.Vec2{start.AddScaled(stride, 0.2), start.Add(stride), start.Add(stride).Add(round)} {
+		hit := m.Space.Trace(from, physics.V(0, -depth), true)
 		if e := hit.Edge; e != nil && e.Kind == space.Floor && !m.Space.Leads(space.Place{Track: e.Track, At: e.Track.At(start.X)}, move.To) {
 			return false
 		}

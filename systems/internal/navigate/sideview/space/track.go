@@ -155,6 +155,14 @@ func (b *builder) addLadderLine(s *Space, c *Chunk, k *block, x, grab float64) {
 	}
 	middle := s.Box.Center()
 	line := face{from: physics.V(x-middle.X, low-middle.Y+s.Lengths.Pixel), to: physics.V(x-middle.X, high-s.Box.Min.Y)}
+	hangs := true
+	for i := range b.obstacles { // a one-way floor stops a character unless the ladder goes on below it
+		o := &b.obstacles[i]
+		stand := o.box.Max.Y - s.Box.Min.Y
+		if o.oneWay() && o.role == solid && o.box.Max.Y <= low+s.Lengths.Margin && stand > line.from.Y && o.grown.Min.X < line.from.X && line.from.X < o.grown.Max.X {
+			line.from.Y, hangs = stand, false
+		}
+	}
 	if low >= high || line.from.Y >= line.to.Y {
 		return
 	}
@@ -169,7 +177,7 @@ func (b *builder) addLadderLine(s *Space, c *Chunk, k *block, x, grab float64) {
 	for _, left := range b.spans {
 		if (left.to-left.from)*along.Y > s.tiny() {
 			ends := []physics.Vec2{line.from.AddScaled(along, left.from), line.from.AddScaled(along, left.to)}
-			c.addTrack(&Track{Points: ends, Ladder: true, Grab: grab, Hangs: left.from == 0})
+			c.addTrack(&Track{Points: ends, Ladder: true, Grab: grab, Hangs: hangs && left.from == 0})
 		}
 	}
 }
