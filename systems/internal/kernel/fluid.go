@@ -2,6 +2,8 @@ package kernel
 
 // The particles of a liquid, eight to a block. The kernels are in spec_fluid.go, and package liquid/sph calls them.
 
+import "unsafe"
+
 // FluidBlock is eight particles. An unused lane needs a Size and a Row of its own.
 type FluidBlock struct {
 	// X and Y are OriginX and OriginY plus the movement. They are known only up to a multiple of the period: see [FluidStep].
@@ -17,10 +19,10 @@ type FluidBlock struct {
 	// Compression is the share of the excess density that gives pressure.
 	Compression, Pressure [Lanes]float32
 
-	OriginX, OriginY, MovedX, MovedY [Lanes]float32
-	AX, AY                           [Lanes]float32
-	Size, InvDensity, Viscosity      [Lanes]float32 // Viscosity is the dynamic one
-	Row                              [Lanes]int32   // its place in the tables
+	OriginX, OriginY, MovedX, MovedY  [Lanes]float32
+	AX, AY                            [Lanes]float32
+	Size, Mass, InvDensity, Viscosity [Lanes]float32 // Viscosity is the dynamic one
+	Row                               [Lanes]int32   // its place in the tables
 }
 
 // FluidLeeway is how far each particle of a block may still go before the caller must look at it.
@@ -45,7 +47,7 @@ const FluidRowBytes = 16
 type FluidMotion struct{ X, Y, VX, VY float32 }
 
 // FluidMaterial is what it is made of, likewise.
-type FluidMaterial struct{ Size, InvMass, Viscosity, _ float32 }
+type FluidMaterial struct{ Size, InvMass, Viscosity, Mass float32 }
 
 // FluidPressure is its pressure, likewise. Size only fills the row.
 type FluidPressure struct{ X, Y, Pressure, Size float32 }
@@ -65,6 +67,8 @@ type FluidStep struct {
 	InvReach2, InvMass float32
 
 	Shear float32 // turns a viscosity into a force between two particles
+	// Two particles for which u is above Close have a pressure of Parting times the excess, for a unit of mass.
+	Close, Parting float32
 
 	Stiffness     float32 // the pressure for a unit of compression, times the Response
 	LeastResponse float32 // times Size² and the density
@@ -76,12 +80,30 @@ type FluidStep struct {
 	Calming, InvCalmSpeed2 float32 // the share of its velocity that a slow particle loses in a step, and what is slow
 }
 
-// FluidDensity adds each neighbour's part to a block's Density, DensityRate and Response, and its viscous force.
+// FluidColumn is one coordinate of eight particles that may be neighbours of another.
+type FluidColumn struct{ Of [Lanes]float32 }
+
+// FluidNearness has a bit for each of those that is.
+type FluidNearness struct{ Near uint8 }
+
+// FluidCircle is what the neighbours of a particle are in. Wrap is as in [FluidStep].
+type FluidCircle struct{ X, Y, Radius2, Wrap float32 }
+
+// FluidCandidates is the coordinates of some particles.
+type FluidCandidates struct{ X, Y [256]float32 }
+
+// FluidNear finds which of the first candidates are in a circle: eight for each item of nearness.
+func FluidNear(nearness []FluidNearness, c *FluidCandidates, circle *FluidCircle) {
+	type columns = [len(c.X) / Lanes]FluidColumn
+	fluidNear((*columns)(unsafe.Pointer(&c.X))[:len(nearness)], (*columns)(unsafe.Pointer(&c.Y))[:], nearness, circle)
+}
+
+// FluidDensity adds each neighbour's part to a block's Density, DensityRate and Response, and the forces of viscosity and of closeness.
 func FluidDensity(neighbours []FluidNeighbours, block *FluidBlock, motions []FluidMotion, materials []FluidMaterial, step *FluidStep) {
 	fluidDensity(neighbours, block, motions, materials, step)
 }
 
-// FluidDensityAlike is FluidDensity for particles of one size and mass, without viscosity. It takes half the time.
+// FluidDensityAlike is FluidDensity for particles of one size and mass, without those forces. It takes half the time.
 func FluidDensityAlike(neighbours []FluidNeighbours, block *FluidBlock, motions []FluidMotion, step *FluidStep) {
 	fluidDensityAlike(neighbours, block, motions, step)
 }

@@ -2348,6 +2348,83 @@ done2:
 	MOVD R5, ret+56(FP)
 	RET
 
+// func fluidNearVector(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle)
+TEXT ·fluidNearVector(SB), 0, $16-80
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD xss_base+0(FP), R1
+	MOVD yss_base+24(FP), R2
+	MOVD ns_base+48(FP), R3
+	MOVD c+72(FP), R4
+	MOVD xss_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	FMOVQ FluidColumn_Of(R1), F0
+	FMOVS FluidCircle_X(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVS FluidCircle_Wrap(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d402 // fadd.4s v2, v0, v1
+	WORD $0x4ea1d442 // fsub.4s v2, v2, v1
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
+	FMOVQ FluidColumn_Of(R2), F2
+	FMOVS FluidCircle_Y(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	WORD $0x4e21d443 // fadd.4s v3, v2, v1
+	WORD $0x4ea1d461 // fsub.4s v1, v3, v1
+	WORD $0x4ea1d441 // fsub.4s v1, v2, v1
+	WORD $0x6e20dc00 // fmul.4s v0, v0, v0
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	FMOVS FluidCircle_Radius2(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e420 // fcmgt.4s v0, v1, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU FluidNearness_Near(R3), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, FluidNearness_Near(R3)
+	FMOVQ (FluidColumn_Of+16)(R1), F0
+	FMOVS FluidCircle_X(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVS FluidCircle_Wrap(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4e21d402 // fadd.4s v2, v0, v1
+	WORD $0x4ea1d442 // fsub.4s v2, v2, v1
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
+	FMOVQ (FluidColumn_Of+16)(R2), F2
+	FMOVS FluidCircle_Y(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	WORD $0x4e21d443 // fadd.4s v3, v2, v1
+	WORD $0x4ea1d461 // fsub.4s v1, v3, v1
+	WORD $0x4ea1d441 // fsub.4s v1, v2, v1
+	WORD $0x6e20dc00 // fmul.4s v0, v0, v0
+	WORD $0x6e21dc21 // fmul.4s v1, v1, v1
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	FMOVS FluidCircle_Radius2(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e420 // fcmgt.4s v0, v1, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU FluidNearness_Near(R3), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, FluidNearness_Near(R3)
+	ADD $32, R1
+	ADD $32, R2
+	ADD $1, R3
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET
+
 // func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
 TEXT ·fluidDensityVector(SB), 0, $16-88
 	ADD $16, RSP, R0
@@ -2379,16 +2456,17 @@ loop1:
 	WORD $0x4e837842 // zip2.4s v2, v2, v3
 	WORD $0x4ec13883 // zip1.2d v3, v4, v1
 	WORD $0x4ec17881 // zip2.2d v1, v4, v1
-	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	WORD $0x4ec23804 // zip1.2d v4, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
 	FMOVQ FluidBlock_Size(R2), F2
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
-	FMOVS FluidStep_InvReach(R5), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
-	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	FMOVS FluidStep_InvReach(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e22fca5 // fdiv.4s v5, v5, v2
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
 	MOVD $0x40000000, R24
-	VDUP R24, V5.S4
-	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	VDUP R24, V6.S4
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
 	WORD $0x6e22fc62 // fdiv.4s v2, v3, v2
 	MOVWU (FluidNeighbours_Offset+0)(R1), R24
 	ADD R24, R3, R20
@@ -2399,98 +2477,118 @@ loop1:
 	MOVWU (FluidNeighbours_Offset+12)(R1), R24
 	ADD R24, R3, R23
 	FMOVQ FluidMotion_X(R20), F3
-	FMOVQ FluidMotion_X(R21), F5
-	FMOVQ FluidMotion_X(R22), F6
-	FMOVQ FluidMotion_X(R23), F7
-	WORD $0x4e853868 // zip1.4s v8, v3, v5
-	WORD $0x4e857863 // zip2.4s v3, v3, v5
-	WORD $0x4e8738c5 // zip1.4s v5, v6, v7
-	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
-	WORD $0x4ec53907 // zip1.2d v7, v8, v5
-	WORD $0x4ec57905 // zip2.2d v5, v8, v5
-	WORD $0x4ec63868 // zip1.2d v8, v3, v6
-	WORD $0x4ec67863 // zip2.2d v3, v3, v6
+	FMOVQ FluidMotion_X(R21), F7
+	FMOVQ FluidMotion_X(R22), F8
+	FMOVQ FluidMotion_X(R23), F9
+	WORD $0x4e87386a // zip1.4s v10, v3, v7
+	WORD $0x4e877863 // zip2.4s v3, v3, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec8386a // zip1.2d v10, v3, v8
+	WORD $0x4ec87863 // zip2.2d v3, v3, v8
 	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
-	FMOVQ FluidNeighbours_Weight(R1), F6
-	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
-	FMOVQ FluidBlock_X(R2), F6
-	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
-	FMOVS FluidStep_Wrap(R5), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4c9 // fadd.4s v9, v6, v7
-	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
-	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
-	FMOVQ FluidBlock_Y(R2), F9
-	WORD $0x4ea5d525 // fsub.4s v5, v9, v5
-	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
-	WORD $0x4ea7d527 // fsub.4s v7, v9, v7
-	WORD $0x4ea7d4a5 // fsub.4s v5, v5, v7
-	FMOVQ FluidBlock_VX(R2), F7
-	WORD $0x4ea7d507 // fsub.4s v7, v8, v7
-	WORD $0x6e26dce7 // fmul.4s v7, v7, v6
-	FMOVQ FluidBlock_VY(R2), F8
-	WORD $0x4ea8d463 // fsub.4s v3, v3, v8
-	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
-	WORD $0x4e23d4e3 // fadd.4s v3, v7, v3
-	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
-	WORD $0x6e25dca8 // fmul.4s v8, v5, v5
-	WORD $0x4e28d4e7 // fadd.4s v7, v7, v8
-	WORD $0x6e24dce8 // fmul.4s v8, v7, v4
-	MOVD $0x3f800000, R24
-	VDUP R24, V9.S4
-	WORD $0x4ea8d528 // fsub.4s v8, v9, v8
-	VMOVI $0, V9.B16
-	WORD $0x6ea9e51f // fcmgt.4s v31, v8, v9
-	WORD $0x6e691d1f // bsl.16b v31, v8, v9
-	VMOV V31.B16, V8.B16
-	FMOVS FluidStep_Plateau(R5), F9
+	FMOVQ FluidNeighbours_Weight(R1), F8
+	WORD $0x6e22dd02 // fmul.4s v2, v8, v2
+	FMOVQ FluidBlock_X(R2), F8
+	WORD $0x4ea9d508 // fsub.4s v8, v8, v9
+	FMOVS FluidStep_Wrap(R5), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x4e29d509 // fadd.4s v9, v8, v9
-	WORD $0x6e29dd2a // fmul.4s v10, v9, v9
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
-	WORD $0x6e2add4a // fmul.4s v10, v10, v10
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
-	MOVD $0x41800000, R24
-	VDUP R24, V10.S4
-	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
-	MOVD $0x40800000, R24
+	WORD $0x4e29d50b // fadd.4s v11, v8, v9
+	WORD $0x4ea9d56b // fsub.4s v11, v11, v9
+	WORD $0x4eabd508 // fsub.4s v8, v8, v11
+	FMOVQ FluidBlock_Y(R2), F11
+	WORD $0x4ea7d567 // fsub.4s v7, v11, v7
+	WORD $0x4e29d4eb // fadd.4s v11, v7, v9
+	WORD $0x4ea9d569 // fsub.4s v9, v11, v9
+	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
+	FMOVQ FluidBlock_VX(R2), F9
+	WORD $0x4ea9d549 // fsub.4s v9, v10, v9
+	WORD $0x6e28dd29 // fmul.4s v9, v9, v8
+	FMOVQ FluidBlock_VY(R2), F10
+	WORD $0x4eaad463 // fsub.4s v3, v3, v10
+	WORD $0x6e27dc63 // fmul.4s v3, v3, v7
+	WORD $0x4e23d523 // fadd.4s v3, v9, v3
+	WORD $0x6e28dd09 // fmul.4s v9, v8, v8
+	WORD $0x6e27dcea // fmul.4s v10, v7, v7
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	WORD $0x6e25dd2a // fmul.4s v10, v9, v5
+	MOVD $0x3f800000, R24
 	VDUP R24, V11.S4
-	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
-	WORD $0x4e2bd54a // fadd.4s v10, v10, v11
-	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
-	WORD $0x6e2adc4a // fmul.4s v10, v2, v10
-	WORD $0x6e23dd43 // fmul.4s v3, v10, v3
-	FMOVQ F10, FluidNeighbours_Slope(R1)
-	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	FMOVQ FluidBlock_Density(R2), F8
-	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	WORD $0x4eaad56a // fsub.4s v10, v11, v10
+	VMOVI $0, V11.B16
+	WORD $0x6eabe55f // fcmgt.4s v31, v10, v11
+	WORD $0x6e6b1d5f // bsl.16b v31, v10, v11
+	VMOV V31.B16, V10.B16
+	FMOVS FluidStep_Plateau(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd54c // fadd.4s v12, v10, v12
+	WORD $0x6e2cdd8d // fmul.4s v13, v12, v12
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	WORD $0x6e2dddad // fmul.4s v13, v13, v13
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	MOVD $0x41800000, R24
+	VDUP R24, V13.S4
+	WORD $0x6e2addad // fmul.4s v13, v13, v10
+	MOVD $0x40800000, R24
+	VDUP R24, V14.S4
+	WORD $0x6e2cddce // fmul.4s v14, v14, v12
+	WORD $0x4e2ed5ad // fadd.4s v13, v13, v14
+	WORD $0x6e25ddad // fmul.4s v13, v13, v5
+	WORD $0x6e2ddc4d // fmul.4s v13, v2, v13
+	WORD $0x6e23dda3 // fmul.4s v3, v13, v3
+	FMOVQ F13, FluidNeighbours_Slope(R1)
+	WORD $0x6e2cdd4c // fmul.4s v12, v10, v12
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	FMOVQ FluidBlock_Density(R2), F12
+	WORD $0x4e22d582 // fadd.4s v2, v12, v2
 	FMOVQ F2, FluidBlock_Density(R2)
 	FMOVQ FluidBlock_DensityRate(R2), F2
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
 	FMOVQ F2, FluidBlock_DensityRate(R2)
-	WORD $0x6e27dd42 // fmul.4s v2, v10, v7
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e29dda2 // fmul.4s v2, v13, v9
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	FMOVQ FluidBlock_Mass(R2), F9
+	WORD $0x6ea9e41f // fcmgt.4s v31, v0, v9
+	WORD $0x6e601d3f // bsl.16b v31, v9, v0
+	VMOV V31.B16, V0.B16
 	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	WORD $0x6e29fc02 // fdiv.4s v2, v0, v9
+	WORD $0x4ea2d4c2 // fsub.4s v2, v6, v2
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
 	FMOVQ FluidBlock_Response(R2), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ F1, FluidBlock_Response(R2)
 	FMOVQ FluidBlock_Viscosity(R2), F1
-	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
-	WORD $0x6e601c3f // bsl.16b v31, v1, v0
-	VMOV V31.B16, V0.B16
-	FMOVS FluidStep_Shear(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
-	WORD $0x6e20dc60 // fmul.4s v0, v3, v0
-	WORD $0x6e26dc01 // fmul.4s v1, v0, v6
+	WORD $0x6ea1e49f // fcmgt.4s v31, v4, v1
+	WORD $0x6e641c3f // bsl.16b v31, v1, v4
+	VMOV V31.B16, V1.B16
+	FMOVS FluidStep_Shear(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	WORD $0x6e25dc21 // fmul.4s v1, v1, v5
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	FMOVS FluidStep_Close(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d542 // fsub.4s v2, v10, v2
+	WORD $0x6eabe45f // fcmgt.4s v31, v2, v11
+	WORD $0x6e6b1c5f // bsl.16b v31, v2, v11
+	VMOV V31.B16, V2.B16
+	FMOVS FluidStep_Parting(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ FluidNeighbours_Slope(R1), F2
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	WORD $0x6e28dc01 // fmul.4s v1, v0, v8
 	FMOVQ FluidBlock_ForceX(R2), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ F1, FluidBlock_ForceX(R2)
-	WORD $0x6e25dc00 // fmul.4s v0, v0, v5
+	WORD $0x6e27dc00 // fmul.4s v0, v0, v7
 	FMOVQ FluidBlock_ForceY(R2), F1
 	WORD $0x4e20d420 // fadd.4s v0, v1, v0
 	FMOVQ F0, FluidBlock_ForceY(R2)
@@ -2512,16 +2610,17 @@ loop1:
 	WORD $0x4e837842 // zip2.4s v2, v2, v3
 	WORD $0x4ec13883 // zip1.2d v3, v4, v1
 	WORD $0x4ec17881 // zip2.2d v1, v4, v1
-	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	WORD $0x4ec23804 // zip1.2d v4, v0, v2
+	WORD $0x4ec27800 // zip2.2d v0, v0, v2
 	FMOVQ (FluidBlock_Size+16)(R2), F2
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
-	FMOVS FluidStep_InvReach(R5), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e22fc84 // fdiv.4s v4, v4, v2
-	WORD $0x6e24dc84 // fmul.4s v4, v4, v4
+	FMOVS FluidStep_InvReach(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e22fca5 // fdiv.4s v5, v5, v2
+	WORD $0x6e25dca5 // fmul.4s v5, v5, v5
 	MOVD $0x40000000, R24
-	VDUP R24, V5.S4
-	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
+	VDUP R24, V6.S4
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
 	WORD $0x6e22fc62 // fdiv.4s v2, v3, v2
 	MOVWU (FluidNeighbours_Offset+16)(R1), R24
 	ADD R24, R3, R20
@@ -2532,98 +2631,118 @@ loop1:
 	MOVWU (FluidNeighbours_Offset+28)(R1), R24
 	ADD R24, R3, R23
 	FMOVQ FluidMotion_X(R20), F3
-	FMOVQ FluidMotion_X(R21), F5
-	FMOVQ FluidMotion_X(R22), F6
-	FMOVQ FluidMotion_X(R23), F7
-	WORD $0x4e853868 // zip1.4s v8, v3, v5
-	WORD $0x4e857863 // zip2.4s v3, v3, v5
-	WORD $0x4e8738c5 // zip1.4s v5, v6, v7
-	WORD $0x4e8778c6 // zip2.4s v6, v6, v7
-	WORD $0x4ec53907 // zip1.2d v7, v8, v5
-	WORD $0x4ec57905 // zip2.2d v5, v8, v5
-	WORD $0x4ec63868 // zip1.2d v8, v3, v6
-	WORD $0x4ec67863 // zip2.2d v3, v3, v6
+	FMOVQ FluidMotion_X(R21), F7
+	FMOVQ FluidMotion_X(R22), F8
+	FMOVQ FluidMotion_X(R23), F9
+	WORD $0x4e87386a // zip1.4s v10, v3, v7
+	WORD $0x4e877863 // zip2.4s v3, v3, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec8386a // zip1.2d v10, v3, v8
+	WORD $0x4ec87863 // zip2.2d v3, v3, v8
 	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
-	FMOVQ (FluidNeighbours_Weight+16)(R1), F6
-	WORD $0x6e22dcc2 // fmul.4s v2, v6, v2
-	FMOVQ (FluidBlock_X+16)(R2), F6
-	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
-	FMOVS FluidStep_Wrap(R5), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x4e27d4c9 // fadd.4s v9, v6, v7
-	WORD $0x4ea7d529 // fsub.4s v9, v9, v7
-	WORD $0x4ea9d4c6 // fsub.4s v6, v6, v9
-	FMOVQ (FluidBlock_Y+16)(R2), F9
-	WORD $0x4ea5d525 // fsub.4s v5, v9, v5
-	WORD $0x4e27d4a9 // fadd.4s v9, v5, v7
-	WORD $0x4ea7d527 // fsub.4s v7, v9, v7
-	WORD $0x4ea7d4a5 // fsub.4s v5, v5, v7
-	FMOVQ (FluidBlock_VX+16)(R2), F7
-	WORD $0x4ea7d507 // fsub.4s v7, v8, v7
-	WORD $0x6e26dce7 // fmul.4s v7, v7, v6
-	FMOVQ (FluidBlock_VY+16)(R2), F8
-	WORD $0x4ea8d463 // fsub.4s v3, v3, v8
-	WORD $0x6e25dc63 // fmul.4s v3, v3, v5
-	WORD $0x4e23d4e3 // fadd.4s v3, v7, v3
-	WORD $0x6e26dcc7 // fmul.4s v7, v6, v6
-	WORD $0x6e25dca8 // fmul.4s v8, v5, v5
-	WORD $0x4e28d4e7 // fadd.4s v7, v7, v8
-	WORD $0x6e24dce8 // fmul.4s v8, v7, v4
-	MOVD $0x3f800000, R24
-	VDUP R24, V9.S4
-	WORD $0x4ea8d528 // fsub.4s v8, v9, v8
-	VMOVI $0, V9.B16
-	WORD $0x6ea9e51f // fcmgt.4s v31, v8, v9
-	WORD $0x6e691d1f // bsl.16b v31, v8, v9
-	VMOV V31.B16, V8.B16
-	FMOVS FluidStep_Plateau(R5), F9
+	FMOVQ (FluidNeighbours_Weight+16)(R1), F8
+	WORD $0x6e22dd02 // fmul.4s v2, v8, v2
+	FMOVQ (FluidBlock_X+16)(R2), F8
+	WORD $0x4ea9d508 // fsub.4s v8, v8, v9
+	FMOVS FluidStep_Wrap(R5), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x4e29d509 // fadd.4s v9, v8, v9
-	WORD $0x6e29dd2a // fmul.4s v10, v9, v9
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	WORD $0x6e29dc42 // fmul.4s v2, v2, v9
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
-	WORD $0x6e2add4a // fmul.4s v10, v10, v10
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
-	MOVD $0x41800000, R24
-	VDUP R24, V10.S4
-	WORD $0x6e28dd4a // fmul.4s v10, v10, v8
-	MOVD $0x40800000, R24
+	WORD $0x4e29d50b // fadd.4s v11, v8, v9
+	WORD $0x4ea9d56b // fsub.4s v11, v11, v9
+	WORD $0x4eabd508 // fsub.4s v8, v8, v11
+	FMOVQ (FluidBlock_Y+16)(R2), F11
+	WORD $0x4ea7d567 // fsub.4s v7, v11, v7
+	WORD $0x4e29d4eb // fadd.4s v11, v7, v9
+	WORD $0x4ea9d569 // fsub.4s v9, v11, v9
+	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
+	FMOVQ (FluidBlock_VX+16)(R2), F9
+	WORD $0x4ea9d549 // fsub.4s v9, v10, v9
+	WORD $0x6e28dd29 // fmul.4s v9, v9, v8
+	FMOVQ (FluidBlock_VY+16)(R2), F10
+	WORD $0x4eaad463 // fsub.4s v3, v3, v10
+	WORD $0x6e27dc63 // fmul.4s v3, v3, v7
+	WORD $0x4e23d523 // fadd.4s v3, v9, v3
+	WORD $0x6e28dd09 // fmul.4s v9, v8, v8
+	WORD $0x6e27dcea // fmul.4s v10, v7, v7
+	WORD $0x4e2ad529 // fadd.4s v9, v9, v10
+	WORD $0x6e25dd2a // fmul.4s v10, v9, v5
+	MOVD $0x3f800000, R24
 	VDUP R24, V11.S4
-	WORD $0x6e29dd6b // fmul.4s v11, v11, v9
-	WORD $0x4e2bd54a // fadd.4s v10, v10, v11
-	WORD $0x6e24dd4a // fmul.4s v10, v10, v4
-	WORD $0x6e2adc4a // fmul.4s v10, v2, v10
-	WORD $0x6e23dd43 // fmul.4s v3, v10, v3
-	FMOVQ F10, (FluidNeighbours_Slope+16)(R1)
-	WORD $0x6e29dd08 // fmul.4s v8, v8, v9
-	WORD $0x6e28dc42 // fmul.4s v2, v2, v8
-	FMOVQ (FluidBlock_Density+16)(R2), F8
-	WORD $0x4e22d502 // fadd.4s v2, v8, v2
+	WORD $0x4eaad56a // fsub.4s v10, v11, v10
+	VMOVI $0, V11.B16
+	WORD $0x6eabe55f // fcmgt.4s v31, v10, v11
+	WORD $0x6e6b1d5f // bsl.16b v31, v10, v11
+	VMOV V31.B16, V10.B16
+	FMOVS FluidStep_Plateau(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd54c // fadd.4s v12, v10, v12
+	WORD $0x6e2cdd8d // fmul.4s v13, v12, v12
+	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	WORD $0x6e2dddad // fmul.4s v13, v13, v13
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	MOVD $0x41800000, R24
+	VDUP R24, V13.S4
+	WORD $0x6e2addad // fmul.4s v13, v13, v10
+	MOVD $0x40800000, R24
+	VDUP R24, V14.S4
+	WORD $0x6e2cddce // fmul.4s v14, v14, v12
+	WORD $0x4e2ed5ad // fadd.4s v13, v13, v14
+	WORD $0x6e25ddad // fmul.4s v13, v13, v5
+	WORD $0x6e2ddc4d // fmul.4s v13, v2, v13
+	WORD $0x6e23dda3 // fmul.4s v3, v13, v3
+	FMOVQ F13, (FluidNeighbours_Slope+16)(R1)
+	WORD $0x6e2cdd4c // fmul.4s v12, v10, v12
+	WORD $0x6e2cdc42 // fmul.4s v2, v2, v12
+	FMOVQ (FluidBlock_Density+16)(R2), F12
+	WORD $0x4e22d582 // fadd.4s v2, v12, v2
 	FMOVQ F2, (FluidBlock_Density+16)(R2)
 	FMOVQ (FluidBlock_DensityRate+16)(R2), F2
 	WORD $0x4e23d442 // fadd.4s v2, v2, v3
 	FMOVQ F2, (FluidBlock_DensityRate+16)(R2)
-	WORD $0x6e27dd42 // fmul.4s v2, v10, v7
-	WORD $0x6e2adc42 // fmul.4s v2, v2, v10
+	WORD $0x6e29dda2 // fmul.4s v2, v13, v9
+	WORD $0x6e2ddc42 // fmul.4s v2, v2, v13
+	FMOVQ (FluidBlock_Mass+16)(R2), F9
+	WORD $0x6ea9e41f // fcmgt.4s v31, v0, v9
+	WORD $0x6e601d3f // bsl.16b v31, v9, v0
+	VMOV V31.B16, V0.B16
 	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	WORD $0x6e29fc02 // fdiv.4s v2, v0, v9
+	WORD $0x4ea2d4c2 // fsub.4s v2, v6, v2
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
 	FMOVQ (FluidBlock_Response+16)(R2), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ F1, (FluidBlock_Response+16)(R2)
 	FMOVQ (FluidBlock_Viscosity+16)(R2), F1
-	WORD $0x6ea1e41f // fcmgt.4s v31, v0, v1
-	WORD $0x6e601c3f // bsl.16b v31, v1, v0
-	VMOV V31.B16, V0.B16
-	FMOVS FluidStep_Shear(R5), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc00 // fmul.4s v0, v0, v1
-	WORD $0x6e24dc00 // fmul.4s v0, v0, v4
-	WORD $0x6e20dc60 // fmul.4s v0, v3, v0
-	WORD $0x6e26dc01 // fmul.4s v1, v0, v6
+	WORD $0x6ea1e49f // fcmgt.4s v31, v4, v1
+	WORD $0x6e641c3f // bsl.16b v31, v1, v4
+	VMOV V31.B16, V1.B16
+	FMOVS FluidStep_Shear(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc21 // fmul.4s v1, v1, v2
+	WORD $0x6e25dc21 // fmul.4s v1, v1, v5
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	FMOVS FluidStep_Close(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4ea2d542 // fsub.4s v2, v10, v2
+	WORD $0x6eabe45f // fcmgt.4s v31, v2, v11
+	WORD $0x6e6b1c5f // bsl.16b v31, v2, v11
+	VMOV V31.B16, V2.B16
+	FMOVS FluidStep_Parting(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul.4s v0, v0, v3
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ (FluidNeighbours_Slope+16)(R1), F2
+	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	WORD $0x6e28dc01 // fmul.4s v1, v0, v8
 	FMOVQ (FluidBlock_ForceX+16)(R2), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ F1, (FluidBlock_ForceX+16)(R2)
-	WORD $0x6e25dc00 // fmul.4s v0, v0, v5
+	WORD $0x6e27dc00 // fmul.4s v0, v0, v7
 	FMOVQ (FluidBlock_ForceY+16)(R2), F1
 	WORD $0x4e20d420 // fadd.4s v0, v1, v0
 	FMOVQ F0, (FluidBlock_ForceY+16)(R2)
@@ -3020,7 +3139,7 @@ loop1:
 	FMOVQ F3, FluidPressure_X(R21)
 	FMOVQ F4, FluidPressure_X(R22)
 	FMOVQ F0, FluidPressure_X(R23)
-	ADD $736, R1
+	ADD $768, R1
 	ADD $-1, R4
 	CBNZ R4, loop1
 
@@ -3346,7 +3465,7 @@ loop1:
 	FMOVQ F4, (FluidBlock_ForceY+16)(R1)
 	FMOVQ F4, (FluidBlock_WallX+16)(R1)
 	FMOVQ F4, (FluidBlock_WallY+16)(R1)
-	ADD $736, R1
+	ADD $768, R1
 	ADD $36, R2
 	ADD $-1, R5
 	CBNZ R5, loop1

@@ -24,6 +24,10 @@ func firstSinking(cs []wide, bodies []Body, f *Floor) int {
 	return firstSinkingPlain(cs, bodies, f)
 }
 
+func fluidNear(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle) {
+	fluidNearPlain(xss, yss, ns, c)
+}
+
 func fluidDensity(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep) {
 	fluidDensityPlain(ns, b, motions, materials, s)
 }

@@ -555,6 +555,28 @@ func firstSinkingPlain(cs []wide, bodies []Body, f *Floor) int {
 	return len(cs)
 }
 
+// fluidNearPlain runs fluidNearLane a lane at a time.
+//
+//go:nocheckptr
+func fluidNearPlain(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle) {
+	for k := range xss {
+		xs := &xss[k]
+		ys := &yss[k]
+		n := &ns[k]
+		var nNearBits uint8
+		for i := range uint(Lanes) {
+			xs_i := (*FluidColumn)(unsafe.Add(unsafe.Pointer(xs), 4*i))
+			ys_i := (*FluidColumn)(unsafe.Add(unsafe.Pointer(ys), 4*i))
+			v_2 := (xs_i.Of[0] - c.X)
+			x_6 := (v_2 - ((v_2 + c.Wrap) - c.Wrap))
+			v_9 := (ys_i.Of[0] - c.Y)
+			y_12 := (v_9 - ((v_9 + c.Wrap) - c.Wrap))
+			nNearBits |= bit((float32(x_6*x_6)+float32(y_12*y_12)) < c.Radius2) << i
+		}
+		n.Near = nNearBits
+	}
+}
+
 // fluidDensityPlain runs fluidDensityLane a lane at a time.
 //
 //go:nocheckptr
@@ -566,29 +588,31 @@ func fluidDensityPlain(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotio
 			n_i := (*FluidNeighbours)(unsafe.Add(unsafe.Pointer(n), 4*i))
 			materials_Offset := (*FluidMaterial)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(materials)), uintptr(n_i.Offset[0])))
 			motions_Offset := (*FluidMotion)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(motions)), uintptr(n_i.Offset[0])))
-			v_5 := (b_i.Size[0] + materials_Offset.Size)
-			invReach_6 := (s.InvReach / v_5)
-			invReach2_7 := float32(invReach_6 * invReach_6)
-			ratio_10 := (float32(2*materials_Offset.Size) / v_5)
-			v_19 := (b_i.X[0] - motions_Offset.X)
-			x_23 := (v_19 - ((v_19 + s.Wrap) - s.Wrap))
-			v_25 := (b_i.Y[0] - motions_Offset.Y)
-			y_28 := (v_25 - ((v_25 + s.Wrap) - s.Wrap))
-			approach_35 := (float32((motions_Offset.VX-b_i.VX[0])*x_23) + float32((motions_Offset.VY-b_i.VY[0])*y_28))
-			distance2_38 := (float32(x_23*x_23) + float32(y_28*y_28))
-			u_43 := positive((1 - float32(distance2_38*invReach2_7)))
-			t_45 := (u_43 + s.Plateau)
-			t2_46 := float32(t_45 * t_45)
-			common_51 := float32(float32(float32(float32(float32(n_i.Weight[0]*float32(ratio_10*ratio_10))*u_43)*t_45)*t2_46) * float32(t2_46*t2_46))
-			slope_58 := float32(common_51 * float32((float32(16*u_43)+float32(4*t_45))*invReach2_7))
-			closing_59 := float32(slope_58 * approach_35)
-			n_i.Slope[0] = slope_58
-			b_i.Density[0] = (b_i.Density[0] + float32(common_51*float32(u_43*t_45)))
-			b_i.DensityRate[0] = (b_i.DensityRate[0] + closing_59)
-			b_i.Response[0] = (b_i.Response[0] + float32(float32(float32(slope_58*distance2_38)*slope_58)*materials_Offset.InvMass))
-			drag_80 := float32(closing_59 * float32(float32(lesser(b_i.Viscosity[0], materials_Offset.Viscosity)*s.Shear)*invReach2_7))
-			b_i.ForceX[0] = (b_i.ForceX[0] + float32(drag_80*x_23))
-			b_i.ForceY[0] = (b_i.ForceY[0] + float32(drag_80*y_28))
+			v_6 := (b_i.Size[0] + materials_Offset.Size)
+			invReach_7 := (s.InvReach / v_6)
+			invReach2_8 := float32(invReach_7 * invReach_7)
+			ratio_11 := (float32(2*materials_Offset.Size) / v_6)
+			v_20 := (b_i.X[0] - motions_Offset.X)
+			x_24 := (v_20 - ((v_20 + s.Wrap) - s.Wrap))
+			v_26 := (b_i.Y[0] - motions_Offset.Y)
+			y_29 := (v_26 - ((v_26 + s.Wrap) - s.Wrap))
+			approach_36 := (float32((motions_Offset.VX-b_i.VX[0])*x_24) + float32((motions_Offset.VY-b_i.VY[0])*y_29))
+			distance2_39 := (float32(x_24*x_24) + float32(y_29*y_29))
+			u_44 := positive((1 - float32(distance2_39*invReach2_8)))
+			t_46 := (u_44 + s.Plateau)
+			t2_47 := float32(t_46 * t_46)
+			common_52 := float32(float32(float32(float32(float32(n_i.Weight[0]*float32(ratio_11*ratio_11))*u_44)*t_46)*t2_47) * float32(t2_47*t2_47))
+			slope_59 := float32(common_52 * float32((float32(16*u_44)+float32(4*t_46))*invReach2_8))
+			closing_60 := float32(slope_59 * approach_36)
+			n_i.Slope[0] = slope_59
+			b_i.Density[0] = (b_i.Density[0] + float32(common_52*float32(u_44*t_46)))
+			b_i.DensityRate[0] = (b_i.DensityRate[0] + closing_60)
+			lesserMass_73 := lesser(b_i.Mass[0], materials_Offset.Mass)
+			b_i.Response[0] = (b_i.Response[0] + float32(float32(float32(float32(slope_59*distance2_39)*slope_59)*materials_Offset.InvMass)*(2-(lesserMass_73/b_i.Mass[0]))))
+			drag_86 := float32(closing_60 * float32(float32(lesser(b_i.Viscosity[0], materials_Offset.Viscosity)*s.Shear)*invReach2_8))
+			push_95 := (drag_86 + float32(float32(positive((u_44-s.Close))*float32(lesserMass_73*s.Parting))*n_i.Slope[0]))
+			b_i.ForceX[0] = (b_i.ForceX[0] + float32(push_95*x_24))
+			b_i.ForceY[0] = (b_i.ForceY[0] + float32(push_95*y_29))
 		}
 	}
 }

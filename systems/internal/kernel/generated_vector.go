@@ -60,6 +60,17 @@ func firstSinking(cs []wide, bodies []Body, f *Floor) int {
 }
 
 //go:noescape
+func fluidNearVector(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle)
+
+func fluidNear(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle) {
+	if useVectors {
+		fluidNearVector(xss, yss, ns, c)
+	} else {
+		fluidNearPlain(xss, yss, ns, c)
+	}
+}
+
+//go:noescape
 func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
 
 func fluidDensity(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep) {

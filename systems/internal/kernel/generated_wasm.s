@@ -2178,6 +2178,61 @@ TEXT ·firstSinkingVector(SB), 0, $48-64
 	MOVD R5, ret+56(FP)
 	RET
 
+// func fluidNearVector(xss []FluidColumn, yss []FluidColumn, ns []FluidNearness, c *FluidCircle)
+TEXT ·fluidNearVector(SB), 0, $16-80
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD xss_base+0(FP), R1
+	MOVD yss_base+24(FP), R2
+	MOVD ns_base+48(FP), R3
+	MOVD c+72(FP), R4
+	MOVD xss_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; V128Load $FluidColumn_Of; Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_X; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_Wrap; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Sub; Set V2
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $FluidColumn_Of; Set V2
+	Get R4; I32WrapI64; F32Load $FluidCircle_Y; F32x4Splat; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_Radius2; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Lt; Set V0
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $FluidNearness_Near; I32Const $0xf0; I32And; Get V0; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $FluidNearness_Near
+	Get R1; I32WrapI64; V128Load $(FluidColumn_Of+16); Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_X; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_Wrap; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Add; Set V2
+	Get V2; Get V1; F32x4Sub; Set V2
+	Get V0; Get V2; F32x4Sub; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidColumn_Of+16); Set V2
+	Get R4; I32WrapI64; F32Load $FluidCircle_Y; F32x4Splat; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get V2; Get V1; F32x4Add; Set V3
+	Get V3; Get V1; F32x4Sub; Set V1
+	Get V2; Get V1; F32x4Sub; Set V1
+	Get V0; Get V0; F32x4Mul; Set V0
+	Get V1; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get R4; I32WrapI64; F32Load $FluidCircle_Radius2; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Lt; Set V0
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $FluidNearness_Near; I32Const $0xf; I32And; Get V0; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $FluidNearness_Near
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R2; I64Const $32; I64Add; Set R2
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
 // func fluidDensityVector(ns []FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep)
 TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
@@ -2207,14 +2262,19 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get R14; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $3, $3
 	Set V2
-	Get R2; I32WrapI64; V128Load $FluidBlock_Size; Set V3
-	Get V3; Get V0; F32x4Add; Set V3
-	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V4
-	Get V4; Get V3; F32x4Div; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	V128Const $0x4000000040000000, $0x4000000040000000; Set V5
-	Get V5; Get V0; F32x4Mul; Set V0
-	Get V0; Get V3; F32x4Div; Set V0
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $FluidBlock_Size; Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Div; Set V5
+	Get V5; Get V5; F32x4Mul; Set V5
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V6
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V0; Get V4; F32x4Div; Set V0
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+0); Get R3; I64Add; Set R12
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+4); Get R3; I64Add; Set R13
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+8); Get R3; I64Add; Set R14
@@ -2223,78 +2283,83 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
-	Set V3
+	Set V4
 	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
-	Set V5
+	Set V7
 	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
-	Set V6
+	Set V8
 	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
-	Set V7
+	Set V9
 	Get V0; Get V0; F32x4Mul; Set V0
-	Get R1; I32WrapI64; V128Load $FluidNeighbours_Weight; Set V8
-	Get V8; Get V0; F32x4Mul; Set V0
-	Get R2; I32WrapI64; V128Load $FluidBlock_X; Set V8
-	Get V8; Get V3; F32x4Sub; Set V3
-	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V8
-	Get V3; Get V8; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R2; I32WrapI64; V128Load $FluidBlock_Y; Set V9
-	Get V9; Get V5; F32x4Sub; Set V5
-	Get V5; Get V8; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Sub; Set V8
-	Get V5; Get V8; F32x4Sub; Set V5
-	Get R2; I32WrapI64; V128Load $FluidBlock_VX; Set V8
-	Get V6; Get V8; F32x4Sub; Set V6
-	Get V6; Get V3; F32x4Mul; Set V6
-	Get R2; I32WrapI64; V128Load $FluidBlock_VY; Set V8
-	Get V7; Get V8; F32x4Sub; Set V7
-	Get V7; Get V5; F32x4Mul; Set V7
-	Get V6; Get V7; F32x4Add; Set V6
-	Get V3; Get V3; F32x4Mul; Set V7
-	Get V5; Get V5; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V7; Get V4; F32x4Mul; Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
-	Get V9; Get V8; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V9
-	Get V9; Get V8; F32x4Pmax; Set V8
-	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V9
-	Get V8; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V10
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get V0; Get V9; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $FluidNeighbours_Weight; Set V10
+	Get V10; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_X; Set V10
+	Get V10; Get V4; F32x4Sub; Set V4
+	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V10
+	Get V4; Get V10; F32x4Add; Set V11
+	Get V11; Get V10; F32x4Sub; Set V11
+	Get V4; Get V11; F32x4Sub; Set V4
+	Get R2; I32WrapI64; V128Load $FluidBlock_Y; Set V11
+	Get V11; Get V7; F32x4Sub; Set V7
+	Get V7; Get V10; F32x4Add; Set V11
+	Get V11; Get V10; F32x4Sub; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get R2; I32WrapI64; V128Load $FluidBlock_VX; Set V10
+	Get V8; Get V10; F32x4Sub; Set V8
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get R2; I32WrapI64; V128Load $FluidBlock_VY; Set V10
+	Get V9; Get V10; F32x4Sub; Set V9
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V4; Get V4; F32x4Mul; Set V9
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V5; F32x4Mul; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V11
+	Get V11; Get V10; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V10
+	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V12
+	Get V10; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V13
 	Get V0; Get V10; F32x4Mul; Set V0
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V0; Get V10; F32x4Mul; Set V0
-	V128Const $0x4180000041800000, $0x4180000041800000; Set V10
-	Get V10; Get V8; F32x4Mul; Set V10
-	V128Const $0x4080000040800000, $0x4080000040800000; Set V11
-	Get V11; Get V9; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; Get V4; F32x4Mul; Set V10
-	Get V0; Get V10; F32x4Mul; Set V10
-	Get V10; Get V6; F32x4Mul; Set V6
-	Get R1; I32WrapI64; Get V10; V128Store $FluidNeighbours_Slope, $FluidNeighbours_Slope
-	Get V8; Get V9; F32x4Mul; Set V8
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get R2; I32WrapI64; V128Load $FluidBlock_Density; Set V8
-	Get V8; Get V0; F32x4Add; Set V0
+	Get V0; Get V12; F32x4Mul; Set V0
+	Get V0; Get V13; F32x4Mul; Set V0
+	Get V13; Get V13; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Mul; Set V0
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Mul; Set V13
+	Get V13; Get V8; F32x4Mul; Set V8
+	Get R1; I32WrapI64; Get V13; V128Store $FluidNeighbours_Slope, $FluidNeighbours_Slope
+	Get V10; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Density; Set V12
+	Get V12; Get V0; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_Density, $FluidBlock_Density
 	Get R2; I32WrapI64; V128Load $FluidBlock_DensityRate; Set V0
-	Get V0; Get V6; F32x4Add; Set V0
+	Get V0; Get V8; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_DensityRate, $FluidBlock_DensityRate
-	Get V10; Get V7; F32x4Mul; Set V0
-	Get V0; Get V10; F32x4Mul; Set V0
+	Get V13; Get V9; F32x4Mul; Set V0
+	Get V0; Get V13; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $FluidBlock_Mass; Set V9
+	Get V3; Get V9; F32x4Pmin; Set V3
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V3; Get V9; F32x4Div; Set V1
+	Get V6; Get V1; F32x4Sub; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $FluidBlock_Response; Set V1
 	Get V1; Get V0; F32x4Add; Set V0
@@ -2303,13 +2368,22 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get V2; Get V0; F32x4Pmin; Set V0
 	Get R5; I32WrapI64; F32Load $FluidStep_Shear; F32x4Splat; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
-	Get V0; Get V4; F32x4Mul; Set V0
-	Get V6; Get V0; F32x4Mul; Set V0
-	Get V0; Get V3; F32x4Mul; Set V1
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V8; Get V0; F32x4Mul; Set V0
+	Get R5; I32WrapI64; F32Load $FluidStep_Close; F32x4Splat; Set V1
+	Get V10; Get V1; F32x4Sub; Set V1
+	Get V11; Get V1; F32x4Pmax; Set V1
+	Get R5; I32WrapI64; F32Load $FluidStep_Parting; F32x4Splat; Set V2
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $FluidNeighbours_Slope; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V1
 	Get R2; I32WrapI64; V128Load $FluidBlock_ForceX; Set V2
 	Get V2; Get V1; F32x4Add; Set V1
 	Get R2; I32WrapI64; Get V1; V128Store $FluidBlock_ForceX, $FluidBlock_ForceX
-	Get V0; Get V5; F32x4Mul; Set V0
+	Get V0; Get V7; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $FluidBlock_ForceY; Set V1
 	Get V1; Get V0; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $FluidBlock_ForceY, $FluidBlock_ForceY
@@ -2332,14 +2406,19 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get R14; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMaterial_Viscosity; F32x4ReplaceLane $3, $3
 	Set V2
-	Get R2; I32WrapI64; V128Load $(FluidBlock_Size+16); Set V3
-	Get V3; Get V0; F32x4Add; Set V3
-	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V4
-	Get V4; Get V3; F32x4Div; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	V128Const $0x4000000040000000, $0x4000000040000000; Set V5
-	Get V5; Get V0; F32x4Mul; Set V0
-	Get V0; Get V3; F32x4Div; Set V0
+	Get R12; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4Splat
+	Get R13; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $FluidMaterial_Mass; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Size+16); Set V4
+	Get V4; Get V0; F32x4Add; Set V4
+	Get R5; I32WrapI64; F32Load $FluidStep_InvReach; F32x4Splat; Set V5
+	Get V5; Get V4; F32x4Div; Set V5
+	Get V5; Get V5; F32x4Mul; Set V5
+	V128Const $0x4000000040000000, $0x4000000040000000; Set V6
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V0; Get V4; F32x4Div; Set V0
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+16); Get R3; I64Add; Set R12
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+20); Get R3; I64Add; Set R13
 	Get R1; I32WrapI64; I64Load32U $(FluidNeighbours_Offset+24); Get R3; I64Add; Set R14
@@ -2348,78 +2427,83 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get R13; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_X; F32x4ReplaceLane $3, $3
-	Set V3
+	Set V4
 	Get R12; I32WrapI64; F32Load $FluidMotion_Y; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_Y; F32x4ReplaceLane $3, $3
-	Set V5
+	Set V7
 	Get R12; I32WrapI64; F32Load $FluidMotion_VX; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_VX; F32x4ReplaceLane $3, $3
-	Set V6
+	Set V8
 	Get R12; I32WrapI64; F32Load $FluidMotion_VY; F32x4Splat
 	Get R13; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $FluidMotion_VY; F32x4ReplaceLane $3, $3
-	Set V7
+	Set V9
 	Get V0; Get V0; F32x4Mul; Set V0
-	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Weight+16); Set V8
-	Get V8; Get V0; F32x4Mul; Set V0
-	Get R2; I32WrapI64; V128Load $(FluidBlock_X+16); Set V8
-	Get V8; Get V3; F32x4Sub; Set V3
-	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V8
-	Get V3; Get V8; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Sub; Set V9
-	Get V3; Get V9; F32x4Sub; Set V3
-	Get R2; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V9
-	Get V9; Get V5; F32x4Sub; Set V5
-	Get V5; Get V8; F32x4Add; Set V9
-	Get V9; Get V8; F32x4Sub; Set V8
-	Get V5; Get V8; F32x4Sub; Set V5
-	Get R2; I32WrapI64; V128Load $(FluidBlock_VX+16); Set V8
-	Get V6; Get V8; F32x4Sub; Set V6
-	Get V6; Get V3; F32x4Mul; Set V6
-	Get R2; I32WrapI64; V128Load $(FluidBlock_VY+16); Set V8
-	Get V7; Get V8; F32x4Sub; Set V7
-	Get V7; Get V5; F32x4Mul; Set V7
-	Get V6; Get V7; F32x4Add; Set V6
-	Get V3; Get V3; F32x4Mul; Set V7
-	Get V5; Get V5; F32x4Mul; Set V8
-	Get V7; Get V8; F32x4Add; Set V7
-	Get V7; Get V4; F32x4Mul; Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V9
-	Get V9; Get V8; F32x4Sub; Set V8
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V9
-	Get V9; Get V8; F32x4Pmax; Set V8
-	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V9
-	Get V8; Get V9; F32x4Add; Set V9
-	Get V9; Get V9; F32x4Mul; Set V10
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get V0; Get V9; F32x4Mul; Set V0
+	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Weight+16); Set V10
+	Get V10; Get V0; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_X+16); Set V10
+	Get V10; Get V4; F32x4Sub; Set V4
+	Get R5; I32WrapI64; F32Load $FluidStep_Wrap; F32x4Splat; Set V10
+	Get V4; Get V10; F32x4Add; Set V11
+	Get V11; Get V10; F32x4Sub; Set V11
+	Get V4; Get V11; F32x4Sub; Set V4
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Y+16); Set V11
+	Get V11; Get V7; F32x4Sub; Set V7
+	Get V7; Get V10; F32x4Add; Set V11
+	Get V11; Get V10; F32x4Sub; Set V10
+	Get V7; Get V10; F32x4Sub; Set V7
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VX+16); Set V10
+	Get V8; Get V10; F32x4Sub; Set V8
+	Get V8; Get V4; F32x4Mul; Set V8
+	Get R2; I32WrapI64; V128Load $(FluidBlock_VY+16); Set V10
+	Get V9; Get V10; F32x4Sub; Set V9
+	Get V9; Get V7; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V4; Get V4; F32x4Mul; Set V9
+	Get V7; Get V7; F32x4Mul; Set V10
+	Get V9; Get V10; F32x4Add; Set V9
+	Get V9; Get V5; F32x4Mul; Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V11
+	Get V11; Get V10; F32x4Sub; Set V10
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V11
+	Get V11; Get V10; F32x4Pmax; Set V10
+	Get R5; I32WrapI64; F32Load $FluidStep_Plateau; F32x4Splat; Set V12
+	Get V10; Get V12; F32x4Add; Set V12
+	Get V12; Get V12; F32x4Mul; Set V13
 	Get V0; Get V10; F32x4Mul; Set V0
-	Get V10; Get V10; F32x4Mul; Set V10
-	Get V0; Get V10; F32x4Mul; Set V0
-	V128Const $0x4180000041800000, $0x4180000041800000; Set V10
-	Get V10; Get V8; F32x4Mul; Set V10
-	V128Const $0x4080000040800000, $0x4080000040800000; Set V11
-	Get V11; Get V9; F32x4Mul; Set V11
-	Get V10; Get V11; F32x4Add; Set V10
-	Get V10; Get V4; F32x4Mul; Set V10
-	Get V0; Get V10; F32x4Mul; Set V10
-	Get V10; Get V6; F32x4Mul; Set V6
-	Get R1; I32WrapI64; Get V10; V128Store $(FluidNeighbours_Slope+16), $(FluidNeighbours_Slope+16)
-	Get V8; Get V9; F32x4Mul; Set V8
-	Get V0; Get V8; F32x4Mul; Set V0
-	Get R2; I32WrapI64; V128Load $(FluidBlock_Density+16); Set V8
-	Get V8; Get V0; F32x4Add; Set V0
+	Get V0; Get V12; F32x4Mul; Set V0
+	Get V0; Get V13; F32x4Mul; Set V0
+	Get V13; Get V13; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Mul; Set V0
+	V128Const $0x4180000041800000, $0x4180000041800000; Set V13
+	Get V13; Get V10; F32x4Mul; Set V13
+	V128Const $0x4080000040800000, $0x4080000040800000; Set V14
+	Get V14; Get V12; F32x4Mul; Set V14
+	Get V13; Get V14; F32x4Add; Set V13
+	Get V13; Get V5; F32x4Mul; Set V13
+	Get V0; Get V13; F32x4Mul; Set V13
+	Get V13; Get V8; F32x4Mul; Set V8
+	Get R1; I32WrapI64; Get V13; V128Store $(FluidNeighbours_Slope+16), $(FluidNeighbours_Slope+16)
+	Get V10; Get V12; F32x4Mul; Set V12
+	Get V0; Get V12; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Density+16); Set V12
+	Get V12; Get V0; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_Density+16), $(FluidBlock_Density+16)
 	Get R2; I32WrapI64; V128Load $(FluidBlock_DensityRate+16); Set V0
-	Get V0; Get V6; F32x4Add; Set V0
+	Get V0; Get V8; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_DensityRate+16), $(FluidBlock_DensityRate+16)
-	Get V10; Get V7; F32x4Mul; Set V0
-	Get V0; Get V10; F32x4Mul; Set V0
+	Get V13; Get V9; F32x4Mul; Set V0
+	Get V0; Get V13; F32x4Mul; Set V0
+	Get R2; I32WrapI64; V128Load $(FluidBlock_Mass+16); Set V9
+	Get V3; Get V9; F32x4Pmin; Set V3
+	Get V0; Get V1; F32x4Mul; Set V0
+	Get V3; Get V9; F32x4Div; Set V1
+	Get V6; Get V1; F32x4Sub; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $(FluidBlock_Response+16); Set V1
 	Get V1; Get V0; F32x4Add; Set V0
@@ -2428,13 +2512,22 @@ TEXT ·fluidDensityVector(SB), 0, $16-88
 	Get V2; Get V0; F32x4Pmin; Set V0
 	Get R5; I32WrapI64; F32Load $FluidStep_Shear; F32x4Splat; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
-	Get V0; Get V4; F32x4Mul; Set V0
-	Get V6; Get V0; F32x4Mul; Set V0
-	Get V0; Get V3; F32x4Mul; Set V1
+	Get V0; Get V5; F32x4Mul; Set V0
+	Get V8; Get V0; F32x4Mul; Set V0
+	Get R5; I32WrapI64; F32Load $FluidStep_Close; F32x4Splat; Set V1
+	Get V10; Get V1; F32x4Sub; Set V1
+	Get V11; Get V1; F32x4Pmax; Set V1
+	Get R5; I32WrapI64; F32Load $FluidStep_Parting; F32x4Splat; Set V2
+	Get V3; Get V2; F32x4Mul; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get R1; I32WrapI64; V128Load $(FluidNeighbours_Slope+16); Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Mul; Set V1
 	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceX+16); Set V2
 	Get V2; Get V1; F32x4Add; Set V1
 	Get R2; I32WrapI64; Get V1; V128Store $(FluidBlock_ForceX+16), $(FluidBlock_ForceX+16)
-	Get V0; Get V5; F32x4Mul; Set V0
+	Get V0; Get V7; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $(FluidBlock_ForceY+16); Set V1
 	Get V1; Get V0; F32x4Add; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $(FluidBlock_ForceY+16), $(FluidBlock_ForceY+16)
@@ -2767,7 +2860,7 @@ TEXT ·fluidPressureVector(SB), 0, $16-56
 	Get R13; I32WrapI64; Get V2; F32x4ExtractLane $1, $1; F32Store $FluidPressure_Size
 	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $FluidPressure_Size
 	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $FluidPressure_Size
-	Get R1; I64Const $736; I64Add; Set R1
+	Get R1; I64Const $768; I64Add; Set R1
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
 
@@ -3063,7 +3156,7 @@ TEXT ·fluidMoveVector(SB), 0, $16-80
 	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_ForceY+16), $(FluidBlock_ForceY+16)
 	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_WallX+16), $(FluidBlock_WallX+16)
 	Get R1; I32WrapI64; Get V4; V128Store $(FluidBlock_WallY+16), $(FluidBlock_WallY+16)
-	Get R1; I64Const $736; I64Add; Set R1
+	Get R1; I64Const $768; I64Add; Set R1
 	Get R2; I64Const $36; I64Add; Set R2
 	Get R5; I64Const $-1; I64Add; Set R5
 	Get R5; I64Const $0; I64Ne; BrIf $0; End; End

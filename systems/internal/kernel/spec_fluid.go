@@ -9,16 +9,23 @@ package kernel
 // It is close to a Gaussian, but ends smoothly at h and needs no square root. A particle's
 // area is Size². The density counts areas and not masses, so that two liquids can touch.
 
+//kernel:wide
+func fluidNearLane(xs, ys *FluidColumn, n *FluidNearness, c *FluidCircle, i uint) {
+	x, y := unwrap(xs.Of[i]-c.X, c.Wrap), unwrap(ys.Of[i]-c.Y, c.Wrap)
+	setBit(&n.Near, i, x*x+y*y < c.Radius2)
+}
+
 // fluidPair is how a particle stands to a neighbour.
 type fluidPair struct {
 	x, y     float32 // from the neighbour
 	closing  float32 // the rate of the density that the neighbour gives it
 	gradient float32 // the square of the gradient of that
+	u        float32
 }
 
 // addPair adds a neighbour's part to the density and its rate.
 func (b *FluidBlock) addPair(i uint, n *FluidNeighbours, other FluidMotion, weight, invReach2 float32, s *FluidStep) fluidPair {
-	x, y := s.unwrap(b.X[i]-other.X), s.unwrap(b.Y[i]-other.Y)
+	x, y := unwrap(b.X[i]-other.X, s.Wrap), unwrap(b.Y[i]-other.Y, s.Wrap)
 	approach := (other.VX-b.VX[i])*x + (other.VY-b.VY[i])*y
 	distance2 := x*x + y*y
 	u := positive(1 - distance2*invReach2)
@@ -30,26 +37,30 @@ func (b *FluidBlock) addPair(i uint, n *FluidNeighbours, other FluidMotion, weig
 	n.Slope[i] = slope
 	b.Density[i] += common * (u * t)
 	b.DensityRate[i] += closing
-	return fluidPair{x, y, closing, (slope * distance2) * slope}
+	return fluidPair{x, y, closing, (slope * distance2) * slope, u}
 }
 
 // unwrap returns x less the nearest multiple of the period.
-func (s *FluidStep) unwrap(x float32) float32 { return x - ((x + s.Wrap) - s.Wrap) }
+func unwrap(x, wrap float32) float32 { return x - ((x + wrap) - wrap) }
 
 // fluidDensityLane adds one neighbour's part to the sums. Viscosity acts along the line between the two, so it keeps angular momentum.
+// The smoothing function is flat at its middle, so two that have been pressed onto one spot need a pressure of their own to part them.
 //
 //kernel:sums
 func fluidDensityLane(n *FluidNeighbours, b *FluidBlock, motions []FluidMotion, materials []FluidMaterial, s *FluidStep, i uint) {
 	material := &materials[n.Offset[i]/FluidRowBytes]
-	size, invMass, viscosity := material.Size, material.InvMass, material.Viscosity
+	size, invMass, viscosity, mass := material.Size, material.InvMass, material.Viscosity, material.Mass
 	invReach := s.InvReach / (b.Size[i] + size)
 	invReach2, ratio := invReach*invReach, 2*size/(b.Size[i]+size)
 	other := &motions[n.Offset[i]/FluidRowBytes]
 	p := b.addPair(i, n, *other, n.Weight[i]*(ratio*ratio), invReach2, s)
-	b.Response[i] += p.gradient * invMass
+	// A lighter neighbour counts for up to twice as much, since several heavy ones push it at once.
+	lesserMass := lesser(b.Mass[i], mass)
+	b.Response[i] += p.gradient * invMass * (2 - lesserMass/b.Mass[i])
 	drag := p.closing * (lesser(b.Viscosity[i], viscosity) * s.Shear * invReach2)
-	b.ForceX[i] += drag * p.x
-	b.ForceY[i] += drag * p.y
+	push := drag + positive(p.u-s.Close)*(lesserMass*s.Parting)*n.Slope[i]
+	b.ForceX[i] += push * p.x
+	b.ForceY[i] += push * p.y
 }
 
 //kernel:sums
@@ -86,7 +97,7 @@ func fluidPressureLane(b *FluidBlock, pressures []FluidPressure, s *FluidStep, i
 func fluidForceLane(n *FluidNeighbours, b *FluidBlock, pressures []FluidPressure, s *FluidStep, i uint) {
 	other := &pressures[n.Offset[i]/FluidRowBytes]
 	push := (b.Pressure[i] + other.Pressure) * n.Slope[i]
-	x, y := s.unwrap(b.X[i]-other.X), s.unwrap(b.Y[i]-other.Y)
+	x, y := unwrap(b.X[i]-other.X, s.Wrap), unwrap(b.Y[i]-other.Y, s.Wrap)
 	b.ForceX[i] += push * x
 	b.ForceY[i] += push * y
 }

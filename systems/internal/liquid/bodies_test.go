@@ -112,6 +112,36 @@ func TestACharacterSwims(t *testing.T) {
 	}
 }
 
+func TestACharacterWadesThroughAPuddleOnTheGround(t *testing.T) {
+	for _, depth := range []float64{8, 16} {
+		r := newRig(t)
+		r.tank(400)
+		water, hero := r.water(0, -depth, 400, 0), archetypes.Player(physics.Box(24, 48)).Spawn(r.world, 60, -100)
+		r.settle(15, water, hero.Entity())
+		controls, start := components.Character.Get(hero), r.at(hero)
+		controls.Move = 1
+		for range 60 {
+			r.ticks(1)
+			if !controls.Grounded {
+				t.Fatalf("in a depth of %g it is off the ground at %v", depth, r.at(hero))
+			}
+		}
+		r.near("how far it runs", r.at(hero).X-start.X, 165, 15)
+	}
+}
+
+func TestManyBodiesOfAnySizeSleepWithTheirLiquid(t *testing.T) {
+	r := newRig(t)
+	r.tank(240)
+	all := []donburi.Entity{r.water(0, -80, 240, 0)}
+	for i, shape := range []physics.Shape{physics.Box(24, 24), physics.Circle(12), physics.Circle(2), physics.Box(24, 10)} {
+		for k, density := range []float64{1, 5} {
+			all = append(all, archetypes.Rigid(shape, archetypes.Set(components.Density, density)).Spawn(r.world, float64(20+56*i+28*k), -120).Entity())
+		}
+	}
+	r.settle(15, all...)
+}
+
 func TestABucketWeighsAsMuchAsTheLiquidInIt(t *testing.T) {
 	r := newRig(t)
 	r.wall(-200, 0, 200, 20)

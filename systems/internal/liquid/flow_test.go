@@ -4,6 +4,7 @@ package liquid_test
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/tendon2d/tendon/archetypes"
@@ -43,10 +44,39 @@ func TestALiquidThatMayNotSleepDoesNotBoil(t *testing.T) {
 	r.run(18)
 	for range 4 {
 		r.run(0.5)
-		r.near("the highest speed", r.fastest(water), 0, 1)
+		r.near("the highest speed", r.fastest(water), 0, size/4)
 	}
 	if systems.Asleep(r.world, water) {
 		t.Error("it sleeps")
+	}
+}
+
+func TestALiquidDoesNotBoilInCorners(t *testing.T) {
+	r := configured(t, systems.Config{Gravity: v(0, gravity), NoSleep: true})
+	r.tank(96)
+	legend := map[rune]components.Tile{'#': {Form: components.TileSolid}, '/': {Form: components.TileSlopeUp}, '\\': {Form: components.TileSlopeDown}}
+	r.tiles(16, legend, `#    /`, `#\  /#`).Spawn(r.world, 0, -32)
+	water := r.water(0, -160, 96, -32)
+	r.run(10)
+	for range 10 {
+		r.ticks(1)
+		r.near("the highest speed", r.fastest(water), 0, size/2)
+	}
+}
+
+func TestALiquidSleepsOnRoughGround(t *testing.T) {
+	for seed := range uint64(3) {
+		r, random, outline := newRig(t), rand.New(rand.NewPCG(seed, 3)), []physics.Vec2{v(150, 10), v(-10, 10)}
+		for x := -5.0; x < 150; x += 10 + 20*random.Float64() {
+			outline = append(outline, v(x, -60*random.Float64()))
+		}
+		ground, err := physics.Outline(outline...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		archetypes.Ground(ground).Spawn(r.world, 0, 0)
+		r.tank(120)
+		r.settle(15, r.water(0, -140, 120, -60))
 	}
 }
 
@@ -66,7 +96,7 @@ func TestConnectedVesselsFindOneLevel(t *testing.T) {
 func TestACollapsingColumnSpreadsAsMartinAndMoyceMeasured(t *testing.T) {
 	times := []float64{0.41, 0.84, 1.19, 1.43, 1.63, 1.83, 1.98, 2.20, 2.32, 2.51, 2.65, 2.83, 2.98, 3.11, 3.33}
 	fronts := []float64{1.11, 1.22, 1.44, 1.67, 1.89, 2.11, 2.33, 2.56, 2.78, 3.00, 3.22, 3.44, 3.67, 3.89, 4.11}
-	for _, a := range []float64{64, 100, 160} {
+	for _, a := range []float64{64, 100, 160, 240} {
 		r := newRig(t)
 		r.tank(8 * a)
 		water := r.water(0, -2*a, a, 0)

@@ -86,9 +86,11 @@ func (l *liquid) sign() particle.Signature {
 // drop is one particle.
 type drop struct {
 	position, velocity physics.Vec2
-	compression        float32 // as in package sph
-	still              float32 // the seconds for which it has been slow
-	pool               int32   // one more than the index of the pool in which it sleeps, or 0
+	// drift is its mean velocity of late. Unlike the velocity, it is small for one that only trembles.
+	drift       physics.Vec2
+	compression float32 // as in package sph
+	still       float32 // the seconds for which it has been slow
+	pool        int32   // one more than the index of the pool in which it sleeps, or 0
 }
 
 func newStore(w *bridge.World) *store {

@@ -19,9 +19,19 @@ type sleepers struct {
 
 	zoneGrid, patchGrid boxGrid
 	zonesIndexed        bool
-	parents             []int32 // by patch, for union-find
-	groups              []group // likewise; only a root's counts
+	parents             []int32   // by patch, for union-find
+	groups              []group   // likewise; only a root's counts
+	settled             []verdict // by carrier
 }
+
+// verdict is what the particles so far say of a body.
+type verdict uint8
+
+const (
+	unknown verdict = iota
+	yes
+	no
+)
 
 // pool is some drops that sleep. Each of them names it.
 type pool struct {
@@ -186,6 +196,31 @@ func (s *store) wakeNearPatches() bool {
 	return s.wakeDisturbed()
 }
 
+// settleBodies lets the slow bodies sleep whose particles have all been still for long. The particles never
+// quite stop jostling a body, and they could not sleep while it was awake.
+func (s *store) settleBodies() {
+	if !s.every(sleepInterval) {
+		return
+	}
+	s.settled = table.Resize(s.settled, len(s.scene.Carriers))
+	clear(s.settled)
+	for k := range s.wet {
+		w := &s.wet[k]
+		p, c := &s.solver.Particles[w.index], &s.scene.Carriers[w.carrier]
+		l := &s.liquids[p.Material]
+		if l.drops[p.Tag].still < settleTime || c.Speed() > jostledSpeed*l.Size {
+			s.settled[w.carrier] = no
+		} else if s.settled[w.carrier] == unknown {
+			s.settled[w.carrier] = yes
+		}
+	}
+	for k, answer := range s.settled {
+		if answer == yes {
+			s.scene.LetSleep(&s.scene.Carriers[k])
+		}
+	}
+}
+
 // sleepStillPools puts each group of patches to sleep whose drops have all been slow for long enough.
 func (s *store) sleepStillPools() {
 	if s.world.Config.NoSleep || !s.every(sleepInterval) || !s.groupPatches() {
@@ -212,7 +247,7 @@ func (s *store) sleepStillPools() {
 		l.sleeping += int(p.count)
 		for _, m := range s.membersOf(p) {
 			d := &l.drops[s.solver.Particles[m].Tag]
-			d.velocity, d.pool = physics.Vec2{}, g.pool
+			d.velocity, d.drift, d.pool = physics.Vec2{}, physics.Vec2{}, g.pool
 		}
 	}
 	slices.SortStableFunc(s.zones[first:], func(a, b zone) int { return int(a.pool - b.pool) })

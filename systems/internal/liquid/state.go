@@ -18,10 +18,12 @@ import (
 const form = 1
 
 const (
-	dropWords = 6
+	dropWords = 8
 	boxBytes  = 32
 	// farthest bounds a stored coordinate. A shape can reach some way past the limit on its Position.
 	farthest = 2 * bridge.MaxCoordinate
+	// mostDrift is more than a particle gets by crossing all of the world in every round.
+	mostDrift = 1e30
 )
 
 // Save implements [bridge.Extension].
@@ -88,6 +90,8 @@ func appendDrops(dst []byte, drops []drop) []byte {
 		if d.pool != 0 {
 			w[5].Set(-float64(d.pool))
 		}
+		w[6].Set(d.drift.X)
+		w[7].Set(d.drift.Y)
 	}
 	return dst
 }
@@ -192,11 +196,16 @@ func (s *store) readDrops(r *wire.Reader, l *liquid) {
 		position, velocity := physics.Vec2{X: w[0].Float(), Y: w[1].Float()}, physics.Vec2{X: w[2].Float(), Y: w[3].Float()}
 		compression, rest := w[4].Float(), w[5].Float()
 		if position != limited(position, farthest) || velocity != limited(velocity, bridge.MaxSpeed) ||
-			!(compression >= 0 && compression <= mostCompression && rest <= sleepTime && -rest <= float64(len(s.pools))) {
+			!(compression >= 0 && compression <= mostCompression && rest <= settleTime && -rest <= float64(len(s.pools))) {
 			r.Fail("a particle of a liquid is at %v with a velocity of %v, a compression of %g and a rest of %g", position, velocity, compression, rest)
 			return
 		}
-		*d = drop{position, velocity, float32(compression), float32(max(rest, 0)), int32(math.Ceil(max(-rest, 0)))}
+		drift := physics.Vec2{X: w[6].Float(), Y: w[7].Float()}
+		if drift != limited(drift, mostDrift) {
+			r.Fail("a particle of a liquid has a drift of %v", drift)
+			return
+		}
+		*d = drop{position, velocity, drift, float32(compression), float32(max(rest, 0)), int32(math.Ceil(max(-rest, 0)))}
 		l.sleeping += int(table.Bit(d.pool != 0))
 	}
 }

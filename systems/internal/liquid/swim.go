@@ -1,6 +1,6 @@
 package liquid
 
-// A character in a liquid. It is told how deep it is, and one that swims gets the buoyancy and
+// A character in a liquid. It is told how deep it is, and gets the buoyancy and
 // the drag that components.Water would give it. The pushes of single particles would make it hard to steer.
 
 import (
@@ -51,7 +51,7 @@ func (s *store) measureSwimmers() {
 		if sum.weight > 0 {
 			lift = s.immerse(c, sum)
 		}
-		if c.Dynamic() && s.scene.Swims(c.Body) {
+		if c.Dynamic() && s.scene.Steered(c.Body) {
 			s.scene.SetAcceleration(c, lift)
 		}
 	}
@@ -69,8 +69,9 @@ func (s *store) immerse(c *particle.Carrier, sum *contacts) physics.Vec2 {
 	// The level comes from how full a band on each side is, which changes smoothly. The current
 	// comes from farther off, since the particles beside a swimmer move with it.
 	var filled [2]float64
-	var flow physics.Vec2
-	count, near := 0.0, box.Inflate(float64(flowReach*sum.size))
+	var flows [2]physics.Vec2
+	var counts [2]float64
+	near := box.Inflate(float64(flowReach*sum.size))
 	for k := range s.patches {
 		p := &s.patches[k]
 		if !p.box.Overlaps(near) {
@@ -82,18 +83,21 @@ func (s *store) immerse(c *particle.Carrier, sum *contacts) physics.Vec2 {
 			if !near.Contains(at.Position) {
 				continue
 			}
-			flow = flow.Add(at.Velocity)
-			count++
 			line := at.Position.Sub(box.Center())
 			depth, side := line.Dot(sum.down), line.Dot(sum.down.Perp())
 			overlap := max(min(depth+float64(size/2), height)-max(depth-float64(size/2), -height), 0)
 			nearness := max(1-math.Abs(float64(2*(math.Abs(side)-width))/band-1), 0)
-			filled[table.Bit(side > 0)] += float64(overlap * size * nearness)
+			on := table.Bit(side > 0)
+			filled[on] += float64(overlap * size * nearness)
+			flows[on] = flows[on].Add(at.Velocity)
+			counts[on]++
 		}
 	}
 	// A band may be in a wall, or behind one, so it is believed only as far as the particles that touch agree.
 	touched := max(sum.sides[0], sum.sides[1]) / (2*height + sum.size)
-	c.Flow = flow.Scale(1 / max(count, 1))
+	// At speed, only the side behind it gives the current. It would otherwise ride the wave that it pushes.
+	heading := min(max(c.Velocity.Dot(sum.down.Perp())/(unstuckSpeed*sum.size), -1), 1)
+	c.Flow = flows[0].Lerp(flows[1], float64((1-heading)/2)).Scale(1 / max(counts[0], counts[1], 1))
 	// At rest the fuller side counts. At speed that is a bow wave, and both do.
 	speeding := min(math.Abs(c.Velocity.Sub(c.Flow).Dot(sum.down.Perp()))/(unstuckSpeed*sum.size), 1)
 	level := (max(filled[0], filled[1]) - float64(math.Abs(filled[0]-filled[1])*speeding/2)) / (band * height)

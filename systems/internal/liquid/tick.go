@@ -20,6 +20,7 @@ type stepping struct {
 	coupling
 	pressed []float64 // by particle: the integral of its pressure on a soft body over this round
 
+	tick    uint64 // the engine's count as this one began
 	stepped bool   // the solver has had drops in it in this tick
 	changes uint64 // counts the times that drops have been removed
 	seen    uint64 // changes, as the solver was loaded
@@ -37,6 +38,7 @@ func (s *store) BeforeIntegrate() {
 		return
 	}
 	seconds := s.world.TickDuration()
+	s.tick = s.world.Engine().Bodies.Clock.Tick
 	s.world.Particles().WakePushed()
 	s.describeSoftBodies()
 	s.scene.Begin(s.world, s.world.TickGravity(), seconds)
@@ -54,6 +56,7 @@ func (s *store) BeforeIntegrate() {
 		s.round(&settings)
 	}
 	s.measureSwimmers()
+	s.settleBodies()
 	s.scene.Push()
 }
 
@@ -126,7 +129,7 @@ func (s *store) round(settings *sph.Settings) {
 	s.firstLook()
 	s.separateAcrossWalls()
 	for range settings.Steps {
-		s.solver.Step()
+		s.rubbing = float64(s.solver.Step()) * h
 		s.pressOnBodies(h)
 		s.pressOnSoftBodies(h)
 		s.scene.Advance(h)
@@ -143,7 +146,7 @@ func (s *store) round(settings *sph.Settings) {
 
 // every reports true in one tick of about so many seconds.
 func (s *store) every(seconds float64) bool {
-	return s.world.Engine().Bodies.Clock.Tick%uint64(wholeSteps(seconds/s.world.TickDuration())) == 0
+	return s.tick%uint64(wholeSteps(seconds/s.world.TickDuration())) == 0
 }
 
 // mixture says what sets the liquids apart.
@@ -197,29 +200,33 @@ func (l *liquid) outline() physics.Shape {
 
 // storeDrops copies the solver's results, after a round of some seconds.
 func (s *store) storeDrops(seconds float64) {
+	kept, perSecond := driftTime/(driftTime+seconds), 1/(driftTime+seconds)
 	for k := range s.patches {
 		members, l := s.membersOf(&s.patches[k]), &s.liquids[s.patches[k].liquid]
 		var flow physics.Vec2
 		for _, m := range members {
-			flow = flow.Add(s.solver.Particles[m].Velocity)
+			p := &s.solver.Particles[m]
+			d := &l.drops[p.Tag]
+			if !(p.Velocity.LengthSquared() <= bridge.MaxSpeed*bridge.MaxSpeed && math.Abs(p.Position.X)+math.Abs(p.Position.Y) <= bridge.MaxCoordinate) {
+				keepInRange(p, d)
+			}
+			d.drift = d.drift.Scale(kept).AddScaled(p.Position.Sub(d.position), perSecond)
+			d.position, d.velocity, d.compression = p.Position, p.Velocity, p.Compression
+			// The film of a puddle would go on creeping outward for minutes, so that is not counted as a flow.
+			if p.Compression > filmCompression || s.watches[m].granted > 0 {
+				flow = flow.Add(d.drift)
+			}
 		}
 		slow := float64(stillSpeed * l.Size)
 		if flow.Length() > stillFlow*l.Size*float64(len(members)) {
 			slow = 0
 		}
 		for _, m := range members {
-			p := &s.solver.Particles[m]
-			d, speed2 := &l.drops[p.Tag], p.Velocity.LengthSquared()
-			// It may have been moved without a velocity, by an obstacle or by changing places.
-			if speed2 < slow*slow && d.position.DistanceSquared(p.Position) < 4*slow*slow*seconds*seconds {
-				d.still = min(d.still+float32(seconds), sleepTime)
+			if d := &l.drops[s.solver.Particles[m].Tag]; d.drift.LengthSquared() < slow*slow {
+				d.still = min(d.still+float32(seconds), settleTime)
 			} else {
 				d.still = 0
 			}
-			if !(speed2 <= bridge.MaxSpeed*bridge.MaxSpeed && math.Abs(p.Position.X)+math.Abs(p.Position.Y) <= bridge.MaxCoordinate) {
-				keepInRange(p, d)
-			}
-			d.position, d.velocity, d.compression = p.Position, p.Velocity, p.Compression
 		}
 	}
 }

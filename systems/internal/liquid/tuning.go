@@ -46,8 +46,14 @@ const (
 	emptiedMargin = 2
 	// unstuckSpeed, for each second, is the speed at which a body keeps the particles round it from settling.
 	unstuckSpeed = 4
+	// jostledSpeed, for each second, is the most that particles at rest give a body.
+	jostledSpeed = 0.3
+	// speckRadius is that of a body which fits between particles.
+	speckRadius = 0.5
 	// leastAllowance is the travel that a patch's moving obstacles are allowed beyond their speed, before its particles are looked at again.
 	leastAllowance = 0.125
+	// hidingDepth is how far behind a thin wall a particle must be for all of the wall to count as between it and another.
+	hidingDepth = 0.25
 	// swimBand is the width of the liquid on each side of a swimmer that gives the level, and flowReach how far round it the current is measured.
 	swimBand, flowReach = 4, 6
 	// A particle is still if it is slower than stillSpeed for each second, and the mean of its patch is slower than stillFlow.
@@ -58,6 +64,10 @@ const (
 // These are in seconds.
 const (
 	sleepTime = 0.5
+	// driftTime is that over which a particle's velocity is averaged, to tell whether it is still.
+	driftTime = 0.1
+	// settleTime is how long the particles round a body must have been still for its own motion to count as their jostling.
+	settleTime = 1.5
 	// sleepInterval is how often pools are looked for, and swapInterval how often a light particle may rise by one place.
 	sleepInterval, swapInterval = 0.1, 0.1
 	// roundRate is the least number of searches for neighbours in a second.
@@ -67,6 +77,10 @@ const (
 const (
 	// parallelDrops is the least number for which workers pay.
 	parallelDrops = 1024
+	// speckDrag is the share of their approach that a speck and a particle lose in a step.
+	speckDrag = 0.5
+	// filmCompression is more than that of a particle with only one other on it.
+	filmCompression = 0.004
 	// swimDrag is the default Drag of components.Water, so that swimming feels the same in both.
 	swimDrag = 3
 	// mostLift bounds the buoyancy of a swimmer, as a multiple of its weight. With more, a very light one would hop on the surface.
@@ -77,6 +91,8 @@ const (
 	latticeFriction = 0.2
 	// oppositeCosine is that between the normals of two sides of an obstacle which count as its front and its back.
 	oppositeCosine = -0.95
+	// parallelCosine is that between two normals which differ only by rounding.
+	parallelCosine = 1 - 1e-9
 	// clearContrast is the difference in density, as a share, from which a body gets all the help in leaving a lattice.
 	clearContrast = 0.25
 )

@@ -20,6 +20,9 @@ type coupling struct {
 	wet      []wetting
 	watches  []watch // by particle
 	near     []int
+	portions []portion // by touch
+	// rubbing is the seconds of friction that this step stands for. Like the viscosity, that is not found in every step.
+	rubbing  float64
 	loads    []load     // by carrier
 	contacts []contacts // by carrier
 }
@@ -55,15 +58,20 @@ func (s *store) grant(i int, w watch) {
 
 // firstLook finds the walls beside the particles as a round begins.
 func (s *store) firstLook() {
+	s.rubbing = 0
 	s.wet, s.watches = s.wet[:0], table.Resize(s.watches, len(s.solver.Particles))
 	for k := range s.patches {
 		p := &s.patches[k]
-		// In a region with no obstacle, each is at least the margin from the edge.
-		free := watch{nearest: -1, granted: float32((patchMargin - sph.WallReach) * s.liquids[p.liquid].Size)}
+		reach := float64(sph.WallReach*s.liquids[p.liquid].Size) + p.allowance
+		// Each is at least the margin from the region's edge.
+		most := float64((patchMargin - sph.WallReach) * s.liquids[p.liquid].Size)
+		s.scene.BoxSolids(&p.region)
 		for _, i := range s.membersOf(p) {
-			if len(p.region.Solids) == 0 {
-				s.grant(int(i), free)
-			} else {
+			rough := s.scene.Rough(s.solver.Particles[i].Position)
+			w := watch{nearest: rough.Nearest, others: float32(min(rough.Others-reach, most))}
+			w.granted = min(float32(rough.Distance-reach), w.others)
+			s.grant(int(i), w)
+			if w.granted <= 0 && !s.slide(p, int(i), w.granted, 0) {
 				s.move(p, int(i), 0)
 			}
 		}
@@ -117,7 +125,7 @@ func (s *store) slide(p *patch, i int, leeway float32, seconds float64) bool {
 	w.granted = min(float32(gap-p.allowance), w.others)
 	s.grant(i, w)
 	if gap < 0 {
-		s.touch(p, i, position, particle.Touch{Obstacle: w.nearest, Distance: distance, Normal: normal}, 1, seconds)
+		s.touch(p, i, position, particle.Touch{Obstacle: w.nearest, Distance: distance, Normal: normal}, portion{share: 1}, seconds)
 	}
 	return true
 }
@@ -128,7 +136,7 @@ func (s *store) move(p *patch, i int, seconds float64) {
 	disc.From, disc.Position, disc.Velocity = position.AddScaled(velocity, -seconds), position, velocity
 	clearance, margin := s.scene.Move(&p.region, &disc), disc.Reach+p.allowance
 	s.grant(i, watch{clearance.Nearest, float32(clearance.Others - margin), float32(min(clearance.Distance, clearance.Others) - margin)})
-	if disc.Position != position {
+	if disc.Position != position || disc.Velocity != velocity {
 		s.solver.SetPosition(i, disc.Position)
 		s.solver.SetVelocity(i, disc.Velocity)
 	}
@@ -137,34 +145,43 @@ func (s *store) move(p *patch, i int, seconds float64) {
 	if len(touches) > 1 {
 		slices.SortStableFunc(touches, func(a, b particle.Touch) int { return cmp.Compare(a.Distance, b.Distance) })
 	}
+	s.portions = table.Resize(s.portions, len(touches))
+	for k := range touches {
+		s.apportion(touches[:k+1], s.liquids[p.liquid].Size)
+	}
 	for k, t := range touches {
-		// A surface counts as far as it stands out from those that are nearer. So the next tile of a floor does not count at all.
-		share := 1.0
-		for _, nearer := range touches[:k] {
-			share = min(share, 1-float64(max(t.Distance, disc.Radius/2)*t.Normal.Dot(nearer.Normal))/max(nearer.Distance, disc.Radius/2))
-		}
-		s.touch(p, i, disc.Position, t, max(share, 0), seconds)
+		s.touch(p, i, disc.Position, t, s.portions[k], seconds)
 	}
 }
 
-// touch has a share of an obstacle act on a particle: by friction for the last step of some seconds, and by pressure in the next.
-func (s *store) touch(p *patch, i int, position physics.Vec2, t particle.Touch, share, seconds float64) {
+// touch has a portion of an obstacle act on a particle after a step of some seconds: by friction now, and by pressure in the next step.
+func (s *store) touch(p *patch, i int, position physics.Vec2, t particle.Touch, part portion, seconds float64) {
 	obstacle, l := &s.scene.Obstacles[t.Obstacle], &s.liquids[p.liquid]
 	c, point := &s.scene.Carriers[obstacle.Carrier], position.AddScaled(t.Normal, -t.Distance)
-	wall := sph.Wall{Distance: t.Distance, Normal: t.Normal, Velocity: c.VelocityAt(point), Share: share, Radius: c.Radius}
+	wall := sph.Wall{Distance: t.Distance, Normal: t.Normal, Velocity: c.VelocityAt(point), Share: part.share, Steepening: part.steepening, Radius: c.Radius}
 	// A one-way surface only stops and rubs. With a pressure on one side, it would pump a liquid that covers it.
-	wetness := sph.Wetting{Nearness: float64(share * (1 - t.Distance/(sph.WallReach*l.Size)))}
+	wetness := sph.Wetting{Nearness: float64(part.share * (1 - t.Distance/(sph.WallReach*l.Size)))}
 	if !obstacle.OneWay() {
 		wetness = s.solver.Wall(i, &wall)
-		if seconds == 0 || c.Dynamic() && share > 0 {
+		if seconds == 0 || c.Dynamic() && part.share > 0 {
 			s.wet = append(s.wet, wetting{t, wetness, int32(i), obstacle.Carrier, point})
 		}
+	}
+	if c.Dynamic() && c.Radius < speckRadius*l.Size && seconds > 0 {
+		// It would rattle for ever in a gap between particles.
+		velocity, mass := s.solver.Velocity(i), l.Mass()
+		impulse := speckDrag * velocity.Sub(wall.Velocity).Dot(t.Normal) / (1/mass + c.InvMassAt(point, t.Normal))
+		s.solver.SetVelocity(i, velocity.AddScaled(t.Normal, -impulse/mass))
+		c.Apply(point, t.Normal.Scale(impulse))
+	}
+	if s.rubbing == 0 {
+		return
 	}
 
 	// The friction is implicit, so it never reverses the slip.
 	velocity, tangent, mass := s.solver.Velocity(i), t.Normal.Perp(), l.Mass()
 	slip := velocity.Sub(wall.Velocity).Dot(tangent) - obstacle.SurfaceSpeed
-	rate, softness := float64(l.WallFriction(math.Abs(slip))*wetness.Nearness*seconds), 1.0
+	rate, softness := float64(l.WallFriction(math.Abs(slip))*wetness.Nearness*s.rubbing), 1.0
 	if c.Dynamic() {
 		softness += float64(mass * c.InvMassAt(point, tangent))
 	}
@@ -185,12 +202,13 @@ func (s *store) separateAcrossWalls() {
 		s.near = s.solver.Neighbours(int(w.index), s.near[:0])
 		for _, j := range s.near {
 			to := s.solver.Position(j)
-			if to.Sub(w.point).Dot(w.Normal) >= 0 {
+			behind := min(w.point.Sub(to).Dot(w.Normal)/(hidingDepth*s.smallest), 1)
+			if behind <= 0 {
 				continue
 			}
 			// The link fades as the two go round the wall's end. A sudden change would keep them churning there.
 			if distance, normal := s.scene.Nearest(w.Obstacle, to); distance > 0 && normal.Dot(w.Normal) < 0 {
-				s.solver.Weaken(int(w.index), j, max(1-normal.Dot(w.Normal)/oppositeCosine, 0))
+				s.solver.Weaken(int(w.index), j, 1-float64(behind*min(normal.Dot(w.Normal)/oppositeCosine, 1)))
 			}
 		}
 	}
@@ -249,11 +267,16 @@ func (s *store) followBodies() {
 		disc := l.disc()
 		disc.Reach = 0
 		// A small move passes no particle's centre, and the next tick undoes the overlap.
-		if travel, _ := s.scene.Travel(&p.region); travel < disc.Radius/4 {
+		travel, _ := s.scene.Travel(&p.region)
+		if travel < disc.Radius/4 {
 			continue
 		}
+		s.scene.BoxSolids(&p.region)
 		for _, m := range s.membersOf(p) {
 			d := &l.drops[s.solver.Particles[m].Tag]
+			if rough := s.scene.Rough(d.position); min(rough.Distance, rough.Others) > disc.Radius+travel {
+				continue
+			}
 			disc.From, disc.Position = d.position, d.position
 			s.scene.Move(&p.region, &disc)
 			d.position = disc.Position

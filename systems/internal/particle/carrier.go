@@ -10,6 +10,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Carrier stands in for a body while the particles take their steps.
@@ -37,6 +38,9 @@ type Carrier struct {
 	dynamic  bool
 	asleep   bool
 	stop     stop
+	// stirSpeed is that which a sleeper's carrier must gain before it moves, or 0 once it does. One that
+	// crept and was put back in each tick would drive a sound wave, which keeps a liquid awake.
+	stirSpeed float64
 
 	ownInvMass                physics.Vec2
 	leastBallast              float64 // as a multiple of its own mass
@@ -65,8 +69,14 @@ func (c *Carrier) unbalance(seconds float64) float64 {
 	return linear.Length() + float64(math.Abs(angular)*c.Radius)
 }
 
+// Speed returns a bound on that of any of its points.
+func (c *Carrier) Speed() float64 { return c.Velocity.Length() + float64(math.Abs(c.Spin)*c.Radius) }
+
 // VelocityAt returns that of a point of the world that moves with it.
 func (c *Carrier) VelocityAt(point physics.Vec2) physics.Vec2 {
+	if c.stirSpeed > 0 {
+		return physics.Vec2{}
+	}
 	return c.Velocity.Add(physics.ScalarCross(c.Spin, point.Sub(c.To.Position)))
 }
 
@@ -111,10 +121,11 @@ func (c *Carrier) advance(seconds float64, impulsesFirst bool) {
 	}
 	whole := motion{c.external.linear.Scale(seconds), float64(c.external.angular * seconds)}
 	gain := motion{whole.linear.Scale(c.linearShare), float64(whole.angular * c.angularShare)}
-	c.moveTo(body.Pose{
-		Center: c.hold(c.To.Position.AddScaled(c.Velocity.AddScaled(gain.linear, early), seconds)),
-		Angle:  c.angle + float64((c.Spin+float64(gain.angular*early))*seconds),
-	})
+	velocity, spin := c.Velocity.AddScaled(gain.linear, early), c.Spin+float64(gain.angular*early)
+	if c.stirSpeed == 0 || velocity.Length()+float64(math.Abs(spin)*c.Radius) > c.stirSpeed {
+		c.stirSpeed = 0
+		c.moveTo(body.Pose{Center: c.hold(c.To.Position.AddScaled(velocity, seconds)), Angle: c.angle + float64(spin*seconds)})
+	}
 	c.Velocity = c.Velocity.Add(gain.linear)
 	c.Spin += gain.angular
 	c.gained = motion{c.gained.linear.Add(gain.linear.Sub(whole.linear)), c.gained.angular + (gain.angular - whole.angular)}
@@ -166,6 +177,7 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 		c.place(at)
 		if c.dynamic {
 			c.stop = s.stopOf(id)
+			c.stirSpeed = float64(stirSpeed * s.engine.Lengths.Meter * float64(table.Bit(c.asleep)))
 		}
 		if s.elapsed > 0 { // It has been found late, and catches up.
 			c.advance(s.elapsed-s.step, s.ImpulsesFirst)
@@ -199,18 +211,22 @@ func (s *Scene) densityOf(id body.ID) float64 {
 // A carrier gives way to a change of load although its body's supports do not, and is put back after the tick. A light
 // bucket would shake the liquid in it for ever. So a carrier takes on a share of the mass whose weight its supports bear.
 func (s *Scene) ballastOf(id body.ID, external motion) float64 {
-	if s.Swims(id) {
+	if s.Steered(id) {
 		return math.Inf(1)
 	}
 	reaction := external.linear.Sub(s.freeAcceleration(id).linear).Length()
 	return max(1, reaction/max(s.gravity.Length(), EarthGravity*s.engine.Lengths.Meter)*s.seconds*borneShareRate)
 }
 
-// Swims reports whether a body is a character that swims. Particles do not move its carrier, or it would
-// be hard to steer. The caller must SetAcceleration.
-func (s *Scene) Swims(id body.ID) bool {
-	character := s.engine.Characters.Of(id)
-	return character != nil && character.Swimming
+// Steered reports whether a body is a character. Particles do not move its carrier, or it would be hard to
+// steer, and would stand on those of a puddle and not on the ground. The caller must SetAcceleration.
+func (s *Scene) Steered(id body.ID) bool { return s.engine.Characters.Of(id) != nil }
+
+// LetSleep has the engine take a carrier's body to have been still for long enough, unless it moves in this tick.
+func (s *Scene) LetSleep(c *Carrier) {
+	if c.dynamic && !c.asleep {
+		s.engine.Bodies.Stillness[c.Body] = body.Stillness{Anchor: s.engine.Bodies.Center(c.Body), Seconds: tuning.CrawlTime}
+	}
 }
 
 // SetAcceleration replaces what the particles have given a carrier, by what they give it through a whole tick.

@@ -5,6 +5,7 @@ package particle
 // The path is tested in each carrier's own frame, so it is the same whether the particle or the obstacle is fast.
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tendon2d/tendon/physics"
@@ -66,14 +67,18 @@ func (c *Clearance) add(o *Obstacle, index int32, distance float64) {
 
 // Move corrects a particle's Position and Velocity for the obstacles of its region, and gives their carriers the opposite impulses.
 func (s *Scene) Move(r *Region, p *Particle) Clearance {
+	var carrier int32 // the last that was in its way, but for the world's
 	for range rounds {
 		first, clearance := s.survey(r, p, false)
 		if first.depth <= 0 {
 			return clearance
 		}
 		s.resolve(p, &first)
+		carrier = cmp.Or(s.Obstacles[first.obstacle].Carrier, carrier)
 	}
 	s.squeeze(r, p)
+	// It has no room, so it only goes along with what holds it. It would otherwise gather a speed that takes it nowhere.
+	p.Velocity, s.Touches = s.Carriers[carrier].VelocityAt(p.Position), s.Touches[:0]
 	return Clearance{Nearest: -1}
 }
 

@@ -141,3 +141,15 @@ func (s *Scene) Nearest(obstacle int32, point physics.Vec2) (distance float64, n
 	distance, normal = s.nearest(o, frame.ToLocal(point))
 	return distance, frame.Rotation.Apply(normal)
 }
+
+// Curvature returns the angle by which a touch's normal turns as the particle moves sideways by one unit. It is 0 beside a face.
+func (s *Scene) Curvature(t *Touch) float64 {
+	o := &s.Obstacles[t.Obstacle]
+	normal := s.Carriers[o.Carrier].To.Rotation.Undo(t.Normal)
+	for _, f := range s.faces[o.first : o.first+o.count] {
+		if f.normal.Dot(normal) > faceCosine {
+			return 0
+		}
+	}
+	return 1 / max(t.Distance+o.radius, physics.MinSize)
+}

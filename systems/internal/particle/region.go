@@ -96,7 +96,6 @@ func (s *Scene) clearFast() {
 		s.fast.Remove(id)
 	}
 	s.inFast = s.inFast[:0]
-	s.version++
 }
 
 // addIfFast indexes a body's colliders, if the distance that they may go is more than every search allows for.
@@ -115,8 +114,35 @@ func (s *Scene) addIfFast(of body.ID, distance float64) {
 func (s *Scene) Speed(r *Region) (speed float64) {
 	for _, at := range r.Solids {
 		if c := &s.Carriers[s.Obstacles[at].Carrier]; c.Body != body.World {
-			speed = max(speed, c.Velocity.Length()+float64(math.Abs(c.Spin)*c.Radius))
+			speed = max(speed, c.Speed())
 		}
 	}
 	return speed
+}
+
+// solidBox is the box in the world round an obstacle.
+type solidBox struct {
+	box      physics.Bounds
+	obstacle int32
+}
+
+// BoxSolids prepares Rough for a region's solids, as the present step leaves them.
+func (s *Scene) BoxSolids(r *Region) {
+	s.boxes = s.boxes[:0]
+	for _, at := range r.Solids {
+		o := &s.Obstacles[at]
+		s.boxes = append(s.boxes, solidBox{o.box.ToWorld(s.Carriers[o.Carrier].To), at})
+	}
+}
+
+// Rough returns a point's clearance from the boxes round the solids, and leaves out the edge of the region. It costs far less than Move.
+func (s *Scene) Rough(point physics.Vec2) Clearance {
+	clearance := Clearance{-1, math.Inf(1), math.Inf(1)}
+	for i := range s.boxes {
+		o := &s.boxes[i]
+		if distance := beyond(&o.box, point); distance < clearance.Others {
+			clearance.add(&s.Obstacles[o.obstacle], o.obstacle, distance)
+		}
+	}
+	return clearance
 }

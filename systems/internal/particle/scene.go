@@ -63,6 +63,7 @@ type Scene struct {
 	inFast  []collider.ID
 	version uint64 // changes when a Region may lack an obstacle
 
+	boxes    []solidBox
 	found    []collider.ID
 	filter   query.Filter
 	children []collider.Child
@@ -84,6 +85,7 @@ func (s *Scene) Begin(w *bridge.World, gravity physics.Vec2, seconds float64) {
 	clear(s.outlined)
 	s.areas = s.engine.Areas.Ask(seconds)
 
+	s.version++
 	s.clearFast()
 	for i := range s.engine.Bodies.Status {
 		if status := &s.engine.Bodies.Status[i]; status.Kind != body.Static && status.Sleep != body.Asleep {
@@ -131,18 +133,23 @@ func (s *Scene) Settle() bool {
 	s.step, s.settled = 0, true
 	bodies, moves := s.engine.Bodies, false
 	s.clearFast()
+	// The regions are still good if every body has stayed within the range that they allowed for.
+	strayed := false
 	for _, id := range bodies.Moving {
 		if s.carrierOf[id] == 0 {
 			s.addIfFast(id, s.rangeOf(id))
+			strayed = strayed || s.rangeOf(id) > s.margin()
 		}
 	}
 	for i := 1; i < len(s.Carriers); i++ {
 		c := &s.Carriers[i]
 		c.moveTo(bodies.Center(c.Body))
+		strayed = strayed || s.rangeOf(c.Body) > c.limit
 		c.limit = max(c.travel, s.margin())
 		s.addIfFast(c.Body, c.limit)
 		moves = moves || c.travel > 0
 	}
 	s.reshapeOutlines()
+	s.version += uint64(table.Bit(strayed || len(s.Outlines) > 0))
 	return moves || len(bodies.Moving) > 0
 }

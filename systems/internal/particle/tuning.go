@@ -11,6 +11,8 @@ const (
 	// wakingAcceleration, in metres per second², is the change of load that wakes a sleeper. It is a
 	// fiftieth of the Earth's gravity, which is above the noise of particles at rest.
 	wakingAcceleration = 0.2
+	// stirSpeed, in metres per second, is what a sleeper's carrier gains from a blow and not from the noise of particles at rest.
+	stirSpeed = 0.2
 	// borneShareRate, times the seconds of a tick, is the share of the mass that a body's supports bear which its carrier takes on.
 	// A liquid makes up for the carrier's return in about 0.07 s, and shakes unless this is more than the inverse of that.
 	borneShareRate = 21
@@ -20,6 +22,8 @@ const (
 	castSteps = 12
 	// tolerance is the share of its radius by which a particle may overlap an obstacle.
 	tolerance = 1e-3
+	// faceCosine is that between a face's normal and the same one after rounding.
+	faceCosine = 1 - 1e-12
 	// mostRemembered bounds an acceleration in a snapshot. It is beyond any that valid components can make, and its square is finite.
 	mostRemembered = 1e60
 )

@@ -25,11 +25,10 @@ func (s *Solver) neighboursOf(block int) []kernel.FluidNeighbours {
 	return s.lists[block/grain][s.spans[block].from:s.spans[block].to]
 }
 
+// unlinked has the weights that a new slot starts with.
+var unlinked = kernel.FluidNeighbours{Weight: [lanes]float32{weight, weight, weight, weight, weight, weight, weight, weight}}
+
 func (s *Solver) link(from, to int) {
-	var full kernel.FluidNeighbours
-	for lane := range full.Weight {
-		full.Weight[lane] = weight
-	}
 	var runs [3]span // in the strip above, its own, and that below
 	for k := range runs {
 		low, _ := s.window(from*lanes, k)
@@ -37,6 +36,7 @@ func (s *Solver) link(from, to int) {
 		runs[k] = span{int32(first), int32(first)}
 	}
 	var found candidates
+	var shared sharedSearch
 	for block := from; block < to; block++ {
 		list := &s.lists[block/grain]
 		if block%grain == 0 {
@@ -45,16 +45,10 @@ func (s *Solver) link(from, to int) {
 		}
 		first := len(*list)
 		var counts [lanes]int
-		for lane := range min(lanes, len(s.Particles)-block*lanes) {
-			rows := s.find(block*lanes+lane, &runs, &found)
-			for len(*list) < first+len(rows) {
-				*list = append(*list, full)
-			}
-			slots := (*list)[first:][:len(rows)]
-			for slot, j := range rows {
-				slots[slot].Offset[lane&(lanes-1)] = uint32(j) * kernel.FluidRowBytes
-			}
-			counts[lane] = len(rows)
+		if s.gather(block, &runs, &shared) {
+			counts = shared.link(list)
+		} else {
+			counts = s.linkSingly(block, &runs, &found, list)
 		}
 		slots := (*list)[first:]
 		for lane, count := range counts {
@@ -64,6 +58,23 @@ func (s *Solver) link(from, to int) {
 		}
 		s.spans[block] = span{int32(first), int32(len(*list))}
 	}
+}
+
+// linkSingly appends a block's slots to a list, and returns how many each lane uses. It suits any particles.
+func (s *Solver) linkSingly(block int, runs *[3]span, found *candidates, list *[]kernel.FluidNeighbours) (counts [lanes]int) {
+	first := len(*list)
+	for lane := range min(lanes, len(s.Particles)-block*lanes) {
+		rows := s.find(block*lanes+lane, runs, found)
+		for len(*list) < first+len(rows) {
+			*list = append(*list, unlinked)
+		}
+		slots := (*list)[first:][:len(rows)]
+		for slot, j := range rows {
+			slots[slot].Offset[lane&(lanes-1)] = uint32(j) * kernel.FluidRowBytes
+		}
+		counts[lane] = len(rows)
+	}
+	return counts
 }
 
 // window returns the least and the greatest key that a particle's neighbours can have in the k-th of its three strips.
@@ -101,7 +112,7 @@ func (s *Solver) find(i int, runs *[3]span, found *candidates) []int32 {
 		count = scan(s.points[:to], from, here, s.reach2, found, count)
 	}
 	rows := found[:count]
-	if s.meets != nil || !s.alike || count > mostNeighbours {
+	if s.meets != nil || !s.oneSize || count > mostNeighbours {
 		rows = s.narrow(i, rows)
 	}
 	return rows

@@ -64,8 +64,10 @@ type Solver struct {
 	pressures []kernel.FluidPressure
 	step      kernel.FluidStep
 	period    float64
+	parting   float64 // as in step, for one step
 	search
 
+	oneSize     bool
 	alike       bool // all particles have one size and one density
 	stepsLeft   int
 	viscousSpan int // the most steps for which one evaluation of the viscosity may stand
@@ -93,9 +95,11 @@ func (s *Solver) Begin(settings Settings) {
 			s.alike = s.alike && m.Size == first.Size && m.Density == first.Density
 		}
 	}
+	s.oneSize = smallest == largest
 	_, exponent := math.Frexp(periodSizes * largest)
 	s.period = math.Ldexp(1, exponent)
 	s.step = stepOf(&settings, first, s.period, smallest)
+	s.parting = partingRate * settings.SoundRate * partingRate * settings.SoundRate / closeShare
 	s.stepsLeft, s.viscousLeft, s.viscousSpan = settings.Steps, 0, 1
 	if s.alike {
 		s.viscousSpan = int(min(max(float64(settings.Steps)/(settings.Seconds*viscousRate), 1), float64(settings.Steps)))
@@ -109,10 +113,10 @@ func (s *Solver) Begin(settings Settings) {
 }
 
 func (s *Solver) load(from, to int) {
-	invPeriod := 1 / s.period
+	invPeriod, half := 1/s.period, s.step.H*float32(s.stepsLeft)/2
 	wrap := func(x float64) float32 { return float32(x - float64(math.Floor(float64(x*invPeriod)+0.5)*s.period)) }
 	var own kernel.FluidMaterial
-	var invDensity, thickest, invSlow2 float32
+	var invDensity, thickest, invSlow2, eddy float32
 	last := int32(-1)
 	for k := from; k < to; k++ {
 		b := &s.blocks[k]
@@ -123,17 +127,22 @@ func (s *Solver) load(from, to int) {
 			if p.Material != last {
 				last = p.Material
 				m := &s.Materials[last]
-				own = kernel.FluidMaterial{Size: float32(m.Size), InvMass: float32(1 / m.Mass()), Viscosity: float32(m.Viscosity * m.Density)}
+				own = kernel.FluidMaterial{Size: float32(m.Size), Mass: float32(m.Mass()), InvMass: float32(1 / m.Mass()), Viscosity: float32(m.Viscosity * m.Density)}
 				invDensity, thickest, invSlow2 = float32(1/m.Density), float32(thickening*m.Mass()), float32(1/(thickSpeed*thickSpeed*m.Size*m.Size))
+				eddy = float32(eddyViscosity * m.Size * m.Density)
 			}
 			x, y, vx, vy := wrap(p.Position.X), wrap(p.Position.Y), float32(p.Velocity.X), float32(p.Velocity.Y)
-			viscosity := max(own.Viscosity, thickest/(1+float32((float32(vx*vx)+float32(vy*vy))*invSlow2)))
+			if i < len(s.Particles) {
+				s.wrappedX[i], s.wrappedY[i] = x+float32(vx*half), y+float32(vy*half)
+			}
+			speed2 := float32(vx*vx) + float32(vy*vy)
+			viscosity := max(own.Viscosity, thickest/(1+float32(speed2*invSlow2)), min(eddy*float32(math.Sqrt(float64(speed2))), thickest))
 			motion, material := &s.motions[i], &s.materials[i]
 			motion.X, motion.Y, motion.VX, motion.VY = x, y, vx, vy
-			material.Size, material.InvMass, material.Viscosity = own.Size, own.InvMass, viscosity
+			material.Size, material.InvMass, material.Viscosity, material.Mass = own.Size, own.InvMass, viscosity, own.Mass
 			b.X[lane], b.Y[lane], b.OriginX[lane], b.OriginY[lane] = x, y, x, y
 			b.VX[lane], b.VY[lane], b.Compression[lane], b.Row[lane] = vx, vy, p.Compression, int32(i)
-			b.Size[lane], b.InvDensity[lane], b.Viscosity[lane] = own.Size, invDensity, viscosity
+			b.Size[lane], b.Mass[lane], b.InvDensity[lane], b.Viscosity[lane] = own.Size, own.Mass, invDensity, viscosity
 		}
 	}
 }
@@ -142,17 +151,18 @@ func (s *Solver) lane(i int) (*kernel.FluidBlock, uint) {
 	return &s.blocks[uint(i)/lanes], uint(i) % lanes
 }
 
-// Step takes one step. It uses up what Wall has said.
-func (s *Solver) Step() {
-	s.step.Shear = 0
+// Step takes one step. It uses up what Wall has said. It returns the number of steps for which it has applied the viscosity, which may be 0.
+func (s *Solver) Step() (span int) {
 	if s.viscousLeft == 0 {
 		s.viscousLeft = min(s.viscousSpan, s.stepsLeft)
-		s.step.Shear = float32(shear * float64(s.viscousLeft))
+		span = s.viscousLeft
 	}
+	s.step.Shear, s.step.Parting = float32(shear*span), float32(s.parting*float64(span))
 	s.viscousLeft--
 	s.stepsLeft--
 	s.Workers.Run(len(s.blocks), grain, s.pressJob)
 	s.Workers.Run(len(s.blocks), grain, s.moveJob)
+	return span
 }
 
 // press and move take a few blocks through both of their kernels, so that those stay in the cache.

@@ -21,6 +21,9 @@ type search struct {
 	keys   []uint64       // by particle: its strip, then its column
 	points []physics.Vec2 // by particle: where it is expected
 	reach2 float64        // the square of the longest reach
+	// These are by particle too, in the forms that the kernels take.
+	wrappedX, wrappedY []float32
+	offsets            []uint32
 
 	columnBits int
 	// lists has the neighbours of each run of grain blocks, which one worker finds.
@@ -67,10 +70,17 @@ func (s *Solver) sort(seconds, largest float64) {
 	s.sortEntries(s.columnBits + bits.Len64(strip(box.Max.Y)))
 
 	s.keys, s.points = table.Resize(s.keys, count+1), table.Resize(s.points, count)
+	s.wrappedX, s.wrappedY = table.Resize(s.wrappedX, count), table.Resize(s.wrappedY, count)
+	for len(s.offsets) < count {
+		s.offsets = append(s.offsets, uint32(len(s.offsets))*kernel.FluidRowBytes)
+	}
 	sorted := table.Resize(s.spareParticles, count)
 	for i, e := range s.entries {
 		p := &s.Particles[e.index]
 		sorted[i], s.keys[i], s.points[i] = *p, e.key, expected(p)
+		if i > 0 && sorted[i].Position == sorted[i-1].Position {
+			sorted[i].Velocity = p.Velocity.AddScaled(physics.Turn(float64(i)).Apply(physics.Vec2{X: largest}), nudge)
+		}
 	}
 	s.keys[count] = math.MaxUint64 // This ends every scan.
 	s.Particles, s.spareParticles = sorted, s.Particles

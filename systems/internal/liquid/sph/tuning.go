@@ -15,7 +15,7 @@ const (
 	// plateau is its constant c. With more, particles form pairs, and with less they lock.
 	plateau = 0.887
 	// restSum is the sum of u²(u + c)⁸ over a hexagonal lattice at rest, and restResponse that of the squared gradients of the density.
-	restSum, restResponse = 385.12, 0.489
+	restSum, restResponse = 385.121, 0.489
 	// swell makes a liquid that much larger with no weight on it. It makes up for the top layer, which packs closely, and for some of the compression.
 	swell = 1.022
 	// weight makes the density at rest 1.
@@ -34,11 +34,16 @@ const (
 	// stiffness takes the fastest sound wave to about 0.8 of the frequency at which a step is unstable.
 	stiffness = 1.5
 	// bulkSteps is the damping of sound, in steps.
-	bulkSteps = 0.1
+	bulkSteps = 0.15
 	// leastResponse is the margin over restResponse within which the pressure depends on the density alone, and so adds no energy.
 	leastResponse = 1.5
 	// lasting is the share of the stiffness that stays after relaxTime seconds. The rest damps a deep pool's bounce, which takes about 0.4 s.
 	lasting, relaxTime = 0.75, 0.07
+	// Two particles that are nearer than closeness push each other apart, at first at partingRate for each step in a second.
+	closeness, partingRate = 0.5, 0.1
+	closeShare             = closeness * closeness / (Reach * Reach)
+	// nudge, for each second, is the speed that is given to one of two on the very same spot, so that they have a way to part.
+	nudge = 0.01
 	// recovery is the share of its area by which an overlap may grow in a second.
 	recovery = 1
 )
@@ -52,6 +57,8 @@ const (
 	thickening, thickSpeed = 6, 1
 	// waterViscosity, times √(gravity·size³), keeps a fast flow from spraying apart. At 8 pixels it gives 64.
 	waterViscosity = 0.0894427191
+	// eddyViscosity, times a particle's speed and size, is its least viscosity, up to thickening. It stands for the eddies that particles are too coarse to show.
+	eddyViscosity = 0.15
 	// viscousSteps, times viscosity/size², is how often the viscosity must be evaluated in a second.
 	viscousSteps = 9
 )
@@ -68,7 +75,7 @@ const (
 	// wallShear makes the speed 0 at the wall, half a size from the first layer.
 	wallShear = 2
 	// wallDrag is fitted to Martin and Moyce's collapsing column.
-	wallDrag = 0.07
+	wallDrag = 0.05
 )
 
 // Stratifying.
@@ -83,6 +90,8 @@ const (
 	periodSizes = 64
 	// mostNeighbours and mostScanned, for each strip, bound the cost of a crowd. A particle among others of a quarter its size stays within both.
 	mostNeighbours, mostScanned = 128, 256
+	// mostShared is how many candidates a block may share. In a liquid at rest it has about 55.
+	mostShared = 96
 	// usualNeighbours is the room that lists start with, so that they seldom grow.
 	usualNeighbours = 28
 	// grain is the blocks that a worker takes at once, and cachedBlocks those that go through two kernels together.
@@ -114,7 +123,7 @@ func stepOf(s *Settings, m *Material, period, smallest float64) kernel.FluidStep
 	h := s.Seconds / float64(s.Steps)
 	step := kernel.FluidStep{
 		H: float32(h), Wrap: float32(period * (3 << 22)),
-		InvReach: 2 / Reach, Plateau: plateau, Own: ownDensity,
+		InvReach: 2 / Reach, Plateau: plateau, Own: ownDensity, Close: 1 - closeShare,
 		InvReach2: float32(1 / (Reach * Reach * m.Size * m.Size)), InvMass: float32(1 / m.Mass()),
 		Stiffness: float32(stiffness * s.SoundRate * s.SoundRate), LeastResponse: restResponse * leastResponse, Bulk: float32(bulkSteps / s.SoundRate),
 		Lasting: lasting, Relaxing: float32(h / relaxTime), Recovery: float32(recovery * h),

@@ -11,6 +11,8 @@ type Wall struct {
 	Velocity physics.Vec2
 	// Share is how much of it counts, from 0 to 1. Two surfaces that nearly coincide must not count twice.
 	Share float64
+	// Steepening is added to the rate at which the Nearness falls with the Distance, since that changes the shares too.
+	Steepening float64
 	// Radius is that of the body whose surface it is, or 0 if that is large.
 	Radius float64
 }
@@ -23,20 +25,31 @@ type Wetting struct {
 	Area float64
 }
 
+const invLayer = 1 / (WallReach - wallRest)
+
+// depth returns how far a particle is within the wall's reach, as a share of how far the first layer is.
+func (w *Wall) depth(size float32) float32 {
+	distance := max(float32(w.Distance)/size, 0)
+	if w.Radius > 0 {
+		distance += min(curvature*size/float32(w.Radius), mostCurvature)
+	}
+	return float32(max(WallReach-distance, 0) * invLayer)
+}
+
+// Nearness returns that of a particle of some size, as in [Wetting], if all of the wall counts.
+func (w *Wall) Nearness(size float64) float64 {
+	depth := w.depth(float32(size))
+	return float64(depth * depth)
+}
+
 // Wall tells the next Step of a wall beside a particle.
 func (s *Solver) Wall(i int, w *Wall) Wetting {
 	b, lane := s.lane(i)
 	size := b.Size[lane]
-	invSize := 1 / size
-	distance := max(float32(float32(w.Distance)*invSize), 0)
-	if w.Radius > 0 {
-		distance += min(curvature*size/float32(w.Radius), mostCurvature)
-	}
 	// The density is a parabola in the distance, with the value and the slope of the particle's mirror image and its neighbours.
-	const invLayer = 1 / (WallReach - wallRest)
-	depth := max(WallReach-distance, 0) * invLayer
+	depth := w.depth(size)
 	weighted := float32(w.Share) * depth
-	nearness, slope := weighted*depth, 2*wallDensity*invLayer*weighted*invSize
+	nearness, slope := weighted*depth, wallDensity*(2*invLayer*weighted/size+float32(w.Steepening))
 	x, y := float32(slope*float32(w.Normal.X)), float32(slope*float32(w.Normal.Y))
 
 	b.Density[lane] += float32(wallDensity * nearness)
