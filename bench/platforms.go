@@ -17,7 +17,7 @@ import (
 const (
 	platformColumns, platformRows = 400, 100
 	platformCharacters            = 100
-	platformTicks                 = 1800
+	platformTicks                 = 1200
 	storeyRows                    = 9
 )
 

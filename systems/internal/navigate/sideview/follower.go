@@ -26,7 +26,7 @@ type follower struct {
 	outdated    bool   // it has been found to differ
 
 	wantsRoute, searching bool
-	doublings             int     // of its turn at searching
+	turns                 int     // that its present search has had, without coming to an end
 	rest                  float64 // the seconds until it may search again
 
 	flight    moves.Move

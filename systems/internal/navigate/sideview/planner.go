@@ -15,13 +15,16 @@ import (
 
 const (
 	// A tick pays for mostTickWork, in the units of space.Space.Work. Moving and steering a character takes about
-	// characterWork of that, and searches get what is left, but never less than leastTickWork.
+	// characterWork of that, and less while it stands and waits for its first route. Searches get what is left, but never less than leastTickWork.
 	mostTickWork  = 12000
 	characterWork = 100
+	waitingWork   = 70
 	leastTickWork = 2400
-	// turnTicks is how long a search may keep others waiting. That doubles each time that it has to give way, up to mostDoublings.
-	turnTicks     = 16
-	mostDoublings = 20
+	// turnTicks is how long a search may keep others waiting. That grows by as much each time that it has to give way, up to mostTurns.
+	turnTicks = 16
+	mostTurns = 1 << 10
+	// A search that has had to give way waits for those that have not, except in one of every fairTicks ticks.
+	fairTicks = 8
 )
 
 // Planner implements [plan.Planner] for characters.
@@ -77,17 +80,28 @@ func (p *Planner) Steer(world *plan.World, agents []plan.Agent) {
 }
 
 // tickWork returns the work of searching that this tick pays for.
-func (p *Planner) tickWork() int { return max(mostTickWork-characterWork*len(p.pilots), leastTickWork) }
+func (p *Planner) tickWork() int {
+	work := mostTickWork
+	for i := range p.pilots {
+		if p.pilots[i].planned {
+			work -= characterWork
+		} else {
+			work -= waitingWork
+		}
+	}
+	return max(work, leastTickWork)
+}
 
 // plan spends this tick's budget on searches.
 func (p *Planner) plan() {
-	p.debt = max(p.debt-p.tickWork(), 0)
+	budget := p.tickWork()
+	p.debt = max(p.debt-budget, 0)
 	searcher := p.searcher()
-	for p.debt < p.tickWork() {
+	for p.debt < budget {
 		if searcher == nil {
 			searcher = p.startSearch()
 		}
-		if searcher == nil || !p.advance(searcher) {
+		if searcher == nil || !p.advance(searcher, budget) {
 			return
 		}
 		searcher.adopt(&p.search, p.job.goal)
@@ -109,9 +123,9 @@ func (p *Planner) searcher() (found *pilot) {
 		}
 	}
 	p.job.ticks++
-	if found != nil && waiting && p.job.ticks > turnTicks<<found.doublings {
+	if found != nil && waiting && p.job.ticks > turnTicks*(1+found.turns) {
 		found.searching, found.wantsRoute = false, true
-		found.doublings = min(found.doublings+1, mostDoublings)
+		found.turns = min(found.turns+1, mostTurns)
 		found = nil
 	}
 	if found == nil {
@@ -122,29 +136,37 @@ func (p *Planner) searcher() (found *pilot) {
 
 // startSearch starts the search of the next pilot that waits for one, and returns that, or nil.
 func (p *Planner) startSearch() *pilot {
+	var next *pilot
+	first := p.turn
 	for i := range p.pilots {
-		at := (p.turn + i) % len(p.pilots)
-		if next := &p.pilots[at]; next.readyToSearch() {
-			next.searching, next.wantsRoute = true, false
-			p.turn = at + 1
-			p.job = job{request: next.request(), goal: next.agent.Goal.Point}
-			p.ledger.Trim()
-			p.search.Forget()
-			return next
+		at := (first + i) % len(p.pilots)
+		candidate := &p.pilots[at]
+		if !candidate.readyToSearch() || next != nil && candidate.turns > 0 {
+			continue
+		}
+		next, p.turn = candidate, at+1
+		if candidate.turns == 0 || candidate.world.Tick%fairTicks == 0 {
+			break
 		}
 	}
-	return nil
+	if next != nil {
+		next.searching, next.wantsRoute = true, false
+		p.job = job{request: next.request(), goal: next.agent.Goal.Point}
+		p.ledger.Trim()
+		p.search.Forget()
+	}
+	return next
 }
 
 // advance takes the search on as far as the budget allows, and reports whether it is done.
-func (p *Planner) advance(searcher *pilot) bool {
+func (p *Planner) advance(searcher *pilot, budget int) bool {
 	s := &p.search
 	repeat := 0
 	if !s.Resumes(searcher.graph, &p.ledger, p.job.request) || s.Steps != p.job.steps {
 		s.Begin(searcher.graph, &p.ledger, p.job.request)
 		repeat = p.job.steps
 	}
-	for !s.Done() && p.debt < p.tickWork() {
+	for !s.Done() && p.debt < budget {
 		if bill := s.Step(); bill.Fresh || s.Steps > repeat {
 			p.debt += bill.Work
 			repeat = 0

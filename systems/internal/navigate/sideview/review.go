@@ -219,7 +219,7 @@ func (p *pilot) adopt(search *graph.Search, goal physics.Vec2) {
 	p.goal, p.radius = goal, search.Radius
 	p.axes, p.profile = p.graph.Space.Axes, p.graph.Profile
 	p.fingerprint = p.levelFingerprint()
-	p.doublings, p.rest = 0, restTime
+	p.turns, p.rest = 0, restTime
 	p.atEnd = p.atEnd && len(p.route.Moves) == 1 && p.route.Moves[0].To.Distance(p.at) <= p.graph.Space.Lengths.Pixel
 	// It may have walked on during a long search.
 	p.displaced = p.displaced || search.From.Distance(p.at) > p.size().X

@@ -75,7 +75,7 @@ func (f *follower) Append(dst []byte) []byte {
 		dst = append(dst, table.Bit(*flag))
 	}
 	dst = wire.AppendUint64(wire.AppendUint64(dst, f.profile), f.fingerprint)
-	dst = wire.AppendCount(dst, f.doublings)
+	dst = wire.AppendCount(dst, f.turns)
 	if f.flying {
 		dst = appendMove(dst, &f.flight)
 	}
@@ -97,7 +97,7 @@ func (f *follower) Read(r *wire.Reader) {
 		*flag = r.Bool()
 	}
 	f.profile, f.fingerprint = r.Uint64(), r.Uint64()
-	f.doublings = r.Index(mostDoublings + 1)
+	f.turns = r.Index(mostTurns + 1)
 	if f.flying {
 		f.flight = readMove(r)
 	}
