@@ -397,7 +397,7 @@ func TestCutsGiveTheSameBitsOnEveryMachine(t *testing.T) {
 	for _, shape := range results {
 		hash.Write(must(shape.MarshalBinary()))
 	}
-	if got := hash.Sum64(); got != 0x2a397fff8cd60efb {
+	if got := hash.Sum64(); got != 0x4744fa0f875fc96f {
 		t.Errorf("the hash is %#x", got)
 	}
 }

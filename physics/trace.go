@@ -43,7 +43,7 @@ func Trace(img image.Image, tolerance float64) ([]Shape, error) {
 		return nil, fmt.Errorf("physics: Trace: the outlines of the opaque pixels have more than %d corners; smooth the image or trace it in pieces", MaxTraceCorners)
 	}
 	var overlay polygon.Overlay
-	for _, ring := range polygon.Simplify(rings, tolerance) {
+	for _, ring := range polygon.SimplifyPixels(rings, tolerance) {
 		overlay.Add(polygon.Subject, ring)
 	}
 	rings, err := overlay.Rings(polygon.Union)

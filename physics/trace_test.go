@@ -105,6 +105,28 @@ func TestTraceFollowsARingWithFewParts(t *testing.T) {
 	}
 }
 
+func TestATracedDiscHasFewParts(t *testing.T) {
+	for _, radius := range []float64{10, 23.5, 50, 72, 96, 130, 200} {
+		center, side := Vec2{radius + 1, radius + 1.3}, int(2*radius)+3
+		disc := must(Trace(paintAlpha(image.Rect(0, 0, side, side), func(x, y int) bool {
+			return center.Distance(Vec2{float64(x) + 0.5, float64(y) + 0.5}) < radius
+		}), 1))[0]
+		if disc.NumParts() > 3 {
+			t.Errorf("a radius of %g gives a %v", radius, disc)
+		}
+		wantNear(t, "the mean radius", math.Sqrt(disc.Area()/math.Pi), radius, 0.4)
+	}
+}
+
+func TestTracingKeepsTheTopOfARampLevel(t *testing.T) {
+	ramp := must(Trace(paintAlpha(image.Rect(0, 0, 200, 40), func(x, y int) bool { return y >= 40-x && 2*y >= x-120 }), 1))[0]
+	for _, x := range []float64{42, 118} {
+		if hit, _ := ramp.Raycast(Pose{}, Vec2{x, -10}, Vec2{x, 30}); math.Abs(hit.Point.Y) > 1e-9 {
+			t.Errorf("the top is at %v", hit.Point)
+		}
+	}
+}
+
 func TestOutlinesComeBackWithoutSeams(t *testing.T) {
 	eachSeed(t, 50, func(d dice) {
 		ring, hole := d.star(20+d.IntN(100), 100), d.star(5+d.IntN(20), 15)

@@ -11,21 +11,54 @@ import (
 // evenDepth is the depth of recursion from which a run is split in the middle, which bounds the time on a comb or a spiral.
 const evenDepth = 48
 
+// stepDepth is how far the corners of a step may be from a line through its middle. A smaller tolerance keeps the corners.
+const stepDepth = 0.5
+
 type simplifier struct {
 	tolerance float64
 	points    []Point // of every ring, each closed by a repeat of its first
 	grid      *grid
+	middles   map[Point]bool // of steps, if the rings follow pixels
 	near      []int32
 	kept      Ring
 }
 
 // Simplify returns each ring with fewer points, none of the dropped ones being farther
 // than tolerance from it. A ring of four corners or more keeps at least four, unless they are in a line.
-func Simplify(rings []Ring, tolerance float64) []Ring {
+func Simplify(rings []Ring, tolerance float64) []Ring { return simplify(rings, tolerance, nil) }
+
+// SimplifyPixels is like Simplify for the rings of a [Bitmap]. Where it can, it keeps the middle of a step in
+// place of its corners. Those lie on either side of the slope that was drawn, and would put dents in a convex edge.
+func SimplifyPixels(rings []Ring, tolerance float64) []Ring {
+	if tolerance < stepDepth {
+		return Simplify(rings, tolerance)
+	}
+	longer, middles := make([]Ring, len(rings)), map[Point]bool{}
+	for k, ring := range rings {
+		for i, from := range ring {
+			before, to, after := ring[(i+len(ring)-1)%len(ring)], ring[(i+1)%len(ring)], ring[(i+2)%len(ring)]
+			longer[k] = append(longer[k], from)
+			if isStepOfSlope(from.minus(before), to.minus(from), after.minus(to)) {
+				middle := from.plus(to).times(0.5)
+				longer[k], middles[middle] = append(longer[k], middle), true
+			}
+		}
+	}
+	return simplify(longer, tolerance, middles)
+}
+
+// isStepOfSlope reports whether the second of three edges is a step of one pixel between two treads. It is
+// not if one of those is a flat side, far longer than the other, whose corner must stay for it to stay level.
+func isStepOfSlope(first, rise, second Point) bool {
+	const flatRatio = 8
+	return rise.squared() == 1 && first.dot(second) > 0 && max(first.length(), second.length()) < flatRatio*min(first.length(), second.length())
+}
+
+func simplify(rings []Ring, tolerance float64, middles map[Point]bool) []Ring {
 	if len(rings) == 0 {
 		return nil
 	}
-	s := simplifier{tolerance: tolerance, grid: newGrid(rings)}
+	s := simplifier{tolerance: tolerance, grid: newGrid(rings), middles: middles}
 	for _, ring := range rings {
 		least := slices.Index(ring, slices.MinFunc(ring, comparePoints)) // certain to be a corner
 		s.points = append(append(s.points, ring[least:]...), ring[:least+1]...)
@@ -58,6 +91,12 @@ func (s *simplifier) keep(first, last, depth int) {
 	}
 	if depth >= evenDepth {
 		farthest = (first + last) / 2
+	}
+	for _, beside := range [2]int{farthest - 1, farthest + 1} {
+		if first < beside && beside < last && s.middles[s.points[beside]] {
+			farthest = beside
+			break
+		}
 	}
 	s.keep(first, farthest, depth+1)
 	s.keep(farthest, last, depth+1)

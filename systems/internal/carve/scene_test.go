@@ -109,7 +109,7 @@ func hills(t *testing.T) physics.Shape {
 			img.Pix[y*img.Stride+x] = 255
 		}
 	}
-	shapes, err := physics.Trace(img, 1)
+	shapes, err := physics.Trace(img, 0.7)
 	if err != nil || len(shapes) != 1 || shapes[0].NumParts() <= 64 {
 		t.Fatal(shapes, err)
 	}
