@@ -273,7 +273,9 @@ func (s *Search) Route(entry Entry, most int, dst []physics.Vec2) (points []phys
 // Retry returns the Need at which to call Enter again, after a call whose result was not yet known to be the best.
 func (s *Search) Retry(from physics.Vec2, entry Entry, progress int) float64 {
 	if math.IsInf(entry.Cost, 1) {
-		return float64(s.Frontier(progress)*1.125) + s.on.spacing
+		// What has been searched grows with the detour that the frontier allows, so the step is a share of that.
+		frontier := s.Frontier(progress)
+		return frontier + float64(max(frontier-s.estimate(s.query.Root), 0)/8) + float64(s.on.spacing/4)
 	}
 	return s.Need(from, entry.Cost)
 }

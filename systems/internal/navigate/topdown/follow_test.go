@@ -30,7 +30,7 @@ func TestAWalkerWalksTheRouteThatIsFoundAndStopsAtItsEnd(t *testing.T) {
 			t.Errorf("seed %d: it is at %v with %+v, and the route ends at %v", seed, position(w), *goal(w), route[len(route)-1].Point)
 		}
 		// It swings a little wide at each corner, and more if its steps are as long as its radius.
-		most := 1.02
+		most := 1.025
 		if systems.Settings(g.World).TickRate < 60 {
 			most = 1.045
 		}

@@ -114,7 +114,7 @@ func (p *Planner) noteProgress(w *walker) (onCourse bool) {
 		aim = w.aim
 	}
 	// Going round others counts for nothing, or a walker would circle a crowd for ever.
-	progress := w.position.Sub(w.reviewed).Dot(aim.Sub(w.position).Unit())
+	progress := aim.Distance(w.reviewed) - aim.Distance(w.position)
 	if w.resting || progress > stalledShare*expected || !w.straight && w.at == w.count {
 		w.stalls = 0
 	} else {

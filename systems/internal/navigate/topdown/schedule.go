@@ -226,10 +226,17 @@ func (p *Planner) join(w *walker) bool {
 	return true
 }
 
-// goalIsShared reports whether a walker that is not near this one has the same goal.
+// goalIsShared reports whether a search all round a walker's goal is worth its cost, which is that of many aimed ones.
+// It is if a walker that is not near this one has the same goal, or if many have nearly that.
 func (p *Planner) goalIsShared(w *walker) bool {
+	tolerance, count := w.tolerance(), 0
 	for i := range p.walkers {
-		if other := &p.walkers[i]; other.goal == w.goal && other.on == w.on && other.position.Distance(w.position) > w.on.Reach() {
+		other := &p.walkers[i]
+		if other.on != w.on || other.goal.DistanceSquared(w.goal) > tolerance*tolerance || other.position.Distance(w.position) <= w.on.Reach() {
+			continue
+		}
+		count++
+		if other.goal == w.goal || count >= max(maxJobs, len(p.walkers)/8) {
 			return true
 		}
 	}
@@ -245,6 +252,9 @@ func (p *Planner) sharedJob(w *walker, query roadmap.Query) int {
 			continue
 		}
 		suits := j.Root.DistanceSquared(query.Root) <= tolerance*tolerance
+		if j.Mode != roadmap.ForAll && j.Root != query.Root { // it would have to go far out of its way for any but a neighbour
+			suits = suits && j.Aim.Distance(query.Aim) <= w.on.Reach()
+		}
 		if w.stage == exploring {
 			suits = j.Aim.DistanceSquared(query.Aim) <= tolerance*tolerance && w.tried&(1<<i) == 0
 		}
@@ -405,6 +415,7 @@ func (p *Planner) giveUp(w *walker) {
 
 // accept ends a request with a route to a place, whose points the walker holds already.
 func (p *Planner) accept(w *walker, count int, whole bool, end physics.Vec2) {
+	w.resting = w.resting && (w.straight || w.count > 0) // with no route, it was only waiting
 	w.count, w.partial, w.straight = uint8(count), !whole, false
 	w.headFor(0)
 	w.outdated = w.outdated && w.stage != toGoal
