@@ -39,6 +39,7 @@ const (
 	link
 	ledges
 	part
+	extra
 )
 
 // actorData names an entity that the game plays with.
@@ -62,6 +63,7 @@ type game struct {
 	actors *donburi.Query
 
 	things, links, parts []donburi.Entity
+	extras               []donburi.Entity // in order of creation, as the pieces of one share its number
 	ledges               *components.TileGrid
 	featured             bool // what is spawned now
 	number               int
@@ -72,6 +74,7 @@ type game struct {
 func newGame(seed uint64) *game {
 	g := &game{ECS: ecs.NewECS(donburi.NewWorld()), seed: seed, source: rand.NewPCG(0, 0), actors: donburi.NewQuery(filter.Contains(actor))}
 	g.Rand = rand.New(g.source)
+	g.AddSystem(systems.Navigate)
 	systems.Install(g.ECS, systems.Config{Gravity: physics.Vec2{Y: 980}, OnError: func(err error) {
 		if bad, ok := err.(*systems.BadValue); ok { //nolint:errorlint // OnError is given nothing else
 			g.faults = append(g.faults, bad)
@@ -115,6 +118,7 @@ func (g *game) begin(tick, phase int) {
 			g.ledges = components.TileMap.Get(entry).TileGrid
 		}
 	}
+	g.extras = slices.DeleteFunc(systems.Ordered(g.World, g.actors, g.extras[:0]), func(e donburi.Entity) bool { return actor.Get(g.World.Entry(e)).Role != extra })
 	byNumber := func(a, b donburi.Entity) int { return cmp.Compare(g.numberOf(a), g.numberOf(b)) }
 	slices.SortFunc(g.things, byNumber)
 	slices.SortFunc(g.links, byNumber)
@@ -134,6 +138,7 @@ func (g *game) edit(tick int) {
 	g.begin(tick, 0)
 	g.faults = g.faults[:0]
 	g.sweepUp(tick)
+	g.useExtras(tick)
 	if calm := tick%spell >= 600; calm && g.IntN(60) != 0 {
 		return
 	}

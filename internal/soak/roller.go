@@ -18,8 +18,8 @@ const (
 
 type roller struct {
 	*game
-	first *game
-	seen int
+	first  *game
+	seen   int
 	dice   *rand.Rand
 	before [ringSize]systems.Checkpoint // each of the last moves
 	moves  [ringSize]move

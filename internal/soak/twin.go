@@ -37,9 +37,13 @@ func (t *twin) follow(m move) error {
 		return nil
 	}
 	if second := systems.Hash(t.second.World); second != m.hash {
-		return fmt.Errorf("the world that was restored in tick %d has the hash %#x, not %#x", t.savedAt, second, m.hash)
+		return fmt.Errorf("the world that was restored in tick %d has the hash %#x, not %#x: %v", t.savedAt, second, m.hash, difference(t.second, t.first))
 	}
 	return t.second.broken
+}
+
+func difference(a, b *game) *systems.Difference {
+	return must(systems.Compare(must(systems.Save(a.World, nil, kept)), must(systems.Save(b.World, nil, kept)), kept))
 }
 
 func (t *twin) restore(tick int) (err error) {

@@ -5,10 +5,12 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
 )
 
@@ -39,6 +41,13 @@ func (w *watcher) check() error {
 		return err
 	}
 	for entry := range w.actors.Iter(w.World) {
+		if actor.Get(entry).Role == extra {
+			for _, point := range w.pointsOf(entry) {
+				if !inRoom(point) {
+					return fmt.Errorf("extra %d, with %v, has a point at %v", actor.Get(entry).Number, entry.Archetype().Layout(), point)
+				}
+			}
+		}
 		if actor.Get(entry).Role != thing || isBroken(entry) {
 			continue
 		}
@@ -46,11 +55,15 @@ func (w *watcher) check() error {
 		if !finite(body.Center.X, body.Center.Y, body.Velocity.X, body.Velocity.Y, body.AngularVelocity) {
 			return fmt.Errorf("thing %d is not finite: %+v", name, body)
 		}
-		if math.Abs(body.Center.X) > halfWidth+wallThickness/2 || math.Abs(body.Center.Y) > halfHeight+wallThickness/2 {
+		if !inRoom(body.Center) {
 			return fmt.Errorf("thing %d, a %v, has crossed a wall: %+v", name, components.Shape.GetValue(entry), body)
 		}
 	}
 	return w.checkPassing()
+}
+
+func inRoom(point physics.Vec2) bool {
+	return math.Abs(point.X) <= halfWidth+wallThickness/2 && math.Abs(point.Y) <= halfHeight+wallThickness/2
 }
 
 func finite(numbers ...float64) bool {
@@ -96,7 +109,7 @@ func (w *watcher) checkEvents() error {
 // finish removes every thing, which must end every contact.
 func (w *watcher) finish() error {
 	w.begin(0, 0)
-	for _, entity := range append(w.things, w.parts...) {
+	for _, entity := range slices.Concat(w.things, w.parts, w.extras) {
 		w.World.Remove(entity)
 	}
 	w.Update()
