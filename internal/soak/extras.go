@@ -81,7 +81,7 @@ func (g *game) tie(at physics.Vec2) {
 	if entry == nil || !entry.HasComponent(components.Mass) || entry.HasComponent(components.Cord) {
 		return
 	}
-	on := components.Position.GetValue(entry)
+	on := systems.BodyOf(entry).Center
 	if entry.HasComponent(components.Soft) && g.IntN(2) == 0 {
 		archetypes.Pin(entry.Entity(), donburi.Null, on).WithBreak(1e7).Spawn(g.World, g.named(extra))
 	} else {

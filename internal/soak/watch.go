@@ -42,10 +42,9 @@ func (w *watcher) check() error {
 	}
 	for entry := range w.actors.Iter(w.World) {
 		if actor.Get(entry).Role == extra {
-			for _, point := range w.pointsOf(entry) {
-				if !inRoom(point) {
-					return fmt.Errorf("extra %d, with %v, has a point at %v", actor.Get(entry).Number, entry.Archetype().Layout(), point)
-				}
+			points := w.pointsOf(entry)
+			if i := slices.IndexFunc(points, func(p physics.Vec2) bool { return !inRoom(p) }); i >= 0 {
+				return fmt.Errorf("extra %d, with %v, has point %d of %d at %v", actor.Get(entry).Number, entry.Archetype().Layout(), i, len(points), points[i])
 			}
 		}
 		if actor.Get(entry).Role != thing || isBroken(entry) {

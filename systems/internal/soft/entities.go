@@ -101,7 +101,7 @@ func (b *Body) makeShapes() {
 	b.probe = dynamics.NewProbe(&b.Body)
 	area := 2 * b.Radius * b.Spacing
 	if !b.IsCord() {
-		area = cmp.Or(b.recipe.shape.Area(), area) / float64(len(b.Nodes))
+		area = b.Spacing * b.Spacing
 	}
 	b.drop = physics.Circle(min(max(math.Sqrt(area/math.Pi), physics.MinSize), physics.MaxSize))
 }

@@ -124,6 +124,7 @@ func (s *world) Touching(entity donburi.Entity) []bridge.Contact {
 }
 
 // CutCords cuts the cords that a segment crosses and a filter admits, and appends their entities.
+// It changes only their nodes, which is all that a replay sees of it. The next tick wakes them, as their signatures have changed.
 func CutCords(w *bridge.World, from, to physics.Vec2, filter bridge.Filter, dst []donburi.Entity) []donburi.Entity {
 	check, s := w.Check("CutCords"), of(w)
 	if !check.Vector("the start", from) || !check.Vector("the end", to) || s == nil || !check.BetweenTicks() {
@@ -132,7 +133,6 @@ func CutCords(w *bridge.World, from, to physics.Vec2, filter bridge.Filter, dst 
 	w.BeginQuery(filter)
 	for _, b := range s.present {
 		if b.IsCord() && len(b.Links) < 2*bridge.MaxCordLinks && w.Admits(b.Entity, &b.Filter) && b.Cut(from, to) {
-			s.release(b.Entity)
 			dst = append(dst, b.Entity)
 		}
 	}

@@ -167,7 +167,7 @@ func (s *world) signatureOf(b *Body) uint64 {
 	for _, x := range [...]float64{b.Friction, b.Spacing, b.Radius, m.Frequency, m.Yield, m.Tear} {
 		mix(math.Float64bits(x))
 	}
-	mix(b.Filter.In, b.Filter.Ignore, uint64(b.Filter.Group))
+	mix(b.Filter.In, b.Filter.Ignore, uint64(b.Filter.Group), uint64(b.Pieces()))
 	for _, bond := range b.bonds {
 		mix(s.engine.IdentityOf(s.bridge.Object(bond.entity)).Serial+1, uint64(table.Bit(bond.collide)))
 		for _, x := range bond.settings {

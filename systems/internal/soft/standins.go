@@ -103,6 +103,7 @@ func (s *world) addStandIn(id body.ID) *standIn {
 	}
 	*r = standIn{id: id, start: dynamics.Wrench{Linear: state.Velocity, Angular: state.Spin}}
 	r.Rigid = dynamics.Rigid{Center: at.Center, Angle: at.Angle, Rotation: physics.Turn(at.Angle), Radius: p.Radius, Static: id == body.World}
+	r.StartCenter, r.StartAngle = at.Center, at.Angle
 	if all.resolved {
 		s.aim(r)
 		return r
@@ -262,7 +263,7 @@ func (s *world) pushStandIns(seconds float64) {
 		}
 		change := dynamics.Wrench{Linear: r.Velocity, Angular: r.Spin}.AddScaled(r.start, -1)
 		if r.added > 0 { // what went into the added inertia never reaches the real body
-			moved := r.Center.Sub(s.engine.Bodies.Center(r.id).Center).AddScaled(r.start.Linear, -seconds)
+			moved := r.Center.Sub(r.StartCenter).AddScaled(r.start.Linear, -seconds)
 			r.Taken.Linear, r.Moment.Linear = r.Taken.Linear.AddScaled(change.Linear, -r.added), r.Moment.Linear.AddScaled(moved, -r.added)
 			r.InvMass = 1 / max(1/r.InvMass-r.added, s.engine.Bodies.Of(r.id).Mass)
 		}

@@ -157,8 +157,8 @@ func (s *world) Restore(state *bridge.ExtensionState) {
 		b := s.all[count]
 		radius, spacing, from := b.Radius, b.Spacing, b.recipe
 		r.body(b)
-		b.Connect()
-		b.ends, b.Ends, b.bonds, b.wettings = [2]components.CordEnd{}, [2]dynamics.End{}, b.bonds[:0], b.wettings[:0]
+		b.Reconnect()
+		b.ends, b.bonds, b.wettings = [2]components.CordEnd{}, b.bonds[:0], b.wettings[:0]
 		if b.Radius != radius || b.Spacing != spacing || b.recipe != from {
 			b.makeShapes()
 		}

@@ -139,7 +139,7 @@ func (b *Body) area() float64 {
 	if b.IsCord() {
 		return 2 * b.Radius * b.Length()
 	}
-	return cmp.Or(b.recipe.shape.Area(), b.drop.Area()*float64(len(b.Nodes)))
+	return cmp.Or(b.recipe.shape.Area(), b.RestArea())
 }
 
 // held reports whether the engine may move a frame otherwise than it is steered, so that the nodes must follow it.

@@ -189,10 +189,28 @@ func TestACheckpointAndAReplayRepeatReelingCuttingAndTearing(t *testing.T) {
 	}
 }
 
+func TestAReplayRepeatsTheCutOfASleepingCord(t *testing.T) {
+	s := falling(t)
+	cord, load := s.hang(v(0, 100), 100, 0)
+	var recording bytes.Buffer
+	recorder := must(systems.Record(s.World, &recording))
+	s.sleep(3, cord, load)
+	systems.CutCords(s.World, v(-5, 50), v(5, 50), systems.Filter{}, nil)
+	s.run(0.2)
+	hash := systems.Hash(s.World)
+	if err := recorder.Close(); err != nil {
+		t.Fatal(err)
+	}
+	replay := must(systems.OpenReplay(recording.Bytes()))
+	if err := replay.Seek(replay.Len()); err != nil || systems.Hash(replay.World()) != hash || position(load).Y < 115 {
+		t.Errorf("the replay differs, or the load is still at %v; the error is %v", position(load), err)
+	}
+}
+
 func TestAWarmTickAllocatesNothing(t *testing.T) {
 	s, _ := busy(t)
 	systems.Configure(s.World, systems.Config{Gravity: v(0, gravity), NoSleep: true})
-	s.run(2)
+	s.run(1)
 	jelly := components.Soft.MustFirst(s.World).Entity()
 	components.Soft.Each(s.World, func(e *donburi.Entry) { components.Soft.Get(e).Tear = 0 }) // a tear allocates
 	s.run(0.5)
@@ -202,6 +220,16 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 		systems.ReadMesh(s.World, jelly, 0.5, &s.mesh)
 	}); n > 0 {
 		t.Errorf("a tick allocates %g times", n)
+	}
+	var checkpoint systems.Checkpoint
+	if n := testing.AllocsPerRun(3, func() {
+		if err := checkpoint.Save(s.World); err != nil {
+			t.Fatal(err)
+		}
+		s.game.Update()
+		must(checkpoint.Restore(s.World))
+	}); n > 0 {
+		t.Errorf("a rollback allocates %g times", n)
 	}
 }
 

@@ -80,6 +80,7 @@ type Body struct {
 	Folded bool
 	// Crushed says that it has lost much of its area or been stretched very far, and has yet to recover.
 	Crushed  bool
+	sameMesh bool // as before the last Read
 	restArea float64
 	// Bearings are what it has been pressed against in the last step.
 	Bearings []Bearing

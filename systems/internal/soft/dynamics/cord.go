@@ -29,6 +29,7 @@ type End struct {
 
 	// lag leads from the Point to the end's node, after the game has moved that Point. It changes at catchUp.
 	lag, catchUp Vec2
+	warmth       Vec2 // the impulse with which this step began
 }
 
 // Tie follows the setting of the Ends' Points, for a tick of some seconds. An end whose Point has jumped goes after it at no more
@@ -79,7 +80,7 @@ func NewCord(path []Vec2, length, radius, spacing float64) Body {
 
 // connectLinks finds the Edges: one for each link that is not cut.
 func (b *Body) connectLinks() {
-	b.Edges = b.Edges[:0]
+	b.Edges, b.pieces, b.restArea = b.Edges[:0], b.pieces[:0], 0
 	for i := range int32(len(b.Links)) {
 		b.Nodes[i].outer, b.Nodes[i+1].outer = true, true
 		if b.Links[i].Cut {

@@ -59,6 +59,14 @@ func (p *Point) push(impulse Vec2) {
 	}
 }
 
+// limit shortens an impulse that would give a point of a soft body more than a speed.
+func (p *Point) limit(impulse Vec2, speed float64) Vec2 {
+	if p.Rigid != nil {
+		return impulse
+	}
+	return impulse.Scale(speed / max(impulse.Length()*p.response(Vec2{X: 1}), speed))
+}
+
 // Pin holds a point of a soft body to another point.
 type Pin struct {
 	Soft, To Point

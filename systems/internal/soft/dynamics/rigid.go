@@ -14,6 +14,9 @@ type Rigid struct {
 	Center, Velocity, Acceleration   Vec2
 	Angle, Spin, AngularAcceleration float64
 	Rotation                         physics.Rotation // of Angle
+	// StartCenter and StartAngle are as the tick began.
+	StartCenter Vec2
+	StartAngle  float64
 	// InvMass and InvInertia are 0 for a body that nothing pushes.
 	InvMass, InvInertia float64
 	// Radius is that of its farthest point.

@@ -19,7 +19,10 @@ func (s *Solver) Settle() {
 		}
 		for _, b := range s.awake {
 			b.Displace(b.Shift, b.Turn)
+		}
+		for _, b := range s.awake {
 			b.followEnds()
+			b.Enclose()
 		}
 		return
 	}

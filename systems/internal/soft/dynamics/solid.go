@@ -149,6 +149,14 @@ func (b *Body) connectElements() {
 	}
 }
 
+// RestArea returns that of a soft body with its skin.
+func (b *Body) RestArea() (sum float64) {
+	for i := range b.pieces {
+		sum += b.pieces[i].restArea + float64(b.Radius*b.pieces[i].restOutline)
+	}
+	return sum
+}
+
 // Pieces returns the number of the body's connected parts.
 func (b *Body) Pieces() int {
 	count := max(len(b.pieces), 1)

@@ -85,6 +85,9 @@ func (s *Solver) Run() {
 		s.Elapsed = float64(k+1) * s.Step
 	}
 	s.Elapsed = s.seconds
+	if !s.sound() {
+		s.abandon()
+	}
 	for _, b := range s.awake {
 		b.storeLoads()
 		b.Enclose()
@@ -96,6 +99,43 @@ func (s *Solver) Run() {
 			b.Folded = b.Folded && b.isFolded()
 			b.followAngle(float64(b.Motion().Spin * s.seconds))
 		}
+	}
+}
+
+// sound reports whether the steps have left every number in range.
+func (s *Solver) sound() bool {
+	size := 0.0
+	for _, r := range s.Rigids {
+		size += r.Center.Length() + r.speed() + math.Abs(r.Angle) + math.Abs(r.Spin)
+	}
+	for _, b := range s.awake {
+		if !b.Sound() {
+			return false
+		}
+	}
+	return size <= largest
+}
+
+// abandon undoes a tick in which extreme values have overflowed, so that they spread no further. The bodies stand still for it.
+func (s *Solver) abandon() {
+	for _, b := range s.awake {
+		for i := range b.Nodes {
+			b.Nodes[i].Position, b.Nodes[i].Velocity = b.Nodes[i].Previous, Vec2{}
+		}
+		for i := range b.Elements {
+			b.Elements[i].Shear, b.Elements[i].Pressure, b.Elements[i].peak = Vec2{}, 0, 0
+		}
+		for i := range b.Links {
+			b.Links[i].Tension, b.Links[i].load = 0, 0
+		}
+		b.contacts, b.Loads, b.Bearings, b.Touches = b.contacts[:0], b.Loads[:0], b.Bearings[:0], b.Touches[:0]
+		b.Ends[0].Impulse, b.Ends[1].Impulse, b.Free = Vec2{}, Vec2{}, false
+	}
+	for _, p := range s.Pins {
+		p.Force, p.Impulse = Vec2{}, Vec2{}
+	}
+	for _, r := range s.Rigids {
+		*r = Rigid{Center: r.StartCenter, Angle: r.StartAngle, Rotation: physics.Turn(r.StartAngle), Radius: r.Radius, Static: r.Static}
 	}
 }
 
@@ -187,7 +227,7 @@ func (s *Solver) warmStart(h float64) {
 	s.measure(h)
 	for _, b := range s.awake {
 		if b.IsCord() {
-			b.pullEnds(h)
+			b.warmEnds(h, warmSpeed*s.Meter)
 		}
 		b.warmElements(h)
 		b.leaning = b.Held
@@ -201,7 +241,9 @@ func (s *Solver) warmStart(h float64) {
 		s.Rows[i].push(s.Rows[i].Force * h)
 	}
 	for _, p := range s.Pins {
-		p.push(p.Force.Scale(h))
+		impulse := p.To.limit(p.Soft.limit(p.Force.Scale(h), warmSpeed*s.Meter), warmSpeed*s.Meter)
+		p.push(impulse)
+		p.Force = impulse.Scale(1 / h)
 	}
 }
 

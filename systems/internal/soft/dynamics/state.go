@@ -57,26 +57,40 @@ func ReadNumbers(r *wire.Reader, numbers []float64) {
 	}
 }
 
-// Read reads what Append wrote, and leaves any fault in r. If there is none, call Connect next.
+// Read reads what Append wrote, and leaves any fault in r. If there is none, call Reconnect next.
+// Nothing is left of what the body was but its memory, and its outline and pieces if its mesh is the same.
 func (b *Body) Read(r *wire.Reader) {
 	var n [8]float64
+	oldNodes, oldElements := b.Nodes, b.Elements
+	*b = Body{
+		Nodes: b.Nodes[:0], Elements: b.Elements[:0], Links: b.Links[:0], Loads: b.Loads[:0], Bearings: b.Bearings[:0],
+		Obstacles: b.Obstacles[:0], Touches: b.Touches[:0], contacts: b.contacts[:0],
+		Edges: b.Edges, pieces: b.pieces, restArea: b.restArea, sameMesh: true,
+	}
 	b.Serial = r.Uint64()
 	ReadNumbers(r, n[:4])
 	b.Radius, b.Spacing, b.Mass, b.Angle = n[0], n[1], n[2], n[3]
 	b.Folded = r.Bool()
 	b.Crushed = r.Bool()
-	b.Nodes, b.Elements, b.Links, b.Loads, b.contacts = b.Nodes[:0], b.Elements[:0], b.Links[:0], b.Loads[:0], b.contacts[:0]
-	for range r.Count(8 * 7) {
+	for i := range r.Count(8 * 7) {
 		ReadNumbers(r, n[:7])
 		at := physics.V(n[0], n[1])
-		b.Nodes = append(b.Nodes, Node{Position: at, Previous: at, Velocity: physics.V(n[2], n[3]), Rest: physics.V(n[4], n[5]), Pressure: n[6]})
+		node := Node{Position: at, Previous: at, Velocity: physics.V(n[2], n[3]), Rest: physics.V(n[4], n[5]), Pressure: n[6]}
+		b.sameMesh = b.sameMesh && i < len(oldNodes) && oldNodes[i].Rest == node.Rest
+		if b.sameMesh {
+			node.piece, node.outer = oldNodes[i].piece, oldNodes[i].outer
+		}
+		b.Nodes = append(b.Nodes, node)
 	}
-	for range r.Count(8 * 8) {
+	for i := range r.Count(8 * 8) {
 		e := Element{Nodes: [3]int32{int32(r.Index(len(b.Nodes))), int32(r.Index(len(b.Nodes))), int32(r.Index(len(b.Nodes)))}}
 		ReadNumbers(r, n[:])
 		e.Gradients, e.Area, e.Shear, e.Pressure = [2]Vec2{physics.V(n[0], n[1]), physics.V(n[2], n[3])}, n[4], physics.V(n[5], n[6]), n[7]
+		e.toRatio = 1 / (2 * e.Area)
+		b.sameMesh = b.sameMesh && i < len(oldElements) && oldElements[i].Nodes == e.Nodes && oldElements[i].Area == e.Area
 		b.Elements = append(b.Elements, e)
 	}
+	b.sameMesh = b.sameMesh && len(b.Nodes) == len(oldNodes) && len(b.Elements) == len(oldElements)
 	for i := 1; i < len(b.Nodes) && len(b.Elements) == 0; i++ {
 		cut := r.Bool()
 		ReadNumbers(r, n[:2])
@@ -87,7 +101,6 @@ func (b *Body) Read(r *wire.Reader) {
 		ReadNumbers(r, n[:2])
 		b.Loads = append(b.Loads, Load{key, n[0], n[1]})
 	}
-	b.Bearings = b.Bearings[:0]
 	for range r.Count(8 * 2) {
 		other := r.Uint64()
 		ReadNumbers(r, n[:1])
@@ -96,6 +109,16 @@ func (b *Body) Read(r *wire.Reader) {
 	if r.Err() == nil && !b.Sound() {
 		r.Fail("a soft body or a cord is impossible")
 	}
+}
+
+// Reconnect is Connect for a body that has been read. It is quick, and allocates nothing, if the mesh is that of before.
+func (b *Body) Reconnect() {
+	if b.IsCord() || !b.sameMesh {
+		b.Connect()
+		return
+	}
+	b.SetMass(b.Mass)
+	b.Enclose()
 }
 
 // Sound reports whether the body is one that a tick can work with, and a snapshot can hold.

@@ -89,22 +89,27 @@ func (b *Body) pullOn(end int) Vec2 {
 	return l.direction.Scale(l.Tension * float64(1-2*end))
 }
 
-// pullEnds applies that force for some seconds, which are negative to take it back.
-func (b *Body) pullEnds(seconds float64) {
+// warmEnds applies that force for a step of h. On a soft body it gives the point no more than a speed.
+func (b *Body) warmEnds(h, speed float64) {
 	for i := range b.Ends {
 		if end := &b.Ends[i]; end.Tied {
-			end.push(b.pullOn(i).Scale(seconds))
+			end.warmth = end.limit(b.pullOn(i).Scale(h), speed)
+			end.push(end.warmth)
 		}
 	}
 }
 
 // solveCord gives the nodes their velocities for a step of h, and corrects the forces on what the cord touches or is tied to.
 func (s *Solver) solveCord(b *Body, h float64) {
+	for i := range b.Ends {
+		if end := &b.Ends[i]; end.Tied {
+			end.push(end.warmth.Neg())
+		}
+	}
 	b.followEnds()
 	stiffness := float64(cordStiffness * s.Meter * b.Mass * cordLead * h * h) // times the length of a link
 	b.prepareLinks(h, stiffness, recoverySpeed*s.Meter)
 	b.prepareContacts(h, s.PushOut)
-	b.pullEnds(-h)
 	for round := 1; ; round++ {
 		b.fillChain(&s.chain, h)
 		s.chain.solve()
@@ -115,13 +120,12 @@ func (s *Solver) solveCord(b *Body, h float64) {
 	for i := range b.Nodes {
 		b.Nodes[i].Velocity = s.chain[i].velocity
 	}
-	b.pullEnds(h)
 	for i, link := range [2]int{0, len(b.Links) - 1} {
-		// Without its share of the spring across the link, a light body on a taut cord would be shaken ever harder.
 		if l, end := &b.Links[link], &b.Ends[i]; end.Tied && l.taut {
+			// Without its share of the spring across the link, a light body on a taut cord would be shaken ever harder.
 			across := l.direction.Perp()
 			impulse := across.Scale(l.across * b.Nodes[link+1].Velocity.Sub(b.Nodes[link].Velocity).Dot(across) * float64(1-2*i))
-			end.push(impulse)
+			end.push(impulse.AddScaled(b.pullOn(i), h))
 			end.Impulse = end.Impulse.Add(impulse)
 		}
 	}
@@ -162,7 +166,7 @@ func (b *Body) prepareLinks(h, stiffness, speed float64) {
 		}
 		l.brake, l.across = 0, 0
 		l.stiffness = 1 / (l.Length/stiffness + gives)
-		l.base = float64(l.stiffness * (allowed - float64(gives*l.Tension*h)))
+		l.base = float64(l.stiffness * allowed)
 		// A link that is nearly taut is taken to be so. A pull then reaches the far end in one round, and not one link in each.
 		l.taut = l.Tension > 0 || l.length > nearlyTaut*l.Length
 	}

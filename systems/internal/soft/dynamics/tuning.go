@@ -58,6 +58,10 @@ const (
 // sagSteps is the gap that is left alone at a pin or at the end of a cord, in how far its force would move the two sides in one step.
 const sagSteps = 1.5
 
+// warmSpeed, in metres per second, is the most that the last force of a pin or a cord gives a point of a soft body as a step begins.
+// The triangles would pass more on to the other nodes before it could be corrected, and the force would grow without end.
+const warmSpeed = 5
+
 // pinSpeed is the most speed, in metres per second, at which a pin closes, as after a teleport.
 const pinSpeed = 10
 
