@@ -128,7 +128,7 @@ func (l *platformLevel) scene(run errand) *scene {
 	return s
 }
 
-// underWay plays a scene. It returns the tick in which every character has had a route, and the share of the later time that they have one.
+// underWay plays a scene. It returns the tick in which every character has had a route, and the share of the later time that they are not waiting for one.
 func underWay(s *scene) (started int, share float64) {
 	w := navigated{newTendon(s, 1), true}
 	var route []systems.Waypoint
@@ -140,7 +140,8 @@ func underWay(s *scene) (started int, share float64) {
 		}
 		for i := range waiting {
 			route = systems.RouteOf(w.entry(i), route[:0])
-			if len(route) > 0 || components.Goal.Get(w.entry(i)).Arrived {
+			goal := components.Goal.Get(w.entry(i))
+			if len(route) > 0 || goal.Arrived || goal.Unreachable {
 				waiting[i] = false
 				busy++
 			}
@@ -151,7 +152,7 @@ func underWay(s *scene) (started int, share float64) {
 
 func (m method) reportPlatforms(out io.Writer) {
 	printHeader(out, "Goals", "Tick, ms (worst)", "With Navigate, ms (worst)", "Tick of level, ms", "Added ÷ level", "Worst ÷ median",
-		"Megabytes", "All have set out, s", "Time with a route")
+		"Megabytes", "All have set out, s", "Time not waiting")
 	l, yardstick := newPlatformLevel(), must(choose("level", benchmarks(), benchmarkName))[0].build()
 	for _, job := range []struct {
 		name string

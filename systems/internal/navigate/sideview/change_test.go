@@ -123,6 +123,13 @@ func (w *world) fill(column, top, bottom int, form components.TileForm) {
 	}
 }
 
+func TestADoorThatShutsFarAheadIsNoticedAtOnce(t *testing.T) {
+	w, entry := begin(t, 60, components.CharacterData{}, roofed("\n\n S"+strings.Repeat(" ", 77)+"G\n"+strings.Repeat("#", 80)))
+	w.run(0.5)
+	w.fill(70, 1, 3, components.TileSolid)
+	w.until("it says that there is no way", 0.5, func() bool { return goalOf(entry).Unreachable })
+}
+
 func TestAHoleThatOpensAheadIsJumped(t *testing.T) {
 	// The hole opens at 160, at any time from the start until the character has just room to stop.
 	for ticks := 2; ticks < 42; ticks += 3 {

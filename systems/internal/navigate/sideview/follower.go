@@ -21,7 +21,7 @@ type follower struct {
 	radius      float64
 	axes        space.Axes
 	profile     uint64
-	fingerprint uint64 // of the level round the route
+	fingerprint uint64 // of the whole level
 	doubtful    bool   // the level has changed since that was compared
 	outdated    bool   // it has been found to differ
 

@@ -20,11 +20,14 @@ const (
 	characterWork = 100
 	waitingWork   = 70
 	leastTickWork = 2400
+	// moveWork is that of each move of a route that is found.
+	moveWork = 3
 	// turnTicks is how long a search may keep others waiting. That grows by as much each time that it has to give way, up to mostTurns.
 	turnTicks = 16
 	mostTurns = 1 << 10
-	// A search that has had to give way waits for those that have not, except in one of every fairTicks ticks.
-	fairTicks = 8
+	// Searches start in order of rank, except in one of every fairTicks ticks. graceTurns is how many a character with no route has at the best rank.
+	fairTicks  = 8
+	graceTurns = 2
 )
 
 // Planner implements [plan.Planner] for characters.
@@ -105,7 +108,7 @@ func (p *Planner) plan() {
 			return
 		}
 		searcher.adopt(&p.search, p.job.goal)
-		p.debt += len(searcher.route.Moves)
+		p.debt += moveWork * len(searcher.route.Moves)
 		searcher, p.job = nil, job{}
 	}
 }
@@ -141,11 +144,11 @@ func (p *Planner) startSearch() *pilot {
 	for i := range p.pilots {
 		at := (first + i) % len(p.pilots)
 		candidate := &p.pilots[at]
-		if !candidate.readyToSearch() || next != nil && candidate.turns > 0 {
+		if !candidate.readyToSearch() || next != nil && candidate.rank() >= next.rank() {
 			continue
 		}
 		next, p.turn = candidate, at+1
-		if candidate.turns == 0 || candidate.world.Tick%fairTicks == 0 {
+		if candidate.rank() == 0 || candidate.world.Tick%fairTicks == 0 {
 			break
 		}
 	}
@@ -156,6 +159,14 @@ func (p *Planner) startSearch() *pilot {
 		p.search.Forget()
 	}
 	return next
+}
+
+// rank is least for the character that should search first: one that has no route, and whose search is not known to be long.
+func (p *pilot) rank() int {
+	if len(p.remaining()) == 0 {
+		return max(p.turns-graceTurns, 0)
+	}
+	return 1 + p.turns
 }
 
 // advance takes the search on as far as the budget allows, and reports whether it is done.

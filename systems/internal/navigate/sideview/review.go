@@ -17,7 +17,7 @@ const (
 	restTime = 0.25
 	farGoal  = 4
 	// checkTicks spreads the comparing of routes with a changed level over this many ticks.
-	checkTicks = 8
+	checkTicks = 12
 	// lateLanding is how many seconds longer than planned a flight may last.
 	lateLanding = 2
 	// cratesHigh is how many times its height a character may be above a floor, on something loose, and still count as on that.
@@ -76,7 +76,7 @@ func (p *pilot) review(index int) {
 	p.doubtful = p.planned && (p.doubtful || p.world.Changed)
 	if p.doubtful && (p.world.Tick+uint64(index))%checkTicks == 0 {
 		p.doubtful = false
-		p.outdated = p.outdated || p.levelFingerprint() != p.fingerprint
+		p.outdated = p.outdated || p.levelDiffers()
 		p.wantsRoute = p.wantsRoute || p.outdated
 	}
 
@@ -116,14 +116,25 @@ func (p *pilot) goalMoved() bool {
 	return p.agent.Goal.Point.Distance(p.goal) > p.graph.Space.Lengths.Pixel
 }
 
-// levelFingerprint returns that of the part of the level on which the route depends. If the goal cannot be reached, that is all of it.
-func (p *pilot) levelFingerprint() uint64 {
-	if !p.route.Reached {
-		return p.world.Level.Fingerprint()
+// levelDiffers reports whether the level has changed along the rest of the route. If the goal cannot be reached, any change counts.
+func (p *pilot) levelDiffers() bool {
+	if p.world.Level.Fingerprint() == p.fingerprint {
+		return false
 	}
-	s := p.graph.Space
-	box := physics.Bounds{Min: p.route.Box.Min.Add(s.Box.Min), Max: p.route.Box.Max.Add(s.Box.Max)}
-	return p.world.Level.FingerprintIn(p.axes.BoundsToWorld(box.Inflate(s.Box.Size().X)))
+	left := p.remaining()
+	for i := range left {
+		if p.surroundings(&left[i]) != left[i].Surroundings {
+			return true
+		}
+	}
+	return !p.route.Reached
+}
+
+// surroundings returns the fingerprint of the level round a move.
+func (p *pilot) surroundings(move *moves.Move) uint64 {
+	own, box := p.graph.Space.Box, move.Box()
+	box = physics.Bounds{Min: box.Min.Add(own.Min), Max: box.Max.Add(own.Max)}
+	return p.world.Level.FingerprintIn(p.axes.BoundsToWorld(box.Inflate(own.Size().X)))
 }
 
 // reviewFlight ends a flight that has landed.
@@ -218,7 +229,10 @@ func (p *pilot) adopt(search *graph.Search, goal physics.Vec2) {
 	p.planned, p.searching, p.wantsRoute, p.doubtful, p.outdated = true, false, false, false, false
 	p.goal, p.radius = goal, search.Radius
 	p.axes, p.profile = p.graph.Space.Axes, p.graph.Profile
-	p.fingerprint = p.levelFingerprint()
+	p.fingerprint = p.world.Level.Fingerprint()
+	for i := range p.route.Moves {
+		p.route.Moves[i].Surroundings = p.surroundings(&p.route.Moves[i])
+	}
 	p.turns, p.rest = 0, restTime
 	p.atEnd = p.atEnd && len(p.route.Moves) == 1 && p.route.Moves[0].To.Distance(p.at) <= p.graph.Space.Lengths.Pixel
 	// It may have walked on during a long search.

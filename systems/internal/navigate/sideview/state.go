@@ -55,9 +55,9 @@ func (p *Planner) Read(r *wire.Reader) {
 	p.job.request.Climbing = r.Bool()
 }
 
-func (f *follower) numbers() [24]*float64 {
+func (f *follower) numbers() [20]*float64 {
 	return [...]*float64{
-		&f.route.Start.X, &f.route.Start.Y, &f.route.Box.Min.X, &f.route.Box.Min.Y, &f.route.Box.Max.X, &f.route.Box.Max.Y,
+		&f.route.Start.X, &f.route.Start.Y,
 		&f.goal.X, &f.goal.Y, &f.radius, &f.axes.Right.X, &f.axes.Right.Y, &f.axes.Up.X, &f.axes.Up.Y,
 		&f.rest, &f.clock, &f.last.X, &f.last.Y, &f.lastVelocity.X, &f.lastVelocity.Y, &f.anchor.X, &f.anchor.Y, &f.stalled, &f.failed.X, &f.failed.Y,
 	}
@@ -131,7 +131,7 @@ func moveNumbers(m *moves.Move) [17]*float64 {
 }
 
 func appendMove(dst []byte, m *moves.Move) []byte {
-	dst = append(dst, byte(m.Kind))
+	dst = wire.AppendUint64(append(dst, byte(m.Kind)), m.Surroundings)
 	numbers := moveNumbers(m)
 	if !m.Kind.Flies() {
 		return appendNumbers(dst, numbers[:groundNumbers])
@@ -145,6 +145,7 @@ func appendMove(dst []byte, m *moves.Move) []byte {
 
 func readMove(r *wire.Reader) (m moves.Move) {
 	m.Kind = moves.Kind(r.Index(int(moves.KindCount)))
+	m.Surroundings = r.Uint64()
 	numbers := moveNumbers(&m)
 	if m.Kind.Flies() {
 		readNumbers(r, numbers[:])

@@ -16,15 +16,13 @@ type Route struct {
 	// Moves is empty if there is no track near the start. Otherwise it ends with a Walk or a Climb.
 	Moves []moves.Move
 	// Start is the place that the request's From stands for.
-	Start physics.Vec2
-	// Box holds every Position along the way.
-	Box     physics.Bounds
+	Start   physics.Vec2
 	Reached bool
 }
 
 // Route sets a route, whose memory it uses again, to the result of a search that is done.
 func (s *Search) Route(r *Route) {
-	*r = Route{Moves: r.Moves[:0], Start: s.From, Box: physics.Bounds{Min: s.From, Max: s.From}}
+	*r = Route{Moves: r.Moves[:0], Start: s.From}
 	if s.nearest == nil {
 		return
 	}
@@ -39,7 +37,7 @@ func (s *Search) Route(r *Route) {
 		move := &chain[i+1].via.move
 		w.along(n.track, n.arrival, move.From)
 		if move.Kind.Flies() {
-			w.add(*move)
+			w.Moves = append(w.Moves, *move)
 		} else if move.To.Distance(move.From) > s.graph.Space.Lengths.Slop {
 			w.travel(chain[i+1].track, move.To)
 			onward := s.destination()
@@ -112,7 +110,7 @@ func (w *writer) travel(t *space.Track, to physics.Vec2) {
 		}
 	}
 	move.From = w.startOf(len(w.Moves))
-	w.add(move)
+	w.Moves = append(w.Moves, move)
 }
 
 func (w *writer) startOf(index int) physics.Vec2 {
@@ -120,18 +118,6 @@ func (w *writer) startOf(index int) physics.Vec2 {
 		return w.Start
 	}
 	return w.Moves[index-1].To
-}
-
-func (w *writer) add(move moves.Move) {
-	w.Moves = append(w.Moves, move)
-	w.Box = w.Box.Union(physics.Bounds{Min: move.To, Max: move.To})
-	if !move.Kind.Flies() {
-		return
-	}
-	for i := range move.Arc {
-		point := move.ArcPoint(i)
-		w.Box = w.Box.Union(physics.Bounds{Min: point, Max: point})
-	}
 }
 
 // markPassing gives each Walk that the character need not stop after the direction in which it passes.

@@ -46,6 +46,8 @@ type Move struct {
 	Speed float64
 	// Grip is the character's acceleration on the floor where it stops or takes off.
 	Grip float64
+	// Surroundings is, in a route that is being followed, the fingerprint of the level round the move when that was planned.
+	Surroundings uint64
 
 	Flight
 }
@@ -134,6 +136,16 @@ func StoppingSpeed(distance, speed, grip, dt float64) float64 {
 		best = fastest(max(room-excess*excess/grip, 0))
 	}
 	return float64(way * best)
+}
+
+// Box returns a box that holds a move's ends and the points of its arc.
+func (m *Move) Box() physics.Bounds {
+	box := physics.BoundsFromCorners(m.From, m.To)
+	for i := 0; i < len(m.Arc) && m.Kind.Flies(); i++ {
+		point := m.ArcPoint(i)
+		box = box.Union(physics.Bounds{Min: point, Max: point})
+	}
+	return box
 }
 
 // ArcPoint returns one of the points of a flight's arc.
