@@ -88,7 +88,7 @@ func ExampleFindRoute_travelCost() {
 
 	pond := archetypes.Trigger(physics.Circle(40), archetypes.Set(components.TravelCost, components.TravelCostData{Factor: 3}))
 	ground := archetypes.Tiles(grid, archetypes.Set(components.TravelCost, components.TravelCostData{
-		Tiles: [components.MaxTileCosts]components.TileCost{{Kind: mud, Factor: 2}, {Kind: lava, Factor: 100}},
+		Tiles: [components.MaxTileCosts]components.TileCost{{Kind: mud, Factor: 2}, {Kind: lava, Factor: 1000}},
 	}))
 
 	pond.Spawn(game.World, 56, -30)

@@ -69,7 +69,7 @@ func (p *Planner) review(w *walker) {
 		return
 	}
 	distance := w.position.Distance(w.goal)
-	if onCourse && !w.straight && !w.outdated && distance > w.on.Reach() && int(w.skipped) < min(len(p.walkers)/crowdPerSkip, mostSkips) {
+	if onCourse && !w.straight && (moving || !w.outdated) && distance > w.on.Reach() && int(w.skipped) < min(len(p.walkers)/crowdPerSkip, mostSkips) {
 		w.skipped++
 	} else if p.lookRound(w) {
 		return
@@ -128,7 +128,7 @@ func (p *Planner) noteProgress(w *walker) (onCourse bool) {
 // goStraight has a walker head for the goal itself, if nothing is in the way and that crosses no costly area.
 func (p *Planner) goStraight(w *walker, place physics.Vec2, distance float64) bool {
 	// With many corners to go, the goal is hardly ever in sight, and a new route would show it.
-	if int(w.count-w.at) > 2*lookAhead && distance > w.on.Reach() && !w.outdated {
+	if int(w.count-w.at) > 2*lookAhead && distance > w.on.Reach() {
 		return false
 	}
 	target, ok := w.on.Stand(w.goal)
