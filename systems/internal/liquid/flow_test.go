@@ -37,6 +37,15 @@ func TestAColumnFortyDeepKeepsItsHeightAndSleeps(t *testing.T) {
 	}
 }
 
+func TestAColumnFarDeeperIsSqueezedButDoesNotBoilOver(t *testing.T) {
+	const height = 160 * size
+	r := newRig(t)
+	r.tank(48)
+	water := r.water(0, -height, 48, 0)
+	r.settle(20, water)
+	r.near("twice the height of the centre of mass", -2*r.mean(water).Position.Y, height, 0.12*height)
+}
+
 func TestALiquidThatMayNotSleepDoesNotBoil(t *testing.T) {
 	r := configured(t, systems.Config{Gravity: v(0, gravity), NoSleep: true})
 	r.tank(200)

@@ -96,7 +96,6 @@ type drop struct {
 func newStore(w *bridge.World) *store {
 	s := &store{world: w, index: map[donburi.Entity]int32{}}
 	s.reported, s.wasInside = map[donburi.Entity]string{}, map[visit]bool{}
-	s.scene.ImpulsesFirst = true
 	s.meets = func(a, b int32) bool { return s.liquids[a].filter.Meets(&s.liquids[b].filter) }
 	return s
 }

@@ -45,7 +45,7 @@ func (s *store) findPatches(seconds float64) {
 		if k < 0 || s.patches[k].strip != strip || middle > s.patches[k].left+float64(patchWidth*s.largest) {
 			k = int32(len(s.patches))
 			s.open[at.Material] = k
-			s.addPatch(patch{box: pointBox(at.Position), liquid: at.Material, strip: strip, left: middle})
+			s.patches = append(s.patches, patch{box: pointBox(at.Position), liquid: at.Material, strip: strip, left: middle})
 		}
 		p := &s.patches[k]
 		include(&p.box, at.Position)
@@ -68,15 +68,6 @@ func (s *store) findPatches(seconds float64) {
 		s.members[p.first+p.count] = int32(i)
 		p.count++
 	}
-}
-
-// addPatch appends a patch, which takes over the memory of the one that was in its place.
-func (s *store) addPatch(p patch) {
-	table.Reserve(&s.patches, len(s.patches)+1)
-	s.patches = s.patches[:len(s.patches)+1]
-	last := &s.patches[len(s.patches)-1]
-	p.region = last.region
-	*last = p
 }
 
 // lookRound finds the obstacles of each patch, for a round of some seconds.

@@ -1,6 +1,15 @@
 package liquid
 
-// The stored form of a world's liquids. docs/snapshot-format.md describes it.
+// The stored form of a world's liquids. After the byte form, it is these lists. An entity, a pool and a liquid are each an index.
+//
+//	pools     u64 signature
+//	liquids   entity, u64 signature, and a list of drops. A drop is eight f64: its position, velocity,
+//	          compression, seconds of stillness (or, if it sleeps, minus one more than its pool) and drift
+//	zones     pool, liquid, box as four f64
+//	emptied   box
+//	inside    sensor, liquid's entity, u32 kind of tile
+//	dormant   the same, and then a pool
+//	bodies    entity, and three f64 for the acceleration that it has but for the particles
 
 import (
 	"math"

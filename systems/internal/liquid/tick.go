@@ -50,10 +50,11 @@ func (s *store) BeforeIntegrate() {
 	sound, extra := s.stepRates()
 	settings.SoundRate, settings.Steps = sound, wholeSteps(settings.Seconds*(sound+extra))
 	for range rounds {
-		if !s.beginRound(&settings) {
+		steps := s.beginRound(settings)
+		if steps == 0 {
 			return
 		}
-		s.round(&settings)
+		s.round(settings.Seconds, steps)
 	}
 	s.measureSwimmers()
 	s.settleBodies()
@@ -76,16 +77,16 @@ func (s *store) stepRates() (sound, extra float64) {
 	return min(sound, mostStepRate), extra
 }
 
-// beginRound gives the solver the drops that are awake, and those that they wake. It reports false if there are none.
-func (s *store) beginRound(settings *sph.Settings) bool {
+// beginRound gives the solver the drops that are awake, and those that they wake. It returns how many steps they need, or 0 if there are none.
+func (s *store) beginRound(settings sph.Settings) (steps int) {
 	for {
 		if !s.load() {
-			return false
+			return 0
 		}
-		s.solver.Begin(*settings)
+		steps = s.solver.Begin(settings)
 		s.findPatches(settings.Seconds)
 		if !s.wakeNearPatches() {
-			return true
+			return steps
 		}
 	}
 }
@@ -115,33 +116,33 @@ func (s *store) load() bool {
 }
 
 // round takes the steps that share one search for neighbours.
-func (s *store) round(settings *sph.Settings) {
-	h, mix := settings.Seconds/float64(settings.Steps), s.mixture()
+func (s *store) round(seconds float64, steps int) {
+	h, mix := seconds/float64(steps), s.mixture()
 	s.stepped = true
 	if mix.filtered {
 		s.solver.Link(s.meets)
 	} else {
 		s.solver.Link(nil)
 	}
-	s.lookRound(settings.Seconds)
+	s.lookRound(seconds)
 	s.accelerate()
 	s.scene.Advance(0)
 	s.firstLook()
 	s.separateAcrossWalls()
-	for range settings.Steps {
+	for range steps {
 		s.rubbing = float64(s.solver.Step()) * h
 		s.pressOnBodies(h)
 		s.pressOnSoftBodies(h)
 		s.scene.Advance(h)
 		s.collide(h)
 	}
-	s.wetSoftBodies(settings.Seconds)
+	s.wetSoftBodies(seconds)
 	s.sense()
 	s.solver.End()
 	if mix.layered && s.every(swapInterval) {
 		s.solver.Stratify()
 	}
-	s.storeDrops(settings.Seconds)
+	s.storeDrops(seconds)
 }
 
 // every reports true in one tick of about so many seconds.

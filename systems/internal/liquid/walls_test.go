@@ -101,10 +101,30 @@ func TestNoParticlePassesAMovingPaddleAtAnySpeed(t *testing.T) {
 				components.Velocity.SetValue(shaker, v(speed, 0).Rotate(float64(tick/3)*2))
 			})
 		})
-		t.Run(fmt.Sprint("a drum at ", speed), func(t *testing.T) {
+		t.Run(fmt.Sprint("a drum at a spin of ", speed/400), func(t *testing.T) {
 			r := newRig(t)
-			drum := archetypes.Platform(room(96), archetypes.Set(components.AngularVelocity, speed/100)).Spawn(r.world, 0, 0)
+			drum := archetypes.Platform(room(96), archetypes.Set(components.AngularVelocity, speed/400)).Spawn(r.world, 0, 0)
 			r.holds(30, r.water(-48, 16, 48, 48), drum, square(96), func(int) {})
+		})
+		t.Run(fmt.Sprint("a drum that a motor starts at ", speed), func(t *testing.T) {
+			r := newRig(t)
+			drum := archetypes.Rigid(room(96), archetypes.Set(components.Density, 20.0)).Spawn(r.world, 0, 0)
+			hinge := archetypes.Hinge(donburi.Null, drum.Entity(), v(0, 0)).Spawn(r.world)
+			r.holds(30, r.water(-48, 16, 48, 48), drum, square(96), func(tick int) {
+				components.Joint.Get(hinge).Motor = components.Motor{Speed: min(speed/100, 100) * float64(1-tick/10%2*2), MaxForce: 1e12}
+			})
+		})
+		t.Run(fmt.Sprint("a flask that is struck at ", min(speed, 3e4)), func(t *testing.T) {
+			r := configured(t, systems.Config{})
+			flask := archetypes.Rigid(room(64), archetypes.Set(components.Density, 20.0)).Spawn(r.world, 0, 0)
+			r.place(archetypes.Rigid, -100, 0, -40, 60, archetypes.Set(components.Density, 20.0), archetypes.Set(components.Velocity, v(min(speed, 3e4), 0)))
+			r.holds(30, r.water(-32, 0, 32, 32), flask, square(64), func(int) {})
+		})
+		t.Run(fmt.Sprint("a flask that hits a crate at ", speed), func(t *testing.T) {
+			r := configured(t, systems.Config{})
+			flask := archetypes.Rigid(room(64), archetypes.Set(components.Density, 20.0), archetypes.Set(components.Velocity, v(speed, 0))).Spawn(r.world, 0, 0)
+			r.place(archetypes.Rigid, 50, -100, 250, 100, archetypes.Set(components.Density, 20.0))
+			r.holds(30, r.water(-32, 0, 32, 32), flask, square(64), func(int) {})
 		})
 		t.Run(fmt.Sprint("a flask that hits a wall at ", speed), func(t *testing.T) {
 			r := newRig(t)

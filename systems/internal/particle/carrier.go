@@ -7,6 +7,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -60,9 +61,6 @@ type motion struct {
 // Dynamic reports whether particles can move the body.
 func (c *Carrier) Dynamic() bool { return c.dynamic }
 
-// Asleep reports whether the body slept as the tick began.
-func (c *Carrier) Asleep() bool { return c.asleep }
-
 // unbalance returns a bound on the acceleration of any of its points, in a tick of some seconds.
 func (c *Carrier) unbalance(seconds float64) float64 {
 	linear, angular := c.external.linear.AddScaled(c.gained.linear, 1/seconds), c.external.angular+c.gained.angular/seconds
@@ -113,18 +111,18 @@ func (c *Carrier) Ballast(mass, inertia float64) {
 }
 
 // advance takes a step. A kinematic body follows its parabola. A dynamic one accelerates
-// when the particles' impulses come, before or after it moves, so that it stays still where the two balance.
-func (c *Carrier) advance(seconds float64, impulsesFirst bool) {
+// before it moves, when the particles' impulses come, so that it stays still where the two balance.
+func (c *Carrier) advance(seconds float64) {
 	early := 0.5
 	if c.dynamic {
-		early = float64(table.Bit(impulsesFirst))
+		early = 1
 	}
 	whole := motion{c.external.linear.Scale(seconds), float64(c.external.angular * seconds)}
 	gain := motion{whole.linear.Scale(c.linearShare), float64(whole.angular * c.angularShare)}
 	velocity, spin := c.Velocity.AddScaled(gain.linear, early), c.Spin+float64(gain.angular*early)
 	if c.stirSpeed == 0 || velocity.Length()+float64(math.Abs(spin)*c.Radius) > c.stirSpeed {
 		c.stirSpeed = 0
-		c.moveTo(body.Pose{Center: c.hold(c.To.Position.AddScaled(velocity, seconds)), Angle: c.angle + float64(spin*seconds)})
+		c.moveTo(body.Pose{Center: c.hold(c.To.Position.AddScaled(velocity, seconds), seconds), Angle: c.angle + float64(spin*seconds)})
 	}
 	c.Velocity = c.Velocity.Add(gain.linear)
 	c.Spin += gain.angular
@@ -144,10 +142,19 @@ func (c *Carrier) moveTo(at body.Pose) {
 
 // effect returns what gives the body, in a tick of some seconds, the velocity that its carrier has gained.
 func (c *Carrier) effect(seconds float64) force.Ambient {
+	linear := physics.Vec2{X: capped(c.gained.linear.X, c.start.linear.X, bridge.MaxSpeed), Y: capped(c.gained.linear.Y, c.start.linear.Y, bridge.MaxSpeed)}
 	return force.Ambient{
-		Linear: c.gained.linear.Scale(1 / seconds), Angular: c.gained.angular / seconds,
+		Linear: linear.Scale(1 / seconds), Angular: capped(c.gained.angular, c.start.angular, bridge.MaxAngularVelocity) / seconds,
 		Afloat: c.gained != motion{} || c.Submerged > 0, Submerged: c.Submerged, Flow: c.Flow,
 	}
+}
+
+// capped returns a gain, or 0 if that would take a speed near its limit. Extreme values in a liquid must not make a body invalid.
+func capped(gain, speed, limit float64) float64 {
+	if math.Abs(speed+gain) <= max(limit/2, math.Abs(speed)) {
+		return gain
+	}
+	return 0
 }
 
 // CarrierOf returns the index in Carriers of a body's, and makes that if need be. A static body has the world's.
@@ -180,8 +187,8 @@ func (s *Scene) CarrierOf(id body.ID) int32 {
 			c.stirSpeed = float64(stirSpeed * s.engine.Lengths.Meter * float64(table.Bit(c.asleep)))
 		}
 		if s.elapsed > 0 { // It has been found late, and catches up.
-			c.advance(s.elapsed-s.step, s.ImpulsesFirst)
-			c.advance(s.step, s.ImpulsesFirst)
+			c.advance(s.elapsed - s.step)
+			c.advance(s.step)
 		}
 	}
 	s.carrierOf[id] = int32(len(s.Carriers))

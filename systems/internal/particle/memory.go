@@ -112,15 +112,6 @@ func (s *Scene) measure(c *Carrier) motion {
 	return motion{own.linear.Add(reaction), own.angular + min(max(turning, -mostTurning), mostTurning)}
 }
 
-// WakeAll wakes every body that particles may be holding up. It belongs before Integrate, when some have been taken away.
-func (s *Scene) WakeAll(w *bridge.World) {
-	for _, row := range s.memory.rows {
-		if w.Asleep(row.entity) {
-			w.Engine().Bodies.Wake(w.Object(row.entity).Body)
-		}
-	}
-}
-
 // Empty reports whether Save has nothing to say.
 func (s *Scene) Empty() bool { return len(s.memory.rows) == 0 }
 
@@ -134,11 +125,9 @@ func (s *Scene) Save(state *bridge.ExtensionState) {
 	}
 }
 
-// Restore reads what Save wrote, and leaves any fault in r. On a nil Scene it only checks.
+// Restore reads what Save wrote, and leaves any fault in r.
 func (s *Scene) Restore(r *wire.Reader, entities []donburi.Entity) {
-	if s != nil {
-		s.Reset()
-	}
+	s.Reset()
 	var numbers [3]float64
 	for range r.Count(1 + 8*len(numbers)) {
 		at := r.Index(len(entities))
@@ -146,13 +135,11 @@ func (s *Scene) Restore(r *wire.Reader, entities []donburi.Entity) {
 		if size := max(math.Abs(numbers[0]), math.Abs(numbers[1]), math.Abs(numbers[2])); size > mostRemembered {
 			r.Fail("a body near particles has an acceleration of %g", size)
 		}
-		if s != nil && r.Err() == nil {
+		if r.Err() == nil {
 			s.memory.rows = append(s.memory.rows, remembered{entity: entities[at], external: motion{physics.Vec2{X: numbers[0], Y: numbers[1]}, numbers[2]}})
 		}
 	}
-	if s != nil {
-		s.memory.reindex()
-	}
+	s.memory.reindex()
 }
 
 // Reset makes the scene as good as new.

@@ -16,8 +16,8 @@ import (
 type Particle struct {
 	From, Position, Velocity physics.Vec2
 	// Radius must be more than 0. The centre is kept this far from every obstacle, where there is room.
-	Radius            float64
-	InvMass, Friction float64
+	Radius  float64
+	InvMass float64
 	// Reach is the distance from its centre within which Move lists an obstacle in [Scene.Touches].
 	Reach float64
 }
@@ -27,13 +27,6 @@ type Touch struct {
 	Obstacle int32
 	Distance float64      // from the particle's centre
 	Normal   physics.Vec2 // out of the obstacle
-}
-
-// Impact is an impulse on a particle.
-type Impact struct {
-	Obstacle       int32
-	Point, Normal  physics.Vec2 // Normal is out of the obstacle
-	Speed, Impulse float64      // along Normal
 }
 
 // block is an obstacle in a particle's way.
@@ -191,29 +184,20 @@ func (s *Scene) resolve(p *Particle, b *block) {
 	if s.settled || speed <= 0 || softness == 0 {
 		return
 	}
-	pressing := speed / softness
-	impulse := normal.Scale(pressing)
-	if friction := math.Sqrt(p.Friction * o.Material.Friction); friction > 0 {
-		tangent, most := normal.Perp(), float64(friction*pressing)
-		slip := velocity.Dot(tangent) - o.SurfaceSpeed
-		braking := min(max(-slip/(p.InvMass+c.InvMassAt(point, tangent)), -most), most)
-		impulse = impulse.AddScaled(tangent, braking)
-		// Without this, a particle that friction holds would creep down a slope.
-		p.Position = p.Position.AddScaled(tangent, braking*p.InvMass*s.step)
-	}
+	impulse := normal.Scale(speed / softness)
 	p.Velocity = p.Velocity.AddScaled(impulse, p.InvMass)
 	c.Apply(point, impulse.Neg())
-	if s.OnImpulse != nil {
-		s.OnImpulse(Impact{b.obstacle, point, normal, speed, pressing})
-	}
 }
 
 // squeeze places a particle that has no room. It stays on its side of each moving obstacle, unless that would take it through a static one.
 func (s *Scene) squeeze(r *Region, p *Particle) {
-	for range rounds {
+	for round := range rounds {
 		first, _ := s.survey(r, p, false)
 		if first.time == noCrossing {
 			return
+		}
+		if round == rounds-1 { // Where it began is sure to be on the right side of all of that carrier.
+			first.time = 0
 		}
 		s.stopAt(p, &first)
 	}

@@ -14,10 +14,8 @@ import (
 
 // Obstacle is one convex child shape of a collider.
 type Obstacle struct {
-	Entity   donburi.Entity
-	Collider collider.ID
-	Tile     event.Tile
-	Material physics.Material
+	Entity donburi.Entity
+	Tile   event.Tile
 	// SurfaceSpeed is that of a conveyor, along the Perp of the normal.
 	SurfaceSpeed float64
 	// Thickness is a lower bound on its width in any direction.
@@ -50,7 +48,7 @@ func (s *Scene) obstacleFor(id collider.ID, child *collider.Child) int32 {
 	}
 	colliders := s.engine.Colliders
 	o := Obstacle{
-		Entity: donburi.Entity(colliders.Identity[id].Owner), Collider: id, Tile: child.Tile, Material: child.Material,
+		Entity: donburi.Entity(colliders.Identity[id].Owner), Tile: child.Tile,
 		Carrier: s.CarrierOf(colliders.Carrier(id)), SurfaceSpeed: colliders.Of(id).SurfaceSpeed,
 		first: int32(len(s.faces)), count: int32(child.Shape.NumVertices()), radius: child.Shape.Radius(),
 	}

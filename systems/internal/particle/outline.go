@@ -43,11 +43,11 @@ func (s *Scene) outlinesNear(box physics.Bounds, reach func(body.ID) float64, vi
 	}
 }
 
-// lookAtOutlines adds those that may enter a region to its Solids.
-func (s *Scene) lookAtOutlines(r *Region) {
-	s.outlinesNear(r.Box, s.limitOf, func(i int) {
-		if r.Filter.Meets(&s.Outlines[i].Filter) {
-			r.Solids = append(r.Solids, s.obstacleOfOutline(i))
+// lookAtOutlines adds those that may enter a box to the solids of the region that is being filled.
+func (s *Scene) lookAtOutlines(box physics.Bounds, filter collider.Filter) {
+	s.outlinesNear(box, s.limitOf, func(i int) {
+		if filter.Meets(&s.Outlines[i].Filter) {
+			s.solids = append(s.solids, s.obstacleOfOutline(i))
 		}
 	})
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/spatial"
 )
 
-// Region is a box of the world, with all that may enter it in this tick. Keep one for each group of particles, and use it again.
+// Region is a box of the world, with all that may enter it in this tick. It is good until the next Begin.
 type Region struct {
 	Box    physics.Bounds
 	Filter collider.Filter
@@ -25,8 +25,7 @@ type Region struct {
 
 // Look fills a region for particles with some filter. The box need only be a guess, as Move widens it when one leaves.
 func (s *Scene) Look(r *Region, box physics.Bounds, filter collider.Filter) {
-	*r = Region{Box: box, Filter: filter, Solids: r.Solids[:0], Sensors: r.Sensors[:0], version: s.version}
-	colliders := s.engine.Colliders
+	colliders, firstSolid, firstSensor := s.engine.Colliders, len(s.solids), len(s.sensors)
 	for _, id := range s.search(box) {
 		if !filter.Meets(&colliders.Of(id).Filter) {
 			continue
@@ -35,13 +34,14 @@ func (s *Scene) Look(r *Region, box physics.Bounds, filter collider.Filter) {
 		for i := range children {
 			at := s.obstacleFor(id, &children[i])
 			if children[i].Sensor {
-				r.Sensors = append(r.Sensors, at)
+				s.sensors = append(s.sensors, at)
 			} else {
-				r.Solids = append(r.Solids, at)
+				s.solids = append(s.solids, at)
 			}
 		}
 	}
-	s.lookAtOutlines(r)
+	s.lookAtOutlines(box, filter)
+	*r = Region{Box: box, Filter: filter, Solids: s.solids[firstSolid:], Sensors: s.sensors[firstSensor:], version: s.version}
 }
 
 // search returns, in order of creation, the colliders that may enter a box. The indices give more

@@ -1,4 +1,4 @@
-// Package particle moves small discs among the rigid world's colliders, for liquids and soft bodies.
+// Package particle moves small discs among the rigid world's colliders, for liquids.
 //
 // Particles take many short steps before the engine takes its tick. During those, each body near
 // them is stood in for by a [Carrier], which the particles push. The engine then gives the real body
@@ -36,10 +36,6 @@ type Scene struct {
 	Outlines []Outline
 	// Touches are the obstacles that the last Move found within the particle's Reach, where that left it.
 	Touches []Touch
-	// OnImpulse, if set, is told of each impulse with which Move stops a particle.
-	OnImpulse func(Impact)
-	// ImpulsesFirst says that most impulses of a step come before its Advance, as forces do, and not after it, from Move.
-	ImpulsesFirst bool
 
 	world   *bridge.World
 	engine  *engine.World
@@ -57,6 +53,8 @@ type Scene struct {
 	carrierOf  []int32        // by body; 0 if it has none
 	obstacleOf table.PairMap[int32, int32]
 	memory     memory
+	// solids and sensors hold the lists of all of this tick's regions.
+	solids, sensors []int32
 
 	// The engine's index has the colliders where they stand. fast has those that may go far from there.
 	fast    *spatial.Grid
@@ -80,6 +78,7 @@ func (s *Scene) Begin(w *bridge.World, gravity physics.Vec2, seconds float64) {
 	table.Extend(&s.carrierOf, s.engine.Bodies.Rows())
 	s.Carriers = append(s.Carriers[:0], Carrier{})
 	s.Obstacles, s.faces = s.Obstacles[:0], s.faces[:0]
+	s.solids, s.sensors = s.solids[:0], s.sensors[:0]
 	s.obstacleOf.Clear()
 	s.outlined = table.Resize(s.outlined, len(s.Outlines))
 	clear(s.outlined)
@@ -99,7 +98,7 @@ func (s *Scene) Advance(seconds float64) {
 	s.step = seconds
 	for i := 1; i < len(s.Carriers); i++ {
 		c := &s.Carriers[i]
-		c.advance(seconds, s.ImpulsesFirst)
+		c.advance(seconds)
 		if c.travelled > c.limit {
 			c.limit = 2 * c.travelled
 			s.addIfFast(c.Body, c.limit)

@@ -6,8 +6,9 @@ const (
 	// slowRange is how far, in metres, a body may go in a tick and still be found through the engine's
 	// index. Every search is wider by this much, and every faster body costs an entry in a second index.
 	slowRange = 0.08
-	// stoppedRange is how far, in metres, a body must go in a tick for its carrier to be stopped by walls. A slower one reaches no particle behind one.
-	stoppedRange = 0.04
+	// wallDepth is how far, in metres, a carrier may go into a static shape: too little to reach a particle behind one.
+	// bodyDepth is that for another body. It is more, since that may give way, and then stopping the carrier is wrong.
+	wallDepth, bodyDepth = 0.03, 0.16
 	// wakingAcceleration, in metres per second², is the change of load that wakes a sleeper. It is a
 	// fiftieth of the Earth's gravity, which is above the noise of particles at rest.
 	wakingAcceleration = 0.2

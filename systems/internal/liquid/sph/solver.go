@@ -42,7 +42,7 @@ type Particle struct {
 // Settings are those of one round.
 type Settings struct {
 	Seconds float64 // of the round
-	Steps   int
+	Steps   int     // the least that the stiffness and the viscosity need
 	// SoundRate sets the stiffness. No step may be longer than its inverse: see [Material.SoundRate].
 	SoundRate float64
 	// Calm has slow particles come to rest. Without it, momentum is kept.
@@ -80,14 +80,21 @@ type Solver struct {
 }
 
 // Begin begins a round. There must be some particles. Afterwards they are in the order by which the other methods name them.
-func (s *Solver) Begin(settings Settings) {
+// It returns how many steps the round takes, which is more than the settings say if the liquid is squeezed hard.
+func (s *Solver) Begin(settings Settings) (steps int) {
 	if s.loadJob == nil {
 		s.loadJob, s.linkJob, s.pressJob, s.moveJob = s.load, s.link, s.press, s.move
 	}
 	first, last := &s.Materials[s.Particles[0].Material], int32(-1)
 	smallest, largest, viscousRate := first.Size, first.Size, 0.0
 	s.alike = true
+	var squeezed int
+	var hardest float32
 	for i := range s.Particles {
+		if compression := s.Particles[i].Compression; compression > hardCompression {
+			squeezed++
+			hardest = max(hardest, compression)
+		}
 		if s.Particles[i].Material != last {
 			last = s.Particles[i].Material
 			m := &s.Materials[last]
@@ -98,6 +105,9 @@ func (s *Solver) Begin(settings Settings) {
 	s.oneSize = smallest == largest
 	_, exponent := math.Frexp(periodSizes * largest)
 	s.period = math.Ldexp(1, exponent)
+	if squeezed >= leastSqueezed {
+		settings.Steps = int(math.Ceil(float64(settings.Steps) * min(1+float64(hardSteps*float64(hardest-hardCompression)), mostSteps)))
+	}
 	s.step = stepOf(&settings, first, s.period, smallest)
 	s.parting = partingRate * settings.SoundRate * partingRate * settings.SoundRate / closeShare
 	s.stepsLeft, s.viscousLeft, s.viscousSpan = settings.Steps, 0, 1
@@ -110,6 +120,7 @@ func (s *Solver) Begin(settings Settings) {
 	s.blocks, s.Leeways = table.Resize(s.blocks, count), table.Resize(s.Leeways, count)
 	s.motions, s.materials, s.pressures = table.Resize(s.motions, count*lanes), table.Resize(s.materials, count*lanes), table.Resize(s.pressures, count*lanes)
 	s.Workers.Run(count, grain, s.loadJob)
+	return settings.Steps
 }
 
 func (s *Solver) load(from, to int) {

@@ -39,6 +39,9 @@ const (
 	leastResponse = 1.5
 	// lasting is the share of the stiffness that stays after relaxTime seconds. The rest damps a deep pool's bounce, which takes about 0.4 s.
 	lasting, relaxTime = 0.75, 0.07
+	// A liquid stiffens as it is squeezed. If leastSqueezed particles are past hardCompression, as under 100 others, the
+	// steps rise by hardSteps times the excess, up to mostSteps times as many. Otherwise it would boil over.
+	hardCompression, leastSqueezed, hardSteps, mostSteps = 0.1, 8, 5, 3
 	// Two particles that are nearer than closeness push each other apart, at first at partingRate for each step in a second.
 	closeness, partingRate = 0.5, 0.1
 	closeShare             = closeness * closeness / (Reach * Reach)
@@ -58,7 +61,7 @@ const (
 	// waterViscosity, times √(gravity·size³), keeps a fast flow from spraying apart. At 8 pixels it gives 64.
 	waterViscosity = 0.0894427191
 	// eddyViscosity, times a particle's speed and size, is its least viscosity, up to thickening. It stands for the eddies that particles are too coarse to show.
-	eddyViscosity = 0.15
+	eddyViscosity = 0.11
 	// viscousSteps, times viscosity/size², is how often the viscosity must be evaluated in a second.
 	viscousSteps = 9
 )
