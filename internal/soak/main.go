@@ -54,7 +54,7 @@ func soak(out io.Writer, seed uint64, ticks int) error {
 		if _, err := fmt.Fprintf(out, "tick %d: %d begins, %d restores, heap %d KiB\n", tick, watch.begins, twin.restores, heap>>10); err != nil {
 			return err
 		}
-		if tick <= max(ticks/5, 1000) {
+		if tick <= max(ticks/5, 2*spell) {
 			warm, warmKinds = heap, kinds
 		} else if warm != 0 && heap > warm+heapSlack+kindSize*(kinds-min(kinds, warmKinds)) {
 			return fmt.Errorf("tick %d: the heap has grown from %d to %d bytes", tick, warm, heap)

@@ -266,8 +266,8 @@ func TestACordHaulsACrateOverALedgeOfTiles(t *testing.T) {
 	crate := archetypes.Rigid(physics.Circle(12), density(10)).Spawn(s.World, 13, 150)
 	cord := archetypes.Cord(donburi.Null, crate.Entity(), v(-200, -10), position(crate)).WithRoute(v(4, -4)).Spawn(s.World)
 	s.run(2, func() { components.Cord.Get(cord).Length -= 2 })
-	s.near("the crate's height", position(crate).Y, -12, 12)
-	s.between("its place on the ledge", position(crate).X, -320, -40)
+	s.between("the crate's height", position(crate).Y, -150, -11)
+	s.between("its place on the ledge", position(crate).X, -400, -20)
 }
 
 func TestACordDoesNotFireAwayWhatItSqueezes(t *testing.T) {

@@ -200,7 +200,8 @@ func (s *world) admit(b *Body) {
 
 // tie has a body that has been stepped fall asleep only when its nodes are still, and together with what it leans on.
 func (s *world) tie(b *Body) {
-	if b.Speed(physics.Vec2{}) > stillSpeed*s.engine.Lengths.Pixel {
+	still := stillSpeed * s.engine.Lengths.Pixel
+	if b.Travel() > still*max(s.engine.Bodies.Clock.Duration, stillTime) || b.Speed(physics.Vec2{}) > trembling*still {
 		s.engine.Bodies.Wake(b.Frame)
 	}
 	ties := &s.engine.Islands.Ties

@@ -57,7 +57,8 @@ type Body struct {
 	bonds        []bond
 	ends         [2]components.CordEnd // as the tick began
 	wettings     []Wetting
-	slept        bool // as the liquids took their steps
+	slept        bool         // as the liquids took their steps
+	pull         physics.Vec2 // the acceleration that joints are expected to give it
 	afloat       bool
 	startsAsleep bool // this is its first tick, in which all round it counts as edited
 	start        dynamics.Motion

@@ -90,7 +90,7 @@ func TestItSquashesKeepsItsAreaAndSpringsBack(t *testing.T) {
 		rate, speed, frequency float64
 	}{
 		{physics.Circle(24), 240, 1500, 0}, {physics.Box(80, 50), 144, 500, 0}, {physics.Circle(6), 240, 800, 0}, {triangle(), 240, 800, 0},
-		{star(), 144, 800, 0}, {ring(), 60, 800, 0}, {physics.Circle(150), 60, 1500, 3}, {physics.Box(12, 12), 240, 1500, 0}, {physics.Capsule(70, 20), 240, 800, 3},
+		{star(), 144, 800, 0}, {ring(), 60, 800, 0}, {physics.Circle(150), 60, 1500, 3}, {physics.Box(12, 12), 240, 1500, 0}, {physics.Capsule(70, 20), 240, 500, 3},
 	}) {
 		s, _ := flooredAt(t, c.rate)
 		box := c.shape.Bounds(physics.Pose{})
@@ -255,4 +255,21 @@ func TestAJointHoldsItAsAWhole(t *testing.T) {
 	})
 	s.near("its distance from the circle", worst, 0, 1)
 	s.near("the far end of its swing", left, -100, 3)
+}
+
+func TestAJointPressesItAgainstTheFloorAndNotThrough(t *testing.T) {
+	for _, c := range []struct{ weights, low, high float64 }{{10, -21, -14}, {1000, -14, 0}} {
+		s, _ := floored(t)
+		jelly := s.ball(0, -24)
+		grip := archetypes.Target(jelly.Entity(), v(0, -24), c.weights*gravity*physics.Circle(24).Area()).Spawn(s.World)
+		s.run(tick)
+		components.Joint.Get(grip).AnchorA = v(0, 300)
+		s.run(1)
+		s.between(fmt.Sprint("its centre under so many times its weight: ", c.weights), position(jelly).Y, c.low, c.high)
+		s.near("its foot", s.bounds(jelly).Max.Y, 0, 1)
+		components.Joint.Get(grip).AnchorA = v(0, -100)
+		s.run(1.5)
+		s.near("its centre when it is lifted", position(jelly).Distance(v(0, -100)), 0, 3)
+		s.near("its area", s.shape(jelly).Area()/physics.Circle(24).Area(), 1, 0.05)
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/force"
 	"github.com/tendon2d/tendon/systems/internal/soft/dynamics"
+	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // BeforeIntegrate implements [bridge.Stepper].
@@ -90,6 +91,8 @@ func (s *world) accelerate(b *Body) {
 	b.start, b.angle = b.Motion(), b.Angle
 	b.afloat = len(b.wettings) > 0
 	shared, rate := s.accelerationOf(b.Frame), s.engine.Bodies.Settings(b.Frame).AngularDamping
+	b.pull = s.pullOn(b)
+	shared.Linear = shared.Linear.Add(b.pull)
 	b.Gravity = shared.Linear.Length()
 	shared.Angular -= float64(b.start.Spin * rate * force.Fading(rate*s.engine.Bodies.Clock.Duration))
 	for i := range b.Nodes {
@@ -100,6 +103,15 @@ func (s *world) accelerate(b *Body) {
 		s.soak(b, s.engine.Bodies.Clock.Duration)
 	}
 	s.addAreas(b)
+}
+
+// pullOn returns the acceleration that joints gave a frame in the last tick. The nodes are given it in advance, so that their contacts can resist it.
+func (s *world) pullOn(b *Body) (pull physics.Vec2) {
+	for id := range s.engine.Joints.OfBody(b.Frame) {
+		j := &s.engine.Joints.Rows[id]
+		pull = pull.AddScaled(j.Force, float64(2*table.Bit(j.Bodies[1] == b.Frame)-1)/b.Mass)
+	}
+	return pull
 }
 
 // addAreas replaces what the areas do to the frame, which has no shape, with what they do to each node.
@@ -154,7 +166,7 @@ func (s *world) steerFrame(b *Body, seconds float64) {
 	}
 	end, applied := b.Motion(), s.accelerationOf(b.Frame)
 	moved := dynamics.Wrench{Linear: end.Center.Sub(b.start.Center), Angular: b.Angle - b.angle}
-	applied.Linear = applied.Linear.AddScaled(moved.Linear, -b.Drag/seconds)
+	applied.Linear = applied.Linear.Add(b.pull).AddScaled(moved.Linear, -b.Drag/seconds)
 	gained := dynamics.Wrench{Linear: end.Velocity.Sub(b.start.Velocity), Angular: end.Spin - b.start.Spin}.AddScaled(applied, -seconds)
 	moved = moved.AddScaled(dynamics.Wrench{Linear: b.start.Velocity, Angular: b.start.Spin}, -seconds).AddScaled(applied, -seconds*seconds/2)
 	s.steer(b.Frame, moved, gained, seconds)
@@ -259,6 +271,10 @@ func (s *world) publishFrame(b *Body) {
 	state, now := &s.engine.Bodies.State[b.Frame], b.Motion()
 	if !b.Free && !s.held(b) {
 		state.Position, state.Velocity = now.Center, now.Velocity
+	} else if behind := now.Center.Sub(state.Position); behind.Length() > b.Radius { // a joint has pulled the frame where the nodes cannot follow
+		stopping := behind.Unit().Scale(max(-state.Velocity.Dot(behind.Unit()), 0))
+		state.Position, state.Velocity = now.Center, state.Velocity.Add(stopping)
+		b.Boost(stopping, 0)
 	}
 	if !s.held(b) && s.engine.Bodies.Settings(b.Frame).Turns && !b.IsCord() {
 		state.Angle, state.Spin = b.Angle, now.Spin

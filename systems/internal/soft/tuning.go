@@ -14,8 +14,11 @@ const (
 	// wireRadius is how far a shape with no area is inflated.
 	wireRadius = 2
 
-	// stillSpeed is the speed of a node that keeps its body awake.
+	// stillSpeed is the mean speed of a node, over a tick or over stillTime, that keeps its body awake. One that trembles
+	// on the spot, as in a tip under a heavy load, does so only at trembling times that speed.
 	stillSpeed = 2
+	stillTime  = 1.0 / 60
+	trembling  = 4
 	// topSpeed bounds a node's speed, and with that the region in which it can meet anything in a tick.
 	topSpeed = 100_000
 	// followSpeed is the most at which the end of a cord goes after an anchor that the game has moved. It is enough for a mouse.

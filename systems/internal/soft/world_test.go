@@ -17,6 +17,7 @@ import (
 	"github.com/tendon2d/tendon/components"
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems"
+	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
 
 func TestAnyShapeKeepsItsOutline(t *testing.T) {
@@ -36,7 +37,7 @@ func TestAnyShapeKeepsItsOutline(t *testing.T) {
 			}
 		}
 		if shape.Area() > 0 {
-			s.near("the area of "+shape.String(), area/shape.Area(), 1, 0.05)
+			s.near("the area of "+shape.String(), area/shape.Area(), 1, 0.02)
 		}
 		s.run(0.7)
 		s.near("the area after landing of "+shape.String(), s.shape(e).Area()/area, 1, 0.05)
@@ -306,5 +307,43 @@ func TestAWorldInMetresBehavesLikeOneInPixels(t *testing.T) {
 	}
 	if ends[0][0].Distance(ends[1][0]) > 0.5 || ends[0][1].Distance(ends[1][1]) > 0.5 {
 		t.Errorf("they end at %v", ends)
+	}
+}
+
+func TestExtremeValuesStayFinite(t *testing.T) {
+	for name, c := range map[string]struct {
+		cfg  systems.Config
+		kind archetypes.Archetype
+	}{
+		"one tick a second": {systems.Config{TickRate: 1}, archetypes.Soft(physics.Circle(24))},
+		"huge gravity":      {systems.Config{Gravity: v(0, 1e6)}, archetypes.Soft(physics.Circle(24))},
+		"tiny mass":         {systems.Config{}, archetypes.Soft(physics.Circle(24), mass(1e-9))},
+		"huge mass":         {systems.Config{}, archetypes.Soft(physics.Circle(24), mass(1e15))},
+		"tiny size":         {systems.Config{}, archetypes.Soft(physics.Circle(0.01))},
+		"huge spin":         {systems.Config{}, archetypes.Soft(physics.Circle(24), archetypes.Set(components.AngularVelocity, 1e5))},
+		"huge speed":        {systems.Config{}, archetypes.Soft(physics.Box(8, 8), archetypes.Tear(0.5), moving(1e6, 1e6))},
+	} {
+		c.cfg.Gravity.Y = max(c.cfg.Gravity.Y, gravity)
+		s := newScene(t, c.cfg)
+		s.wall(1e7, 2, 0, 1)
+		jelly := c.kind.Spawn(s.World, 0, -30)
+		archetypes.Cord(donburi.Null, jelly.Entity(), v(50, -50), position(jelly)).Spawn(s.World)
+		for range 8 {
+			s.game.Update()
+		}
+		s.between("the foot of one with "+name, s.bounds(jelly).Max.Y, -1e5, 2)
+		must(systems.Restore(s.World, must(systems.Save(s.World, nil))))
+	}
+}
+
+func TestASnapshotOfALaterFormIsRefused(t *testing.T) {
+	s := falling(t)
+	s.ball(0, 0)
+	s.run(tick)
+	var state bridge.ExtensionState
+	bridge.Of(s.World).Extension(bridge.SoftBodies).Save(&state)
+	state.Data[0]++
+	if err := bridge.Of(s.World).Extension(bridge.SoftBodies).Check(&state); err == nil || !strings.Contains(err.Error(), "form 2") {
+		t.Errorf("the error is %v", err)
 	}
 }

@@ -185,6 +185,15 @@ func (b *Body) Speed(observer Vec2) float64 {
 	return math.Sqrt(most)
 }
 
+// Travel returns the farthest that a node has moved in this tick.
+func (b *Body) Travel() float64 {
+	most := 0.0
+	for i := range b.Nodes {
+		most = max(most, b.Nodes[i].Position.DistanceSquared(b.Nodes[i].Previous))
+	}
+	return math.Sqrt(most)
+}
+
 // Enclose sets Bounds.
 func (b *Body) Enclose() {
 	box := around(b.Nodes[0].Position, 0)

@@ -18,7 +18,7 @@ type pair struct{ owner, other int32 }
 func (s *Solver) strayed(h float64) bool {
 	for _, b := range s.awake {
 		for i := range b.Nodes {
-			if n := &b.Nodes[i]; n.Position.AddScaled(n.Velocity, h).DistanceSquared(n.origin) > n.reach*n.reach {
+			if b.Nodes[i].strays(h) {
 				return true
 			}
 		}
@@ -30,6 +30,21 @@ func (s *Solver) strayed(h float64) bool {
 		}
 	}
 	return false
+}
+
+// tether stops each node that a step of h would take out of its reach, where it has no contacts to keep it from a wall.
+func (s *Solver) tether(h float64) {
+	for _, b := range s.awake {
+		for i := range b.Nodes {
+			if n := &b.Nodes[i]; n.strays(h) {
+				n.Velocity, b.Free = Vec2{}, false
+			}
+		}
+	}
+}
+
+func (n *Node) strays(h float64) bool {
+	return n.Position.AddScaled(n.Velocity, h).DistanceSquared(n.origin) > n.reach*n.reach
 }
 
 // search replaces the contacts of the awake bodies with those for steps of h. A contact that stays keeps its force.

@@ -271,7 +271,11 @@ func (s *Solver) guard(h float64, forces bool) {
 				break
 			}
 		}
-		if searches == mostSearches || !s.strayed(h) {
+		if !s.strayed(h) {
+			break
+		}
+		if searches == mostSearches {
+			s.tether(h)
 			break
 		}
 		s.search(h)

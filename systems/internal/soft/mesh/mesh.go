@@ -90,7 +90,8 @@ func resample(dst, ring []physics.Vec2, spacing float64) []physics.Vec2 {
 		// A round ring gets a level edge at its top, its bottom and each side, so that a disc rests as it is spawned.
 		start := slices.Index(ring, slices.MaxFunc(ring, func(a, b physics.Vec2) int { return cmp.Compare(a.X, b.X) }))
 		path := twice[start : start+len(ring)+1]
-		return Spread(dst, path, 4*max(leastRingPoints/4, int(math.Round(PathLength(path)/spacing/4))), 0.5)
+		count := 4 * max(leastRingPoints/4, int(math.Round(PathLength(path)/spacing/4)))
+		return append(dst, balance(Spread(nil, path, count, 0.5), Spread(nil, path, count, 0), 0)...)
 	}
 	if len(corners) < 3 {
 		spacing = min(spacing, PathLength(twice[:len(ring)+1])/leastRingPoints)
@@ -98,9 +99,28 @@ func resample(dst, ring []physics.Vec2, spacing float64) []physics.Vec2 {
 	corners = append(corners, corners[0]+len(ring))
 	for i := range len(corners) - 1 {
 		path := twice[corners[i] : corners[i+1]+1]
-		dst = Spread(dst, path, max(1, int(math.Round(PathLength(path)/spacing))), 0)
+		count := max(1, int(math.Round(PathLength(path)/spacing)))
+		points := append(Spread(nil, path, count, 0), path[len(path)-1])
+		dst = append(dst, balance(points, Spread([]physics.Vec2{{}}, path, count, 0.5), 1)[:count]...)
 	}
 	return dst
+}
+
+// balance moves points of a curve outward, so that the chords between them enclose the area that it does. Each of middles is the
+// curve's point half way to the point before. So many points at each end stay, and with none the curve is closed.
+func balance(points, middles []physics.Vec2, fixed int) []physics.Vec2 {
+	bulge := func(i int) physics.Vec2 {
+		i %= len(points)
+		return middles[i].Sub(points[i].Lerp(points[(i+len(points)-1)%len(points)], 0.5))
+	}
+	moved := slices.Clone(points)
+	for i := fixed; i < len(points)-fixed; i++ {
+		// A parabola's segment has two thirds of the area of its box. The lesser bulge counts, so that a straight side stays straight.
+		if before, after := bulge(i), bulge(i+1); before.Dot(after) > 0 {
+			moved[i] = points[i].AddScaled(before.Add(after).Unit(), min(before.Length(), after.Length())*2/3)
+		}
+	}
+	return moved
 }
 
 // Spread cuts a path into so many parts of one length, and appends the point that is a share of the way along each.
