@@ -212,8 +212,14 @@ func (p *pilot) climb(move *moves.Move) moves.Buttons {
 	}
 	stride := float64(p.graph.ClimbSpeed * p.dt)
 	off := move.To.Sub(p.at)
+	if move.Kind.Flies() {
+		off = move.From.Sub(p.at)
+	}
 	b := moves.Buttons{Move: max(-1, min(off.X/stride, 1))}
 	if move.Kind != moves.Climb { // it stands as soon as its feet are on the floor
+		if math.Abs(off.X) <= moves.Accuracy*l.Pixel {
+			b.Climb = -min(l.Slop/stride, 1)
+		}
 		return b
 	}
 	p.atEnd = p.next == len(p.route.Moves)-1 && p.isAt(move)

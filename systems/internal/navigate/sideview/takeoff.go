@@ -54,6 +54,10 @@ func (p *pilot) runUp(index int) moves.Buttons {
 	} else if speed >= wanted*(1-speedShare) || p.committed && speed >= wanted*(1-curveShare) {
 		room = -l.Touch
 	}
+	if distance < min(room, 0) && p.committed && p.noteFailure(move) { // it keeps missing the take-off
+		p.abandon()
+		return p.halt()
+	}
 	if distance < room || p.searching {
 		return p.backAway(move)
 	}

@@ -60,7 +60,11 @@ func (s *Search) destination() physics.Vec2 {
 	if t.Ladder {
 		return end
 	}
-	return s.graph.Footing(space.Place{Track: t, At: end}, s.graph.Brink())
+	room := s.graph.Brink()
+	if t.OneWay { // its track has no rounded corners to keep off
+		room = s.graph.Space.Lengths.Pixel
+	}
+	return s.graph.Footing(space.Place{Track: t, At: end}, room)
 }
 
 type writer struct {

@@ -164,7 +164,7 @@ func (f *flyer) slide(by physics.Vec2, seconds float64, oneWays bool) outcome {
 			return landed
 		case space.Wall:
 			below := max(e.From.Y, e.To.Y) - f.At.Y
-			fallsShort := f.Velocity.Y > 0 && f.Velocity.Y*f.Velocity.Y < 2*f.Weight*(below-l.Slop/2)
+			fallsShort := f.Velocity.Y > 0 && f.Velocity.Y*f.Velocity.Y < 2*f.Weight*(below-l.Flush)
 			if (!f.touched || fallsShort) && below < 2*l.Slop && f.nearTop(e) {
 				return doubtful
 			}

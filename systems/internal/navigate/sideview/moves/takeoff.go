@@ -9,7 +9,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/navigate/sideview/space"
 )
 
-// Accuracy, in pixels, is how near a follower comes to the place of a take-off from a standstill. Flights allow for several times that.
+// Accuracy is how near, in pixels, a follower comes to the place of a take-off from a standstill. Flights allow for several times that.
 const Accuracy = 0.1
 
 // Lead returns how far before its take-off a move must have its speed. A jump can begin only as a tick does, so it needs a tick's travel.
@@ -41,11 +41,17 @@ func (m *Mover) fitRunUp(from *space.Track, move *Move) bool {
 	start, _ := m.Space.Walk(space.Place{Track: from, At: move.From}, move.From.X-float64(way*wanted))
 	move.Grip = min(move.Grip, m.GripOn(start.Track))
 	room := math.Abs(start.At.X-move.From.X) - m.Lead(move, m.Tick) - m.pixel - m.Brink() + m.Space.Lengths.Touch
-	if room <= 0 || start.Track != from && !m.Space.Leads(start, move.From) {
+	if room <= 0 || start.Track != from && !m.runsTo(start, move.From) {
 		return false
 	}
 	move.Speed = float64(way * min(speed, math.Sqrt(2*move.Grip*room)))
 	return math.Abs(move.Speed) >= min(speed, m.Creep())/2
+}
+
+// runsTo reports whether a run from a place comes to a point, and not to a floor just over that.
+func (m *Mover) runsTo(start space.Place, point physics.Vec2) bool {
+	end, _ := m.Space.Walk(start, point.X)
+	return end.At.Distance(point) <= m.Space.Lengths.Slop
 }
 
 // starts returns how many states a flight is tried from.

@@ -203,7 +203,7 @@ func (b *Body) kindOf(o *obstacle, f *face) Kind {
 	switch {
 	case o.role == hazard || o.role == water:
 		return Hazard
-	case o.role == ladder && f.round: // no contact holds a character there
+	case f.round && o.oneWay() && (o.radius == 0 || o.role == ladder): // whether such a corner holds a round foot depends on how that came there
 		return Slant
 	case f.rise >= b.SlopeCosine:
 		return Floor

@@ -20,7 +20,7 @@ func (b *builder) cutAtCrossings(s *Space) {
 	flush := s.Lengths.Flush
 	for i, uncut := 0, len(b.edges); i < uncut; i++ {
 		over := b.edges[i]
-		if !over.OneWay || over.Kind != Floor || over.From.X <= over.To.X || over.curve == corner { // a corner lets a walking foot through
+		if !over.OneWay || over.Kind != Floor || over.From.X <= over.To.X {
 			continue
 		}
 		b.work += len(b.edges) / 16

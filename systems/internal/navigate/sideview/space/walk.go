@@ -35,21 +35,21 @@ func (s *Space) Next(t *Track, way float64) (Place, Ending) {
 	}
 	// The controller measures a step from the line of the slope that it is on. Downhill, that passes below its front foot.
 	highest := s.Step + float64(min(way*t.Heading(end.X).Y, 0)*(s.Box.Size().X-s.Radius))
-	next, ending := s.step(Place{t, end}, float64(way*s.Lengths.Flush), highest)
+	next, ending := s.step(end, float64(way*s.Lengths.Flush), highest)
 	if ending == Onward && next.Track.skipped[table.Bit(way < 0)] && next.At.Distance(next.Track.End(-way)) <= s.Lengths.Slop {
 		return Place{}, Ledge
 	}
 	if ending != Onward && s.Radius > 0 {
-		if further, beyond := s.step(Place{t, end}, float64(way*steepArc*s.Radius), highest); beyond == Onward {
+		if further, beyond := s.step(end, float64(way*steepArc*s.Radius), highest); beyond == Onward {
 			return further, Onward
 		}
 	}
 	return next, ending
 }
 
-// step looks for a floor a little way across from a place, and at most some rise above it. Like the controller it goes up, across and down.
-func (s *Space) step(start Place, across, rise float64) (Place, Ending) {
-	l, from := &s.Lengths, start.At
+// step looks for a floor a little way across from a point, and at most some rise above it. Like the controller it goes up, across and down.
+func (s *Space) step(from physics.Vec2, across, rise float64) (Place, Ending) {
+	l := &s.Lengths
 	slope := float64(math.Abs(across) * s.Steepness())
 	highest, deepest := max(rise, l.Slop)+float64(2*l.Touch), max(s.Snap, l.Slop)+float64(2*l.Touch)
 	room := highest + slope
@@ -81,12 +81,14 @@ func (s *Space) step(start Place, across, rise float64) (Place, Ending) {
 	next := Place{e.Track, e.Track.At(at.X)}
 	// The height of a step is that of its tread, without what the tread's own slope adds.
 	rise = next.At.Y + float64(across*e.Normal.X/e.Normal.Y) - from.Y
-	if e.curve == corner && (rise > l.Flush || e.OneWay && !start.Track.OneWay && e.Normal.X*across < 0) {
+	if e.curve == corner && rise > l.Flush {
 		rise = e.top - from.Y
 	}
 	switch {
 	case rise < -deepest, e.OneWay && rise > l.Slop:
 		return Place{}, Ledge
+	case e.curve == bulge && next.At.Y-from.Y > l.Slop && math.Abs(across) > l.Slop: // the steep side of a round shape is no step
+		return Place{}, Blocked
 	case rise > highest, math.Abs(rise) > l.Flush && s.cramped(next.At, from):
 		return Place{}, Blocked
 	}
