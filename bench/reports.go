@@ -30,6 +30,7 @@ func reports() []report {
 		{"craters", "10,000 craters of radius 6 in the same terrain", method.reportCraters},
 		{"chase", "2,000 walkers find their way to a moving player on 256×256 tiles", method.reportChase},
 		{"liquid", "A liquid 40 deep with bodies in it, against a tick of pile", method.reportLiquid},
+		{"soft", "Soft bodies and cords, beside a tick of pile", method.reportSoft},
 		{"platforms", "100 characters find their way on 400×100 tiles", method.reportPlatforms},
 	}, costReports(), memoryReports())
 }
