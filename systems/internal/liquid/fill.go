@@ -58,7 +58,7 @@ func (s *store) fill(shape physics.Shape, at physics.Pose, size float64, most in
 			owed -= count
 			for k := 0.5; k < count && len(s.places) < most; k++ {
 				// A perfect column of particles would stand like one of bricks.
-				offset := float64(particle.Signature(0).With(row, k)>>11)/(1<<53) - 0.5
+				offset := float64(float64(particle.Signature(0).With(row, k)>>11)/(1<<53)) - 0.5
 				s.places = append(s.places, at.ToWorld(physics.Vec2{X: across.left + float64(k*width)/count + float64(offset*jitter*size), Y: y}))
 			}
 		}

@@ -71,7 +71,7 @@ func (s *store) immerse(c *particle.Carrier, sum *contacts) physics.Vec2 {
 	var filled [2]float64
 	var flows [2]physics.Vec2
 	var counts [2]float64
-	near := box.Inflate(float64(flowReach*sum.size))
+	near := box.Inflate(float64(flowReach * sum.size))
 	for k := range s.patches {
 		p := &s.patches[k]
 		if !p.box.Overlaps(near) {

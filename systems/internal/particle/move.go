@@ -155,7 +155,7 @@ func (s *Scene) cast(o *Obstacle, from, to physics.Vec2, radius float64, b *bloc
 	if distance <= 0 {
 		return
 	}
-	target := min(distance, radius) / 2
+	target := float64(min(distance, radius) / 2)
 	// The distance is convex along the path, so Newton's method never steps past the first crossing.
 	for range castSteps {
 		closing := -normal.Dot(path)

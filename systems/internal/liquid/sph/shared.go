@@ -14,7 +14,7 @@ import (
 // sharedSearch is the candidates of one block. A byte numbers them, so an index needs no check.
 type sharedSearch struct {
 	points  kernel.FluidCandidates
-	offsets [256]uint32                     // as in [kernel.FluidNeighbours]
+	offsets [256]uint32 // as in [kernel.FluidNeighbours]
 	count   int
 	own     int // the number of the block's first particle
 	circle  kernel.FluidCircle

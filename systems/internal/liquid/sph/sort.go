@@ -55,7 +55,7 @@ func (s *Solver) sort(seconds, largest float64) {
 	const mostStrips = 1 << 28
 	perStrip := 1 / max(float64(Reach*largest), box.Size().X/mostStrips, box.Size().Y/mostStrips)
 	// The strips keep their places in the world, so that one far particle does not change the order of the rest.
-	top, left := math.Floor(box.Min.Y*perStrip)-1, math.Floor(box.Min.X*perStrip)*columnsPerStrip-2*columnsPerStrip
+	top, left := math.Floor(box.Min.Y*perStrip)-1, float64(math.Floor(box.Min.X*perStrip)*columnsPerStrip)-2*columnsPerStrip
 	column := func(x float64) uint64 { return uint64(math.Floor(x*perStrip*columnsPerStrip) - left) }
 	strip := func(y float64) uint64 { return uint64(math.Floor(y*perStrip) - top) }
 	s.columnBits = bits.Len64(column(box.Max.X) + 2*columnsPerStrip)
