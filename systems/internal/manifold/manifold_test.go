@@ -11,6 +11,18 @@ import (
 
 func vec(x, y float64) physics.Vec2 { return physics.Vec2{X: x, Y: y} }
 
+func TestWithinAddsTheSlideToWhatTurningMovesEachOutline(t *testing.T) {
+	var m manifold.Manifold
+	m.SetReference(manifold.Pose{Center: vec(1, 1), Angle: 1}, manifold.Pose{Center: vec(9, 1), Angle: 2}, 4, 0)
+	// Both have moved by (100, 0), and B by (3, 4) more. A's outline has swung by 1, and B's spin moves nothing.
+	a, b := manifold.Pose{Center: vec(101, 1), Angle: 0.75}, manifold.Pose{Center: vec(112, 5), Angle: 7}
+	for distance, want := range map[float64]bool{6.01: true, 5.99: false, 0.5: false, -10: false} {
+		if m.Within(a, b, distance) != want {
+			t.Errorf("having moved by 6, within %g is %v", distance, !want)
+		}
+	}
+}
+
 // pair is two shapes on random paths, and their manifold at the start.
 type pair struct {
 	shapes [2]physics.Shape
