@@ -92,6 +92,7 @@ func (s *Store) takeSlot(c *Contact) *manifold.Manifold {
 // releaseSlot takes a contact that is no constraint out of its list and its slot.
 func (s *Store) releaseSlot(c *Contact) {
 	s.unlist(c)
+	s.SlotChanges.Change(c.slot)
 	s.freeSlots.Release(c.slot)
 	c.slot = 0
 }

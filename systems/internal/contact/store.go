@@ -35,6 +35,8 @@ type Store struct {
 
 	// Changes notes the rows whose set or links have changed, which is all that can happen to a sleeping contact.
 	Changes table.Pages
+	// SlotChanges notes the slots that have been released. No row leads to those any more, so Changes cannot tell of them.
+	SlotChanges table.Pages
 
 	decisions
 	breakage

@@ -21,15 +21,18 @@ const (
 
 type changes struct {
 	clock uint64 // of each table.Revision in the stores; 0 until the world is first copied
-	pages [contactRows]table.Pages
+	pages [slotRows]table.Pages
 
 	stale   [rowKinds][]table.Span // kept only to be used again, like history
 	history deepcopy.History
 }
 
 func (w *World) pages(kind int) *table.Pages {
-	if kind == contactRows {
+	switch kind {
+	case contactRows:
 		return &w.Contacts.Changes
+	case slotRows:
+		return &w.Contacts.SlotChanges
 	}
 	return &w.changes.pages[kind]
 }
