@@ -73,7 +73,7 @@ func DropTime(weight float64, l *tuning.Lengths) float64 { return math.Sqrt(2 * 
 
 // TopsOut reports whether a character that rises at some speed comes to the top of its jump in this tick, or is all but there.
 func TopsOut(speed, weight, dt float64, l *tuning.Lengths) bool {
-	return speed > 0 && (speed <= weight*dt+l.Creep || speed*speed <= 4*weight*l.Slop)
+	return speed > 0 && (speed <= float64(weight*dt)+l.Creep || speed*speed <= 4*weight*l.Slop)
 }
 
 // Run returns how far a character moves sideways in a tick, and its speed at the end, when it steers toward a target speed.

@@ -178,7 +178,7 @@ func (p *pilot) onRoute() bool {
 		return move.Kind == moves.Climb || move.Kind.FromLadder() || math.Abs(move.To.Y-p.at.Y) < p.size().Y
 	}
 	if move.Kind == moves.Climb {
-		return math.Abs(move.To.X-p.at.X) < p.size().X && p.at.Y > min(move.From.Y, move.To.Y)-p.size().Y/2
+		return math.Abs(move.To.X-p.at.X) < p.size().X && p.at.Y > min(move.From.Y, move.To.Y)-float64(p.size().Y/2)
 	}
 	if move.Kind.Flies() {
 		return p.canWalkTo(move.From)

@@ -35,7 +35,7 @@ func (p *pilot) stuck() bool {
 		slowest = min(slowest, p.graph.ClimbSpeed)
 	}
 	// A character that turns round covers that distance twice, at its slowest.
-	allowed := patience + 2*headway/slowest + 3*math.Sqrt(2*headway/max(move.Grip, p.graph.Space.Lengths.Pixel)) + float64(4*p.dt)
+	allowed := patience + 2*headway/slowest + float64(3*math.Sqrt(2*headway/max(move.Grip, p.graph.Space.Lengths.Pixel))) + float64(4*p.dt)
 	if move.To.X < p.at.X {
 		allowed += patience
 	}

@@ -97,7 +97,7 @@ func (p *pilot) backAway(move *moves.Move) moves.Buttons {
 	start := move.From.X - float64(way*p.graph.RunUpRoom(move, p.dt))
 	if (p.at.X-start)*way > 0 && (move.From.X-p.at.X)*way > 0 && !p.hasFloorTo(start-float64(way*p.graph.Brink()/2)) {
 		// It has come up from under the floor of the run-up, and must first get onto that.
-		return p.runAt(p.stoppingSpeed(move.From.X-p.at.X, move.Grip) / 2)
+		return p.runAt(float64(p.stoppingSpeed(move.From.X-p.at.X, move.Grip) / 2))
 	}
 	return p.runAt(p.stoppingSpeed(start-p.at.X, move.Grip))
 }

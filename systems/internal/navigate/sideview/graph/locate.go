@@ -21,7 +21,7 @@ func (g *Graph) covers(at, point physics.Vec2) bool {
 func (g *Graph) locate(point physics.Vec2, depth float64, climbing bool) (found space.Place, exact bool) {
 	s := g.Space
 	least := math.Inf(1)
-	s.Chunks(physics.Bounds{Min: point, Max: point}.Inflate(s.Side()/2), func(c *space.Chunk) {
+	s.Chunks(physics.Bounds{Min: point, Max: point}.Inflate(float64(s.Side()/2)), func(c *space.Chunk) {
 		s.Work += len(c.Tracks)
 		for _, t := range c.Tracks {
 			at := t.Toward(point)

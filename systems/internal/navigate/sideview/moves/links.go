@@ -258,7 +258,7 @@ func (m *Mover) jumpUp(entry physics.Vec2, way float64, target *space.Track) boo
 	}
 	aim, catch := m.aimPoint(target, entry)
 	rise := entry.Y - m.search.from.At(entry.X).Y
-	before := float64(m.Speed * m.apexTime * min(0.3+rise/m.JumpHeight/2, 0.9))
+	before := float64(m.Speed * m.apexTime * min(0.3+float64(rise/m.JumpHeight/2), 0.9))
 	running := m.jump(physics.V(entry.X-float64(way*before), 0), float64(way*m.Speed), aim.X)
 	standing := m.jump(physics.V(entry.X-float64(way*m.Brink()), 0), 0, aim.X)
 	running.Catch, standing.Catch = catch, catch

@@ -88,7 +88,7 @@ func (m *Mover) start(from *space.Track, move *Move, which int) State {
 		seconds := float64(fallStarts[which].fallen * m.Tick)
 		s.Velocity = heading.Scale(math.Abs(move.Speed)).Sub(physics.V(0, float64(m.Weight*seconds)))
 		s.At = s.At.AddScaled(heading, float64(fallStarts[which].past*stride)+m.Space.Lengths.Flush)
-		s.At.Y -= m.Weight * seconds * seconds / 2
+		s.At.Y -= float64(m.Weight * seconds * seconds / 2)
 		if curved && seconds > 0 {
 			s.Velocity = s.Velocity.AddScaled(s.Velocity.PerpBack(), float64(way*bend*fallStarts[which].fallen))
 		}
@@ -109,14 +109,14 @@ func (m *Mover) clearsLedge(from *space.Track, move *Move) bool {
 	l := &m.Space.Lengths
 	way := math.Copysign(1, move.Speed)
 	heading, _ := from.Departure(way)
-	stride := heading.Scale(float64(math.Abs(move.Speed)*m.Tick) + m.pixel/2)
+	stride := heading.Scale(float64(math.Abs(move.Speed)*m.Tick) + float64(m.pixel/2))
 	start := move.From.Add(physics.V(0, l.Touch))
 	if m.Space.Trace(start, stride, true).Edge != nil {
 		return false
 	}
 	depth := m.Snap + l.Slop + float64(math.Abs(stride.X)*m.Space.Steepness())
 	// A round foot may follow the corner some way out and down before it is snapped.
-	round := physics.V(float64(way*m.Space.Radius/2), -m.Space.Radius/2)
+	round := physics.V(float64(way*m.Space.Radius/2), float64(-m.Space.Radius/2))
 	for _, from := range [...]physics.Vec2{start.AddScaled(stride, 0.2), start.Add(stride), start.Add(stride).Add(round)} {
 		hit := m.Space.Trace(from, physics.V(0, -depth), true)
 		if e := hit.Edge; e != nil && e.Kind == space.Floor && !m.Space.Leads(space.Place{Track: e.Track, At: e.Track.At(start.X)}, move.To) {
@@ -188,7 +188,11 @@ func (m *Mover) canStop(l Landing) bool {
 	speed, way := math.Abs(l.Speed), math.Copysign(1, l.Speed)
 	clearance := float64(3 * m.Space.Lengths.Slop)
 	braking := speed*speed/(2*m.GripOn(l.Track)) + float64(speed*m.Tick)
-	for _, side := range ways { // a steep slope that it brushes on the way down would throw it aside
+	for _, side := range ways {
+		// It would slip off the very edge of a step, and a steep slope that it brushes on the way down would throw it aside.
+		if _, ending := m.Space.Stroll(l.Place, l.At.X+float64(side*clearance/2)); ending == space.Ledge {
+			return false
+		}
 		e := m.Space.Trace(l.At.Add(physics.V(0, m.Space.Lengths.Touch)), physics.V(float64(side*clearance/2), 0), false).Edge
 		if e != nil && e.Kind == space.Slant && e.Normal.Y > 0 {
 			return false

@@ -135,7 +135,7 @@ func (t *Track) extend(e *Edge) {
 // addLadder adds the tracks of a ladder. A character climbs while the line from its middle to its feet is in the ladder.
 // One that is wider than the ladder may not fit on its middle, so it gets a track near each side too.
 func (b *builder) addLadder(s *Space, c *Chunk, k *block) {
-	half := k.box.Size().X / 2
+	half := float64(k.box.Size().X / 2)
 	b.addLadderLine(s, c, k, k.box.Center().X, half)
 	if inset := s.Lengths.Pixel; s.Box.Size().X > 2*half && half > 2*inset {
 		b.addLadderLine(s, c, k, k.box.Min.X+inset, inset)
