@@ -47,6 +47,7 @@ func (s *world) BeforeEdits() {
 	for _, row := range s.list(components.Cord) {
 		s.keep(row.Entity, components.Cord, s.buildCord)
 	}
+	count := len(s.all)
 	s.all = slices.DeleteFunc(s.all, func(b *Body) bool {
 		if !b.listed {
 			s.endTouches(b)
@@ -54,6 +55,18 @@ func (s *world) BeforeEdits() {
 		}
 		return !b.listed
 	})
+	if len(s.all) < count {
+		s.letGo()
+	}
+}
+
+// letGo clears the lists of the last tick, which would keep the memory of removed bodies.
+func (s *world) letGo() {
+	s.solver.LetGo()
+	clear(s.pins[:cap(s.pins)])
+	clear(s.present[:cap(s.present)])
+	clear(s.solids[:cap(s.solids)])
+	s.pins, s.present, s.solids = s.pins[:0], s.present[:0], s.solids[:0]
 }
 
 // keep marks an entity's body as listed. If its place is valid, it calls build, which makes or remakes the body if need be.

@@ -168,6 +168,9 @@ func (s *world) Restore(state *bridge.ExtensionState) {
 		}
 	}
 	delete(s.byEntity, donburi.Null)
+	if count < len(s.all) {
+		s.letGo()
+	}
 	s.all = bridge.Resize(s.all, count)
 	s.listPresent(func(b *Body) bool {
 		b.Frame = s.bridge.Object(b.Entity).Body

@@ -225,7 +225,8 @@ func (c *contact) pushOther(impulse Vec2) {
 
 // warm applies the last step's force, for a step of h. A cord's own nodes get theirs from solveCord.
 func (c *contact) warm(b *Body, h float64) {
-	if c.state != active || c.Normal == 0 {
+	// A contact that has come open drops its force at once. A cord's would let go only slowly, and fire the other body away.
+	if c.state != active || c.Normal == 0 || c.gap > guardDepth*b.Radius {
 		c.Normal, c.Tangent = 0, 0
 		return
 	}

@@ -4,6 +4,7 @@ package dynamics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 )
@@ -51,6 +52,15 @@ func (s *Solver) Begin(seconds float64) {
 	}
 }
 
+// LetGo empties the solver's lists of bodies and pins, so that it keeps none alive.
+func (s *Solver) LetGo() {
+	for _, list := range [...]*[]*Body{&s.Bodies, &s.awake, &s.bearers} {
+		clear((*list)[:cap(*list)])
+		*list = (*list)[:0]
+	}
+	s.Pins = nil
+}
+
 // Admit has a body take part in the rest of the tick.
 func (s *Solver) Admit(b *Body) {
 	b.Awake, b.Free = true, !b.Held
@@ -75,6 +85,7 @@ func (s *Solver) Run() {
 		b.limitSpeed(s.TopSpeed)
 	}
 	s.search(s.Step)
+	fastest := s.fastest()
 	if s.untangle() {
 		s.search(s.Step)
 	}
@@ -85,7 +96,7 @@ func (s *Solver) Run() {
 		s.Elapsed = float64(k+1) * s.Step
 	}
 	s.Elapsed = s.seconds
-	if !s.sound() {
+	if !s.sound(float64(runawayRatio*fastest) + float64(runawaySpeed*s.Meter)) {
 		s.abandon()
 	}
 	for _, b := range s.awake {
@@ -102,21 +113,28 @@ func (s *Solver) Run() {
 	}
 }
 
-// sound reports whether the steps have left every number in range.
-func (s *Solver) sound() bool {
-	size := 0.0
+// fastest returns the highest speed that a node or a stand-in has, or would reach in this tick on its own.
+func (s *Solver) fastest() (speed float64) {
 	for _, r := range s.Rigids {
-		size += r.Center.Length() + r.speed() + math.Abs(r.Angle) + math.Abs(r.Spin)
+		speed = max(speed, r.speed()+float64(r.Acceleration.Length()*s.seconds))
 	}
 	for _, b := range s.awake {
-		if !b.Sound() {
+		speed = max(speed, b.Speed(Vec2{})+float64(b.Gravity*s.seconds))
+	}
+	return speed
+}
+
+// sound reports whether the steps have left every number in range, and have brought no stand-in past a speed.
+func (s *Solver) sound(speed float64) bool {
+	for _, r := range s.Rigids {
+		if r.Taken != (Wrench{}) && !(r.speed() <= speed) || !(r.Center.Length()+math.Abs(r.Angle) <= largest) {
 			return false
 		}
 	}
-	return size <= largest
+	return !slices.ContainsFunc(s.awake, func(b *Body) bool { return !b.Sound() })
 }
 
-// abandon undoes a tick in which extreme values have overflowed, so that they spread no further. The bodies stand still for it.
+// abandon undoes a tick in which the numbers have run away, so that they spread no further. The bodies stand still for it.
 func (s *Solver) abandon() {
 	for _, b := range s.awake {
 		for i := range b.Nodes {

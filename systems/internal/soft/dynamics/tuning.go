@@ -15,6 +15,9 @@ const (
 	searchMargin = 0.2
 	// mostSearches bounds the searches in one step, when the solve keeps changing where things are heading.
 	mostSearches = 3
+	// A tick is undone if it leaves a rigid body faster than runawayRatio times anything as it began, and runawaySpeed more, in metres per
+	// second. No blow does that, but contacts that contradict each other can.
+	runawayRatio, runawaySpeed = 4, 100
 	// mostSettlingSteps bounds the steps that take the obstacles to where the engine has put them.
 	mostSettlingSteps = 256
 )
