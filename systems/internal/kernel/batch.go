@@ -77,6 +77,9 @@ func (b *Batch) Reserve(count int) {
 	}
 }
 
+// Room returns how many constraints the batch can hold without allocating.
+func (b *Batch) Room() int { return cap(b.wides) * Lanes }
+
 // Contact returns the id of a constraint's contact.
 func (b *Batch) Contact(index int) int32 {
 	return b.caches[uint(index)/Lanes].contact[uint(index)%Lanes]

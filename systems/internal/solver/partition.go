@@ -142,4 +142,9 @@ func (s *Solver) Reserve(contacts int) {
 			s.Share(number)[color].Reserve(s.room)
 		}
 	}
+	for number := Overflow; number < len(s.batches); number++ { // a settled pile may still come to need a colour that it has never used
+		if s.batches[number].Room() == 0 {
+			s.batches[number].Reserve(kernel.Lanes)
+		}
+	}
 }
