@@ -214,23 +214,20 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 	s.run(1)
 	jelly := components.Soft.MustFirst(s.World).Entity()
 	components.Soft.Each(s.World, func(e *donburi.Entry) { components.Soft.Get(e).Tear = 0 }) // a tear allocates
-	s.run(0.5)
-	if n := testing.AllocsPerRun(20, func() {
-		s.game.Update()
-		systems.Raycast(s.World, v(-300, -10), v(300, -10), systems.Filter{})
-		systems.ReadMesh(s.World, jelly, 0.5, &s.mesh)
-	}); n > 0 {
-		t.Errorf("a tick allocates %g times", n)
-	}
+	// Lists grow while the scene comes to new states, so the ticks that count are run again from a checkpoint.
 	var checkpoint systems.Checkpoint
-	if n := testing.AllocsPerRun(3, func() {
+	if n := testing.AllocsPerRun(2, func() {
 		if err := checkpoint.Save(s.World); err != nil {
 			t.Fatal(err)
 		}
-		s.game.Update()
+		for range 5 {
+			s.game.Update()
+			systems.Raycast(s.World, v(-300, -10), v(300, -10), systems.Filter{})
+			systems.ReadMesh(s.World, jelly, 0.5, &s.mesh)
+		}
 		must(checkpoint.Restore(s.World))
 	}); n > 0 {
-		t.Errorf("a rollback allocates %g times", n)
+		t.Errorf("five ticks and a rollback allocate %g times", n)
 	}
 }
 
