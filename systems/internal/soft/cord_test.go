@@ -292,7 +292,7 @@ func TestACharacterSwingsOnACordAndWalksOnOne(t *testing.T) {
 	s.between("the far end of its swing", right, -5, 150)
 
 	s = falling(t)
-	cord = archetypes.Cord(donburi.Null, donburi.Null, v(-150, 0), v(150, 0)).WithLength(303).Spawn(s.World)
+	archetypes.Cord(donburi.Null, donburi.Null, v(-150, 0), v(150, 0)).WithLength(303).Spawn(s.World)
 	hero = archetypes.Player(physics.Capsule(12, 24)).Spawn(s.World, -60, -20)
 	s.run(1)
 	components.Character.Get(hero).Move = 1

@@ -54,7 +54,7 @@ func (s *world) reachOf(id collider.ID, box physics.Bounds) physics.Bounds {
 // collidersNear returns, in order of creation, those that a body does not ignore and that may enter a box. The list is good until the next call.
 func (s *world) collidersNear(b *Body, box physics.Bounds) []collider.ID {
 	all, colliders := &s.standIns, s.engine.Colliders
-	all.found = append(s.engine.Pairs.Search(box.Inflate(slowTravel*s.engine.Lengths.Pixel), all.found[:0]), all.fast...)
+	all.found = append(s.engine.Pairs.Search(box.Inflate(float64(slowTravel*s.engine.Lengths.Pixel)), all.found[:0]), all.fast...)
 	all.found = slices.DeleteFunc(all.found, func(id collider.ID) bool {
 		def := colliders.Of(id)
 		return colliders.Body[id] == b.Frame || !b.Filter.Meets(&def.Filter) || !def.Bounds(colliders.Frame(id)).Overlaps(s.reachOf(id, box))

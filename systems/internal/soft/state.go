@@ -42,7 +42,7 @@ func (s *world) Save(state *bridge.ExtensionState) {
 	}
 	for _, b := range s.all {
 		state.Entities = append(state.Entities, b.Entity)
-		data := b.Body.Append(state.Data)
+		data := b.Append(state.Data)
 		if !b.IsCord() {
 			state.Shapes = append(state.Shapes, b.recipe.shape)
 		}

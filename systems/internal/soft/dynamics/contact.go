@@ -273,7 +273,7 @@ func (c *contact) solve(h, slop, speed float64) {
 func (b *Body) solveContacts(h, speed float64) {
 	for i := range b.contacts {
 		if c := &b.contacts[i]; c.state == active {
-			c.solve(h, slop*b.Radius, speed)
+			c.solve(h, float64(slop*b.Radius), speed)
 		}
 	}
 }

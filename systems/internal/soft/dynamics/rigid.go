@@ -207,9 +207,10 @@ func solveRows(rows []Row, h float64) {
 			continue
 		}
 		force := r.Force - (r.velocity()+max(r.Gap, recovery*r.Gap)/h)/(response*h)
-		if r.Kind == NormalRow {
+		switch r.Kind {
+		case NormalRow:
 			force = max(force, 0)
-		} else if r.Kind == FrictionRow {
+		case FrictionRow:
 			most := r.Friction * rows[i-1].Force
 			force = clamp(force, -most, most)
 		}

@@ -104,7 +104,7 @@ func (s *Solver) findObstacles(b *Body) {
 	for i := range b.Nodes {
 		box = box.Union(around(b.Nodes[i].Position.AddScaled(b.Nodes[i].Velocity, left), b.Radius))
 	}
-	b.searched = box.Inflate(b.Spacing / 2)
+	b.searched = box.Inflate(float64(b.Spacing / 2))
 	b.Obstacles = b.Obstacles[:0]
 	s.Surroundings.Find(b, b.searched)
 }
@@ -314,7 +314,7 @@ func (s *Solver) untangle() (found bool) {
 
 // isDeepIn reports whether the middle of any of the body's triangles is well inside another.
 func (b *Body) isDeepIn(other *Body) bool {
-	depth := deepOverlap * min(b.Spacing, other.Spacing)
+	depth := float64(deepOverlap * min(b.Spacing, other.Spacing))
 	for i := range b.Elements {
 		n0, n1, n2 := b.corners(&b.Elements[i])
 		middle := n0.Position.Add(n1.Position).Add(n2.Position).Scale(1.0 / 3)

@@ -192,7 +192,7 @@ func (b *Body) prepareContacts(h, speed float64) {
 	}
 	for i := range b.contacts {
 		c := &b.contacts[i]
-		c.closed = c.state == active && (c.Normal > 0 || c.velocity().Dot(c.normal) < c.leastSpeed(h, slop*b.Radius, speed))
+		c.closed = c.state == active && (c.Normal > 0 || c.velocity().Dot(c.normal) < c.leastSpeed(h, float64(slop*b.Radius), speed))
 		*c.sharers() += int32(table.Bit(c.closed))
 	}
 	for i := range b.contacts {
@@ -200,7 +200,7 @@ func (b *Body) prepareContacts(h, speed float64) {
 		// The system leaves out that the contacts on one body move each other, so each gets a share of its mass.
 		c.portions = float64(*c.sharers() + int32(1-table.Bit(c.closed)))
 		tangent, other := c.normal.Perp(), c.otherVelocity()
-		c.least = c.leastSpeed(h, slop*b.Radius, speed) + other.Dot(c.normal)
+		c.least = c.leastSpeed(h, float64(slop*b.Radius), speed) + other.Dot(c.normal)
 		c.surfaceSpeed, c.slip = c.belt()+other.Dot(tangent), c.velocity().Dot(tangent)-c.belt()
 		c.pushed, c.gripped = float64(c.Normal*h), float64(c.Tangent*h)
 		c.stuck = c.friction > 0 && math.Abs(c.slip) < stuckSpeed*b.Spacing
