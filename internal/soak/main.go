@@ -28,8 +28,8 @@ func main() {
 	}
 }
 
-// heapSlack is how far the heap may grow, once warm, as buffers meet their busiest tick.
-const heapSlack = 2 << 20
+// heapSlack is how far the heap may grow, once warm, as buffers meet their busiest tick, and route graphs their largest level.
+const heapSlack = 4 << 20
 
 // kindSize is the most that donburi and Tendon keep for each set of components that they have seen.
 const kindSize = 8 << 10
