@@ -192,7 +192,7 @@ func (c *controller) needsWaking() bool {
 		return true
 	}
 	// A kinematic body that it touches may have been edited to move.
-	for id := range c.contacts.OfBody(c.Body) {
+	for id := range c.contacts.Near(c.Body, true) {
 		con := &c.contacts.Rows[id]
 		other := con.Colliders[table.Bit(con.Bodies[0] == c.Body)]
 		if con.Touches() && !con.Sensor() && c.colliders.Pending(other) != 0 && c.bodies.Status[con.Other(c.Body)].Kind == body.Kinematic {

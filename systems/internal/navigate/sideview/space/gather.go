@@ -12,9 +12,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
-// KeepOutCost is the least travel cost of an area that a character never enters.
-const KeepOutCost = 1000
-
 // role is what a shape means to the character.
 type role uint8
 
@@ -93,7 +90,7 @@ func (b *Body) surfaceOf(p *level.Piece) (found surface, matters bool) {
 	case !p.Sensor:
 		found.side = b.ToLocal(p.Pose.Rotation.Apply(p.Side))
 		found.Footing = Footing{Belt: float64(p.Source.Def.SurfaceSpeed * b.Up.Cross(b.Right)), Friction: p.Material.Friction}
-	case p.Cost() >= KeepOutCost:
+	case p.Cost() >= level.KeepOutCost:
 		found.role = hazard
 	case p.Ladder() && b.Climbs:
 		found = surface{role: ladder, side: physics.V(0, 1), Footing: Footing{Friction: p.Material.Friction}}
