@@ -4,8 +4,6 @@ package physics
 
 import (
 	"errors"
-	"hash/fnv"
-	"image"
 	"math"
 	"slices"
 	"strings"
@@ -380,28 +378,6 @@ func TestCutsRefuseBadInput(t *testing.T) {
 }
 
 // The hash is recorded, and not derived: it shows that every machine that runs the tests gets the same bits.
-func TestCutsGiveTheSameBitsOnEveryMachine(t *testing.T) {
-	img := image.NewAlpha(image.Rect(0, 0, 90, 60))
-	for i := range img.Pix {
-		if x, y := i%90, i/90; y > x*x%11 && (x-40)*(x-40)+(y-30)*(y-30) > 150 {
-			img.Pix[i] = 255
-		}
-	}
-	land := must(Trace(img, 1))[0].Rotate(0.3).Scale(1.7)
-	results := slices.Concat(
-		must(Subtract(land, Capsule(90, 7).Rotate(1).Offset(70, 60))), must(Union(land, Circle(30))), must(Intersect(land, RoundedBox(150, 90, 20))),
-		must(Slice(land, Vec2{0, 7}, Vec2{150, 91})), must(Shatter(land, Vec2{30, 40}, 20, 5)),
-		[]Shape{must(Hull(must(Simplify(Circle(9).Flatten(0.01).g.vertices, 0.3))...))},
-	)
-	hash := fnv.New64a()
-	for _, shape := range results {
-		hash.Write(must(shape.MarshalBinary()))
-	}
-	if got := hash.Sum64(); got != 0x4744fa0f875fc96f {
-		t.Errorf("the hash is %#x", got)
-	}
-}
-
 func TestScaleMultipliesEveryLength(t *testing.T) {
 	pin := must(Compound(Capsule(4, 20), Circle(5).Offset(0, -15)))
 	if got, want := pin.Scale(2), must(Compound(Capsule(8, 40), Circle(10).Offset(0, -30))); got != want {

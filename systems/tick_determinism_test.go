@@ -51,7 +51,11 @@ func TestEveryFeatureGivesTheSameBitsOnEveryMachineAndWorkerCount(t *testing.T) 
 	for _, workers := range []int{2, 4} {
 		everyFeature(t, workers, heap).replay(recording)
 	}
-	got := fmt.Sprintf("%016x", recording[len(recording)-1].hash)
+	extensions := extensionsHash(t, 1)
+	if extensionsHash(t, 3) != extensions {
+		t.Error("with 3 workers, the extensions give other bits than with one")
+	}
+	got := fmt.Sprintf("%016x", recording[len(recording)-1].hash^extensions)
 	if want := recordedHash(t, got); got != want {
 		t.Errorf("the hash is %s, but %s was recorded. If the simulation was meant to change: go test ./systems -run SameBits -update", got, want)
 	}
