@@ -93,6 +93,7 @@ func (r *Recorder) Close() error {
 		r.flush(endRecord)
 		r.stop(nil)
 	}
+	r.edits = editWriter{} // the world keeps the recorder for ever, through OnRemove
 	if r.err != nil {
 		return fmt.Errorf("tendon: the recording has stopped: %w", r.err)
 	}
