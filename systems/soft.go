@@ -44,7 +44,7 @@ func (m *Mesh) Bounds() (box physics.Bounds) {
 		}
 		box = box.Union(around)
 	}
-	return box.Inflate(m.Thickness / 2)
+	return box.Inflate(float64(m.Thickness / 2))
 }
 
 // ToWorld returns where a point of a soft body's Shape is now. Use it to draw something that is stuck to the body, such as

@@ -92,10 +92,11 @@ func (r *reader) readDeformable(t *bodyTable, w *World, p *massParts) {
 	}
 	entity := t.entities[r.row]
 	soft, cord := lookUp(w.Donburi.Entry(entity), components.Soft), lookUp(w.Donburi.Entry(entity), components.Cord)
-	name, reason := components.Soft.Name(), ""
+	name := components.Soft.Name()
 	if !isSoft {
 		name = components.Cord.Name()
 	}
+	var reason string
 	switch {
 	case isSoft && isCord || t.shape != nil:
 		reason = "an entity may have only one of Shape, Soft and Cord"

@@ -98,9 +98,13 @@ func (w *World) NoteMoved() {
 
 // noteAwake notes all that is awake, which changes in every tick.
 func (w *World) noteAwake() {
-	w.NoteMoved()
-	// Walking the contacts of most of the bodies would cost more than copying them all.
+	// Walking the contacts of most of the bodies would cost more than copying them all, and likewise their colliders.
 	most := 2*len(w.Bodies.Moving) > w.Bodies.Rows()
+	if most && 2*len(w.Bodies.Moving) > w.Colliders.Rows() {
+		w.ChangeAll()
+		return
+	}
+	w.NoteMoved()
 	w.pages(bodyRows).Change(body.World)
 	for i := 1; i < w.Bodies.Rows(); i++ {
 		switch id := body.ID(i); {

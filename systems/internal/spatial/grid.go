@@ -29,6 +29,7 @@ const MaxPartitions = 8
 type partition struct {
 	levels   []level
 	occupied uint64 // a bit for each level that holds a box
+	revision table.Revision
 }
 
 type gridNode struct {
@@ -115,6 +116,7 @@ func (g *Grid) Put(id int32, box physics.Bounds) {
 func (g *Grid) PutIn(part int, id int32, box physics.Bounds) {
 	table.Extend(&g.parts, part+1)
 	into := &g.parts[part]
+	into.revision.Change()
 	table.Extend(&g.nodes, int(id)+1)
 	table.Extend(&g.boxes, int(id)+1)
 	size, depth := max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y), uint8(0)
@@ -152,6 +154,7 @@ func (g *Grid) Remove(id int32) {
 	}
 	node := &g.nodes[id]
 	from := &g.parts[node.part]
+	from.revision.Change()
 	l := &from.levels[node.level]
 	head := &l.blocks[node.bucket]
 	last := head

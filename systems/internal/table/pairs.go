@@ -8,8 +8,9 @@ import "github.com/tendon2d/tendon/systems/internal/prefetch"
 // PairMap maps a pair of different ids, in either order, to a number. A pair
 // that is absent has the number 0. The zero value is empty.
 type PairMap[ID, Value ~int32] struct {
-	slots []pairSlot[ID, Value]
-	count int
+	slots    []pairSlot[ID, Value]
+	count    int
+	revision Revision
 }
 
 type pairSlot[ID, Value ~int32] struct {
@@ -51,6 +52,7 @@ func (m *PairMap[ID, Value]) Prefetch(a, b ID) {
 
 // Set gives a pair a number. The number 0 removes the pair.
 func (m *PairMap[ID, Value]) Set(a, b ID, value Value) {
+	m.revision.Change()
 	m.Reserve(m.count + 1)
 	low, high := min(a, b), max(a, b)
 	at := m.find(low, high)
@@ -64,6 +66,7 @@ func (m *PairMap[ID, Value]) Set(a, b ID, value Value) {
 // Reserve makes room for count pairs.
 func (m *PairMap[ID, Value]) Reserve(count int) {
 	for 2*count > len(m.slots) {
+		m.revision.Change()
 		old := m.slots
 		m.slots = make([]pairSlot[ID, Value], max(16, 2*len(old)))
 		for _, slot := range old {
@@ -88,6 +91,7 @@ func (m *PairMap[ID, Value]) closeGap(gap int) {
 
 // Clear removes every pair.
 func (m *PairMap[ID, Value]) Clear() {
+	m.revision.Change()
 	clear(m.slots)
 	m.count = 0
 }
