@@ -122,7 +122,9 @@ func (c *Catalog) Offer(kept []Kept) error {
 	}
 	c.Offered = append(c.Offered[:0], kept...)
 	for i := range kept {
-		c.Offered = append(c.Offered, kept[i].implied...)
+		if kept[i].implied != nil {
+			c.Offered = append(c.Offered, kept[i].implied[:]...)
+		}
 	}
 	for i, k := range c.Offered {
 		switch {

@@ -27,7 +27,7 @@ type Kept struct {
 	Codec     *wire.Codec
 
 	layout  *layout
-	implied []Kept // the components that are kept along with it
+	implied *[hierarchyComponents]Kept // the components that are kept along with it; a slice would make Kept incomparable
 	err     error
 }
 

@@ -12,18 +12,22 @@ import (
 
 const hierarchyComponents = 2
 
-// hierarchyOf returns the components that must be kept with this one.
-func hierarchyOf(name string, component donburi.IComponentType) (implied []Kept) {
+// hierarchyOf returns the components that must be kept with this one, or nil.
+func hierarchyOf(name string, component donburi.IComponentType) *[hierarchyComponents]Kept {
 	if component != donburi.IComponentType(transform.Transform) {
 		return nil
 	}
+	var implied []Kept
 	suffixes := map[string]string{"hierarchyParentData": ".parent", "hierarchyChildrenData": ".children"}
 	for _, other := range donburi.AllComponentTypes() {
 		if t := other.Typ(); t != nil && t.PkgPath() == component.Typ().PkgPath() && suffixes[t.Name()] != "" {
 			implied = append(implied, keep(name+suffixes[t.Name()], other))
 		}
 	}
-	return implied
+	if len(implied) != hierarchyComponents {
+		return nil
+	}
+	return (*[hierarchyComponents]Kept)(implied)
 }
 
 // DetachOrphan makes a root of a restored transform that says it has a parent, but has none. A snapshot of
@@ -41,5 +45,5 @@ func (c *Catalog) DetachOrphan(entry *donburi.Entry) {
 // LacksHierarchy reports whether transforms have a slot, but their parents and children have none.
 func (c *Catalog) LacksHierarchy() bool {
 	slot := c.Slot(transform.Transform)
-	return slot >= 0 && len(c.Slots[slot].implied) > 0 && c.Slot(c.Slots[slot].implied[0].Component) < 0
+	return slot >= 0 && c.Slots[slot].implied != nil && c.Slot(c.Slots[slot].implied[0].Component) < 0
 }
