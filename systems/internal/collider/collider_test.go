@@ -103,15 +103,15 @@ func TestMeasureGivesTheFarthestPointAndTheThinnestPart(t *testing.T) {
 
 func TestOnlyABodyThatTurnsGetsInertiaAndAPivot(t *testing.T) {
 	def := collider.Def{Shape: physics.Box(8, 6).Offset(4, 3)}
-	got := def.Geometry(&body.Def{Mass: 3, Turns: true})
+	got := def.Geometry(&body.Def{Kind: body.Dynamic, Mass: 3, Turns: true})
 	if got.Pivot.Distance(vec(4, 3)) > 1e-12 || math.Abs(1/got.InvInertia-3*(8*8+6*6)/12.0) > 1e-9 || math.Abs(got.TurnRadius-5) > 1e-12 {
 		t.Errorf("a box that turns has %+v", got)
 	}
-	got = def.Geometry(&body.Def{Mass: 3})
+	got = def.Geometry(&body.Def{Kind: body.Dynamic, Mass: 3})
 	if got != (body.Geometry{Radius: 10, Thickness: 3}) {
 		t.Errorf("a box that cannot turn has %+v", got)
 	}
-	got = ball.Geometry(&body.Def{Mass: 2, Turns: true})
+	got = ball.Geometry(&body.Def{Kind: body.Dynamic, Mass: 2, Turns: true})
 	if got.TurnRadius != 0 || math.Abs(1/got.InvInertia-2*5*5/2.0) > 1e-9 {
 		t.Errorf("a ball has %+v", got)
 	}
