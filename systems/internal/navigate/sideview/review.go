@@ -95,7 +95,7 @@ func (p *pilot) review(index int) {
 	case p.displaced || position != p.memory.LastPosition:
 		p.displaced, p.committed = false, false
 		if len(p.remaining()) > 0 && !p.onRoute() && !p.rejoins() {
-			p.abandon()
+			p.leaveRoute()
 		}
 	}
 	p.lastVelocity = p.velocity
@@ -161,10 +161,22 @@ func (p *pilot) reviewFlight() {
 		p.next++
 	}
 	switch {
-	case len(p.remaining()) == 0 || p.detour && !p.onRoute():
+	case len(p.remaining()) == 0:
 		p.abandon()
+	case p.detour && !p.onRoute():
+		p.leaveRoute()
 	case !p.detour && !p.onRoute() && !p.canWalkTo(p.flight.To):
 		p.fail(&p.flight)
+	}
+}
+
+// leaveRoute gives up a route that the character has fallen from. If it had only just landed, that counts
+// against the flight, or else one that skids off its landing would be tried for ever.
+func (p *pilot) leaveRoute() {
+	if p.next > 0 && p.route.Moves[p.next-1].Kind.Flies() {
+		p.fail(&p.route.Moves[p.next-1])
+	} else {
+		p.abandon()
 	}
 }
 

@@ -113,6 +113,17 @@ func TestEveryRouteThatIsPlannedIsCompleted(t *testing.T) {
 	}
 }
 
+// In this level a jump lands too far along a narrow ledge, and the character skids off.
+func TestAJumpThatSkidsOffItsLandingIsNotTriedForEver(t *testing.T) {
+	l := newRandomLevel(t, 4063, 60, 48, 24)
+	places := []physics.Vec2{l.place(), l.place(), l.place(), l.place()}
+	entry := l.spawn(l.hero, places[2], archetypes.Set(components.Goal, components.GoalData{Point: places[3]}))
+	l.run(30)
+	if !components.Goal.Get(entry).Arrived || position(entry).Distance(places[3]) > 8 {
+		t.Errorf("it is at %.2f, and its goal at %.2f", position(entry), places[3])
+	}
+}
+
 // explore searches over inputs with the real controller. Many characters press random buttons, each time from a place where one of them has
 // stood, with a preference for the places that were tried least. It returns one Position for each small cell in which one has stood still.
 func (l *randomLevel) explore(start physics.Vec2, rounds int) []physics.Vec2 {
