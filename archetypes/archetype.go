@@ -6,7 +6,8 @@
 //
 // Choose by what you want to do:
 //
-//   - Spawn a body: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Tiles].
+//   - Spawn a body: [Particle], [Body], [Rigid], [Ground], [Platform], [Trigger], [Player], [Walker], [Tiles].
+//   - Spawn something that flows or deforms: [Liquid], [Soft], [Cord], [Pin].
 //   - Give a body a part: [Collider], [Archetype.Attach].
 //   - Add components or change their values: [Set], [Tag], [Archetype.With].
 //   - Connect two bodies: [Hinge], [Slider], [Rod], [Rope], [Spring], [Weld], [Wheel], [Target], [Gear], [Pulley], [Ratchet], [Motor], [Friction].

@@ -28,5 +28,8 @@
 //   - Build a level: [TileMap].
 //   - Make a character run, jump, climb and swim: [Character], [Ladder].
 //   - See the world from above: [Walker], [FloorFriction], [SideFriction], [MovingFloor].
+//   - Let a character find its way: [Goal], [TravelCost].
+//   - Let it be cut: [Destructible], [Debris].
+//   - Make something that flows or deforms: [Liquid], [LiquidShape], [Soft], [Cord], [Pin].
 //   - Connect two bodies: [Joint].
 package components
