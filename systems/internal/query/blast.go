@@ -44,22 +44,31 @@ func (q *Searcher) Explode(blast *Blast, f *Filter, dst []Push) []Push {
 		for k := range q.targets {
 			low, high = min(low, -q.targets[k].Reach(blast.Center, across.Neg())), max(high, q.targets[k].Reach(blast.Center, across))
 		}
-		low, high = max(low, -blast.Radius), min(high, blast.Radius)
-		push, width := Push{Owner: near.Owner}, (high-low)/tuning.BlastStrips
-		for strip := 0.5; strip < tuning.BlastStrips && width > 0; strip++ {
-			side := low + float64(strip*width)
-			point, ok := q.firstTarget(blast.Center.AddScaled(across, side), direction.Scale(blast.Radius))
-			share := 1 - point.Distance(blast.Center)/blast.Radius
-			if ok && share > 0 && (blast.ThroughWalls || q.visible(blast.Center, point, &walls)) {
-				push.Impulse = push.Impulse.AddScaled(direction, float64(share*width))
-				push.Moment -= float64(side * share * width)
-			}
-		}
+		push := blast.Push(near.Owner, direction, low, high, q.firstTarget, func(point physics.Vec2) bool { return q.visible(blast.Center, point, &walls) })
 		if push.Impulse != (physics.Vec2{}) {
 			dst = append(dst, push)
 		}
 	}
 	return dst
+}
+
+// Push returns what a blast gives a body that lies in a direction, and reaches from low to high across that. It adds up parallel
+// strips. firstPoint finds where a strip meets the body, and visible says whether no wall hides that point from the blast.
+func (b *Blast) Push(owner uint64, direction physics.Vec2, low, high float64,
+	firstPoint func(from, by physics.Vec2) (physics.Vec2, bool), visible func(physics.Vec2) bool,
+) Push {
+	low, high = max(low, -b.Radius), min(high, b.Radius)
+	push, width := Push{Owner: owner}, float64((high-low)/tuning.BlastStrips)
+	for strip := 0.5; strip < tuning.BlastStrips && width > 0; strip++ {
+		side := low + float64(strip*width)
+		point, ok := firstPoint(b.Center.AddScaled(direction.Perp(), side), direction.Scale(b.Radius))
+		share := 1 - point.Distance(b.Center)/b.Radius
+		if ok && share > 0 && (b.ThroughWalls || visible(point)) {
+			push.Impulse = push.Impulse.AddScaled(direction, float64(share*width))
+			push.Moment -= float64(side * share * width)
+		}
+	}
+	return push
 }
 
 // listTargets lists the convex shapes of a body that a blast pushes.

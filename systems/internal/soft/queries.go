@@ -14,7 +14,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/bridge"
 	"github.com/tendon2d/tendon/systems/internal/query"
 	"github.com/tendon2d/tendon/systems/internal/soft/dynamics"
-	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Search implements [bridge.Searchable].
@@ -79,21 +78,14 @@ func (s *world) Explode(blast query.Blast, dst []query.Push) []query.Push {
 			side := b.Nodes[i].Position.Sub(blast.Center).Dot(across)
 			low, high = min(low, side-b.Radius), max(high, side+b.Radius)
 		}
-		low, high = max(low, -blast.Radius), min(high, blast.Radius)
-		push, width := query.Push{Owner: uint64(b.Entity)}, float64((high-low)/tuning.BlastStrips)
-		for strip := 0.5; strip < tuning.BlastStrips && width > 0; strip++ {
-			side := low + float64(strip*width)
-			from := blast.Center.AddScaled(across, side)
-			hit, ok := b.probe.Ray(&b.Body, from, direction.Scale(blast.Radius))
+		firstPoint := func(from, by physics.Vec2) (physics.Vec2, bool) {
 			if b.Nearest(from).Depth > 0 {
-				hit.Point, ok = from, true
+				return from, true
 			}
-			share := 1 - hit.Point.Distance(blast.Center)/blast.Radius
-			if ok && share > 0 && (blast.ThroughWalls || !s.bridge.Hidden(blast.Center, hit.Point)) {
-				push.Impulse = push.Impulse.AddScaled(direction, float64(share*width))
-				push.Moment -= float64(side * share * width)
-			}
+			hit, ok := b.probe.Ray(&b.Body, from, by)
+			return hit.Point, ok
 		}
+		push := blast.Push(uint64(b.Entity), direction, low, high, firstPoint, func(point physics.Vec2) bool { return !s.bridge.Hidden(blast.Center, point) })
 		if push.Impulse != (physics.Vec2{}) {
 			dst = append(dst, push)
 		}
