@@ -80,8 +80,7 @@ func (p *Playback) Problem() error {
 // extent returns the bounds of every shape and tile map.
 func (s *Stage) extent() (area physics.Bounds, found bool) {
 	add := func(entry *donburi.Entry, local physics.Bounds) {
-		pose := systems.PoseOf(entry)
-		box := physics.Box(local.Size().X, local.Size().Y).Bounds(physics.Pose{Position: pose.ToWorld(local.Center()), Rotation: pose.Rotation})
+		box := local.ToWorld(systems.PoseOf(entry))
 		switch size := box.Size().Length(); {
 		case !(size > 0 && size < systems.MaxCoordinate): // a bad value, which the engine skips too
 		case found:

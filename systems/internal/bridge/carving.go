@@ -54,7 +54,7 @@ func (c Cutting) PlaceOf(entry *donburi.Entry) (Place, bool) {
 	root := w.Donburi.Entry(m.root)
 	angle := ValueOf(root, components.Rotation)
 	place := Place{m.root, PoseOf(root).ToWorld(m.offset), angle + m.angle, m.broken}
-	return place, lookUp(root, components.Position) != nil && within(place.Position, MaxCoordinate) && math.Abs(place.Angle) <= MaxAngle
+	return place, LookUp(root, components.Position) != nil && within(place.Position, MaxCoordinate) && math.Abs(place.Angle) <= MaxAngle
 }
 
 // Within reports whether an entity is another one, or is attached to that.

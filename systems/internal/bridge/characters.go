@@ -65,7 +65,7 @@ func (w *World) outlineSize(shape physics.Shape, hasShape bool, angle float64, p
 
 // CharacterTuning returns an entity's Character with the defaults filled in.
 func CharacterTuning(entry *donburi.Entry) components.CharacterData {
-	if lookUp(entry, components.Character) == nil {
+	if LookUp(entry, components.Character) == nil {
 		return components.CharacterData{}
 	}
 	w, data := Of(entry.World), components.Character.GetValue(entry)

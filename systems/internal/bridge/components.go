@@ -28,11 +28,11 @@ func BodyOf(entry *donburi.Entry) physics.Body {
 func ownBodyOf(entry *donburi.Entry) (body physics.Body, center physics.Vec2) {
 	pose := PoseOf(entry)
 	body.Center = pose.Position
-	if lookUp(entry, components.Velocity) == nil || entry.HasComponent(components.Static) {
+	if LookUp(entry, components.Velocity) == nil || entry.HasComponent(components.Static) {
 		return body, center
 	}
 	body.Velocity = ValueOf(entry, components.Velocity)
-	turns := entry.HasComponent(components.Rotation) && lookUp(entry, components.AngularVelocity) != nil
+	turns := entry.HasComponent(components.Rotation) && LookUp(entry, components.AngularVelocity) != nil
 	if entry.HasComponent(components.Mass) && !entry.HasComponent(components.TileMap) {
 		own, w := massPartsOf(entry), Find(entry.World)
 		var parts []donburi.Entity
@@ -57,8 +57,8 @@ func ownBodyOf(entry *donburi.Entry) (body physics.Body, center physics.Vec2) {
 	return body, center
 }
 
-// lookUp returns an entity's component, or nil if there is no such entity, component or data.
-func lookUp[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T {
+// LookUp returns an entity's component, or nil if there is no such entity, component or data.
+func LookUp[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T {
 	if entry == nil || !entry.Valid() || !entry.HasComponent(component) {
 		return nil
 	}
@@ -67,7 +67,7 @@ func lookUp[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T
 
 // ValueOf returns an entity's component, or else the zero value.
 func ValueOf[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) (value T) {
-	if stored := lookUp(entry, component); stored != nil {
+	if stored := LookUp(entry, component); stored != nil {
 		return *stored
 	}
 	return value

@@ -91,7 +91,7 @@ func (r *reader) readDeformable(t *bodyTable, w *World, p *massParts) {
 		return
 	}
 	entity := t.entities[r.row]
-	soft, cord := lookUp(w.Donburi.Entry(entity), components.Soft), lookUp(w.Donburi.Entry(entity), components.Cord)
+	soft, cord := LookUp(w.Donburi.Entry(entity), components.Soft), LookUp(w.Donburi.Entry(entity), components.Cord)
 	name := components.Soft.Name()
 	if !isSoft {
 		name = components.Cord.Name()
@@ -126,9 +126,9 @@ func (w *World) weighDeformable(p *massParts, entity donburi.Entity) {
 		return
 	}
 	entry := w.Donburi.Entry(entity)
-	if soft := lookUp(entry, components.Soft); soft != nil && soft.Shape.Err() == nil {
+	if soft := LookUp(entry, components.Soft); soft != nil && soft.Shape.Err() == nil {
 		p.shape, p.center = soft.Shape, &origin
-	} else if cord := lookUp(entry, components.Cord); cord != nil && p.mass == 0 {
+	} else if cord := LookUp(entry, components.Cord); cord != nil && p.mass == 0 {
 		if mass := cord.Length * w.CordThickness(cord) * cmp.Or(p.density, 1); mass > 0 {
 			p.mass = max(MinMass, min(mass, MaxMass))
 		}
@@ -140,7 +140,7 @@ var origin physics.Vec2
 
 // SurfaceOf returns the friction and the filter of a soft body or a cord that is valid.
 func SurfaceOf(entry *donburi.Entry) (friction float64, filter collider.Filter) {
-	material, layers := cmp.Or(lookUp(entry, components.Material), &defaultMaterial), ValueOf(entry, components.Layers)
+	material, layers := cmp.Or(LookUp(entry, components.Material), &defaultMaterial), ValueOf(entry, components.Layers)
 	return material.Friction, collider.Filter{In: max(layers.In, 1), Ignore: layers.Ignore, Group: layers.Group}
 }
 

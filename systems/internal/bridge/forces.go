@@ -121,7 +121,7 @@ func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 		return
 	}
 	check := checkFor(entry, "MoveTo")
-	from, velocity := lookUp(entry, components.Position), lookUp(entry, components.Velocity)
+	from, velocity := LookUp(entry, components.Position), LookUp(entry, components.Velocity)
 	if from == nil || velocity == nil || entry.HasComponent(components.Static) || entry.HasComponent(components.Attached) || BodyOf(entry).Mass != 0 {
 		check.reject("body", "it must be kinematic: with Position and Velocity, and without Mass, Static or Attached")
 		return
@@ -130,7 +130,7 @@ func MoveTo(entry *donburi.Entry, position physics.Vec2, angle float64) {
 	if !check.vector("the position", position, MaxCoordinate) || !check.Number("the angle", angle, -MaxAngle, MaxAngle) || dt == 0 {
 		return
 	}
-	rotation, spin := lookUp(entry, components.Rotation), lookUp(entry, components.AngularVelocity)
+	rotation, spin := LookUp(entry, components.Rotation), LookUp(entry, components.AngularVelocity)
 	turns := rotation != nil && spin != nil
 	linear, angular := position.Sub(*from).Scale(1/dt), 0.0
 	if turns {

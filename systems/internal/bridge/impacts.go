@@ -77,12 +77,12 @@ func (w *World) applyBreak(e *event.Event) (isNew bool) {
 	if !w.Entities.Alive(entity) {
 		return true
 	}
-	if tiles := lookUp(w.Donburi.Entry(entity), components.TileMap); tiles != nil {
+	if tiles := LookUp(w.Donburi.Entry(entity), components.TileMap); tiles != nil {
 		_ = tiles.Set(cellOf(e.Tile), components.Tile{}) // it fails only if the game has put another grid there in mid-tick
 		return true
 	}
 	for ancestor := range w.lineage(entity) {
-		if own := lookUp(w.Donburi.Entry(ancestor), components.Breakable); own != nil {
+		if own := LookUp(w.Donburi.Entry(ancestor), components.Breakable); own != nil {
 			isNew, own.Broken, e.A = !own.Broken, true, uint64(ancestor)
 			return isNew
 		}
@@ -110,7 +110,7 @@ func (w *World) publishImpulses() {
 			continue
 		}
 		for entity := range w.lineage(donburi.Entity(taken.Owner)) {
-			if sum := lookUp(w.Donburi.Entry(entity), components.ImpulseTaken); sum != nil {
+			if sum := LookUp(w.Donburi.Entry(entity), components.ImpulseTaken); sum != nil {
 				sum.Total += taken.Total
 				sum.Largest = max(sum.Largest, taken.Largest)
 			}

@@ -31,7 +31,7 @@ type massParts struct {
 func massPartsOf(entry *donburi.Entry) massParts {
 	p := massParts{
 		mass: ValueOf(entry, components.Mass), density: ValueOf(entry, components.Density), inertia: ValueOf(entry, components.Inertia),
-		center: lookUp(entry, components.CenterOfMass),
+		center: LookUp(entry, components.CenterOfMass),
 	}
 	if !entry.HasComponent(components.TileMap) {
 		p.shape = ValueOf(entry, components.Shape)

@@ -43,7 +43,7 @@ func (w *World) mountOf(entry *donburi.Entry) (m mount) {
 	for range tuning.PartDepth + 1 {
 		m.disabled = m.disabled || entry.HasComponent(components.Disabled)
 		root := !entry.HasComponent(components.Attached)
-		m.inherit(lookUp(entry, components.Breakable), entry.HasComponent(components.ImpulseTaken), root)
+		m.inherit(LookUp(entry, components.Breakable), entry.HasComponent(components.ImpulseTaken), root)
 		if root {
 			m.root = entry.Entity()
 			return m
@@ -78,7 +78,7 @@ func (w *World) Owner(entity donburi.Entity) donburi.Entity {
 
 // ownerEntry is Owner for an entry, which may be nil or removed, or of a world that is not configured.
 func ownerEntry(entry *donburi.Entry) *donburi.Entry {
-	if lookUp(entry, components.Attached) != nil {
+	if LookUp(entry, components.Attached) != nil {
 		if w := Find(entry.World); w != nil {
 			return w.Donburi.Entry(w.Owner(entry.Entity()))
 		}
@@ -88,7 +88,7 @@ func ownerEntry(entry *donburi.Entry) *donburi.Entry {
 
 // parentOf returns what a living entity is attached to, or donburi.Null if that is nothing that lives.
 func (w *World) parentOf(entity donburi.Entity) donburi.Entity {
-	if link := lookUp(w.Donburi.Entry(entity), components.Attached); link != nil && w.Entities.Alive(link.To) {
+	if link := LookUp(w.Donburi.Entry(entity), components.Attached); link != nil && w.Entities.Alive(link.To) {
 		return link.To
 	}
 	return donburi.Null

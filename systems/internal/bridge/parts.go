@@ -38,7 +38,7 @@ func (s *bodySet) readPart(in *reader, t *bodyTable, entity donburi.Entity, def 
 	*place = body.State{Position: m.offset, Angle: m.angle}
 	state := s.stateOf(m)
 	switch {
-	case lookUp(s.world.Donburi.Entry(m.root), components.Position) == nil:
+	case LookUp(s.world.Donburi.Entry(m.root), components.Position) == nil:
 		in.badLink(t, "it must lead to an entity with a Position")
 	case !within(m.offset, MaxCoordinate) || !within(state.Position, MaxCoordinate) || !(math.Abs(state.Angle) <= MaxAngle):
 		in.badLink(t, "with the poses of its parents, it puts the part beyond the limits on Position or Rotation")

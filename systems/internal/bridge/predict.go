@@ -58,7 +58,7 @@ func LaunchOf[F ~Filter](entry *donburi.Entry) Launch[F] {
 	if body.Mass != 0 && center != launch.Shape.Centroid() {
 		launch.CenterOfMass, launch.HasCenterOfMass = center, true
 	}
-	if scale := lookUp(entry, components.GravityScale); scale != nil {
+	if scale := LookUp(entry, components.GravityScale); scale != nil {
 		launch.GravityScale = *scale
 	}
 	launch.NoGravity = body.Mass == 0 || launch.GravityScale == 0

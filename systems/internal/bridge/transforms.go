@@ -25,7 +25,7 @@ func (w *World) SyncTransforms() {
 
 // syncTransform syncs an entity's ancestors first, as its transform is relative to theirs.
 func syncTransform(entry *donburi.Entry) {
-	if local := lookUp(entry, transform.Transform); local != nil {
+	if local := LookUp(entry, transform.Transform); local != nil {
 		syncChain(entry, local)
 	}
 }
@@ -33,15 +33,15 @@ func syncTransform(entry *donburi.Entry) {
 // syncChain returns the world position and degrees that an entity's transform gives once it is synced.
 func syncChain(entry *donburi.Entry, local *transform.TransformData) (position physics.Vec2, degrees float64) {
 	if parent, ok := transform.GetParent(entry); ok {
-		if above := lookUp(parent, transform.Transform); above != nil {
+		if above := LookUp(parent, transform.Transform); above != nil {
 			position, degrees = syncChain(parent, above)
 		}
 	}
-	if own := lookUp(entry, components.Position); own != nil {
+	if own := LookUp(entry, components.Position); own != nil {
 		if within(*own, MaxCoordinate) {
 			local.LocalPosition.X, local.LocalPosition.Y = own.X-position.X, own.Y-position.Y
 		}
-		angle := lookUp(entry, components.Rotation)
+		angle := LookUp(entry, components.Rotation)
 		if angle != nil && math.Abs(*angle) <= MaxAngle {
 			local.LocalRotation = float64(*angle*degreesPerRadian) - degrees
 		}

@@ -78,7 +78,7 @@ func (s *bodySet) takeMove(t *bodyTable, row int, seen, live *components.WalkerD
 
 // WalkerTuning returns an entity's Walker with the defaults filled in.
 func WalkerTuning(entry *donburi.Entry) components.WalkerData {
-	if lookUp(entry, components.Walker) == nil {
+	if LookUp(entry, components.Walker) == nil {
 		return components.WalkerData{}
 	}
 	w, data := Of(entry.World), components.Walker.GetValue(entry)

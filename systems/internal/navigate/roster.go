@@ -138,20 +138,12 @@ func (r *roster) release(m *member) {
 		return
 	}
 	entry := r.world.Donburi.Entry(m.Entity)
-	if walker := dataOf(entry, components.Walker); walker != nil && m.kind == walkerKind {
+	if walker := bridge.LookUp(entry, components.Walker); walker != nil && m.kind == walkerKind {
 		walker.Move = physics.Vec2{}
 	}
-	if c := dataOf(entry, components.Character); c != nil && m.kind == characterKind {
+	if c := bridge.LookUp(entry, components.Character); c != nil && m.kind == characterKind {
 		c.Move, c.Climb, c.Jump, c.Drop, c.Dash = 0, 0, false, false, false
 	}
-}
-
-// dataOf returns an entity's component, or nil.
-func dataOf[T any](entry *donburi.Entry, component *donburi.ComponentType[T]) *T {
-	if !entry.HasComponent(component) {
-		return nil
-	}
-	return component.Get(entry)
 }
 
 // listAgents lists the members that can be steered in this tick, and releases the others.

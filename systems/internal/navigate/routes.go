@@ -25,7 +25,7 @@ func Find(function string, entry *donburi.Entry, from, to physics.Vec2) (route [
 	n := navigatorOf(w)
 	n.asking = plan.Agent{}
 	if entry.Valid() {
-		n.asking = plan.Agent{Object: access.ObjectOf(entry.Entity()), Walker: dataOf(entry, components.Walker), Character: dataOf(entry, components.Character)}
+		n.asking = plan.Agent{Object: access.ObjectOf(entry.Entity()), Walker: bridge.LookUp(entry, components.Walker), Character: bridge.LookUp(entry, components.Character)}
 	}
 	if !controlled(w, &n.asking) {
 		access.Note(bridge.Fault{Entity: entry.Entity(), Component: function, Value: "an entity without a controller", Reason: needsController})

@@ -9,7 +9,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -55,13 +54,11 @@ const (
 	opHash
 )
 
-func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
-
 // seal fills in the header for which a record has left room.
 func seal(record []byte, kind recordKind) []byte {
 	contents := record[recordHeaderSize:]
-	header := wire.AppendUint32(wire.AppendUint32(append(record[:0], byte(kind)), uint32(len(contents))), checksum(contents))
-	wire.AppendUint32(header, checksum(header))
+	header := wire.AppendUint32(wire.AppendUint32(append(record[:0], byte(kind)), uint32(len(contents))), wire.Checksum(contents))
+	wire.AppendUint32(header, wire.Checksum(header))
 	return record
 }
 
@@ -79,7 +76,7 @@ func split(data []byte) (records []record, complete bool, err error) {
 	for at := headerSize; len(data)-at >= recordHeaderSize; {
 		r := wire.NewReader(data[at:])
 		kind, length, sum := recordKind(r.Byte()), int64(r.Uint32()), r.Uint32()
-		if r.Uint32() != checksum(data[at:at+recordHeaderSize-4]) {
+		if r.Uint32() != wire.Checksum(data[at:at+recordHeaderSize-4]) {
 			return nil, false, fmt.Errorf("the recording is damaged: the record at byte %d has a wrong checksum", at)
 		}
 		if int64(at)+length > MaxSize {
@@ -90,7 +87,7 @@ func split(data []byte) (records []record, complete bool, err error) {
 		}
 		contents := r.Bytes(int(length))
 		switch {
-		case sum != checksum(contents):
+		case sum != wire.Checksum(contents):
 			return nil, false, fmt.Errorf("the recording is damaged: the record at byte %d has a wrong checksum", at)
 		case kind < formsRecord || kind > endRecord || (kind == formsRecord) != (len(records) == 0):
 			return nil, false, fmt.Errorf("the recording is damaged: the record at byte %d is of the kind %d", at, kind)

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"github.com/tendon2d/tendon/systems/internal/wire"
 )
@@ -20,8 +19,6 @@ const (
 	headerSize    = len(magic) + 4 + 4
 	checksumSize  = 4
 )
-
-func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 // The sections of a snapshot, in their order.
 const (
@@ -48,7 +45,7 @@ func appendHeader(dst []byte) []byte {
 // seal completes the snapshot that begins at start, with its size and its checksum.
 func seal(data []byte, start int) []byte {
 	binary.LittleEndian.PutUint32(data[start+headerSize-4:], uint32(len(data)-start+checksumSize))
-	return wire.AppendUint32(data, checksum(data[start:]))
+	return wire.AppendUint32(data, wire.Checksum(data[start:]))
 }
 
 // unframe checks a snapshot's header and checksum, and returns its version and its sections.
@@ -72,7 +69,7 @@ func unframe(data []byte) (version uint32, sections [sectionCount][]byte, err er
 		return 0, sections, fmt.Errorf("the snapshot is cut off after %d of %d bytes", len(data), size)
 	case size < int64(len(data)):
 		return 0, sections, fmt.Errorf("the snapshot is damaged: it says that it is %d bytes, but the data is %d", size, len(data))
-	case version == 0 || checksum(data[:size-checksumSize]) != binary.LittleEndian.Uint32(data[size-checksumSize:]):
+	case version == 0 || wire.Checksum(data[:size-checksumSize]) != binary.LittleEndian.Uint32(data[size-checksumSize:]):
 		return 0, sections, errors.New("the snapshot is damaged: its checksum or version is wrong")
 	}
 	for i := range sections {

@@ -5,6 +5,7 @@ package wire
 import (
 	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"unsafe"
@@ -58,6 +59,9 @@ func (r *Reader) Words(n int) []Word { return asWords(r.Bytes(8 * n)) }
 func asWords(data []byte) []Word {
 	return unsafe.Slice((*Word)(unsafe.Pointer(unsafe.SliceData(data))), len(data)/8)
 }
+
+// Checksum returns the CRC-32C of data, which guards both snapshots and recordings.
+func Checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
 
 // Bit returns 1 for true.
 func Bit(flag bool) uint32 {
