@@ -5,6 +5,7 @@ package components
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"unicode/utf8"
 
@@ -176,6 +177,23 @@ func (g *TileGrid) CellAt(point physics.Vec2) (cell Cell, inside bool) {
 	column, insideX := nearestIndex(point.X/g.size.X, g.columns)
 	row, insideY := nearestIndex(point.Y/g.size.Y, g.rows)
 	return Cell{column, row}, insideX && insideY
+}
+
+// CellsIn yields, row by row, the cells whose tiles may reach into a box, which is given relative
+// to the map's Position. Some may be empty. For a box outside the grid, it yields the nearest cells.
+func (g *TileGrid) CellsIn(box physics.Bounds) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		search := box.Inflate(g.Overhang())
+		first, _ := g.CellAt(search.Min)
+		last, _ := g.CellAt(search.Max)
+		for row := first.Row; row <= last.Row && g.holds(first); row++ {
+			for column := first.Column; column <= last.Column; column++ {
+				if !yield(Cell{column, row}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Overhang returns the largest distance by which any tile that the grid has held

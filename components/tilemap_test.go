@@ -5,6 +5,7 @@ package components_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -227,5 +228,20 @@ func TestANilOrZeroGridHasNoCells(t *testing.T) {
 			t.Errorf("%+v is not empty", grid)
 		}
 		wantError(t, grid.Set(at(0, 0), tile{}), "NewTileGrid")
+	}
+}
+
+func TestCellsInYieldsTheCellsOfABoxRowByRow(t *testing.T) {
+	grid, err := components.NewTileGrid(4, 3, 10, 10)
+	if err != nil {
+		t.Fatal(err)
+	}
+	box := physics.Bounds{Min: physics.V(25, -50), Max: physics.V(500, 15)}
+	want := []components.Cell{{Column: 2}, {Column: 3}, {Column: 2, Row: 1}, {Column: 3, Row: 1}}
+	if got := slices.Collect(grid.CellsIn(box)); !slices.Equal(got, want) {
+		t.Errorf("the cells are %v, want %v", got, want)
+	}
+	if got := slices.Collect(new(components.TileGrid).CellsIn(box)); len(got) != 0 {
+		t.Errorf("a grid with no cells yields %v", got)
 	}
 }

@@ -113,7 +113,7 @@ func (r *reader) spritesOf(set *tileset, columns, rows []span, corner physics.Ve
 }
 
 // readBackground adds a layer for a level's background image.
-func (r *reader) readBackground(b tiled.Builder, level schema.Level, at Error) {
+func (r *reader) readBackground(m *Map, level schema.Level, at Error) {
 	place := level.ImagePlace
 	if level.Image == "" || place == nil {
 		return
@@ -122,7 +122,7 @@ func (r *reader) readBackground(b tiled.Builder, level schema.Level, at Error) {
 	if !r.inRange(at, "the place of its background image", numbers...) {
 		return
 	}
-	size, pivot := b.Map.Bounds.Size(), [2]float64{level.ImagePivotX, level.ImagePivotY}
+	size, pivot := m.Bounds.Size(), [2]float64{level.ImagePivotX, level.ImagePivotY}
 	var spans [2][]span
 	for i, length := range [2]float64{size.X, size.Y} {
 		// The crop is in fractions of a pixel. The nearest whole ones are stretched over the same area.
@@ -136,6 +136,6 @@ func (r *reader) readBackground(b tiled.Builder, level schema.Level, at Error) {
 		}
 	}
 	set := newTileset("", source.Resolve(r.file, level.Image))
-	corner := b.Map.Bounds.Min
-	b.AddLayer(newLayer("Background", "Image", corner), corner, r.spritesOf(set, spans[0], spans[1], corner, at))
+	corner := m.Bounds.Min
+	build.AddLayer(m, newLayer("Background", "Image", corner), corner, r.spritesOf(set, spans[0], spans[1], corner, at))
 }

@@ -44,7 +44,7 @@ func (r *layerReader) readEntity(saved *schema.Entity) {
 	}
 	// An entity of no size keeps the zero Shape, and is only a place.
 	o.Shape, _ = figure.Map(func(p physics.Vec2) physics.Vec2 { return p.AddScaled(size, -0.5) }).Shape()
-	r.AddObject(o, r.entitySprites(o, saved, def, at), r.archetypeOf(o, at))
+	build.AddObject(r.level, o, r.entitySprites(o, saved, def, at), r.archetypeOf(o, at))
 }
 
 // entitySprites gives an entity its Tile, and returns its sprites about its centre.

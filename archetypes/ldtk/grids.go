@@ -57,7 +57,7 @@ func (r *layerReader) readValues() {
 		}
 	}
 	for _, t := range tileMaps {
-		r.AddTileMap(r.layer, r.origin, t.grid, t.options...)
+		build.AddTileMap(r.layer, r.origin, t.grid, t.options...)
 	}
 }
 
@@ -154,5 +154,5 @@ func (r *layerReader) makeSolid(sprites []tiled.Sprite, wanted bool) {
 		_ = grid.Set(components.Cell{Column: sprite.Column, Row: sprite.Row}, components.Tile{Form: components.TileSolid})
 	}
 	r.solid = true
-	r.AddTileMap(r.layer, r.origin, grid)
+	build.AddTileMap(r.layer, r.origin, grid)
 }

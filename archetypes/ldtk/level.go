@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/tendon2d/tendon/archetypes/internal/builder"
 	"github.com/tendon2d/tendon/archetypes/internal/setting"
 	"github.com/tendon2d/tendon/archetypes/internal/source"
 	"github.com/tendon2d/tendon/archetypes/ldtk/internal/schema"
@@ -13,10 +14,13 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
+// build fills in the private parts of a Map.
+var build = builder.Tiled.(builder.Builder[Map, Layer, tiled.Object, tiled.Sprite])
+
 // layerReader holds the state of reading one layer of one level.
 type layerReader struct {
 	*reader
-	tiled.Builder
+	level *Map
 	saved *schema.Layer
 	def   *layerDef
 	layer *Layer
@@ -36,12 +40,11 @@ func (r *reader) readLevel(level schema.Level) *Map {
 	}
 	m := &Map{Name: level.Name, Bounds: bounds, Background: r.color(at, level.Background), TileSize: r.tileSize(level)}
 	m.Properties = r.readFields(level.Fields, fieldGrid{corner, m.TileSize.X}, at)
-	builder := tiled.Builder{Map: m}
-	r.readBackground(builder, level, at)
+	r.readBackground(m, level, at)
 	layers := r.Layers // each level has a budget of its own
 	for i := range slices.Backward(level.Layers) {
 		saved := &level.Layers[i]
-		in := layerReader{reader: r, Builder: builder, saved: saved, at: r.within(at, "layer", saved.Name, saved.IID)}
+		in := layerReader{reader: r, level: m, saved: saved, at: r.within(at, "layer", saved.Name, saved.IID)}
 		if r.spend(&layers, 1, in.at) && r.spend(&r.WorldLayers, 1, in.at) {
 			in.readLayer()
 		}
@@ -107,12 +110,12 @@ func (r *layerReader) readLayer() {
 		return
 	}
 	// In LDtk a layer with parallax either shrinks toward the level's corner, or lines up at its centre.
-	parallaxOrigin := r.Map.Bounds.Center()
+	parallaxOrigin := r.level.Bounds.Center()
 	r.scale = 1
 	if r.def.ParallaxScaling {
-		parallaxOrigin, r.scale = r.Map.Bounds.Min, max(0.01, 1-r.def.ParallaxX)
+		parallaxOrigin, r.scale = r.level.Bounds.Min, max(0.01, 1-r.def.ParallaxX)
 	}
-	r.origin = r.Map.Bounds.Min.AddScaled(physics.V(saved.OffsetX, saved.OffsetY), r.scale)
+	r.origin = r.level.Bounds.Min.AddScaled(physics.V(saved.OffsetX, saved.OffsetY), r.scale)
 	r.layer = newLayer(saved.Name, saved.Type, r.origin)
 	r.layer.Visible = saved.Visible == nil || *saved.Visible
 	r.layer.Opacity = fraction(saved.Opacity)
@@ -137,5 +140,5 @@ func (r *layerReader) readLayer() {
 		r.skip(r.at, "a layer of the unknown type %.40q is left out", saved.Type)
 		return
 	}
-	r.AddLayer(r.layer, parallaxOrigin, sprites)
+	build.AddLayer(r.level, r.layer, parallaxOrigin, sprites)
 }

@@ -76,7 +76,7 @@ type Layer struct {
 
 	parallaxOrigin physics.Vec2
 	tileMaps       []tileMap
-	placed         *spriteTree // from a Builder
+	placed         *spriteTree // from a mapBuilder
 
 	owner         *Map
 	place         Error // where the layer is, for errors

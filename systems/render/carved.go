@@ -12,16 +12,10 @@ import (
 func (r *Renderer) drawTileMap(f *figure) {
 	grid, place := components.TileMap.Get(f.entry).TileGrid, f.sprite.placement()
 	r.batch.use(f.sprite.texture(), tintOf(f.sprite.Color))
-	view := r.batch.view.ToLocal(f.pose).Inflate(grid.Overhang())
-	first, _ := grid.CellAt(view.Min)
-	last, _ := grid.CellAt(view.Max)
-	for row := first.Row; row <= last.Row; row++ {
-		for column := first.Column; column <= last.Column; column++ {
-			cell := components.Cell{Column: column, Row: row}
-			shape := grid.ShapeAt(cell)
-			for part := range shape.NumParts() {
-				r.fillPart(f, &place, shape.Part(part), grid.Center(cell))
-			}
+	for cell := range grid.CellsIn(r.batch.view.ToLocal(f.pose)) {
+		shape := grid.ShapeAt(cell)
+		for part := range shape.NumParts() {
+			r.fillPart(f, &place, shape.Part(part), grid.Center(cell))
 		}
 	}
 }

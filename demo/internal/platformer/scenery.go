@@ -62,13 +62,9 @@ func drawRidge(c *paint.Canvas, scrolled, pitch, top, depth float64, color paint
 // drawTiles paints the tiles in view, in some layers.
 func drawTiles(c *paint.Canvas, grid *components.TileGrid, layers ...func(*paint.Canvas, *components.TileGrid, components.Cell)) {
 	view := c.Camera.View().Inflate(cell)
-	first, _ := grid.CellAt(view.Min)
-	last, _ := grid.CellAt(view.Max)
 	for _, draw := range layers {
-		for row := first.Row; row <= last.Row; row++ {
-			for column := first.Column; column <= last.Column; column++ {
-				draw(c, grid, components.Cell{Column: column, Row: row})
-			}
+		for at := range grid.CellsIn(view) {
+			draw(c, grid, at)
 		}
 	}
 }

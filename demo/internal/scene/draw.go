@@ -96,19 +96,14 @@ func (s *Stage) drawTiles(c *paint.Canvas, entry *donburi.Entry) {
 	if color == 0 {
 		return
 	}
-	view := c.Camera.View().ToLocal(pose).Inflate(grid.Overhang())
-	first, _ := grid.CellAt(view.Min)
-	last, _ := grid.CellAt(view.Max)
-	for row := first.Row; row <= last.Row; row++ {
-		for column := first.Column; column <= last.Column; column++ {
-			cell, color := components.Cell{Column: column, Row: row}, color
-			if tile := grid.At(cell); tile.Sensor {
-				color = paint.Gold.Fade(0.3)
-			} else if tile.OneWay {
-				color = paint.Steel
-			}
-			c.Shape(grid.ShapeAt(cell), physics.Pose{Position: pose.ToWorld(grid.Center(cell)), Rotation: pose.Rotation}, color)
+	for cell := range grid.CellsIn(c.Camera.View().ToLocal(pose)) {
+		color := color
+		if tile := grid.At(cell); tile.Sensor {
+			color = paint.Gold.Fade(0.3)
+		} else if tile.OneWay {
+			color = paint.Steel
 		}
+		c.Shape(grid.ShapeAt(cell), physics.Pose{Position: pose.ToWorld(grid.Center(cell)), Rotation: pose.Rotation}, color)
 	}
 }
 

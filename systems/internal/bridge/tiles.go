@@ -30,33 +30,27 @@ func (s TileSource) CellSize() physics.Vec2 { return s.Grid.CellSize() }
 func (s TileSource) Children(local physics.Bounds, material physics.Material, dst []collider.Child) []collider.Child {
 	grid := s.Grid
 	columns, _ := grid.Size()
-	search := local.Inflate(grid.Overhang())
-	first, _ := grid.CellAt(search.Min)
-	last, _ := grid.CellAt(search.Max)
-	for row := first.Row; row <= last.Row; row++ {
-		for column := first.Column; column <= last.Column; column++ {
-			cell := components.Cell{Column: column, Row: row}
-			shape := grid.ShapeAt(cell)
-			if shape == (physics.Shape{}) {
-				continue
-			}
-			tile, center := grid.At(cell), grid.Center(cell)
-			shape.PartsIn(local.Offset(center.Neg()), func(part int) bool {
-				dst = append(dst, collider.Child{}) // and filled in place, which is quicker than a copy
-				child := &dst[len(dst)-1]
-				child.Number = uint32((row*columns+column)*components.MaxTileParts + part)
-				child.Shape, child.Offset = shape.Part(part), center
-				child.Tile = event.Tile{Column: int32(column), Row: int32(row), Kind: tile.Kind, PerCell: tile.EventsPerCell}
-				child.Sensor, child.Material, child.Strength = tile.Sensor, material, tile.BreakImpulse
-				if tile.HasMaterial {
-					child.Material = tile.Material
-				}
-				if tile.OneWay {
-					child.Side = solidSide(tile.Side)
-				}
-				return true
-			})
+	for cell := range grid.CellsIn(local) {
+		shape := grid.ShapeAt(cell)
+		if shape == (physics.Shape{}) {
+			continue
 		}
+		tile, center := grid.At(cell), grid.Center(cell)
+		shape.PartsIn(local.Offset(center.Neg()), func(part int) bool {
+			dst = append(dst, collider.Child{}) // and filled in place, which is quicker than a copy
+			child := &dst[len(dst)-1]
+			child.Number = uint32((cell.Row*columns+cell.Column)*components.MaxTileParts + part)
+			child.Shape, child.Offset = shape.Part(part), center
+			child.Tile = event.Tile{Column: int32(cell.Column), Row: int32(cell.Row), Kind: tile.Kind, PerCell: tile.EventsPerCell}
+			child.Sensor, child.Material, child.Strength = tile.Sensor, material, tile.BreakImpulse
+			if tile.HasMaterial {
+				child.Material = tile.Material
+			}
+			if tile.OneWay {
+				child.Side = solidSide(tile.Side)
+			}
+			return true
+		})
 	}
 	return dst
 }

@@ -39,7 +39,7 @@ func (t *target) touches(local physics.Shape, filter bridge.Filter) bool {
 	if t.grid == nil {
 		return physics.Overlap(t.shape, physics.Pose{}, local, physics.Pose{})
 	}
-	for cell := range cellsIn(t.grid, local.Bounds(physics.Pose{})) {
+	for cell := range t.grid.CellsIn(local.Bounds(physics.Pose{})) {
 		if admitsTile(filter, t.grid.At(cell)) && physics.Overlap(t.grid.ShapeAt(cell), physics.Pose{Position: t.grid.Center(cell)}, local, physics.Pose{}) {
 			return true
 		}

@@ -4,7 +4,6 @@ package carve
 
 import (
 	"cmp"
-	"iter"
 	"math"
 	"slices"
 
@@ -12,22 +11,6 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/bridge"
 )
-
-// cellsIn yields the cells whose tiles may reach into a box of the map's frame.
-func cellsIn(grid *components.TileGrid, box physics.Bounds) iter.Seq[components.Cell] {
-	box = box.Inflate(grid.Overhang())
-	first, _ := grid.CellAt(box.Min)
-	last, _ := grid.CellAt(box.Max)
-	return func(yield func(components.Cell) bool) {
-		for row := first.Row; row <= last.Row; row++ {
-			for column := first.Column; column <= last.Column; column++ {
-				if !yield(components.Cell{Column: column, Row: row}) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // admitsTile reports whether a cell holds a tile that a filter admits.
 func admitsTile(filter bridge.Filter, tile components.Tile) bool {
@@ -59,7 +42,7 @@ func (a *action) fillTiles(t *target, shape physics.Shape, filter bridge.Filter)
 	e := tileEdit{target: t, filter: filter, pixel: a.lengths.Pixel}
 	size := t.grid.CellSize()
 	square := physics.Box(size.X, size.Y)
-	for cell := range cellsIn(t.grid, shape.Bounds(physics.Pose{})) {
+	for cell := range t.grid.CellsIn(shape.Bounds(physics.Pose{})) {
 		tile, old := t.grid.At(cell), t.grid.ShapeAt(cell)
 		local := partsNear(shape, square, t.grid.Center(cell))
 		if tile != (components.Tile{}) && !admitsTile(filter, tile) || !overlaps(square, local) {
@@ -98,7 +81,7 @@ func partsNear(shape, tile physics.Shape, center physics.Vec2) physics.Shape {
 
 // subtract takes a shape out of the tiles, and returns the area that they lost.
 func (e *tileEdit) subtract(cut physics.Shape) (lost float64) {
-	for cell := range cellsIn(e.grid, cut.Bounds(physics.Pose{})) {
+	for cell := range e.grid.CellsIn(cut.Bounds(physics.Pose{})) {
 		if !admitsTile(e.filter, e.grid.At(cell)) {
 			continue
 		}

@@ -77,7 +77,7 @@ func (e *tileEdit) neighbours(f fragment, old bool) iter.Seq[fragment] {
 	box := f.shape.Bounds(pose).Inflate(seam)
 	return func(yield func(fragment) bool) {
 		more := true
-		for cell := range cellsIn(e.grid, box) {
+		for cell := range e.grid.CellsIn(box) {
 			shape, at := e.grid.ShapeAt(cell), physics.Pose{Position: e.grid.Center(cell)}
 			if old {
 				shape = e.before[cell]
