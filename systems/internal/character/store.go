@@ -33,7 +33,6 @@ type Store struct {
 	near     []contact.ID // of one walker
 	ahead    []wall
 	slipping []body.ID
-	standIn  Character // lets a walker use the controller's probes
 }
 
 // controller works on one character at a time. It writes that body's State, path and traits, and adds
@@ -44,7 +43,8 @@ type controller struct {
 	outline []ownShape
 	dt      float64
 	surroundings
-	reach kinematicReach
+	reach  kinematicReach
+	walker *Character // lets a walker use the probes; it is made for the first that does
 
 	bodies    *body.Store
 	colliders *collider.Store

@@ -193,8 +193,11 @@ func (s *Store) juts(of body.ID, id contact.ID, into physics.Vec2) bool {
 
 // slipPast moves a walker that heads squarely into a wall toward the end of that, if the end is within its Corner.
 func (s *Store) slipPast(id body.ID, w *Walker) {
-	s.standIn = Character{Body: id}
-	c, l := s.controllerFor(&s.standIn), s.controller.lengths
+	if s.controller.walker == nil {
+		s.controller.walker = new(Character)
+	}
+	*s.controller.walker = Character{Body: id}
+	c, l := s.controllerFor(s.controller.walker), s.controller.lengths
 	c.topDown = true
 	c.findObstacles(w.Corner + l.Margin)
 	// Other bodies give way, and another walker may have been moved already.

@@ -34,12 +34,12 @@ func (s *Solver) addPartition(last body.ID) {
 }
 
 // Shares returns into how many parts the batches are divided for workers.
-func (s *Solver) Shares() int { return len(s.partitions) + min(len(s.partitions), 1) }
+func (s *Solver) Shares() int { return len(s.partitions) + min(len(s.batches), 1) }
 
 // Share returns the batches of one of those parts: a partition or, last, all the rest.
 func (s *Solver) Share(i int) []kernel.Batch {
 	if i == len(s.partitions) {
-		return s.batches[:classes*groupSize]
+		return s.batches[:min(classes*groupSize, len(s.batches))]
 	}
 	return s.batches[(classes+i)*groupSize:][:colors]
 }
@@ -142,8 +142,9 @@ func (s *Solver) Reserve(contacts int) {
 			s.Share(number)[color].Reserve(s.room)
 		}
 	}
-	for number := Overflow; number < len(s.batches); number++ { // a settled pile may still come to need a colour that it has never used
-		if s.batches[number].Room() == 0 {
+	for number := range s.batches { // a settled pile may still come to need a colour that it has never used
+		unused := number/groupSize == dynamicClass.group() && number%groupSize != Overflow
+		if !unused && s.batches[number].Room() == 0 {
 			s.batches[number].Reserve(kernel.Lanes)
 		}
 	}

@@ -45,6 +45,9 @@ const (
 	groupSize = colors + 1
 )
 
+// group returns the number of a class's own group. The static class comes first, as the smallest worlds have no other.
+func (c class) group() int { return int(staticClass - c) }
+
 // Solver holds the constraints of one world. It writes the bodies' Steps.
 type Solver struct {
 	// Limits are those of the present tick.
@@ -55,6 +58,7 @@ type Solver struct {
 	workers *parallel.Pool
 
 	// batches has a group for each class, and then one for each partition. Of dynamicClass's own, only Overflow is used.
+	// Until there is a partition, it ends at the last batch that has been used.
 	batches       []kernel.Batch
 	partitions    []partition
 	lanes         []lane            // by contact
@@ -101,9 +105,15 @@ func (s *Solver) find(contact int32) (batch *kernel.Batch, index int) {
 	return &s.batches[at.batch-1], int(at.index)
 }
 
+// span returns the numbers of the batches in a class's own group.
+func (s *Solver) span(c class) (first, end int) {
+	first = c.group() * groupSize
+	return first, min(first+groupSize, len(s.batches))
+}
+
 func (s *Solver) classAt(contact int32) class {
 	if group := (s.lanes[contact].batch - 1) / groupSize; group < classes {
-		return class(group)
+		return staticClass - class(group)
 	}
 	return dynamicClass
 }
@@ -140,12 +150,12 @@ func (s *Solver) Add(contact int32, a, b body.ID, wanted int) {
 	table.Extend(&s.masks, s.bodies.Rows())
 	table.Extend(&s.stances, s.bodies.Rows())
 	table.Extend(&s.lanes, int(contact)+1)
-	if len(s.partitions) == 0 {
-		s.addPartition(lastPartition)
-	}
 	s.prepared = false
 	c := s.classOf(a, b)
-	color, group := freeColor(s.masks[a][c]|s.masks[b][c], wanted), int(c)
+	if c == dynamicClass && len(s.partitions) == 0 {
+		s.addPartition(lastPartition)
+	}
+	color, group := freeColor(s.masks[a][c]|s.masks[b][c], wanted), c.group()
 	for _, id := range [2]body.ID{a, b} {
 		if s.bodies.Status[id].Kind == body.Dynamic {
 			s.masks[id][c] |= 1 << color
@@ -155,6 +165,7 @@ func (s *Solver) Add(contact int32, a, b body.ID, wanted int) {
 		group = classes + s.partitionFor(a, b)
 	}
 	number := group*groupSize + color
+	table.Extend(&s.batches, number+1)
 	s.lanes[contact] = lane{int32(number + 1), int32(s.batches[number].Append(contact, a, b))}
 	s.count++
 }
@@ -278,10 +289,12 @@ func (s *Solver) Firm(contact int32) bool {
 
 // SpeculativeFixed appends the contacts with an immovable body that are not Firm.
 func (s *Solver) SpeculativeFixed(dst []int32) []int32 {
-	for number := int(kinematicClass) * groupSize; number < min(len(s.batches), classes*groupSize); number++ {
-		for k, marks := range s.batches[number].Marks {
-			for i := range table.Bits(marks.Used &^ marks.Firm) {
-				dst = append(dst, s.batches[number].Contact(k*kernel.Lanes+i))
+	for c := kinematicClass; c < classes; c++ {
+		for number, end := s.span(c); number < end; number++ {
+			for k, marks := range s.batches[number].Marks {
+				for i := range table.Bits(marks.Used &^ marks.Firm) {
+					dst = append(dst, s.batches[number].Contact(k*kernel.Lanes+i))
+				}
 			}
 		}
 	}
@@ -290,8 +303,10 @@ func (s *Solver) SpeculativeFixed(dst []int32) []int32 {
 
 // Overflowed appends the contacts whose colour is [Overflow].
 func (s *Solver) Overflowed(dst []int32) []int32 {
-	for number := Overflow; number < min(len(s.batches), classes*groupSize); number += groupSize {
-		dst = appendContacts(dst, &s.batches[number])
+	for c := range class(classes) {
+		if first, end := s.span(c); first+Overflow < end {
+			dst = appendContacts(dst, &s.batches[first+Overflow])
+		}
 	}
 	return dst
 }

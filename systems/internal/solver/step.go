@@ -56,7 +56,7 @@ func (s *Solver) Prepare() {
 	s.workers.Run(s.Shares(), 1, s.massesJob)
 	s.usedColors, s.firstFixed = 0, 0
 	s.order, s.rolling = s.order[:0], s.rolling[:0]
-	table.Reserve(&s.order, groupSize)
+	table.Reserve(&s.order, min(groupSize, len(s.batches)))
 	for color := range colors {
 		for number := classes*groupSize + color; number < len(s.batches); number += groupSize {
 			if s.batches[number].Len() > 0 {
@@ -65,12 +65,13 @@ func (s *Solver) Prepare() {
 			}
 		}
 	}
-	for number := range min(classes*groupSize, len(s.batches)) {
-		if s.batches[number].Len() > 0 {
-			c := class(number / groupSize)
-			s.order = append(s.order, scheduled{number, c})
-			s.firstFixed += int(table.Bit(c < kinematicClass))
-			s.listRolling(number)
+	for c := range class(classes) {
+		for number, end := s.span(c); number < end; number++ {
+			if s.batches[number].Len() > 0 {
+				s.order = append(s.order, scheduled{number, c})
+				s.firstFixed += int(table.Bit(c < kinematicClass))
+				s.listRolling(number)
+			}
 		}
 	}
 }

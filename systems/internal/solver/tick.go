@@ -59,7 +59,7 @@ func (s *Solver) setStance(id body.ID) {
 
 // eachKinematic visits the kinematic body of each constraint that has one.
 func (s *Solver) eachKinematic(visit func(body.ID)) {
-	for number := int(kinematicClass) * groupSize; number < min(int(staticClass)*groupSize, len(s.batches)); number++ {
+	for number, end := s.span(kinematicClass); number < end; number++ {
 		batch := &s.batches[number]
 		for index := range batch.Len() {
 			a, b := batch.Bodies(index)
