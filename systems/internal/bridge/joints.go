@@ -3,6 +3,9 @@ package bridge
 // Keeping the engine's joints in step with the Joint components.
 
 import (
+	"sync/atomic"
+	"unsafe"
+
 	"github.com/yohamta/donburi"
 
 	"github.com/tendon2d/tendon/components"
@@ -11,6 +14,8 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/joint"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // jointSet tracks the entities that have a Joint. Its tables are apart from those
@@ -19,6 +24,8 @@ type jointSet struct {
 	tracker[trackedJoint]
 	byArchetype []*column[components.JointData] // nil for the archetypes without joints
 	locations   []location                      // by joint
+	publishJob  func(from, to int)              // publishLoads, bound once so that a tick allocates nothing
+	someBroke   atomic.Bool
 }
 
 type trackedJoint struct {
@@ -145,8 +152,36 @@ func (s *jointSet) remove(tracked trackedJoint) { s.world.engine.RemoveJoint(tra
 
 // publish writes the outputs, and leaves alone whatever else the game has written in this tick.
 func (s *jointSet) publish() {
+	if s.publishJob == nil {
+		s.publishJob = s.publishLoads
+	}
 	joints := s.world.engine.Joints
+	s.world.engine.Workers.Split(len(joints.Loaded), tuning.Grain, s.publishJob)
+	if !s.someBroke.Swap(false) {
+		return
+	}
 	for _, id := range joints.Loaded {
+		if j := &joints.Rows[id]; j.Life != joint.Attached && !j.Lock {
+			at := s.locations[id]
+			s.byArchetype[at.archetype].live[at.row].Broken = true
+			s.byArchetype[at.archetype].table.mark(int(at.row))
+		}
+	}
+}
+
+// publishLoads writes the force, torque and travel of a range of the loaded joints.
+func (s *jointSet) publishLoads(from, to int) {
+	const ahead = 12     // how far ahead of the loop the joints are prefetched
+	const loadsSize = 32 // of Force, Torque and Travel
+	joints := s.world.engine.Joints
+	ids, prefetching := joints.Loaded[from:to], len(joints.Loaded) > tuning.CachedJoints && joints.Locks == 0
+	for i, id := range ids {
+		if prefetching && i+ahead < len(ids) {
+			j, at := &joints.Rows[ids[i+ahead]], s.locations[ids[i+ahead]]
+			column := s.byArchetype[at.archetype]
+			prefetch.Starts(&j.Lock, &j.Driving, &column.seen[at.row].Force.X, &column.seen[at.row].Travel)
+			prefetch.Part(column.live[at.row], unsafe.Offsetof(column.seen[0].Force), loadsSize)
+		}
 		j := &joints.Rows[id]
 		if j.Lock {
 			continue
@@ -157,8 +192,7 @@ func (s *jointSet) publish() {
 		live.Force, live.Torque, live.Travel = j.Force, j.Torque, j.Travel
 		seen.Force, seen.Torque, seen.Travel = j.Force, j.Torque, j.Travel
 		if j.Life != joint.Attached {
-			live.Broken = true
-			column.table.mark(int(at.row))
+			s.someBroke.Store(true)
 		}
 	}
 }

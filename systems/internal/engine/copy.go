@@ -31,6 +31,7 @@ func (c *Copy) Save(w *World) {
 // stores of a world never shrink, all that is not copied is still large enough there.
 func (c *Copy) Restore() *World {
 	c.of.copyBetween(c.of, c.state)
+	c.of.Joints.Rearranged = true // the solver still has the joints of another tick
 	return c.of
 }
 

@@ -134,6 +134,7 @@ func (p *Phase) reviewArticulations() {
 		if heaped == a.heaped && strained == a.strained {
 			continue
 		}
+		p.joints.Rearranged = true
 		for _, at := range p.articulated[a.joints.first:a.joints.end] {
 			// One that iteration has just failed to hold keeps the marks that finishBlock gave it.
 			if j := &p.joints.Rows[p.moving[at]]; strained || a.strained || !j.Strained {

@@ -27,10 +27,15 @@ type coloring struct {
 type block struct {
 	revolutes, members span
 	plain, angular     kernel.Range
+	strained           bool // one of them has been marked so in this tick
 }
 
 // revolute is a passive hinge that is iterated, and its lane.
-type revolute struct{ joint, lane int32 }
+type revolute struct {
+	joint, lane int32
+	a, b        int32   // its members
+	angle       float64 // as in its Settings
+}
 
 // noColor is the colour of a joint whose bodies have used up all 64. It shares a wide constraint with no other.
 const noColor = 64
@@ -86,7 +91,7 @@ func (y *layout) addBlock(joints []int32, mesh bool) {
 	}
 	for _, j := range joints {
 		lane := &next[kind(j)][y.colorOf[j]]
-		y.revolutes = append(y.revolutes, revolute{j, *lane})
+		y.revolutes = append(y.revolutes, revolute{joint: j, lane: *lane, a: y.builtFrom[j].a, b: y.builtFrom[j].b})
 		*lane += width(y.colorOf[j])
 	}
 	y.revoluteMembers = y.appendEnds(y.revoluteMembers, joints)

@@ -21,7 +21,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/parallel"
-	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -44,6 +43,7 @@ type Phase struct {
 
 	moving []joint.ID // the joints that have a body to move, in order of creation
 	edges  []edge     // one for each of those
+	listed listing
 	*layout
 	constraints []jointsolver.Constraint // one for each of layout.order
 	*lanes
@@ -86,9 +86,15 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	}
 	p.Finish()
 	p.makeRoom()
-	p.listJoints()
+	kept := p.keepJoints(entered)
+	if !kept {
+		p.listJoints()
+	}
+	for _, id := range p.moving {
+		p.joints.MarkLoaded(id)
+	}
 	p.growColumns()
-	if !slices.Equal(p.edges, p.builtFrom) {
+	if !kept && !slices.Equal(p.edges, p.builtFrom) {
 		for n := range p.ids {
 			p.setMass(int32(n))
 		}
@@ -107,9 +113,11 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	for i, at := range p.order {
 		c, e := &p.constraints[i], &p.edges[at]
 		c.A, c.B = e.a, e.b
-		c.Start(&p.joints.Rows[p.moving[at]].Joint, &p.poses[e.a], &p.poses[e.b], p.bodies.Clock.H)
+		j := &p.joints.Rows[p.moving[at]]
+		j.ClearOutputs(p.bodies.Clock.Tick)
+		c.Start(&j.Joint, &p.poses[e.a], &p.poses[e.b], p.bodies.Clock.H)
 	}
-	p.startRevolutes()
+	p.startRevolutes(kept)
 	p.predictFlights(entered)
 	return true
 }
@@ -118,44 +126,6 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 func (p *Phase) makeRoom() {
 	if p.layout == nil {
 		p.layout, p.lanes = &layout{}, &lanes{}
-	}
-}
-
-// listJoints lists the joints that have a body to move, and their edges.
-func (p *Phase) listJoints() {
-	all := p.joints.All()
-	p.edges = table.Resize(p.edges, len(all))
-	for i, id := range all {
-		if len(all) > tuning.CachedJoints && i+jointsAhead < len(all) {
-			p.prefetchRow(all[i+jointsAhead], false)
-		}
-		j := &p.joints.Rows[id]
-		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]
-		movesA, movesB := a.Kind == body.Dynamic, b.Kind == body.Dynamic
-		if (!movesA || !a.Moves()) && (!movesB || !b.Moves()) {
-			continue
-		}
-		p.joints.StartOutputs(id)
-		e := &p.edges[len(p.moving)]
-		p.moving = append(p.moving, id)
-		e.a, e.b, e.movesA, e.movesB = p.number(j.Bodies[0]), p.number(j.Bodies[1]), movesA, movesB
-		e.plain, e.passive, e.pins = j.PlainHinge(), j.PassiveHinge(), j.Pins() && movesA != movesB
-		e.converges = e.passive && movesA && movesB && p.converges(&j.Joint, j.Bodies)
-		e.strained, e.heaped = j.Strained, j.Heaped
-	}
-	p.edges = p.edges[:len(p.moving)]
-}
-
-// jointsAhead is how far ahead of a loop its joints are prefetched.
-const jointsAhead = 8
-
-// prefetchRow asks for what is read of a plain hinge, or for the whole of a joint.
-func (p *Phase) prefetchRow(id joint.ID, whole bool) {
-	j := &p.joints.Rows[id]
-	if whole {
-		prefetch.Item(j)
-	} else {
-		prefetch.Starts(&j.BreakForce, &j.Travel, &j.Credit, &j.AnchorB.Y)
 	}
 }
 
@@ -238,12 +208,10 @@ func (p *Phase) Finish() {
 			c.Finish(&a, &b, clock.H, clock.Duration)
 		}
 		p.finishMesh()
-		p.eachBlock((*Phase).finishBlock)
+		p.finishRevolutes()
 		p.reviewArticulations()
 	}
-	for _, id := range p.ids {
-		p.memberOf[id] = 0
-	}
-	p.ids, p.moving, p.edges = p.ids[:0], p.moving[:0], p.edges[:0]
+	p.releaseMembers()
+	p.moving, p.edges = p.moving[:0], p.edges[:0]
 	p.groups, p.touches, p.immovable = p.groups[:0], p.touches[:0], p.immovable[:0]
 }

@@ -16,6 +16,7 @@ import (
 func (p *Phase) finishMesh() {
 	for i := p.firstMesh; i < len(p.constraints); i++ {
 		if c := &p.constraints[i]; c.Strained(float64(p.tolerances[p.order[i]]), &p.poses[c.A], &p.poses[c.B]) {
+			p.joints.Rearranged = p.joints.Rearranged || !c.Joint.Strained
 			c.Joint.Strained = true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/edit"
 	rig "github.com/tendon2d/tendon/systems/internal/enginetest"
 	"github.com/tendon2d/tendon/systems/internal/group"
 	"github.com/tendon2d/tendon/systems/internal/joint"
@@ -17,6 +18,7 @@ import (
 // solvedDirectly counts the parts that a new layout puts in a group. It ends the world's run.
 func solvedDirectly(m *rig.Mechanism) (count int) {
 	phase := group.New(m.Bodies, m.Contacts, m.Joints, m.Solver, &m.Lengths)
+	m.Joints.Rearranged = true
 	phase.Admit(m.Parts, &m.Workers)
 	for _, id := range m.Parts {
 		if phase.InGroup(id) {
@@ -80,6 +82,45 @@ func TestResultsDoNotDependOnWhetherTheLayoutIsCached(t *testing.T) {
 	for _, id := range kept.Parts {
 		if a, b := kept.Bodies.State[id], fresh.Bodies.State[id]; a != b {
 			t.Fatalf("body %d ends as %+v and as %+v", id, a, b)
+		}
+	}
+}
+
+func TestKeptJointsFollowEveryEdit(t *testing.T) {
+	redefine := func(m *rig.Mechanism, link int, change func(*joint.Def)) {
+		j := &m.Joints.Rows[m.Links[link]]
+		def := joint.Def{Settings: j.Settings, Options: j.Options}
+		change(&def)
+		m.SetJoint(m.Links[link], j.Owner, j.Bodies, &def)
+	}
+	reweigh := func(m *rig.Mechanism, part int, kind body.Kind, mass float64) {
+		o := edit.Object{Body: m.Parts[part], Collider: slices.Collect(m.Colliders.OfBody(m.Parts[part]))[0]}
+		def := m.DefOf(o)
+		def.Kind, def.Mass, def.GravityScale = kind, mass, min(mass, 1)
+		m.Edit(o, &def, m.StateOf(o))
+	}
+	edits := []func(m *rig.Mechanism){
+		func(m *rig.Mechanism) { redefine(m, 40, func(d *joint.Def) { d.AnchorA.X++ }) },
+		func(m *rig.Mechanism) { redefine(m, 41, func(d *joint.Def) { d.Stiffness = 1e7 }) },
+		func(m *rig.Mechanism) { redefine(m, 42, func(d *joint.Def) { d.MaxForce, d.Speed = 1e6, 1 }) },
+		func(m *rig.Mechanism) { redefine(m, 42, func(d *joint.Def) { d.Speed = -1 }) },
+		func(m *rig.Mechanism) { redefine(m, 42, func(d *joint.Def) { d.LinearFrequency = 5 }) },
+		func(m *rig.Mechanism) { reweigh(m, 30, body.Dynamic, 300) },
+		func(m *rig.Mechanism) { reweigh(m, 31, body.Kinematic, 0) },
+		func(m *rig.Mechanism) { m.Settings.Duration = 1.0 / 100 },
+		func(m *rig.Mechanism) { m.Settings.Duration = 1.0 / 60 },
+	}
+	kept, fresh := netWithChain(rig.NewMechanism(t)), netWithChain(rig.NewMechanism(t))
+	for i, change := range edits {
+		change(kept)
+		change(fresh)
+		for range 4 {
+			fresh.Joints.Rearranged = true
+			kept.Run(1)
+			fresh.Run(1)
+		}
+		if !slices.Equal(kept.Bodies.State, fresh.Bodies.State) {
+			t.Fatalf("they differ after edit %d", i)
 		}
 	}
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/direct"
-	"github.com/tendon2d/tendon/systems/internal/jointsolver"
+	"github.com/tendon2d/tendon/systems/internal/joint"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -22,14 +23,14 @@ type lanes struct {
 
 // start is where a body began the tick.
 type start struct {
-	jointsolver.Frame
-	rotation physics.Rotation
-	row      body.ID
-	touching bool // it is in an articulation that has a resting contact
+	body.Pose
+	lastAngle float64 // at which it ends the tick
+	row       body.ID
+	touching  bool // it is in an articulation that has a resting contact
 }
 
-// startRevolutes fills the lanes.
-func (p *Phase) startRevolutes() {
+// startRevolutes begins a tick for the lanes, and fills them first unless their joints have been kept.
+func (p *Phase) startRevolutes(kept bool) {
 	if len(p.revolutes) == 0 {
 		return
 	}
@@ -48,56 +49,90 @@ func (p *Phase) startRevolutes() {
 		Rate: soft.Rate, LimitRate: soft.Rate * tuning.LimitRecoveryShare, Most: float32(tuning.ClosingSpeed * p.lengths.Meter), MostSpin: tuning.ClosingSpin,
 		Kept: 1 - soft.Compliance, PerH: p.rigid.PerH, PerSettlingSpin: 1 / tuning.SettlingSpin,
 	}
-	p.eachBlock((*Phase).startBlock)
+	if kept {
+		p.eachBlock((*Phase).startBlock)
+	} else {
+		p.eachBlock((*Phase).fillBlock)
+	}
 }
 
-func (p *Phase) startBlock(b *block) {
-	for i := b.members.first; i < b.members.end; i++ {
-		n := p.revoluteMembers[i]
-		s := &p.starts[n]
-		origin := &p.bodies.Motion[p.ids[n]].Origin
-		s.Center, s.Angle, s.row = origin.Center, origin.Angle, p.row(n)
-		s.Centroid = p.bodies.Motion[p.ids[n]].Path.Pivot
-		s.rotation = p.bodies.Turn(p.ids[n], s.Angle)
-		p.revoluteRows[i] = s.row
-	}
+// fillBlock gives the lanes what stays the same from tick to tick, and the joints' last impulses.
+func (p *Phase) fillBlock(b *block) {
 	p.wide.Clear(b.plain)
 	p.wide.Clear(b.angular)
 	rows, step := p.bodies.Steps.Now, p.meshStep()
 	var hinge kernel.Revolute
 	var angular kernel.Angular
 	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
-	for i, r := range revolutes {
-		p.prefetchJoint(revolutes, i)
-		j, e := &p.joints.Rows[p.moving[r.joint]], &p.edges[r.joint]
-		first, second := &p.starts[e.a], &p.starts[e.b]
+	for i := range revolutes {
+		if ahead := p.jointAhead(revolutes, i); ahead != nil {
+			prefetch.Item(&ahead.Joint)
+		}
+		r := &revolutes[i]
+		j := &p.joints.Rows[p.moving[r.joint]]
 		if j.Regime[0].Holds() { // the direct solver had it, whose loads may be more than iteration could take back
 			j.Load, j.Regime = [3]float64{}, [3]direct.Regime{}
 		}
-		hinge.A, hinge.B, hinge.Line = first.row, second.row, second.Center.Sub(first.Center)
-		hinge.ArmA, hinge.ArmB = first.rotation.Apply(j.AnchorA.Sub(first.Centroid)), second.rotation.Apply(j.AnchorB.Sub(second.Centroid))
+		r.angle = j.Angle
+		hinge.A, hinge.B = p.row(r.a), p.row(r.b)
+		hinge.ArmA, hinge.ArmB = p.arm(r.a, j.AnchorA), p.arm(r.b, j.AnchorB)
 		hinge.Impulse = physics.Vec2{X: j.Load[0], Y: j.Load[1]}.Scale(step.H)
-		// The arm of the world may be too long for float32, and never turns.
-		if hinge.A == body.World {
-			hinge.Line, hinge.ArmA = hinge.Line.Sub(hinge.ArmA), physics.Vec2{}
-		} else if hinge.B == body.World {
-			hinge.Line, hinge.ArmB = hinge.Line.Add(hinge.ArmB), physics.Vec2{}
-		}
 		p.wide.Set(r.lane, &hinge, rows)
 		if r.lane >= b.angular.First*kernel.Lanes {
-			step.Touching = first.touching
-			j.SetAngular(&angular, &step, second.Angle-first.Angle, &hinge)
+			j.SetAngular(&angular, &step, &hinge)
 			p.wide.SetAngular(r.lane, &angular)
+		}
+	}
+	p.startBlock(b)
+}
+
+// arm returns the arm to a member's anchor in its own frame. That of a static one may be too long
+// for float32 and never turns, so it is 0, and the anchor stands for the centre.
+func (p *Phase) arm(n int32, anchor physics.Vec2) physics.Vec2 {
+	if of := &p.listed.members[n]; of.kind != body.Static {
+		return anchor.Sub(of.pivot)
+	}
+	return physics.Vec2{}
+}
+
+// staticAnchor returns where an anchor of a static member is in the world.
+func (p *Phase) staticAnchor(n int32, anchor physics.Vec2) physics.Vec2 {
+	return p.bodies.FrameAt(p.ids[n], p.starts[n].Pose).ToWorld(anchor)
+}
+
+// startBlock tells the lanes where the bodies begin the tick.
+func (p *Phase) startBlock(b *block) {
+	for i := b.members.first; i < b.members.end; i++ {
+		n := p.revoluteMembers[i]
+		s, id := &p.starts[n], p.ids[n]
+		s.Pose, s.row = p.bodies.Motion[id].Origin, p.row(n)
+		p.revoluteRows[i] = s.row
+		p.wide.Orient(s.row, p.bodies.Turn(id, s.Angle))
+	}
+	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
+	for i := range revolutes {
+		r := &revolutes[i]
+		first, second := &p.starts[r.a], &p.starts[r.b]
+		from, to := first.Center, second.Center
+		if first.row == body.World {
+			from = p.staticAnchor(r.a, p.joints.Rows[p.moving[r.joint]].AnchorA)
+		} else if second.row == body.World {
+			to = p.staticAnchor(r.b, p.joints.Rows[p.moving[r.joint]].AnchorB)
+		}
+		p.wide.Place(r.lane, to.Sub(from))
+		if r.lane >= b.angular.First*kernel.Lanes {
+			p.wide.PlaceAngle(r.lane, second.Angle-first.Angle-r.angle, first.touching)
 		}
 	}
 	p.measureBlock(b)
 }
 
-// prefetchJoint asks for the row of a joint that a loop over some revolutes will soon reach.
-func (p *Phase) prefetchJoint(revolutes []revolute, i int) {
-	if i += jointsAhead; i < len(revolutes) && len(p.moving) > tuning.CachedJoints {
-		p.prefetchRow(p.moving[revolutes[i].joint], !p.edges[revolutes[i].joint].plain)
+// jointAhead returns the joint that a loop over some revolutes will soon reach, or nil if that needs no prefetching.
+func (p *Phase) jointAhead(revolutes []revolute, i int) *joint.Joint {
+	if i+jointsAhead >= len(revolutes) || len(p.moving) <= tuning.CachedJoints {
+		return nil
 	}
+	return &p.joints.Rows[p.moving[revolutes[i+jointsAhead].joint]]
 }
 
 func (p *Phase) measureBlock(b *block) {
@@ -128,23 +163,40 @@ func (p *Phase) relaxBlock(b *block) {
 	p.wide.Solve(b.angular, p.bodies.Steps.Now, &p.rigid)
 }
 
-// finishBlock writes the joints' state and outputs, and marks those that iteration no longer holds.
+// finishRevolutes writes the joints' state and outputs, and marks those that iteration no longer holds.
+func (p *Phase) finishRevolutes() {
+	p.eachBlock((*Phase).finishBlock)
+	for i := range p.blocks {
+		p.joints.Rearranged = p.joints.Rearranged || p.blocks[i].strained
+	}
+}
+
 func (p *Phase) finishBlock(b *block) {
-	rows, perH, perTick := p.bodies.Steps.Now, 1/p.bodies.Clock.H, 1/p.bodies.Clock.Duration
-	angle := func(n int32) float64 { return p.starts[n].Angle + float64(rows[p.starts[n].row].DA) }
+	clock := &p.bodies.Clock
+	perH, perTick := 1/clock.H, 1/clock.Duration
+	for _, n := range p.revoluteMembers[b.members.first:b.members.end] {
+		s := &p.starts[n]
+		s.lastAngle = s.Angle + float64(p.bodies.Steps.Now[s.row].DA)
+	}
+	b.strained = false
 	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
-	for i, r := range revolutes {
-		p.prefetchJoint(revolutes, i)
-		j, e := &p.joints.Rows[p.moving[r.joint]], &p.edges[r.joint]
+	for i := range revolutes {
+		if ahead := p.jointAhead(revolutes, i); ahead != nil {
+			prefetch.Starts(&ahead.Life, &ahead.Life, &ahead.Travel, &ahead.Load[2])
+		}
+		r := &revolutes[i]
+		j := &p.joints.Rows[p.moving[r.joint]]
 		last, total := p.wide.Result(r.lane)
 		lastTorque, totalTorque := p.wide.AngularResult(r.lane)
+		j.ClearOutputs(clock.Tick)
 		j.Force = j.Force.AddScaled(total, perTick)
 		j.Torque += float64(totalTorque * perTick)
 		j.Driving = false
 		if p.wide.Strained(r.lane, p.tolerances[r.joint]) {
 			j.Strained, j.Heaped = true, b != &p.blocks[0]
+			b.strained = true
 		}
-		j.Travel = angle(e.b) - angle(e.a) - j.Angle
+		j.Travel = p.starts[r.b].lastAngle - p.starts[r.a].lastAngle - r.angle
 		j.Load[0], j.Load[1], j.Load[2] = last.X*perH, last.Y*perH, lastTorque*perH
 	}
 }

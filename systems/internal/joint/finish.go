@@ -30,5 +30,7 @@ func (p *Phase) Finish() {
 			}
 		}
 	}
-	p.breakOverloaded()
+	if p.breakable > 0 {
+		p.breakOverloaded()
+	}
 }

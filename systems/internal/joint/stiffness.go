@@ -32,7 +32,9 @@ func (s *Store) TuneAll() {
 	}
 	for _, id := range s.All() {
 		if j := &s.Rows[id]; j.Stiffness > 0 {
+			frequency, ratio := j.Frequency, j.DampingRatio
 			s.Tune(&j.Settings, &j.Options, j.Bodies)
+			s.Rearranged = s.Rearranged || j.PassiveHinge() && (j.Frequency != frequency || j.DampingRatio != ratio)
 		}
 	}
 }

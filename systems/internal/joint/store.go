@@ -49,13 +49,13 @@ const (
 
 // Joint is one joint.
 type Joint struct {
+	Options
 	Bodies [2]body.ID
 	Life   Life
 	// Reached marks it during one search through the joints. Whoever sets it must clear it.
 	Reached bool
 	listed  bool   // it is in Store.order
-	tick    uint64 // the last in which its outputs were started
-	Options
+	tick    uint64 // the last in which its outputs were cleared
 	jointsolver.Joint
 	body.Identity
 
@@ -77,10 +77,16 @@ type Store struct {
 
 	// Locks and Stiff count the Attached joints with Lock, and with a Stiffness.
 	Locks, Stiff int
+	breakable    int // and those that a load can break
 
-	first    []ID // by body
-	order    []ID // in order of creation
-	outdated bool // order has some that are not Attached
+	// Rearranged says that a joint has come or gone, or that a passive hinge has changed. The solver,
+	// which keeps those from tick to tick, clears it once it has read them again.
+	Rearranged bool
+
+	loadedIn []uint64 // by ID: the last tick in which it was in Loaded
+	first    []ID     // by body
+	order    []ID     // in order of creation
+	outdated bool     // order has some that are not Attached
 	ids      table.IDs[ID]
 
 	bodies    *body.Store
@@ -139,6 +145,8 @@ func (s *Store) firstOf(of body.ID) ID {
 func (s *Store) Add(joint *Joint) ID {
 	id := s.ids.Take()
 	table.Extend(&s.Rows, s.ids.Rows())
+	table.Extend(&s.loadedIn, s.ids.Rows())
+	s.loadedIn[id] = 0
 	table.Extend(&s.first, s.bodies.Rows())
 	j := &s.Rows[id]
 	*j = Joint{Bodies: joint.Bodies, Life: Attached, listed: true, Options: joint.Options, Joint: joint.Joint, Identity: joint.Identity}
@@ -151,6 +159,7 @@ func (s *Store) Add(joint *Joint) ID {
 		s.UpdateFlag(of)
 	}
 	s.order = append(s.order, id)
+	s.Rearranged = true
 	s.count(j, 1)
 	if !j.Collide {
 		s.exempt(j, 1)
@@ -161,6 +170,7 @@ func (s *Store) Add(joint *Joint) ID {
 func (s *Store) count(j *Joint, by int) {
 	s.Locks += by * int(table.Bit(j.Lock))
 	s.Stiff += by * int(table.Bit(j.Stiffness > 0))
+	s.breakable += by * int(table.Bit(j.BreakForce > 0 || j.BreakTorque > 0))
 }
 
 // LockOf returns the joint with Lock that holds a body, or 0.
@@ -199,6 +209,7 @@ func (s *Store) Define(id ID, def *Def) {
 	}
 	j.Seated = j.Seated && j.Pitch == def.Pitch && j.Angle == def.Angle
 	s.setCollide(j, def.Collide)
+	s.Rearranged = s.Rearranged || j.PassiveHinge() || def.PassiveHinge() || j.Pins() != def.Pins()
 	j.Settings = def.Settings
 	s.count(j, -1)
 	j.Options = def.Options
@@ -244,7 +255,7 @@ func (s *Store) Detach(id ID) {
 	}
 	j.Life = Detached
 	s.count(j, -1)
-	s.outdated = true
+	s.outdated, s.Rearranged = true, true
 }
 
 // Orphan detaches the joints of a body that is about to be removed.
@@ -278,7 +289,8 @@ func (s *Store) Clear() {
 	s.Loaded = s.Loaded[:0]
 	s.Orphans = s.Orphans[:0]
 	s.order = s.order[:0]
-	s.Locks, s.Stiff = 0, 0
+	s.Locks, s.Stiff, s.breakable = 0, 0, 0
+	s.Rearranged = true
 	s.ids.Reset()
 }
 
@@ -309,6 +321,7 @@ func (s *Store) Localize(def *jointsolver.Settings, a, b body.ID) {
 // become longer it keeps each joint's impulses, and not its forces, as those may have been stopping a motion.
 func (s *Store) ChangeStep(old float64) {
 	if h := s.bodies.Clock.H; h > old && old > 0 {
+		s.Rearranged = true
 		for _, id := range s.All() {
 			for k := range s.Rows[id].Load {
 				s.Rows[id].Load[k] *= old / h
@@ -317,12 +330,25 @@ func (s *Store) ChangeStep(old float64) {
 	}
 }
 
-// StartOutputs clears a joint's force and torque and adds it to Loaded, unless that has been done in this tick.
+// StartOutputs adds a joint to Loaded and clears its force and torque, unless that has been done in this tick.
 func (s *Store) StartOutputs(id ID) {
-	if j := &s.Rows[id]; j.tick != s.bodies.Clock.Tick {
-		j.tick = s.bodies.Clock.Tick
+	s.MarkLoaded(id)
+	s.Rows[id].ClearOutputs(s.bodies.Clock.Tick)
+}
+
+// MarkLoaded is the first half of StartOutputs, which does not read the joint's row.
+func (s *Store) MarkLoaded(id ID) {
+	if tick := s.bodies.Clock.Tick; s.loadedIn[id] != tick {
+		s.loadedIn[id] = tick
+		s.Loaded = append(s.Loaded, id)
+	}
+}
+
+// ClearOutputs is the second half.
+func (j *Joint) ClearOutputs(tick uint64) {
+	if j.tick != tick {
+		j.tick = tick
 		j.Force = physics.Vec2{}
 		j.Torque = 0
-		s.Loaded = append(s.Loaded, id)
 	}
 }

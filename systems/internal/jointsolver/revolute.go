@@ -9,21 +9,17 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// SetAngular sets to to the limit, friction, spring and damper of a passive hinge, whose bodies begin the tick an angle apart.
-func (j *Joint) SetAngular(to *kernel.Angular, t *Step, angle float64, hinge *kernel.Revolute) {
-	travel := angle - j.Angle
-	least, most := j.bounds()
-	to.Least, to.Most = least-travel, most-travel
+// SetAngular sets to to the limit, friction, spring and damper of a passive hinge.
+func (j *Joint) SetAngular(to *kernel.Angular, t *Step, hinge *kernel.Revolute) {
+	to.Least, to.Most = j.bounds()
 	to.Friction, to.Impulse = j.MaxForce*t.H, j.Load[2]*t.H
 	s := newSpring(1, j.Frequency, j.DampingRatio, t.H)
-	to.Stretch = travel - j.Rest
+	to.Rest = j.Rest
 	to.PerStretch, to.PerSpin = s.first(t, 1, 0)
 	to.PerLast, _ = s.first(t, 0, 1)
-	to.SettlingArm, to.SettlingSpring = 0, 0
-	if t.Touching { // as in chooseDamper
-		to.SettlingArm = tuning.SettlingTime * math.Sqrt(min(hinge.ArmA.LengthSquared(), hinge.ArmB.LengthSquared()))
-		to.SettlingSpring = tuning.SettlingTime * s.k * t.PerH
-	}
+	// The damper is that of chooseDamper.
+	to.SettlingArm = tuning.SettlingTime * math.Sqrt(min(hinge.ArmA.LengthSquared(), hinge.ArmB.LengthSquared()))
+	to.SettlingSpring = tuning.SettlingTime * s.k * t.PerH
 }
 
 // WouldStrain reports whether a hinge is open by more than a share of its size, or has a load that would open it that far if it were iterated.

@@ -2425,11 +2425,11 @@ loop1:
 	VSHUFPS $0xee, Y3, Y6, Y3
 	VSHUFPS $0x44, Y4, Y2, Y6
 	VSHUFPS $0xee, Y4, Y2, Y2
-	VMULPS wideRevolute_startAX(SI), Y6, Y4
-	VMULPS wideRevolute_startAY(SI), Y2, Y7
+	VMULPS wideRevolute_localAX(SI), Y6, Y4
+	VMULPS wideRevolute_localAY(SI), Y2, Y7
 	VSUBPS Y7, Y4, Y4
-	VMULPS wideRevolute_startAX(SI), Y2, Y2
-	VMULPS wideRevolute_startAY(SI), Y6, Y6
+	VMULPS wideRevolute_localAX(SI), Y2, Y2
+	VMULPS wideRevolute_localAY(SI), Y6, Y6
 	VADDPS Y6, Y2, Y2
 	MOVL (wideRevolute_b+0)(SI), AX
 	MOVL (wideRevolute_b+4)(SI), BX
@@ -2455,11 +2455,11 @@ loop1:
 	VSHUFPS $0xee, Y7, Y10, Y7
 	VSHUFPS $0x44, Y8, Y6, Y10
 	VSHUFPS $0xee, Y8, Y6, Y6
-	VMULPS wideRevolute_startBX(SI), Y10, Y8
-	VMULPS wideRevolute_startBY(SI), Y6, Y11
+	VMULPS wideRevolute_localBX(SI), Y10, Y8
+	VMULPS wideRevolute_localBY(SI), Y6, Y11
 	VSUBPS Y11, Y8, Y8
-	VMULPS wideRevolute_startBX(SI), Y6, Y6
-	VMULPS wideRevolute_startBY(SI), Y10, Y10
+	VMULPS wideRevolute_localBX(SI), Y6, Y6
+	VMULPS wideRevolute_localBY(SI), Y10, Y10
 	VADDPS Y10, Y6, Y6
 	VMOVUPS Y4, wideRevolute_aX(SI)
 	VMOVUPS Y2, wideRevolute_aY(SI)
@@ -2940,7 +2940,7 @@ loop1:
 	VDIVPS Y0, Y1, Y0
 	VMOVUPS Y0, wideAngle_response(DI)
 	ADDQ $800, SI
-	ADDQ $608, DI
+	ADDQ $672, DI
 	ADDQ $-1, R14
 	JNE loop1
 
@@ -3019,10 +3019,12 @@ loop1:
 	VMULPS wideAngle_settlingArm(DI), Y5, Y5
 	VMULPS wideAngle_settlingSpring(DI), Y1, Y7
 	VADDPS Y7, Y5, Y5
+	VMULPS wideAngle_settles(DI), Y5, Y5
 	VMULPS Y2, Y2, Y2
 	VADDPS Y2, Y3, Y2
 	VDIVPS Y2, Y5, Y2
-	VMOVUPS wideAngle_stretch(DI), Y3
+	VMOVUPS wideAngle_start(DI), Y3
+	VSUBPS wideAngle_rest(DI), Y3, Y3
 	VADDPS wideAngle_turned(DI), Y3, Y3
 	VMULPS wideAngle_perStretch(DI), Y3, Y3
 	VMULPS wideAngle_perLast(DI), Y0, Y0
@@ -3125,7 +3127,7 @@ loop1:
 	VMOVUPS X0, Body_VX(CX)(R9*1)
 	VEXTRACTF128 $1, Y0, Body_VX(CX)(R13*1)
 	ADDQ $800, SI
-	ADDQ $608, DI
+	ADDQ $672, DI
 	ADDQ $-1, 0(SP)
 	JNE loop1
 
@@ -3280,8 +3282,9 @@ end4:
 	VMAXPS Y1, Y10, Y1
 	VSUBPS Y1, Y6, Y1
 	VDIVPS Y4, Y1, Y1
-	VMOVUPS wideAngle_turned(DI), Y10
+	VMOVUPS wideAngle_start(DI), Y10
 	VSUBPS wideAngle_least(DI), Y10, Y7
+	VADDPS wideAngle_turned(DI), Y7, Y7
 	VMAXPS all00000000<>(SB), Y7, Y9
 	VBROADCASTSS RevolutePass_PerH(R14), Y2
 	VMULPS Y2, Y9, Y9
@@ -3295,6 +3298,7 @@ end4:
 	VXORPS all80000000<>(SB), Y7, Y7
 	VMOVUPS wideAngle_most(DI), Y9
 	VSUBPS Y10, Y9, Y9
+	VSUBPS wideAngle_turned(DI), Y9, Y9
 	VMAXPS all00000000<>(SB), Y9, Y10
 	VMULPS Y2, Y10, Y2
 	VXORPS all80000000<>(SB), Y9, Y9
@@ -3409,7 +3413,7 @@ end4:
 	VMOVUPS X0, Body_VX(CX)(R9*1)
 	VEXTRACTF128 $1, Y0, Body_VX(CX)(R13*1)
 	ADDQ $800, SI
-	ADDQ $608, DI
+	ADDQ $672, DI
 	ADDQ $-1, R15
 	JNE loop1
 

@@ -4799,9 +4799,9 @@ loop1:
 	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
 	WORD $0x4ec43846 // zip1.2d v6, v2, v4
 	WORD $0x4ec47842 // zip2.2d v2, v2, v4
-	FMOVQ wideRevolute_startAX(R1), F4
+	FMOVQ wideRevolute_localAX(R1), F4
 	WORD $0x6e24dcc7 // fmul.4s v7, v6, v4
-	FMOVQ wideRevolute_startAY(R1), F8
+	FMOVQ wideRevolute_localAY(R1), F8
 	WORD $0x6e28dc49 // fmul.4s v9, v2, v8
 	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
 	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
@@ -4827,9 +4827,9 @@ loop1:
 	WORD $0x4ec67946 // zip2.2d v6, v10, v6
 	WORD $0x4ec8388a // zip1.2d v10, v4, v8
 	WORD $0x4ec87884 // zip2.2d v4, v4, v8
-	FMOVQ wideRevolute_startBX(R1), F8
+	FMOVQ wideRevolute_localBX(R1), F8
 	WORD $0x6e28dd4b // fmul.4s v11, v10, v8
-	FMOVQ wideRevolute_startBY(R1), F12
+	FMOVQ wideRevolute_localBY(R1), F12
 	WORD $0x6e2cdc8d // fmul.4s v13, v4, v12
 	WORD $0x4eadd56b // fsub.4s v11, v11, v13
 	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
@@ -4913,9 +4913,9 @@ loop1:
 	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
 	WORD $0x4ec43846 // zip1.2d v6, v2, v4
 	WORD $0x4ec47842 // zip2.2d v2, v2, v4
-	FMOVQ (wideRevolute_startAX+16)(R1), F4
+	FMOVQ (wideRevolute_localAX+16)(R1), F4
 	WORD $0x6e24dcc7 // fmul.4s v7, v6, v4
-	FMOVQ (wideRevolute_startAY+16)(R1), F8
+	FMOVQ (wideRevolute_localAY+16)(R1), F8
 	WORD $0x6e28dc49 // fmul.4s v9, v2, v8
 	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
 	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
@@ -4941,9 +4941,9 @@ loop1:
 	WORD $0x4ec67946 // zip2.2d v6, v10, v6
 	WORD $0x4ec8388a // zip1.2d v10, v4, v8
 	WORD $0x4ec87884 // zip2.2d v4, v4, v8
-	FMOVQ (wideRevolute_startBX+16)(R1), F8
+	FMOVQ (wideRevolute_localBX+16)(R1), F8
 	WORD $0x6e28dd4b // fmul.4s v11, v10, v8
-	FMOVQ (wideRevolute_startBY+16)(R1), F12
+	FMOVQ (wideRevolute_localBY+16)(R1), F12
 	WORD $0x6e2cdc8d // fmul.4s v13, v4, v12
 	WORD $0x4eadd56b // fsub.4s v11, v11, v13
 	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
@@ -5783,7 +5783,7 @@ loop1:
 	WORD $0x6e20fc40 // fdiv.4s v0, v2, v0
 	FMOVQ F0, (wideAngle_response+16)(R2)
 	ADD $800, R1
-	ADD $608, R2
+	ADD $672, R2
 	ADD $-1, R4
 	CBNZ R4, loop1
 
@@ -5856,10 +5856,14 @@ loop1:
 	FMOVQ wideAngle_settlingSpring(R2), F7
 	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
 	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FMOVQ wideAngle_settles(R2), F7
+	WORD $0x6e25dce5 // fmul.4s v5, v7, v5
 	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
 	WORD $0x4e22d462 // fadd.4s v2, v3, v2
 	WORD $0x6e22fca2 // fdiv.4s v2, v5, v2
-	FMOVQ wideAngle_stretch(R2), F3
+	FMOVQ wideAngle_start(R2), F3
+	FMOVQ wideAngle_rest(R2), F5
+	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
 	FMOVQ wideAngle_turned(R2), F5
 	WORD $0x4e25d463 // fadd.4s v3, v3, v5
 	FMOVQ wideAngle_perStretch(R2), F5
@@ -6019,10 +6023,14 @@ loop1:
 	FMOVQ (wideAngle_settlingSpring+16)(R2), F7
 	WORD $0x6e21dce7 // fmul.4s v7, v7, v1
 	WORD $0x4e27d4a5 // fadd.4s v5, v5, v7
+	FMOVQ (wideAngle_settles+16)(R2), F7
+	WORD $0x6e25dce5 // fmul.4s v5, v7, v5
 	WORD $0x6e22dc42 // fmul.4s v2, v2, v2
 	WORD $0x4e22d462 // fadd.4s v2, v3, v2
 	WORD $0x6e22fca2 // fdiv.4s v2, v5, v2
-	FMOVQ (wideAngle_stretch+16)(R2), F3
+	FMOVQ (wideAngle_start+16)(R2), F3
+	FMOVQ (wideAngle_rest+16)(R2), F5
+	WORD $0x4ea5d463 // fsub.4s v3, v3, v5
 	FMOVQ (wideAngle_turned+16)(R2), F5
 	WORD $0x4e25d463 // fadd.4s v3, v3, v5
 	FMOVQ (wideAngle_perStretch+16)(R2), F5
@@ -6130,7 +6138,7 @@ loop1:
 	FMOVQ F4, Body_VX(R22)
 	FMOVQ F0, Body_VX(R23)
 	ADD $800, R1
-	ADD $608, R2
+	ADD $672, R2
 	ADD $-1, R6
 	CBNZ R6, loop1
 
@@ -6138,7 +6146,7 @@ done2:
 	RET
 
 // func solveAnglesVector(cs []wideRevolute, ws []wideAngle, bodies []Body, p *RevolutePass)
-TEXT ·solveAnglesVector(SB), 0, $112-80
+TEXT ·solveAnglesVector(SB), 0, $144-80
 	ADD $16, RSP, R0
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD cs_base+0(FP), R1
@@ -6196,10 +6204,11 @@ end4:
 	WORD $0x4e857884 // zip2.4s v4, v4, v5
 	WORD $0x4ec338c5 // zip1.2d v5, v6, v3
 	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
+	FMOVQ F3, 32(R0)
 	WORD $0x4ec43826 // zip1.2d v6, v1, v4
-	FMOVQ F6, 32(R0)
+	FMOVQ F6, 64(R0)
 	WORD $0x4ec47821 // zip2.2d v1, v1, v4
-	FMOVQ F1, 64(R0)
+	FMOVQ F1, 96(R0)
 	MOVWU (wideRevolute_a+0)(R1), R24
 	ADD R24, R3, R20
 	MOVWU (wideRevolute_a+4)(R1), R24
@@ -6294,146 +6303,150 @@ end4:
 	VMOV V31.B16, V27.B16
 	WORD $0x4ebbd6fb // fsub.4s v27, v23, v27
 	WORD $0x6e3aff7b // fdiv.4s v27, v27, v26
-	FMOVQ wideAngle_turned(R2), F28
+	FMOVQ wideAngle_start(R2), F28
 	FMOVQ wideAngle_least(R2), F29
 	WORD $0x4ebdd79d // fsub.4s v29, v28, v29
-	VMOVI $0, V1.B16
-	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
-	WORD $0x6e611fbf // bsl.16b v31, v29, v1
-	VMOV V31.B16, V6.B16
-	FMOVS RevolutePass_PerH(R4), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35dcc6 // fmul.4s v6, v6, v21
-	WORD $0x6ea0fbbd // fneg.4s v29, v29
-	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
-	WORD $0x6e611fbf // bsl.16b v31, v29, v1
-	VMOV V31.B16, V29.B16
-	FMOVS RevolutePass_LimitRate(R4), F13
+	FMOVQ wideAngle_turned(R2), F1
+	WORD $0x4e21d7bd // fadd.4s v29, v29, v1
+	VMOVI $0, V6.B16
+	WORD $0x6ea6e7bf // fcmgt.4s v31, v29, v6
+	WORD $0x6e661fbf // bsl.16b v31, v29, v6
+	VMOV V31.B16, V21.B16
+	FMOVS RevolutePass_PerH(R4), F13
 	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddfbd // fmul.4s v29, v29, v13
-	FMOVS RevolutePass_MostSpin(R4), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6ebde5df // fcmgt.4s v31, v14, v29
-	WORD $0x6e6e1fbf // bsl.16b v31, v29, v14
+	WORD $0x6e2ddeb5 // fmul.4s v21, v21, v13
+	WORD $0x6ea0fbbd // fneg.4s v29, v29
+	WORD $0x6ea6e7bf // fcmgt.4s v31, v29, v6
+	WORD $0x6e661fbf // bsl.16b v31, v29, v6
 	VMOV V31.B16, V29.B16
-	WORD $0x4ebdd4c6 // fsub.4s v6, v6, v29
-	WORD $0x6ea0f8c6 // fneg.4s v6, v6
+	FMOVS RevolutePass_LimitRate(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edfbd // fmul.4s v29, v29, v14
+	FMOVS RevolutePass_MostSpin(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ebde47f // fcmgt.4s v31, v3, v29
+	WORD $0x6e631fbf // bsl.16b v31, v29, v3
+	VMOV V31.B16, V29.B16
+	WORD $0x4ebdd6b5 // fsub.4s v21, v21, v29
+	WORD $0x6ea0fab5 // fneg.4s v21, v21
 	FMOVQ wideAngle_most(R2), F29
 	WORD $0x4ebcd7bc // fsub.4s v28, v29, v28
-	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
-	WORD $0x6e611f9f // bsl.16b v31, v28, v1
-	VMOV V31.B16, V29.B16
-	WORD $0x6e35dfb5 // fmul.4s v21, v29, v21
-	WORD $0x6ea0fb9c // fneg.4s v28, v28
-	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
-	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	WORD $0x4ea1d781 // fsub.4s v1, v28, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
 	VMOV V31.B16, V28.B16
 	WORD $0x6e2ddf8d // fmul.4s v13, v28, v13
-	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
-	WORD $0x6e6e1dbf // bsl.16b v31, v13, v14
-	VMOV V31.B16, V13.B16
-	WORD $0x4eadd6ad // fsub.4s v13, v21, v13
-	WORD $0x6ea6e77f // fcmgt.4s v31, v27, v6
-	WORD $0x6e661f7f // bsl.16b v31, v27, v6
-	VMOV V31.B16, V6.B16
-	WORD $0x6ea6e5bf // fcmgt.4s v31, v13, v6
-	WORD $0x6e6d1cdf // bsl.16b v31, v6, v13
-	VMOV V31.B16, V6.B16
-	WORD $0x4e3be4cd // fcmeq.4s v13, v6, v27
-	WORD $0x6e2059ad // not.16b v13, v13
-	WORD $0x6e37de6e // fmul.4s v14, v19, v23
-	WORD $0x6e26de26 // fmul.4s v6, v17, v6
-	WORD $0x4e26d5c6 // fadd.4s v6, v14, v6
-	WORD $0x6e39de6e // fmul.4s v14, v19, v25
-	WORD $0x6ea6e5df // fcmgt.4s v31, v14, v6
-	WORD $0x6e6e1cdf // bsl.16b v31, v6, v14
-	VMOV V31.B16, V21.B16
-	WORD $0x6ea0f9ce // fneg.4s v14, v14
-	WORD $0x6eaee6bf // fcmgt.4s v31, v21, v14
-	WORD $0x6e6e1ebf // bsl.16b v31, v21, v14
+	WORD $0x6ea0f821 // fneg.4s v1, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
+	VMOV V31.B16, V1.B16
+	WORD $0x6e2edc21 // fmul.4s v1, v1, v14
+	WORD $0x6ea1e47f // fcmgt.4s v31, v3, v1
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	WORD $0x4ea1d5a1 // fsub.4s v1, v13, v1
+	WORD $0x6eb5e77f // fcmgt.4s v31, v27, v21
+	WORD $0x6e751f7f // bsl.16b v31, v27, v21
+	VMOV V31.B16, V3.B16
+	WORD $0x6ea3e43f // fcmgt.4s v31, v1, v3
+	WORD $0x6e611c7f // bsl.16b v31, v3, v1
+	VMOV V31.B16, V1.B16
+	WORD $0x4e3be423 // fcmeq.4s v3, v1, v27
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x6e37de6d // fmul.4s v13, v19, v23
+	WORD $0x6e21de21 // fmul.4s v1, v17, v1
+	WORD $0x4e21d5a1 // fadd.4s v1, v13, v1
+	WORD $0x6e39de6d // fmul.4s v13, v19, v25
+	WORD $0x6ea1e5bf // fcmgt.4s v31, v13, v1
+	WORD $0x6e6d1c3f // bsl.16b v31, v1, v13
 	VMOV V31.B16, V14.B16
-	WORD $0x4eaed4c6 // fsub.4s v6, v6, v14
-	WORD $0x6e3ade6e // fmul.4s v14, v19, v26
-	WORD $0x4e31d5ce // fadd.4s v14, v14, v17
-	WORD $0x6e2efcc6 // fdiv.4s v6, v6, v14
-	VMOV V13.B16, V31.B16
-	WORD $0x6e7b1cdf // bsl.16b v31, v6, v27
-	VMOV V31.B16, V6.B16
-	WORD $0x4eb6d4c6 // fsub.4s v6, v6, v22
-	WORD $0x4e21e581 // fcmeq.4s v1, v12, v1
-	WORD $0x6e205821 // not.16b v1, v1
-	WORD $0x6e2cfe4c // fdiv.4s v12, v18, v12
-	WORD $0x4e2c1c21 // and.16b v1, v1, v12
-	WORD $0x6e21dcc1 // fmul.4s v1, v6, v1
-	WORD $0x4e21d706 // fadd.4s v6, v24, v1
-	FMOVQ F6, wideAngle_torque(R2)
-	FMOVS RevolutePass_Tally(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
-	FMOVQ wideAngle_totalTorque(R2), F13
-	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
-	FMOVQ F6, wideAngle_totalTorque(R2)
-	FMOVQ wideAngle_undoX(R2), F6
-	WORD $0x6e26de26 // fmul.4s v6, v17, v6
-	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
-	WORD $0x4ea6d506 // fsub.4s v6, v8, v6
+	WORD $0x6ea0f9ad // fneg.4s v13, v13
+	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
+	WORD $0x6e6d1ddf // bsl.16b v31, v14, v13
+	VMOV V31.B16, V13.B16
+	WORD $0x4eadd421 // fsub.4s v1, v1, v13
+	WORD $0x6e3ade6d // fmul.4s v13, v19, v26
+	WORD $0x4e31d5ad // fadd.4s v13, v13, v17
+	WORD $0x6e2dfc21 // fdiv.4s v1, v1, v13
+	VMOV V3.B16, V31.B16
+	WORD $0x6e7b1c3f // bsl.16b v31, v1, v27
+	VMOV V31.B16, V1.B16
+	WORD $0x4eb6d421 // fsub.4s v1, v1, v22
+	WORD $0x4e26e583 // fcmeq.4s v3, v12, v6
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x6e2cfe46 // fdiv.4s v6, v18, v12
+	WORD $0x4e261c63 // and.16b v3, v3, v6
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x4e21d703 // fadd.4s v3, v24, v1
+	FMOVQ F3, wideAngle_torque(R2)
+	FMOVS RevolutePass_Tally(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
+	FMOVQ wideAngle_totalTorque(R2), F12
+	WORD $0x4e23d583 // fadd.4s v3, v12, v3
+	FMOVQ F3, wideAngle_totalTorque(R2)
+	FMOVQ wideAngle_undoX(R2), F3
+	WORD $0x6e23de23 // fmul.4s v3, v17, v3
+	WORD $0x6e21dc63 // fmul.4s v3, v3, v1
+	WORD $0x4ea3d503 // fsub.4s v3, v8, v3
 	FMOVQ wideAngle_undoY(R2), F8
 	WORD $0x6e28de28 // fmul.4s v8, v17, v8
 	WORD $0x6e21dd08 // fmul.4s v8, v8, v1
 	WORD $0x4ea8d400 // fsub.4s v0, v0, v8
-	WORD $0x4eafd4c8 // fsub.4s v8, v6, v15
+	WORD $0x4eafd468 // fsub.4s v8, v3, v15
 	WORD $0x4ea2d402 // fsub.4s v2, v0, v2
-	FMOVQ F6, wideRevolute_x(R1)
+	FMOVQ F3, wideRevolute_x(R1)
 	FMOVQ F0, wideRevolute_y(R1)
-	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
-	FMOVQ wideRevolute_totalX(R1), F13
-	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
-	FMOVQ F6, wideRevolute_totalX(R1)
-	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
-	FMOVQ wideRevolute_totalY(R1), F6
-	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
+	FMOVQ wideRevolute_totalX(R1), F12
+	WORD $0x4e23d583 // fadd.4s v3, v12, v3
+	FMOVQ F3, wideRevolute_totalX(R1)
+	WORD $0x6e20dcc0 // fmul.4s v0, v6, v0
+	FMOVQ wideRevolute_totalY(R1), F3
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
 	FMOVQ F0, wideRevolute_totalY(R1)
 	FMOVQ wideRevolute_mA(R1), F0
-	WORD $0x6e28dc06 // fmul.4s v6, v0, v8
-	WORD $0x4ea6d526 // fsub.4s v6, v9, v6
+	WORD $0x6e28dc03 // fmul.4s v3, v0, v8
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
 	WORD $0x4ea0d4e0 // fsub.4s v0, v7, v0
-	WORD $0x6e22de07 // fmul.4s v7, v16, v2
-	WORD $0x6e28dd69 // fmul.4s v9, v11, v8
-	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
-	WORD $0x4e21d4e7 // fadd.4s v7, v7, v1
-	WORD $0x6e27de87 // fmul.4s v7, v20, v7
-	WORD $0x4ea7d547 // fsub.4s v7, v10, v7
-	WORD $0x4e8038c9 // zip1.4s v9, v6, v0
-	WORD $0x4e8078c0 // zip2.4s v0, v6, v0
-	WORD $0x4e8438e6 // zip1.4s v6, v7, v4
-	WORD $0x4e8478e4 // zip2.4s v4, v7, v4
-	WORD $0x4ec63927 // zip1.2d v7, v9, v6
-	WORD $0x4ec67926 // zip2.2d v6, v9, v6
-	WORD $0x4ec43809 // zip1.2d v9, v0, v4
+	WORD $0x6e22de06 // fmul.4s v6, v16, v2
+	WORD $0x6e28dd67 // fmul.4s v7, v11, v8
+	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
+	WORD $0x4e21d4c6 // fadd.4s v6, v6, v1
+	WORD $0x6e26de86 // fmul.4s v6, v20, v6
+	WORD $0x4ea6d546 // fsub.4s v6, v10, v6
+	WORD $0x4e803867 // zip1.4s v7, v3, v0
+	WORD $0x4e807860 // zip2.4s v0, v3, v0
+	WORD $0x4e8438c3 // zip1.4s v3, v6, v4
+	WORD $0x4e8478c4 // zip2.4s v4, v6, v4
+	WORD $0x4ec338e6 // zip1.2d v6, v7, v3
+	WORD $0x4ec378e3 // zip2.2d v3, v7, v3
+	WORD $0x4ec43807 // zip1.2d v7, v0, v4
 	WORD $0x4ec47800 // zip2.2d v0, v0, v4
-	FMOVQ F7, Body_VX(R20)
-	FMOVQ F6, Body_VX(R21)
-	FMOVQ F9, Body_VX(R22)
+	FMOVQ F6, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F7, Body_VX(R22)
 	FMOVQ F0, Body_VX(R23)
 	FMOVQ wideRevolute_mB(R1), F0
-	WORD $0x6e28dc04 // fmul.4s v4, v0, v8
-	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e28dc03 // fmul.4s v3, v0, v8
+	WORD $0x4e23d4a3 // fadd.4s v3, v5, v3
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	WORD $0x4e20d460 // fadd.4s v0, v3, v0
-	FMOVQ wideRevolute_bX(R1), F3
-	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
-	FMOVQ wideRevolute_bY(R1), F3
-	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
-	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVQ 32(R0), F4
+	WORD $0x4e20d480 // fadd.4s v0, v4, v0
+	FMOVQ wideRevolute_bX(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	FMOVQ wideRevolute_bY(R1), F4
+	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ wideRevolute_iB(R1), F2
 	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
-	FMOVQ 32(R0), F2
+	FMOVQ 64(R0), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
-	WORD $0x4e803882 // zip1.4s v2, v4, v0
-	WORD $0x4e807880 // zip2.4s v0, v4, v0
-	FMOVQ 64(R0), F3
+	WORD $0x4e803862 // zip1.4s v2, v3, v0
+	WORD $0x4e807860 // zip2.4s v0, v3, v0
+	FMOVQ 96(R0), F3
 	WORD $0x4e833824 // zip1.4s v4, v1, v3
 	WORD $0x4e837821 // zip2.4s v1, v1, v3
 	WORD $0x4ec43843 // zip1.2d v3, v2, v4
@@ -6499,10 +6512,11 @@ end6:
 	WORD $0x4e857884 // zip2.4s v4, v4, v5
 	WORD $0x4ec338c5 // zip1.2d v5, v6, v3
 	WORD $0x4ec378c3 // zip2.2d v3, v6, v3
+	FMOVQ F3, 48(R0)
 	WORD $0x4ec43826 // zip1.2d v6, v1, v4
-	FMOVQ F6, 48(R0)
+	FMOVQ F6, 80(R0)
 	WORD $0x4ec47821 // zip2.2d v1, v1, v4
-	FMOVQ F1, 80(R0)
+	FMOVQ F1, 112(R0)
 	MOVWU (wideRevolute_a+16)(R1), R24
 	ADD R24, R3, R20
 	MOVWU (wideRevolute_a+20)(R1), R24
@@ -6597,146 +6611,150 @@ end6:
 	VMOV V31.B16, V27.B16
 	WORD $0x4ebbd6fb // fsub.4s v27, v23, v27
 	WORD $0x6e3aff7b // fdiv.4s v27, v27, v26
-	FMOVQ (wideAngle_turned+16)(R2), F28
+	FMOVQ (wideAngle_start+16)(R2), F28
 	FMOVQ (wideAngle_least+16)(R2), F29
 	WORD $0x4ebdd79d // fsub.4s v29, v28, v29
-	VMOVI $0, V1.B16
-	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
-	WORD $0x6e611fbf // bsl.16b v31, v29, v1
-	VMOV V31.B16, V6.B16
-	FMOVS RevolutePass_PerH(R4), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35dcc6 // fmul.4s v6, v6, v21
-	WORD $0x6ea0fbbd // fneg.4s v29, v29
-	WORD $0x6ea1e7bf // fcmgt.4s v31, v29, v1
-	WORD $0x6e611fbf // bsl.16b v31, v29, v1
-	VMOV V31.B16, V29.B16
-	FMOVS RevolutePass_LimitRate(R4), F13
+	FMOVQ (wideAngle_turned+16)(R2), F1
+	WORD $0x4e21d7bd // fadd.4s v29, v29, v1
+	VMOVI $0, V6.B16
+	WORD $0x6ea6e7bf // fcmgt.4s v31, v29, v6
+	WORD $0x6e661fbf // bsl.16b v31, v29, v6
+	VMOV V31.B16, V21.B16
+	FMOVS RevolutePass_PerH(R4), F13
 	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddfbd // fmul.4s v29, v29, v13
-	FMOVS RevolutePass_MostSpin(R4), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6ebde5df // fcmgt.4s v31, v14, v29
-	WORD $0x6e6e1fbf // bsl.16b v31, v29, v14
+	WORD $0x6e2ddeb5 // fmul.4s v21, v21, v13
+	WORD $0x6ea0fbbd // fneg.4s v29, v29
+	WORD $0x6ea6e7bf // fcmgt.4s v31, v29, v6
+	WORD $0x6e661fbf // bsl.16b v31, v29, v6
 	VMOV V31.B16, V29.B16
-	WORD $0x4ebdd4c6 // fsub.4s v6, v6, v29
-	WORD $0x6ea0f8c6 // fneg.4s v6, v6
+	FMOVS RevolutePass_LimitRate(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edfbd // fmul.4s v29, v29, v14
+	FMOVS RevolutePass_MostSpin(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ebde47f // fcmgt.4s v31, v3, v29
+	WORD $0x6e631fbf // bsl.16b v31, v29, v3
+	VMOV V31.B16, V29.B16
+	WORD $0x4ebdd6b5 // fsub.4s v21, v21, v29
+	WORD $0x6ea0fab5 // fneg.4s v21, v21
 	FMOVQ (wideAngle_most+16)(R2), F29
 	WORD $0x4ebcd7bc // fsub.4s v28, v29, v28
-	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
-	WORD $0x6e611f9f // bsl.16b v31, v28, v1
-	VMOV V31.B16, V29.B16
-	WORD $0x6e35dfb5 // fmul.4s v21, v29, v21
-	WORD $0x6ea0fb9c // fneg.4s v28, v28
-	WORD $0x6ea1e79f // fcmgt.4s v31, v28, v1
-	WORD $0x6e611f9f // bsl.16b v31, v28, v1
+	WORD $0x4ea1d781 // fsub.4s v1, v28, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
 	VMOV V31.B16, V28.B16
 	WORD $0x6e2ddf8d // fmul.4s v13, v28, v13
-	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
-	WORD $0x6e6e1dbf // bsl.16b v31, v13, v14
-	VMOV V31.B16, V13.B16
-	WORD $0x4eadd6ad // fsub.4s v13, v21, v13
-	WORD $0x6ea6e77f // fcmgt.4s v31, v27, v6
-	WORD $0x6e661f7f // bsl.16b v31, v27, v6
-	VMOV V31.B16, V6.B16
-	WORD $0x6ea6e5bf // fcmgt.4s v31, v13, v6
-	WORD $0x6e6d1cdf // bsl.16b v31, v6, v13
-	VMOV V31.B16, V6.B16
-	WORD $0x4e3be4cd // fcmeq.4s v13, v6, v27
-	WORD $0x6e2059ad // not.16b v13, v13
-	WORD $0x6e37de6e // fmul.4s v14, v19, v23
-	WORD $0x6e26de26 // fmul.4s v6, v17, v6
-	WORD $0x4e26d5c6 // fadd.4s v6, v14, v6
-	WORD $0x6e39de6e // fmul.4s v14, v19, v25
-	WORD $0x6ea6e5df // fcmgt.4s v31, v14, v6
-	WORD $0x6e6e1cdf // bsl.16b v31, v6, v14
-	VMOV V31.B16, V21.B16
-	WORD $0x6ea0f9ce // fneg.4s v14, v14
-	WORD $0x6eaee6bf // fcmgt.4s v31, v21, v14
-	WORD $0x6e6e1ebf // bsl.16b v31, v21, v14
+	WORD $0x6ea0f821 // fneg.4s v1, v1
+	WORD $0x6ea6e43f // fcmgt.4s v31, v1, v6
+	WORD $0x6e661c3f // bsl.16b v31, v1, v6
+	VMOV V31.B16, V1.B16
+	WORD $0x6e2edc21 // fmul.4s v1, v1, v14
+	WORD $0x6ea1e47f // fcmgt.4s v31, v3, v1
+	WORD $0x6e631c3f // bsl.16b v31, v1, v3
+	VMOV V31.B16, V1.B16
+	WORD $0x4ea1d5a1 // fsub.4s v1, v13, v1
+	WORD $0x6eb5e77f // fcmgt.4s v31, v27, v21
+	WORD $0x6e751f7f // bsl.16b v31, v27, v21
+	VMOV V31.B16, V3.B16
+	WORD $0x6ea3e43f // fcmgt.4s v31, v1, v3
+	WORD $0x6e611c7f // bsl.16b v31, v3, v1
+	VMOV V31.B16, V1.B16
+	WORD $0x4e3be423 // fcmeq.4s v3, v1, v27
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x6e37de6d // fmul.4s v13, v19, v23
+	WORD $0x6e21de21 // fmul.4s v1, v17, v1
+	WORD $0x4e21d5a1 // fadd.4s v1, v13, v1
+	WORD $0x6e39de6d // fmul.4s v13, v19, v25
+	WORD $0x6ea1e5bf // fcmgt.4s v31, v13, v1
+	WORD $0x6e6d1c3f // bsl.16b v31, v1, v13
 	VMOV V31.B16, V14.B16
-	WORD $0x4eaed4c6 // fsub.4s v6, v6, v14
-	WORD $0x6e3ade6e // fmul.4s v14, v19, v26
-	WORD $0x4e31d5ce // fadd.4s v14, v14, v17
-	WORD $0x6e2efcc6 // fdiv.4s v6, v6, v14
-	VMOV V13.B16, V31.B16
-	WORD $0x6e7b1cdf // bsl.16b v31, v6, v27
-	VMOV V31.B16, V6.B16
-	WORD $0x4eb6d4c6 // fsub.4s v6, v6, v22
-	WORD $0x4e21e581 // fcmeq.4s v1, v12, v1
-	WORD $0x6e205821 // not.16b v1, v1
-	WORD $0x6e2cfe4c // fdiv.4s v12, v18, v12
-	WORD $0x4e2c1c21 // and.16b v1, v1, v12
-	WORD $0x6e21dcc1 // fmul.4s v1, v6, v1
-	WORD $0x4e21d706 // fadd.4s v6, v24, v1
-	FMOVQ F6, (wideAngle_torque+16)(R2)
-	FMOVS RevolutePass_Tally(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
-	FMOVQ (wideAngle_totalTorque+16)(R2), F13
-	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
-	FMOVQ F6, (wideAngle_totalTorque+16)(R2)
-	FMOVQ (wideAngle_undoX+16)(R2), F6
-	WORD $0x6e26de26 // fmul.4s v6, v17, v6
-	WORD $0x6e21dcc6 // fmul.4s v6, v6, v1
-	WORD $0x4ea6d506 // fsub.4s v6, v8, v6
+	WORD $0x6ea0f9ad // fneg.4s v13, v13
+	WORD $0x6eade5df // fcmgt.4s v31, v14, v13
+	WORD $0x6e6d1ddf // bsl.16b v31, v14, v13
+	VMOV V31.B16, V13.B16
+	WORD $0x4eadd421 // fsub.4s v1, v1, v13
+	WORD $0x6e3ade6d // fmul.4s v13, v19, v26
+	WORD $0x4e31d5ad // fadd.4s v13, v13, v17
+	WORD $0x6e2dfc21 // fdiv.4s v1, v1, v13
+	VMOV V3.B16, V31.B16
+	WORD $0x6e7b1c3f // bsl.16b v31, v1, v27
+	VMOV V31.B16, V1.B16
+	WORD $0x4eb6d421 // fsub.4s v1, v1, v22
+	WORD $0x4e26e583 // fcmeq.4s v3, v12, v6
+	WORD $0x6e205863 // not.16b v3, v3
+	WORD $0x6e2cfe46 // fdiv.4s v6, v18, v12
+	WORD $0x4e261c63 // and.16b v3, v3, v6
+	WORD $0x6e23dc21 // fmul.4s v1, v1, v3
+	WORD $0x4e21d703 // fadd.4s v3, v24, v1
+	FMOVQ F3, (wideAngle_torque+16)(R2)
+	FMOVS RevolutePass_Tally(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
+	FMOVQ (wideAngle_totalTorque+16)(R2), F12
+	WORD $0x4e23d583 // fadd.4s v3, v12, v3
+	FMOVQ F3, (wideAngle_totalTorque+16)(R2)
+	FMOVQ (wideAngle_undoX+16)(R2), F3
+	WORD $0x6e23de23 // fmul.4s v3, v17, v3
+	WORD $0x6e21dc63 // fmul.4s v3, v3, v1
+	WORD $0x4ea3d503 // fsub.4s v3, v8, v3
 	FMOVQ (wideAngle_undoY+16)(R2), F8
 	WORD $0x6e28de28 // fmul.4s v8, v17, v8
 	WORD $0x6e21dd08 // fmul.4s v8, v8, v1
 	WORD $0x4ea8d400 // fsub.4s v0, v0, v8
-	WORD $0x4eafd4c8 // fsub.4s v8, v6, v15
+	WORD $0x4eafd468 // fsub.4s v8, v3, v15
 	WORD $0x4ea2d402 // fsub.4s v2, v0, v2
-	FMOVQ F6, (wideRevolute_x+16)(R1)
+	FMOVQ F3, (wideRevolute_x+16)(R1)
 	FMOVQ F0, (wideRevolute_y+16)(R1)
-	WORD $0x6e26dd86 // fmul.4s v6, v12, v6
-	FMOVQ (wideRevolute_totalX+16)(R1), F13
-	WORD $0x4e26d5a6 // fadd.4s v6, v13, v6
-	FMOVQ F6, (wideRevolute_totalX+16)(R1)
-	WORD $0x6e20dd80 // fmul.4s v0, v12, v0
-	FMOVQ (wideRevolute_totalY+16)(R1), F6
-	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	WORD $0x6e23dcc3 // fmul.4s v3, v6, v3
+	FMOVQ (wideRevolute_totalX+16)(R1), F12
+	WORD $0x4e23d583 // fadd.4s v3, v12, v3
+	FMOVQ F3, (wideRevolute_totalX+16)(R1)
+	WORD $0x6e20dcc0 // fmul.4s v0, v6, v0
+	FMOVQ (wideRevolute_totalY+16)(R1), F3
+	WORD $0x4e20d460 // fadd.4s v0, v3, v0
 	FMOVQ F0, (wideRevolute_totalY+16)(R1)
 	FMOVQ (wideRevolute_mA+16)(R1), F0
-	WORD $0x6e28dc06 // fmul.4s v6, v0, v8
-	WORD $0x4ea6d526 // fsub.4s v6, v9, v6
+	WORD $0x6e28dc03 // fmul.4s v3, v0, v8
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
 	WORD $0x4ea0d4e0 // fsub.4s v0, v7, v0
-	WORD $0x6e22de07 // fmul.4s v7, v16, v2
-	WORD $0x6e28dd69 // fmul.4s v9, v11, v8
-	WORD $0x4ea9d4e7 // fsub.4s v7, v7, v9
-	WORD $0x4e21d4e7 // fadd.4s v7, v7, v1
-	WORD $0x6e27de87 // fmul.4s v7, v20, v7
-	WORD $0x4ea7d547 // fsub.4s v7, v10, v7
-	WORD $0x4e8038c9 // zip1.4s v9, v6, v0
-	WORD $0x4e8078c0 // zip2.4s v0, v6, v0
-	WORD $0x4e8438e6 // zip1.4s v6, v7, v4
-	WORD $0x4e8478e4 // zip2.4s v4, v7, v4
-	WORD $0x4ec63927 // zip1.2d v7, v9, v6
-	WORD $0x4ec67926 // zip2.2d v6, v9, v6
-	WORD $0x4ec43809 // zip1.2d v9, v0, v4
+	WORD $0x6e22de06 // fmul.4s v6, v16, v2
+	WORD $0x6e28dd67 // fmul.4s v7, v11, v8
+	WORD $0x4ea7d4c6 // fsub.4s v6, v6, v7
+	WORD $0x4e21d4c6 // fadd.4s v6, v6, v1
+	WORD $0x6e26de86 // fmul.4s v6, v20, v6
+	WORD $0x4ea6d546 // fsub.4s v6, v10, v6
+	WORD $0x4e803867 // zip1.4s v7, v3, v0
+	WORD $0x4e807860 // zip2.4s v0, v3, v0
+	WORD $0x4e8438c3 // zip1.4s v3, v6, v4
+	WORD $0x4e8478c4 // zip2.4s v4, v6, v4
+	WORD $0x4ec338e6 // zip1.2d v6, v7, v3
+	WORD $0x4ec378e3 // zip2.2d v3, v7, v3
+	WORD $0x4ec43807 // zip1.2d v7, v0, v4
 	WORD $0x4ec47800 // zip2.2d v0, v0, v4
-	FMOVQ F7, Body_VX(R20)
-	FMOVQ F6, Body_VX(R21)
-	FMOVQ F9, Body_VX(R22)
+	FMOVQ F6, Body_VX(R20)
+	FMOVQ F3, Body_VX(R21)
+	FMOVQ F7, Body_VX(R22)
 	FMOVQ F0, Body_VX(R23)
 	FMOVQ (wideRevolute_mB+16)(R1), F0
-	WORD $0x6e28dc04 // fmul.4s v4, v0, v8
-	WORD $0x4e24d4a4 // fadd.4s v4, v5, v4
+	WORD $0x6e28dc03 // fmul.4s v3, v0, v8
+	WORD $0x4e23d4a3 // fadd.4s v3, v5, v3
 	WORD $0x6e22dc00 // fmul.4s v0, v0, v2
-	WORD $0x4e20d460 // fadd.4s v0, v3, v0
-	FMOVQ (wideRevolute_bX+16)(R1), F3
-	WORD $0x6e22dc62 // fmul.4s v2, v3, v2
-	FMOVQ (wideRevolute_bY+16)(R1), F3
-	WORD $0x6e28dc63 // fmul.4s v3, v3, v8
-	WORD $0x4ea3d442 // fsub.4s v2, v2, v3
+	FMOVQ 48(R0), F4
+	WORD $0x4e20d480 // fadd.4s v0, v4, v0
+	FMOVQ (wideRevolute_bX+16)(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	FMOVQ (wideRevolute_bY+16)(R1), F4
+	WORD $0x6e28dc84 // fmul.4s v4, v4, v8
+	WORD $0x4ea4d442 // fsub.4s v2, v2, v4
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
 	FMOVQ (wideRevolute_iB+16)(R1), F2
 	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
-	FMOVQ 48(R0), F2
+	FMOVQ 80(R0), F2
 	WORD $0x4e21d441 // fadd.4s v1, v2, v1
-	WORD $0x4e803882 // zip1.4s v2, v4, v0
-	WORD $0x4e807880 // zip2.4s v0, v4, v0
-	FMOVQ 80(R0), F3
+	WORD $0x4e803862 // zip1.4s v2, v3, v0
+	WORD $0x4e807860 // zip2.4s v0, v3, v0
+	FMOVQ 112(R0), F3
 	WORD $0x4e833824 // zip1.4s v4, v1, v3
 	WORD $0x4e837821 // zip2.4s v1, v1, v3
 	WORD $0x4ec43843 // zip1.2d v3, v2, v4
@@ -6756,7 +6774,7 @@ end6:
 	FMOVQ F4, Body_VX(R22)
 	FMOVQ F0, Body_VX(R23)
 	ADD $800, R1
-	ADD $608, R2
+	ADD $672, R2
 	ADD $-1, R5
 	CBNZ R5, loop1
 

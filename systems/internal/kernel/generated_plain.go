@@ -997,10 +997,10 @@ func measureRevolutesPlain(cs []wideRevolute, displacements []displacement) {
 			displacements_b := (*displacement)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(displacements)), uintptr(c_i.b[0])))
 			m_2 := (c_i.mA[0] + c_i.mB[0])
 			if m_2 != 0 {
-				aX_12 := (float32(displacements_a.cos*c_i.startAX[0]) - float32(displacements_a.sin*c_i.startAY[0]))
-				aY_15 := (float32(displacements_a.sin*c_i.startAX[0]) + float32(displacements_a.cos*c_i.startAY[0]))
-				bX_22 := (float32(displacements_b.cos*c_i.startBX[0]) - float32(displacements_b.sin*c_i.startBY[0]))
-				bY_25 := (float32(displacements_b.sin*c_i.startBX[0]) + float32(displacements_b.cos*c_i.startBY[0]))
+				aX_12 := (float32(displacements_a.cos*c_i.localAX[0]) - float32(displacements_a.sin*c_i.localAY[0]))
+				aY_15 := (float32(displacements_a.sin*c_i.localAX[0]) + float32(displacements_a.cos*c_i.localAY[0]))
+				bX_22 := (float32(displacements_b.cos*c_i.localBX[0]) - float32(displacements_b.sin*c_i.localBY[0]))
+				bY_25 := (float32(displacements_b.sin*c_i.localBX[0]) + float32(displacements_b.cos*c_i.localBY[0]))
 				c_i.aX[0] = aX_12
 				c_i.aY[0] = aY_15
 				c_i.bX[0] = bX_22
@@ -1157,22 +1157,22 @@ func warmStartAnglesPlain(cs []wideRevolute, ws []wideAngle, bodies []Body, befo
 				inertia_8 = 0
 			}
 			pace_15 := float32(last_2 * p.PerSettlingSpin)
-			damper_29 := ((float32(w_i.settlingArm[0]*sqrt((float32(c_i.x[0]*c_i.x[0])+float32(c_i.y[0]*c_i.y[0])))) + float32(w_i.settlingSpring[0]*inertia_8)) / (1 + float32(pace_15*pace_15)))
-			w_i.spring[0] = float32(inertia_8 * (float32(w_i.perStretch[0]*(w_i.stretch[0]+w_i.turned[0])) + float32(w_i.perLast[0]*last_2)))
-			w_i.damping[0] = (float32(inertia_8*w_i.perSpin[0]) + damper_29)
+			damper_31 := (float32(w_i.settles[0]*(float32(w_i.settlingArm[0]*sqrt((float32(c_i.x[0]*c_i.x[0])+float32(c_i.y[0]*c_i.y[0]))))+float32(w_i.settlingSpring[0]*inertia_8))) / (1 + float32(pace_15*pace_15)))
+			w_i.spring[0] = float32(inertia_8 * (float32(w_i.perStretch[0]*((w_i.start[0]-w_i.rest[0])+w_i.turned[0])) + float32(w_i.perLast[0]*last_2)))
+			w_i.damping[0] = (float32(inertia_8*w_i.perSpin[0]) + damper_31)
 			if c_i.mA[0] != 0 {
-				v_53 := (bodies_a.VY - float32(c_i.mA[0]*c_i.y[0]))
-				v_63 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*c_i.y[0])-float32(c_i.aY[0]*c_i.x[0]))+w_i.torque[0])))
+				v_57 := (bodies_a.VY - float32(c_i.mA[0]*c_i.y[0]))
+				v_67 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*c_i.y[0])-float32(c_i.aY[0]*c_i.x[0]))+w_i.torque[0])))
 				bodies_a.VX = (bodies_a.VX - float32(c_i.mA[0]*c_i.x[0]))
-				bodies_a.VY = v_53
-				bodies_a.W = v_63
+				bodies_a.VY = v_57
+				bodies_a.W = v_67
 			}
 			if c_i.mB[0] != 0 {
-				v_77 := (bodies_b.VY + float32(c_i.mB[0]*c_i.y[0]))
-				v_87 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*c_i.y[0])-float32(c_i.bY[0]*c_i.x[0]))+w_i.torque[0])))
+				v_81 := (bodies_b.VY + float32(c_i.mB[0]*c_i.y[0]))
+				v_91 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*c_i.y[0])-float32(c_i.bY[0]*c_i.x[0]))+w_i.torque[0])))
 				bodies_b.VX = (bodies_b.VX + float32(c_i.mB[0]*c_i.x[0]))
-				bodies_b.VY = v_77
-				bodies_b.W = v_87
+				bodies_b.VY = v_81
+				bodies_b.W = v_91
 			}
 		}
 	}
@@ -1210,54 +1210,54 @@ func solveAnglesPlain(cs []wideRevolute, ws []wideAngle, bodies []Body, p *Revol
 			friction_83 := float32(response_67 * w_i.friction[0])
 			resistance_86 := (1 + float32(response_67*w_i.damping[0]))
 			free_91 := ((sprung_81 - greater(lesser(sprung_81, friction_83), (-friction_83))) / resistance_86)
-			v_94 := (w_i.turned[0] - w_i.least[0])
-			low_106 := (-(float32(positive(v_94)*p.PerH) - lesser(float32(positive((-v_94))*p.LimitRate), p.MostSpin)))
-			v_108 := (w_i.most[0] - w_i.turned[0])
-			high_115 := (float32(positive(v_108)*p.PerH) - lesser(float32(positive((-v_108))*p.LimitRate), p.MostSpin))
-			allowed_117 := lesser(greater(free_91, low_106), high_115)
-			var held_119 float32
-			if allowed_117 != free_91 {
-				pushed_123 := (float32(give_62*sprung_81) + float32(p.Kept*allowed_117))
-				v_124 := float32(give_62 * friction_83)
-				held_131 := ((pushed_123 - greater(lesser(pushed_123, v_124), (-v_124))) / (float32(give_62*resistance_86) + p.Kept))
-				held_119 = held_131
+			v_96 := ((w_i.start[0] - w_i.least[0]) + w_i.turned[0])
+			low_108 := (-(float32(positive(v_96)*p.PerH) - lesser(float32(positive((-v_96))*p.LimitRate), p.MostSpin)))
+			v_111 := ((w_i.most[0] - w_i.start[0]) - w_i.turned[0])
+			high_118 := (float32(positive(v_111)*p.PerH) - lesser(float32(positive((-v_111))*p.LimitRate), p.MostSpin))
+			allowed_120 := lesser(greater(free_91, low_108), high_118)
+			var held_122 float32
+			if allowed_120 != free_91 {
+				pushed_126 := (float32(give_62*sprung_81) + float32(p.Kept*allowed_120))
+				v_127 := float32(give_62 * friction_83)
+				held_134 := ((pushed_126 - greater(lesser(pushed_126, v_127), (-v_127))) / (float32(give_62*resistance_86) + p.Kept))
+				held_122 = held_134
 			} else {
-				held_119 = free_91
+				held_122 = free_91
 			}
-			v_136 := (held_119 - spin_76)
-			condition_137 := bit(response_67 != 0)
-			x_138 := (1 / response_67)
-			var v_139 float32
-			if condition_137 != 0 {
-				v_139 = x_138
+			v_139 := (held_122 - spin_76)
+			condition_140 := bit(response_67 != 0)
+			x_141 := (1 / response_67)
+			var v_142 float32
+			if condition_140 != 0 {
+				v_142 = x_141
 			} else {
-				v_139 = 0
+				v_142 = 0
 			}
-			change_145 := float32(v_136 * v_139)
-			torque_146 := (w_i.torque[0] + change_145)
-			w_i.torque[0] = torque_146
-			w_i.totalTorque[0] = (w_i.totalTorque[0] + float32(p.Tally*torque_146))
-			v_156 := (x_51 - float32(float32(p.Kept*w_i.undoX[0])*change_145))
-			v_160 := (y_58 - float32(float32(p.Kept*w_i.undoY[0])*change_145))
-			changeX_161 := (v_156 - c_i.x[0])
-			changeY_162 := (v_160 - c_i.y[0])
-			c_i.x[0] = v_156
-			c_i.y[0] = v_160
-			c_i.totalX[0] = (c_i.totalX[0] + float32(p.Tally*v_156))
-			c_i.totalY[0] = (c_i.totalY[0] + float32(p.Tally*v_160))
+			change_148 := float32(v_139 * v_142)
+			torque_149 := (w_i.torque[0] + change_148)
+			w_i.torque[0] = torque_149
+			w_i.totalTorque[0] = (w_i.totalTorque[0] + float32(p.Tally*torque_149))
+			v_159 := (x_51 - float32(float32(p.Kept*w_i.undoX[0])*change_148))
+			v_163 := (y_58 - float32(float32(p.Kept*w_i.undoY[0])*change_148))
+			changeX_164 := (v_159 - c_i.x[0])
+			changeY_165 := (v_163 - c_i.y[0])
+			c_i.x[0] = v_159
+			c_i.y[0] = v_163
+			c_i.totalX[0] = (c_i.totalX[0] + float32(p.Tally*v_159))
+			c_i.totalY[0] = (c_i.totalY[0] + float32(p.Tally*v_163))
 			if c_i.mA[0] != 0 {
-				v_179 := (bodies_a.VY - float32(c_i.mA[0]*changeY_162))
-				v_185 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*changeY_162)-float32(c_i.aY[0]*changeX_161))+change_145)))
-				bodies_a.VX = (bodies_a.VX - float32(c_i.mA[0]*changeX_161))
-				bodies_a.VY = v_179
-				bodies_a.W = v_185
+				v_182 := (bodies_a.VY - float32(c_i.mA[0]*changeY_165))
+				v_188 := (bodies_a.W - float32(c_i.iA[0]*((float32(c_i.aX[0]*changeY_165)-float32(c_i.aY[0]*changeX_164))+change_148)))
+				bodies_a.VX = (bodies_a.VX - float32(c_i.mA[0]*changeX_164))
+				bodies_a.VY = v_182
+				bodies_a.W = v_188
 			}
 			if c_i.mB[0] != 0 {
-				v_197 := (bodies_b.VY + float32(c_i.mB[0]*changeY_162))
-				v_203 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*changeY_162)-float32(c_i.bY[0]*changeX_161))+change_145)))
-				bodies_b.VX = (bodies_b.VX + float32(c_i.mB[0]*changeX_161))
-				bodies_b.VY = v_197
-				bodies_b.W = v_203
+				v_200 := (bodies_b.VY + float32(c_i.mB[0]*changeY_165))
+				v_206 := (bodies_b.W + float32(c_i.iB[0]*((float32(c_i.bX[0]*changeY_165)-float32(c_i.bY[0]*changeX_164))+change_148)))
+				bodies_b.VX = (bodies_b.VX + float32(c_i.mB[0]*changeX_164))
+				bodies_b.VY = v_200
+				bodies_b.W = v_206
 			}
 		}
 	}

@@ -4284,14 +4284,14 @@ TEXT ·measureRevolutesVector(SB), 0, $16-48
 	Get R14; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $3, $3
 	Set V2
-	Get R1; I32WrapI64; V128Load $wideRevolute_startAX; Set V3
+	Get R1; I32WrapI64; V128Load $wideRevolute_localAX; Set V3
 	Get V2; Get V3; F32x4Mul; Set V4
 	Get R12; I32WrapI64; F32Load $displacement_sin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $3, $3
 	Set V5
-	Get R1; I32WrapI64; V128Load $wideRevolute_startAY; Set V6
+	Get R1; I32WrapI64; V128Load $wideRevolute_localAY; Set V6
 	Get V5; Get V6; F32x4Mul; Set V7
 	Get V4; Get V7; F32x4Sub; Set V4
 	Get V5; Get V3; F32x4Mul; Set V3
@@ -4306,14 +4306,14 @@ TEXT ·measureRevolutesVector(SB), 0, $16-48
 	Get R14; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $3, $3
 	Set V3
-	Get R1; I32WrapI64; V128Load $wideRevolute_startBX; Set V5
+	Get R1; I32WrapI64; V128Load $wideRevolute_localBX; Set V5
 	Get V3; Get V5; F32x4Mul; Set V6
 	Get R12; I32WrapI64; F32Load $displacement_sin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R1; I32WrapI64; V128Load $wideRevolute_startBY; Set V8
+	Get R1; I32WrapI64; V128Load $wideRevolute_localBY; Set V8
 	Get V7; Get V8; F32x4Mul; Set V9
 	Get V6; Get V9; F32x4Sub; Set V6
 	Get V7; Get V5; F32x4Mul; Set V5
@@ -4414,14 +4414,14 @@ TEXT ·measureRevolutesVector(SB), 0, $16-48
 	Get R14; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $3, $3
 	Set V2
-	Get R1; I32WrapI64; V128Load $(wideRevolute_startAX+16); Set V3
+	Get R1; I32WrapI64; V128Load $(wideRevolute_localAX+16); Set V3
 	Get V2; Get V3; F32x4Mul; Set V4
 	Get R12; I32WrapI64; F32Load $displacement_sin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $3, $3
 	Set V5
-	Get R1; I32WrapI64; V128Load $(wideRevolute_startAY+16); Set V6
+	Get R1; I32WrapI64; V128Load $(wideRevolute_localAY+16); Set V6
 	Get V5; Get V6; F32x4Mul; Set V7
 	Get V4; Get V7; F32x4Sub; Set V4
 	Get V5; Get V3; F32x4Mul; Set V3
@@ -4436,14 +4436,14 @@ TEXT ·measureRevolutesVector(SB), 0, $16-48
 	Get R14; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_cos; F32x4ReplaceLane $3, $3
 	Set V3
-	Get R1; I32WrapI64; V128Load $(wideRevolute_startBX+16); Set V5
+	Get R1; I32WrapI64; V128Load $(wideRevolute_localBX+16); Set V5
 	Get V3; Get V5; F32x4Mul; Set V6
 	Get R12; I32WrapI64; F32Load $displacement_sin; F32x4Splat
 	Get R13; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $1, $1
 	Get R14; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $2, $2
 	Get R15; I32WrapI64; F32Load $displacement_sin; F32x4ReplaceLane $3, $3
 	Set V7
-	Get R1; I32WrapI64; V128Load $(wideRevolute_startBY+16); Set V8
+	Get R1; I32WrapI64; V128Load $(wideRevolute_localBY+16); Set V8
 	Get V7; Get V8; F32x4Mul; Set V9
 	Get V6; Get V9; F32x4Sub; Set V6
 	Get V7; Get V5; F32x4Mul; Set V5
@@ -5248,7 +5248,7 @@ TEXT ·measureAnglesVector(SB), 0, $16-72
 	Get V2; Get V0; F32x4Div; Set V0
 	Get R2; I32WrapI64; Get V0; V128Store $(wideAngle_response+16), $(wideAngle_response+16)
 	Get R1; I64Const $800; I64Add; Set R1
-	Get R2; I64Const $608; I64Add; Set R2
+	Get R2; I64Const $672; I64Add; Set R2
 	Get R4; I64Const $-1; I64Add; Set R4
 	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
 
@@ -5302,10 +5302,14 @@ TEXT ·warmStartAnglesVector(SB), 0, $16-104
 	Get R2; I32WrapI64; V128Load $wideAngle_settlingSpring; Set V7
 	Get V7; Get V1; F32x4Mul; Set V7
 	Get V5; Get V7; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $wideAngle_settles; Set V7
+	Get V7; Get V5; F32x4Mul; Set V5
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Add; Set V2
 	Get V5; Get V2; F32x4Div; Set V2
-	Get R2; I32WrapI64; V128Load $wideAngle_stretch; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_start; Set V3
+	Get R2; I32WrapI64; V128Load $wideAngle_rest; Set V5
+	Get V3; Get V5; F32x4Sub; Set V3
 	Get R2; I32WrapI64; V128Load $wideAngle_turned; Set V5
 	Get V3; Get V5; F32x4Add; Set V3
 	Get R2; I32WrapI64; V128Load $wideAngle_perStretch; Set V5
@@ -5448,10 +5452,14 @@ TEXT ·warmStartAnglesVector(SB), 0, $16-104
 	Get R2; I32WrapI64; V128Load $(wideAngle_settlingSpring+16); Set V7
 	Get V7; Get V1; F32x4Mul; Set V7
 	Get V5; Get V7; F32x4Add; Set V5
+	Get R2; I32WrapI64; V128Load $(wideAngle_settles+16); Set V7
+	Get V7; Get V5; F32x4Mul; Set V5
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Add; Set V2
 	Get V5; Get V2; F32x4Div; Set V2
-	Get R2; I32WrapI64; V128Load $(wideAngle_stretch+16); Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_start+16); Set V3
+	Get R2; I32WrapI64; V128Load $(wideAngle_rest+16); Set V5
+	Get V3; Get V5; F32x4Sub; Set V3
 	Get R2; I32WrapI64; V128Load $(wideAngle_turned+16); Set V5
 	Get V3; Get V5; F32x4Add; Set V3
 	Get R2; I32WrapI64; V128Load $(wideAngle_perStretch+16); Set V5
@@ -5557,7 +5565,7 @@ TEXT ·warmStartAnglesVector(SB), 0, $16-104
 	Get R14; I32WrapI64; Get V2; F32x4ExtractLane $2, $2; F32Store $Body_W
 	Get R15; I32WrapI64; Get V2; F32x4ExtractLane $3, $3; F32Store $Body_W
 	Get R1; I64Const $800; I64Add; Set R1
-	Get R2; I64Const $608; I64Add; Set R2
+	Get R2; I64Const $672; I64Add; Set R2
 	Get R6; I64Const $-1; I64Add; Set R6
 	Get R6; I64Const $0; I64Ne; BrIf $0; End; End
 
@@ -5713,48 +5721,52 @@ TEXT ·solveAnglesVector(SB), 0, $304-80
 	Get V10; Get V14; F32x4Pmax; Set V10
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get V10; Get V6; F32x4Div; Set V10
-	Get R2; I32WrapI64; V128Load $wideAngle_turned; Set V14
+	Get R2; I32WrapI64; V128Load $wideAngle_start; Set V14
 	Get R2; I32WrapI64; V128Load $wideAngle_least; Set V3
 	Get V14; Get V3; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
-	Get V2; Get V3; F32x4Pmax; Set V13
-	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V0
-	Get V13; Get V0; F32x4Mul; Set V13
+	Get R2; I32WrapI64; V128Load $wideAngle_turned; Set V2
+	Get V3; Get V2; F32x4Add; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
+	Get V13; Get V3; F32x4Pmax; Set V0
+	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Mul; Set V0
 	Get V3; F32x4Neg; Set V3
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V7
+	Get V13; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Pmin; Set V3
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V0; F32x4Neg; Set V0
+	Get R2; I32WrapI64; V128Load $wideAngle_most; Set V3
+	Get V3; Get V14; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V13; Get V2; F32x4Pmax; Set V3
 	Get V3; Get V7; F32x4Mul; Set V3
-	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V8
-	Get V8; Get V3; F32x4Pmin; Set V3
-	Get V13; Get V3; F32x4Sub; Set V3
-	Get V3; F32x4Neg; Set V3
-	Get R2; I32WrapI64; V128Load $wideAngle_most; Set V13
-	Get V13; Get V14; F32x4Sub; Set V13
-	Get V2; Get V13; F32x4Pmax; Set V14
-	Get V14; Get V0; F32x4Mul; Set V0
-	Get V13; F32x4Neg; Set V13
-	Get V2; Get V13; F32x4Pmax; Set V13
-	Get V13; Get V7; F32x4Mul; Set V7
-	Get V8; Get V7; F32x4Pmin; Set V7
-	Get V0; Get V7; F32x4Sub; Set V0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get V0; Get V3; F32x4Pmin; Set V0
-	Get V0; Get V10; F32x4Ne; Set V3
-	Get V12; Get V5; F32x4Mul; Set V5
+	Get V2; F32x4Neg; Set V2
+	Get V13; Get V2; F32x4Pmax; Set V2
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V9; Get V2; F32x4Pmin; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V0; Get V10; F32x4Pmax; Set V0
+	Get V2; Get V0; F32x4Pmin; Set V0
+	Get V0; Get V10; F32x4Ne; Set V2
+	Get V12; Get V5; F32x4Mul; Set V3
 	Get V15; Get V0; F32x4Mul; Set V0
-	Get V5; Get V0; F32x4Add; Set V0
-	Get V12; Get V11; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Pmin; Set V7
-	Get V5; F32x4Neg; Set V5
-	Get V5; Get V7; F32x4Pmax; Set V5
-	Get V0; Get V5; F32x4Sub; Set V0
-	Get V12; Get V6; F32x4Mul; Set V5
-	Get V5; Get V15; F32x4Add; Set V5
-	Get V0; Get V5; F32x4Div; Set V0
-	Get V0; Get V10; Get V3; V128Bitselect; Set V0
+	Get V3; Get V0; F32x4Add; Set V0
+	Get V12; Get V11; F32x4Mul; Set V3
+	Get V3; Get V0; F32x4Pmin; Set V5
+	Get V3; F32x4Neg; Set V3
+	Get V3; Get V5; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V12; Get V6; F32x4Mul; Set V3
+	Get V3; Get V15; F32x4Add; Set V3
+	Get V0; Get V3; F32x4Div; Set V0
+	Get V0; Get V10; Get V2; V128Bitselect; Set V0
 	Get V0; Get V4; F32x4Sub; Set V0
-	Get V1; Get V2; F32x4Ne; Set V2
-	Get V9; Get V1; F32x4Div; Set V1
+	Get V1; Get V13; F32x4Ne; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V3
+	Get V3; Get V1; F32x4Div; Set V1
 	Get V2; Get V1; V128And; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $wideAngle_torque; Set V1
@@ -5992,48 +6004,52 @@ TEXT ·solveAnglesVector(SB), 0, $304-80
 	Get V10; Get V14; F32x4Pmax; Set V10
 	Get V5; Get V10; F32x4Sub; Set V10
 	Get V10; Get V6; F32x4Div; Set V10
-	Get R2; I32WrapI64; V128Load $(wideAngle_turned+16); Set V14
+	Get R2; I32WrapI64; V128Load $(wideAngle_start+16); Set V14
 	Get R2; I32WrapI64; V128Load $(wideAngle_least+16); Set V3
 	Get V14; Get V3; F32x4Sub; Set V3
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V2
-	Get V2; Get V3; F32x4Pmax; Set V13
-	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V0
-	Get V13; Get V0; F32x4Mul; Set V13
+	Get R2; I32WrapI64; V128Load $(wideAngle_turned+16); Set V2
+	Get V3; Get V2; F32x4Add; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V13
+	Get V13; Get V3; F32x4Pmax; Set V0
+	Get R4; I32WrapI64; F32Load $RevolutePass_PerH; F32x4Splat; Set V7
+	Get V0; Get V7; F32x4Mul; Set V0
 	Get V3; F32x4Neg; Set V3
-	Get V2; Get V3; F32x4Pmax; Set V3
-	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V7
+	Get V13; Get V3; F32x4Pmax; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_LimitRate; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Mul; Set V3
+	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V9
+	Get V9; Get V3; F32x4Pmin; Set V3
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V0; F32x4Neg; Set V0
+	Get R2; I32WrapI64; V128Load $(wideAngle_most+16); Set V3
+	Get V3; Get V14; F32x4Sub; Set V3
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V13; Get V2; F32x4Pmax; Set V3
 	Get V3; Get V7; F32x4Mul; Set V3
-	Get R4; I32WrapI64; F32Load $RevolutePass_MostSpin; F32x4Splat; Set V8
-	Get V8; Get V3; F32x4Pmin; Set V3
-	Get V13; Get V3; F32x4Sub; Set V3
-	Get V3; F32x4Neg; Set V3
-	Get R2; I32WrapI64; V128Load $(wideAngle_most+16); Set V13
-	Get V13; Get V14; F32x4Sub; Set V13
-	Get V2; Get V13; F32x4Pmax; Set V14
-	Get V14; Get V0; F32x4Mul; Set V0
-	Get V13; F32x4Neg; Set V13
-	Get V2; Get V13; F32x4Pmax; Set V13
-	Get V13; Get V7; F32x4Mul; Set V7
-	Get V8; Get V7; F32x4Pmin; Set V7
-	Get V0; Get V7; F32x4Sub; Set V0
-	Get V3; Get V10; F32x4Pmax; Set V3
-	Get V0; Get V3; F32x4Pmin; Set V0
-	Get V0; Get V10; F32x4Ne; Set V3
-	Get V12; Get V5; F32x4Mul; Set V5
+	Get V2; F32x4Neg; Set V2
+	Get V13; Get V2; F32x4Pmax; Set V2
+	Get V2; Get V8; F32x4Mul; Set V2
+	Get V9; Get V2; F32x4Pmin; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V0; Get V10; F32x4Pmax; Set V0
+	Get V2; Get V0; F32x4Pmin; Set V0
+	Get V0; Get V10; F32x4Ne; Set V2
+	Get V12; Get V5; F32x4Mul; Set V3
 	Get V15; Get V0; F32x4Mul; Set V0
-	Get V5; Get V0; F32x4Add; Set V0
-	Get V12; Get V11; F32x4Mul; Set V5
-	Get V5; Get V0; F32x4Pmin; Set V7
-	Get V5; F32x4Neg; Set V5
-	Get V5; Get V7; F32x4Pmax; Set V5
-	Get V0; Get V5; F32x4Sub; Set V0
-	Get V12; Get V6; F32x4Mul; Set V5
-	Get V5; Get V15; F32x4Add; Set V5
-	Get V0; Get V5; F32x4Div; Set V0
-	Get V0; Get V10; Get V3; V128Bitselect; Set V0
+	Get V3; Get V0; F32x4Add; Set V0
+	Get V12; Get V11; F32x4Mul; Set V3
+	Get V3; Get V0; F32x4Pmin; Set V5
+	Get V3; F32x4Neg; Set V3
+	Get V3; Get V5; F32x4Pmax; Set V3
+	Get V0; Get V3; F32x4Sub; Set V0
+	Get V12; Get V6; F32x4Mul; Set V3
+	Get V3; Get V15; F32x4Add; Set V3
+	Get V0; Get V3; F32x4Div; Set V0
+	Get V0; Get V10; Get V2; V128Bitselect; Set V0
 	Get V0; Get V4; F32x4Sub; Set V0
-	Get V1; Get V2; F32x4Ne; Set V2
-	Get V9; Get V1; F32x4Div; Set V1
+	Get V1; Get V13; F32x4Ne; Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000; Set V3
+	Get V3; Get V1; F32x4Div; Set V1
 	Get V2; Get V1; V128And; Set V1
 	Get V0; Get V1; F32x4Mul; Set V0
 	Get R2; I32WrapI64; V128Load $(wideAngle_torque+16); Set V1
@@ -6131,7 +6147,7 @@ TEXT ·solveAnglesVector(SB), 0, $304-80
 	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $2, $2; F32Store $Body_W
 	Get R15; I32WrapI64; Get V0; F32x4ExtractLane $3, $3; F32Store $Body_W
 	Get R1; I64Const $800; I64Add; Set R1
-	Get R2; I64Const $608; I64Add; Set R2
+	Get R2; I64Const $672; I64Add; Set R2
 	Get R5; I64Const $-1; I64Add; Set R5
 	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
 

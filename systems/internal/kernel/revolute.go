@@ -8,7 +8,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 )
 
-// Revolutes holds the revolute constraints of one tick. The zero value is empty.
+// Revolutes holds revolute constraints, which may stay in their lanes from tick to tick. The zero value is empty.
 type Revolutes struct {
 	wides         []wideRevolute
 	angles        []wideAngle // for all but the first plain of those
@@ -20,8 +20,8 @@ type Revolutes struct {
 type wideRevolute struct {
 	a, b                               [Lanes]uint32 // the bodies, as offsets in bytes
 	mA, iA, mB, iB                     vector        // their inverse masses and inertias
-	startAX, startAY, startBX, startBY vector        // the arms as the tick began
-	lineX, lineY                       vector        // between the centres then
+	localAX, localAY, localBX, localBY vector        // the arms in the frames of the bodies
+	lineX, lineY                       vector        // between the centres as the tick began
 	aX, aY, bX, bY                     vector        // the arms now
 	errorX, errorY                     vector        // b's anchor less a's
 	xx, xy, yy                         vector        // the effective mass, K⁻¹
@@ -29,38 +29,40 @@ type wideRevolute struct {
 	totalX, totalY                     vector        // the sum of those over the tick
 }
 
-// wideAngle has the limits, friction and springs of eight revolutes. Its angles count from where the tick began.
+// wideAngle has the limits, friction and springs of eight revolutes.
 type wideAngle struct {
-	least, most, friction, stretch vector // as in Angular, like the next five
-	perStretch, perLast, perSpin   vector
-	settlingArm, settlingSpring    vector
-	turned                         vector // b's angle less a's
-	partX, partY                   vector // the velocity at which a unit torque parts the anchors
-	undoX, undoY                   vector // the impulse that gives that velocity
-	response                       vector // the angular velocity that a unit torque gives, with the anchors held together
-	spring, damping                vector // in this sub-step, the spring and damper give spring - damping·(angular velocity)
-	torque, totalTorque            vector // the angular impulse of a sub-step, and the sum of those over the tick
+	least, most, friction, rest  vector // as in Angular, like the next five
+	perStretch, perLast, perSpin vector
+	settlingArm, settlingSpring  vector
+	start, settles               vector // as in Revolutes.PlaceAngle; settles is 0 or 1
+	turned                       vector // how far b has turned in this tick, less a
+	partX, partY                 vector // the velocity at which a unit torque parts the anchors
+	undoX, undoY                 vector // the impulse that gives that velocity
+	response                     vector // the angular velocity that a unit torque gives, with the anchors held together
+	spring, damping              vector // in this sub-step, the spring and damper give spring - damping·(angular velocity)
+	torque, totalTorque          vector // the angular impulse of a sub-step, and the sum of those over the tick
 }
 
-// displacement is how far a body has moved and turned in this tick. It is as large as a Body, so that one offset finds both.
+// displacement is how far a body has moved and turned in this tick, and its rotation now and as that began. It is as large as a Body, so that one offset finds both.
 type displacement struct {
 	dx, dy, cos, sin, da float32
-	_                    [3]float32
+	startCos, startSin   float32
+	_                    float32
 }
 
-// Revolute is a hinge between two of the solver's bodies, as the tick began.
+// Revolute is a hinge between two of the solver's bodies.
 type Revolute struct {
-	A, B             int32
-	ArmA, ArmB, Line physics.Vec2 // Line is from A's centre to B's
-	Impulse          physics.Vec2 // to start from
+	A, B       int32
+	ArmA, ArmB physics.Vec2 // from each centre of mass, in the body's own frame
+	Impulse    physics.Vec2 // to start from
 }
 
 // Angular is what acts on the angle of a revolute. Its impulses are those of one sub-step.
 type Angular struct {
-	Least, Most float64 // how far it may turn from where the tick began
+	Least, Most float64 // its limits
 	Friction    float64
-	// For each unit of inertia, the spring gives PerStretch·stretch + PerLast·(the last angular velocity) - PerSpin·(the next).
-	Stretch, PerStretch, PerLast, PerSpin float64
+	// For each unit of inertia, the spring gives PerStretch·(angle - Rest) + PerLast·(the last angular velocity) - PerSpin·(the next).
+	Rest, PerStretch, PerLast, PerSpin float64
 	// A damper resists slow bending, with SettlingArm times the impulse at the anchors plus SettlingSpring times the inertia.
 	SettlingArm, SettlingSpring float64
 	Impulse                     float64 // to start from
@@ -105,16 +107,15 @@ func (p *Revolutes) Clear(r Range) {
 	clear(angles)
 }
 
-// Set fills a lane. It takes effect at the next [Revolutes.Measure].
+// Set fills a lane. [Revolutes.Place] must follow.
 func (p *Revolutes) Set(lane int32, revolute *Revolute, bodies []Body) {
 	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes
 	a, b := &bodies[revolute.A], &bodies[revolute.B]
 	c.a[i], c.b[i] = uint32(revolute.A)*bodySize, uint32(revolute.B)*bodySize
 	c.mA[i], c.mB[i] = a.InvMass, b.InvMass
 	c.iA[i], c.iB[i] = a.InvInertia, b.InvInertia
-	c.startAX[i], c.startAY[i] = float32(revolute.ArmA.X), float32(revolute.ArmA.Y)
-	c.startBX[i], c.startBY[i] = float32(revolute.ArmB.X), float32(revolute.ArmB.Y)
-	c.lineX[i], c.lineY[i] = float32(revolute.Line.X), float32(revolute.Line.Y)
+	c.localAX[i], c.localAY[i] = float32(revolute.ArmA.X), float32(revolute.ArmA.Y)
+	c.localBX[i], c.localBY[i] = float32(revolute.ArmB.X), float32(revolute.ArmB.Y)
 	c.x[i], c.y[i] = float32(revolute.Impulse.X), float32(revolute.Impulse.Y)
 }
 
@@ -123,10 +124,30 @@ func (p *Revolutes) SetAngular(lane int32, a *Angular) {
 	const endless = 1e30 // which stays finite when it is divided by a sub-step
 	w, i := &p.angles[int(uint32(lane)/Lanes)-p.plain], uint32(lane)%Lanes
 	w.least[i], w.most[i] = clamp(float32(a.Least), endless), clamp(float32(a.Most), endless)
-	w.friction[i], w.stretch[i] = clamp(float32(a.Friction), endless), float32(a.Stretch)
+	w.friction[i], w.rest[i] = clamp(float32(a.Friction), endless), float32(a.Rest)
 	w.perStretch[i], w.perLast[i], w.perSpin[i] = float32(a.PerStretch), float32(a.PerLast), float32(a.PerSpin)
 	w.settlingArm[i], w.settlingSpring[i] = float32(a.SettlingArm), float32(a.SettlingSpring)
 	w.torque[i] = float32(a.Impulse)
+}
+
+// Orient begins a tick for a body that has this rotation.
+func (p *Revolutes) Orient(id int32, rotation physics.Rotation) {
+	s, heading := &p.displacements[id], rotation.Apply(physics.Vec2{X: 1})
+	s.startCos, s.startSin = float32(heading.X), float32(heading.Y)
+}
+
+// Place begins a tick for a lane, given the line from A's centre to B's. It takes effect at the next [Revolutes.Measure].
+func (p *Revolutes) Place(lane int32, line physics.Vec2) {
+	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes
+	c.lineX[i], c.lineY[i] = float32(line.X), float32(line.Y)
+	c.totalX[i], c.totalY[i] = 0, 0
+}
+
+// PlaceAngle does the same for its [Angular], given the hinge's angle and whether the damper acts.
+func (p *Revolutes) PlaceAngle(lane int32, angle float64, settles bool) {
+	w, i := &p.angles[int(uint32(lane)/Lanes)-p.plain], uint32(lane)%Lanes
+	w.start[i], w.settles[i] = float32(angle), float32(bit(settles))
+	w.totalTorque[i] = 0
 }
 
 // Strained reports whether a revolute's gap is more than a share of its longer arm.
@@ -159,13 +180,16 @@ func (p *Revolutes) Follow(bodies []Body, ids []int32) {
 		b, s := &bodies[id], &p.displacements[id]
 		s.dx, s.dy, s.da = b.DX, b.DY, b.DA
 		z := float32(b.DA * b.DA)
+		var sin, cos float32
 		if z < 0.04 { // At such angles these series are exact in float32.
-			s.sin = b.DA * (1 - float32(z*(1./6-float32(z*(1./120)))))
-			s.cos = 1 - float32(z*(0.5-float32(z*(1./24-float32(z*(1./720))))))
+			sin = b.DA * (1 - float32(z*(1./6-float32(z*(1./120)))))
+			cos = 1 - float32(z*(0.5-float32(z*(1./24-float32(z*(1./720))))))
 		} else {
 			heading := physics.Vec2{X: 1}.Rotate(float64(b.DA))
-			s.sin, s.cos = float32(heading.Y), float32(heading.X)
+			sin, cos = float32(heading.Y), float32(heading.X)
 		}
+		s.cos = float32(cos*s.startCos) - float32(sin*s.startSin)
+		s.sin = float32(sin*s.startCos) + float32(cos*s.startSin)
 	}
 }
 

@@ -5,10 +5,12 @@ package kernel
 import (
 	"math"
 	"testing"
+
+	"github.com/tendon2d/tendon/physics"
 )
 
 func randomAngular(r random) *Angular {
-	a := &Angular{Least: math.Inf(-1), Most: math.Inf(1), Stretch: r.within(1), Impulse: r.within(3)}
+	a := &Angular{Least: math.Inf(-1), Most: math.Inf(1), Rest: r.within(1), Impulse: r.within(3)}
 	if r.oneIn(2) {
 		a.Least = r.within(0.01)
 		a.Most = a.Least + r.Float64()*0.01
@@ -31,16 +33,19 @@ func TestOnePassSolvesAHingeWithALimitAndFriction(t *testing.T) {
 		bodies := []Body{{}, r.dynamicBody(), r.dynamicBody()}
 		bodies[1].InvInertia, bodies[2].InvInertia = bodies[1].InvMass/20, bodies[2].InvMass/30
 		hinge := Revolute{A: 1, B: 2, ArmA: r.vec(8), ArmB: r.vec(8), Impulse: r.vec(3)}
-		hinge.Line = hinge.ArmA.Sub(hinge.ArmB)
+		line := hinge.ArmA.Sub(hinge.ArmB)
 		random := randomAngular(r)
 		law := Angular{Least: -math.Abs(random.Least), Most: math.Abs(random.Most), Friction: random.Friction, Impulse: random.Impulse}
-		a, b := mechanics(bodies[1], vec(0, 0)), mechanics(bodies[2], hinge.Line)
+		a, b := mechanics(bodies[1], vec(0, 0)), mechanics(bodies[2], line)
 
 		var p Revolutes
 		all, lane, pass := Range{0, 1}, r.Int32N(Lanes), RevolutePass{Kept: 1, Tally: 1, PerH: 240}
 		p.Reset(0, 1, len(bodies))
 		p.Set(lane, &hinge, bodies)
 		p.SetAngular(lane, &law)
+		p.Place(lane, line)
+		p.Orient(1, physics.Turn(0))
+		p.Orient(2, physics.Turn(0))
 		p.Follow(bodies, []int32{1, 2})
 		p.Measure(all)
 		p.WarmStart(all, bodies, bodies, &pass)

@@ -258,8 +258,8 @@ func TestARevoluteClosesItsGapAtTheRateAskedAndConservesMomentum(t *testing.T) {
 		bodies[1].DA, bodies[2].DA = float32(r.within(0.5)), float32(r.within(0.5))
 		bodies[2].DX = float32(r.within(1))
 		hinge := Revolute{A: 1, B: 2, ArmA: r.vec(8), ArmB: r.vec(8), Impulse: r.vec(3)}
-		hinge.Line = hinge.ArmA.Sub(hinge.ArmB)
-		a, b := mechanics(bodies[1], vec(0, 0)), mechanics(bodies[2], hinge.Line.Add(vec(float64(bodies[2].DX), 0)))
+		line := hinge.ArmA.Sub(hinge.ArmB)
+		a, b := mechanics(bodies[1], vec(0, 0)), mechanics(bodies[2], line.Add(vec(float64(bodies[2].DX), 0)))
 		anchorA, anchorB := hinge.ArmA.Rotate(float64(bodies[1].DA)), b.Center.Add(hinge.ArmB.Rotate(float64(bodies[2].DA)))
 
 		var p Revolutes
@@ -267,6 +267,9 @@ func TestARevoluteClosesItsGapAtTheRateAskedAndConservesMomentum(t *testing.T) {
 		all := Range{0, 2}
 		p.Reset(2, 2, len(bodies))
 		p.Set(lane, &hinge, bodies)
+		p.Place(lane, line)
+		p.Orient(1, physics.Turn(0))
+		p.Orient(2, physics.Turn(0))
 		p.Follow(bodies, []int32{1, 2})
 		p.Measure(all)
 		p.WarmStart(all, bodies, nil, nil)

@@ -15,8 +15,8 @@ func measureRevolutesLane(c *wideRevolute, displacements []displacement, i uint)
 	a, b := &displacements[c.a[i]/bodySize], &displacements[c.b[i]/bodySize]
 	m := c.mA[i] + c.mB[i]
 	if matters(m != 0) {
-		aX, aY := a.turn(c.startAX[i], c.startAY[i])
-		bX, bY := b.turn(c.startBX[i], c.startBY[i])
+		aX, aY := a.turn(c.localAX[i], c.localAY[i])
+		bX, bY := b.turn(c.localBX[i], c.localBY[i])
 		c.aX[i], c.aY[i], c.bX[i], c.bY[i] = aX, aY, bX, bY
 		c.errorX[i] = c.lineX[i] + (bX - aX) + (b.dx - a.dx)
 		c.errorY[i] = c.lineY[i] + (bY - aY) + (b.dy - a.dy)
@@ -109,8 +109,8 @@ func measureAnglesLane(c *wideRevolute, w *wideAngle, displacements []displaceme
 func warmStartAnglesLane(c *wideRevolute, w *wideAngle, bodies, before []Body, p *RevolutePass, i uint) {
 	last := before[c.b[i]/bodySize].W - before[c.a[i]/bodySize].W
 	inertia, pace := onlyIf(w.response[i] != 0, 1/w.response[i]), last*p.PerSettlingSpin
-	damper := (w.settlingArm[i]*sqrt(c.x[i]*c.x[i]+c.y[i]*c.y[i]) + w.settlingSpring[i]*inertia) / (1 + pace*pace)
-	w.spring[i] = inertia * (w.perStretch[i]*(w.stretch[i]+w.turned[i]) + w.perLast[i]*last)
+	damper := w.settles[i] * (w.settlingArm[i]*sqrt(c.x[i]*c.x[i]+c.y[i]*c.y[i]) + w.settlingSpring[i]*inertia) / (1 + pace*pace)
+	w.spring[i] = inertia * (w.perStretch[i]*(w.start[i]-w.rest[i]+w.turned[i]) + w.perLast[i]*last)
 	w.damping[i] = inertia*w.perSpin[i] + damper
 	c.applyWithTorque(i, &bodies[c.a[i]/bodySize], &bodies[c.b[i]/bodySize], c.x[i], c.y[i], w.torque[i])
 }
@@ -137,7 +137,7 @@ func solveAnglesLane(c *wideRevolute, w *wideAngle, bodies []Body, p *RevolutePa
 	sprung := spin + response*(w.spring[i]-w.torque[i])
 	friction, resistance := response*w.friction[i], 1+response*w.damping[i]
 	free := (sprung - within(sprung, friction)) / resistance
-	low, high := -p.allowedSpin(w.turned[i]-w.least[i]), p.allowedSpin(w.most[i]-w.turned[i])
+	low, high := -p.allowedSpin(w.start[i]-w.least[i]+w.turned[i]), p.allowedSpin(w.most[i]-w.start[i]-w.turned[i])
 	allowed := lesser(greater(free, low), high)
 	// A soft limit must overcome friction and damping too. If it were rigid against them, a chain at its limits would flutter.
 	held, give := free, 1-p.Kept

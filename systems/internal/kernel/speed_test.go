@@ -2,7 +2,11 @@ package kernel
 
 // The time that each kernel takes for one constraint or body.
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/tendon2d/tendon/physics"
+)
 
 func BenchmarkKernels(b *testing.B) {
 	soft, rigid, floor := SoftPass(subStep, 2, 0.25), RigidPass(subStep, true), NewFloor(subStep, &lengths)
@@ -63,10 +67,12 @@ func BenchmarkRevolutes(b *testing.B) {
 	var jointed []int32
 	for lane := range int32(count) {
 		hinge := Revolute{A: 1 + lane, B: 1 + count + lane, ArmA: r.vec(10), ArmB: r.vec(10)}
-		hinge.Line = hinge.ArmA.Sub(hinge.ArmB).Add(r.vec(1))
 		bodies[hinge.A], bodies[hinge.B] = r.dynamicBody(), r.dynamicBody()
 		jointed = append(jointed, hinge.A, hinge.B)
 		p.Set(lane, &hinge, bodies)
+		p.Place(lane, hinge.ArmA.Sub(hinge.ArmB).Add(r.vec(1)))
+		p.Orient(hinge.A, physics.Turn(0))
+		p.Orient(hinge.B, physics.Turn(0))
 	}
 	p.Follow(bodies, jointed)
 	measure(b, count, func() {

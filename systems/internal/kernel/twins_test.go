@@ -10,6 +10,8 @@ import (
 	"slices"
 	"testing"
 	"unsafe"
+
+	"github.com/tendon2d/tendon/physics"
 )
 
 // usePlainKernels switches the assembly off for the rest of a test.
@@ -260,7 +262,7 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 				source.Shuffle(len(jointed), func(i, j int) { jointed[i], jointed[j] = jointed[j], jointed[i] })
 			}
 			hinge := Revolute{A: jointed[lane%Lanes*2], B: jointed[lane%Lanes*2+1], ArmA: source.vec(10), ArmB: source.vec(10), Impulse: source.vec(5)}
-			hinge.Line = hinge.ArmA.Sub(hinge.ArmB).Add(source.vec(source.scale(50)))
+			line := hinge.ArmA.Sub(hinge.ArmB).Add(source.vec(source.scale(50)))
 			switch source.IntN(8) {
 			case 0:
 				continue
@@ -270,11 +272,16 @@ func TestTheRevoluteKernelsAgree(t *testing.T) {
 				hinge.B = 0
 			}
 			p.Set(lane, &hinge, bodies)
+			p.Place(lane, line)
 			if angular {
 				p.SetAngular(lane, randomAngular(source))
+				p.PlaceAngle(lane, source.within(0.01), source.oneIn(2))
 			}
 		}
 		soft := RevolutePass{Rate: 72, LimitRate: 36, Most: 300, MostSpin: 30, Kept: 0.9, PerH: 240, PerSettlingSpin: 2}
+		for _, id := range jointed {
+			p.Orient(id, physics.Turn(source.within(0.1)))
+		}
 		p.Follow(bodies, jointed)
 		p.Measure(all)
 		keep(r, "wide constraint", p.wides)

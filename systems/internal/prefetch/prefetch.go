@@ -10,6 +10,11 @@ const lineSize = 64
 // Item fetches a value.
 func Item[T any](item *T) { bytes(unsafe.Pointer(item), unsafe.Sizeof(*item)) }
 
+// Part fetches some bytes of a value. Taking the address of a field would wait for the value's first byte, to check for nil.
+func Part[T any](item *T, offset, size uintptr) {
+	bytes(unsafe.Add(unsafe.Pointer(item), offset), size)
+}
+
 // Starts fetches the first cache line of each of four values, which costs no more than one Item.
 func Starts[A, B any](a1, a2 *A, b1, b2 *B) {
 	lines(unsafe.Pointer(a1), unsafe.Pointer(a2), unsafe.Pointer(b1), unsafe.Pointer(b2))
