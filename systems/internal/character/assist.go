@@ -62,7 +62,7 @@ type step struct {
 func (c *controller) findStep(from physics.Vec2, ground *touch, travel physics.Vec2) (found step, ok bool) {
 	l := c.lengths
 	length := travel.Length()
-	if length < l.Graze {
+	if length < l.Graze || len(c.obstacles) == 0 {
 		return found, false
 	}
 	ahead := travel.Scale(max(length+l.Slop, l.Pixel) / length)

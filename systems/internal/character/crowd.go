@@ -1,10 +1,11 @@
 package character
 
-// A character in the thick of a crowd. Where there are many, one that is among other characters and near
-// nothing else does not search or cast. It takes what it touches from its contacts, and so climbs no step,
-// slips past no corner and is not snapped down. Its hits are left to the solver, as those of any crowd are.
+// A character in the thick of a crowd. Where there are many, one that leans on other characters and is near
+// nothing else that moves does not search for them or cast against them. It takes those that it touches from its
+// contacts, and so never steps up or is snapped down on to one. Its hits on them are left to the solver, as those of any crowd are.
 
 import (
+	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/area"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -16,57 +17,81 @@ import (
 
 // crowd is the neighbours of the one character that is being worked on.
 type crowd struct {
-	populous bool // the world has enough characters to make a crowd
-	leaning  []contact.ID
-	others   []obstacle // one for each of those
+	populous   bool // the world has enough characters to make a crowd
+	nearStatic bool // it has a contact with a static collider
+	leaning    []neighbour
+	others     []obstacle // one for each of those
 }
 
-// findCrowd reports whether the character is in the thick of a crowd, and then lists its resting contacts in order of key.
+// neighbour is a contact in which the character touches another.
+type neighbour struct {
+	contact contact.ID
+	side    int32  // the other's
+	serial  uint64 // of the other's collider
+}
+
+// findCrowd reports whether the character is in the thick of a crowd, and then lists its neighbours in order of creation.
 func (c *controller) findCrowd() bool {
 	if !c.populous || c.bodies.Status[c.Body].Resting < tuning.CrowdContacts {
 		return false
 	}
-	c.leaning = c.leaning[:0]
+	c.leaning, c.nearStatic = c.leaning[:0], false
+	resting := 0
 	for id := range c.contacts.OfBody(c.Body) {
 		con := &c.contacts.Rows[id]
-		if con.Sensor() {
-			if c.ladderOf(con.Colliders[c.otherSide(con)]) != (area.Ladder{}) {
+		side := table.Bit(con.Bodies[0] == c.Body)
+		other, status := con.Colliders[side], &c.bodies.Status[con.Bodies[side]]
+		switch {
+		case con.Sensor():
+			if c.ladderOf(other) != (area.Ladder{}) {
 				return false
 			}
-			continue
-		}
-		moved := (c.colliders.Pending(con.Colliders[0])|c.colliders.Pending(con.Colliders[1]))&collider.Teleported != 0
-		if c.bodies.Status[con.Other(c.Body)].Traits&body.Exact == 0 || con.OneWay || moved {
+		case status.Kind == body.Static:
+			c.nearStatic = true
+		case status.Traits&body.Exact == 0 || con.OneWay || (c.colliders.Pending(con.Colliders[0])|c.colliders.Pending(con.Colliders[1]))&collider.Teleported != 0:
 			return false
-		}
-		if con.Rests() && con.Blocks() {
-			c.leaning = append(c.leaning, id)
+		case con.Rests() && con.Blocks():
+			resting++
+			if con.Touches() {
+				c.addNeighbour(neighbour{id, int32(side), c.colliders.Identity[other].Serial})
+			}
 		}
 	}
-	c.contacts.Sort(c.leaning)
-	return true
+	return resting >= tuning.CrowdContacts
 }
 
-// otherSide returns the side of one of the character's contacts that is not its own.
-func (c *controller) otherSide(con *contact.Contact) int {
-	return int(table.Bit(con.Bodies[0] == c.Body))
+// addNeighbour puts a neighbour in its place in the list.
+func (c *controller) addNeighbour(next neighbour) {
+	list, at := append(c.leaning, next), len(c.leaning)
+	for ; at > 0; at-- {
+		before := &list[at-1]
+		if before.serial < next.serial || before.serial == next.serial && c.contacts.Key(before.contact).Compare(c.contacts.Key(next.contact)) < 0 {
+			break
+		}
+		list[at] = *before
+	}
+	list[at] = next
+	c.leaning = list
 }
 
-// touchCrowd appends the touches of the contacts that findCrowd has listed.
+// touchCrowd appends a touch for each neighbour that findCrowd has listed. It has no gap and no point, as few need those: see measure.
 func (c *controller) touchCrowd() {
-	var m manifold.Manifold
 	c.others = table.Resize(c.others, len(c.leaning))
-	for i, id := range c.leaning {
-		con, at := &c.contacts.Rows[id], c.contacts.Centers(id)
-		c.contacts.LoadAt(id, at, &m)
-		gap, side := m.GapAt(at[0], at[1]), c.otherSide(con)
-		if gap > c.lengths.Slop {
-			continue
-		}
-		o, other := &c.others[i], con.Colliders[side]
-		o.Identity, o.collider, o.body = c.colliders.Identity[other], other, con.Bodies[side]
-		o.friction = c.colliders.Of(other).Material.Friction
-		normal := m.Normal.Scale(float64(1 - 2*side))
-		c.touches = append(c.touches, touch{obstacle: o, normal: normal, point: c.contacts.Middle(id, &m, at, c.lengths.Touch), gap: gap})
+	for i, next := range c.leaning {
+		con, o := &c.contacts.Rows[next.contact], &c.others[i]
+		o.collider, o.body, o.contact = con.Colliders[next.side], con.Bodies[next.side], next.contact
+		o.Identity, o.friction = c.colliders.Identity[o.collider], c.colliders.Of(o.collider).Material.Friction
+		c.touches = append(c.touches, touch{obstacle: o, normal: c.contacts.Normal(next.contact).Scale(float64(1 - 2*next.side))})
 	}
+}
+
+// measure returns the point and the gap of any touch, even one from touchCrowd.
+func (c *controller) measure(t *touch) (point physics.Vec2, gap float64) {
+	if t.contact == 0 {
+		return t.point, t.gap
+	}
+	var m manifold.Manifold
+	at := c.contacts.Centers(t.contact)
+	c.contacts.LoadAt(t.contact, at, &m)
+	return c.contacts.Middle(t.contact, &m, at, c.lengths.Touch), m.GapAt(at[0], at[1])
 }

@@ -93,3 +93,45 @@ func TestARunningCrowdStaysSolidAndRestoresToTheSameBits(t *testing.T) {
 		}
 	}
 }
+
+// queueUp stands a hundred characters shoulder to shoulder on a floor, from x = 0 leftward.
+func queueUp(game *ecs.ECS) (all []*donburi.Entry) {
+	archetypes.Ground(physics.Box(8000, 100)).Spawn(game.World, 0, 50)
+	for i := range 100 {
+		all = append(all, archetypes.Body(physics.Box(16, 32), archetypes.Tag(components.Character)).Spawn(game.World, float64(-8-16*i), -16))
+	}
+	return all
+}
+
+func TestACrowdInLineClimbsAStep(t *testing.T) {
+	game := newCrowdGame()
+	all := queueUp(game)
+	archetypes.Ground(physics.Box(2000, 4)).Spawn(game.World, 1010, -2)
+	for i, entry := range all {
+		components.Character.Get(entry).Move = min(0.5+0.1*float64(i), 1) // so that each pushes the one ahead
+	}
+	for range 120 {
+		game.Update()
+	}
+	for i, entry := range all[:5] {
+		if at := components.Position.Get(entry); at.X < 18 || math.Abs(at.Y+20) > 0.25 {
+			t.Errorf("character %d is at %v, want it on the step", i, *at)
+		}
+	}
+}
+
+func TestAPressCrushesACharacterThroughItsNeighboursInACrowd(t *testing.T) {
+	game := newCrowdGame()
+	all := queueUp(game)
+	for _, entry := range all[3:] {
+		components.Position.Get(entry).X -= 200
+	}
+	archetypes.Ground(physics.Box(20, 100)).Spawn(game.World, -58, -50)
+	archetypes.Platform(physics.Box(20, 100), archetypes.Set(components.Velocity, physics.V(-30, 0))).Spawn(game.World, 12, -51)
+	for range 40 {
+		game.Update()
+	}
+	if !components.Character.Get(all[1]).Crushed {
+		t.Error("the middle one of three between a press and a wall is not crushed")
+	}
+}

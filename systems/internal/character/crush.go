@@ -23,6 +23,14 @@ func (c *controller) checkCrush() {
 // findCrusher returns what squeezes the character against something else, or nil.
 func (c *controller) findCrusher() *touch {
 	l := c.lengths
+	if c.packed {
+		if !c.nearKinematic(c.Body, tuning.CrushDepth+1) {
+			return nil
+		}
+		for i := range c.touches {
+			_, c.touches[i].gap = c.measure(&c.touches[i])
+		}
+	}
 	for i := range c.touches {
 		first := &c.touches[i]
 		// Once it is deep inside the crusher, the normal says nothing of where that came from, so it stays crushed.
@@ -89,7 +97,7 @@ func (c *controller) unyielding(id, from body.ID, normal physics.Vec2, depth int
 // It spares each character of a heap a search through the heap.
 type kinematicReach struct {
 	known   bool    // for this tick
-	steps   []uint8 // by body: that number plus one, or 0 if it is more than tuning.CrushDepth
+	steps   []uint8 // by body: that number plus one, or 0 if it is more than tuning.CrushDepth + 1
 	reached []body.ID
 }
 
@@ -115,7 +123,7 @@ func (c *controller) spreadFromKinematics() {
 			r.reached = append(r.reached, body.ID(id))
 		}
 	}
-	for i := 0; i < len(r.reached) && r.steps[r.reached[i]] <= tuning.CrushDepth; i++ {
+	for i := 0; i < len(r.reached) && r.steps[r.reached[i]] <= tuning.CrushDepth+1; i++ {
 		from := r.reached[i]
 		for at := range c.contacts.OfBody(from) {
 			con := &c.contacts.Rows[at]

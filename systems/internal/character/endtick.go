@@ -20,7 +20,7 @@ func (c *controller) endTick() {
 	if c.areas.Len() > 0 {
 		reach += max(-moved.Dot(c.up), 0) // it may have fallen past the top of a ladder
 	}
-	c.packed = c.findCrowd()
+	c.prepareProbes()
 	c.findObstacles(reach)
 	if c.Climbing {
 		c.leaveLadder()
@@ -115,7 +115,8 @@ func (c *controller) thrownBy(ground *touch) bool {
 		return false
 	}
 	relative := c.Velocity.Sub(c.velocityOf(ground))
-	return relative.Sub(relative.Project(c.Heading)).Dot(ground.normal) > c.escapeSpeed()
+	away := relative.AddScaled(c.Heading, -relative.Dot(c.Heading)).Dot(ground.normal)
+	return away > 0 && away > c.escapeSpeed()
 }
 
 // snapReach returns how far below a character the ground that it was following may be, after it has moved.

@@ -19,17 +19,20 @@ func (c *controller) findGround(within float64, following bool) *touch {
 		return t.gap <= within && (c.walkable(t.normal) || following && c.onStepEdge(t)) &&
 			(following && !c.thrownBy(t) || c.Velocity.Sub(c.velocityOf(t)).Dot(t.normal) <= l.Creep)
 	}
-	nearest := math.Inf(1)
+	var closest *touch
 	for i := range c.touches {
-		if t := &c.touches[i]; t.gap < nearest && supports(t) {
-			nearest = t.gap
+		if t := &c.touches[i]; (closest == nil || t.gap < closest.gap) && supports(t) {
+			closest = t
 		}
+	}
+	if closest == nil {
+		return c.groundInWedge(within)
 	}
 	var best *touch
 	bestScore, heading := math.Inf(-1), c.right.Scale(sign(c.move))
 	for i := range c.touches {
 		t := &c.touches[i]
-		if t.gap > max(nearest, 0)+float64(2*l.Touch) || !supports(t) {
+		if t.gap > max(closest.gap, 0)+float64(2*l.Touch) {
 			continue
 		}
 		// What it stood on before wins a tie, so that a foot on a lift and one on a ledge do not take turns.
@@ -38,13 +41,10 @@ func (c *controller) findGround(within float64, following bool) *touch {
 		if t.Serial == c.Ground {
 			score += tuning.SameGroundBonus
 		}
-		if score > bestScore {
+		if score > bestScore && (t == closest || supports(t)) {
 			best = t
 			bestScore = score
 		}
-	}
-	if best == nil {
-		return c.groundInWedge(within)
 	}
 	return best
 }

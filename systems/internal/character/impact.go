@@ -27,7 +27,7 @@ func (s *Store) BeforeImpact(hit ccd.Hit) {
 func (c *controller) onImpact(hit *ccd.Hit) {
 	con, path, normal := &c.contacts.Rows[hit.Contact], &hit.Paths[hit.Side], hit.Normal
 	other, otherKind := con.Colliders[1-hit.Side], c.bodies.Status[con.Bodies[1-hit.Side]].Kind
-	groundVelocity := c.surfaceVelocity(other, &hit.Paths[1-hit.Side], hit.Point, normal)
+	groundVelocity := c.surfaceVelocity(other, hit.Paths[1-hit.Side].VelocityAt(hit.Point), normal)
 	relative := path.Velocity.Sub(groundVelocity)
 	closing := -relative.Dot(normal)
 	if closing <= 0 {

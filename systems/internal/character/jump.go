@@ -76,7 +76,7 @@ func (c *controller) emit(kind event.Kind, t *touch, time, speed float64) {
 	if t != nil {
 		e.B = t.Owner
 		e.Tile = t.tile
-		e.Point = t.point
+		e.Point, _ = c.measure(t)
 		e.Normal = t.normal.Neg()
 	}
 	c.events.Add(e)

@@ -51,6 +51,7 @@ func (c *controller) turnUpright() {
 	// It turns in steps so small that no part of it can come out on the far side of what it is pushed from.
 	radius := c.bodies.Of(c.Body).Radius
 	steps := int(min(math.Ceil(math.Abs(turn)*radius/c.lengths.Margin), tuning.TurnSteps))
+	c.findOutline()
 	c.findObstacles(2 * radius * math.Abs(turn))
 	for range steps {
 		before := *c.State

@@ -10,6 +10,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/event"
 	"github.com/tendon2d/tendon/systems/internal/surface"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -43,6 +44,7 @@ type obstacle struct {
 	number   uint32       // of the child shape
 	tile     event.Tile
 	drift    physics.Vec2 // the velocity of a footing's surface, beyond that of its body
+	contact  contact.ID   // that it was taken from, in a crowd
 }
 
 // touch is a point of contact between a character and an obstacle.
@@ -55,18 +57,32 @@ type touch struct {
 
 func (o *obstacle) oneWay() bool { return o.side != physics.Vec2{} }
 
+// prepareProbes comes before findObstacles. In a crowd, with nothing static near, it leaves the outline empty, and so nothing is searched for.
+func (c *controller) prepareProbes() {
+	c.packed = c.findCrowd()
+	c.outline = c.outline[:0]
+	if !c.packed || c.nearStatic {
+		c.findOutline()
+	}
+}
+
 // findObstacles lists the obstacles within reach of the character, as their State has them.
 func (c *controller) findObstacles(reach float64) {
 	c.obstacles, c.ladders = c.obstacles[:0], c.ladders[:0]
-	if c.packed {
+	if len(c.outline) == 0 {
 		return
 	}
 	colliders := c.colliders
 	box := c.outlineBounds().Inflate(reach + c.lengths.Margin)
-	if !(box.Size().LengthSquared() <= math.MaxFloat64) || len(c.outline) == 0 { // a position that has overflowed is reported elsewhere
+	if !(box.Size().LengthSquared() <= math.MaxFloat64) { // a position that has overflowed is reported elsewhere
 		return
 	}
-	c.nearby = slices.DeleteFunc(c.pairs.Search(box, c.nearby[:0]), func(id collider.ID) bool {
+	if c.packed {
+		c.nearby = c.pairs.SearchStatic(box, c.nearby[:0])
+	} else {
+		c.nearby = c.pairs.Search(box, c.nearby[:0])
+	}
+	c.nearby = slices.DeleteFunc(c.nearby, func(id collider.ID) bool {
 		return !colliders.Bounds[id].Overlaps(box) || !c.blocks(id)
 	})
 	slices.SortFunc(c.nearby, func(x, y collider.ID) int {
@@ -127,6 +143,8 @@ func (c *controller) findTouches() {
 	c.touchFooting()
 	if c.packed {
 		c.touchCrowd()
+	}
+	if len(c.obstacles) == 0 {
 		return
 	}
 	for i := range c.outline {
@@ -211,6 +229,9 @@ func (c *controller) sweep(from, by physics.Vec2) (share float64, hit touch) {
 // sweepPath is sweep along the first second of a path. With groundOnly it passes through corners too steep to stand on.
 func (c *controller) sweepPath(path physics.Motion, groundOnly bool) (share float64, hit touch) {
 	share = 1
+	if len(c.obstacles) == 0 {
+		return share, hit
+	}
 	start, travel := path.Position, path.Travel(1)
 	for i := range c.outline {
 		own := &c.outline[i]
@@ -242,13 +263,18 @@ func (c *controller) sweepPath(path physics.Motion, groundOnly bool) (share floa
 	return share, hit
 }
 
-// surfaceVelocity returns the velocity of a collider's surface at a point with this normal, given its carrier's path.
-func (c *controller) surfaceVelocity(id collider.ID, path *physics.Motion, point, normal physics.Vec2) physics.Vec2 {
-	return path.VelocityAt(point).AddScaled(normal.Perp(), c.contacts.SurfaceSpeedFor(c.Body, id))
+// surfaceVelocity returns the velocity of a collider's surface at a point with this normal, given that of its carrier there.
+func (c *controller) surfaceVelocity(id collider.ID, carrier, normal physics.Vec2) physics.Vec2 {
+	return carrier.AddScaled(normal.Perp(), c.contacts.SurfaceSpeedFor(c.Body, id))
 }
 
 // velocityOf returns the velocity of the surface at a touch.
 func (c *controller) velocityOf(t *touch) physics.Vec2 {
-	path := c.bodies.StatePath(t.body)
-	return c.surfaceVelocity(t.collider, &path, t.point, t.normal).Add(t.drift)
+	state := &c.bodies.State[t.body]
+	velocity := state.Velocity
+	if state.Spin != 0 {
+		path := c.bodies.StatePath(t.body)
+		velocity = path.VelocityAt(t.point)
+	}
+	return c.surfaceVelocity(t.collider, velocity, t.normal).Add(t.drift)
 }

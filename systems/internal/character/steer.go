@@ -25,7 +25,7 @@ func (c *controller) steer() {
 	c.passesOneWay = c.Dropping > tuning.TimerEpsilon
 	c.turnUpright()
 	c.startDash(c.Ground != 0 || c.Climbing || c.Swimming || c.weight == 0)
-	c.packed = c.findCrowd()
+	c.prepareProbes()
 	c.findObstacles(c.reachInTick(pressed))
 	c.findTouches()
 	ground := c.startingGround()

@@ -68,12 +68,11 @@ func NewStore(bodies *body.Store, colliders *collider.Store, contacts *contact.S
 	}}
 }
 
-// controllerFor returns the controller, set to work on a character.
+// controllerFor returns the controller, set to work on a character. Its probes also need findOutline or prepareProbes.
 func (s *Store) controllerFor(ch *Character) *controller {
 	c := &s.controller
 	c.Character = ch
 	c.State = &c.bodies.State[ch.Body]
-	c.findOutline()
 	c.dt = c.bodies.Clock.Duration
 	return c
 }

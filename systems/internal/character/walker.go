@@ -199,6 +199,7 @@ func (s *Store) slipPast(id body.ID, w *Walker) {
 	*s.controller.walker = Character{Body: id}
 	c, l := s.controllerFor(s.controller.walker), s.controller.lengths
 	c.topDown = true
+	c.findOutline()
 	c.findObstacles(w.Corner + l.Margin)
 	// Other bodies give way, and another walker may have been moved already.
 	c.obstacles = slices.DeleteFunc(c.obstacles, func(o obstacle) bool { return !o.fixed })
