@@ -9,10 +9,10 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/edit"
 	"github.com/tendon2d/tendon/systems/internal/enginetest"
-	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -95,9 +95,9 @@ func checkBounds(t *testing.T, w *enginetest.World, objects []edit.Object) {
 func checkPairs(t *testing.T, w *enginetest.World, objects []edit.Object) {
 	t.Helper()
 	found := map[[2]collider.ID]bool{}
-	for i, pair := range w.Pairs.Pairs {
-		a, b := pair.IDs()
-		if pair.State() == spatial.Settled || slices.Contains(w.Pairs.Candidates, int32(i)) {
+	for i := range int32(w.Pairs.Pairs.Len()) {
+		a, b := w.Pairs.Pairs.IDs(i)
+		if w.Pairs.Pairs.State(i) == broad.Settled || slices.Contains(w.Pairs.Candidates, i) {
 			found[[2]collider.ID{min(a, b), max(a, b)}] = true
 		}
 	}
@@ -194,8 +194,8 @@ func TestCheckNamesEachFault(t *testing.T) {
 		ticks   int
 		corrupt func(*enginetest.World)
 	}{
-		"listed twice":          {2, func(w *enginetest.World) { w.Pairs.Pairs = append(w.Pairs.Pairs, spatial.NewPair(1, box)) }},
-		"they are no pair":      {2, func(w *enginetest.World) { w.Pairs.Pairs = nil }},
+		"listed twice":          {2, func(w *enginetest.World) { w.Pairs.Pairs.Append(1, box) }},
+		"they are no pair":      {2, func(w *enginetest.World) { w.Pairs.Pairs = broad.List{} }},
 		"but the index has":     {2, func(w *enginetest.World) { w.Colliders.Bounds[box].Max.X += 100 }},
 		"busy, but not scanned": {90, func(w *enginetest.World) { w.Colliders.Flags[box] |= collider.Moving }},
 	} {

@@ -15,8 +15,8 @@ import (
 func (p *Phase) Check() error {
 	colliders := p.colliders
 	var listed table.PairMap[collider.ID, int32]
-	for i, pair := range p.Pairs {
-		a, b := pair.IDs()
+	for i := range p.Pairs.Len() {
+		a, b := p.Pairs.IDs(int32(i))
 		if a == b || listed.Get(a, b) != 0 {
 			return fmt.Errorf("the pair of %d and %d is listed twice", a, b)
 		}

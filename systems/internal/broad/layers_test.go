@@ -24,13 +24,13 @@ func TestALayerThatIgnoresItselfIsNeitherSearchedNorPairedWithItself(t *testing.
 		shard = w.Spawn(filtered(collider.Filter{In: 2, Ignore: 2}), enginetest.At(0, -4))
 	}
 	w.Run(1)
-	if found := w.Pairs.SearchFor(shard.Collider, nil); len(w.Pairs.Pairs) != 300 || len(found) != 1 || found[0] != floor.Collider {
-		t.Errorf("300 shards on a floor have %d pairs, and a search for one finds %d colliders", len(w.Pairs.Pairs), len(found))
+	if found := w.Pairs.SearchFor(shard.Collider, nil); w.Pairs.Pairs.Len() != 300 || len(found) != 1 || found[0] != floor.Collider {
+		t.Errorf("300 shards on a floor have %d pairs, and a search for one finds %d colliders", w.Pairs.Pairs.Len(), len(found))
 	}
 	w.Edit(shard, filtered(collider.Filter{In: 1}), w.StateOf(shard))
 	w.Run(1)
-	if len(w.Pairs.Pairs) != 300+299 {
-		t.Errorf("after one has left the layer there are %d pairs", len(w.Pairs.Pairs))
+	if w.Pairs.Pairs.Len() != 300+299 {
+		t.Errorf("after one has left the layer there are %d pairs", w.Pairs.Pairs.Len())
 	}
 }
 

@@ -4,32 +4,29 @@ package broad
 
 import (
 	"math"
-	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/collider"
-	"github.com/tendon2d/tendon/systems/internal/spatial"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 type pairList struct {
-	// Pairs has each pair of colliders whose enlarged bounds overlap and whose filters meet, in no fixed order.
-	Pairs []spatial.Pair
+	// Pairs has each pair of colliders whose enlarged bounds overlap and whose filters meet.
+	Pairs List
 	// Candidates are the indices of those whose Bounds overlap, that can collide,
 	// and that may lack a contact. The narrowphase sets their states, and overwrites the list.
 	Candidates []int32
 	// Count is how many pairs have overlapping Bounds and a busy collider, and can collide.
 	Count int
 
-	dormant int // Pairs[:dormant] have no busy collider, and are not scanned
-	scan    spatial.Scan
+	dormant int // so many of the first pairs have no busy collider, and are not scanned
 	finders [6]finder
 	degrees []uint32 // by collider, if there may be a crowd: how many Bounds its own overlap
 }
 
 // finder is where a worker puts the new pairs of some of the reindexed colliders.
 type finder struct {
-	found []spatial.Pair
+	found [][2]collider.ID
 	ids   []collider.ID
 }
 
@@ -44,18 +41,19 @@ func (p *Phase) Run() {
 		p.setAside()
 	}
 	p.findPairs()
-	p.countNeighbours()
+	table.Reserve(&p.Candidates, min(p.Pairs.Len(), 512+p.Pairs.Len()/8))
+	picked, overlaps, settled := p.Pairs.pick(p.dormant, p.Candidates[:0])
+	p.countNeighbours(overlaps)
 
-	p.Candidates = p.scan.Picked[:0]
-	for _, index := range p.scan.Picked {
-		pair := &p.Pairs[index]
-		if pair.State() == spatial.Near && !p.colliders.CanCollide(pair.IDs()) {
-			pair.Set(spatial.Filtered)
+	p.Candidates = picked[:0]
+	for _, index := range picked {
+		if p.Pairs.State(index) == Near && !p.colliders.CanCollide(p.Pairs.IDs(index)) {
+			p.Pairs.Set(index, Filtered)
 		} else {
 			p.Candidates = append(p.Candidates, index)
 		}
 	}
-	p.Count = p.scan.Settled + len(p.Candidates)
+	p.Count = settled + len(p.Candidates)
 }
 
 // wakeEditedPairs scans the dormant pairs again if one of their colliders may have become busy by an edit.
@@ -69,49 +67,36 @@ func (p *Phase) wakeEditedPairs() {
 
 // findPairs replaces the pairs of the reindexed colliders, and scans all pairs.
 func (p *Phase) findPairs() {
-	p.scan = spatial.Scan{
-		Boxes: p.colliders.Bounds, Flags: p.colliders.Flags, Picked: p.scan.Picked[:0],
-		Stale: uint32(collider.Reindexed), Busy: uint32(collider.Busy), Changed: uint32(collider.Edited),
-	}
 	p.static.Prepare()
 	p.workers.Run(1+len(p.finders), 1, p.renewJob)
 	for _, id := range p.reindexed {
 		p.colliders.Flags[id] &^= collider.Reindexed
 	}
 	p.reindexed = p.reindexed[:0]
-	old, room := len(p.Pairs), cap(p.Pairs)
+	old, found := p.Pairs.Len(), 0
+	for i := range p.finders {
+		found += len(p.finders[i].found)
+	}
+	p.Pairs.reserve(found)
 	for i := range p.finders {
 		f := &p.finders[i]
-		p.Pairs = table.Resize(p.Pairs, len(p.Pairs)+len(f.found))
-		copy(p.Pairs[len(p.Pairs)-len(f.found):], f.found)
+		for _, pair := range f.found {
+			p.Pairs.Append(pair[0], pair[1])
+		}
 		f.found = f.found[:0]
-		if cap(p.Pairs) > 2*room && cap(f.found) > 1024 { // many colliders have just been added, which no ordinary tick needs room for
+		if found > 2*old+1024 && cap(f.found) > 1024 { // many colliders have just been added, which no ordinary tick needs room for
 			f.found = table.WithRoom(f.found, cap(f.found)/4)
 		}
 	}
-	p.scanFrom(old)
-}
-
-// scanFrom scans the pairs from an index on. It takes a few at a time, as a scan needs room to pick them all.
-func (p *Phase) scanFrom(first int) {
-	const most = 512
-	kept := first
-	for part := range slices.Chunk(p.Pairs[first:], most) {
-		picked := len(p.scan.Picked)
-		table.Reserve(&p.scan.Picked, picked+len(part))
-		part = p.scan.Run(part, 0)
-		for i := picked; i < len(p.scan.Picked); i++ {
-			p.scan.Picked[i] += int32(kept)
-		}
-		kept += copy(p.Pairs[kept:], part)
+	if found > 0 {
+		p.Pairs.scan(old, p.colliders.Bounds, p.colliders.Flags, 0)
 	}
-	p.Pairs = p.Pairs[:kept]
 }
 
 // renewPairs has the scan of the old pairs as its first item, and then one for each finder.
 func (p *Phase) renewPairs(from, to int) {
 	if from == 0 {
-		p.scanFrom(p.dormant)
+		p.Pairs.scan(p.dormant, p.colliders.Bounds, p.colliders.Flags, collider.Reindexed)
 		from = 1
 	}
 	if from == to {
@@ -136,7 +121,7 @@ func (p *Phase) renewPairs(from, to int) {
 			}
 			// A new filter has its collider reindexed, so a pair that the filters rule out need not be kept.
 			if flags[id]&flags[other]&collider.Unfiltered != 0 || p.colliders.Of(id).Meets(&p.colliders.Of(other).Filter) {
-				found = append(found, spatial.NewPair(id, other))
+				found = append(found, [2]collider.ID{id, other})
 			}
 		}
 	}
@@ -150,12 +135,10 @@ func (p *Phase) meetsNothing(id collider.ID) bool {
 
 // setAside moves the pairs that have no busy collider to the front.
 func (p *Phase) setAside() {
-	for i := p.dormant; i < len(p.Pairs); i++ {
-		pair := p.Pairs[i]
-		if a, b := pair.IDs(); (p.colliders.Flags[a]|p.colliders.Flags[b])&(collider.Busy|collider.Reindexed) == 0 {
-			pair.Set(spatial.Apart)
-			p.Pairs[i] = p.Pairs[p.dormant]
-			p.Pairs[p.dormant] = pair
+	for i := int32(p.dormant); int(i) < p.Pairs.Len(); i++ {
+		if a, b := p.Pairs.IDs(i); (p.colliders.Flags[a]|p.colliders.Flags[b])&(collider.Busy|collider.Reindexed) == 0 {
+			p.Pairs.Set(i, Apart)
+			p.Pairs.swap(i, int32(p.dormant))
 			p.dormant++
 		}
 	}
@@ -164,20 +147,18 @@ func (p *Phase) setAside() {
 // Unsettle makes every overlapping pair a candidate in the next tick, as the contacts have been replaced.
 func (p *Phase) Unsettle() {
 	p.dormant = 0
-	for i := range p.Pairs {
-		p.Pairs[i].Set(spatial.Apart)
-	}
+	clear(p.Pairs.states)
 }
 
 // countNeighbours fills p.degrees, if so many pairs overlap that there may be a crowd on one spot.
-func (p *Phase) countNeighbours() {
+func (p *Phase) countNeighbours(overlaps int) {
 	p.degrees = p.degrees[:0]
-	if p.scan.Overlaps <= tuning.CrowdNeighbours*tuning.CrowdNeighbours/2+tuning.PackedPairs*len(p.bodies.Moving) {
+	if overlaps <= tuning.CrowdNeighbours*tuning.CrowdNeighbours/2+tuning.PackedPairs*len(p.bodies.Moving) {
 		return
 	}
 	table.Extend(&p.degrees, p.colliders.Rows())
-	for _, pair := range p.Pairs {
-		if a, b := pair.IDs(); pair.State() != spatial.Apart {
+	for i := range int32(p.Pairs.Len()) {
+		if a, b := p.Pairs.IDs(i); p.Pairs.State(i) != Apart {
 			p.degrees[a]++
 			p.degrees[b]++
 		}

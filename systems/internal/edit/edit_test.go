@@ -208,8 +208,8 @@ func TestRandomEditsAreReadBackAndEveryTouchEnds(t *testing.T) {
 		}
 		w.Run(1)
 		checkTouchesEnd(t, w.Log)
-		if w.Contacts.Len() != 0 || len(w.Pairs.Pairs) != 0 || w.Objects != 0 {
-			t.Errorf("seed %d: an empty world has %d contacts and %d pairs", seed, w.Contacts.Len(), len(w.Pairs.Pairs))
+		if w.Contacts.Len() != 0 || w.Pairs.Pairs.Len() != 0 || w.Objects != 0 {
+			t.Errorf("seed %d: an empty world has %d contacts and %d pairs", seed, w.Contacts.Len(), w.Pairs.Pairs.Len())
 		}
 	}
 }

@@ -1843,6 +1843,120 @@ done2:
 	VZEROUPPER
 	RET
 
+// func overlapVector(ps []Pairs, boxes []box)
+TEXT ·overlapVector(SB), 0, $96-48
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ ps_base+0(FP), SI
+	MOVQ boxes_base+24(FP), DI
+	MOVQ ps_len+8(FP), CX
+	CMPQ CX, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	IMUL3L $32, (Pairs_B+0)(SI), AX
+	IMUL3L $32, (Pairs_B+4)(SI), BX
+	IMUL3L $32, (Pairs_B+8)(SI), R8
+	IMUL3L $32, (Pairs_B+12)(SI), R9
+	IMUL3L $32, (Pairs_B+16)(SI), R10
+	IMUL3L $32, (Pairs_B+20)(SI), R11
+	IMUL3L $32, (Pairs_B+24)(SI), R12
+	IMUL3L $32, (Pairs_B+28)(SI), R13
+	VMOVUPS box_minX(DI)(AX*1), X0
+	VINSERTF128 $1, box_minX(DI)(R8*1), Y0, Y0
+	VMOVUPS box_minX(DI)(BX*1), X1
+	VINSERTF128 $1, box_minX(DI)(R9*1), Y1, Y1
+	VSHUFPS $0x44, Y1, Y0, Y2
+	VSHUFPS $0xee, Y1, Y0, Y0
+	VMOVUPS box_minX(DI)(R10*1), X1
+	VINSERTF128 $1, box_minX(DI)(R12*1), Y1, Y1
+	VMOVUPS box_minX(DI)(R11*1), X3
+	VINSERTF128 $1, box_minX(DI)(R13*1), Y3, Y3
+	VSHUFPS $0x44, Y3, Y1, Y4
+	VSHUFPS $0xee, Y3, Y1, Y1
+	VMOVUPS Y1, 0(DX)
+	VMOVUPS box_maxX(DI)(AX*1), X3
+	VINSERTF128 $1, box_maxX(DI)(R8*1), Y3, Y3
+	VMOVUPS box_maxX(DI)(BX*1), X5
+	VINSERTF128 $1, box_maxX(DI)(R9*1), Y5, Y5
+	VSHUFPS $0x44, Y5, Y3, Y6
+	VSHUFPS $0xee, Y5, Y3, Y3
+	VMOVUPS box_maxX(DI)(R10*1), X5
+	VINSERTF128 $1, box_maxX(DI)(R12*1), Y5, Y5
+	VMOVUPS box_maxX(DI)(R11*1), X7
+	VINSERTF128 $1, box_maxX(DI)(R13*1), Y7, Y7
+	VSHUFPS $0x44, Y7, Y5, Y8
+	VSHUFPS $0xee, Y7, Y5, Y5
+	IMUL3L $32, (Pairs_A+0)(SI), AX
+	IMUL3L $32, (Pairs_A+4)(SI), BX
+	IMUL3L $32, (Pairs_A+8)(SI), R8
+	IMUL3L $32, (Pairs_A+12)(SI), R9
+	IMUL3L $32, (Pairs_A+16)(SI), R10
+	IMUL3L $32, (Pairs_A+20)(SI), R11
+	IMUL3L $32, (Pairs_A+24)(SI), R12
+	IMUL3L $32, (Pairs_A+28)(SI), R13
+	VMOVUPS box_minX(DI)(AX*1), X7
+	VINSERTF128 $1, box_minX(DI)(R8*1), Y7, Y7
+	VMOVUPS box_minX(DI)(BX*1), X9
+	VINSERTF128 $1, box_minX(DI)(R9*1), Y9, Y9
+	VSHUFPS $0x44, Y9, Y7, Y10
+	VSHUFPS $0xee, Y9, Y7, Y7
+	VMOVUPS box_minX(DI)(R10*1), X9
+	VINSERTF128 $1, box_minX(DI)(R12*1), Y9, Y9
+	VMOVUPS box_minX(DI)(R11*1), X11
+	VINSERTF128 $1, box_minX(DI)(R13*1), Y11, Y11
+	VSHUFPS $0x44, Y11, Y9, Y12
+	VSHUFPS $0xee, Y11, Y9, Y9
+	VMOVUPS box_maxX(DI)(AX*1), X11
+	VINSERTF128 $1, box_maxX(DI)(R8*1), Y11, Y11
+	VMOVUPS box_maxX(DI)(BX*1), X13
+	VINSERTF128 $1, box_maxX(DI)(R9*1), Y13, Y13
+	VSHUFPS $0x44, Y13, Y11, Y14
+	VSHUFPS $0xee, Y13, Y11, Y11
+	VMOVUPS box_maxX(DI)(R10*1), X13
+	VINSERTF128 $1, box_maxX(DI)(R12*1), Y13, Y13
+	VMOVUPS box_maxX(DI)(R11*1), X15
+	VINSERTF128 $1, box_maxX(DI)(R13*1), Y15, Y15
+	VSHUFPS $0x44, Y15, Y13, Y1
+	VSHUFPS $0xee, Y15, Y13, Y13
+	VSUBPD Y10, Y6, Y6
+	VSUBPD Y12, Y8, Y8
+	VCVTPD2PSY Y6, X6
+	VCVTPD2PSY Y8, X8
+	VINSERTF128 $1, X8, Y6, Y6
+	VSUBPD Y2, Y14, Y2
+	VSUBPD Y4, Y1, Y1
+	VCVTPD2PSY Y2, X2
+	VCVTPD2PSY Y1, X1
+	VINSERTF128 $1, X1, Y2, Y1
+	VSUBPD Y7, Y3, Y2
+	VSUBPD Y9, Y5, Y3
+	VCVTPD2PSY Y2, X2
+	VCVTPD2PSY Y3, X3
+	VINSERTF128 $1, X3, Y2, Y2
+	VSUBPD Y0, Y11, Y0
+	VSUBPD 0(DX), Y13, Y3
+	VCVTPD2PSY Y0, X0
+	VCVTPD2PSY Y3, X3
+	VINSERTF128 $1, X3, Y0, Y0
+	VCMPPS $13, all00000000<>(SB), Y6, Y3
+	VCMPPS $13, all00000000<>(SB), Y1, Y1
+	VANDPS Y1, Y3, Y1
+	VCMPPS $13, all00000000<>(SB), Y2, Y2
+	VANDPS Y2, Y1, Y1
+	VCMPPS $13, all00000000<>(SB), Y0, Y0
+	VANDPS Y0, Y1, Y0
+	VMOVMSKPS Y0, AX
+	MOVB AX, Pairs_Overlap(SI)
+	ADDQ $68, SI
+	ADDQ $-1, CX
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 TEXT ·reviewVector(SB), 0, $608-104
 	LEAQ 63(SP), DX

@@ -3572,6 +3572,191 @@ loop1:
 done2:
 	RET
 
+// func overlapVector(ps []Pairs, boxes []box)
+TEXT ·overlapVector(SB), 0, $16-48
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ps_base+0(FP), R1
+	MOVD boxes_base+24(FP), R2
+	MOVD ps_len+8(FP), R3
+	CBZ R3, done2
+
+loop1:
+	MOVD $32, R25
+	MOVWU (Pairs_B+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Pairs_B+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Pairs_B+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Pairs_B+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ box_minX(R20), F0
+	FMOVQ box_minX(R21), F1
+	WORD $0x4ec13802 // zip1.2d v2, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	FMOVQ box_minX(R22), F1
+	FMOVQ box_minX(R23), F3
+	WORD $0x4ec33824 // zip1.2d v4, v1, v3
+	WORD $0x4ec37821 // zip2.2d v1, v1, v3
+	FMOVQ box_maxX(R20), F3
+	FMOVQ box_maxX(R21), F5
+	WORD $0x4ec53866 // zip1.2d v6, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	FMOVQ box_maxX(R22), F5
+	FMOVQ box_maxX(R23), F7
+	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
+	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
+	MOVD $32, R25
+	MOVWU (Pairs_A+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Pairs_A+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Pairs_A+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Pairs_A+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ box_minX(R20), F7
+	FMOVQ box_minX(R21), F9
+	WORD $0x4ec938ea // zip1.2d v10, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
+	FMOVQ box_minX(R22), F9
+	FMOVQ box_minX(R23), F11
+	WORD $0x4ecb392c // zip1.2d v12, v9, v11
+	WORD $0x4ecb7929 // zip2.2d v9, v9, v11
+	FMOVQ box_maxX(R20), F11
+	FMOVQ box_maxX(R21), F13
+	WORD $0x4ecd396e // zip1.2d v14, v11, v13
+	WORD $0x4ecd796b // zip2.2d v11, v11, v13
+	FMOVQ box_maxX(R22), F13
+	FMOVQ box_maxX(R23), F15
+	WORD $0x4ecf39b0 // zip1.2d v16, v13, v15
+	WORD $0x4ecf79ad // zip2.2d v13, v13, v15
+	WORD $0x4eead4c6 // fsub.2d v6, v6, v10
+	WORD $0x4eecd508 // fsub.2d v8, v8, v12
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x0e616908 // fcvtn.2s v8, v8
+	WORD $0x4ec838c6 // zip1.2d v6, v6, v8
+	WORD $0x4ee2d5c2 // fsub.2d v2, v14, v2
+	WORD $0x4ee4d604 // fsub.2d v4, v16, v4
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43842 // zip1.2d v2, v2, v4
+	WORD $0x4ee7d463 // fsub.2d v3, v3, v7
+	WORD $0x4ee9d4a4 // fsub.2d v4, v5, v9
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ee0d560 // fsub.2d v0, v11, v0
+	WORD $0x4ee1d5a1 // fsub.2d v1, v13, v1
+	WORD $0x0e616800 // fcvtn.2s v0, v0
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	VMOVI $0, V1.B16
+	WORD $0x6e21e4c4 // fcmge.4s v4, v6, v1
+	WORD $0x6e21e442 // fcmge.4s v2, v2, v1
+	WORD $0x4e221c82 // and.16b v2, v4, v2
+	WORD $0x6e21e463 // fcmge.4s v3, v3, v1
+	WORD $0x4e231c42 // and.16b v2, v2, v3
+	WORD $0x6e21e400 // fcmge.4s v0, v0, v1
+	WORD $0x4e201c40 // and.16b v0, v2, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Pairs_Overlap(R1), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, Pairs_Overlap(R1)
+	MOVD $32, R25
+	MOVWU (Pairs_B+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Pairs_B+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Pairs_B+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Pairs_B+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ box_minX(R20), F0
+	FMOVQ box_minX(R21), F1
+	WORD $0x4ec13802 // zip1.2d v2, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	FMOVQ box_minX(R22), F1
+	FMOVQ box_minX(R23), F3
+	WORD $0x4ec33824 // zip1.2d v4, v1, v3
+	WORD $0x4ec37821 // zip2.2d v1, v1, v3
+	FMOVQ box_maxX(R20), F3
+	FMOVQ box_maxX(R21), F5
+	WORD $0x4ec53866 // zip1.2d v6, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	FMOVQ box_maxX(R22), F5
+	FMOVQ box_maxX(R23), F7
+	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
+	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
+	MOVD $32, R25
+	MOVWU (Pairs_A+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Pairs_A+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Pairs_A+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Pairs_A+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ box_minX(R20), F7
+	FMOVQ box_minX(R21), F9
+	WORD $0x4ec938ea // zip1.2d v10, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
+	FMOVQ box_minX(R22), F9
+	FMOVQ box_minX(R23), F11
+	WORD $0x4ecb392c // zip1.2d v12, v9, v11
+	WORD $0x4ecb7929 // zip2.2d v9, v9, v11
+	FMOVQ box_maxX(R20), F11
+	FMOVQ box_maxX(R21), F13
+	WORD $0x4ecd396e // zip1.2d v14, v11, v13
+	WORD $0x4ecd796b // zip2.2d v11, v11, v13
+	FMOVQ box_maxX(R22), F13
+	FMOVQ box_maxX(R23), F15
+	WORD $0x4ecf39b0 // zip1.2d v16, v13, v15
+	WORD $0x4ecf79ad // zip2.2d v13, v13, v15
+	WORD $0x4eead4c6 // fsub.2d v6, v6, v10
+	WORD $0x4eecd508 // fsub.2d v8, v8, v12
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x0e616908 // fcvtn.2s v8, v8
+	WORD $0x4ec838c6 // zip1.2d v6, v6, v8
+	WORD $0x4ee2d5c2 // fsub.2d v2, v14, v2
+	WORD $0x4ee4d604 // fsub.2d v4, v16, v4
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43842 // zip1.2d v2, v2, v4
+	WORD $0x4ee7d463 // fsub.2d v3, v3, v7
+	WORD $0x4ee9d4a4 // fsub.2d v4, v5, v9
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ee0d560 // fsub.2d v0, v11, v0
+	WORD $0x4ee1d5a1 // fsub.2d v1, v13, v1
+	WORD $0x0e616800 // fcvtn.2s v0, v0
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	VMOVI $0, V1.B16
+	WORD $0x6e21e4c4 // fcmge.4s v4, v6, v1
+	WORD $0x6e21e442 // fcmge.4s v2, v2, v1
+	WORD $0x4e221c82 // and.16b v2, v4, v2
+	WORD $0x6e21e463 // fcmge.4s v3, v3, v1
+	WORD $0x4e231c42 // and.16b v2, v2, v3
+	WORD $0x6e21e400 // fcmge.4s v0, v0, v1
+	WORD $0x4e201c40 // and.16b v0, v2, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Pairs_Overlap(R1), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, Pairs_Overlap(R1)
+	ADD $68, R1
+	ADD $-1, R3
+	CBNZ R3, loop1
+
+done2:
+	RET
+
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 TEXT ·reviewVector(SB), 0, $176-104
 	ADD $16, RSP, R0

@@ -56,6 +56,10 @@ func move(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids [
 	movePlain(nows, befores, ds, step, ids, results)
 }
 
+func overlap(ps []Pairs, boxes []box) {
+	overlapPlain(ps, boxes)
+}
+
 func review(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits) {
 	reviewPlain(cs, ls, ms, stances, t)
 }

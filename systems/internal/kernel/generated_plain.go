@@ -794,6 +794,27 @@ func movePlain(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, 
 	}
 }
 
+// overlapPlain runs overlapLane a lane at a time.
+//
+//go:nocheckptr
+func overlapPlain(ps []Pairs, boxes []box) {
+	for k := range ps {
+		p := &ps[k]
+		var pOverlapBits uint8
+		for i := range uint(Lanes) {
+			p_i := (*Pairs)(unsafe.Add(unsafe.Pointer(p), 4*i))
+			boxes_B := (*box)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(boxes)), uintptr(p_i.B[0])*unsafe.Sizeof(box{})))
+			boxes_A := (*box)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(boxes)), uintptr(p_i.A[0])*unsafe.Sizeof(box{})))
+			left_9 := float32((boxes_B.maxX - boxes_A.minX))
+			right_11 := float32((boxes_A.maxX - boxes_B.minX))
+			above_13 := float32((boxes_B.maxY - boxes_A.minY))
+			below_15 := float32((boxes_A.maxY - boxes_B.minY))
+			pOverlapBits |= (((bit(left_9 >= 0) & bit(right_11 >= 0)) & bit(above_13 >= 0)) & bit(below_15 >= 0)) << i
+		}
+		p.Overlap = pOverlapBits
+	}
+}
+
 // reviewPlain runs reviewLane a lane at a time.
 //
 //go:nocheckptr

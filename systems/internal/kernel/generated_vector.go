@@ -148,6 +148,17 @@ func move(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids [
 }
 
 //go:noescape
+func overlapVector(ps []Pairs, boxes []box)
+
+func overlap(ps []Pairs, boxes []box) {
+	if useVectors {
+		overlapVector(ps, boxes)
+	} else {
+		overlapPlain(ps, boxes)
+	}
+}
+
+//go:noescape
 func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 
 func review(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits) {

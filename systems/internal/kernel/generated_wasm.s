@@ -3235,6 +3235,189 @@ TEXT ·moveVector(SB), 0, $16-128
 
 	RET
 
+// func overlapVector(ps []Pairs, boxes []box)
+TEXT ·overlapVector(SB), 0, $16-48
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD ps_base+0(FP), R1
+	MOVD boxes_base+24(FP), R2
+	MOVD ps_len+8(FP), R3
+	Get R3; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+0); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+4); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+8); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+12); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V0
+	Get R14; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V1
+	Get R12; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V2
+	Get R14; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V3
+	Get R12; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V4
+	Get R14; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R12; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R14; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+0); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+4); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+8); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+12); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R14; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R12; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R14; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R12; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V12
+	Get R14; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V13
+	Get R12; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R14; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V15
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get V5; Get V9; F64x2Sub; Set V5
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get V12; Get V0; F64x2Sub; Set V0
+	Get V13; Get V1; F64x2Sub; Set V1
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
+	Get V6; Get V10; F64x2Sub; Set V1
+	Get V7; Get V11; F64x2Sub; Set V5
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V1; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
+	Get V14; Get V2; F64x2Sub; Set V2
+	Get V15; Get V3; F64x2Sub; Set V3
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
+	Get V4; Get V3; F32x4Ge; Set V4
+	Get V0; Get V3; F32x4Ge; Set V0
+	Get V4; Get V0; V128And; Set V0
+	Get V1; Get V3; F32x4Ge; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get V2; Get V3; F32x4Ge; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Pairs_Overlap; I32Const $0xf0; I32And; Get V0; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Pairs_Overlap
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+16); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+20); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+24); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Pairs_B+28); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V0
+	Get R14; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V1
+	Get R12; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V2
+	Get R14; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V3
+	Get R12; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V4
+	Get R14; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R12; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R14; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+16); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+20); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+24); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Pairs_A+28); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R14; I32WrapI64; F64Load $box_minX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minX; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R12; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R14; I32WrapI64; F64Load $box_minY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_minY; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R12; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V12
+	Get R14; I32WrapI64; F64Load $box_maxX; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxX; F64x2ReplaceLane $1, $1
+	Set V13
+	Get R12; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R13; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R14; I32WrapI64; F64Load $box_maxY; F64x2Splat
+	Get R15; I32WrapI64; F64Load $box_maxY; F64x2ReplaceLane $1, $1
+	Set V15
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get V5; Get V9; F64x2Sub; Set V5
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get V12; Get V0; F64x2Sub; Set V0
+	Get V13; Get V1; F64x2Sub; Set V1
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
+	Get V6; Get V10; F64x2Sub; Set V1
+	Get V7; Get V11; F64x2Sub; Set V5
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V1; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
+	Get V14; Get V2; F64x2Sub; Set V2
+	Get V15; Get V3; F64x2Sub; Set V3
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V3
+	Get V4; Get V3; F32x4Ge; Set V4
+	Get V0; Get V3; F32x4Ge; Set V0
+	Get V4; Get V0; V128And; Set V0
+	Get V1; Get V3; F32x4Ge; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get V2; Get V3; F32x4Ge; Set V1
+	Get V0; Get V1; V128And; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Pairs_Overlap; I32Const $0xf; I32And; Get V0; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Pairs_Overlap
+	Get R1; I64Const $68; I64Add; Set R1
+	Get R3; I64Const $-1; I64Add; Set R3
+	Get R3; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 TEXT ·reviewVector(SB), 0, $688-104
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0

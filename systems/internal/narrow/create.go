@@ -8,6 +8,7 @@ import (
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
+	"github.com/tendon2d/tendon/systems/internal/broad"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/event"
@@ -33,45 +34,46 @@ func (p *Phase) createContacts() {
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
-		if prefetch.Available && k+ahead < len(pairs.Candidates) && pairs.Pairs[pairs.Candidates[k+ahead]].State() == spatial.Near {
-			a, b := pairs.Pairs[pairs.Candidates[k+ahead]].IDs()
+		if prefetch.Available && k+ahead < len(pairs.Candidates) && pairs.Pairs.State(pairs.Candidates[k+ahead]) == broad.Near {
+			a, b := pairs.Pairs.IDs(pairs.Candidates[k+ahead])
 			p.in.Contacts.Pairs.Prefetch(a, b)
 			first, second := colliders.Body[a], colliders.Body[b]
 			prefetch.Starts(&p.in.Bodies.Motion[first], &p.in.Bodies.Motion[second], &p.in.Bodies.Status[first], &p.in.Bodies.Status[second])
 			prefetch.Starts(colliders.Of(a), colliders.Of(b), &colliders.Flags[a], &colliders.Flags[b])
 		}
-		if p.needsMatching(&pairs.Pairs[index]) {
+		if p.needsMatching(index) {
 			wanted = append(wanted, index)
 		}
 	}
 	for k, index := range wanted {
 		if k+contact.Ahead < len(wanted) {
-			next := pairs.Pairs[wanted[k+contact.Ahead]]
-			a, b := next.IDs()
-			p.in.Contacts.PrefetchPair(a, b, next.State() == spatial.Settled)
+			next := wanted[k+contact.Ahead]
+			a, b := pairs.Pairs.IDs(next)
+			p.in.Contacts.PrefetchPair(a, b, pairs.Pairs.State(next) == broad.Settled)
 		}
-		a, b := pairs.Pairs[index].IDs()
+		a, b := pairs.Pairs.IDs(index)
 		p.match(a, b, true)
 	}
 }
 
 // needsMatching reports whether a candidate's contacts must be created or brought up to date, and sets its state for the next tick.
-func (p *Phase) needsMatching(pair *spatial.Pair) bool {
-	a, b := pair.IDs()
+func (p *Phase) needsMatching(index int32) bool {
+	pairs := &p.in.Pairs.Pairs
+	a, b := pairs.IDs(index)
 	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
 	if p.needsChildSearch(a, b) {
-		if pair.State() == spatial.Near && p.inTheOpen(a, b) {
-			pair.Set(spatial.Settled)
+		if pairs.State(index) == broad.Near && p.inTheOpen(a, b) {
+			pairs.Set(index, broad.Settled)
 			return false
 		}
-		pair.Set(spatial.Composite)
+		pairs.Set(index, broad.Composite)
 		return true
 	}
 	exists := p.in.Contacts.Pairs.Get(a, b) != 0
 	if !exists && (p.bypass(a, b, 0) || p.leftOut(a, b)) {
 		return false
 	}
-	pair.Set(spatial.Settled)
+	pairs.Set(index, broad.Settled)
 	return !exists || either&collider.Edited != 0
 }
 

@@ -48,8 +48,8 @@ type Contact struct {
 func (r *Reporter) Pairs(yield func(a, b uint64) bool) {
 	colliders := r.colliders
 	r.listed = r.listed[:0]
-	for _, pair := range r.pairs.Pairs {
-		a, b := colliders.Ordered(pair.IDs())
+	for first, second := range r.pairs.Pairs.All() {
+		a, b := colliders.Ordered(first, second)
 		if colliders.Of(a).HasShape() && colliders.Of(b).HasShape() && colliders.Bounds[a].Overlaps(colliders.Bounds[b]) && colliders.CanCollide(a, b) {
 			r.listed = append(r.listed, [2]body.Identity{colliders.Identity[a], colliders.Identity[b]})
 		}

@@ -1,0 +1,176 @@
+package broad
+
+// A list of pairs in blocks of eight, and the pass that finds those whose boxes overlap.
+
+import (
+	"iter"
+	"math/bits"
+
+	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
+	"github.com/tendon2d/tendon/systems/internal/table"
+)
+
+// State is what is known of a pair.
+type State uint8
+
+// The states.
+const (
+	Apart     State = iota // the boxes do not overlap, or neither is busy
+	Filtered               // the two pass through each other
+	Settled                // they have their contact, and need no attention while they overlap
+	Near                   // they have just come to overlap, or one has changed
+	Composite              // one has several child shapes, so they need attention in every tick
+)
+
+// List is pairs of colliders, each with a State, in no fixed order. The zero value is empty.
+type List struct {
+	blocks []kernel.Pairs // an unused lane is collider 0 twice, which is never busy
+	states []states
+	size   int
+}
+
+// states has a byte for each State but Apart, with a bit for each lane of a block.
+type states uint32
+
+// firstLane has the bits of lane 0.
+const firstLane states = 0x01010101
+
+// in returns the states in which some lanes have a State that is not Apart.
+func in(state State, lanes uint8) states { return states(lanes) << (8 * (state - 1)) }
+
+// lanes returns those that have a State which is not Apart.
+func (s states) lanes(state State) uint8 { return uint8(s >> (8 * (state - 1))) }
+
+// overlapping returns the lanes that are not Apart.
+func (s states) overlapping() uint8 { return uint8(s | s>>8 | s>>16 | s>>24) }
+
+func place(index int32) (block, lane uint32) {
+	return uint32(index) / kernel.Lanes, uint32(index) % kernel.Lanes
+}
+
+// Len returns how many pairs there are.
+func (l *List) Len() int { return l.size }
+
+// IDs returns the colliders of a pair.
+func (l *List) IDs(index int32) (a, b collider.ID) {
+	k, i := place(index)
+	return l.blocks[k].A[i], l.blocks[k].B[i]
+}
+
+// All yields the colliders of each pair.
+func (l *List) All() iter.Seq2[collider.ID, collider.ID] {
+	return func(yield func(a, b collider.ID) bool) {
+		for index := int32(0); int(index) < l.size && yield(l.IDs(index)); {
+			index++
+		}
+	}
+}
+
+// State returns that of a pair.
+func (l *List) State(index int32) State {
+	k, i := place(index)
+	return State((bits.Len32(uint32(l.states[k]>>i&firstLane)) + 7) / 8)
+}
+
+// Set changes the state of a pair.
+func (l *List) Set(index int32, state State) {
+	k, i := place(index)
+	l.states[k] &^= firstLane << i
+	if state != Apart {
+		l.states[k] |= in(state, 1<<i)
+	}
+}
+
+// Append adds a pair that is Apart.
+func (l *List) Append(a, b collider.ID) {
+	k, i := place(int32(l.size))
+	if i == 0 {
+		table.Extend(&l.blocks, int(k)+1)
+		table.Extend(&l.states, int(k)+1)
+	}
+	l.blocks[k].A[i], l.blocks[k].B[i] = a, b
+	l.size++
+}
+
+// reserve makes room for so many more pairs.
+func (l *List) reserve(more int) {
+	blocks := (l.size + more + kernel.Lanes - 1) / kernel.Lanes
+	table.Reserve(&l.blocks, blocks)
+	table.Reserve(&l.states, blocks)
+}
+
+// swap exchanges two pairs.
+func (l *List) swap(first, second int32) {
+	j, h := place(first)
+	k, i := place(second)
+	x, y := &l.blocks[j], &l.blocks[k]
+	x.A[h], y.A[i] = y.A[i], x.A[h]
+	x.B[h], y.B[i] = y.B[i], x.B[h]
+	differ := (l.states[j]>>h ^ l.states[k]>>i) & firstLane
+	l.states[j] ^= differ << h
+	l.states[k] ^= differ << i
+}
+
+// remove fills a pair's place with the last one.
+func (l *List) remove(index int32) {
+	l.size--
+	l.swap(index, int32(l.size))
+	k, i := place(int32(l.size))
+	l.blocks[k].A[i], l.blocks[k].B[i] = 0, 0
+	l.states[k] &^= firstLane << i
+	if i == 0 {
+		l.blocks, l.states = l.blocks[:k], l.states[:k]
+	}
+}
+
+// scan sets the states of the pairs from an index on, and perhaps of a few before it. A pair is Apart unless its
+// boxes overlap and a collider is busy. It becomes Near if it was Apart or a collider is edited. A pair is removed if a collider has one of the flags stale.
+func (l *List) scan(first int, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) {
+	const most = 32 // blocks at a time, which stay in the cache
+	// It goes backward, so that a pair which fills the place of another has been scanned already.
+	for end := len(l.blocks); end > first/kernel.Lanes; end -= most {
+		from := max(end-most, first/kernel.Lanes)
+		kernel.Overlap(l.blocks[from:end], boxes)
+		for k := end - 1; k >= from; k-- {
+			block := &l.blocks[k]
+			either := flagsOf(&block.A, flags) | flagsOf(&block.B, flags)
+			near := block.Overlap & lanesWith(either, collider.Busy)
+			kept := l.states[k] & (firstLane * states(near&^lanesWith(either, collider.Edited)))
+			l.states[k] = kept | in(Near, near&^kept.overlapping())
+			for lanes := lanesWith(either, stale); lanes != 0; {
+				lane := bits.Len8(lanes) - 1
+				lanes &^= 1 << lane
+				l.remove(int32(k*kernel.Lanes + lane))
+			}
+		}
+	}
+}
+
+// flagsOf returns the flags of eight colliders, a byte for each.
+func flagsOf(ids *[kernel.Lanes]collider.ID, flags []collider.Flags) uint64 {
+	return uint64(flags[ids[0]]) | uint64(flags[ids[1]])<<8 | uint64(flags[ids[2]])<<16 | uint64(flags[ids[3]])<<24 |
+		uint64(flags[ids[4]])<<32 | uint64(flags[ids[5]])<<40 | uint64(flags[ids[6]])<<48 | uint64(flags[ids[7]])<<56
+}
+
+// lanesWith returns a bit for each byte of a word that has any of some flags.
+func lanesWith(word uint64, flags collider.Flags) uint8 {
+	const ones, low, gather = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	word &= ones * uint64(flags)
+	// The sum carries any low bit of a byte into its top bit, and the product brings the eight top bits together.
+	return uint8((word&low + low | word) &^ low * gather >> 56)
+}
+
+// pick appends the indices of the pairs that are Near or Composite, from an index on. It also counts those that are not Apart, and that are Settled.
+func (l *List) pick(first int, dst []int32) (picked []int32, overlaps, settled int) {
+	for k := first / kernel.Lanes; k < len(l.states); k++ {
+		s := l.states[k]
+		overlaps += bits.OnesCount32(uint32(s))
+		settled += bits.OnesCount8(s.lanes(Settled))
+		for i := range table.Bits(s.lanes(Near) | s.lanes(Composite)) {
+			dst = append(dst, int32(k*kernel.Lanes+i))
+		}
+	}
+	return dst, overlaps, settled
+}
