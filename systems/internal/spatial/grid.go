@@ -5,6 +5,7 @@ package spatial
 // A loose hash grid, with a level for each power of four in size.
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // Grid holds each box in one cell: the one under its least corner, on the
-// finest level whose cells are as large as the box. Moving a box costs O(1).
+// first level that takes its size. Moving a box costs O(1).
 type Grid struct {
 	cell  float64
 	boxes []physics.Bounds // by id
@@ -41,8 +42,10 @@ type gridNode struct {
 // level is a table of buckets. Each is a chain of blocks, of which the first is in the table.
 type level struct {
 	scale   float64 // steps to a unit of length
-	largest int64   // the widest box that it has held, in steps
+	largest int64   // no box of it is wider, in steps
 	count   int
+	puts    int     // since it was last fitted
+	halved  uint8   // how often its cells have been halved from the size of the largest box that it takes
 	buckets int64   // a power of two
 	stride  int64   // between the buckets of two rows
 	widths  []int64 // by height: the widest run of cells of which no two share a bucket
@@ -123,13 +126,14 @@ func (g *Grid) PutIn(part int, id int32, box physics.Bounds) {
 	for cell := g.cell; cell < size && depth < 63; depth++ {
 		cell *= 4
 	}
-	for cell := g.cell; int(depth) >= len(into.levels); {
-		if last := len(into.levels) - 1; last >= 0 {
-			cell = 4 << stepBits / into.levels[last].scale
-		}
-		into.levels = append(into.levels, level{scale: 1 << stepBits / cell})
+	for int(depth) >= len(into.levels) {
+		into.levels = append(into.levels, level{scale: math.Ldexp(1/g.cell, stepBits-2*len(into.levels))})
 	}
 	node, l := &g.nodes[id], &into.levels[depth]
+	l.puts++
+	if l.puts > l.count+fitEvery {
+		g.fit(l)
+	}
 	s := l.span(&box)
 	g.boxes[id] = box
 	if node.present && node.level == depth && int(node.part) == part && node.bucket == l.bucket(s.minX>>stepBits, s.minY>>stepBits) {
@@ -312,26 +316,4 @@ func (l *level) newBlock() int32 {
 	table.Extend(&l.blocks, len(l.blocks)+1)
 	l.free = slices.Grow(l.free, cap(l.blocks)-int(l.buckets))
 	return int32(len(l.blocks) - 1)
-}
-
-// grow doubles l's table. Rows lie the golden ratio of it apart, which spreads them most evenly.
-func (g *Grid) grow(l *level) {
-	old := l.blocks
-	l.buckets = max(4, 2*l.buckets)
-	l.stride = int64(uint64(0x9E3779B97F4A7C15) >> (64 - bits.TrailingZeros64(uint64(l.buckets))))
-	l.widths = append(l.widths[:0], l.buckets, l.buckets)
-	for rows, width := int64(1), l.buckets; width > 1; rows++ {
-		offset := rows * l.stride & (l.buckets - 1)
-		width = min(width, offset, l.buckets-offset)
-		l.widths = append(l.widths, width)
-	}
-	overflow := 2 * int(l.buckets) / blockSize
-	l.blocks = make([]block, l.buckets, int(l.buckets)+overflow)
-	l.free = l.free[:0]
-	for i := range old {
-		for _, id := range old[i].ids[:old[i].size()] {
-			s := l.span(&g.boxes[id])
-			g.insert(l, id, &s)
-		}
-	}
 }

@@ -73,3 +73,27 @@ func TestATreeThatGrowsAlongALineStaysShallow(t *testing.T) {
 		}
 	}
 }
+
+func TestAGridsCellsShrinkInACrowdAndGrowAgainWhenItDisperses(t *testing.T) {
+	const side = 40
+	g := NewGrid(16)
+	for _, c := range []struct {
+		spacing float64
+		halved  uint8
+	}{{3, 1}, {1, 3}, {41, 0}} { // a cell then holds about 7, 4 and none
+		box := func(id int32) physics.Bounds {
+			return physics.BoundsFromCenter(physics.V(float64(id%side)+0.5, float64(id/side)+0.5).Scale(c.spacing), physics.V(0.5, 0.5))
+		}
+		for id := range int32(8 * side * side) {
+			g.Put(id%(side*side), box(id%(side*side)))
+		}
+		if got := g.parts[0].levels[0].halved; got != c.halved {
+			t.Errorf("with boxes %g apart the cells are halved %d times, want %d", c.spacing, got, c.halved)
+		}
+		for id := range int32(side * side) {
+			if found := g.Query(box(id), nil); !slices.Equal(found, []int32{id}) {
+				t.Fatalf("with boxes %g apart a search for %d finds %v", c.spacing, id, found)
+			}
+		}
+	}
+}
