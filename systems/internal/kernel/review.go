@@ -30,7 +30,7 @@ func (b *Batch) Review(from, to int, stances []Stance, t *Limits) {
 	for k := from; k < to; k++ {
 		turned := false
 		for i := range table.Bits(b.Marks[k].Outdated) {
-			turned = turnWithBodies(&b.wides[k], &b.caches[k], uint(i)%Lanes, stances) || turned
+			turned = turnWithBodies(&b.wides[k], &b.caches[k], uint(i)%Lanes, stances, t) || turned
 		}
 		if turned {
 			review(b.wides[k:k+1], b.caches[k:k+1], b.Marks[k:k+1], stances, t)
@@ -39,20 +39,24 @@ func (b *Batch) Review(from, to int, stances []Stance, t *Limits) {
 }
 
 // turnWithBodies turns a lane's manifold with its bodies, if they have turned as one, and reports whether it did.
-func turnWithBodies(c *wide, l *cache, i uint, stances []Stance) bool {
+func turnWithBodies(c *wide, l *cache, i uint, stances []Stance, t *Limits) bool {
 	a, b := &stances[l.a[i]], &stances[l.b[i]]
 	turnA, turnB := a.Angle+l.backA[i], b.Angle-l.angleB[i]
 	limit := l.turnUnloaded[i]
 	if c.impulse1[i]+c.impulse2[i] > 0 {
 		limit = l.turnLoaded[i]
 	}
+	if t.InCrowd(a.Crowding, b.Crowding, l.bounce[i]) {
+		limit = t.turnInCrowd(limit, l.thickness[i], greater(l.turnRadiusA[i], l.turnRadiusB[i]))
+	}
 	common := float64((turnA + turnB) / 2)
-	if a.Swing == 0 || b.Swing == 0 || !(math.Abs(turnA-turnB) < float64(limit) && math.Abs(common) <= tuning.UnsteadyAngle) {
+	if a.Swing == 0 || b.Swing == 0 || !(math.Abs(turnA-turnB) < float64(limit) && math.Abs(common) <= 2*tuning.CrowdTurn) {
 		return false
 	}
 	// At such angles these series are right to float32.
 	square := float64(common * common)
-	sin, cos := float64(common*(1-float64(square*(1./6)))), 1-float64(square*(0.5-float64(square*(1./24))))
+	sin := float64(common * (1 - float64(square*(1./6-float64(square*(1./120))))))
+	cos := 1 - float64(square*(0.5-float64(square*(1./24-float64(square*(1./720))))))
 	turn := func(x, y float64) (float64, float64) {
 		return float64(cos*x) - float64(sin*y), float64(sin*x) + float64(cos*y)
 	}

@@ -21,7 +21,7 @@ func NewLimits(dt, h float64, l *tuning.Lengths) Limits {
 	return Limits{
 		dt: float32(dt), h: float32(h), touch: float32(l.Touch), slop: float32(l.Slop), margin: float32(l.Margin), pad: float32(l.Pad),
 		away: float32(-l.Creep), stray: float32(l.Swerve),
-		crowdBounce: tuning.CrowdRestitution, crowdReuse: tuning.LooseReuse, crowdTurn: tuning.UnsteadyAngle, crowdSlide: tuning.CrowdSlide,
+		crowdBounce: tuning.CrowdRestitution, crowdReuse: tuning.LooseReuse, crowdTurn: tuning.CrowdTurn, crowdSlide: tuning.CrowdSlide,
 	}
 }
 
@@ -76,6 +76,14 @@ const (
 // InCrowd reports whether a contact is within a crowd, and nearly dead, given how its bodies stand to one.
 func (t *Limits) InCrowd(a, b, bounce float32) bool {
 	return a*b >= Beside*Within && bounce <= t.crowdBounce
+}
+
+// turnInCrowd returns how far a body of a crowd may turn on one manifold, given how far it could elsewhere.
+func (t *Limits) turnInCrowd(turn, thickness, turnRadius float32) float32 {
+	if turn > 0 {
+		return lesser(greater(t.crowdReuse*turn, t.crowdSlide*thickness/turnRadius), greater(turn, t.crowdTurn))
+	}
+	return 0
 }
 
 // Movement is how the two bodies of a contact move. No field is negative.

@@ -68,7 +68,11 @@ func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifol
 		var parts [2]surface.Part
 		p.in.Contacts.SetPart(&parts[0], id, 0, a)
 		p.in.Contacts.SetPart(&parts[1], id, 1, b)
-		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, p.in.Lengths.Margin)
+		margin := p.in.Lengths.Margin
+		if p.in.Contacts.InCrowd(c) { // the manifold must last through a wider turn, in which a farther corner can come down
+			margin = max(margin, float64(4*tuning.CrowdSlide*float64(c.Thickness)))
+		}
+		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, margin)
 		nearest := found.Normal
 		c.Ruling = p.applyRules(w, id, &found, &parts, paths, m)
 		m.SetReference(a, b, p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)

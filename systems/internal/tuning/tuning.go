@@ -37,6 +37,8 @@ const (
 	// CrowdSlide is how far two bodies of a crowd may always move on one manifold, as a share of the thinner one's
 	// thickness. Two circles that slide so far are then out by a 400th of their radius.
 	CrowdSlide = 0.1
+	// CrowdTurn is the most that a body of a crowd turns on one manifold. A corner is then out by a 200th of its radius.
+	CrowdTurn = 0.1
 	// UnsteadyAngle is the turn in one tick beyond which a corner strays from its tangent.
 	UnsteadyAngle = 0.05
 	// CarrierSize is how many times larger a body is than one that merely rides on
