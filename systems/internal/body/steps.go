@@ -153,8 +153,9 @@ func (s *Store) followSolver(id ID) {
 	m.step = s.Clock.Step
 }
 
-// ReturnDeflected tells the solver where impacts have left its bodies as the sub-step ends.
-func (s *Store) ReturnDeflected() {
+// ReturnDeflected tells the solver where impacts have left its bodies as the sub-step ends, and reports whether there were any.
+func (s *Store) ReturnDeflected() (some bool) {
+	some = len(s.Steps.deflected) > 0
 	for _, id := range s.Steps.deflected {
 		var path physics.Motion
 		s.PathAt(&path, id, s.Clock.Until)
@@ -162,6 +163,7 @@ func (s *Store) ReturnDeflected() {
 		s.Status[id].Flags &^= Deflected
 	}
 	s.Steps.deflected = s.Steps.deflected[:0]
+	return some
 }
 
 // Leave takes these bodies out of the solver as the tick ends, and sets the

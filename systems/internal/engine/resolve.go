@@ -74,8 +74,7 @@ func (w *World) subStep() {
 	clock, solving := &w.Bodies.Clock, len(w.Bodies.Steps.Active) > 0
 	w.impacts.BeginStep()
 	if solving {
-		w.Solver.Accelerate()
-		w.Solver.WarmStart()
+		w.Solver.WarmStart(w.undisturbed)
 		w.groups.Solve()
 		w.Solver.Solve()
 		w.groups.SolveAgain()
@@ -95,7 +94,8 @@ func (w *World) subStep() {
 	}
 
 	if solving {
-		w.Bodies.ReturnDeflected()
+		deflected := w.Bodies.ReturnDeflected()
+		w.undisturbed = !deflected && w.groups.Idle()
 		w.groups.Relax()
 		w.Solver.Relax()
 		w.groups.SolveAgain()

@@ -71,6 +71,7 @@ type World struct {
 	settings       Settings
 	advanceSkipped atomic.Bool // Integrate has left the State of some bodies as it was
 	strayed        []body.ID
+	undisturbed    bool // only the contact solver changed its bodies' velocities in the last sub-step
 	changes        changes
 	// These are bound once, so that calling one allocates nothing.
 	flyJob, holdBackJob, enterJob, leaveJob parallel.Job

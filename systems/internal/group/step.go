@@ -173,6 +173,9 @@ func (p *Phase) SolveAgain() {
 	})
 }
 
+// Idle reports whether there is nothing to solve, so that no stage of a sub-step changes a velocity.
+func (p *Phase) Idle() bool { return len(p.moving) == 0 && len(p.groups) == 0 }
+
 // eachShared is eachGroup for a stage that concerns only the groups that are shared.
 func (p *Phase) eachShared(stage func(*Phase, *group)) {
 	for i := range p.groups {

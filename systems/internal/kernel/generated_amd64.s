@@ -1792,6 +1792,40 @@ done2:
 	VZEROUPPER
 	RET
 
+// func repeatVector(nows []bodyRows, befores []bodyRows, ids []int32)
+TEXT ·repeatVector(SB), 0, $64-72
+	LEAQ 63(SP), DX
+	ANDQ $-32, DX
+	MOVQ nows_base+0(FP), SI
+	MOVQ befores_base+24(FP), DI
+	MOVQ ids_base+48(FP), CX
+	MOVQ ids_len+56(FP), R14
+	CMPQ R14, $0
+	JEQ done2
+	PCALIGN $32
+
+loop1:
+	MOVL (CX), AX
+	IMUL3Q $32, AX, R15
+	ADDQ SI, R15
+	IMUL3Q $32, AX, BX
+	ADDQ DI, BX
+	VMOVUPS bodyRows_velocity(BX), X0
+	VMOVUPS bodyRows_velocity(R15), X1
+	VMOVUPS X1, bodyRows_velocity(BX)
+	VMOVUPS bodyRows_moved(R15), X2
+	VMOVUPS X2, bodyRows_moved(BX)
+	VSUBPS X0, X1, X0
+	VADDPS X0, X1, X0
+	VMOVUPS X0, bodyRows_velocity(R15)
+	ADDQ $4, CX
+	ADDQ $-1, R14
+	JNE loop1
+
+done2:
+	VZEROUPPER
+	RET
+
 // func moveVector(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8)
 TEXT ·moveVector(SB), 0, $64-128
 	LEAQ 63(SP), DX

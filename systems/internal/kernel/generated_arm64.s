@@ -3506,6 +3506,37 @@ loop1:
 done2:
 	RET
 
+// func repeatVector(nows []bodyRows, befores []bodyRows, ids []int32)
+TEXT ·repeatVector(SB), 0, $16-72
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD nows_base+0(FP), R1
+	MOVD befores_base+24(FP), R2
+	MOVD ids_base+48(FP), R3
+	MOVD ids_len+56(FP), R4
+	CBZ R4, done2
+
+loop1:
+	MOVWU (R3), R24
+	MOVD $32, R25
+	MADD R24, R1, R25, R5
+	MOVD $32, R25
+	MADD R24, R2, R25, R6
+	FMOVQ bodyRows_velocity(R6), F0
+	FMOVQ bodyRows_velocity(R5), F1
+	FMOVQ F1, bodyRows_velocity(R6)
+	FMOVQ bodyRows_moved(R5), F2
+	FMOVQ F2, bodyRows_moved(R6)
+	WORD $0x4ea0d420 // fsub.4s v0, v1, v0
+	WORD $0x4e20d420 // fadd.4s v0, v1, v0
+	FMOVQ F0, bodyRows_velocity(R5)
+	ADD $4, R3
+	ADD $-1, R4
+	CBNZ R4, loop1
+
+done2:
+	RET
+
 // func moveVector(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8)
 TEXT ·moveVector(SB), 0, $16-128
 	ADD $16, RSP, R0

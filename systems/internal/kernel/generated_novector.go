@@ -52,6 +52,10 @@ func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {
 	acceleratePlain(nows, befores, ds, ids)
 }
 
+func repeat(nows []bodyRows, befores []bodyRows, ids []int32) {
+	repeatPlain(nows, befores, ids)
+}
+
 func move(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8) {
 	movePlain(nows, befores, ds, step, ids, results)
 }

@@ -770,6 +770,30 @@ func acceleratePlain(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int3
 	}
 }
 
+// repeatPlain runs repeatLane for each id.
+//
+//go:nocheckptr
+func repeatPlain(nows []bodyRows, befores []bodyRows, ids []int32) {
+	for _, id := range ids {
+		now := (*bodyRows)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(nows)), uintptr(id)*unsafe.Sizeof(bodyRows{})))
+		before := (*bodyRows)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(befores)), uintptr(id)*unsafe.Sizeof(bodyRows{})))
+		old_1 := before.velocity[0]
+		before.velocity[0] = now.velocity[0]
+		before.moved[0] = now.moved[0]
+		now.velocity[0] = (now.velocity[0] + (now.velocity[0] - old_1))
+		old_9 := before.velocity[1]
+		before.velocity[1] = now.velocity[1]
+		before.moved[1] = now.moved[1]
+		now.velocity[1] = (now.velocity[1] + (now.velocity[1] - old_9))
+		old_17 := before.velocity[2]
+		before.velocity[2] = now.velocity[2]
+		before.moved[2] = now.moved[2]
+		now.velocity[2] = (now.velocity[2] + (now.velocity[2] - old_17))
+		before.velocity[3] = now.velocity[3]
+		before.moved[3] = now.moved[3]
+	}
+}
+
 // movePlain runs moveLane for each id.
 //
 //go:nocheckptr

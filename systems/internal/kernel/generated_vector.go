@@ -137,6 +137,17 @@ func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {
 }
 
 //go:noescape
+func repeatVector(nows []bodyRows, befores []bodyRows, ids []int32)
+
+func repeat(nows []bodyRows, befores []bodyRows, ids []int32) {
+	if useVectors {
+		repeatVector(nows, befores, ids)
+	} else {
+		repeatPlain(nows, befores, ids)
+	}
+}
+
+//go:noescape
 func moveVector(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8)
 
 func move(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8) {

@@ -3189,6 +3189,31 @@ TEXT ·accelerateVector(SB), 0, $16-96
 
 	RET
 
+// func repeatVector(nows []bodyRows, befores []bodyRows, ids []int32)
+TEXT ·repeatVector(SB), 0, $16-72
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD nows_base+0(FP), R1
+	MOVD befores_base+24(FP), R2
+	MOVD ids_base+48(FP), R3
+	MOVD ids_len+56(FP), R4
+	Get R4; I64Const $0; I64Ne; If; Loop
+	Get R3; I32WrapI64; I64Load32U $0; Set R12
+	Get R12; I64Const $32; I64Mul; Get R1; I64Add; Set R5
+	Get R12; I64Const $32; I64Mul; Get R2; I64Add; Set R6
+	Get R6; I32WrapI64; V128Load $bodyRows_velocity; Set V0
+	Get R5; I32WrapI64; V128Load $bodyRows_velocity; Set V1
+	Get R6; I32WrapI64; Get V1; V128Store $bodyRows_velocity, $bodyRows_velocity
+	Get R5; I32WrapI64; V128Load $bodyRows_moved; Set V2
+	Get R6; I32WrapI64; Get V2; V128Store $bodyRows_moved, $bodyRows_moved
+	Get V1; Get V0; F32x4Sub; Set V0
+	Get V1; Get V0; F32x4Add; Set V0
+	Get R5; I32WrapI64; Get V0; V128Store $bodyRows_velocity, $bodyRows_velocity
+	Get R3; I64Const $4; I64Add; Set R3
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
 // func moveVector(nows []bodyRows, befores []bodyRows, ds []Drive, step *timeStep, ids []int32, results []uint8)
 TEXT ·moveVector(SB), 0, $16-128
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0

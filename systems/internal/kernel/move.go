@@ -48,6 +48,9 @@ func Accelerate(bodies, before []Body, drives []Drive, ids []int32) {
 	accelerate(asRows(bodies), asRows(before), drives, ids)
 }
 
+// Repeat is Accelerate with each body's whole change of velocity since before, in place of its gain.
+func Repeat(bodies, before []Body, ids []int32) { repeat(asRows(bodies), asRows(before), ids) }
+
 // Move takes those bodies to the end of the sub-step. For each id it sets a byte of strayed, to 1 if the body has left its bounds.
 func Move(bodies, before []Body, drives []Drive, ids []int32, strayed []byte, h float32) {
 	move(asRows(bodies), asRows(before), drives, &timeStep{h}, ids, strayed[:len(ids)])

@@ -18,6 +18,17 @@ func accelerateLane(now, before *bodyRows, d *Drive, i uint) {
 	}
 }
 
+// repeatLane is accelerateLane for a body that is to gain what it did in the last sub-step.
+//
+//kernel:rows
+func repeatLane(now, before *bodyRows, i uint) {
+	velocity, old := now.velocity[i], before.velocity[i]
+	before.velocity[i], before.moved[i] = velocity, now.moved[i]
+	if matters(hasBit(axes, i)) {
+		now.velocity[i] = velocity + (velocity - old)
+	}
+}
+
 // moveLane moves a body by h·(v - gradual/2), which keeps a falling one on its parabola.
 // It reports whether the body has left its bounds.
 //

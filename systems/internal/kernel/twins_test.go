@@ -224,8 +224,12 @@ func TestTheMoveKernelsAgree(t *testing.T) {
 			}
 		}
 		strayed := make([]byte, len(ids))
-		for range 3 {
-			Accelerate(bodies, before, drives, ids)
+		for step := range 4 {
+			if step == 2 {
+				Repeat(bodies, before, ids)
+			} else {
+				Accelerate(bodies, before, drives, ids)
+			}
 			keep(r, "body", bodies)
 			keep(r, "earlier body", before)
 			for _, id := range ids { // These changes stand for the contacts.

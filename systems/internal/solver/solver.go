@@ -209,6 +209,7 @@ func (s *Solver) Write(contact int32, m *manifold.Manifold, terms *kernel.Terms)
 	batch.Write(index, m, terms, s.h)
 	batch.SetSoftness(index, s.softness[s.classAt(contact)])
 	if s.prepared {
+		s.repeats = 0
 		batch.UpdateMasses(index/kernel.Lanes, index/kernel.Lanes+1, s.bodies.Steps.Now)
 	}
 }

@@ -93,8 +93,7 @@ func (r *rig) begin(acceleration float64) {
 
 func (r *rig) step(count int) {
 	for range count {
-		r.Accelerate()
-		r.WarmStart()
+		r.WarmStart(true)
 		r.Solve()
 		r.Move(nil)
 		r.Relax()
@@ -231,7 +230,7 @@ func TestAPassIsGaussSeidelInOrderOfColour(t *testing.T) {
 	}
 	r.begin(0)
 	want := slices.Clone(r.bodies.Steps.Now)
-	r.WarmStart()
+	r.WarmStart(false)
 	r.Relax()
 
 	var list kernel.Batch
@@ -376,6 +375,40 @@ func TestCheckNamesEachFault(t *testing.T) {
 		corrupt(r)
 		if sound != nil || !strings.Contains(fmt.Sprint(r.Check()), want) {
 			t.Errorf("the fault is %v before and %v after, want %q", sound, r.Check(), want)
+		}
+	}
+}
+
+func TestRepeatingTheLastGainIsAWarmStartButForRounding(t *testing.T) {
+	const columns, height = 30, 10
+	settle := func(undisturbed bool) *rig {
+		r := newRig()
+		for column := range int32(columns) {
+			lower := body.World
+			for level := range int32(height) {
+				upper := r.addBody(body.Dynamic, body.State{Velocity: vec(float64(level), float64(column)), Spin: 1})
+				c := under(1+column*height+level, lower, upper)
+				c.terms.Friction, c.manifold.SideA, c.manifold.SideB = 0.5, 5, -5
+				r.add(c)
+				lower = upper
+			}
+		}
+		r.begin(gravity)
+		for range 12 {
+			r.WarmStart(undisturbed)
+			r.Solve()
+			r.Move(nil)
+			r.Relax()
+		}
+		return r
+	}
+	repeated, warmed := settle(true).bodies.Steps.Now, settle(false).bodies.Steps.Now
+	if slices.Equal(repeated, warmed) {
+		t.Fatal("the two runs have the same bits, so no sub-step was repeated")
+	}
+	for id, want := range warmed {
+		if got := repeated[id]; math.Abs(float64(got.VX-want.VX))+math.Abs(float64(got.VY-want.VY))+math.Abs(float64(got.W-want.W)) > 1e-3 {
+			t.Fatalf("body %d ends as %v, and as %v with a warm start in each sub-step", id, got, want)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type schedule struct {
 	strayed    []byte      // for each of Steps.Active
 	pass       kernel.Pass
 	warming    bool // the running pass is the warm start
+	repeats int // how many more sub-steps may repeat the last one's gain, in place of a warm start
 }
 
 type scheduled struct {
@@ -36,12 +37,12 @@ func (at scheduled) overflow() bool { return at.number%groupSize == Overflow }
 
 // jobs are the loops that workers share, bound once so that running one allocates nothing.
 type jobs struct {
-	massesJob, accelerateJob, moveJob, concludeJob parallel.Job
+	massesJob, accelerateJob, repeatJob, moveJob, concludeJob parallel.Job
 	passJob                                        parallel.GroupJob
 }
 
 func (s *Solver) bindJobs() {
-	s.jobs = jobs{s.updateMasses, s.accelerate, s.move, s.conclude, s.passPartitions}
+	s.jobs = jobs{s.updateMasses, s.accelerate, s.repeat, s.move, s.conclude, s.passPartitions}
 }
 
 // IncludeKinematics puts the kinematic bodies of the constraints in the solver.
@@ -52,7 +53,7 @@ func (s *Solver) IncludeKinematics() {
 // Prepare readies the passes. It comes before the first sub-step of a tick, and
 // before any other for which constraints were added. All their bodies must be in the solver.
 func (s *Solver) Prepare() {
-	s.prepared = true
+	s.prepared, s.repeats = true, 0
 	s.workers.Run(s.Shares(), 1, s.massesJob)
 	s.usedColors, s.firstFixed = 0, 0
 	s.order, s.rolling = s.order[:0], s.rolling[:0]
@@ -93,26 +94,6 @@ func (s *Solver) updateMasses(from, to int) {
 	}
 }
 
-// Accelerate begins a sub-step: it adds to each body's velocity what its acceleration gives.
-func (s *Solver) Accelerate() {
-	s.workers.Split(len(s.bodies.Steps.Active), bodyGrain, s.accelerateJob)
-}
-
-func (s *Solver) accelerate(from, to int) {
-	steps := &s.bodies.Steps
-	kernel.Accelerate(steps.Now, steps.Before, steps.Drives, steps.Active[from:to])
-}
-
-// WarmStart applies the impulses that each contact needed in the last sub-step.
-func (s *Solver) WarmStart() {
-	s.warming = true
-	s.passAll()
-	s.warming = false
-	for _, at := range s.rolling {
-		s.batches[at.batch-1].WarmStartRolling(int(at.index), s.bodies.Steps.Now)
-	}
-}
-
 func (s *Solver) softPass() kernel.Pass {
 	return kernel.SoftPass(float32(s.h), float32(s.lengths.Recovery)/s.softness[dynamicClass].Rate, float32(1/s.lengths.Hardening))
 }
@@ -127,6 +108,9 @@ func (s *Solver) Solve() {
 		lifted = false
 		for _, at := range s.order[s.firstFixed:] {
 			lifted = s.batches[at.number].EnforceFloor(s.bodies.Steps.Now, &floor) || lifted
+		}
+		if lifted { // those impulses are not stored
+			s.repeats = 0
 		}
 	}
 }

@@ -22,6 +22,9 @@ const (
 	UnsteadyRecovery = 0.8
 	// FloorRounds bounds the passes that keep bodies out of immovable ones.
 	FloorRounds = 4
+	// From RepeatConstraints on, up to MostRepeats sub-steps in a row repeat each body's last gain in place of a
+	// warm start. That repeats its rounding too, which is not worth the saving in a small world.
+	RepeatConstraints, MostRepeats = 200, 3
 	// StepRounding is the most that a sub-step rounds away, as a share of a body's speed.
 	// It adds to the velocity about eight times, and each sum may lose 2⁻²⁴ of it.
 	StepRounding = 8.0 / (1 << 24)
