@@ -153,6 +153,24 @@ func (s *Store) followSolver(id ID) {
 	m.step = s.Clock.Step
 }
 
+// FreeStep sets rows to how far a body that is not InSolver has moved as the present sub-step begins and
+// ends. It returns how far any point of the body may be from where a straight line between those puts it.
+func (s *Store) FreeStep(id ID, rows *[2]kernel.Body) (bend float32) {
+	if !s.Status[id].Moves() {
+		*rows = [2]kernel.Body{}
+		return 0
+	}
+	m, clock := &s.Motion[id], &s.Clock
+	for i, t := range [2]float64{clock.From, clock.Until} {
+		center, _ := m.CenterAt(t)
+		angle, _ := along(m.Path.Angle, m.Path.AngularVelocity, m.Path.AngularAcceleration, t-m.Since)
+		rows[i].DX, rows[i].DY, rows[i].DA = float32(center.X-m.Origin.Center.X), float32(center.Y-m.Origin.Center.Y), float32(angle-m.Origin.Angle)
+	}
+	acceleration := math.Abs(m.Path.Acceleration.X) + math.Abs(m.Path.Acceleration.Y) + float64(math.Abs(m.Path.AngularAcceleration)*s.Of(id).TurnRadius)
+	rounding := float64(tuning.StepRounding * (math.Abs(float64(rows[1].DX)) + math.Abs(float64(rows[1].DY))))
+	return float32(float64(acceleration*clock.H*clock.H/8) + rounding)
+}
+
 // ReturnDeflected tells the solver where impacts have left its bodies as the sub-step ends, and reports whether there were any.
 func (s *Store) ReturnDeflected() (some bool) {
 	some = len(s.Steps.deflected) > 0

@@ -52,32 +52,32 @@ func (p *Phase) screen(from, to int) {
 	before, now := steps.Before, steps.Now[:len(steps.Before)]
 	// A contact of a crowd is also wanted if it would close in the next sub-step.
 	ahead := float32(table.Bit(p.in.Bodies.Clock.Until < p.in.Bodies.Clock.Duration))
-	clear(marks)
+	var flight [2]kernel.Body
 	for i := range entries {
 		entry := &entries[i]
-		a, b := entry.Bodies[0], entry.Bodies[1]
+		a, b, least := entry.Bodies[0], entry.Bodies[1], least
 		first, second := &status[a], &status[b]
+		marks[i] = 0
 		if (first.Flags|second.Flags)&body.InSolver == 0 {
 			continue
 		}
+		a0, a1, b0, b1 := &before[a], &now[a], &before[b], &now[b]
 		if first.Flags&second.Flags&body.InSolver == 0 {
-			if first.Is(body.InSolver) {
-				b = body.World
+			solved, other := first, b
+			if second.Is(body.InSolver) {
+				solved, other = second, a
+			}
+			if solved.Kind != body.Dynamic {
+				continue
+			}
+			least += p.in.Bodies.FreeStep(other, &flight)
+			if other == a {
+				a0, a1 = &flight[0], &flight[1]
 			} else {
-				a = body.World
-				first, second = second, first
-			}
-			// Now first is the one that is in the solver.
-			if first.Kind != body.Dynamic {
-				continue
-			}
-			if second.Moves() {
-				marks[i] = 1
-				continue
+				b0, b1 = &flight[0], &flight[1]
 			}
 		}
 		bound := &entry.Bound
-		a0, a1, b0, b1 := &before[a], &now[a], &before[b], &now[b]
 		start := float32(bound.NX*(b0.DX-a0.DX)) + float32(bound.NY*(b0.DY-a0.DY))
 		end := float32(bound.NX*(b1.DX-a1.DX)) + float32(bound.NY*(b1.DY-a1.DY))
 		room := bound.Clearance - least - float32(bound.TurnRadiusA*kernel.Larger(a0.DA, a1.DA)) - float32(bound.TurnRadiusB*kernel.Larger(b0.DA, b1.DA))
