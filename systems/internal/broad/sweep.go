@@ -52,6 +52,9 @@ func (p *Phase) Sweep(ids []body.ID) {
 		if m.Turns() && p.bodies.Of(of).TurnRadius != 0 {
 			turned = float64((math.Abs(path.AngularVelocity) + float64(math.Abs(path.AngularAcceleration)*dt/2)) * dt)
 		}
+		if p.bodies.Status[of].Is(body.InCrowd) {
+			travel, turned = jostled(&travel, turned, p.bodies.Of(of))
+		}
 		m.SetTravel(travel, turned)
 	}
 	if len(ids) > 0 { // the next call is most likely for the bodies that follow
@@ -68,6 +71,16 @@ func (p *Phase) Sweep(ids []body.ID) {
 			}
 		}
 	}
+}
+
+// jostled widens the travel and the turn of a body in a crowd. Its neighbours will deflect it, and a search in mid-tick costs far more than a few spare contacts.
+func jostled(travel *physics.Bounds, turned float64, def *body.Properties) (physics.Bounds, float64) {
+	size := travel.Size()
+	extra := min(float64(tuning.JostleShare*(size.X+size.Y+float64(turned*def.TurnRadius))), float64(tuning.JostleThickness*def.Thickness))
+	if def.TurnRadius != 0 {
+		turned += extra / def.TurnRadius
+	}
+	return travel.Inflate(extra), turned
 }
 
 // turning returns the most that a path turns a body's outline from where it began the tick, in the next seconds.

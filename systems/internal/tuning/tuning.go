@@ -126,6 +126,8 @@ const (
 	SetAsideEvery = 16
 	// SpareShare is the part of Lengths.Pad that a body may use without a new search.
 	SpareShare = 0.75
+	// The bounds of a body in a crowd allow for it to be deflected by JostleShare of its travel, up to JostleThickness of its thickness.
+	JostleShare, JostleThickness = 0.1, 0.15
 	// ManyChildren is the number of child shapes near a fast body from which it
 	// pays to leave out those far from its path.
 	ManyChildren = 32
