@@ -96,7 +96,8 @@ func (p *Phase) Run() {
 			shifts[i].by = physics.Vec2{}
 		}
 	}
-	for _, id := range p.touched {
+	for i, id := range p.touched {
+		p.contacts.PrefetchConstraints(p.touched, i)
 		if p.contacts.Rows[id].Set != contact.Separated {
 			p.updateAllowance(id)
 		}
@@ -171,23 +172,19 @@ func (p *Phase) findContacts() {
 		for _, s := range p.shifts[1:] {
 			for id := range p.contacts.OfBody(s.body) {
 				if c := &p.contacts.Rows[id]; c.Bodies[0] == s.body || p.places[c.Bodies[0]] == 0 { // once for each contact
-					p.touched = append(p.touched, id)
+					p.note(id, c.Bodies[0], c.Bodies[1], c.Set)
 				}
 			}
 		}
 	}
 	var m manifold.Manifold
-	for i, id := range p.touched {
-		if i+4*contact.Ahead < len(p.touched) {
-			p.contacts.PrefetchRow(p.touched[i+4*contact.Ahead])
-		}
-		if c := &p.contacts.Rows[id]; c.Fixed && !c.Sensor() && !c.Disabled {
+	p.walls = slices.DeleteFunc(p.walls, func(id contact.ID) bool {
+		c := &p.contacts.Rows[id]
+		if !c.Sensor() && !c.Disabled {
 			p.narrow.MeasureAtEnd(id, &m)
-			if c.Blocks() {
-				p.walls = append(p.walls, id)
-			}
 		}
-	}
+		return !c.Blocks()
+	})
 	place := func(id contact.ID) int32 {
 		return p.places[p.contacts.Rows[id].Bodies[0]] | p.places[p.contacts.Rows[id].Bodies[1]]
 	}
@@ -196,21 +193,31 @@ func (p *Phase) findContacts() {
 	})
 }
 
-// listAll lists the contacts of the shifted bodies in the order in which their manifolds lie. Of the separated ones only walls matter.
+// listAll lists the contacts of the shifted bodies in the order in which their manifolds lie.
 func (p *Phase) listAll() {
 	for batch, index := range p.solver.Each(func(m *kernel.Marks) uint8 { return m.Used }) {
 		if a, b := batch.Bodies(index); p.places[a]|p.places[b] != 0 {
-			p.touched = append(p.touched, batch.Contact(index))
+			p.note(batch.Contact(index), a, b, contact.Resting)
 		}
 	}
 	for set := range contact.Sleeping {
 		for i := range p.contacts.Lists[set] {
 			entry := &p.contacts.Lists[set][i]
-			a, b := entry.Bodies[0], entry.Bodies[1]
-			if p.places[a]|p.places[b] != 0 && (set != contact.Separated || min(p.bodies.Status[a].Kind, p.bodies.Status[b].Kind) != body.Dynamic) {
-				p.touched = append(p.touched, entry.ID)
+			if a, b := entry.Bodies[0], entry.Bodies[1]; p.places[a]|p.places[b] != 0 {
+				p.note(entry.ID, a, b, set)
 			}
 		}
+	}
+}
+
+// note lists a contact of a shifted body, without a look at its row. Of the separated ones only walls matter.
+func (p *Phase) note(id contact.ID, a, b body.ID, set contact.Set) {
+	wall := min(p.bodies.Status[a].Kind, p.bodies.Status[b].Kind) != body.Dynamic
+	if wall {
+		p.walls = append(p.walls, id)
+	}
+	if wall || set != contact.Separated {
+		p.touched = append(p.touched, id)
 	}
 }
 

@@ -95,7 +95,7 @@ func partitionsFor(constraints, workers int) int {
 func (s *Solver) repartition() {
 	total, most := s.partitioned()
 	count, workers := len(s.partitions), s.workers.Size()
-	even := 25*most*count <= 26*total
+	even := 25*most*count <= 26*total || workers == 1 && 2*most*count <= 3*total // one worker waits for no other
 	if total == 0 || even && count >= partitionsFor(total*3/4, workers) && count <= partitionsFor(total*5/4, workers) {
 		return
 	}

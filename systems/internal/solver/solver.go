@@ -95,7 +95,11 @@ func (s *Solver) Has(contact int32) bool {
 }
 
 // Prefetch prepares for finding a contact's constraint.
-func (s *Solver) Prefetch(contact int32) { prefetch.Item(&s.lanes[contact]) }
+func (s *Solver) Prefetch(contact int32) {
+	if int(contact) < len(s.lanes) {
+		prefetch.Item(&s.lanes[contact])
+	}
+}
 
 // Color returns the colour of a contact's constraint.
 func (s *Solver) Color(contact int32) int { return int(s.lanes[contact].batch-1) % groupSize }
