@@ -189,14 +189,15 @@ func TestReviewKeepsMoreInACrowd(t *testing.T) {
 	}{
 		"slid further":       {0, Stance{X: 2.4}, true},
 		"slid too far":       {0, Stance{X: 4.1}, false},
-		"turned further":     {0, Stance{Angle: -0.039}, true},
-		"turned too far":     {0, Stance{Angle: -0.041}, false},
+		"turned further":     {0, Stance{Angle: -0.049}, true}, // a tenth of the thickness is 0.5, at a radius of 10
+		"turned too far":     {0, Stance{Angle: -0.051}, false},
 		"closing very fast":  {2.1, Stance{VY: -1e4}, true},
 		"sliding very fast":  {0, Stance{VX: 1e4}, true},
 		"parting, and apart": {2.1, Stance{VY: 1}, false},
 	} {
 		for _, other := range []float32{Outside, Beside, Within} {
 			m := onGround(c.gap)
+			m.TurnRadiusB = 10
 			batch := single(&m, reusable(&m), []Body{{}, {InvMass: 1}, {InvMass: 1}})
 			c.stance.Crowding = Within
 			batch.Review(0, 1, []Stance{{}, {Crowding: other}, c.stance}, &limits)
