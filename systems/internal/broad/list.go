@@ -22,6 +22,7 @@ const (
 	Settled                // they have their contact, and need no attention while they overlap
 	Near                   // they have just come to overlap, or one has changed
 	Composite              // one has several child shapes, so they need attention in every tick
+	Open                   // as Composite, but they have no contact. Whoever gives them one in mid-tick must Reindex either
 )
 
 // List is pairs of colliders, each with a State, in no fixed order. The zero value is empty.
@@ -32,10 +33,10 @@ type List struct {
 }
 
 // states has a byte for each State but Apart, with a bit for each lane of a block.
-type states uint32
+type states uint64
 
 // firstLane has the bits of lane 0.
-const firstLane states = 0x01010101
+const firstLane states = 0x01_01_01_01_01
 
 // in returns the states in which some lanes have a State that is not Apart.
 func in(state State, lanes uint8) states { return states(lanes) << (8 * (state - 1)) }
@@ -44,7 +45,7 @@ func in(state State, lanes uint8) states { return states(lanes) << (8 * (state -
 func (s states) lanes(state State) uint8 { return uint8(s >> (8 * (state - 1))) }
 
 // overlapping returns the lanes that are not Apart.
-func (s states) overlapping() uint8 { return uint8(s | s>>8 | s>>16 | s>>24) }
+func (s states) overlapping() uint8 { return uint8(s | s>>8 | s>>16 | s>>24 | s>>32) }
 
 func place(index int32) (block, lane uint32) {
 	return uint32(index) / kernel.Lanes, uint32(index) % kernel.Lanes
@@ -71,7 +72,7 @@ func (l *List) All() iter.Seq2[collider.ID, collider.ID] {
 // State returns that of a pair.
 func (l *List) State(index int32) State {
 	k, i := place(index)
-	return State((bits.Len32(uint32(l.states[k]>>i&firstLane)) + 7) / 8)
+	return State((bits.Len64(uint64(l.states[k]>>i&firstLane)) + 7) / 8)
 }
 
 // Set changes the state of a pair.
@@ -162,13 +163,13 @@ func lanesWith(word uint64, flags collider.Flags) uint8 {
 	return uint8((word&low + low | word) &^ low * gather >> 56)
 }
 
-// pick appends the indices of the pairs that are Near or Composite, from an index on. It also counts those that are not Apart, and that are Settled.
+// pick appends the indices of the pairs that need attention, from an index on. It also counts those that are not Apart, and that are Settled.
 func (l *List) pick(first int, dst []int32) (picked []int32, overlaps, settled int) {
 	for k := first / kernel.Lanes; k < len(l.states); k++ {
 		s := l.states[k]
-		overlaps += bits.OnesCount32(uint32(s))
+		overlaps += bits.OnesCount64(uint64(s))
 		settled += bits.OnesCount8(s.lanes(Settled))
-		for i := range table.Bits(s.lanes(Near) | s.lanes(Composite)) {
+		for i := range table.Bits(s.lanes(Near) | s.lanes(Composite) | s.lanes(Open)) {
 			dst = append(dst, int32(k*kernel.Lanes+i))
 		}
 	}

@@ -116,10 +116,22 @@ func (s *Store) EncloseOn(id ID, m *body.Motion) *physics.Bounds {
 	return box
 }
 
-// sweep returns the travel of a collider's carrier, and how much farther any point of the collider may come.
-func (s *Store) sweep(id ID) (travel physics.Bounds, spare float64) {
+// Sweep is where a collider goes in this tick, as far as its Bounds know.
+type Sweep struct {
+	start  physics.Pose
+	travel physics.Bounds // of its carrier
+	spare  float64        // how much farther any point of it may come
+}
+
+// SweepOf returns that of a collider.
+func (s *Store) SweepOf(id ID) Sweep {
 	m := &s.bodies.Motion[s.Carrier(id)]
-	return m.Travel(), s.pad + float64(s.Of(id).Radius*min(m.Turned(), 2))
+	return Sweep{s.StartFrame(id), m.Travel(), s.pad + float64(s.Of(id).Radius*min(m.Turned(), 2))}
+}
+
+// Local returns a box in the collider's frame that holds all of it which may meet a box of the world.
+func (w *Sweep) Local(box *physics.Bounds) physics.Bounds {
+	return physics.Bounds{Min: box.Min.Sub(w.travel.Max), Max: box.Max.Sub(w.travel.Min)}.Inflate(w.spare).ToLocal(w.start)
 }
 
 // ChildrenNear appends the children of a collider that may meet a box of the world in this tick.
@@ -127,15 +139,14 @@ func (s *Store) ChildrenNear(id ID, box physics.Bounds, dst []Child) []Child {
 	if def := s.Of(id); !s.Is(id, Composite) {
 		return def.appendChild(dst, 0, def.Shape)
 	}
-	travel, spare := s.sweep(id)
-	box = physics.Bounds{Min: box.Min.Sub(travel.Max), Max: box.Max.Sub(travel.Min)}
-	return s.Of(id).Children(box.Inflate(spare).ToLocal(s.StartFrame(id)), dst)
+	sweep := s.SweepOf(id)
+	return s.Of(id).Children(sweep.Local(&box), dst)
 }
 
 // ChildBounds returns a box that holds one child of a collider through this tick.
 func (s *Store) ChildBounds(id ID, child *Child) physics.Bounds {
-	travel, spare := s.sweep(id)
-	part := child.Placed(s.StartFrame(id))
-	box := part.Shape.Bounds(part.Pose).Inflate(spare)
-	return physics.Bounds{Min: box.Min.Add(travel.Min), Max: box.Max.Add(travel.Max)}
+	sweep := s.SweepOf(id)
+	part := child.Placed(sweep.start)
+	box := part.Shape.Bounds(part.Pose).Inflate(sweep.spare)
+	return physics.Bounds{Min: box.Min.Add(sweep.travel.Min), Max: box.Max.Add(sweep.travel.Max)}
 }

@@ -48,6 +48,9 @@ func (e *Editor) Recut(o Object, shape physics.Shape, lengths *tuning.Lengths) {
 	if e.Colliders.Bounds[o.Collider] != bounds {
 		e.Pairs.Put(o.Collider)
 	}
+	if min(r.before.NumParts(), shape.NumParts()) <= tuning.FewChildPairs { // whether its pairs need a search for children may have changed
+		e.Pairs.Reindex(o.Collider)
+	}
 
 	near := r.collidersNear()
 	r.wakeSleepers(near)

@@ -24,6 +24,8 @@ type creator struct {
 	matches  []contact.Match
 	found    []collider.ID
 	searched []physics.Bounds // of a body's colliders, before SearchAlongPath widens them
+	swept    collider.ID      // the compound that partsNear looked at last
+	sweep    collider.Sweep   // its own
 }
 
 // createContacts brings the contacts of the broadphase's candidates up to date. Most need none, so it first sorts those out.
@@ -32,6 +34,7 @@ func (p *Phase) createContacts() {
 	pairs, colliders := p.in.Pairs, p.in.Colliders
 	table.Reserve(&p.matches, colliders.Spare(16))
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
+	p.swept = 0
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
 		if prefetch.Available && k+ahead < len(pairs.Candidates) && pairs.Pairs.State(pairs.Candidates[k+ahead]) == broad.Near {
@@ -53,6 +56,9 @@ func (p *Phase) createContacts() {
 		}
 		a, b := pairs.Pairs.IDs(index)
 		p.match(a, b, true)
+		if len(p.matches) == 0 && pairs.Pairs.State(index) == broad.Composite {
+			pairs.Pairs.Set(index, broad.Open)
+		}
 	}
 }
 
@@ -60,6 +66,13 @@ func (p *Phase) createContacts() {
 func (p *Phase) needsMatching(index int32) bool {
 	pairs := &p.in.Pairs.Pairs
 	a, b := pairs.IDs(index)
+	switch state := pairs.State(index); {
+	case state == broad.Open && !p.partsNear(a, b):
+		return false
+	case state == broad.Open || state == broad.Composite:
+		pairs.Set(index, broad.Composite)
+		return true
+	}
 	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
 	if p.needsChildSearch(a, b) {
 		if pairs.State(index) == broad.Near && p.inTheOpen(a, b) {
@@ -101,6 +114,27 @@ func (p *Phase) inTheOpen(a, b collider.ID) bool {
 	}
 	p.children[0] = colliders.ChildrenNear(a, *p.in.Pairs.Enlarged(b), p.children[0][:0])
 	return len(p.children[0]) == 0
+}
+
+// partsNear reports false if one collider is a compound, the other is convex, and no part can meet it in this tick.
+// A drum or a ship has all that is inside it for pairs, and most of those are far from its walls.
+func (p *Phase) partsNear(a, b collider.ID) (near bool) {
+	colliders := p.in.Colliders
+	if colliders.Is(b, collider.Composite) {
+		a, b = b, a
+	}
+	def := colliders.Of(a)
+	if def.Tiles != nil || colliders.Is(b, collider.Composite) {
+		return true
+	}
+	if p.swept != a {
+		p.swept, p.sweep = a, colliders.SweepOf(a)
+	}
+	def.Shape.PartsIn(p.sweep.Local(&colliders.Bounds[b]), func(int) bool {
+		near = true
+		return false
+	})
+	return near
 }
 
 // free reports whether a collider is one convex shape of a dynamic body whose path nothing but an impact will change.
@@ -254,6 +288,9 @@ func (p *Phase) matchNear(id collider.ID, searched *physics.Bounds, t float64) {
 		exists := p.in.Contacts.Pairs.Get(id, other) != 0
 		if exists && children || !exists && colliders.CanCollide(id, other) && !p.bypass(id, other, t) && !p.leftOut(id, other) {
 			p.match(id, other, false)
+			if children && !exists && len(p.matches) > 0 { // their pair may be Open
+				p.in.Pairs.Reindex(id)
+			}
 		}
 	}
 }
