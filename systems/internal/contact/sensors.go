@@ -37,9 +37,13 @@ func (l *Leeway) Set(at Poses, distance float64) {
 	*l = Leeway{at[1].Center.Sub(at[0].Center), [2]float64{at[0].Angle, at[1].Angle}, distance}
 }
 
-// Left returns how much of the distance is sure to remain with the bodies at two poses.
-// Each turn radius is that of the body's farthest point, or 0 if turning moves none.
-func (l *Leeway) Left(a, b *body.Pose, turnRadiusA, turnRadiusB float64) float64 {
-	moved := math.Abs(b.Center.X-a.Center.X-l.line.X) + math.Abs(b.Center.Y-a.Center.Y-l.line.Y)
-	return l.distance - moved - float64(turnRadiusA*math.Abs(a.Angle-l.angles[0])) - float64(turnRadiusB*math.Abs(b.Angle-l.angles[1]))
+// Left returns how much of the distance is sure to remain with the bodies at two poses, if turning moves neither outline.
+func (l *Leeway) Left(a, b *body.Pose) float64 {
+	x, y := b.Center.X-a.Center.X-l.line.X, b.Center.Y-a.Center.Y-l.line.Y
+	return l.distance - math.Sqrt(float64(x*x)+float64(y*y))
+}
+
+// Turned returns how much more of it turning may have used. Each turn radius is that of the body's farthest point, or 0 if turning moves none.
+func (l *Leeway) Turned(a, b *body.Pose, turnRadiusA, turnRadiusB float64) float64 {
+	return float64(turnRadiusA*math.Abs(a.Angle-l.angles[0])) + float64(turnRadiusB*math.Abs(b.Angle-l.angles[1]))
 }

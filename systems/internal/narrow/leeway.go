@@ -19,8 +19,10 @@ import (
 
 type leeways struct {
 	pending     []pendingSensor
-	reaches     []reach // by body
-	reachStamp  uint64  // of the reaches that are up to date
+	watched     []body.ID // the bodies of the contacts that were pending as the tick began
+	inStep      []float64 // by body: the reach of each of those in this sub-step
+	reaches     []reach   // by body
+	reachStamp  uint64    // of the reaches that are up to date
 	sensorTests int
 }
 
@@ -36,6 +38,7 @@ type reach struct {
 	stamp                uint64
 	distance, turnRadius float64
 	origin               body.Pose
+	watched              bool
 }
 
 // SensorTests returns how often the shapes of a sensor's contact have ever been tested against each other.
@@ -53,11 +56,13 @@ func (p *Phase) setLeeway(id contact.ID, paths *contact.Paths, depth float64, in
 func (p *Phase) reviewSensors(w *worker) {
 	contacts, flags, bounds := p.in.Contacts, p.in.Colliders.Flags, p.in.Colliders.Bounds
 	list := contacts.Lists[contact.SweptSensors]
-	p.pending = p.pending[:0]
+	p.pending, p.watched = p.pending[:0], p.watched[:0]
 	if len(list) == 0 {
 		return
 	}
 	table.Reserve(&p.pending, cap(list))
+	table.Reserve(&p.watched, p.in.Bodies.Rows())
+	table.Extend(&p.inStep, p.in.Bodies.Rows())
 	p.forgetReaches()
 	for i := range list {
 		entry, leeway := &list[i], &contacts.Leeways[i]
@@ -65,7 +70,11 @@ func (p *Phase) reviewSensors(w *worker) {
 		if either&collider.Teleported != 0 { // its outline may have changed
 			*leeway = contact.Leeway{}
 		}
-		left, needed := p.leewayForTick(leeway, entry.Bodies)
+		a, b := p.searchedReach(entry.Bodies[0]), p.searchedReach(entry.Bodies[1])
+		left, needed := leeway.Left(&a.origin, &b.origin), a.distance+b.distance
+		if a.turnRadius+b.turnRadius != 0 {
+			left -= leeway.Turned(&a.origin, &b.origin, a.turnRadius, b.turnRadius)
+		}
 		if left > needed && either&collider.Busy != 0 && spatial.Overlap(&bounds[entry.Colliders[0]], &bounds[entry.Colliders[1]]) {
 			continue
 		}
@@ -76,7 +85,16 @@ func (p *Phase) reviewSensors(w *worker) {
 			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: senses})
 		case !(left > needed):
 			p.pending = append(p.pending, pendingSensor{entry.ID, entry.Bodies, left})
+			p.watch(entry.Bodies[0])
+			p.watch(entry.Bodies[1])
 		}
+	}
+}
+
+func (p *Phase) watch(id body.ID) {
+	if r := &p.reaches[id]; !r.watched {
+		r.watched = true
+		p.watched = append(p.watched, id)
 	}
 }
 
@@ -85,17 +103,13 @@ func (p *Phase) forgetReaches() {
 	p.reachStamp++
 }
 
-// leewayForTick returns what is left of a leeway where two bodies began the tick,
-// and how much of it they may use while they keep to what the broadphase has searched.
-func (p *Phase) leewayForTick(leeway *contact.Leeway, pair [2]body.ID) (left, needed float64) {
-	a, b := &p.reaches[pair[0]], &p.reaches[pair[1]]
-	if a.stamp != p.reachStamp {
-		p.setSearchedReach(pair[0])
+// searchedReach returns a body's reach while it keeps to what the broadphase has searched.
+func (p *Phase) searchedReach(id body.ID) *reach {
+	r := &p.reaches[id]
+	if r.stamp != p.reachStamp {
+		p.setSearchedReach(id)
 	}
-	if b.stamp != p.reachStamp {
-		p.setSearchedReach(pair[1])
-	}
-	return leeway.Left(&a.origin, &b.origin, a.turnRadius, b.turnRadius), a.distance + b.distance
+	return r
 }
 
 func (p *Phase) setSearchedReach(id body.ID) {
@@ -104,7 +118,7 @@ func (p *Phase) setSearchedReach(id body.ID) {
 	if id != body.World {
 		// The travel holds the origin. A body strays from it by less than Pad along each axis before it is searched for again.
 		travel := m.Travel().Size()
-		r.distance = travel.X + travel.Y + float64(math.Sqrt2*p.in.Lengths.Pad) + float64(r.turnRadius*m.Turned())
+		r.distance = travel.Length() + float64(math.Sqrt2*p.in.Lengths.Pad) + float64(r.turnRadius*m.Turned())
 	}
 }
 
@@ -113,43 +127,35 @@ func (p *Phase) followPending() {
 	if len(p.pending) == 0 {
 		return
 	}
-	p.forgetReaches()
-	kept := p.pending[:0]
-	for _, sensor := range p.pending {
-		if p.reachInStep(sensor.bodies[0])+p.reachInStep(sensor.bodies[1]) < sensor.left {
-			kept = append(kept, sensor)
-		} else {
+	for _, id := range p.watched {
+		p.inStep[id] = p.reachInStep(id)
+	}
+	pending, inStep := p.pending, p.inStep
+	for i := len(pending) - 1; i >= 0; i-- {
+		if sensor := &pending[i]; !(inStep[sensor.bodies[0]]+inStep[sensor.bodies[1]] < sensor.left) {
 			p.follow(sensor.id)
+			*sensor = table.Pop(&pending)
 		}
 	}
-	p.pending = kept
+	p.pending = pending
 }
 
 // reachInStep returns a body's reach on its present path, up to the end of the sub-step.
 func (p *Phase) reachInStep(id body.ID) float64 {
-	if p.reaches[id].stamp != p.reachStamp {
-		p.setReachInStep(id)
-	}
-	return p.reaches[id].distance
-}
-
-func (p *Phase) setReachInStep(id body.ID) {
-	bodies, r := p.in.Bodies, &p.reaches[id]
-	r.stamp, r.distance = p.reachStamp, 0
+	bodies := p.in.Bodies
 	if !bodies.Status[id].Moves() {
-		return
+		return 0
 	}
 	if status := &bodies.Status[id]; status.Kind == body.Dynamic && status.Flags&(body.InSolver|body.Deflected) == body.InSolver {
 		// The solver's rows are both ends of the path, and are far quicker to read.
 		before, now := &bodies.Steps.Before[id], &bodies.Steps.Now[id]
 		moved := kernel.Larger(before.DX, now.DX) + kernel.Larger(before.DY, now.DY)
-		r.distance = float64(moved) + float64(2*float64(bodies.Steps.Bend())) + float64(bodies.Of(id).TurnRadius*float64(kernel.Larger(before.DA, now.DA)))
-		return
+		return float64(moved) + float64(2*float64(bodies.Steps.Bend())) + float64(bodies.Of(id).TurnRadius*float64(kernel.Larger(before.DA, now.DA)))
 	}
 	var path physics.Motion
 	bodies.PeekPath(&path, id, bodies.Clock.From)
 	origin, seconds := &bodies.Motion[id].Origin, bodies.Clock.Until-bodies.Clock.From
-	r.distance = farthest(path.Position.X-origin.Center.X, path.Velocity.X, path.Acceleration.X, seconds) +
+	return farthest(path.Position.X-origin.Center.X, path.Velocity.X, path.Acceleration.X, seconds) +
 		farthest(path.Position.Y-origin.Center.Y, path.Velocity.Y, path.Acceleration.Y, seconds) +
 		float64(bodies.Of(id).TurnRadius*farthest(path.Angle-origin.Angle, path.AngularVelocity, path.AngularAcceleration, seconds))
 }
@@ -168,7 +174,8 @@ func (p *Phase) followNear(of body.ID) {
 	p.forgetReaches()
 	for id := range contacts.OfBody(of) {
 		if c := &contacts.Rows[id]; c.Sensor() && c.Set == contact.Swept && !contacts.Tick(id).Sensed {
-			if left, needed := p.leewayForTick(contacts.Leeway(id), c.Bodies); !(left > needed) {
+			a, b, leeway := p.searchedReach(c.Bodies[0]), p.searchedReach(c.Bodies[1]), contacts.Leeway(id)
+			if !(leeway.Left(&a.origin, &b.origin)-leeway.Turned(&a.origin, &b.origin, a.turnRadius, b.turnRadius) > a.distance+b.distance) {
 				p.follow(id)
 			}
 		}
@@ -192,5 +199,6 @@ func (p *Phase) staysAsItIs(id contact.ID, paths *contact.Paths, seconds float64
 	velocity, acceleration := b.Velocity.Sub(a.Velocity), b.Acceleration.Sub(a.Acceleration)
 	needed := farthest(0, velocity.X, acceleration.X, seconds) + farthest(0, velocity.Y, acceleration.Y, seconds) +
 		float64(turnA*farthest(0, a.AngularVelocity, a.AngularAcceleration, seconds)) + float64(turnB*farthest(0, b.AngularVelocity, b.AngularAcceleration, seconds))
-	return !c.Disabled && needed < p.in.Contacts.Leeway(id).Left(&at[0], &at[1], turnA, turnB)
+	leeway := p.in.Contacts.Leeway(id)
+	return !c.Disabled && needed < leeway.Left(&at[0], &at[1])-leeway.Turned(&at[0], &at[1], turnA, turnB)
 }
