@@ -9,6 +9,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
+	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
@@ -23,12 +24,15 @@ func (s *Store) Admit() {
 		}
 	}
 	s.scratch = s.scratch[:0]
+	dynamic := 0
 	for i := range s.Lists[Resting] {
-		if id := s.Lists[Resting][i].ID; !s.Tick(id).Direct {
+		if id := s.Lists[Resting][i].ID; !s.Direct(id) {
 			s.scratch = append(s.scratch, id)
+			dynamic += int(table.Bit(!s.Rows[id].Fixed))
 		}
 	}
 	s.Sort(s.scratch)
+	s.solver.Expect(dynamic)
 	for i, id := range s.scratch {
 		s.PrefetchAhead(s.scratch, i)
 		c := &s.Rows[id]

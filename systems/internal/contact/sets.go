@@ -213,7 +213,7 @@ func (s *Store) reserve() {
 	table.Reserve(&s.Shapes, rows)
 	table.Reserve(&s.changes, spare)
 	table.Reserve(&s.scratch, spare)
-	table.Reserve(&s.keyed, spare)
+	s.sorting.reserve(spare)
 	s.cells.Extend(cap(s.Rows))
 	s.ids.Reserve(cap(s.Rows))
 	s.Pairs.Reserve(rows)

@@ -4,7 +4,6 @@ package contact
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -54,12 +53,7 @@ type Store struct {
 	disabled     table.PairMap[collider.ID, int32]
 	disabledList [][2]collider.ID
 	scratch      []ID
-	keyed        []keyedID // for Sort
-}
-
-type keyedID struct {
-	key event.Key
-	id  ID
+	sorting      sorting
 }
 
 // NewStore returns an empty store, whose resting contacts go to a solver and whose events go to a queue.
@@ -77,6 +71,12 @@ func (s *Store) Tick(id ID) *Tick {
 		*tick = Tick{stamp: s.stamp}
 	}
 	return tick
+}
+
+// Direct reports whether the direct solver has a contact in this tick. Unlike Tick it writes nothing, so it suits a sleeping contact too.
+func (s *Store) Direct(id ID) bool {
+	tick := &s.Rows[id].tick
+	return tick.Direct && tick.stamp == s.stamp
 }
 
 // OfPair yields the contacts of two colliders, in order of key.
@@ -155,23 +155,6 @@ func (s *Store) SurfaceSpeed(c *Contact) float64 {
 		}
 	}
 	return s.colliders.Of(c.Colliders[0]).SurfaceSpeed + s.colliders.Of(c.Colliders[1]).SurfaceSpeed
-}
-
-// Sort puts contacts in order of key.
-func (s *Store) Sort(ids []ID) {
-	if len(ids) <= 8 {
-		slices.SortFunc(ids, func(a, b ID) int { return s.Key(a).Compare(s.Key(b)) })
-		return
-	}
-	// Each key is fetched once, as that costs more than all the comparisons.
-	s.keyed = table.Resize(s.keyed, len(ids))
-	for i, id := range ids {
-		s.keyed[i] = keyedID{s.Key(id), id}
-	}
-	slices.SortFunc(s.keyed, func(a, b keyedID) int { return a.key.Compare(b.key) })
-	for i := range ids {
-		ids[i] = s.keyed[i].id
-	}
 }
 
 // link puts a contact in the list of the collider on one side: first if the other is immovable, and otherwise last.

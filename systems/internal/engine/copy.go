@@ -54,7 +54,7 @@ func (w *World) copyBetween(dst, src *World) {
 // tick, or a cache that checks itself. All else is copied, so a new field is safe unless it is listed here.
 var notCopied = []string{
 	"changes", "Workers", "OnFault", "Query", "Report", "groups", "settings",
-	"Bodies.Steps.Now", "Bodies.Steps.Before", "Bodies.Steps.Drives", "Contacts.Changes", "Contacts.SlotChanges", "Contacts.keyed", "Pairs.finders", "Pairs.Candidates",
+	"Bodies.Steps.Now", "Bodies.Steps.Before", "Bodies.Steps.Drives", "Contacts.Changes", "Contacts.SlotChanges", "Contacts.sorting", "Pairs.finders", "Pairs.Candidates",
 	"Characters.controller", "Areas.subject", "Areas.inTick.wet", "Areas.asked.wet",
 	"impacts.cluster", "impacts.screening", "narrow.workers", "narrow.creator",
 }

@@ -82,7 +82,7 @@ func (p *Phase) resting(id contact.ID) float64 {
 		return 0
 	case c.Constraint():
 		return p.solver.Total(id)
-	case c.Set != contact.Sleeping && p.contacts.Tick(id).Direct: // Tick writes to the row, and a checkpoint expects no change in a sleeping one
+	case p.contacts.Direct(id):
 		return float64(p.contacts.Stored(id).Impulse)
 	}
 	return float64(p.contacts.Stored(id).Load() * p.bodies.Clock.Duration)

@@ -81,7 +81,7 @@ func (p *Phase) finish(id contact.ID) (touches bool) {
 	}
 	if c.Constraint() {
 		impulse = p.in.Solver.Total(id)
-	} else if contacts.Tick(id).Direct {
+	} else if contacts.Direct(id) {
 		impulse = float64(m.Impulse)
 	}
 	if c.Set == contact.Resting {

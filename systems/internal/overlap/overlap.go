@@ -116,7 +116,7 @@ func (p *Phase) separate(id contact.ID) {
 	p.contacts.Load(id, &m)
 	c, at := &p.contacts.Rows[id], p.contacts.Centers(id)
 	depth, direction := min(c.Allowance, -m.GapAt(at[0], at[1])), m.Normal
-	if !(depth > 0) || p.contacts.Tick(id).Direct && p.contacts.Jointed(c) { // its group parts that one
+	if !(depth > 0) || p.contacts.Direct(id) && p.contacts.Jointed(c) { // its group parts that one
 		return
 	}
 	// Bodies that are deep in each other fan out. With one centre, the contact's key picks the side.

@@ -99,11 +99,37 @@ func (s *Solver) repartition() {
 	if total == 0 || even && count >= partitionsFor(total*3/4, workers) && count <= partitionsFor(total*5/4, workers) {
 		return
 	}
-	count = partitionsFor(total, workers)
+	s.divide(total, func(id int) int { return bits.OnesCount16(s.masks[id][dynamicClass]) })
+}
+
+// Expect prepares for this many more constraints between dynamic bodies, whose contacts rest already. When a large pile
+// wakes, they then go straight to their partitions, in place of filling one that grows again and again and must then be divided.
+func (s *Solver) Expect(more int) {
+	if more < tuning.ConstraintsPerWorker {
+		return
+	}
+	total, _ := s.partitioned()
+	if more < total/4 {
+		return
+	}
+	table.Extend(&s.masks, s.bodies.Rows())
+	s.divide(total+more, func(id int) int {
+		status := &s.bodies.Status[id]
+		return int(status.Resting) * int(table.Bit(status.Kind == body.Dynamic))
+	})
+	s.reserveBatches(total + more)
+}
+
+// divide makes the partitions for so many constraints, given how many each body has, and moves the present ones there.
+func (s *Solver) divide(total int, ofBody func(id int) int) {
+	count, all := partitionsFor(total, s.workers.Size()), 0
+	for id := range s.masks {
+		all += ofBody(id)
+	}
 	s.partitions = s.partitions[:0]
 	for id, ends := 0, 0; id < len(s.masks) && len(s.partitions) < count-1; id++ {
-		ends += bits.OnesCount16(s.masks[id][dynamicClass])
-		if ends*count >= 2*total*(len(s.partitions)+1) {
+		ends += ofBody(id)
+		if ends*count >= all*(len(s.partitions)+1) {
 			s.addPartition(body.ID(id))
 		}
 	}
@@ -122,12 +148,16 @@ func (s *Solver) repartition() {
 	}
 }
 
-// Reserve makes room for the contacts whose ids are below count. It gives all
-// batches of a large world room to spare at once, so that they need not allocate one by one.
+// Reserve makes room for the contacts whose ids are below count, and for a few more constraints than there are.
 func (s *Solver) Reserve(contacts int) {
-	const least = 4 * kernel.Lanes
 	table.Reserve(&s.lanes, contacts)
 	total, _ := s.partitioned()
+	s.reserveBatches(total)
+}
+
+// reserveBatches gives all batches of a large world room to spare at once, so that they need not allocate one by one.
+func (s *Solver) reserveBatches(total int) {
+	const least = 4 * kernel.Lanes
 	share := total / max(len(s.partitions)*seededColors, 1)
 	if share < least {
 		return
