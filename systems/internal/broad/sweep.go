@@ -35,6 +35,7 @@ func (p *Phase) putEscaped() {
 // of their colliders. It must come before Run. Workers may call it at once, for different bodies.
 func (p *Phase) Sweep(ids []body.ID) {
 	motions, dt := p.bodies.Motion, p.bodies.Clock.Duration
+	jostling := p.lengths.Pad * p.lengths.Pad / (dt * dt) // the square of the speed below which the pad is room enough
 	for _, of := range ids {
 		m := &motions[of]
 		path := &m.Path
@@ -52,7 +53,7 @@ func (p *Phase) Sweep(ids []body.ID) {
 		if m.Turns() && p.bodies.Of(of).TurnRadius != 0 {
 			turned = float64((math.Abs(path.AngularVelocity) + float64(math.Abs(path.AngularAcceleration)*dt/2)) * dt)
 		}
-		if p.bodies.Status[of].Is(body.InCrowd) {
+		if p.bodies.Status[of].Is(body.InCrowd) && path.Velocity.LengthSquared() > jostling {
 			travel, turned = jostled(&travel, turned, p.bodies.Of(of))
 		}
 		m.SetTravel(travel, turned)

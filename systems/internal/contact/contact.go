@@ -90,6 +90,7 @@ const (
 	fragile                   // a shape is breakable
 	watched                   // it is fragile or a collider is tallied, so it is in Store.Watched
 	decided                   // it has a Decision
+	tiled                     // A is a tile map, so it has a row in Store.cells
 	skipped                   // the game's rule or a break has switched it off until its shapes part
 )
 

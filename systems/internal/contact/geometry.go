@@ -55,7 +55,7 @@ func (s *Store) OneWay(id ID, side int) bool {
 }
 
 func (s *Store) offset(id ID, side int) physics.Vec2 {
-	if side == 1 || !s.colliders.Is(s.Rows[id].Colliders[0], collider.Composite) {
+	if side == 1 || !s.Rows[id].is(tiled) {
 		return physics.Vec2{}
 	}
 	return s.cells.Get(id).Offset

@@ -17,7 +17,7 @@ import (
 // With prune it also destroys the pair's other contacts, and takes in edits.
 func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []ID) []ID {
 	edited := (s.colliders.Flags[a]|s.colliders.Flags[b])&collider.Edited != 0
-	tiled := s.colliders.Is(a, collider.Composite) && s.colliders.Of(a).Tiles != nil
+	isMap := s.colliders.Is(a, collider.Composite) && s.colliders.Of(a).Tiles != nil
 	var previous ID
 	id := s.Pairs.Get(a, b)
 	// pass goes on to the next contact of the pair, and may destroy the present one.
@@ -36,7 +36,7 @@ func (s *Store) Update(a, b collider.ID, matches []Match, prune bool, created []
 			pass(prune)
 		}
 		if id != 0 && s.Rows[id].Children == match.children() {
-			retake := prune && (edited || tiled && s.retiled(id, match))
+			retake := prune && (edited || isMap && s.retiled(id, match))
 			replaced := retake && (s.Rows[id].Sensing != match.sensing() || s.cells.Get(id).Tile != match[0].Tile)
 			if retake && !edited { // an edit has reopened it already
 				s.Reopen(id)
@@ -121,6 +121,7 @@ func (s *Store) setSurface(id ID, match *Match) (changed bool) {
 			*s.Leeway(id) = Leeway{}
 		}
 	}
+	table.SetBits(&c.marks, tiled, first.Tiles != nil)
 	if first.Tiles != nil {
 		cell := match[0].Cell
 		table.DropZeroSigns(&cell.Side.X, &cell.Side.Y)

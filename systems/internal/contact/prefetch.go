@@ -34,6 +34,7 @@ func (s *Store) Prefetch(id ID) {
 		s.solver.Prefetch(id)
 	} else {
 		prefetch.Item(&s.slots[c.slot])
+		prefetch.Item(&s.places[c.slot])
 	}
 	if !c.Circles {
 		const size = 384 // a shape's record, and the points of a small polygon behind it

@@ -3789,7 +3789,7 @@ done2:
 	RET
 
 // func reviewVector(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
-TEXT ·reviewVector(SB), 0, $208-104
+TEXT ·reviewVector(SB), 0, $176-104
 	ADD $16, RSP, R0
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD cs_base+0(FP), R1
@@ -3931,7 +3931,6 @@ loop1:
 	VMOVI $0, V14.B16
 	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
 	WORD $0x6e2059ef // not.16b v15, v15
-	FMOVQ F15, 160(R0)
 	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -4018,40 +4017,33 @@ end4:
 	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
 	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
 	VMOV V31.B16, V27.B16
-	FMOVS Limits_crowdReuse(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdd85 // fmul.4s v5, v12, v12
-	WORD $0x6e3adca5 // fmul.4s v5, v5, v26
+	FMOVS Limits_crowdReuse(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf8c // fmul.4s v12, v28, v28
+	WORD $0x6e3add8c // fmul.4s v12, v12, v26
 	MOVD $0x3e800000, R24
-	VDUP R24, V15.S4
-	WORD $0x6e3dddef // fmul.4s v15, v15, v29
-	WORD $0x6e3dddef // fmul.4s v15, v15, v29
-	WORD $0x6ea5e5ff // fcmgt.4s v31, v15, v5
-	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	VDUP R24, V5.S4
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6eace4bf // fcmgt.4s v31, v5, v12
+	WORD $0x6e651d9f // bsl.16b v31, v12, v5
 	VMOV V31.B16, V5.B16
 	WORD $0x6ea5e77f // fcmgt.4s v31, v27, v5
 	WORD $0x6e651f7f // bsl.16b v31, v27, v5
 	VMOV V31.B16, V5.B16
-	FMOVQ cache_turnRadiusA(R2), F15
-	FMOVQ cache_turnRadiusB(R2), F27
-	WORD $0x6ebbe5ff // fcmgt.4s v31, v15, v27
-	WORD $0x6e7b1dff // bsl.16b v31, v15, v27
-	VMOV V31.B16, V15.B16
-	WORD $0x6eaee73b // fcmgt.4s v27, v25, v14
-	WORD $0x6e39dd8c // fmul.4s v12, v12, v25
-	WORD $0x6e2fff8f // fdiv.4s v15, v28, v15
-	WORD $0x6eafe59f // fcmgt.4s v31, v12, v15
-	WORD $0x6e6f1d9f // bsl.16b v31, v12, v15
+	WORD $0x6e39df8c // fmul.4s v12, v28, v25
+	FMOVQ cache_turnInCrowd(R2), F27
+	WORD $0x6ebbe59f // fcmgt.4s v31, v12, v27
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
 	VMOV V31.B16, V12.B16
-	FMOVS Limits_crowdTurn(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6eafe73f // fcmgt.4s v31, v25, v15
-	WORD $0x6e6f1f3f // bsl.16b v31, v25, v15
-	VMOV V31.B16, V15.B16
-	WORD $0x6eace5ff // fcmgt.4s v31, v15, v12
-	WORD $0x6e6f1d9f // bsl.16b v31, v12, v15
+	FMOVS Limits_crowdTurn(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6eace77f // fcmgt.4s v31, v27, v12
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
 	VMOV V31.B16, V12.B16
-	WORD $0x4e2c1f6c // and.16b v12, v27, v12
+	WORD $0x6eace73f // fcmgt.4s v31, v25, v12
+	WORD $0x6e6c1f3f // bsl.16b v31, v25, v12
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e791d9f // bsl.16b v31, v12, v25
 	VMOV V31.B16, V12.B16
@@ -4060,7 +4052,7 @@ end4:
 	VMOV V31.B16, V5.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
-	VMOV V31.B16, V15.B16
+	VMOV V31.B16, V17.B16
 	WORD $0x6ea4e4a4 // fcmgt.4s v4, v5, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
 	WORD $0x6ea1e581 // fcmgt.4s v1, v12, v1
@@ -4072,16 +4064,16 @@ end4:
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
 	FMOVQ 0(R0), F5
 	WORD $0x6e24dcac // fmul.4s v12, v5, v4
-	FMOVQ 32(R0), F17
-	WORD $0x6e23de39 // fmul.4s v25, v17, v3
-	WORD $0x4eb9d58c // fsub.4s v12, v12, v25
+	FMOVQ 32(R0), F25
+	WORD $0x6e23df3a // fmul.4s v26, v25, v3
+	WORD $0x4ebad58c // fsub.4s v12, v12, v26
 	WORD $0x4ea0f98c // fabs.4s v12, v12
-	WORD $0x4e27d659 // fadd.4s v25, v18, v7
-	WORD $0x4ea0fada // fabs.4s v26, v22
-	WORD $0x4ea0f97b // fabs.4s v27, v11
-	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
-	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
-	VMOV V31.B16, V26.B16
+	WORD $0x4e27d65a // fadd.4s v26, v18, v7
+	WORD $0x4ea0fadb // fabs.4s v27, v22
+	WORD $0x4ea0f97c // fabs.4s v28, v11
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
@@ -4102,16 +4094,16 @@ end4:
 	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
 	WORD $0x6e721d5f // bsl.16b v31, v10, v18
 	VMOV V31.B16, V10.B16
-	WORD $0x4e39d58c // fadd.4s v12, v12, v25
+	WORD $0x4e3ad58c // fadd.4s v12, v12, v26
 	FMOVS Limits_dt(R5), F19
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
 	WORD $0x6e2ce555 // fcmge.4s v21, v10, v12
 	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
-	WORD $0x6e2cdf4c // fmul.4s v12, v26, v12
-	FMOVS Limits_stray(R5), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e2ce72c // fcmge.4s v12, v25, v12
+	WORD $0x6e2cdf6c // fmul.4s v12, v27, v12
+	FMOVS Limits_stray(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e2ce74c // fcmge.4s v12, v26, v12
 	WORD $0x4e2c1eac // and.16b v12, v21, v12
 	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
 	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
@@ -4124,7 +4116,7 @@ end4:
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
 	WORD $0x4e281ce7 // and.16b v7, v7, v8
 	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
-	WORD $0x6e24de24 // fmul.4s v4, v17, v4
+	WORD $0x6e24df24 // fmul.4s v4, v25, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -4154,8 +4146,8 @@ end4:
 	WORD $0x6ea0f90a // fneg.4s v10, v8
 	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
 	WORD $0x6e24e50b // fcmge.4s v11, v8, v4
-	WORD $0x6eaee5ed // fcmgt.4s v13, v15, v14
-	WORD $0x6e23ddf0 // fmul.4s v16, v15, v3
+	WORD $0x6eaee62d // fcmgt.4s v13, v17, v14
+	WORD $0x6e23de30 // fmul.4s v16, v17, v3
 	WORD $0x6ea0f872 // fneg.4s v18, v3
 	WORD $0x6eb2e61f // fcmgt.4s v31, v16, v18
 	WORD $0x6e721e1f // bsl.16b v31, v16, v18
@@ -4174,7 +4166,7 @@ end4:
 	WORD $0x4ea91d49 // orr.16b v9, v10, v9
 	WORD $0x4ea61ce7 // orr.16b v7, v7, v6
 	WORD $0x4e271c27 // and.16b v7, v1, v7
-	WORD $0x4e2ee5ea // fcmeq.4s v10, v15, v14
+	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
 	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
@@ -4235,8 +4227,7 @@ end4:
 	FMOVQ F0, wide_gap1(R1)
 	FMOVQ F1, wide_gap2(R1)
 	FMOVQ F2, cache_closing(R2)
-	FMOVQ 160(R0), F0
-	WORD $0x4e201c80 // and.16b v0, v4, v0
+	WORD $0x4e2f1c80 // and.16b v0, v4, v15
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -4247,7 +4238,7 @@ end4:
 	VMOV V31.B16, V1.B16
 	FMOVQ wide_ny(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621e3f // bsl.16b v31, v17, v2
+	WORD $0x6e621f3f // bsl.16b v31, v25, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 64(R0), F3
 	FMOVQ wide_sideA(R1), F4
@@ -4395,7 +4386,6 @@ skip5:
 	VMOVI $0, V14.B16
 	WORD $0x4e2ee5af // fcmeq.4s v15, v13, v14
 	WORD $0x6e2059ef // not.16b v15, v15
-	FMOVQ F15, 176(R0)
 	WORD $0x4e3e1dff // and.16b v31, v15, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -4482,40 +4472,33 @@ end7:
 	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
 	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
 	VMOV V31.B16, V27.B16
-	FMOVS Limits_crowdReuse(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdd85 // fmul.4s v5, v12, v12
-	WORD $0x6e3adca5 // fmul.4s v5, v5, v26
+	FMOVS Limits_crowdReuse(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf8c // fmul.4s v12, v28, v28
+	WORD $0x6e3add8c // fmul.4s v12, v12, v26
 	MOVD $0x3e800000, R24
-	VDUP R24, V15.S4
-	WORD $0x6e3dddef // fmul.4s v15, v15, v29
-	WORD $0x6e3dddef // fmul.4s v15, v15, v29
-	WORD $0x6ea5e5ff // fcmgt.4s v31, v15, v5
-	WORD $0x6e6f1cbf // bsl.16b v31, v5, v15
+	VDUP R24, V5.S4
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6e3ddca5 // fmul.4s v5, v5, v29
+	WORD $0x6eace4bf // fcmgt.4s v31, v5, v12
+	WORD $0x6e651d9f // bsl.16b v31, v12, v5
 	VMOV V31.B16, V5.B16
 	WORD $0x6ea5e77f // fcmgt.4s v31, v27, v5
 	WORD $0x6e651f7f // bsl.16b v31, v27, v5
 	VMOV V31.B16, V5.B16
-	FMOVQ (cache_turnRadiusA+16)(R2), F15
-	FMOVQ (cache_turnRadiusB+16)(R2), F27
-	WORD $0x6ebbe5ff // fcmgt.4s v31, v15, v27
-	WORD $0x6e7b1dff // bsl.16b v31, v15, v27
-	VMOV V31.B16, V15.B16
-	WORD $0x6eaee73b // fcmgt.4s v27, v25, v14
-	WORD $0x6e39dd8c // fmul.4s v12, v12, v25
-	WORD $0x6e2fff8f // fdiv.4s v15, v28, v15
-	WORD $0x6eafe59f // fcmgt.4s v31, v12, v15
-	WORD $0x6e6f1d9f // bsl.16b v31, v12, v15
+	WORD $0x6e39df8c // fmul.4s v12, v28, v25
+	FMOVQ (cache_turnInCrowd+16)(R2), F27
+	WORD $0x6ebbe59f // fcmgt.4s v31, v12, v27
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
 	VMOV V31.B16, V12.B16
-	FMOVS Limits_crowdTurn(R5), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6eafe73f // fcmgt.4s v31, v25, v15
-	WORD $0x6e6f1f3f // bsl.16b v31, v25, v15
-	VMOV V31.B16, V15.B16
-	WORD $0x6eace5ff // fcmgt.4s v31, v15, v12
-	WORD $0x6e6f1d9f // bsl.16b v31, v12, v15
+	FMOVS Limits_crowdTurn(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6eace77f // fcmgt.4s v31, v27, v12
+	WORD $0x6e7b1d9f // bsl.16b v31, v12, v27
 	VMOV V31.B16, V12.B16
-	WORD $0x4e2c1f6c // and.16b v12, v27, v12
+	WORD $0x6eace73f // fcmgt.4s v31, v25, v12
+	WORD $0x6e6c1f3f // bsl.16b v31, v25, v12
+	VMOV V31.B16, V12.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e791d9f // bsl.16b v31, v12, v25
 	VMOV V31.B16, V12.B16
@@ -4524,7 +4507,7 @@ end7:
 	VMOV V31.B16, V5.B16
 	VMOV V6.B16, V31.B16
 	WORD $0x6e711ddf // bsl.16b v31, v14, v17
-	VMOV V31.B16, V15.B16
+	VMOV V31.B16, V17.B16
 	WORD $0x6ea4e4a4 // fcmgt.4s v4, v5, v4
 	WORD $0x4ea0f821 // fabs.4s v1, v1
 	WORD $0x6ea1e581 // fcmgt.4s v1, v12, v1
@@ -4536,16 +4519,16 @@ end7:
 	WORD $0x4ea8d664 // fsub.4s v4, v19, v8
 	FMOVQ 16(R0), F5
 	WORD $0x6e24dcac // fmul.4s v12, v5, v4
-	FMOVQ 48(R0), F17
-	WORD $0x6e23de39 // fmul.4s v25, v17, v3
-	WORD $0x4eb9d58c // fsub.4s v12, v12, v25
+	FMOVQ 48(R0), F25
+	WORD $0x6e23df3a // fmul.4s v26, v25, v3
+	WORD $0x4ebad58c // fsub.4s v12, v12, v26
 	WORD $0x4ea0f98c // fabs.4s v12, v12
-	WORD $0x4e27d659 // fadd.4s v25, v18, v7
-	WORD $0x4ea0fada // fabs.4s v26, v22
-	WORD $0x4ea0f97b // fabs.4s v27, v11
-	WORD $0x6ebbe75f // fcmgt.4s v31, v26, v27
-	WORD $0x6e7b1f5f // bsl.16b v31, v26, v27
-	VMOV V31.B16, V26.B16
+	WORD $0x4e27d65a // fadd.4s v26, v18, v7
+	WORD $0x4ea0fadb // fabs.4s v27, v22
+	WORD $0x4ea0f97c // fabs.4s v28, v11
+	WORD $0x6ebce77f // fcmgt.4s v31, v27, v28
+	WORD $0x6e7c1f7f // bsl.16b v31, v27, v28
+	VMOV V31.B16, V27.B16
 	WORD $0x6ea7e65f // fcmgt.4s v31, v18, v7
 	WORD $0x6e671e5f // bsl.16b v31, v18, v7
 	VMOV V31.B16, V7.B16
@@ -4566,16 +4549,16 @@ end7:
 	WORD $0x6eb2e55f // fcmgt.4s v31, v10, v18
 	WORD $0x6e721d5f // bsl.16b v31, v10, v18
 	VMOV V31.B16, V10.B16
-	WORD $0x4e39d58c // fadd.4s v12, v12, v25
+	WORD $0x4e3ad58c // fadd.4s v12, v12, v26
 	FMOVS Limits_dt(R5), F19
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
 	WORD $0x6e2ce555 // fcmge.4s v21, v10, v12
 	WORD $0x6e33dd8c // fmul.4s v12, v12, v19
-	WORD $0x6e2cdf4c // fmul.4s v12, v26, v12
-	FMOVS Limits_stray(R5), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e2ce72c // fcmge.4s v12, v25, v12
+	WORD $0x6e2cdf6c // fmul.4s v12, v27, v12
+	FMOVS Limits_stray(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e2ce74c // fcmge.4s v12, v26, v12
 	WORD $0x4e2c1eac // and.16b v12, v21, v12
 	WORD $0x6e33dce7 // fmul.4s v7, v7, v19
 	WORD $0x6e27e647 // fcmge.4s v7, v18, v7
@@ -4588,7 +4571,7 @@ end7:
 	WORD $0x6e28e548 // fcmge.4s v8, v10, v8
 	WORD $0x4e281ce7 // and.16b v7, v7, v8
 	WORD $0x6e23dca3 // fmul.4s v3, v5, v3
-	WORD $0x6e24de24 // fmul.4s v4, v17, v4
+	WORD $0x6e24df24 // fmul.4s v4, v25, v4
 	WORD $0x4e24d463 // fadd.4s v3, v3, v4
 	WORD $0x6e36de04 // fmul.4s v4, v16, v22
 	WORD $0x6e2bdd28 // fmul.4s v8, v9, v11
@@ -4618,8 +4601,8 @@ end7:
 	WORD $0x6ea0f90a // fneg.4s v10, v8
 	WORD $0x6ea4e54a // fcmgt.4s v10, v10, v4
 	WORD $0x6e24e50b // fcmge.4s v11, v8, v4
-	WORD $0x6eaee5ed // fcmgt.4s v13, v15, v14
-	WORD $0x6e23ddf0 // fmul.4s v16, v15, v3
+	WORD $0x6eaee62d // fcmgt.4s v13, v17, v14
+	WORD $0x6e23de30 // fmul.4s v16, v17, v3
 	WORD $0x6ea0f872 // fneg.4s v18, v3
 	WORD $0x6eb2e61f // fcmgt.4s v31, v16, v18
 	WORD $0x6e721e1f // bsl.16b v31, v16, v18
@@ -4638,7 +4621,7 @@ end7:
 	WORD $0x4ea91d49 // orr.16b v9, v10, v9
 	WORD $0x4ea61ce7 // orr.16b v7, v7, v6
 	WORD $0x4e271c27 // and.16b v7, v1, v7
-	WORD $0x4e2ee5ea // fcmeq.4s v10, v15, v14
+	WORD $0x4e2ee62a // fcmeq.4s v10, v17, v14
 	WORD $0x4e781d4a // bic.16b v10, v10, v24
 	WORD $0x6eaee47f // fcmgt.4s v31, v3, v14
 	WORD $0x6e6e1c7f // bsl.16b v31, v3, v14
@@ -4700,8 +4683,7 @@ end7:
 	FMOVQ F0, (wide_gap1+16)(R1)
 	FMOVQ F1, (wide_gap2+16)(R1)
 	FMOVQ F2, (cache_closing+16)(R2)
-	FMOVQ 176(R0), F0
-	WORD $0x4e201c80 // and.16b v0, v4, v0
+	WORD $0x4e2f1c80 // and.16b v0, v4, v15
 	WORD $0x4e3e1c1f // and.16b v31, v0, v30
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R24
@@ -4712,7 +4694,7 @@ end7:
 	VMOV V31.B16, V1.B16
 	FMOVQ (wide_ny+16)(R1), F2
 	VMOV V0.B16, V31.B16
-	WORD $0x6e621e3f // bsl.16b v31, v17, v2
+	WORD $0x6e621f3f // bsl.16b v31, v25, v2
 	VMOV V31.B16, V2.B16
 	FMOVQ 80(R0), F3
 	FMOVQ (wide_sideA+16)(R1), F4
@@ -4731,7 +4713,7 @@ end7:
 
 skip8:
 	ADD $800, R1
-	ADD $864, R2
+	ADD $896, R2
 	ADD $10, R3
 	ADD $-1, R6
 	CBNZ R6, loop1

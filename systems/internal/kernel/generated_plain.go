@@ -910,14 +910,8 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 					least_116 = 0
 				}
 				slide_131 := greater(greater(l_i.slide[0], float32(least_116*least_116)), lesser(float32(float32(t.crowdReuse*t.crowdReuse)*l_i.slide[0]), float32(float32(0.25*l_i.thickness[0])*l_i.thickness[0])))
-				turnRadius_134 := greater(l_i.turnRadiusA[0], l_i.turnRadiusB[0])
-				var turn_136 float32
-				if turn_93 > 0 {
-					turn_136 = lesser(greater(float32(t.crowdReuse*turn_93), (x_115/turnRadius_134)), greater(turn_93, t.crowdTurn))
-				} else {
-					turn_136 = 0
-				}
-				turn_109 = turn_136
+				turn_137 := greater(turn_93, lesser(greater(float32(t.crowdReuse*turn_93), l_i.turnInCrowd[0]), t.crowdTurn))
+				turn_109 = turn_137
 				slide_110 = slide_131
 				bounce_111 = 0
 			} else {
@@ -925,62 +919,62 @@ func reviewPlain(cs []wide, ls []cache, ms []Marks, stances []Stance, t *Limits)
 				slide_110 = l_i.slide[0]
 				bounce_111 = l_i.bounce[0]
 			}
-			fresh_162 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
-			vx_163 := (stances_a.VX - stances_b.VX)
-			vy_164 := (stances_a.VY - stances_b.VY)
-			across_168 := abs((float32(nx_44*vy_164) - float32(ny_45*vx_163)))
-			most_184 := greater(float32(0.5*l_i.thickness[0]), t.pad)
-			slide_187 := float32((across_168 + (stances_a.Swing + stances_b.Swing)) * t.dt)
-			steady_202 := (((bit(slide_187 <= most_184) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_187*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_184*most_184)))
-			along_205 := (float32(nx_44*vx_163) + float32(ny_45*vy_164))
-			closing_209 := (along_205 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
-			second_213 := (along_205 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
-			var closing_222 float32
-			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_213 > closing_209))) != 0 {
-				closing_222 = second_213
+			fresh_152 := ((bit(square_38 < slide_110) & bit(abs(backA_29) < turn_109)) & bit(abs(turnB_32) < turn_109))
+			vx_153 := (stances_a.VX - stances_b.VX)
+			vy_154 := (stances_a.VY - stances_b.VY)
+			across_158 := abs((float32(nx_44*vy_154) - float32(ny_45*vx_153)))
+			most_174 := greater(float32(0.5*l_i.thickness[0]), t.pad)
+			slide_177 := float32((across_158 + (stances_a.Swing + stances_b.Swing)) * t.dt)
+			steady_192 := (((bit(slide_177 <= most_174) & bit(float32(greater(abs(stances_a.Spin), abs(stances_b.Spin))*float32(slide_177*t.dt)) <= t.stray)) & bit(float32(greater(stances_a.Swing, stances_b.Swing)*t.dt) <= t.pad)) & bit(float32(greater((float32(stances_a.VX*stances_a.VX)+float32(stances_a.VY*stances_a.VY)), (float32(stances_b.VX*stances_b.VX)+float32(stances_b.VY*stances_b.VY)))*float32(t.h*t.h)) <= float32(most_174*most_174)))
+			along_195 := (float32(nx_44*vx_153) + float32(ny_45*vy_154))
+			closing_199 := (along_195 + (float32(c_i.a1[0]*stances_a.Spin) - float32(c_i.b1[0]*stances_b.Spin)))
+			second_203 := (along_195 + (float32(c_i.a2[0]*stances_a.Spin) - float32(c_i.b2[0]*stances_b.Spin)))
+			var closing_212 float32
+			if (bit(gap1_79 > (gap2_87+t.slop)) | (bit(gap2_87 <= (gap1_79+t.slop)) & bit(second_203 > closing_199))) != 0 {
+				closing_212 = second_203
 			} else {
-				closing_222 = closing_209
+				closing_212 = closing_199
 			}
-			gap_228 := lesser(gap1_79, gap2_87)
-			restLimit_230 := float32(l_i.rest[0] * load_90)
-			var firm_233 uint8
-			if gap_228 < (-t.slop) {
-				firm_233 = uint8(1)
+			gap_218 := lesser(gap1_79, gap2_87)
+			restLimit_220 := float32(l_i.rest[0] * load_90)
+			var firm_223 uint8
+			if gap_218 < (-t.slop) {
+				firm_223 = uint8(1)
 			} else {
-				var v_239 uint8
-				if (bit(gap_228 <= t.slop) ^ 1) != 0 {
-					v_239 = uint8(0)
+				var v_229 uint8
+				if (bit(gap_218 <= t.slop) ^ 1) != 0 {
+					v_229 = uint8(0)
 				} else {
-					var v_244 uint8
+					var v_234 uint8
 					if bounce_111 > 0 {
-						rebound_248 := greater(float32(bounce_111*closing_222), (-closing_222))
-						v_244 = bit(float32(rebound_248*rebound_248) < restLimit_230)
+						rebound_238 := greater(float32(bounce_111*closing_212), (-closing_212))
+						v_234 = bit(float32(rebound_238*rebound_238) < restLimit_220)
 					} else {
-						var v_255 uint8
-						if closing_222 < t.away {
-							v_255 = loaded_91
+						var v_245 uint8
+						if closing_212 < t.away {
+							v_245 = loaded_91
 						} else {
-							v_255 = uint8(1)
+							v_245 = uint8(1)
 						}
-						v_244 = v_255
+						v_234 = v_245
 					}
-					v_239 = v_244
+					v_229 = v_234
 				}
-				firm_233 = v_239
+				firm_223 = v_229
 			}
-			kept_286 := ((fresh_162 & (steady_202 | crowd_108)) & (firm_233 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_228 < (t.margin+float32(positive(closing_222)*t.dt))) & (crowd_108 | (bit(float32(abs(closing_222)*t.h) < l_i.thickness[0]) & bit(float32(closing_222*t.h) < t.slop)))))))
-			used_287 := (m.Used >> i & 1)
-			mFirmBits |= (kept_286 & firm_233) << i
-			mFlaggedBits |= (used_287 &^ kept_286) << i
-			mOutdatedBits |= (used_287 &^ fresh_162) << i
+			kept_276 := ((fresh_152 & (steady_192 | crowd_108)) & (firm_223 | ((bit(bounce_111 == 0) &^ loaded_91) & (bit(gap_218 < (t.margin+float32(positive(closing_212)*t.dt))) & (crowd_108 | (bit(float32(abs(closing_212)*t.h) < l_i.thickness[0]) & bit(float32(closing_212*t.h) < t.slop)))))))
+			used_277 := (m.Used >> i & 1)
+			mFirmBits |= (kept_276 & firm_223) << i
+			mFlaggedBits |= (used_277 &^ kept_276) << i
+			mOutdatedBits |= (used_277 &^ fresh_152) << i
 			c_i.total[0] = 0
-			if kept_286 != 0 {
+			if kept_276 != 0 {
 				c_i.gap1[0] = gap1_79
 				c_i.gap2[0] = gap2_87
-				l_i.closing[0] = closing_222
+				l_i.closing[0] = closing_212
 			}
-			rebuilt_301 := (kept_286 & circles_43)
-			if rebuilt_301 != 0 {
+			rebuilt_291 := (kept_276 & circles_43)
+			if rebuilt_291 != 0 {
 				c_i.nx[0] = nx_44
 				c_i.ny[0] = ny_45
 				c_i.sideA[0] = sideA_46

@@ -3668,39 +3668,34 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get R5; I32WrapI64; F32Load $Limits_crowdSlide; F32x4Splat; Set V11
 	Get R2; I32WrapI64; V128Load $cache_thickness; Set V0
 	Get V11; Get V0; F32x4Mul; Set V11
-	Get V12; Get V11; V128And; Set V12
-	Get V12; Get V12; F32x4Mul; Set V12
-	Get V12; Get V14; F32x4Pmax; Set V12
-	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V1
-	Get V1; Get V1; F32x4Mul; Set V8
-	Get V8; Get V14; F32x4Mul; Set V8
-	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V15
-	Get V15; Get V0; F32x4Mul; Set V15
-	Get V15; Get V0; F32x4Mul; Set V15
-	Get V15; Get V8; F32x4Pmin; Set V8
-	Get V8; Get V12; F32x4Pmax; Set V8
-	Get R2; I32WrapI64; V128Load $cache_turnRadiusA; Set V12
-	Get R2; I32WrapI64; V128Load $cache_turnRadiusB; Set V15
-	Get V15; Get V12; F32x4Pmax; Set V12
-	Get V5; Get V13; F32x4Gt; Set V15
-	Get V1; Get V5; F32x4Mul; Set V1
-	Get V11; Get V12; F32x4Div; Set V11
-	Get V11; Get V1; F32x4Pmax; Set V1
+	Get V12; Get V11; V128And; Set V11
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V11; Get V14; F32x4Pmax; Set V11
+	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V12
+	Get V12; Get V12; F32x4Mul; Set V1
+	Get V1; Get V14; F32x4Mul; Set V1
+	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V8
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V8; Get V1; F32x4Pmin; Set V1
+	Get V1; Get V11; F32x4Pmax; Set V1
+	Get V12; Get V5; F32x4Mul; Set V8
+	Get R2; I32WrapI64; V128Load $cache_turnInCrowd; Set V11
+	Get V11; Get V8; F32x4Pmax; Set V8
 	Get R5; I32WrapI64; F32Load $Limits_crowdTurn; F32x4Splat; Set V11
-	Get V11; Get V5; F32x4Pmax; Set V11
-	Get V11; Get V1; F32x4Pmin; Set V1
-	Get V15; Get V1; V128And; Set V1
-	Get V1; Get V5; Get V6; V128Bitselect; Set V1
-	Get V8; Get V14; Get V6; V128Bitselect; Set V5
+	Get V11; Get V8; F32x4Pmin; Set V8
+	Get V8; Get V5; F32x4Pmax; Set V8
+	Get V8; Get V5; Get V6; V128Bitselect; Set V5
+	Get V1; Get V14; Get V6; V128Bitselect; Set V1
 	Get V13; Get V10; Get V6; V128Bitselect; Set V8
 	Get R0; I32WrapI64; Get V8; V128Store $512, $512
-	Get V4; Get V5; F32x4Lt; Set V4
+	Get V4; Get V1; F32x4Lt; Set V1
 	Get V2; F32x4Abs; Set V2
-	Get V2; Get V1; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V2
-	Get V3; F32x4Abs; Set V3
-	Get V3; Get V1; F32x4Lt; Set V1
-	Get V2; Get V1; V128And; Set V1
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get V3; F32x4Abs; Set V2
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $608, $608
 	Get R0; I32WrapI64; V128Load $160; Set V2
 	Get R0; I32WrapI64; V128Load $192; Set V3
@@ -3710,19 +3705,19 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get V5; Get V10; F32x4Sub; Set V11
 	Get R0; I32WrapI64; V128Load $0; Set V12
 	Get V12; Get V11; F32x4Mul; Set V14
-	Get R0; I32WrapI64; V128Load $32; Set V15
-	Get V15; Get V4; F32x4Mul; Set V1
-	Get V14; Get V1; F32x4Sub; Set V1
-	Get V1; F32x4Abs; Set V1
+	Get R0; I32WrapI64; V128Load $32; Set V1
+	Get V1; Get V4; F32x4Mul; Set V6
+	Get V14; Get V6; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
 	Get R0; I32WrapI64; V128Load $288; Set V14
-	Get R0; I32WrapI64; V128Load $320; Set V6
-	Get V14; Get V6; F32x4Add; Set V8
-	Get R0; I32WrapI64; V128Load $352; Set V13
-	Get V13; F32x4Abs; Set V7
+	Get R0; I32WrapI64; V128Load $320; Set V8
+	Get V14; Get V8; F32x4Add; Set V13
+	Get R0; I32WrapI64; V128Load $352; Set V15
+	Get V15; F32x4Abs; Set V7
 	Get R0; I32WrapI64; V128Load $384; Set V9
 	Get V9; F32x4Abs; Set V9
 	Get V9; Get V7; F32x4Pmax; Set V7
-	Get V6; Get V14; F32x4Pmax; Set V6
+	Get V8; Get V14; F32x4Pmax; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V5; Get V5; F32x4Mul; Set V5
 	Get V2; Get V5; F32x4Add; Set V2
@@ -3734,114 +3729,114 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get V3; Get V0; F32x4Mul; Set V3
 	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V5
 	Get V5; Get V3; F32x4Pmax; Set V3
-	Get V1; Get V8; F32x4Add; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V8
-	Get V1; Get V8; F32x4Mul; Set V1
-	Get V1; Get V3; F32x4Le; Set V9
-	Get V1; Get V8; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Mul; Set V1
+	Get V6; Get V13; F32x4Add; Set V6
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V9
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Le; Set V10
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V6; F32x4Mul; Set V6
 	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
-	Get V1; Get V7; F32x4Le; Set V1
-	Get V9; Get V1; V128And; Set V1
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get V6; Get V5; F32x4Le; Set V5
-	Get V1; Get V5; V128And; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V5
-	Get V5; Get V5; F32x4Mul; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
+	Get V6; Get V7; F32x4Le; Set V6
+	Get V10; Get V6; V128And; Set V6
+	Get V8; Get V9; F32x4Mul; Set V7
+	Get V7; Get V5; F32x4Le; Set V5
+	Get V6; Get V5; V128And; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V6
+	Get V6; Get V6; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Mul; Set V2
 	Get V3; Get V3; F32x4Mul; Set V3
 	Get V2; Get V3; F32x4Le; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get V12; Get V4; F32x4Mul; Set V2
-	Get V15; Get V11; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $wide_a1; Set V3
-	Get V3; Get V13; F32x4Mul; Set V3
-	Get R1; I32WrapI64; V128Load $wide_b1; Set V4
-	Get R0; I32WrapI64; V128Load $384; Set V6
-	Get V4; Get V6; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get V2; Get V3; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $wide_a2; Set V4
-	Get V4; Get V13; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load $wide_b2; Set V7
-	Get V7; Get V6; F32x4Mul; Set V6
-	Get V4; Get V6; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Add; Set V2
-	Get R0; I32WrapI64; V128Load $416; Set V4
-	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V6
-	Get V4; Get V6; F32x4Add; Set V7
-	Get R0; I32WrapI64; V128Load $448; Set V9
-	Get V9; Get V7; F32x4Gt; Set V7
-	Get V9; Get V6; F32x4Add; Set V10
-	Get V4; Get V10; F32x4Le; Set V10
-	Get V2; Get V3; F32x4Gt; Set V11
-	Get V10; Get V11; V128And; Set V10
-	Get V7; Get V10; V128Or; Set V7
-	Get V2; Get V3; Get V7; V128Bitselect; Set V2
-	Get V4; Get V9; F32x4Pmin; Set V3
-	Get R2; I32WrapI64; V128Load $cache_rest; Set V7
-	Get R0; I32WrapI64; V128Load $480; Set V10
-	Get V7; Get V10; F32x4Mul; Set V7
-	Get V6; F32x4Neg; Set V10
-	Get V3; Get V10; F32x4Lt; Set V10
-	Get V3; Get V6; F32x4Le; Set V11
-	Get R0; I32WrapI64; V128Load $512; Set V13
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
-	Get V13; Get V14; F32x4Gt; Set V15
-	Get V13; Get V2; F32x4Mul; Set V12
-	Get V2; F32x4Neg; Set V4
-	Get V4; Get V12; F32x4Pmax; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V4; Get V7; F32x4Lt; Set V4
-	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V7
-	Get V2; Get V7; F32x4Lt; Set V7
-	Get V7; V128Not; Set V7
+	Get V5; Get V2; V128And; Set V2
+	Get V12; Get V4; F32x4Mul; Set V3
+	Get V1; Get V11; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $wide_a1; Set V4
+	Get V4; Get V15; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load $wide_b1; Set V5
+	Get R0; I32WrapI64; V128Load $384; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get V3; Get V4; F32x4Add; Set V4
+	Get R1; I32WrapI64; V128Load $wide_a2; Set V5
+	Get V5; Get V15; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $wide_b2; Set V8
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Sub; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $416; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V7
+	Get V5; Get V7; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $448; Set V10
+	Get V10; Get V8; F32x4Gt; Set V8
+	Get V10; Get V7; F32x4Add; Set V11
+	Get V5; Get V11; F32x4Le; Set V11
+	Get V3; Get V4; F32x4Gt; Set V13
+	Get V11; Get V13; V128And; Set V11
+	Get V8; Get V11; V128Or; Set V8
+	Get V3; Get V4; Get V8; V128Bitselect; Set V3
+	Get V5; Get V10; F32x4Pmin; Set V4
+	Get R2; I32WrapI64; V128Load $cache_rest; Set V8
+	Get R0; I32WrapI64; V128Load $480; Set V11
+	Get V8; Get V11; F32x4Mul; Set V8
+	Get V7; F32x4Neg; Set V11
+	Get V4; Get V11; F32x4Lt; Set V11
+	Get V4; Get V7; F32x4Le; Set V13
+	Get R0; I32WrapI64; V128Load $512; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V15
+	Get V14; Get V15; F32x4Gt; Set V1
+	Get V14; Get V3; F32x4Mul; Set V12
+	Get V3; F32x4Neg; Set V5
+	Get V5; Get V12; F32x4Pmax; Set V5
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Lt; Set V8
+	Get V8; V128Not; Set V8
 	Get R0; I32WrapI64; V128Load $544; Set V12
-	Get V7; Get V12; V128Or; Set V7
-	Get V4; Get V7; Get V15; V128Bitselect; Set V4
-	Get V4; Get V11; V128And; Set V4
-	Get V10; Get V4; V128Or; Set V4
-	Get R0; I32WrapI64; V128Load $576; Set V7
-	Get V1; Get V7; V128Or; Set V1
-	Get R0; I32WrapI64; V128Load $608; Set V10
-	Get V10; Get V1; V128And; Set V1
-	Get V13; Get V14; F32x4Eq; Set V11
+	Get V8; Get V12; V128Or; Set V8
+	Get V5; Get V8; Get V1; V128Bitselect; Set V1
+	Get V1; Get V13; V128And; Set V1
+	Get V11; Get V1; V128Or; Set V1
+	Get R0; I32WrapI64; V128Load $576; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get R0; I32WrapI64; V128Load $608; Set V8
+	Get V8; Get V2; V128And; Set V2
+	Get V14; Get V15; F32x4Eq; Set V11
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V14; Get V2; F32x4Pmax; Set V12
-	Get V12; Get V8; F32x4Mul; Set V8
+	Get V15; Get V3; F32x4Pmax; Set V12
+	Get V12; Get V9; F32x4Mul; Set V9
 	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V12
-	Get V12; Get V8; F32x4Add; Set V8
-	Get V3; Get V8; F32x4Lt; Set V3
-	Get V2; F32x4Abs; Set V8
-	Get V8; Get V5; F32x4Mul; Set V8
-	Get V8; Get V0; F32x4Lt; Set V0
-	Get V2; Get V5; F32x4Mul; Set V5
-	Get V5; Get V6; F32x4Lt; Set V5
-	Get V0; Get V5; V128And; Set V0
-	Get V7; Get V0; V128Or; Set V0
-	Get V3; Get V0; V128And; Set V0
+	Get V12; Get V9; F32x4Add; Set V9
+	Get V4; Get V9; F32x4Lt; Set V4
+	Get V3; F32x4Abs; Set V9
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get V9; Get V0; F32x4Lt; Set V0
+	Get V3; Get V6; F32x4Mul; Set V6
+	Get V6; Get V7; F32x4Lt; Set V6
+	Get V0; Get V6; V128And; Set V0
+	Get V5; Get V0; V128Or; Set V0
+	Get V4; Get V0; V128And; Set V0
 	Get V11; Get V0; V128And; Set V0
-	Get V4; Get V0; V128Or; Set V0
-	Get V1; Get V0; V128And; Set V0
-	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000000200000001, $0x0000000800000004; V128And; V128Const $0x0000000200000001, $0x0000000800000004; I32x4Eq; Set V1
-	Get V0; Get V4; V128And; Set V3
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf0; I32And; Get V3; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Firm
-	Get V1; Get V0; V128Andnot; Set V3
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf0; I32And; Get V3; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V10; V128Andnot; Set V1
+	Get V1; Get V0; V128Or; Set V0
+	Get V2; Get V0; V128And; Set V0
+	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000000200000001, $0x0000000800000004; V128And; V128Const $0x0000000200000001, $0x0000000800000004; I32x4Eq; Set V2
+	Get V0; Get V1; V128And; Set V1
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf0; I32And; Get V1; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Firm
+	Get V2; Get V0; V128Andnot; Set V1
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf0; I32And; Get V1; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Flagged
+	Get V2; Get V8; V128Andnot; Set V1
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf0; I32And; Get V1; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V14; V128Store $wide_total, $wide_total
+	Get R1; I32WrapI64; Get V15; V128Store $wide_total, $wide_total
 	Get R1; I32WrapI64; V128Load $wide_gap1; Set V1
-	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R0; I32WrapI64; V128Load $416; Set V3
+	Get V10; Get V1; Get V0; V128Bitselect; Set V1
+	Get R0; I32WrapI64; V128Load $416; Set V2
 	Get R1; I32WrapI64; V128Load $wide_gap2; Set V4
-	Get V3; Get V4; Get V0; V128Bitselect; Set V3
-	Get R2; I32WrapI64; V128Load $cache_closing; Set V4
 	Get V2; Get V4; Get V0; V128Bitselect; Set V2
+	Get R2; I32WrapI64; V128Load $cache_closing; Set V4
+	Get V3; Get V4; Get V0; V128Bitselect; Set V3
 	Get R1; I32WrapI64; Get V1; V128Store $wide_gap1, $wide_gap1
-	Get R1; I32WrapI64; Get V3; V128Store $wide_gap2, $wide_gap2
-	Get R2; I32WrapI64; Get V2; V128Store $cache_closing, $cache_closing
+	Get R1; I32WrapI64; Get V2; V128Store $wide_gap2, $wide_gap2
+	Get R2; I32WrapI64; Get V3; V128Store $cache_closing, $cache_closing
 	Get R0; I32WrapI64; V128Load $640; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get V0; V128AnyTrue; If
@@ -4077,39 +4072,34 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get R5; I32WrapI64; F32Load $Limits_crowdSlide; F32x4Splat; Set V11
 	Get R2; I32WrapI64; V128Load $(cache_thickness+16); Set V0
 	Get V11; Get V0; F32x4Mul; Set V11
-	Get V12; Get V11; V128And; Set V12
-	Get V12; Get V12; F32x4Mul; Set V12
-	Get V12; Get V14; F32x4Pmax; Set V12
-	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V1
-	Get V1; Get V1; F32x4Mul; Set V8
-	Get V8; Get V14; F32x4Mul; Set V8
-	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V15
-	Get V15; Get V0; F32x4Mul; Set V15
-	Get V15; Get V0; F32x4Mul; Set V15
-	Get V15; Get V8; F32x4Pmin; Set V8
-	Get V8; Get V12; F32x4Pmax; Set V8
-	Get R2; I32WrapI64; V128Load $(cache_turnRadiusA+16); Set V12
-	Get R2; I32WrapI64; V128Load $(cache_turnRadiusB+16); Set V15
-	Get V15; Get V12; F32x4Pmax; Set V12
-	Get V5; Get V13; F32x4Gt; Set V15
-	Get V1; Get V5; F32x4Mul; Set V1
-	Get V11; Get V12; F32x4Div; Set V11
-	Get V11; Get V1; F32x4Pmax; Set V1
+	Get V12; Get V11; V128And; Set V11
+	Get V11; Get V11; F32x4Mul; Set V11
+	Get V11; Get V14; F32x4Pmax; Set V11
+	Get R5; I32WrapI64; F32Load $Limits_crowdReuse; F32x4Splat; Set V12
+	Get V12; Get V12; F32x4Mul; Set V1
+	Get V1; Get V14; F32x4Mul; Set V1
+	V128Const $0x3e8000003e800000, $0x3e8000003e800000; Set V8
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V8; Get V0; F32x4Mul; Set V8
+	Get V8; Get V1; F32x4Pmin; Set V1
+	Get V1; Get V11; F32x4Pmax; Set V1
+	Get V12; Get V5; F32x4Mul; Set V8
+	Get R2; I32WrapI64; V128Load $(cache_turnInCrowd+16); Set V11
+	Get V11; Get V8; F32x4Pmax; Set V8
 	Get R5; I32WrapI64; F32Load $Limits_crowdTurn; F32x4Splat; Set V11
-	Get V11; Get V5; F32x4Pmax; Set V11
-	Get V11; Get V1; F32x4Pmin; Set V1
-	Get V15; Get V1; V128And; Set V1
-	Get V1; Get V5; Get V6; V128Bitselect; Set V1
-	Get V8; Get V14; Get V6; V128Bitselect; Set V5
+	Get V11; Get V8; F32x4Pmin; Set V8
+	Get V8; Get V5; F32x4Pmax; Set V8
+	Get V8; Get V5; Get V6; V128Bitselect; Set V5
+	Get V1; Get V14; Get V6; V128Bitselect; Set V1
 	Get V13; Get V10; Get V6; V128Bitselect; Set V8
 	Get R0; I32WrapI64; Get V8; V128Store $528, $528
-	Get V4; Get V5; F32x4Lt; Set V4
+	Get V4; Get V1; F32x4Lt; Set V1
 	Get V2; F32x4Abs; Set V2
-	Get V2; Get V1; F32x4Lt; Set V2
-	Get V4; Get V2; V128And; Set V2
-	Get V3; F32x4Abs; Set V3
-	Get V3; Get V1; F32x4Lt; Set V1
-	Get V2; Get V1; V128And; Set V1
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
+	Get V3; F32x4Abs; Set V2
+	Get V2; Get V5; F32x4Lt; Set V2
+	Get V1; Get V2; V128And; Set V1
 	Get R0; I32WrapI64; Get V1; V128Store $624, $624
 	Get R0; I32WrapI64; V128Load $176; Set V2
 	Get R0; I32WrapI64; V128Load $208; Set V3
@@ -4119,19 +4109,19 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get V5; Get V10; F32x4Sub; Set V11
 	Get R0; I32WrapI64; V128Load $16; Set V12
 	Get V12; Get V11; F32x4Mul; Set V14
-	Get R0; I32WrapI64; V128Load $48; Set V15
-	Get V15; Get V4; F32x4Mul; Set V1
-	Get V14; Get V1; F32x4Sub; Set V1
-	Get V1; F32x4Abs; Set V1
+	Get R0; I32WrapI64; V128Load $48; Set V1
+	Get V1; Get V4; F32x4Mul; Set V6
+	Get V14; Get V6; F32x4Sub; Set V6
+	Get V6; F32x4Abs; Set V6
 	Get R0; I32WrapI64; V128Load $304; Set V14
-	Get R0; I32WrapI64; V128Load $336; Set V6
-	Get V14; Get V6; F32x4Add; Set V8
-	Get R0; I32WrapI64; V128Load $368; Set V13
-	Get V13; F32x4Abs; Set V7
+	Get R0; I32WrapI64; V128Load $336; Set V8
+	Get V14; Get V8; F32x4Add; Set V13
+	Get R0; I32WrapI64; V128Load $368; Set V15
+	Get V15; F32x4Abs; Set V7
 	Get R0; I32WrapI64; V128Load $400; Set V9
 	Get V9; F32x4Abs; Set V9
 	Get V9; Get V7; F32x4Pmax; Set V7
-	Get V6; Get V14; F32x4Pmax; Set V6
+	Get V8; Get V14; F32x4Pmax; Set V8
 	Get V2; Get V2; F32x4Mul; Set V2
 	Get V5; Get V5; F32x4Mul; Set V5
 	Get V2; Get V5; F32x4Add; Set V2
@@ -4143,114 +4133,114 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get V3; Get V0; F32x4Mul; Set V3
 	Get R5; I32WrapI64; F32Load $Limits_pad; F32x4Splat; Set V5
 	Get V5; Get V3; F32x4Pmax; Set V3
-	Get V1; Get V8; F32x4Add; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V8
-	Get V1; Get V8; F32x4Mul; Set V1
-	Get V1; Get V3; F32x4Le; Set V9
-	Get V1; Get V8; F32x4Mul; Set V1
-	Get V7; Get V1; F32x4Mul; Set V1
+	Get V6; Get V13; F32x4Add; Set V6
+	Get R5; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V9
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V6; Get V3; F32x4Le; Set V10
+	Get V6; Get V9; F32x4Mul; Set V6
+	Get V7; Get V6; F32x4Mul; Set V6
 	Get R5; I32WrapI64; F32Load $Limits_stray; F32x4Splat; Set V7
-	Get V1; Get V7; F32x4Le; Set V1
-	Get V9; Get V1; V128And; Set V1
-	Get V6; Get V8; F32x4Mul; Set V6
-	Get V6; Get V5; F32x4Le; Set V5
-	Get V1; Get V5; V128And; Set V1
-	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V5
-	Get V5; Get V5; F32x4Mul; Set V6
-	Get V2; Get V6; F32x4Mul; Set V2
+	Get V6; Get V7; F32x4Le; Set V6
+	Get V10; Get V6; V128And; Set V6
+	Get V8; Get V9; F32x4Mul; Set V7
+	Get V7; Get V5; F32x4Le; Set V5
+	Get V6; Get V5; V128And; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_h; F32x4Splat; Set V6
+	Get V6; Get V6; F32x4Mul; Set V7
+	Get V2; Get V7; F32x4Mul; Set V2
 	Get V3; Get V3; F32x4Mul; Set V3
 	Get V2; Get V3; F32x4Le; Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get V12; Get V4; F32x4Mul; Set V2
-	Get V15; Get V11; F32x4Mul; Set V3
-	Get V2; Get V3; F32x4Add; Set V2
-	Get R1; I32WrapI64; V128Load $(wide_a1+16); Set V3
-	Get V3; Get V13; F32x4Mul; Set V3
-	Get R1; I32WrapI64; V128Load $(wide_b1+16); Set V4
-	Get R0; I32WrapI64; V128Load $400; Set V6
-	Get V4; Get V6; F32x4Mul; Set V4
-	Get V3; Get V4; F32x4Sub; Set V3
-	Get V2; Get V3; F32x4Add; Set V3
-	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V4
-	Get V4; Get V13; F32x4Mul; Set V4
-	Get R1; I32WrapI64; V128Load $(wide_b2+16); Set V7
-	Get V7; Get V6; F32x4Mul; Set V6
-	Get V4; Get V6; F32x4Sub; Set V4
-	Get V2; Get V4; F32x4Add; Set V2
-	Get R0; I32WrapI64; V128Load $432; Set V4
-	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V6
-	Get V4; Get V6; F32x4Add; Set V7
-	Get R0; I32WrapI64; V128Load $464; Set V9
-	Get V9; Get V7; F32x4Gt; Set V7
-	Get V9; Get V6; F32x4Add; Set V10
-	Get V4; Get V10; F32x4Le; Set V10
-	Get V2; Get V3; F32x4Gt; Set V11
-	Get V10; Get V11; V128And; Set V10
-	Get V7; Get V10; V128Or; Set V7
-	Get V2; Get V3; Get V7; V128Bitselect; Set V2
-	Get V4; Get V9; F32x4Pmin; Set V3
-	Get R2; I32WrapI64; V128Load $(cache_rest+16); Set V7
-	Get R0; I32WrapI64; V128Load $496; Set V10
-	Get V7; Get V10; F32x4Mul; Set V7
-	Get V6; F32x4Neg; Set V10
-	Get V3; Get V10; F32x4Lt; Set V10
-	Get V3; Get V6; F32x4Le; Set V11
-	Get R0; I32WrapI64; V128Load $528; Set V13
-	V128Const $0x0000000000000000, $0x0000000000000000; Set V14
-	Get V13; Get V14; F32x4Gt; Set V15
-	Get V13; Get V2; F32x4Mul; Set V12
-	Get V2; F32x4Neg; Set V4
-	Get V4; Get V12; F32x4Pmax; Set V4
-	Get V4; Get V4; F32x4Mul; Set V4
-	Get V4; Get V7; F32x4Lt; Set V4
-	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V7
-	Get V2; Get V7; F32x4Lt; Set V7
-	Get V7; V128Not; Set V7
+	Get V5; Get V2; V128And; Set V2
+	Get V12; Get V4; F32x4Mul; Set V3
+	Get V1; Get V11; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get R1; I32WrapI64; V128Load $(wide_a1+16); Set V4
+	Get V4; Get V15; F32x4Mul; Set V4
+	Get R1; I32WrapI64; V128Load $(wide_b1+16); Set V5
+	Get R0; I32WrapI64; V128Load $400; Set V7
+	Get V5; Get V7; F32x4Mul; Set V5
+	Get V4; Get V5; F32x4Sub; Set V4
+	Get V3; Get V4; F32x4Add; Set V4
+	Get R1; I32WrapI64; V128Load $(wide_a2+16); Set V5
+	Get V5; Get V15; F32x4Mul; Set V5
+	Get R1; I32WrapI64; V128Load $(wide_b2+16); Set V8
+	Get V8; Get V7; F32x4Mul; Set V7
+	Get V5; Get V7; F32x4Sub; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get R0; I32WrapI64; V128Load $432; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_slop; F32x4Splat; Set V7
+	Get V5; Get V7; F32x4Add; Set V8
+	Get R0; I32WrapI64; V128Load $464; Set V10
+	Get V10; Get V8; F32x4Gt; Set V8
+	Get V10; Get V7; F32x4Add; Set V11
+	Get V5; Get V11; F32x4Le; Set V11
+	Get V3; Get V4; F32x4Gt; Set V13
+	Get V11; Get V13; V128And; Set V11
+	Get V8; Get V11; V128Or; Set V8
+	Get V3; Get V4; Get V8; V128Bitselect; Set V3
+	Get V5; Get V10; F32x4Pmin; Set V4
+	Get R2; I32WrapI64; V128Load $(cache_rest+16); Set V8
+	Get R0; I32WrapI64; V128Load $496; Set V11
+	Get V8; Get V11; F32x4Mul; Set V8
+	Get V7; F32x4Neg; Set V11
+	Get V4; Get V11; F32x4Lt; Set V11
+	Get V4; Get V7; F32x4Le; Set V13
+	Get R0; I32WrapI64; V128Load $528; Set V14
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V15
+	Get V14; Get V15; F32x4Gt; Set V1
+	Get V14; Get V3; F32x4Mul; Set V12
+	Get V3; F32x4Neg; Set V5
+	Get V5; Get V12; F32x4Pmax; Set V5
+	Get V5; Get V5; F32x4Mul; Set V5
+	Get V5; Get V8; F32x4Lt; Set V5
+	Get R5; I32WrapI64; F32Load $Limits_away; F32x4Splat; Set V8
+	Get V3; Get V8; F32x4Lt; Set V8
+	Get V8; V128Not; Set V8
 	Get R0; I32WrapI64; V128Load $560; Set V12
-	Get V7; Get V12; V128Or; Set V7
-	Get V4; Get V7; Get V15; V128Bitselect; Set V4
-	Get V4; Get V11; V128And; Set V4
-	Get V10; Get V4; V128Or; Set V4
-	Get R0; I32WrapI64; V128Load $592; Set V7
-	Get V1; Get V7; V128Or; Set V1
-	Get R0; I32WrapI64; V128Load $624; Set V10
-	Get V10; Get V1; V128And; Set V1
-	Get V13; Get V14; F32x4Eq; Set V11
+	Get V8; Get V12; V128Or; Set V8
+	Get V5; Get V8; Get V1; V128Bitselect; Set V1
+	Get V1; Get V13; V128And; Set V1
+	Get V11; Get V1; V128Or; Set V1
+	Get R0; I32WrapI64; V128Load $592; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get R0; I32WrapI64; V128Load $624; Set V8
+	Get V8; Get V2; V128And; Set V2
+	Get V14; Get V15; F32x4Eq; Set V11
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V14; Get V2; F32x4Pmax; Set V12
-	Get V12; Get V8; F32x4Mul; Set V8
+	Get V15; Get V3; F32x4Pmax; Set V12
+	Get V12; Get V9; F32x4Mul; Set V9
 	Get R5; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V12
-	Get V12; Get V8; F32x4Add; Set V8
-	Get V3; Get V8; F32x4Lt; Set V3
-	Get V2; F32x4Abs; Set V8
-	Get V8; Get V5; F32x4Mul; Set V8
-	Get V8; Get V0; F32x4Lt; Set V0
-	Get V2; Get V5; F32x4Mul; Set V5
-	Get V5; Get V6; F32x4Lt; Set V5
-	Get V0; Get V5; V128And; Set V0
-	Get V7; Get V0; V128Or; Set V0
-	Get V3; Get V0; V128And; Set V0
+	Get V12; Get V9; F32x4Add; Set V9
+	Get V4; Get V9; F32x4Lt; Set V4
+	Get V3; F32x4Abs; Set V9
+	Get V9; Get V6; F32x4Mul; Set V9
+	Get V9; Get V0; F32x4Lt; Set V0
+	Get V3; Get V6; F32x4Mul; Set V6
+	Get V6; Get V7; F32x4Lt; Set V6
+	Get V0; Get V6; V128And; Set V0
+	Get V5; Get V0; V128Or; Set V0
+	Get V4; Get V0; V128And; Set V0
 	Get V11; Get V0; V128And; Set V0
-	Get V4; Get V0; V128Or; Set V0
-	Get V1; Get V0; V128And; Set V0
-	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000002000000010, $0x0000008000000040; V128And; V128Const $0x0000002000000010, $0x0000008000000040; I32x4Eq; Set V1
-	Get V0; Get V4; V128And; Set V3
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf; I32And; Get V3; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Firm
-	Get V1; Get V0; V128Andnot; Set V3
-	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf; I32And; Get V3; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Flagged
-	Get V1; Get V10; V128Andnot; Set V1
+	Get V1; Get V0; V128Or; Set V0
+	Get V2; Get V0; V128And; Set V0
+	Get R3; I32WrapI64; I32Load8U $Marks_Used; I32x4Splat; V128Const $0x0000002000000010, $0x0000008000000040; V128And; V128Const $0x0000002000000010, $0x0000008000000040; I32x4Eq; Set V2
+	Get V0; Get V1; V128And; Set V1
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Firm; I32Const $0xf; I32And; Get V1; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Firm
+	Get V2; Get V0; V128Andnot; Set V1
+	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Flagged; I32Const $0xf; I32And; Get V1; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Flagged
+	Get V2; Get V8; V128Andnot; Set V1
 	Get R3; I32WrapI64; Get R3; I32WrapI64; I32Load8U $Marks_Outdated; I32Const $0xf; I32And; Get V1; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Marks_Outdated
-	Get R1; I32WrapI64; Get V14; V128Store $(wide_total+16), $(wide_total+16)
+	Get R1; I32WrapI64; Get V15; V128Store $(wide_total+16), $(wide_total+16)
 	Get R1; I32WrapI64; V128Load $(wide_gap1+16); Set V1
-	Get V9; Get V1; Get V0; V128Bitselect; Set V1
-	Get R0; I32WrapI64; V128Load $432; Set V3
+	Get V10; Get V1; Get V0; V128Bitselect; Set V1
+	Get R0; I32WrapI64; V128Load $432; Set V2
 	Get R1; I32WrapI64; V128Load $(wide_gap2+16); Set V4
-	Get V3; Get V4; Get V0; V128Bitselect; Set V3
-	Get R2; I32WrapI64; V128Load $(cache_closing+16); Set V4
 	Get V2; Get V4; Get V0; V128Bitselect; Set V2
+	Get R2; I32WrapI64; V128Load $(cache_closing+16); Set V4
+	Get V3; Get V4; Get V0; V128Bitselect; Set V3
 	Get R1; I32WrapI64; Get V1; V128Store $(wide_gap1+16), $(wide_gap1+16)
-	Get R1; I32WrapI64; Get V3; V128Store $(wide_gap2+16), $(wide_gap2+16)
-	Get R2; I32WrapI64; Get V2; V128Store $(cache_closing+16), $(cache_closing+16)
+	Get R1; I32WrapI64; Get V2; V128Store $(wide_gap2+16), $(wide_gap2+16)
+	Get R2; I32WrapI64; Get V3; V128Store $(cache_closing+16), $(cache_closing+16)
 	Get R0; I32WrapI64; V128Load $656; Set V1
 	Get V0; Get V1; V128And; Set V0
 	Get V0; V128AnyTrue; If
@@ -4272,7 +4262,7 @@ TEXT ·reviewVector(SB), 0, $688-104
 	Get R1; I32WrapI64; Get V0; V128Store $(wide_sideB+16), $(wide_sideB+16)
 	End
 	Get R1; I64Const $800; I64Add; Set R1
-	Get R2; I64Const $864; I64Add; Set R2
+	Get R2; I64Const $896; I64Add; Set R2
 	Get R3; I64Const $10; I64Add; Set R3
 	Get R6; I64Const $-1; I64Add; Set R6
 	Get R6; I64Const $0; I64Ne; BrIf $0; End; End

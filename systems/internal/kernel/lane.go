@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/table"
+	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
 // Softness is an implicit step of a damped spring.
@@ -77,6 +78,10 @@ func (b *Batch) Write(index int, m *manifold.Manifold, t *Terms, h float64) {
 	l.slide[i] = t.Slide * t.Slide
 	l.turnLoaded[i], l.turnUnloaded[i] = t.TurnLoaded, t.TurnUnloaded
 	l.thickness[i] = t.Thickness
+	l.turnInCrowd[i] = 0
+	if t.TurnLoaded > 0 && m.Turns() {
+		l.turnInCrowd[i] = tuning.CrowdSlide * t.Thickness / max(m.TurnRadiusA, m.TurnRadiusB)
+	}
 	l.bounce[i], l.rest[i] = t.Bounce, t.Rest
 	l.rolling[i], l.rollingImpulse[i] = t.Rolling, float32(m.RollingTorque*h)
 	l.radius[i] = t.RadiusA

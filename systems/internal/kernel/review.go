@@ -47,7 +47,7 @@ func turnWithBodies(c *wide, l *cache, i uint, stances []Stance, t *Limits) bool
 		limit = l.turnLoaded[i]
 	}
 	if t.InCrowd(a.Crowding, b.Crowding, l.bounce[i]) {
-		limit = t.turnInCrowd(limit, l.thickness[i], greater(l.turnRadiusA[i], l.turnRadiusB[i]))
+		limit = t.turnInCrowd(limit, l.turnInCrowd[i])
 	}
 	common := float64((turnA + turnB) / 2)
 	if a.Swing == 0 || b.Swing == 0 || !(math.Abs(turnA-turnB) < float64(limit) && math.Abs(common) <= 2*tuning.CrowdTurn) {

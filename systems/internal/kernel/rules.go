@@ -78,12 +78,9 @@ func (t *Limits) InCrowd(a, b, bounce float32) bool {
 	return a*b >= Beside*Within && bounce <= t.crowdBounce
 }
 
-// turnInCrowd returns how far a body of a crowd may turn on one manifold, given how far it could elsewhere.
-func (t *Limits) turnInCrowd(turn, thickness, turnRadius float32) float32 {
-	if turn > 0 {
-		return lesser(greater(t.crowdReuse*turn, t.crowdSlide*thickness/turnRadius), greater(turn, t.crowdTurn))
-	}
-	return 0
+// turnInCrowd returns how far a body of a crowd may turn on one manifold, given how far it could elsewhere, and how far its size allows.
+func (t *Limits) turnInCrowd(turn, bySize float32) float32 {
+	return greater(turn, lesser(greater(t.crowdReuse*turn, bySize), t.crowdTurn))
 }
 
 // Movement is how the two bodies of a contact move. No field is negative.

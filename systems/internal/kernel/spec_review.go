@@ -44,7 +44,7 @@ func reviewLane(c *wide, l *cache, m *Marks, stances []Stance, t *Limits, i uint
 	if crowd {
 		least := onlyIf(slide > 0, t.crowdSlide*thickness)
 		slide = greater(greater(slide, least*least), lesser(t.crowdReuse*t.crowdReuse*slide, 0.25*thickness*thickness))
-		turn = t.turnInCrowd(turn, thickness, greater(l.turnRadiusA[i], l.turnRadiusB[i]))
+		turn = t.turnInCrowd(turn, l.turnInCrowd[i])
 		bounce = 0
 	}
 	fresh := square < slide && abs(backA) < turn && abs(turnB) < turn // never in an unused lane

@@ -50,15 +50,19 @@ type cache struct {
 	lineX, lineY  [Lanes]float64 // between the bodies
 	backA, angleB [Lanes]float64 // the angle of a, negated, and that of b
 
-	contact, a, b            [Lanes]int32 // the ids of the contact and its bodies
+	a, b                     [Lanes]int32 // the ids of the bodies
 	gap1, gap2               vector       // when the manifold was built
-	gap, distance            vector       // likewise
+	closing                  vector       // as this tick began
+	radius                   vector       // of a, if the kernel builds the manifold of two circles; otherwise 0
+	slide                    vector       // the square of how far the line may change
+	turnLoaded, turnUnloaded vector       // how far either body may turn
+	thickness, bounce, rest  vector       // as in Terms
+	turnInCrowd              vector       // the turn that swings the larger outline by CrowdSlide of the thickness
+
+	// The review reads none of the rest, so it stands apart, where it is not fetched.
+	contact                  [Lanes]int32
+	gap, distance            vector // when the manifold was built
 	turnRadiusA, turnRadiusB vector
-	closing                  vector // as this tick began
-	radius                   vector // of a, if the kernel builds the manifold of two circles; otherwise 0
-	slide                    vector // the square of how far the line may change
-	turnLoaded, turnUnloaded vector // how far either body may turn
-	thickness, bounce, rest  vector // as in Terms
 	rolling, rollingImpulse  vector
 }
 
@@ -94,12 +98,12 @@ type column = [Lanes]uint32
 
 const (
 	wideColumns  = unsafe.Offsetof(wide{}.count) / unsafe.Sizeof(column{})
-	cacheColumns = (unsafe.Sizeof(cache{}) - unsafe.Offsetof(cache{}.contact)) / unsafe.Sizeof(column{})
+	cacheColumns = (unsafe.Sizeof(cache{}) - unsafe.Offsetof(cache{}.a)) / unsafe.Sizeof(column{})
 	markMasks    = unsafe.Offsetof(Marks{}.staleMasses)
 )
 
 func (c *wide) columns() []column  { return (*[wideColumns]column)(unsafe.Pointer(c))[:] }
-func (l *cache) columns() []column { return (*[cacheColumns]column)(unsafe.Pointer(&l.contact))[:] }
+func (l *cache) columns() []column { return (*[cacheColumns]column)(unsafe.Pointer(&l.a))[:] }
 func (m *Marks) masks() []uint8    { return (*[markMasks]uint8)(unsafe.Pointer(m))[:] }
 
 // moveColumns moves lane j of each column to lane i of another, and leaves zero where it was.
