@@ -78,8 +78,7 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 			if !p.emerging(id) {
 				return
 			}
-			// The search goes by the whole shapes, which may overlap by more than the face that was measured.
-			target = min(m.Gap, -contacts.Nearest(id, paths.Poses(), 0).Depth, 0) - l.Slop
+			target = p.overlapGap(id, m, &paths) - l.Slop
 		}
 	}
 	if resting && c.Ruling != contact.Ghost {
@@ -92,13 +91,22 @@ func (p *Phase) predict(id contact.ID, t, target float64) {
 		target = p.sunkenGap(id, gap)
 	} else if target == 0 && p.slidesPast(c, m, &paths) {
 		p.in.Narrow.ReclassifyLater(id)
-		target = min(m.Gap, 0) - float64(l.Slop/2)
+		target = p.overlapGap(id, m, &paths) - float64(l.Slop/2)
 	} else if target == 0 && c.Restitution == 0 && c.Fixed && supported {
 		target = l.Touch / 4 // a body that slides a hair above the ground must still find the next tile
 	}
 	if span, hit := p.timeToGap(id, m, &paths, target, until-t); hit {
 		p.expect(id, min(t+span, until))
 	}
+}
+
+// overlapGap returns the gap, at most 0, below which a search for the next impact must aim if it is to get anywhere.
+// The search goes by the whole shapes, which may overlap by more than the face that the surface rules have chosen.
+func (p *Phase) overlapGap(id contact.ID, m *manifold.Manifold, paths *contact.Paths) float64 {
+	if p.in.Contacts.Rows[id].Ruling == contact.Nearest {
+		return min(m.Gap, 0)
+	}
+	return min(m.Gap, -p.in.Contacts.Nearest(id, paths.Poses(), 0).Depth, 0)
 }
 
 // slidesPast reports whether a bouncy body slides along an immovable one, or past a corner, and neither

@@ -128,7 +128,7 @@ func (p *Phase) confirm(id contact.ID, t float64, m *manifold.Manifold) bool {
 		// Only a buried face was closing. The shapes slide on.
 		p.in.Narrow.ReclassifyLater(id)
 		if !p.exhausted() {
-			p.predict(id, t, min(m.Gap, 0)-float64(l.Slop/2))
+			p.predict(id, t, p.overlapGap(id, m, &p.paths)-float64(l.Slop/2))
 		}
 		return false
 	}
