@@ -30,6 +30,7 @@ type Phase struct {
 	contacts *contact.Store
 	solver   *solver.Solver
 	joints   Joints
+	lengths  *tuning.Lengths
 	// limit is the acceleration that a contact's load would give its lighter body, beyond which it sags by more than slop.
 	limit float64
 
@@ -65,7 +66,7 @@ const (
 // New returns the phase for these stores.
 func New(bodies *body.Store, contacts *contact.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
 	const omega = 2 * math.Pi * tuning.ContactHertz
-	return &Phase{bodies: bodies, contacts: contacts, solver: constraints, limit: omega * omega * l.Slop}
+	return &Phase{bodies: bodies, contacts: contacts, solver: constraints, lengths: l, limit: omega * omega * l.Slop}
 }
 
 // BeginTick forgets what the last tick chose.
@@ -235,7 +236,7 @@ func (p *Phase) search(from body.ID) {
 		}
 		passesOn = passesOn || loads > 1 || status.Is(body.Overloaded)
 	}
-	fits = fits && !p.isPile()
+	fits = fits && !p.isPile() && !p.onlyLeans()
 	for _, of := range p.queue {
 		if !fits {
 			p.marks[of] |= tooMany

@@ -4,6 +4,7 @@ package overload_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/tendon2d/tendon/physics"
@@ -150,5 +151,50 @@ func TestTooManyOverloadedContactsAreLeftToIteration(t *testing.T) {
 		if got := directContacts(w, box) > 0; got != want {
 			t.Errorf("%d boxes under a slab are solved directly: %v", count, got)
 		}
+	}
+}
+
+// crowdedWorld has a floor, and enough moving bodies far away that others can be in a crowd.
+func crowdedWorld(t *testing.T) *rig.World {
+	w, _ := stack(t)
+	for i := range tuning.CrowdBodies {
+		w.Spawn(rig.Dynamic(physics.Box(20, 20)), rig.At(1000+30*float64(i), -10))
+	}
+	return w
+}
+
+func TestAPileThatOnlyLeansOnAGateIsLeftToIteration(t *testing.T) {
+	w := crowdedWorld(t)
+	w.Settings.Gravity.Y *= 6 // so that the lowest balls sag by more than the slop
+	w.Spawn(rig.Static(physics.Box(20, 600)), rig.At(-10, -300))
+	wall := rig.Dynamic(physics.Box(20, 400))
+	wall.Mass = 1000
+	gate := w.Spawn(wall, rig.At(60, -201))
+	w.SetJoint(0, 1, [2]body.ID{body.World, gate.Body}, &joint.Def{Settings: jointsolver.Settings{Kind: jointsolver.Weld, AnchorA: vec{X: 60, Y: -201}, Ratio: 1}})
+	ball := rig.Dynamic(physics.Circle(10))
+	ball.Mass = 1
+	var balls []edit.Object
+	for i := range 16 {
+		balls = append(balls, w.Spawn(ball, rig.At(10+20*float64(i%2)+10*float64(i/2%2), -10-17.32*float64(i/2))))
+	}
+	w.Run(60)
+	if slices.ContainsFunc(balls, func(o edit.Object) bool { return overloaded(w, o) }) {
+		t.Error("a ball is overloaded")
+	}
+	rig.Near(t, "the height of the highest ball", w.StateOf(balls[15]).Position.Y, -10-17.32*7, 4)
+}
+
+func TestAPileInACrowdedWorldCarriesAHeavyBody(t *testing.T) {
+	for _, mass := range []float64{100, 300, 1000} {
+		w, box, rock := crowdedWorld(t), rig.Dynamic(physics.Box(20, 20)), rig.Dynamic(physics.Box(60, 30))
+		box.Mass, rock.Mass = 1, mass
+		for layer := range 3 {
+			for i := range 4 - layer%2 {
+				w.Spawn(box, rig.At(21*float64(i)+10.5*float64(layer%2), -10-20*float64(layer)))
+			}
+		}
+		top := w.Spawn(rock, rig.At(31.5, -95))
+		w.Run(90)
+		rig.Near(t, "the rock's height", w.StateOf(top).Position.Y, -75, 0.5)
 	}
 }
