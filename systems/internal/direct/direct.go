@@ -69,10 +69,11 @@ type Row struct {
 	Base, Stiffness float64
 	// Saved is the Impulse at the last [Group.Save].
 	Saved       float64
-	savedRegime Regime
 	Friction    float64 // see Constraint.Normals
-	Regime      Regime
 	Tolerance   Tolerance
+	Regime      Regime
+	savedRegime Regime
+	triedRegime Regime // that of the last trial
 	// Lenient says that its motor is a joint's friction. A few of many such rows may be in the wrong regime for one solve.
 	Lenient bool
 	Angular bool // u depends only on angular velocities

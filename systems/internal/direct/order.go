@@ -50,6 +50,7 @@ type Group struct {
 
 	lastTrial int  // of the present solve's pivoting
 	rubs      bool // a contact of the present solve has friction
+	lenient   bool // a row of the last trial was
 	cycled    bool // pivoting failed in the last solve
 
 	in *Matrices

@@ -14,6 +14,21 @@ import (
 // row obeys its law. It starts from the rows' regimes. The world has meter units to a metre.
 func (g *Group) Solve(bodies []Body, meter float64) { g.solve(bodies, meter, tuning.FrictionRounds) }
 
+// SolveAgain is Solve after a small change to the velocities alone. The friction of joints starts from the
+// regimes of the last trial, and not from those that it called for, so that the factors can be used again.
+func (g *Group) SolveAgain(bodies []Body, meter float64) {
+	if g.lenient && !g.cycled {
+		for _, c := range g.Constraints {
+			for i := c.PinRows(); i < c.Count; i++ {
+				if r := &c.Rows[i&3]; r.Lenient && r.Low != r.High {
+					r.Regime = r.triedRegime
+				}
+			}
+		}
+	}
+	g.Solve(bodies, meter)
+}
+
 // Save notes each row's impulse and regime.
 func (g *Group) Save() {
 	for _, c := range g.Constraints {
@@ -81,6 +96,7 @@ func (g *Group) pivot(bodies []Body, meter float64) (found bool) {
 
 // review completes the trial, moves the rows that it puts outside their regime to the next, and reports whether that calls for another trial.
 // With sparingly it lets go only the most overloaded row at each body, as that often unloads the rest.
+// The friction of joints is exempt, or a chain would come unstuck by one link in each trial.
 func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	nodes := g.in.nodes
 	g.Scratch.releases = g.Scratch.releases[:0]
@@ -101,13 +117,14 @@ func (g *Group) review(meter float64, sparingly bool) (again bool) {
 			next, excess, matters := r.nextRegime(meter)
 			if r.Lenient {
 				lenient++
+				r.triedRegime = r.Regime
 			}
 			if matters && r.Lenient && next != AtLow && next != AtHigh && r.Regime != AtLow && r.Regime != AtHigh {
 				wrong += r.frictionError()
 			} else if matters {
 				again = true
 			}
-			if sparingly && excess > 0 {
+			if sparingly && excess > 0 && !r.Lenient {
 				g.Scratch.releases = append(g.Scratch.releases, release{r, c.nodeA, c.nodeB, excess, next})
 			} else {
 				r.Regime = next
@@ -126,6 +143,7 @@ func (g *Group) review(meter float64, sparingly bool) (again bool) {
 	for _, r := range g.Scratch.releases {
 		nodes[r.a].excess, nodes[r.b].excess = 0, 0
 	}
+	g.lenient = lenient > 0
 	return again || wrong > tuning.WrongFrictionShare*float64(max(lenient-1, 0))
 }
 

@@ -63,7 +63,9 @@ func (p *Phase) noteRows(g *group, c *direct.Constraint, active uint8, relaxed b
 // project takes from a group what energy it has gained in this sub-step, beyond the work that was done on it.
 // What it has lately lost counts against that, or the projection would damp the small errors of both signs that any step makes.
 func (p *Phase) project(g *group) {
-	p.noteWork(g, true)
+	if !g.unrelaxed {
+		p.noteWork(g, true)
+	}
 	surplus, kinetic := p.surplus(g)
 	h, credit := p.bodies.Clock.H, 0.0
 	for _, c := range g.joints {
@@ -72,7 +74,7 @@ func (p *Phase) project(g *group) {
 	}
 	credit = float64(credit * (1 - h/tuning.CreditTime))
 	credit = min(credit-surplus, max(credit, float64(tuning.CreditShare*kinetic)))
-	if credit >= 0 {
+	if credit >= 0 || g.unrelaxed { // a debt waits until the velocities are true
 		g.joints[0].Joint.Credit = credit
 	} else if -credit > float64(tuning.FlightRounding*kinetic) {
 		// Such errors grow with the turn. Whatever else a slow group seems to have gained must not freeze it.

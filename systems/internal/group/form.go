@@ -35,6 +35,8 @@ type group struct {
 	corrected bool
 	// unsolved says that its laws have been set, and SolveAgain is yet to solve them.
 	unsolved bool
+	// unrelaxed says that it leaves out the second solve of this sub-step.
+	unrelaxed bool
 	// carried says that it has a kinematic body, and work is what those have done on it in this sub-step.
 	carried bool
 	work    float64

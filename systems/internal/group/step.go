@@ -100,7 +100,7 @@ func (p *Phase) solve(g *group) {
 		b.Velocity[1] = float64(now.VY) - float64(withheld*float64(gain[1]))
 		b.Velocity[2] = float64(now.W) - float64(withheld*float64(gain[2]))
 	}
-	g.work = 0
+	g.work, g.unrelaxed = 0, false
 	for _, c := range g.joints {
 		c.SetLaws(&step, &p.poses[c.A], &p.poses[c.B])
 	}
@@ -166,8 +166,13 @@ func (p *Phase) stiffen(g *group, step *jointsolver.Step, seconds float64, alway
 func (p *Phase) SolveAgain() {
 	p.eachShared(func(p *Phase, g *group) {
 		if g.shared && (p.read(g) || g.unsolved) {
+			switch {
+			case g.unsolved:
+				g.Solve(p.solved, p.lengths.Meter)
+			case !g.unrelaxed:
+				g.SolveAgain(p.solved, p.lengths.Meter)
+			}
 			g.unsolved = false
-			g.Solve(p.solved, p.lengths.Meter)
 			p.write(g)
 		}
 	})
@@ -282,11 +287,30 @@ func (p *Phase) placeAll(from, to int) {
 	}
 }
 
+// canSkipRelaxing reports whether the first solve of the next sub-step can stand in for the second of this one. The two have
+// the same Jacobian, and where the second has no forces to take in, they do no more than the first alone: RATTLE becomes SHAKE.
+// A tick must end relaxed, and so must a fast turn, whose energy the projection needs to know.
+func (p *Phase) canSkipRelaxing(g *group) bool {
+	clock := &p.bodies.Clock
+	return g.jointed() && g.shared && g.kick == 1 && clock.Until < clock.Duration && p.fastestSpin(g)*clock.H < tuning.CalmAngle
+}
+
 func (p *Phase) relax(g *group) {
 	step := p.newStep(g.kick, g.rigidity)
 	if g.jointed() {
 		p.noteWork(g, false)
 		g.Factored = false
+	}
+	g.unrelaxed = p.canSkipRelaxing(g)
+	if g.unrelaxed {
+		for _, c := range g.joints {
+			c.Follow(&p.poses[c.A], &p.poses[c.B])
+		}
+		if g.corrected {
+			p.read(g)
+			p.write(g)
+		}
+		return
 	}
 	for _, c := range g.joints {
 		c.Relax(&step, &p.poses[c.A], &p.poses[c.B], &p.solved[c.A].Velocity, &p.solved[c.B].Velocity)

@@ -234,6 +234,16 @@ func predictability(square float64) float64 {
 	return 1 / (1 + float64(square*square))
 }
 
+// Follow updates the axes of bodies that have moved.
+func (c *Constraint) Follow(a, b *Body) {
+	if c.Pinned {
+		c.followPin(a, b)
+	} else {
+		c.Update(a, b)
+		c.addDamperAxis(a, b)
+	}
+}
+
 // Relax updates the axes of bodies that have moved at two velocities, and sets the laws for the second
 // solve. That leaves velocities which neither open nor close the joint.
 func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
@@ -249,12 +259,9 @@ func (c *Constraint) Relax(t *Step, a, b *Body, movedA, movedB *direct.Vec) {
 		}
 	}
 	perKick := 3 - float64(2*t.Kick) // as Kick is a half or 1
+	c.Follow(a, b)
 	if c.Pinned {
-		c.followPin(a, b)
 		c.relaxPin(perKick)
-	} else {
-		c.Update(a, b)
-		c.addDamperAxis(a, b)
 	}
 	for i := c.PinRows(); i < c.Count; i++ {
 		x, row := &c.axes[i], &c.Rows[i]

@@ -32,6 +32,8 @@ const (
 	// For a body that turns by more radians than this in a sub-step, as the tip of a whip does, predicting
 	// its next move from its last would add energy.
 	PredictableAngle = 0.15
+	// A group whose bodies turn by less than CalmAngle from one solve to the next needs fewer solves.
+	CalmAngle = 0.03
 	// A group may gain back, within about CreditTime seconds, energy that it has lost, up to CreditShare of its kinetic energy.
 	CreditShare = 0.004
 	CreditTime  = 20
