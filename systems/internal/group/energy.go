@@ -67,7 +67,7 @@ func (p *Phase) project(g *group) {
 		p.noteWork(g, true)
 	}
 	surplus, kinetic := p.surplus(g)
-	h, credit := p.bodies.Clock.H, 0.0
+	h, credit := p.bodies.Clock.H*float64(p.strideOf(g).steps), 0.0
 	for _, c := range g.joints {
 		credit += c.Joint.Credit
 		c.Joint.Credit = 0
@@ -93,10 +93,10 @@ func (p *Phase) fastestSpin(g *group) (fastest float64) {
 
 // surplus returns that gain, and the group's kinetic energy.
 func (p *Phase) surplus(g *group) (surplus, kinetic float64) {
-	steps, perH := &p.bodies.Steps, 1/p.bodies.Clock.H
+	steps, perH, count := &p.bodies.Steps, 1/p.bodies.Clock.H, float64(p.strideOf(g).steps)
 	for _, n := range g.members {
 		id, m, after := p.ids[n], &p.members[n], &p.solved[n].Velocity
-		before, now, gain := &steps.Before[id], &steps.Now[id], &steps.Drives[id].Gain
+		before, now, gain := &m.began, &steps.Now[id], &steps.Drives[id].Gain
 		// gained is the surplus in one coordinate.
 		gained := func(k int, mass float64, speed, from, to float32) float64 {
 			start, way := float64(speed), float64((float64(to)-float64(from))*perH)
@@ -104,7 +104,8 @@ func (p *Phase) surplus(g *group) (surplus, kinetic float64) {
 		}
 		surplus += gained(0, m.mass, before.VX, before.DX, now.DX) + gained(1, m.mass, before.VY, before.DY, now.DY) + gained(2, m.inertia, before.W, before.DA, now.DA)
 		if g.corrected { // a correction is not part of the way that its velocity took it
-			surplus += float64(m.mass*(float64(float64(gain[0])*m.correction[0])+float64(float64(gain[1])*m.correction[1]))) + float64(m.inertia*float64(gain[2])*m.correction[2])
+			work := float64(m.mass*(float64(float64(gain[0])*m.correction[0])+float64(float64(gain[1])*m.correction[1]))) + float64(m.inertia*float64(gain[2])*m.correction[2])
+			surplus += float64(work * count)
 		}
 		kinetic += float64(m.mass*(float64(after[0]*after[0])+float64(after[1]*after[1]))) + float64(m.inertia*after[2]*after[2])
 	}

@@ -23,6 +23,8 @@ type group struct {
 	heaviest float64 // the greatest mass of its bodies
 	// iterated says that a body of it has no joint, or is in the mesh.
 	iterated bool
+	// anchored says that a joint holds it to an immovable body.
+	anchored bool
 	// heaped says that a body of it is in a heap.
 	heaped bool
 	// kick is the share of this sub-step's forces that acts before its bodies move.
@@ -228,6 +230,7 @@ func (p *Phase) measure(number int) {
 	g := &p.groups[number]
 	g.Restart()
 	g.heaviest, g.heaped, g.iterated, g.carried = 0, false, false, false
+	g.anchored, g.corrected = false, false
 	mass, inertia, reach := 0.0, 0.0, 0.0
 	middle := p.bodies.Motion[p.ids[g.Body(0)]].Origin.Center
 	for _, n := range g.members {
@@ -242,6 +245,7 @@ func (p *Phase) measure(number int) {
 		g.iterated = g.iterated || !p.InGroup(id) || p.inMesh[n]
 	}
 	for _, c := range g.joints {
+		g.anchored = g.anchored || !p.solved[c.A].Movable() || !p.solved[c.B].Movable()
 		reach = max(reach, c.ArmA.LengthSquared()*float64(table.Bit(p.solved[c.A].Movable())), c.ArmB.LengthSquared()*float64(table.Bit(p.solved[c.B].Movable())))
 	}
 	for _, c := range g.Constraints {

@@ -67,6 +67,7 @@ type member struct {
 	// correction is the velocity that it moves with only to correct positions, and written what its row in the contact solver was last given.
 	correction direct.Vec
 	written    [3]float32
+	stride
 }
 
 // New returns the phase for these stores.
@@ -83,6 +84,9 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	jointed := func(id body.ID) bool { return p.bodies.Status[id].Is(body.Jointed) }
 	if len(p.joints.All()) == 0 || !slices.ContainsFunc(entered, jointed) {
 		return false
+	}
+	for i := range p.groups {
+		p.breakStride(&p.groups[i])
 	}
 	p.Finish()
 	p.makeRoom()
@@ -205,7 +209,7 @@ func (p *Phase) Finish() {
 		for i := range p.constraints {
 			c := &p.constraints[i]
 			a, b := jointsolver.Velocity(p.now(c.A)), jointsolver.Velocity(p.now(c.B))
-			c.Finish(&a, &b, clock.H, clock.Duration)
+			c.Finish(&a, &b, clock.Duration)
 		}
 		p.finishMesh()
 		p.finishRevolutes()

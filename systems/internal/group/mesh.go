@@ -27,7 +27,7 @@ func (p *Phase) meshSoftness() kernel.Softness {
 }
 
 func (p *Phase) meshStep() jointsolver.Step {
-	step := p.newStep(1, direct.Rigidity{Linear: math.Inf(1), Angular: math.Inf(1)})
+	step := p.newStep(&group{kick: 1, rigidity: direct.Rigidity{Linear: math.Inf(1), Angular: math.Inf(1)}}, 1)
 	step.Recovery = float64(p.meshSoftness().Rate)
 	return step
 }

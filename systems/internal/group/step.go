@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
-	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
@@ -15,10 +14,10 @@ import (
 
 func (p *Phase) touchesOf(g *group) []touch { return p.touches[g.touches.first:g.touches.end] }
 
-// newStep returns the terms of this sub-step. Errors are corrected no faster in a shorter one, or rounding would become speed.
-func (p *Phase) newStep(kick float64, rigidity direct.Rigidity) jointsolver.Step {
-	h := p.bodies.Clock.H
-	return jointsolver.Step{H: h, PerH: 1 / h, Meter: p.lengths.Meter, Kick: kick, Recovery: tuning.JointRecovery * min(1/h, tuning.StepRate), Rigidity: rigidity}
+// newStep returns the terms of a step of some sub-steps. Errors are corrected no faster in a shorter one, or rounding would become speed.
+func (p *Phase) newStep(g *group, steps int32) jointsolver.Step {
+	h := float64(p.bodies.Clock.H * float64(steps))
+	return jointsolver.Step{H: h, PerH: 1 / h, Meter: p.lengths.Meter, Kick: g.kick, Recovery: tuning.JointRecovery * min(1/h, tuning.StepRate), Rigidity: g.rigidity}
 }
 
 // Solve gives the bodies the velocities with which to move. It comes after the
@@ -83,12 +82,17 @@ func (p *Phase) chooseKicks() {
 
 // solve is Solve for one group. A group is not warm started: the last impulses only give the first estimate of its geometric stiffness.
 func (p *Phase) solve(g *group) {
-	step := p.newStep(g.kick, g.rigidity)
+	if p.continueStride(g) {
+		return
+	}
+	count := p.chooseStride(g)
+	step := p.newStep(g, count)
 	step.Touching = g.touching
-	steps, withheld := &p.bodies.Steps, 1-g.kick
+	steps, withheld := &p.bodies.Steps, 1-float64(g.kick*float64(count))
 	for _, n := range g.members {
 		id, b, m := p.ids[n], &p.solved[n], &p.members[n]
 		now, before, gain := &steps.Now[id], &steps.Before[id], &steps.Drives[id].Gain
+		m.steps, m.left, m.began = count, count-1, *before
 		m.share, b.Mass[2] = 1, m.inertia
 		if m.inertia == 0 {
 			b.Mass[2] = math.Inf(1)
@@ -102,6 +106,7 @@ func (p *Phase) solve(g *group) {
 	}
 	g.work, g.unrelaxed = 0, false
 	for _, c := range g.joints {
+		c.SetStep(step.H)
 		c.SetLaws(&step, &p.poses[c.A], &p.poses[c.B])
 	}
 	p.stiffen(g, &step, step.H, true)
@@ -202,7 +207,8 @@ func (p *Phase) Correct() {
 }
 
 func (p *Phase) correct(g *group) {
-	step, leeway := p.newStep(g.kick, g.rigidity), 1.0
+	count := p.strideOf(g).steps
+	step, leeway := p.newStep(g, count), float64(count*count)
 	if p.bodies.Clock.From > 0 {
 		leeway = tuning.LaterCorrection
 	}
@@ -281,7 +287,7 @@ func (p *Phase) Relax() {
 
 func (p *Phase) placeAll(from, to int) {
 	for _, n := range p.posed[from:to] {
-		if row := p.row(n); row != body.World {
+		if row := p.row(n); row != body.World && !p.striding(n) {
 			p.place(n, &p.bodies.Steps.Now[row])
 		}
 	}
@@ -296,7 +302,11 @@ func (p *Phase) canSkipRelaxing(g *group) bool {
 }
 
 func (p *Phase) relax(g *group) {
-	step := p.newStep(g.kick, g.rigidity)
+	stride := p.strideOf(g)
+	if stride.left > 0 {
+		return
+	}
+	step := p.newStep(g, stride.steps)
 	if g.jointed() {
 		p.noteWork(g, false)
 		g.Factored = false
@@ -320,7 +330,7 @@ func (p *Phase) relax(g *group) {
 	}
 	p.read(g)
 	for _, n := range g.members {
-		v, gain, rest := &p.solved[n].Velocity, &p.bodies.Steps.Drives[p.ids[n]].Gain, 1-g.kick
+		v, gain, rest := &p.solved[n].Velocity, &p.bodies.Steps.Drives[p.ids[n]].Gain, float64((1-g.kick)*float64(stride.steps))
 		v[0] += float64(rest * float64(gain[0]))
 		v[1] += float64(rest * float64(gain[1]))
 		v[2] += float64(rest * float64(gain[2]) * p.members[n].share)

@@ -55,6 +55,7 @@ type Constraint struct {
 	ArmA, ArmB  physics.Vec2
 	separation  physics.Vec2 // from A's anchor to B's
 	travel      float64
+	h           float64      // the length of the step that its impulses and its spring are for
 	force       physics.Vec2 // the impulse on B so far in this tick
 	torque      float64
 	damper      float64 // the impulse in this sub-step for each radian a second of bending
@@ -86,8 +87,12 @@ func (c *Constraint) Start(j *Joint, a, b *Body, h float64) {
 	}
 	c.least, c.most = j.bounds()
 	c.active = c.findActive()
-	c.spring = spring{}
-	for k := c.PinRows(); k < c.Count && j.Frequency > 0; k++ {
+	c.tune(h)
+}
+
+func (c *Constraint) tune(h float64) {
+	c.h, c.spring = h, spring{}
+	for k := c.PinRows(); k < c.Count && c.Joint.Frequency > 0; k++ {
 		if c.axes[k].role == travel {
 			c.spring = c.springOf(k, h)
 		}
@@ -143,14 +148,14 @@ func (c *Constraint) Report(dt float64) {
 }
 
 // Finish ends a tick of dt: it writes the joint's state and outputs. The bodies have these velocities.
-func (c *Constraint) Finish(a, b *direct.Vec, h, dt float64) {
+func (c *Constraint) Finish(a, b *direct.Vec, dt float64) {
 	j := c.Joint
 	c.Report(dt)
 	j.Travel = c.travel
 	j.Driving = false
 	for k := range c.axes {
 		row := &c.Rows[k]
-		j.Load[k] = row.Impulse / h
+		j.Load[k] = row.Impulse / c.h
 		j.Regime[k] = row.Regime
 		if role := c.axes[k].role; k < c.Count && role != locked && row.Motor > 0 && row.Speed != 0 && j.Speed != 0 {
 			j.Driving = j.Driving || row.Velocity(a, b)/j.Speed > tuning.StalledShare

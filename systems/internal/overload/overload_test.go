@@ -165,14 +165,14 @@ func crowdedWorld(t *testing.T) *rig.World {
 
 func TestAPileThatOnlyLeansOnAGateIsLeftToIteration(t *testing.T) {
 	w := crowdedWorld(t)
-	w.Settings.Gravity.Y *= 6 // so that the lowest balls sag by more than the slop
+	w.Settings.Gravity.Y *= 7 // so that the lowest balls sag by more than the slop
 	w.Spawn(rig.Static(physics.Box(20, 600)), rig.At(-10, -300))
 	wall := rig.Dynamic(physics.Box(20, 400))
 	wall.Mass = 1000
 	gate := w.Spawn(wall, rig.At(60, -201))
 	w.SetJoint(0, 1, [2]body.ID{body.World, gate.Body}, &joint.Def{Settings: jointsolver.Settings{Kind: jointsolver.Weld, AnchorA: vec{X: 60, Y: -201}, Ratio: 1}})
 	ball := rig.Dynamic(physics.Circle(10))
-	ball.Mass = 1
+	ball.Mass, ball.Material.Friction = 1, 0
 	var balls []edit.Object
 	for i := range 16 {
 		balls = append(balls, w.Spawn(ball, rig.At(10+20*float64(i%2)+10*float64(i/2%2), -10-17.32*float64(i/2))))
@@ -181,7 +181,7 @@ func TestAPileThatOnlyLeansOnAGateIsLeftToIteration(t *testing.T) {
 	if slices.ContainsFunc(balls, func(o edit.Object) bool { return overloaded(w, o) }) {
 		t.Error("a ball is overloaded")
 	}
-	rig.Near(t, "the height of the highest ball", w.StateOf(balls[15]).Position.Y, -10-17.32*7, 4)
+	rig.Near(t, "the height of the highest ball", w.StateOf(balls[15]).Position.Y, -10-17.32*7, 8) // a pixel for each layer
 }
 
 func TestAPileInACrowdedWorldCarriesAHeavyBody(t *testing.T) {

@@ -34,6 +34,14 @@ const (
 	PredictableAngle = 0.15
 	// A group whose bodies turn by less than CalmAngle from one solve to the next needs fewer solves.
 	CalmAngle = 0.03
+	// It takes up to LongestStride sub-steps as one, in which no spring may go through more than SpringPhase radians
+	// of its cycle, as one of 10 Hz does in a sub-step. No joint may be open by StrideGap times what is negligible.
+	LongestStride = 4
+	SpringPhase   = 0.26
+	StrideGap     = 1000
+	// SwingPhase is the same for a swing under gravity. Each change of stride shifts its energy by up to an
+	// eighth of that squared, which must be well within CreditShare.
+	SwingPhase = 0.08
 	// A group may gain back, within about CreditTime seconds, energy that it has lost, up to CreditShare of its kinetic energy.
 	CreditShare = 0.004
 	CreditTime  = 20
