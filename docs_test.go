@@ -147,7 +147,7 @@ func runProgram(t *testing.T, b block) {
 	if err := os.WriteFile(source, []byte(b.code), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	output(t, exec.Command("go", "build", "-o", program, source))
+	output(t, exec.Command("go", "build", "-ldflags=-s -w", "-o", program, source)) // links in half the time
 	if (strings.Contains(b.code, "ebiten.RunGame") || strings.Contains(b.code, "render.Run")) && !b.hasPrints {
 		t.Log("built but not run, because it opens a window")
 		return

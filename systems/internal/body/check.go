@@ -3,8 +3,8 @@ package body
 // The invariants of the store.
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 )
 
 // Check returns the first invariant that does not hold, or nil. It belongs after a stage of the tick.
@@ -12,26 +12,16 @@ func (s *Store) Check() error {
 	if s.Status[World] != (Status{Resting: s.Status[World].Resting}) || s.State[World] != (State{}) || s.Motion[World] != (Motion{}) {
 		return fmt.Errorf("the world's body has changed: %+v, %+v", s.Status[World], s.State[World])
 	}
-	for _, list := range []struct {
-		name   string
-		ids    []ID
-		listed func(*Status) bool
-	}{
-		{"Moving", s.Moving, (*Status).Moves},
-		{"Waking", s.Waking, func(b *Status) bool { return b.Sleep == Waking }},
-		{"Changed", s.Changed, func(b *Status) bool { return b.Is(Changed) }},
-		{"Active", s.Steps.Active, func(b *Status) bool { return b.Is(InSolver) }},
-		{"deflected", s.Steps.deflected, func(b *Status) bool { return b.Is(Deflected) }},
-	} {
-		var want []ID
-		for id := range s.Status {
-			if list.listed(&s.Status[id]) {
-				want = append(want, ID(id))
-			}
-		}
-		if got := slices.Sorted(slices.Values(list.ids)); !slices.Equal(got, want) {
-			return fmt.Errorf("the list %s has the bodies %v, but their status gives %v", list.name, got, want)
-		}
+	marks := make([]bool, len(s.Status))
+	err := cmp.Or(
+		s.checkList("Moving", s.Moving, marks, (*Status).Moves),
+		s.checkList("Waking", s.Waking, marks, func(b *Status) bool { return b.Sleep == Waking }),
+		s.checkList("Changed", s.Changed, marks, func(b *Status) bool { return b.Is(Changed) }),
+		s.checkList("Active", s.Steps.Active, marks, func(b *Status) bool { return b.Is(InSolver) }),
+		s.checkList("deflected", s.Steps.deflected, marks, func(b *Status) bool { return b.Is(Deflected) }),
+	)
+	if err != nil {
+		return err
 	}
 	inUse := 0
 	for i := range s.Status {
@@ -50,6 +40,23 @@ func (s *Store) Check() error {
 	}
 	if inUse != s.ids.InUse() {
 		return fmt.Errorf("%d bodies have a serial, but %d ids are in use", inUse, s.ids.InUse())
+	}
+	return nil
+}
+
+// checkList fails unless a list has just the bodies that belong in it, once each. It overwrites marks, which is by body.
+func (s *Store) checkList(name string, ids []ID, marks []bool, belongs func(*Status) bool) error {
+	clear(marks)
+	for _, id := range ids {
+		if marks[id] {
+			return fmt.Errorf("the list %s has body %d twice", name, id)
+		}
+		marks[id] = true
+	}
+	for id, listed := range marks {
+		if listed != belongs(&s.Status[id]) {
+			return fmt.Errorf("the list %s has the bodies %v, but body %d has the status %+v", name, ids, id, s.Status[id])
+		}
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 func (p *Phase) Check() error {
 	colliders := p.colliders
 	var listed table.PairMap[collider.ID, int32]
+	listed.Reserve(p.Pairs.Len())
 	for i := range p.Pairs.Len() {
 		a, b := p.Pairs.IDs(int32(i))
 		if a == b || listed.Get(a, b) != 0 {

@@ -4,7 +4,6 @@ package collider
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tendon2d/tendon/systems/internal/body"
 )
@@ -26,7 +25,7 @@ func (s *Store) Check() error {
 			return fmt.Errorf("collider %d has no shape", id)
 		case s.Is(id, Static) != (status.Kind == body.Static) || s.Is(id, Dynamic) != (status.Kind == body.Dynamic) || s.Is(id, Moving) != status.Moves():
 			return fmt.Errorf("collider %d has the flags %#b, but its body has the status %+v", id, s.Flags[id], status)
-		case owner != body.World && !slices.Contains(slices.Collect(s.OfBody(owner)), id):
+		case owner != body.World && !s.listedUnder(owner, id):
 			return fmt.Errorf("collider %d is not in the list of its body %d", id, owner)
 		case s.Is(id, Teleported) && !s.Is(id, Edited):
 			return fmt.Errorf("collider %d is teleported, but not edited", id)
@@ -36,4 +35,13 @@ func (s *Store) Check() error {
 		return fmt.Errorf("%d colliders have a serial, but %d ids are in use", inUse, s.ids.InUse())
 	}
 	return nil
+}
+
+func (s *Store) listedUnder(owner body.ID, id ID) bool {
+	for other := range s.OfBody(owner) {
+		if other == id {
+			return true
+		}
+	}
+	return false
 }
