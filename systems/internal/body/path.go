@@ -4,8 +4,10 @@ package body
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/tendon2d/tendon/physics"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -61,6 +63,12 @@ type Motion struct {
 	step      uint32 // the sub-step that Path describes, if it is InSolver
 	offCenter bool   // its centre of mass is not at its origin
 	round     bool   // it turns, but that does not move its outline
+}
+
+// Paths returns the column Motion as a kernel takes it.
+func (s *Store) Paths() []kernel.Path {
+	var _ [unsafe.Sizeof(kernel.Path{})]byte = [unsafe.Sizeof(Motion{})]byte{} // this fails to compile unless the two are of one size
+	return unsafe.Slice((*kernel.Path)(unsafe.Pointer(unsafe.SliceData(s.Motion))), len(s.Motion))
 }
 
 // CenterAt returns the position and the velocity of the centre of mass at time t on Path.

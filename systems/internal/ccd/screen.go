@@ -4,6 +4,8 @@ package ccd
 // Their paths change every time, so most contacts must be ruled out quickly.
 
 import (
+	"slices"
+
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/kernel"
@@ -13,8 +15,7 @@ import (
 )
 
 type screening struct {
-	entries   []contact.Entry // those that are being screened
-	marks     []byte          // for each of them: 1 if it may close
+	gaps      []kernel.Gaps // those that are being screened
 	near      []contact.ID
 	screenJob parallel.Job
 }
@@ -24,11 +25,14 @@ func (p *Phase) PredictSupported() {
 	contacts, from := p.in.Contacts, p.in.Bodies.Clock.From
 	p.near = p.near[:0]
 	for _, set := range [...]contact.Set{contact.Swept, contact.Separated} {
-		p.entries = contacts.Lists[set]
-		p.marks = table.Resize(p.marks, cap(p.entries))[:len(p.entries)]
-		p.in.Workers.Split(len(p.entries), 4*tuning.Grain, p.screenJob)
-		for i := range table.Marked(p.marks) {
-			p.near = append(p.near, p.entries[i].ID)
+		p.gaps = contacts.Gaps[set]
+		p.in.Workers.Split(len(p.gaps), tuning.Grain, p.screenJob)
+		for k := range p.gaps {
+			for i := range table.Bits(p.gaps[k].Flagged) {
+				if index := k*kernel.Lanes + i; index < len(contacts.Lists[set]) { // an unused lane is flagged too
+					p.near = append(p.near, contacts.Lists[set][index].ID)
+				}
+			}
 		}
 	}
 	for i, id := range p.near {
@@ -44,45 +48,46 @@ func (p *Phase) PredictSupported() {
 	}
 }
 
-// screen marks, of some entries, those that have a body which the solver moves and that do not surely stay apart.
+// screen flags, in some blocks of gaps, those that have a body which the solver moves and that do not surely stay apart.
 func (p *Phase) screen(from, to int) {
-	status, steps := p.in.Bodies.Status, &p.in.Bodies.Steps
-	least := float32(2*steps.Bend()) + float32(p.in.Lengths.Touch)
-	entries, marks := p.entries[from:to], p.marks[from:to]
-	before, now := steps.Before, steps.Now[:len(steps.Before)]
+	status, steps, clock := p.in.Bodies.Status, &p.in.Bodies.Steps, &p.in.Bodies.Clock
 	// A contact of a crowd is also wanted if it would close in the next sub-step.
-	ahead := float32(table.Bit(p.in.Bodies.Clock.Until < p.in.Bodies.Clock.Duration))
-	var flight [2]kernel.Body
-	for i := range entries {
-		entry := &entries[i]
-		a, b, least := entry.Bodies[0], entry.Bodies[1], least
-		first, second := &status[a], &status[b]
-		marks[i] = 0
-		if (first.Flags|second.Flags)&body.InSolver == 0 {
-			continue
-		}
-		a0, a1, b0, b1 := &before[a], &now[a], &before[b], &now[b]
-		if first.Flags&second.Flags&body.InSolver == 0 {
-			solved, other := first, b
-			if second.Is(body.InSolver) {
-				solved, other = second, a
+	screen := kernel.Screen{Least: float32(2*steps.Bend()) + float32(p.in.Lengths.Touch), Ahead: float32(table.Bit(clock.Until < clock.Duration))}
+	for gaps := range slices.Chunk(p.gaps[from:to], tuning.Grain/kernel.Lanes) {
+		kernel.ScreenGaps(gaps, steps.Before, steps.Now, &screen)
+		for k := range gaps {
+			block := &gaps[k]
+			first, second := withRows(&block.A, status), withRows(&block.B, status)
+			block.Flagged &= first & second
+			for i := range table.Bits(first ^ second) {
+				block.Flagged |= table.Bit(p.meetsFree(block, uint(i), second>>i&1 != 0, screen)) << i
 			}
-			if solved.Kind != body.Dynamic {
-				continue
-			}
-			least += p.in.Bodies.FreeStep(other, &flight)
-			if other == a {
-				a0, a1 = &flight[0], &flight[1]
-			} else {
-				b0, b1 = &flight[0], &flight[1]
-			}
-		}
-		bound := &entry.Bound
-		start := float32(bound.NX*(b0.DX-a0.DX)) + float32(bound.NY*(b0.DY-a0.DY))
-		end := float32(bound.NX*(b1.DX-a1.DX)) + float32(bound.NY*(b1.DY-a1.DY))
-		room := bound.Clearance - least - float32(bound.TurnRadiusA*kernel.Larger(a0.DA, a1.DA)) - float32(bound.TurnRadiusB*kernel.Larger(b0.DA, b1.DA))
-		if !(room+start > 0 && room+end > 0 && room+end+float32(ahead*(end-start)) > 0) {
-			marks[i] = 1
 		}
 	}
+}
+
+// withRows returns a bit for each of eight bodies whose rows of the solver's columns mean something.
+func withRows(ids *[kernel.Lanes]body.ID, status []body.Status) (lanes uint8) {
+	for i := kernel.Lanes - 1; i >= 0; i-- {
+		lanes = 2*lanes + (table.Bit(status[ids[i]].Is(body.InSolver)) | table.Bit(ids[i] == body.World))
+	}
+	return lanes
+}
+
+// meetsFree screens a lane of which only A has such rows or, with swapped, only B.
+func (p *Phase) meetsFree(block *kernel.Gaps, i uint, swapped bool, screen kernel.Screen) bool {
+	solved, other := block.A[i], block.B[i]
+	if swapped {
+		solved, other = other, solved
+	}
+	if !p.dynamic(solved) {
+		return false
+	}
+	var free [2]kernel.Body
+	screen.Least += p.in.Bodies.FreeStep(other, &free)
+	before, now := &p.in.Bodies.Steps.Before[solved], &p.in.Bodies.Steps.Now[solved]
+	if swapped {
+		return block.MayClose(i, &free[0], &free[1], before, now, &screen)
+	}
+	return block.MayClose(i, before, now, &free[0], &free[1], &screen)
 }

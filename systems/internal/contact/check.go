@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 )
 
 // Check returns the first invariant that does not hold, or nil. It belongs after a stage of the tick.
@@ -74,6 +76,7 @@ func (s *Store) checkOne(id ID) error {
 		{found && (c.sibling == 0 || s.Rows[c.sibling].Children > c.Children), "it is out of place in its pair"},
 		{c.Constraint() == s.solver.Has(id) && (!c.Constraint() || c.Set == Resting), "it has a constraint, or lacks one"},
 		{c.Constraint() || s.entry(c).ID == id && s.entry(c).slot == c.slot, "it is not in its set's list"},
+		{c.Constraint() || c.listIndex() > Separated || s.gapBodies(c) == c.Bodies, "its lane has other bodies"},
 		{s.Find(b, c.Child(1), a, c.Child(0)) == id, "it cannot be found by its child shapes"},
 		{!c.Sensor() || c.Set == Swept || c.Set == Sleeping, "a sensor must be swept or sleeping"},
 		{c.Disabled == (c.Skipped() || s.PairDisabled(c)) && (!c.Skipped() || !c.Decided()), "it is disabled for no reason, or skipped and not disabled"},
@@ -86,4 +89,10 @@ func (s *Store) checkOne(id ID) error {
 		}
 	}
 	return nil
+}
+
+func (s *Store) gapBodies(c *Contact) [2]body.ID {
+	index := s.places[c.slot]
+	gaps := &s.Gaps[c.Set][index/kernel.Lanes]
+	return [2]body.ID{gaps.A[index%kernel.Lanes], gaps.B[index%kernel.Lanes]}
 }

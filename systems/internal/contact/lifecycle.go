@@ -216,6 +216,7 @@ func (s *Store) Refilter(of collider.ID, all bool) {
 			c.Bodies[side] = carrier
 			c.Measured = false
 			s.entry(c).Bodies = c.Bodies
+			s.writeGap(c)
 		}
 	}
 }
@@ -231,6 +232,9 @@ func (s *Store) Clear() {
 	}
 	for set := range s.Lists {
 		s.Lists[set] = s.Lists[set][:0]
+	}
+	for set := range s.Gaps {
+		s.Gaps[set] = s.Gaps[set][:0]
 	}
 	clear(s.Shapes)
 	clear(s.ends)

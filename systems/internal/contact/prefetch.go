@@ -68,15 +68,6 @@ func (s *Store) PrefetchConstraints(ids []ID, i int) {
 	}
 }
 
-// PrefetchEntry prepares for what can be told of a contact from its bodies' paths and the start of its manifold.
-func (s *Store) PrefetchEntry(entry *Entry) {
-	if s.large {
-		a, b, m := &s.bodies.Motion[entry.Bodies[0]], &s.bodies.Motion[entry.Bodies[1]], s.Manifold(entry)
-		prefetch.Starts(a, b, &a.Origin, &b.Origin)
-		prefetch.Starts(&m.Normal.X, &m.Distance, &s.colliders.Bounds[entry.Colliders[0]], &s.colliders.Bounds[entry.Colliders[1]])
-	}
-}
-
 // PrefetchPair prepares for destroying or, with more, for creating a contact of two colliders.
 func (s *Store) PrefetchPair(a, b collider.ID, more bool) {
 	if !s.large || int(max(a, b)) >= len(s.ends) {

@@ -6,6 +6,7 @@ import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/prefetch"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -18,14 +19,6 @@ type Entry struct {
 	slot      int32
 	Bodies    [2]body.ID
 	Colliders [2]collider.ID
-	Bound     Bound
-}
-
-// Bound is a gap that a contact surely has with its bodies where the tick began,
-// and how that follows them. The narrowphase sets it in each tick.
-type Bound struct {
-	NX, NY, Clearance        float32
-	TurnRadiusA, TurnRadiusB float32
 }
 
 // Move puts a contact in a set. One that is a constraint in the solver ceases to be, even if it stays Resting.
@@ -109,7 +102,7 @@ func (s *Store) list(id ID) {
 	entry := s.entry(c)
 	entry.ID, entry.slot = id, c.slot
 	entry.Bodies, entry.Colliders = c.Bodies, c.Colliders
-	s.SetBound(entry)
+	s.appendGap(c)
 }
 
 // unlist fills a contact's place in its list with the last entry.
@@ -117,6 +110,7 @@ func (s *Store) unlist(c *Contact) {
 	entry, index := s.entry(c), s.places[c.slot]
 	*entry = table.Pop(&s.Lists[c.listIndex()])
 	s.places[entry.slot] = index
+	s.removeGap(c.listIndex(), index)
 	if c.listIndex() == SweptSensors {
 		leeway := &s.Leeways[index]
 		*leeway = table.Pop(&s.Leeways)
@@ -125,20 +119,11 @@ func (s *Store) unlist(c *Contact) {
 
 func (s *Store) entry(c *Contact) *Entry { return &s.Lists[c.listIndex()][s.places[c.slot]] }
 
-// Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call SetBound.
+// Manifold returns that of an entry's contact, without a copy. Whoever changes its geometry must call Save.
 func (s *Store) Manifold(entry *Entry) *manifold.Manifold { return &s.slots[entry.slot] }
 
 // Stored is Manifold for a contact that is not a constraint.
 func (s *Store) Stored(id ID) *manifold.Manifold { return &s.slots[s.Rows[id].slot] }
-
-// SetBound brings the Bound of an entry to where the bodies began this tick.
-func (s *Store) SetBound(entry *Entry) {
-	m := s.Manifold(entry)
-	clearance := m.Clearance(s.bodies.Motion[entry.Bodies[0]].Origin, s.bodies.Motion[entry.Bodies[1]].Origin)
-	bound := &entry.Bound
-	bound.NX, bound.NY, bound.Clearance = float32(m.Normal.X), float32(m.Normal.Y), float32(clearance)
-	bound.TurnRadiusA, bound.TurnRadiusB = m.TurnRadiusA, m.TurnRadiusB
-}
 
 // Constraint reports whether a contact is a constraint in the solver.
 func (c *Contact) Constraint() bool { return c.slot == 0 }
@@ -181,7 +166,7 @@ func (s *Store) Save(id ID, m *manifold.Manifold) {
 	if stored := &s.slots[c.slot]; stored != m {
 		*stored = *m
 	}
-	s.SetBound(s.entry(c))
+	s.writeGap(c)
 }
 
 // DropForces takes a contact's forces away, so that the solver does not start from them.
@@ -230,6 +215,9 @@ func (s *Store) reserve() {
 	}
 	for set := range Sleeping {
 		table.Reserve(&s.Lists[set], min(len(s.Lists[set])+spare+len(s.bodies.Moving)/16, cap(s.slots)))
+	}
+	for set := range s.Gaps {
+		table.Reserve(&s.Gaps[set], cap(s.Lists[set])/kernel.Lanes)
 	}
 }
 

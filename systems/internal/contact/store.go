@@ -8,6 +8,7 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/collider"
 	"github.com/tendon2d/tendon/systems/internal/event"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/manifold"
 	"github.com/tendon2d/tendon/systems/internal/solver"
 	"github.com/tendon2d/tendon/systems/internal/table"
@@ -27,9 +28,10 @@ type Store struct {
 	ends       [][2]ID // by collider: the first and the last of its list
 	// Lists has the contacts of each set, in no fixed order. That of Resting has only those that are not yet constraints.
 	Lists     [sets + 1][]Entry
-	Leeways   []Leeway            // one for each entry of Lists[SweptSensors]
-	slots     []manifold.Manifold // one for each entry
-	places    []int32             // by slot: the index of its entry
+	Gaps      [Separated + 1][]kernel.Gaps // a lane for each entry of those two lists
+	Leeways   []Leeway                     // one for each entry of Lists[SweptSensors]
+	slots     []manifold.Manifold          // one for each entry
+	places    []int32                      // by slot: the index of its entry
 	freeSlots table.IDs[int32]
 
 	// Changes notes the rows whose set or links have changed, which is all that can happen to a sleeping contact.

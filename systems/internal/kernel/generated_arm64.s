@@ -3473,6 +3473,803 @@ loop1:
 done2:
 	RET
 
+// func reviewGapsVector(gs []Gaps, paths []Path, t *Limits)
+TEXT ·reviewGapsVector(SB), 0, $240-56
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD gs_base+0(FP), R1
+	MOVD paths_base+24(FP), R2
+	MOVD t+48(FP), R3
+	MOVD gs_len+8(FP), R4
+	CBZ R4, done2
+
+loop1:
+	MOVD $192, R25
+	MOVWU (Gaps_B+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_B+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_B+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_B+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Path_x(R20), F0
+	FMOVQ Path_x(R21), F1
+	WORD $0x4ec13802 // zip1.2d v2, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	FMOVQ Path_x(R22), F1
+	FMOVQ Path_x(R23), F3
+	WORD $0x4ec33824 // zip1.2d v4, v1, v3
+	WORD $0x4ec37821 // zip2.2d v1, v1, v3
+	FMOVQ Path_vx(R20), F3
+	FMOVQ Path_vx(R21), F5
+	WORD $0x4ec53866 // zip1.2d v6, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	FMOVQ Path_vx(R22), F5
+	FMOVQ Path_vx(R23), F7
+	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
+	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
+	FMOVQ Path_ax(R20), F7
+	FMOVQ Path_ax(R21), F9
+	WORD $0x4ec938ea // zip1.2d v10, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
+	FMOVQ Path_ax(R22), F9
+	FMOVQ Path_ax(R23), F11
+	WORD $0x4ecb392c // zip1.2d v12, v9, v11
+	WORD $0x4ecb7929 // zip2.2d v9, v9, v11
+	FMOVQ Path_angle(R20), F11
+	FMOVQ Path_angle(R21), F13
+	WORD $0x4ecd396e // zip1.2d v14, v11, v13
+	WORD $0x4ecd796b // zip2.2d v11, v11, v13
+	FMOVQ F11, 96(R0)
+	FMOVQ Path_angle(R22), F13
+	FMOVQ Path_angle(R23), F15
+	WORD $0x4ecf39b0 // zip1.2d v16, v13, v15
+	WORD $0x4ecf79ad // zip2.2d v13, v13, v15
+	FMOVQ F13, 128(R0)
+	FMOVQ Path_spinUp(R20), F15
+	FMOVQ Path_spinUp(R21), F17
+	WORD $0x4ed139ef // zip1.2d v15, v15, v17
+	FMOVQ F15, 160(R0)
+	FMOVQ Path_spinUp(R22), F17
+	FMOVQ Path_spinUp(R23), F18
+	WORD $0x4ed23a31 // zip1.2d v17, v17, v18
+	FMOVQ F17, 192(R0)
+	MOVD $192, R25
+	MOVWU (Gaps_A+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_A+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_A+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_A+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Path_x(R20), F18
+	FMOVQ Path_x(R21), F19
+	WORD $0x4ed33a54 // zip1.2d v20, v18, v19
+	WORD $0x4ed37a52 // zip2.2d v18, v18, v19
+	FMOVQ Path_x(R22), F19
+	FMOVQ Path_x(R23), F21
+	WORD $0x4ed53a76 // zip1.2d v22, v19, v21
+	WORD $0x4ed57a73 // zip2.2d v19, v19, v21
+	FMOVQ Path_vx(R20), F21
+	FMOVQ Path_vx(R21), F23
+	WORD $0x4ed73ab8 // zip1.2d v24, v21, v23
+	WORD $0x4ed77ab5 // zip2.2d v21, v21, v23
+	FMOVQ Path_vx(R22), F23
+	FMOVQ Path_vx(R23), F25
+	WORD $0x4ed93afa // zip1.2d v26, v23, v25
+	WORD $0x4ed97af7 // zip2.2d v23, v23, v25
+	FMOVQ Path_ax(R20), F25
+	FMOVQ Path_ax(R21), F27
+	WORD $0x4edb3b3c // zip1.2d v28, v25, v27
+	WORD $0x4edb7b39 // zip2.2d v25, v25, v27
+	FMOVQ Path_ax(R22), F27
+	FMOVQ Path_ax(R23), F29
+	WORD $0x4edd3b71 // zip1.2d v17, v27, v29
+	WORD $0x4edd7b7b // zip2.2d v27, v27, v29
+	FMOVQ Path_angle(R20), F29
+	FMOVQ Path_angle(R21), F15
+	WORD $0x4ecf3bad // zip1.2d v13, v29, v15
+	WORD $0x4ecf7baf // zip2.2d v15, v29, v15
+	FMOVQ F15, 0(R0)
+	FMOVQ Path_angle(R22), F29
+	FMOVQ Path_angle(R23), F11
+	WORD $0x4ecb3baf // zip1.2d v15, v29, v11
+	WORD $0x4ecb7bab // zip2.2d v11, v29, v11
+	FMOVQ F11, 32(R0)
+	FMOVQ Path_spinUp(R20), F29
+	FMOVQ Path_spinUp(R21), F11
+	WORD $0x4ecb3bab // zip1.2d v11, v29, v11
+	FMOVQ F11, 64(R0)
+	FMOVQ Path_spinUp(R22), F29
+	FMOVQ Path_spinUp(R23), F11
+	WORD $0x4ecb3bab // zip1.2d v11, v29, v11
+	WORD $0x4ef4d442 // fsub.2d v2, v2, v20
+	WORD $0x4ef6d484 // fsub.2d v4, v4, v22
+	FMOVQ Gaps_lineX(R1), F20
+	WORD $0x4ef4d442 // fsub.2d v2, v2, v20
+	FMOVQ (Gaps_lineX+16)(R1), F20
+	WORD $0x4ef4d484 // fsub.2d v4, v4, v20
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43842 // zip1.2d v2, v2, v4
+	WORD $0x4ef2d400 // fsub.2d v0, v0, v18
+	WORD $0x4ef3d421 // fsub.2d v1, v1, v19
+	FMOVQ Gaps_lineY(R1), F4
+	WORD $0x4ee4d400 // fsub.2d v0, v0, v4
+	FMOVQ (Gaps_lineY+16)(R1), F4
+	WORD $0x4ee4d421 // fsub.2d v1, v1, v4
+	WORD $0x0e616800 // fcvtn.2s v0, v0
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	WORD $0x6ee0f9a1 // fneg.2d v1, v13
+	WORD $0x6ee0f9e4 // fneg.2d v4, v15
+	FMOVQ Gaps_backA(R1), F13
+	WORD $0x4eedd421 // fsub.2d v1, v1, v13
+	FMOVQ (Gaps_backA+16)(R1), F13
+	WORD $0x4eedd484 // fsub.2d v4, v4, v13
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43821 // zip1.2d v1, v1, v4
+	WORD $0x4ea0f821 // fabs.4s v1, v1
+	FMOVQ Gaps_angleB(R1), F4
+	WORD $0x4ee4d5c4 // fsub.2d v4, v14, v4
+	FMOVQ (Gaps_angleB+16)(R1), F13
+	WORD $0x4eedd60d // fsub.2d v13, v16, v13
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x0e6169ad // fcvtn.2s v13, v13
+	WORD $0x4ecd3884 // zip1.2d v4, v4, v13
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	FMOVQ Gaps_turnRadiusA(R1), F13
+	WORD $0x6e21dda1 // fmul.4s v1, v13, v1
+	FMOVQ Gaps_turnRadiusB(R1), F14
+	WORD $0x6e24ddc4 // fmul.4s v4, v14, v4
+	WORD $0x4e24d421 // fadd.4s v1, v1, v4
+	FMOVQ Gaps_nx(R1), F4
+	WORD $0x6e22dc8f // fmul.4s v15, v4, v2
+	FMOVQ Gaps_ny(R1), F16
+	WORD $0x6e20de12 // fmul.4s v18, v16, v0
+	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	FMOVQ Gaps_distance(R1), F18
+	WORD $0x4e2fd64f // fadd.4s v15, v18, v15
+	WORD $0x4ea1d5e1 // fsub.4s v1, v15, v1
+	WORD $0x4ea0fa4f // fabs.4s v15, v18
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	WORD $0x4e22d5e2 // fadd.4s v2, v15, v2
+	WORD $0x4ea0f800 // fabs.4s v0, v0
+	WORD $0x4e20d440 // fadd.4s v0, v2, v0
+	MOVD $0x35000000, R24
+	VDUP R24, V2.S4
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x4ea0d420 // fsub.4s v0, v1, v0
+	FMOVQ F0, Gaps_clearance(R1)
+	WORD $0x4ee6d701 // fsub.2d v1, v24, v6
+	WORD $0x4ee8d746 // fsub.2d v6, v26, v8
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x4ec63821 // zip1.2d v1, v1, v6
+	WORD $0x4ee3d6a3 // fsub.2d v3, v21, v3
+	WORD $0x4ee5d6e5 // fsub.2d v5, v23, v5
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x4ec53863 // zip1.2d v3, v3, v5
+	WORD $0x4eead785 // fsub.2d v5, v28, v10
+	WORD $0x4eecd626 // fsub.2d v6, v17, v12
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
+	WORD $0x6e25dc85 // fmul.4s v5, v4, v5
+	WORD $0x4ee7d726 // fsub.2d v6, v25, v7
+	WORD $0x4ee9d767 // fsub.2d v7, v27, v9
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x0e6168e7 // fcvtn.2s v7, v7
+	WORD $0x4ec738c6 // zip1.2d v6, v6, v7
+	WORD $0x6e26de06 // fmul.4s v6, v16, v6
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6e21dc84 // fmul.4s v4, v4, v1
+	WORD $0x6e23de06 // fmul.4s v6, v16, v3
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	MOVD $0x3f000000, R24
+	VDUP R24, V6.S4
+	FMOVS Limits_dt(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dcc6 // fmul.4s v6, v6, v7
+	VMOVI $0, V8.B16
+	WORD $0x6ea8e4bf // fcmgt.4s v31, v5, v8
+	WORD $0x6e681cbf // bsl.16b v31, v5, v8
+	VMOV V31.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6ea8e49f // fcmgt.4s v31, v4, v8
+	WORD $0x6e681c9f // bsl.16b v31, v4, v8
+	VMOV V31.B16, V4.B16
+	WORD $0x4ea0f821 // fabs.4s v1, v1
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	WORD $0x4e21d481 // fadd.4s v1, v4, v1
+	FMOVQ 0(R0), F2
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	FMOVQ 32(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x4ec33842 // zip1.2d v2, v2, v3
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	FMOVQ 64(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e616964 // fcvtn.2s v4, v11
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	WORD $0x6e23dce3 // fmul.4s v3, v7, v3
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	WORD $0x6e22dda2 // fmul.4s v2, v13, v2
+	FMOVQ 96(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	FMOVQ 128(R0), F4
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	FMOVQ 160(R0), F4
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	FMOVQ 192(R0), F5
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x4ec53884 // zip1.2d v4, v4, v5
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	WORD $0x6e24dce4 // fmul.4s v4, v7, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	WORD $0x6e23ddc3 // fmul.4s v3, v14, v3
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVS Limits_margin(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea1e400 // fcmgt.4s v0, v0, v1
+	WORD $0x6e205800 // not.16b v0, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Gaps_Flagged(R1), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, Gaps_Flagged(R1)
+	MOVD $192, R25
+	MOVWU (Gaps_B+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_B+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_B+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_B+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Path_x(R20), F0
+	FMOVQ Path_x(R21), F1
+	WORD $0x4ec13802 // zip1.2d v2, v0, v1
+	WORD $0x4ec17800 // zip2.2d v0, v0, v1
+	FMOVQ Path_x(R22), F1
+	FMOVQ Path_x(R23), F3
+	WORD $0x4ec33824 // zip1.2d v4, v1, v3
+	WORD $0x4ec37821 // zip2.2d v1, v1, v3
+	FMOVQ Path_vx(R20), F3
+	FMOVQ Path_vx(R21), F5
+	WORD $0x4ec53866 // zip1.2d v6, v3, v5
+	WORD $0x4ec57863 // zip2.2d v3, v3, v5
+	FMOVQ Path_vx(R22), F5
+	FMOVQ Path_vx(R23), F7
+	WORD $0x4ec738a8 // zip1.2d v8, v5, v7
+	WORD $0x4ec778a5 // zip2.2d v5, v5, v7
+	FMOVQ Path_ax(R20), F7
+	FMOVQ Path_ax(R21), F9
+	WORD $0x4ec938ea // zip1.2d v10, v7, v9
+	WORD $0x4ec978e7 // zip2.2d v7, v7, v9
+	FMOVQ Path_ax(R22), F9
+	FMOVQ Path_ax(R23), F11
+	WORD $0x4ecb392c // zip1.2d v12, v9, v11
+	WORD $0x4ecb7929 // zip2.2d v9, v9, v11
+	FMOVQ Path_angle(R20), F11
+	FMOVQ Path_angle(R21), F13
+	WORD $0x4ecd396e // zip1.2d v14, v11, v13
+	WORD $0x4ecd796b // zip2.2d v11, v11, v13
+	FMOVQ F11, 112(R0)
+	FMOVQ Path_angle(R22), F13
+	FMOVQ Path_angle(R23), F15
+	WORD $0x4ecf39b0 // zip1.2d v16, v13, v15
+	WORD $0x4ecf79ad // zip2.2d v13, v13, v15
+	FMOVQ F13, 144(R0)
+	FMOVQ Path_spinUp(R20), F15
+	FMOVQ Path_spinUp(R21), F17
+	WORD $0x4ed139ef // zip1.2d v15, v15, v17
+	FMOVQ F15, 176(R0)
+	FMOVQ Path_spinUp(R22), F17
+	FMOVQ Path_spinUp(R23), F18
+	WORD $0x4ed23a31 // zip1.2d v17, v17, v18
+	FMOVQ F17, 208(R0)
+	MOVD $192, R25
+	MOVWU (Gaps_A+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_A+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_A+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_A+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Path_x(R20), F18
+	FMOVQ Path_x(R21), F19
+	WORD $0x4ed33a54 // zip1.2d v20, v18, v19
+	WORD $0x4ed37a52 // zip2.2d v18, v18, v19
+	FMOVQ Path_x(R22), F19
+	FMOVQ Path_x(R23), F21
+	WORD $0x4ed53a76 // zip1.2d v22, v19, v21
+	WORD $0x4ed57a73 // zip2.2d v19, v19, v21
+	FMOVQ Path_vx(R20), F21
+	FMOVQ Path_vx(R21), F23
+	WORD $0x4ed73ab8 // zip1.2d v24, v21, v23
+	WORD $0x4ed77ab5 // zip2.2d v21, v21, v23
+	FMOVQ Path_vx(R22), F23
+	FMOVQ Path_vx(R23), F25
+	WORD $0x4ed93afa // zip1.2d v26, v23, v25
+	WORD $0x4ed97af7 // zip2.2d v23, v23, v25
+	FMOVQ Path_ax(R20), F25
+	FMOVQ Path_ax(R21), F27
+	WORD $0x4edb3b3c // zip1.2d v28, v25, v27
+	WORD $0x4edb7b39 // zip2.2d v25, v25, v27
+	FMOVQ Path_ax(R22), F27
+	FMOVQ Path_ax(R23), F29
+	WORD $0x4edd3b71 // zip1.2d v17, v27, v29
+	WORD $0x4edd7b7b // zip2.2d v27, v27, v29
+	FMOVQ Path_angle(R20), F29
+	FMOVQ Path_angle(R21), F15
+	WORD $0x4ecf3bad // zip1.2d v13, v29, v15
+	WORD $0x4ecf7baf // zip2.2d v15, v29, v15
+	FMOVQ F15, 16(R0)
+	FMOVQ Path_angle(R22), F29
+	FMOVQ Path_angle(R23), F11
+	WORD $0x4ecb3baf // zip1.2d v15, v29, v11
+	WORD $0x4ecb7bab // zip2.2d v11, v29, v11
+	FMOVQ F11, 48(R0)
+	FMOVQ Path_spinUp(R20), F29
+	FMOVQ Path_spinUp(R21), F11
+	WORD $0x4ecb3bab // zip1.2d v11, v29, v11
+	FMOVQ F11, 80(R0)
+	FMOVQ Path_spinUp(R22), F29
+	FMOVQ Path_spinUp(R23), F11
+	WORD $0x4ecb3bab // zip1.2d v11, v29, v11
+	WORD $0x4ef4d442 // fsub.2d v2, v2, v20
+	WORD $0x4ef6d484 // fsub.2d v4, v4, v22
+	FMOVQ (Gaps_lineX+32)(R1), F20
+	WORD $0x4ef4d442 // fsub.2d v2, v2, v20
+	FMOVQ (Gaps_lineX+48)(R1), F20
+	WORD $0x4ef4d484 // fsub.2d v4, v4, v20
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43842 // zip1.2d v2, v2, v4
+	WORD $0x4ef2d400 // fsub.2d v0, v0, v18
+	WORD $0x4ef3d421 // fsub.2d v1, v1, v19
+	FMOVQ (Gaps_lineY+32)(R1), F4
+	WORD $0x4ee4d400 // fsub.2d v0, v0, v4
+	FMOVQ (Gaps_lineY+48)(R1), F4
+	WORD $0x4ee4d421 // fsub.2d v1, v1, v4
+	WORD $0x0e616800 // fcvtn.2s v0, v0
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x4ec13800 // zip1.2d v0, v0, v1
+	WORD $0x6ee0f9a1 // fneg.2d v1, v13
+	WORD $0x6ee0f9e4 // fneg.2d v4, v15
+	FMOVQ (Gaps_backA+32)(R1), F13
+	WORD $0x4eedd421 // fsub.2d v1, v1, v13
+	FMOVQ (Gaps_backA+48)(R1), F13
+	WORD $0x4eedd484 // fsub.2d v4, v4, v13
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43821 // zip1.2d v1, v1, v4
+	WORD $0x4ea0f821 // fabs.4s v1, v1
+	FMOVQ (Gaps_angleB+32)(R1), F4
+	WORD $0x4ee4d5c4 // fsub.2d v4, v14, v4
+	FMOVQ (Gaps_angleB+48)(R1), F13
+	WORD $0x4eedd60d // fsub.2d v13, v16, v13
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x0e6169ad // fcvtn.2s v13, v13
+	WORD $0x4ecd3884 // zip1.2d v4, v4, v13
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	FMOVQ (Gaps_turnRadiusA+16)(R1), F13
+	WORD $0x6e21dda1 // fmul.4s v1, v13, v1
+	FMOVQ (Gaps_turnRadiusB+16)(R1), F14
+	WORD $0x6e24ddc4 // fmul.4s v4, v14, v4
+	WORD $0x4e24d421 // fadd.4s v1, v1, v4
+	FMOVQ (Gaps_nx+16)(R1), F4
+	WORD $0x6e22dc8f // fmul.4s v15, v4, v2
+	FMOVQ (Gaps_ny+16)(R1), F16
+	WORD $0x6e20de12 // fmul.4s v18, v16, v0
+	WORD $0x4e32d5ef // fadd.4s v15, v15, v18
+	FMOVQ (Gaps_distance+16)(R1), F18
+	WORD $0x4e2fd64f // fadd.4s v15, v18, v15
+	WORD $0x4ea1d5e1 // fsub.4s v1, v15, v1
+	WORD $0x4ea0fa4f // fabs.4s v15, v18
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	WORD $0x4e22d5e2 // fadd.4s v2, v15, v2
+	WORD $0x4ea0f800 // fabs.4s v0, v0
+	WORD $0x4e20d440 // fadd.4s v0, v2, v0
+	MOVD $0x35000000, R24
+	VDUP R24, V2.S4
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x4ea0d420 // fsub.4s v0, v1, v0
+	FMOVQ F0, (Gaps_clearance+16)(R1)
+	WORD $0x4ee6d701 // fsub.2d v1, v24, v6
+	WORD $0x4ee8d746 // fsub.2d v6, v26, v8
+	WORD $0x0e616821 // fcvtn.2s v1, v1
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x4ec63821 // zip1.2d v1, v1, v6
+	WORD $0x4ee3d6a3 // fsub.2d v3, v21, v3
+	WORD $0x4ee5d6e5 // fsub.2d v5, v23, v5
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x4ec53863 // zip1.2d v3, v3, v5
+	WORD $0x4eead785 // fsub.2d v5, v28, v10
+	WORD $0x4eecd626 // fsub.2d v6, v17, v12
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x4ec638a5 // zip1.2d v5, v5, v6
+	WORD $0x6e25dc85 // fmul.4s v5, v4, v5
+	WORD $0x4ee7d726 // fsub.2d v6, v25, v7
+	WORD $0x4ee9d767 // fsub.2d v7, v27, v9
+	WORD $0x0e6168c6 // fcvtn.2s v6, v6
+	WORD $0x0e6168e7 // fcvtn.2s v7, v7
+	WORD $0x4ec738c6 // zip1.2d v6, v6, v7
+	WORD $0x6e26de06 // fmul.4s v6, v16, v6
+	WORD $0x4e26d4a5 // fadd.4s v5, v5, v6
+	WORD $0x6e21dc84 // fmul.4s v4, v4, v1
+	WORD $0x6e23de06 // fmul.4s v6, v16, v3
+	WORD $0x4e26d484 // fadd.4s v4, v4, v6
+	MOVD $0x3f000000, R24
+	VDUP R24, V6.S4
+	FMOVS Limits_dt(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dcc6 // fmul.4s v6, v6, v7
+	VMOVI $0, V8.B16
+	WORD $0x6ea8e4bf // fcmgt.4s v31, v5, v8
+	WORD $0x6e681cbf // bsl.16b v31, v5, v8
+	VMOV V31.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul.4s v5, v6, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6ea8e49f // fcmgt.4s v31, v4, v8
+	WORD $0x6e681c9f // bsl.16b v31, v4, v8
+	VMOV V31.B16, V4.B16
+	WORD $0x4ea0f821 // fabs.4s v1, v1
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x6e21dc41 // fmul.4s v1, v2, v1
+	WORD $0x4e21d481 // fadd.4s v1, v4, v1
+	FMOVQ 16(R0), F2
+	WORD $0x0e616842 // fcvtn.2s v2, v2
+	FMOVQ 48(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x4ec33842 // zip1.2d v2, v2, v3
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	FMOVQ 80(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	WORD $0x0e616964 // fcvtn.2s v4, v11
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	WORD $0x6e23dce3 // fmul.4s v3, v7, v3
+	WORD $0x4e23d442 // fadd.4s v2, v2, v3
+	WORD $0x6e22dda2 // fmul.4s v2, v13, v2
+	FMOVQ 112(R0), F3
+	WORD $0x0e616863 // fcvtn.2s v3, v3
+	FMOVQ 144(R0), F4
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	WORD $0x4ec43863 // zip1.2d v3, v3, v4
+	WORD $0x4ea0f863 // fabs.4s v3, v3
+	FMOVQ 176(R0), F4
+	WORD $0x0e616884 // fcvtn.2s v4, v4
+	FMOVQ 208(R0), F5
+	WORD $0x0e6168a5 // fcvtn.2s v5, v5
+	WORD $0x4ec53884 // zip1.2d v4, v4, v5
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	WORD $0x6e24dce4 // fmul.4s v4, v7, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	WORD $0x6e23ddc3 // fmul.4s v3, v14, v3
+	WORD $0x4e22d421 // fadd.4s v1, v1, v2
+	WORD $0x4e23d421 // fadd.4s v1, v1, v3
+	WORD $0x6e27dc21 // fmul.4s v1, v1, v7
+	WORD $0x4ea1d400 // fsub.4s v0, v0, v1
+	FMOVS Limits_margin(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea1e400 // fcmgt.4s v0, v0, v1
+	WORD $0x6e205800 // not.16b v0, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Gaps_Flagged(R1), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, Gaps_Flagged(R1)
+	ADD $520, R1
+	ADD $-1, R4
+	CBNZ R4, loop1
+
+done2:
+	RET
+
+// func screenGapsVector(gs []Gaps, before []Body, now []Body, s *Screen)
+TEXT ·screenGapsVector(SB), 0, $16-80
+	ADD $16, RSP, R0
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD gs_base+0(FP), R1
+	MOVD before_base+24(FP), R2
+	MOVD now_base+48(FP), R3
+	MOVD s+72(FP), R4
+	MOVD gs_len+8(FP), R5
+	CBZ R5, done2
+
+loop1:
+	MOVD $32, R25
+	MOVWU (Gaps_A+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_A+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_A+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_A+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Body_DX(R20), F0
+	FMOVQ Body_DX(R21), F1
+	FMOVQ Body_DX(R22), F2
+	FMOVQ Body_DX(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	MOVD $32, R25
+	MOVWU (Gaps_A+0)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (Gaps_A+4)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (Gaps_A+8)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (Gaps_A+12)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ Body_DX(R20), F2
+	FMOVQ Body_DX(R21), F4
+	FMOVQ Body_DX(R22), F5
+	FMOVQ Body_DX(R23), F6
+	WORD $0x4e843847 // zip1.4s v7, v2, v4
+	WORD $0x4e847842 // zip2.4s v2, v2, v4
+	WORD $0x4e8638a4 // zip1.4s v4, v5, v6
+	WORD $0x4e8678a5 // zip2.4s v5, v5, v6
+	WORD $0x4ec438e6 // zip1.2d v6, v7, v4
+	WORD $0x4ec478e4 // zip2.2d v4, v7, v4
+	WORD $0x4ec53842 // zip1.2d v2, v2, v5
+	MOVD $32, R25
+	MOVWU (Gaps_B+0)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_B+4)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_B+8)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_B+12)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Body_DX(R20), F5
+	FMOVQ Body_DX(R21), F7
+	FMOVQ Body_DX(R22), F8
+	FMOVQ Body_DX(R23), F9
+	WORD $0x4e8738aa // zip1.4s v10, v5, v7
+	WORD $0x4e8778a5 // zip2.4s v5, v5, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec838a5 // zip1.2d v5, v5, v8
+	MOVD $32, R25
+	MOVWU (Gaps_B+0)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (Gaps_B+4)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (Gaps_B+8)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (Gaps_B+12)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ Body_DX(R20), F8
+	FMOVQ Body_DX(R21), F10
+	FMOVQ Body_DX(R22), F11
+	FMOVQ Body_DX(R23), F12
+	WORD $0x4e8a390d // zip1.4s v13, v8, v10
+	WORD $0x4e8a7908 // zip2.4s v8, v8, v10
+	WORD $0x4e8c396a // zip1.4s v10, v11, v12
+	WORD $0x4e8c796b // zip2.4s v11, v11, v12
+	WORD $0x4eca39ac // zip1.2d v12, v13, v10
+	WORD $0x4eca79aa // zip2.2d v10, v13, v10
+	WORD $0x4ecb3908 // zip1.2d v8, v8, v11
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
+	FMOVQ Gaps_nx(R1), F9
+	WORD $0x6e23dd23 // fmul.4s v3, v9, v3
+	WORD $0x4ea1d4e1 // fsub.4s v1, v7, v1
+	FMOVQ Gaps_ny(R1), F7
+	WORD $0x6e21dce1 // fmul.4s v1, v7, v1
+	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	WORD $0x4ea6d583 // fsub.4s v3, v12, v6
+	WORD $0x6e23dd23 // fmul.4s v3, v9, v3
+	WORD $0x4ea4d544 // fsub.4s v4, v10, v4
+	WORD $0x6e24dce4 // fmul.4s v4, v7, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	FMOVQ Gaps_clearance(R1), F4
+	FMOVS Screen_Least(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d484 // fsub.4s v4, v4, v6
+	WORD $0x4ea0f800 // fabs.4s v0, v0
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	WORD $0x6ea2e41f // fcmgt.4s v31, v0, v2
+	WORD $0x6e621c1f // bsl.16b v31, v0, v2
+	VMOV V31.B16, V0.B16
+	FMOVQ Gaps_turnRadiusA(R1), F2
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x4ea0d480 // fsub.4s v0, v4, v0
+	WORD $0x4ea0f8a2 // fabs.4s v2, v5
+	WORD $0x4ea0f904 // fabs.4s v4, v8
+	WORD $0x6ea4e45f // fcmgt.4s v31, v2, v4
+	WORD $0x6e641c5f // bsl.16b v31, v2, v4
+	VMOV V31.B16, V2.B16
+	FMOVQ Gaps_turnRadiusB(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
+	WORD $0x4e21d402 // fadd.4s v2, v0, v1
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e442 // fcmgt.4s v2, v2, v4
+	WORD $0x4e23d400 // fadd.4s v0, v0, v3
+	WORD $0x6ea4e405 // fcmgt.4s v5, v0, v4
+	WORD $0x4e251c42 // and.16b v2, v2, v5
+	WORD $0x4ea1d461 // fsub.4s v1, v3, v1
+	FMOVS Screen_Ahead(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6ea4e400 // fcmgt.4s v0, v0, v4
+	WORD $0x4e201c40 // and.16b v0, v2, v0
+	WORD $0x6e205800 // not.16b v0, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Gaps_Flagged(R1), R25
+	BFI $0, R24, $4, R25
+	MOVB R25, Gaps_Flagged(R1)
+	MOVD $32, R25
+	MOVWU (Gaps_A+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_A+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_A+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_A+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Body_DX(R20), F0
+	FMOVQ Body_DX(R21), F1
+	FMOVQ Body_DX(R22), F2
+	FMOVQ Body_DX(R23), F3
+	WORD $0x4e813804 // zip1.4s v4, v0, v1
+	WORD $0x4e817800 // zip2.4s v0, v0, v1
+	WORD $0x4e833841 // zip1.4s v1, v2, v3
+	WORD $0x4e837842 // zip2.4s v2, v2, v3
+	WORD $0x4ec13883 // zip1.2d v3, v4, v1
+	WORD $0x4ec17881 // zip2.2d v1, v4, v1
+	WORD $0x4ec23800 // zip1.2d v0, v0, v2
+	MOVD $32, R25
+	MOVWU (Gaps_A+16)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (Gaps_A+20)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (Gaps_A+24)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (Gaps_A+28)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ Body_DX(R20), F2
+	FMOVQ Body_DX(R21), F4
+	FMOVQ Body_DX(R22), F5
+	FMOVQ Body_DX(R23), F6
+	WORD $0x4e843847 // zip1.4s v7, v2, v4
+	WORD $0x4e847842 // zip2.4s v2, v2, v4
+	WORD $0x4e8638a4 // zip1.4s v4, v5, v6
+	WORD $0x4e8678a5 // zip2.4s v5, v5, v6
+	WORD $0x4ec438e6 // zip1.2d v6, v7, v4
+	WORD $0x4ec478e4 // zip2.2d v4, v7, v4
+	WORD $0x4ec53842 // zip1.2d v2, v2, v5
+	MOVD $32, R25
+	MOVWU (Gaps_B+16)(R1), R24
+	MADD R24, R2, R25, R20
+	MOVWU (Gaps_B+20)(R1), R24
+	MADD R24, R2, R25, R21
+	MOVWU (Gaps_B+24)(R1), R24
+	MADD R24, R2, R25, R22
+	MOVWU (Gaps_B+28)(R1), R24
+	MADD R24, R2, R25, R23
+	FMOVQ Body_DX(R20), F5
+	FMOVQ Body_DX(R21), F7
+	FMOVQ Body_DX(R22), F8
+	FMOVQ Body_DX(R23), F9
+	WORD $0x4e8738aa // zip1.4s v10, v5, v7
+	WORD $0x4e8778a5 // zip2.4s v5, v5, v7
+	WORD $0x4e893907 // zip1.4s v7, v8, v9
+	WORD $0x4e897908 // zip2.4s v8, v8, v9
+	WORD $0x4ec73949 // zip1.2d v9, v10, v7
+	WORD $0x4ec77947 // zip2.2d v7, v10, v7
+	WORD $0x4ec838a5 // zip1.2d v5, v5, v8
+	MOVD $32, R25
+	MOVWU (Gaps_B+16)(R1), R24
+	MADD R24, R3, R25, R20
+	MOVWU (Gaps_B+20)(R1), R24
+	MADD R24, R3, R25, R21
+	MOVWU (Gaps_B+24)(R1), R24
+	MADD R24, R3, R25, R22
+	MOVWU (Gaps_B+28)(R1), R24
+	MADD R24, R3, R25, R23
+	FMOVQ Body_DX(R20), F8
+	FMOVQ Body_DX(R21), F10
+	FMOVQ Body_DX(R22), F11
+	FMOVQ Body_DX(R23), F12
+	WORD $0x4e8a390d // zip1.4s v13, v8, v10
+	WORD $0x4e8a7908 // zip2.4s v8, v8, v10
+	WORD $0x4e8c396a // zip1.4s v10, v11, v12
+	WORD $0x4e8c796b // zip2.4s v11, v11, v12
+	WORD $0x4eca39ac // zip1.2d v12, v13, v10
+	WORD $0x4eca79aa // zip2.2d v10, v13, v10
+	WORD $0x4ecb3908 // zip1.2d v8, v8, v11
+	WORD $0x4ea3d523 // fsub.4s v3, v9, v3
+	FMOVQ (Gaps_nx+16)(R1), F9
+	WORD $0x6e23dd23 // fmul.4s v3, v9, v3
+	WORD $0x4ea1d4e1 // fsub.4s v1, v7, v1
+	FMOVQ (Gaps_ny+16)(R1), F7
+	WORD $0x6e21dce1 // fmul.4s v1, v7, v1
+	WORD $0x4e21d461 // fadd.4s v1, v3, v1
+	WORD $0x4ea6d583 // fsub.4s v3, v12, v6
+	WORD $0x6e23dd23 // fmul.4s v3, v9, v3
+	WORD $0x4ea4d544 // fsub.4s v4, v10, v4
+	WORD $0x6e24dce4 // fmul.4s v4, v7, v4
+	WORD $0x4e24d463 // fadd.4s v3, v3, v4
+	FMOVQ (Gaps_clearance+16)(R1), F4
+	FMOVS Screen_Least(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d484 // fsub.4s v4, v4, v6
+	WORD $0x4ea0f800 // fabs.4s v0, v0
+	WORD $0x4ea0f842 // fabs.4s v2, v2
+	WORD $0x6ea2e41f // fcmgt.4s v31, v0, v2
+	WORD $0x6e621c1f // bsl.16b v31, v0, v2
+	VMOV V31.B16, V0.B16
+	FMOVQ (Gaps_turnRadiusA+16)(R1), F2
+	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	WORD $0x4ea0d480 // fsub.4s v0, v4, v0
+	WORD $0x4ea0f8a2 // fabs.4s v2, v5
+	WORD $0x4ea0f904 // fabs.4s v4, v8
+	WORD $0x6ea4e45f // fcmgt.4s v31, v2, v4
+	WORD $0x6e641c5f // bsl.16b v31, v2, v4
+	VMOV V31.B16, V2.B16
+	FMOVQ (Gaps_turnRadiusB+16)(R1), F4
+	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
+	WORD $0x4e21d402 // fadd.4s v2, v0, v1
+	VMOVI $0, V4.B16
+	WORD $0x6ea4e442 // fcmgt.4s v2, v2, v4
+	WORD $0x4e23d400 // fadd.4s v0, v0, v3
+	WORD $0x6ea4e405 // fcmgt.4s v5, v0, v4
+	WORD $0x4e251c42 // and.16b v2, v2, v5
+	WORD $0x4ea1d461 // fsub.4s v1, v3, v1
+	FMOVS Screen_Ahead(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e21dc61 // fmul.4s v1, v3, v1
+	WORD $0x4e21d400 // fadd.4s v0, v0, v1
+	WORD $0x6ea4e400 // fcmgt.4s v0, v0, v4
+	WORD $0x4e201c40 // and.16b v0, v2, v0
+	WORD $0x6e205800 // not.16b v0, v0
+	WORD $0x4e3e1c1f // and.16b v31, v0, v30
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R24
+	MOVBU Gaps_Flagged(R1), R25
+	BFI $4, R24, $4, R25
+	MOVB R25, Gaps_Flagged(R1)
+	ADD $520, R1
+	ADD $-1, R5
+	CBNZ R5, loop1
+
+done2:
+	RET
+
 // func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 TEXT ·accelerateVector(SB), 0, $16-96
 	ADD $16, RSP, R0

@@ -48,6 +48,14 @@ func fluidMove(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s 
 	fluidMovePlain(bs, leeways, motions, s)
 }
 
+func reviewGaps(gs []Gaps, paths []Path, t *Limits) {
+	reviewGapsPlain(gs, paths, t)
+}
+
+func screenGaps(gs []Gaps, before []Body, now []Body, s *Screen) {
+	screenGapsPlain(gs, before, now, s)
+}
+
 func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {
 	acceleratePlain(nows, befores, ds, ids)
 }

@@ -748,6 +748,59 @@ func fluidMovePlain(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotio
 	}
 }
 
+// reviewGapsPlain runs reviewGapsLane a lane at a time.
+//
+//go:nocheckptr
+func reviewGapsPlain(gs []Gaps, paths []Path, t *Limits) {
+	for k := range gs {
+		g := &gs[k]
+		var gFlaggedBits uint8
+		for i := range uint(Lanes) {
+			g_i := (*Gaps)(unsafe.Add(unsafe.Pointer(g), 4*i))
+			paths_B := (*Path)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(paths)), uintptr(g_i.B[0])*unsafe.Sizeof(Path{})))
+			paths_A := (*Path)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(paths)), uintptr(g_i.A[0])*unsafe.Sizeof(Path{})))
+			x_21 := float32(((paths_B.x - paths_A.x) - g.lineX[i]))
+			y_25 := float32(((paths_B.y - paths_A.y) - g.lineY[i]))
+			turnA_30 := abs(float32(((-paths_A.angle) - g.backA[i])))
+			turnB_34 := abs(float32((paths_B.angle - g.angleB[i])))
+			swung_39 := (float32(g_i.turnRadiusA[0]*turnA_30) + float32(g_i.turnRadiusB[0]*turnB_34))
+			clearance_55 := (((g_i.distance[0] + (float32(g_i.nx[0]*x_21) + float32(g_i.ny[0]*y_25))) - swung_39) - float32(4.7683716e-07*((abs(g_i.distance[0])+abs(x_21))+abs(y_25))))
+			g_i.clearance[0] = clearance_55
+			vx_58 := float32((paths_A.vx - paths_B.vx))
+			vy_60 := float32((paths_A.vy - paths_B.vy))
+			acceleration_67 := (float32(g_i.nx[0]*float32((paths_A.ax-paths_B.ax))) + float32(g_i.ny[0]*float32((paths_A.ay-paths_B.ay))))
+			speed_83 := (positive(((float32(g_i.nx[0]*vx_58) + float32(g_i.ny[0]*vy_60)) + float32(float32(0.5*t.dt)*positive(acceleration_67)))) + float32(4.7683716e-07*(abs(vx_58)+abs(vy_60))))
+			swingA_90 := float32(g_i.turnRadiusA[0] * (abs(float32(paths_A.spin)) + float32(t.dt*abs(float32(paths_A.spinUp)))))
+			swingB_97 := float32(g_i.turnRadiusB[0] * (abs(float32(paths_B.spin)) + float32(t.dt*abs(float32(paths_B.spinUp)))))
+			gFlaggedBits |= (bit((clearance_55-float32(((speed_83+swingA_90)+swingB_97)*t.dt)) > t.margin) ^ 1) << i
+		}
+		g.Flagged = gFlaggedBits
+	}
+}
+
+// screenGapsPlain runs screenGapsLane a lane at a time.
+//
+//go:nocheckptr
+func screenGapsPlain(gs []Gaps, before []Body, now []Body, s *Screen) {
+	for k := range gs {
+		g := &gs[k]
+		var gFlaggedBits uint8
+		for i := range uint(Lanes) {
+			g_i := (*Gaps)(unsafe.Add(unsafe.Pointer(g), 4*i))
+			before_B := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(before)), uintptr(g_i.B[0])*unsafe.Sizeof(Body{})))
+			before_A := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(before)), uintptr(g_i.A[0])*unsafe.Sizeof(Body{})))
+			now_B := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(now)), uintptr(g_i.B[0])*unsafe.Sizeof(Body{})))
+			now_A := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(now)), uintptr(g_i.A[0])*unsafe.Sizeof(Body{})))
+			start_18 := (float32(g_i.nx[0]*(before_B.DX-before_A.DX)) + float32(g_i.ny[0]*(before_B.DY-before_A.DY)))
+			end_23 := (float32(g_i.nx[0]*(now_B.DX-now_A.DX)) + float32(g_i.ny[0]*(now_B.DY-now_A.DY)))
+			room_38 := (((g_i.clearance[0] - s.Least) - float32(g_i.turnRadiusA[0]*greater(abs(before_A.DA), abs(now_A.DA)))) - float32(g_i.turnRadiusB[0]*greater(abs(before_B.DA), abs(now_B.DA))))
+			v_42 := (room_38 + end_23)
+			gFlaggedBits |= (((bit((room_38+start_18) > 0) & bit(v_42 > 0)) & bit((v_42+float32(s.Ahead*(end_23-start_18))) > 0)) ^ 1) << i
+		}
+		g.Flagged = gFlaggedBits
+	}
+}
+
 // acceleratePlain runs accelerateLane for each id.
 //
 //go:nocheckptr

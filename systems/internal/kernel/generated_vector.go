@@ -126,6 +126,28 @@ func fluidMove(bs []FluidBlock, leeways []FluidLeeway, motions []FluidMotion, s 
 }
 
 //go:noescape
+func reviewGapsVector(gs []Gaps, paths []Path, t *Limits)
+
+func reviewGaps(gs []Gaps, paths []Path, t *Limits) {
+	if useVectors {
+		reviewGapsVector(gs, paths, t)
+	} else {
+		reviewGapsPlain(gs, paths, t)
+	}
+}
+
+//go:noescape
+func screenGapsVector(gs []Gaps, before []Body, now []Body, s *Screen)
+
+func screenGaps(gs []Gaps, before []Body, now []Body, s *Screen) {
+	if useVectors {
+		screenGapsVector(gs, before, now, s)
+	} else {
+		screenGapsPlain(gs, before, now, s)
+	}
+}
+
+//go:noescape
 func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 
 func accelerate(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32) {

@@ -3163,6 +3163,835 @@ TEXT ·fluidMoveVector(SB), 0, $16-80
 
 	RET
 
+// func reviewGapsVector(gs []Gaps, paths []Path, t *Limits)
+TEXT ·reviewGapsVector(SB), 0, $656-56
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD gs_base+0(FP), R1
+	MOVD paths_base+24(FP), R2
+	MOVD t+48(FP), R3
+	MOVD gs_len+8(FP), R4
+	Get R4; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+0); I64Const $192; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+4); I64Const $192; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+8); I64Const $192; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+12); I64Const $192; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V0
+	Get R14; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V1
+	Get R12; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V2
+	Get R14; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V3
+	Get R12; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V4
+	Get R14; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $0, $0
+	Get R12; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $64, $64
+	Get R14; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $128, $128
+	Get R12; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $192, $192
+	Get R14; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $256, $256
+	Get R12; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $320, $320
+	Get R14; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $384, $384
+	Get R12; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V12
+	Get R14; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V13
+	Get R12; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R0; I32WrapI64; Get V14; V128Store $512, $512
+	Get R14; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $544, $544
+	Get R12; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $576, $576
+	Get R14; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $608, $608
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+0); I64Const $192; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+4); I64Const $192; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+8); I64Const $192; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+12); I64Const $192; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R14; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R12; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R14; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R12; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R14; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R12; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $32, $32
+	Get R14; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $96, $96
+	Get R12; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $160, $160
+	Get R14; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $224, $224
+	Get R12; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $288, $288
+	Get R14; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $352, $352
+	Get R12; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R14; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R12; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $416, $416
+	Get R14; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $448, $448
+	Get R12; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $480, $480
+	Get R14; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V5
+	Get V0; Get V15; F64x2Sub; Set V0
+	Get V1; Get V14; F64x2Sub; Set V1
+	Get R1; I32WrapI64; V128Load $Gaps_lineX; Set V14
+	Get V0; Get V14; F64x2Sub; Set V0
+	Get R1; I32WrapI64; V128Load $(Gaps_lineX+16); Set V14
+	Get V1; Get V14; F64x2Sub; Set V1
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
+	Get V2; Get V11; F64x2Sub; Set V1
+	Get V3; Get V10; F64x2Sub; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_lineY; Set V3
+	Get V1; Get V3; F64x2Sub; Set V1
+	Get R1; I32WrapI64; V128Load $(Gaps_lineY+16); Set V3
+	Get V2; Get V3; F64x2Sub; Set V2
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
+	Get V6; F64x2Neg; Set V2
+	Get V7; F64x2Neg; Set V3
+	Get R1; I32WrapI64; V128Load $Gaps_backA; Set V6
+	Get V2; Get V6; F64x2Sub; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_backA+16); Set V6
+	Get V3; Get V6; F64x2Sub; Set V3
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get V2; F32x4Abs; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_angleB; Set V3
+	Get V12; Get V3; F64x2Sub; Set V3
+	Get R1; I32WrapI64; V128Load $(Gaps_angleB+16); Set V6
+	Get V13; Get V6; F64x2Sub; Set V6
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusA; Set V6
+	Get V6; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusB; Set V7
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_nx; Set V3
+	Get V3; Get V0; F32x4Mul; Set V10
+	Get R1; I32WrapI64; V128Load $Gaps_ny; Set V11
+	Get V11; Get V1; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R1; I32WrapI64; V128Load $Gaps_distance; Set V12
+	Get V12; Get V10; F32x4Add; Set V10
+	Get V10; Get V2; F32x4Sub; Set V2
+	Get V12; F32x4Abs; Set V10
+	Get V0; F32x4Abs; Set V0
+	Get V10; Get V0; F32x4Add; Set V0
+	Get V1; F32x4Abs; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3500000035000000, $0x3500000035000000; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V2; Get V0; F32x4Sub; Set V0
+	Get R1; I32WrapI64; Get V0; V128Store $Gaps_clearance, $Gaps_clearance
+	Get V9; Get V4; F64x2Sub; Set V2
+	Get R0; I32WrapI64; V128Load $0; Set V4
+	Get V8; Get V4; F64x2Sub; Set V4
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get R0; I32WrapI64; V128Load $32; Set V4
+	Get R0; I32WrapI64; V128Load $64; Set V8
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R0; I32WrapI64; V128Load $96; Set V8
+	Get R0; I32WrapI64; V128Load $128; Set V9
+	Get V8; Get V9; F64x2Sub; Set V8
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V4; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get R0; I32WrapI64; V128Load $160; Set V8
+	Get R0; I32WrapI64; V128Load $192; Set V9
+	Get V8; Get V9; F64x2Sub; Set V8
+	Get R0; I32WrapI64; V128Load $224; Set V9
+	Get R0; I32WrapI64; V128Load $256; Set V10
+	Get V9; Get V10; F64x2Sub; Set V9
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V8
+	Get V3; Get V8; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $288; Set V9
+	Get R0; I32WrapI64; V128Load $320; Set V10
+	Get V9; Get V10; F64x2Sub; Set V9
+	Get R0; I32WrapI64; V128Load $352; Set V10
+	Get R0; I32WrapI64; V128Load $384; Set V12
+	Get V10; Get V12; F64x2Sub; Set V10
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	Get V9; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V9
+	Get V11; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get V11; Get V4; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V9
+	Get R3; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V10
+	Get V9; Get V10; F32x4Mul; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V11
+	Get V11; Get V8; F32x4Pmax; Set V8
+	Get V9; Get V8; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V11; Get V3; F32x4Pmax; Set V3
+	Get V2; F32x4Abs; Set V2
+	Get V4; F32x4Abs; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R0; I32WrapI64; V128Load $416; Set V2
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get R0; I32WrapI64; V128Load $448; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get V2; F32x4Abs; Set V2
+	Get R0; I32WrapI64; V128Load $480; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V5; F32x4DemoteF64x2Zero; Set V4
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V10; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V6; Get V2; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $512; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get R0; I32WrapI64; V128Load $544; Set V4
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get R0; I32WrapI64; V128Load $576; Set V4
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get R0; I32WrapI64; V128Load $608; Set V5
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get V10; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V1; Get V10; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Gt; Set V0
+	Get V0; V128Not; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Gaps_Flagged; I32Const $0xf0; I32And; Get V0; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Gaps_Flagged
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+16); I64Const $192; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+20); I64Const $192; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+24); I64Const $192; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+28); I64Const $192; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V0
+	Get R14; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V1
+	Get R12; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V2
+	Get R14; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V3
+	Get R12; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V4
+	Get R14; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $16, $16
+	Get R12; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $80, $80
+	Get R14; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $144, $144
+	Get R12; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R0; I32WrapI64; Get V8; V128Store $208, $208
+	Get R14; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R0; I32WrapI64; Get V9; V128Store $272, $272
+	Get R12; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R0; I32WrapI64; Get V10; V128Store $336, $336
+	Get R14; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $400, $400
+	Get R12; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V12
+	Get R14; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V13
+	Get R12; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R0; I32WrapI64; Get V14; V128Store $528, $528
+	Get R14; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $560, $560
+	Get R12; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $592, $592
+	Get R14; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R0; I32WrapI64; Get V15; V128Store $624, $624
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+16); I64Const $192; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+20); I64Const $192; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+24); I64Const $192; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+28); I64Const $192; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V15
+	Get R14; I32WrapI64; F64Load $Path_x; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_x; F64x2ReplaceLane $1, $1
+	Set V14
+	Get R12; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V11
+	Get R14; I32WrapI64; F64Load $Path_y; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_y; F64x2ReplaceLane $1, $1
+	Set V10
+	Get R12; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V9
+	Get R14; I32WrapI64; F64Load $Path_vx; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vx; F64x2ReplaceLane $1, $1
+	Set V8
+	Get R12; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R0; I32WrapI64; Get V7; V128Store $48, $48
+	Get R14; I32WrapI64; F64Load $Path_vy; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_vy; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $112, $112
+	Get R12; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $176, $176
+	Get R14; I32WrapI64; F64Load $Path_ax; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ax; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $240, $240
+	Get R12; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $304, $304
+	Get R14; I32WrapI64; F64Load $Path_ay; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_ay; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R0; I32WrapI64; Get V6; V128Store $368, $368
+	Get R12; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V6
+	Get R14; I32WrapI64; F64Load $Path_angle; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_angle; F64x2ReplaceLane $1, $1
+	Set V7
+	Get R12; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $432, $432
+	Get R14; I32WrapI64; F64Load $Path_spin; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spin; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $464, $464
+	Get R12; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R13; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V5
+	Get R0; I32WrapI64; Get V5; V128Store $496, $496
+	Get R14; I32WrapI64; F64Load $Path_spinUp; F64x2Splat
+	Get R15; I32WrapI64; F64Load $Path_spinUp; F64x2ReplaceLane $1, $1
+	Set V5
+	Get V0; Get V15; F64x2Sub; Set V0
+	Get V1; Get V14; F64x2Sub; Set V1
+	Get R1; I32WrapI64; V128Load $(Gaps_lineX+32); Set V14
+	Get V0; Get V14; F64x2Sub; Set V0
+	Get R1; I32WrapI64; V128Load $(Gaps_lineX+48); Set V14
+	Get V1; Get V14; F64x2Sub; Set V1
+	Get V0; F32x4DemoteF64x2Zero; Set V0
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V0
+	Get V2; Get V11; F64x2Sub; Set V1
+	Get V3; Get V10; F64x2Sub; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_lineY+32); Set V3
+	Get V1; Get V3; F64x2Sub; Set V1
+	Get R1; I32WrapI64; V128Load $(Gaps_lineY+48); Set V3
+	Get V2; Get V3; F64x2Sub; Set V2
+	Get V1; F32x4DemoteF64x2Zero; Set V1
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V1
+	Get V6; F64x2Neg; Set V2
+	Get V7; F64x2Neg; Set V3
+	Get R1; I32WrapI64; V128Load $(Gaps_backA+32); Set V6
+	Get V2; Get V6; F64x2Sub; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_backA+48); Set V6
+	Get V3; Get V6; F64x2Sub; Set V3
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get V2; F32x4Abs; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_angleB+32); Set V3
+	Get V12; Get V3; F64x2Sub; Set V3
+	Get R1; I32WrapI64; V128Load $(Gaps_angleB+48); Set V6
+	Get V13; Get V6; F64x2Sub; Set V6
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V6; F32x4DemoteF64x2Zero; Set V6
+	Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusA+16); Set V6
+	Get V6; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusB+16); Set V7
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_nx+16); Set V3
+	Get V3; Get V0; F32x4Mul; Set V10
+	Get R1; I32WrapI64; V128Load $(Gaps_ny+16); Set V11
+	Get V11; Get V1; F32x4Mul; Set V12
+	Get V10; Get V12; F32x4Add; Set V10
+	Get R1; I32WrapI64; V128Load $(Gaps_distance+16); Set V12
+	Get V12; Get V10; F32x4Add; Set V10
+	Get V10; Get V2; F32x4Sub; Set V2
+	Get V12; F32x4Abs; Set V10
+	Get V0; F32x4Abs; Set V0
+	Get V10; Get V0; F32x4Add; Set V0
+	Get V1; F32x4Abs; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	V128Const $0x3500000035000000, $0x3500000035000000; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V2; Get V0; F32x4Sub; Set V0
+	Get R1; I32WrapI64; Get V0; V128Store $(Gaps_clearance+16), $(Gaps_clearance+16)
+	Get V9; Get V4; F64x2Sub; Set V2
+	Get R0; I32WrapI64; V128Load $16; Set V4
+	Get V8; Get V4; F64x2Sub; Set V4
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get R0; I32WrapI64; V128Load $48; Set V4
+	Get R0; I32WrapI64; V128Load $80; Set V8
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R0; I32WrapI64; V128Load $112; Set V8
+	Get R0; I32WrapI64; V128Load $144; Set V9
+	Get V8; Get V9; F64x2Sub; Set V8
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V4; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get R0; I32WrapI64; V128Load $176; Set V8
+	Get R0; I32WrapI64; V128Load $208; Set V9
+	Get V8; Get V9; F64x2Sub; Set V8
+	Get R0; I32WrapI64; V128Load $240; Set V9
+	Get R0; I32WrapI64; V128Load $272; Set V10
+	Get V9; Get V10; F64x2Sub; Set V9
+	Get V8; F32x4DemoteF64x2Zero; Set V8
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V8
+	Get V3; Get V8; F32x4Mul; Set V8
+	Get R0; I32WrapI64; V128Load $304; Set V9
+	Get R0; I32WrapI64; V128Load $336; Set V10
+	Get V9; Get V10; F64x2Sub; Set V9
+	Get R0; I32WrapI64; V128Load $368; Set V10
+	Get R0; I32WrapI64; V128Load $400; Set V12
+	Get V10; Get V12; F64x2Sub; Set V10
+	Get V9; F32x4DemoteF64x2Zero; Set V9
+	Get V10; F32x4DemoteF64x2Zero; Set V10
+	Get V9; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V9
+	Get V11; Get V9; F32x4Mul; Set V9
+	Get V8; Get V9; F32x4Add; Set V8
+	Get V3; Get V2; F32x4Mul; Set V3
+	Get V11; Get V4; F32x4Mul; Set V9
+	Get V3; Get V9; F32x4Add; Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V9
+	Get R3; I32WrapI64; F32Load $Limits_dt; F32x4Splat; Set V10
+	Get V9; Get V10; F32x4Mul; Set V9
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V11
+	Get V11; Get V8; F32x4Pmax; Set V8
+	Get V9; Get V8; F32x4Mul; Set V8
+	Get V3; Get V8; F32x4Add; Set V3
+	Get V11; Get V3; F32x4Pmax; Set V3
+	Get V2; F32x4Abs; Set V2
+	Get V4; F32x4Abs; Set V4
+	Get V2; Get V4; F32x4Add; Set V2
+	Get V1; Get V2; F32x4Mul; Set V1
+	Get V3; Get V1; F32x4Add; Set V1
+	Get R0; I32WrapI64; V128Load $432; Set V2
+	Get V2; F32x4DemoteF64x2Zero; Set V2
+	Get R0; I32WrapI64; V128Load $464; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V2
+	Get V2; F32x4Abs; Set V2
+	Get R0; I32WrapI64; V128Load $496; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get V5; F32x4DemoteF64x2Zero; Set V4
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V10; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Add; Set V2
+	Get V6; Get V2; F32x4Mul; Set V2
+	Get R0; I32WrapI64; V128Load $528; Set V3
+	Get V3; F32x4DemoteF64x2Zero; Set V3
+	Get R0; I32WrapI64; V128Load $560; Set V4
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get R0; I32WrapI64; V128Load $592; Set V4
+	Get V4; F32x4DemoteF64x2Zero; Set V4
+	Get R0; I32WrapI64; V128Load $624; Set V5
+	Get V5; F32x4DemoteF64x2Zero; Set V5
+	Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $1, $1; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get V10; Get V4; F32x4Mul; Set V4
+	Get V3; Get V4; F32x4Add; Set V3
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V1; Get V2; F32x4Add; Set V1
+	Get V1; Get V3; F32x4Add; Set V1
+	Get V1; Get V10; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Sub; Set V0
+	Get R3; I32WrapI64; F32Load $Limits_margin; F32x4Splat; Set V1
+	Get V0; Get V1; F32x4Gt; Set V0
+	Get V0; V128Not; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Gaps_Flagged; I32Const $0xf; I32And; Get V0; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Gaps_Flagged
+	Get R1; I64Const $520; I64Add; Set R1
+	Get R4; I64Const $-1; I64Add; Set R4
+	Get R4; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
+// func screenGapsVector(gs []Gaps, before []Body, now []Body, s *Screen)
+TEXT ·screenGapsVector(SB), 0, $16-80
+	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0
+	MOVD gs_base+0(FP), R1
+	MOVD before_base+24(FP), R2
+	MOVD now_base+48(FP), R3
+	MOVD s+72(FP), R4
+	MOVD gs_len+8(FP), R5
+	Get R5; I64Const $0; I64Ne; If; Loop
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+0); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+4); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+8); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+12); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+0); I64Const $32; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+4); I64Const $32; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+8); I64Const $32; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+12); I64Const $32; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V4
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+0); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+4); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+8); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+12); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V6
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V7
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V8
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+0); I64Const $32; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+4); I64Const $32; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+8); I64Const $32; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+12); I64Const $32; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V9
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V10
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V11
+	Get V6; Get V0; F32x4Sub; Set V0
+	Get R1; I32WrapI64; V128Load $Gaps_nx; Set V6
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V7; Get V1; F32x4Sub; Set V1
+	Get R1; I32WrapI64; V128Load $Gaps_ny; Set V7
+	Get V7; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V9; Get V3; F32x4Sub; Set V1
+	Get V6; Get V1; F32x4Mul; Set V1
+	Get V10; Get V4; F32x4Sub; Set V3
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $Gaps_clearance; Set V3
+	Get R4; I32WrapI64; F32Load $Screen_Least; F32x4Splat; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V4
+	Get V4; Get V2; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusA; Set V4
+	Get V4; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V8; F32x4Abs; Set V3
+	Get V11; F32x4Abs; Set V4
+	Get V4; Get V3; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusB; Set V4
+	Get V4; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get V2; Get V0; F32x4Add; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V3; Get V4; F32x4Gt; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V2; Get V4; F32x4Gt; Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V1; Get V0; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $Screen_Ahead; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V2; Get V0; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Gt; Set V0
+	Get V3; Get V0; V128And; Set V0
+	Get V0; V128Not; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Gaps_Flagged; I32Const $0xf0; I32And; Get V0; I32x4Bitmask; I32Const $0; I32Shl; I32Or; I32Store8 $Gaps_Flagged
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+16); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+20); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+24); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+28); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V0
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V1
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V2
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+16); I64Const $32; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+20); I64Const $32; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+24); I64Const $32; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_A+28); I64Const $32; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V3
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V4
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V5
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+16); I64Const $32; I64Mul; Get R2; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+20); I64Const $32; I64Mul; Get R2; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+24); I64Const $32; I64Mul; Get R2; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+28); I64Const $32; I64Mul; Get R2; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V6
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V7
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V8
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+16); I64Const $32; I64Mul; Get R3; I64Add; Set R12
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+20); I64Const $32; I64Mul; Get R3; I64Add; Set R13
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+24); I64Const $32; I64Mul; Get R3; I64Add; Set R14
+	Get R1; I32WrapI64; I64Load32U $(Gaps_B+28); I64Const $32; I64Mul; Get R3; I64Add; Set R15
+	Get R12; I32WrapI64; F32Load $Body_DX; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DX; F32x4ReplaceLane $3, $3
+	Set V9
+	Get R12; I32WrapI64; F32Load $Body_DY; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DY; F32x4ReplaceLane $3, $3
+	Set V10
+	Get R12; I32WrapI64; F32Load $Body_DA; F32x4Splat
+	Get R13; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $1, $1
+	Get R14; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $2, $2
+	Get R15; I32WrapI64; F32Load $Body_DA; F32x4ReplaceLane $3, $3
+	Set V11
+	Get V6; Get V0; F32x4Sub; Set V0
+	Get R1; I32WrapI64; V128Load $(Gaps_nx+16); Set V6
+	Get V6; Get V0; F32x4Mul; Set V0
+	Get V7; Get V1; F32x4Sub; Set V1
+	Get R1; I32WrapI64; V128Load $(Gaps_ny+16); Set V7
+	Get V7; Get V1; F32x4Mul; Set V1
+	Get V0; Get V1; F32x4Add; Set V0
+	Get V9; Get V3; F32x4Sub; Set V1
+	Get V6; Get V1; F32x4Mul; Set V1
+	Get V10; Get V4; F32x4Sub; Set V3
+	Get V7; Get V3; F32x4Mul; Set V3
+	Get V1; Get V3; F32x4Add; Set V1
+	Get R1; I32WrapI64; V128Load $(Gaps_clearance+16); Set V3
+	Get R4; I32WrapI64; F32Load $Screen_Least; F32x4Splat; Set V4
+	Get V3; Get V4; F32x4Sub; Set V3
+	Get V2; F32x4Abs; Set V2
+	Get V5; F32x4Abs; Set V4
+	Get V4; Get V2; F32x4Pmax; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusA+16); Set V4
+	Get V4; Get V2; F32x4Mul; Set V2
+	Get V3; Get V2; F32x4Sub; Set V2
+	Get V8; F32x4Abs; Set V3
+	Get V11; F32x4Abs; Set V4
+	Get V4; Get V3; F32x4Pmax; Set V3
+	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusB+16); Set V4
+	Get V4; Get V3; F32x4Mul; Set V3
+	Get V2; Get V3; F32x4Sub; Set V2
+	Get V2; Get V0; F32x4Add; Set V3
+	V128Const $0x0000000000000000, $0x0000000000000000; Set V4
+	Get V3; Get V4; F32x4Gt; Set V3
+	Get V2; Get V1; F32x4Add; Set V2
+	Get V2; Get V4; F32x4Gt; Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V1; Get V0; F32x4Sub; Set V0
+	Get R4; I32WrapI64; F32Load $Screen_Ahead; F32x4Splat; Set V1
+	Get V1; Get V0; F32x4Mul; Set V0
+	Get V2; Get V0; F32x4Add; Set V0
+	Get V0; Get V4; F32x4Gt; Set V0
+	Get V3; Get V0; V128And; Set V0
+	Get V0; V128Not; Set V0
+	Get R1; I32WrapI64; Get R1; I32WrapI64; I32Load8U $Gaps_Flagged; I32Const $0xf; I32And; Get V0; I32x4Bitmask; I32Const $4; I32Shl; I32Or; I32Store8 $Gaps_Flagged
+	Get R1; I64Const $520; I64Add; Set R1
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R5; I64Const $0; I64Ne; BrIf $0; End; End
+
+	RET
+
 // func accelerateVector(nows []bodyRows, befores []bodyRows, ds []Drive, ids []int32)
 TEXT ·accelerateVector(SB), 0, $16-96
 	Get SP; I64ExtendI32U; I64Const $15; I64Add; I64Const $-16; I64And; Set R0

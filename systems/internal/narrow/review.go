@@ -19,6 +19,7 @@ type worker struct {
 	seamSearch
 	queue  [16]queued
 	queued int
+	pairs  [4]kernel.Pairs
 	_      [64]byte // so that no two share a cache line
 }
 
@@ -88,30 +89,51 @@ func (p *Phase) reviewBatch(w *worker, batch *kernel.Batch) {
 	}
 }
 
-// reviewList looks at one part of a set's list. A contact that stays separated needs no more than its entry and the start of its manifold.
+// reviewList looks at one part of a set's list.
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
-	contacts, motions := p.in.Contacts, p.in.Bodies.Motion
-	list, seconds, margin := contacts.Lists[set], p.in.Bodies.Clock.Duration, p.in.Lengths.Margin
-	list = list[len(list)*part/listShares : len(list)*(part+1)/listShares]
-	for i := range list {
-		if contacts.Prefetching() && i+2*contact.Ahead < len(list) {
-			contacts.PrefetchEntry(&list[i+2*contact.Ahead])
+	list := p.in.Contacts.Lists[set]
+	blocks := (len(list) + kernel.Lanes - 1) / kernel.Lanes
+	for from, end := blocks*part/listShares, blocks*(part+1)/listShares; from < end; from += len(w.pairs) {
+		p.reviewBlocks(w, set, from, min(from+len(w.pairs), end))
+	}
+}
+
+// reviewBlocks looks at some blocks of eight entries of a set's list. A contact that stays separated needs no more than its entry and its lane.
+func (p *Phase) reviewBlocks(w *worker, set contact.Set, from, to int) {
+	contacts, flags := p.in.Contacts, p.in.Colliders.Flags
+	list, pairs := contacts.Lists[set], w.pairs[:to-from]
+	list = list[from*kernel.Lanes : min(to*kernel.Lanes, len(list))]
+	var busy [len(w.pairs)]uint8
+	pairs[len(pairs)-1] = kernel.Pairs{}
+	for n := range list {
+		k, i, pair := uint(n)/kernel.Lanes%uint(len(w.pairs)), uint(n)%kernel.Lanes, list[n].Colliders
+		w.pairs[k].A[i], w.pairs[k].B[i] = pair[0], pair[1]
+		busy[k] |= table.Bit((flags[pair[0]]|flags[pair[1]])&collider.Busy != 0) << i
+	}
+	kernel.Overlap(pairs, p.in.Colliders.Bounds)
+	if set != contact.Resting {
+		kernel.ReviewGaps(contacts.Gaps[set][from:to], p.in.Bodies.Paths(), &p.in.Solver.Limits)
+	}
+	for k := range pairs {
+		var apart, settled uint8
+		if set != contact.Resting {
+			apart = ^contacts.Gaps[set][from+k].Flagged
 		}
-		entry := &list[i]
-		if quick := p.quickOutcome(entry.Colliders); quick != undecided {
-			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: quick})
-			continue
+		if set == contact.Separated {
+			settled = apart & busy[k] & pairs[k].Overlap
 		}
-		m, a, b := contacts.Manifold(entry), &motions[entry.Bodies[0]].Path, &motions[entry.Bodies[1]].Path
-		switch clearance := m.Clearance(manifold.PoseOf(a), manifold.PoseOf(b)); {
-		case set == contact.Resting || !(clearance-m.Approach(a, b, seconds) > margin):
-			p.reviewSoon(w, entry.ID, false)
-		case set == contact.Separated:
-			entry.Bound.Clearance = float32(clearance)
-		case contacts.Rows[entry.ID].MaySeparate():
-			w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: separated})
-		default:
-			p.reviewSoon(w, entry.ID, false)
+		entries := list[k*kernel.Lanes : min((k+1)*kernel.Lanes, len(list))]
+		for i := range table.Bits(uint8(1<<len(entries)-1) &^ settled) {
+			entry := &entries[i]
+			outcome := p.quickOutcome(entry.Colliders)
+			if outcome == undecided && apart>>i&1 != 0 && contacts.Rows[entry.ID].MaySeparate() {
+				outcome = separated
+			}
+			if outcome == undecided {
+				p.reviewSoon(w, entry.ID, false)
+			} else {
+				w.verdicts = append(w.verdicts, verdict{id: entry.ID, outcome: outcome})
+			}
 		}
 	}
 }
