@@ -5,6 +5,7 @@ package broad
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/collider"
@@ -114,45 +115,55 @@ func (l *List) swap(first, second int32) {
 	l.states[k] ^= differ << i
 }
 
-// remove fills a pair's place with the last one.
+// remove fills a pair's place with the last one. It may leave an empty block at the end.
 func (l *List) remove(index int32) {
 	l.size--
-	l.swap(index, int32(l.size))
+	j, h := place(index)
 	k, i := place(int32(l.size))
-	l.blocks[k].A[i], l.blocks[k].B[i] = 0, 0
+	hole, last := &l.blocks[j], &l.blocks[k]
+	hole.A[h], hole.B[h] = last.A[i], last.B[i]
+	last.A[i], last.B[i] = 0, 0
+	l.states[j] = l.states[j]&^(firstLane<<h) | l.states[k]>>i&firstLane<<h
 	l.states[k] &^= firstLane << i
-	if i == 0 {
-		l.blocks, l.states = l.blocks[:k], l.states[:k]
-	}
 }
+
+// run is how many blocks have their lanes in the bits of one word. A loop over those bits is mispredicted far less often than one for each block.
+const run = 64 / kernel.Lanes
 
 // scan sets the states of the pairs from an index on, and perhaps of a few before it. A pair is Apart unless its
 // boxes overlap and a collider is busy. It becomes Near if it was Apart or a collider is edited. A pair is removed if a collider has one of the flags stale.
 func (l *List) scan(first int, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) {
-	const most = 32 // blocks at a time, which stay in the cache
 	// It goes backward, so that a pair which fills the place of another has been scanned already.
-	for end := len(l.blocks); end > first/kernel.Lanes; end -= most {
-		from := max(end-most, first/kernel.Lanes)
-		kernel.Overlap(l.blocks[from:end], boxes)
-		for k := end - 1; k >= from; k-- {
-			block := &l.blocks[k]
-			either := flagsOf(&block.A, flags) | flagsOf(&block.B, flags)
-			near := block.Overlap & lanesWith(either, collider.Busy)
-			kept := l.states[k] & (firstLane * states(near&^lanesWith(either, collider.Edited)))
-			l.states[k] = kept | in(Near, near&^kept.overlapping())
-			for lanes := lanesWith(either, stale); lanes != 0; {
-				lane := bits.Len8(lanes) - 1
-				lanes &^= 1 << lane
-				l.remove(int32(k*kernel.Lanes + lane))
-			}
+	for end := len(l.blocks); end > first/kernel.Lanes; end -= run {
+		from := max(end-run, first/kernel.Lanes)
+		for lanes := scanRun(l.blocks[from:end], l.states[from:end], boxes, flags, stale); lanes != 0; {
+			lane := bits.Len64(lanes) - 1
+			lanes &^= 1 << (lane & 63)
+			l.remove(int32(from*kernel.Lanes + lane))
 		}
 	}
+	used := (l.size + kernel.Lanes - 1) / kernel.Lanes
+	l.blocks, l.states = l.blocks[:used], l.states[:used]
 }
 
-// flagsOf returns the flags of eight colliders, a byte for each.
-func flagsOf(ids *[kernel.Lanes]collider.ID, flags []collider.Flags) uint64 {
-	return uint64(flags[ids[0]]) | uint64(flags[ids[1]])<<8 | uint64(flags[ids[2]])<<16 | uint64(flags[ids[3]])<<24 |
-		uint64(flags[ids[4]])<<32 | uint64(flags[ids[5]])<<40 | uint64(flags[ids[6]])<<48 | uint64(flags[ids[7]])<<56
+// scanRun is scan for at most a run of blocks. It returns a bit for each lane that is to be removed.
+func scanRun(blocks []kernel.Pairs, all []states, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) (removed uint64) {
+	kernel.Overlap(blocks, boxes)
+	for k := len(blocks) - 1; k >= 0; k-- {
+		block := &blocks[k]
+		either := flagsOf(block, flags)
+		near := block.Overlap & lanesWith(either, collider.Busy)
+		kept := all[k] & (firstLane * states(near&^lanesWith(either, collider.Edited)))
+		all[k] = kept | in(Near, near&^kept.overlapping())
+		removed = removed<<kernel.Lanes | uint64(lanesWith(either, stale))
+	}
+	return removed
+}
+
+// flagsOf returns the flags that either collider of each pair has, a byte for each.
+func flagsOf(block *kernel.Pairs, flags []collider.Flags) uint64 {
+	of := func(i int) uint64 { return uint64(flags[block.A[i]]|flags[block.B[i]]) << (8 * i) }
+	return of(0) | of(1) | of(2) | of(3) | of(4) | of(5) | of(6) | of(7)
 }
 
 // lanesWith returns a bit for each byte of a word that has any of some flags.
@@ -165,12 +176,17 @@ func lanesWith(word uint64, flags collider.Flags) uint8 {
 
 // pick appends the indices of the pairs that need attention, from an index on. It also counts those that are not Apart, and that are Settled.
 func (l *List) pick(first int, dst []int32) (picked []int32, overlaps, settled int) {
-	for k := first / kernel.Lanes; k < len(l.states); k++ {
-		s := l.states[k]
-		overlaps += bits.OnesCount64(uint64(s))
-		settled += bits.OnesCount8(s.lanes(Settled))
-		for i := range table.Bits(s.lanes(Near) | s.lanes(Composite) | s.lanes(Open)) {
-			dst = append(dst, int32(k*kernel.Lanes+i))
+	for from := first / kernel.Lanes; from < len(l.states); from += run {
+		var wanted, overlapping, calm uint64
+		for _, s := range slices.Backward(l.states[from:min(from+run, len(l.states))]) {
+			wanted = wanted<<kernel.Lanes | uint64(s.lanes(Near)|s.lanes(Composite)|s.lanes(Open))
+			overlapping = overlapping<<kernel.Lanes | uint64(s.overlapping())
+			calm = calm<<kernel.Lanes | uint64(s.lanes(Settled))
+		}
+		overlaps += bits.OnesCount64(overlapping)
+		settled += bits.OnesCount64(calm)
+		for ; wanted != 0; wanted &= wanted - 1 {
+			dst = append(dst, int32(from*kernel.Lanes+bits.TrailingZeros64(wanted)))
 		}
 	}
 	return dst, overlaps, settled
