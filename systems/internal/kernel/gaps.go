@@ -71,11 +71,9 @@ func ScreenGaps(gaps []Gaps, before, now []Body, s *Screen) { screenGaps(gaps, b
 func (g *Gaps) MayClose(i uint, a0, a1, b0, b1 *Body, s *Screen) bool {
 	start := float32(g.nx[i]*(b0.DX-a0.DX)) + float32(g.ny[i]*(b0.DY-a0.DY))
 	end := float32(g.nx[i]*(b1.DX-a1.DX)) + float32(g.ny[i]*(b1.DY-a1.DY))
-	room := g.clearance[i] - s.Least - float32(g.turnRadiusA[i]*larger(a0.DA, a1.DA)) - float32(g.turnRadiusB[i]*larger(b0.DA, b1.DA))
+	room := g.clearance[i] - s.Least - float32(g.turnRadiusA[i]*Larger(a0.DA, a1.DA)) - float32(g.turnRadiusB[i]*Larger(b0.DA, b1.DA))
 	return !(room+start > 0 && room+end > 0 && room+end+float32(s.Ahead*(end-start)) > 0)
 }
-
-func larger(x, y float32) float32 { return greater(abs(x), abs(y)) }
 
 // gapRounding is the most that float32 adds to a clearance, as a share of the lengths that make it up.
 const gapRounding = 8.0 / (1 << 24)

@@ -2162,14 +2162,20 @@ loop1:
 	VMOVUPS Gaps_clearance(SI), Y4
 	VBROADCASTSS Screen_Least(R14), Y6
 	VSUBPS Y6, Y4, Y4
+	VADDPS Y2, Y0, Y6
+	VANDPS all7fffffff<>(SB), Y6, Y6
+	VSUBPS Y2, Y0, Y0
 	VANDPS all7fffffff<>(SB), Y0, Y0
-	VANDPS all7fffffff<>(SB), Y2, Y2
-	VMAXPS Y2, Y0, Y0
+	VADDPS Y0, Y6, Y0
+	VMULPS all3f000000<>(SB), Y0, Y0
 	VMULPS Gaps_turnRadiusA(SI), Y0, Y0
 	VSUBPS Y0, Y4, Y0
-	VANDPS all7fffffff<>(SB), Y5, Y2
-	VANDPS all7fffffff<>(SB), Y8, Y4
-	VMAXPS Y4, Y2, Y2
+	VADDPS Y8, Y5, Y2
+	VANDPS all7fffffff<>(SB), Y2, Y2
+	VSUBPS Y8, Y5, Y4
+	VANDPS all7fffffff<>(SB), Y4, Y4
+	VADDPS Y4, Y2, Y2
+	VMULPS all3f000000<>(SB), Y2, Y2
 	VMULPS Gaps_turnRadiusB(SI), Y2, Y2
 	VSUBPS Y2, Y0, Y0
 	VADDPS Y1, Y0, Y2

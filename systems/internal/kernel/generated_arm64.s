@@ -4095,19 +4095,23 @@ loop1:
 	FMOVS Screen_Least(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4ea6d484 // fsub.4s v4, v4, v6
+	WORD $0x4e22d406 // fadd.4s v6, v0, v2
+	WORD $0x4ea0f8c6 // fabs.4s v6, v6
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
 	WORD $0x4ea0f800 // fabs.4s v0, v0
-	WORD $0x4ea0f842 // fabs.4s v2, v2
-	WORD $0x6ea2e41f // fcmgt.4s v31, v0, v2
-	WORD $0x6e621c1f // bsl.16b v31, v0, v2
-	VMOV V31.B16, V0.B16
-	FMOVQ Gaps_turnRadiusA(R1), F2
+	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	MOVD $0x3f000000, R24
+	VDUP R24, V2.S4
 	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ Gaps_turnRadiusA(R1), F6
+	WORD $0x6e20dcc0 // fmul.4s v0, v6, v0
 	WORD $0x4ea0d480 // fsub.4s v0, v4, v0
-	WORD $0x4ea0f8a2 // fabs.4s v2, v5
-	WORD $0x4ea0f904 // fabs.4s v4, v8
-	WORD $0x6ea4e45f // fcmgt.4s v31, v2, v4
-	WORD $0x6e641c5f // bsl.16b v31, v2, v4
-	VMOV V31.B16, V2.B16
+	WORD $0x4e28d4a4 // fadd.4s v4, v5, v8
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
+	WORD $0x4ea0f8a5 // fabs.4s v5, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
 	FMOVQ Gaps_turnRadiusB(R1), F4
 	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
 	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
@@ -4227,19 +4231,23 @@ loop1:
 	FMOVS Screen_Least(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4ea6d484 // fsub.4s v4, v4, v6
+	WORD $0x4e22d406 // fadd.4s v6, v0, v2
+	WORD $0x4ea0f8c6 // fabs.4s v6, v6
+	WORD $0x4ea2d400 // fsub.4s v0, v0, v2
 	WORD $0x4ea0f800 // fabs.4s v0, v0
-	WORD $0x4ea0f842 // fabs.4s v2, v2
-	WORD $0x6ea2e41f // fcmgt.4s v31, v0, v2
-	WORD $0x6e621c1f // bsl.16b v31, v0, v2
-	VMOV V31.B16, V0.B16
-	FMOVQ (Gaps_turnRadiusA+16)(R1), F2
+	WORD $0x4e20d4c0 // fadd.4s v0, v6, v0
+	MOVD $0x3f000000, R24
+	VDUP R24, V2.S4
 	WORD $0x6e20dc40 // fmul.4s v0, v2, v0
+	FMOVQ (Gaps_turnRadiusA+16)(R1), F6
+	WORD $0x6e20dcc0 // fmul.4s v0, v6, v0
 	WORD $0x4ea0d480 // fsub.4s v0, v4, v0
-	WORD $0x4ea0f8a2 // fabs.4s v2, v5
-	WORD $0x4ea0f904 // fabs.4s v4, v8
-	WORD $0x6ea4e45f // fcmgt.4s v31, v2, v4
-	WORD $0x6e641c5f // bsl.16b v31, v2, v4
-	VMOV V31.B16, V2.B16
+	WORD $0x4e28d4a4 // fadd.4s v4, v5, v8
+	WORD $0x4ea0f884 // fabs.4s v4, v4
+	WORD $0x4ea8d4a5 // fsub.4s v5, v5, v8
+	WORD $0x4ea0f8a5 // fabs.4s v5, v5
+	WORD $0x4e25d484 // fadd.4s v4, v4, v5
+	WORD $0x6e24dc42 // fmul.4s v2, v2, v4
 	FMOVQ (Gaps_turnRadiusB+16)(R1), F4
 	WORD $0x6e22dc82 // fmul.4s v2, v4, v2
 	WORD $0x4ea2d400 // fsub.4s v0, v0, v2

@@ -793,9 +793,9 @@ func screenGapsPlain(gs []Gaps, before []Body, now []Body, s *Screen) {
 			now_A := (*Body)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(now)), uintptr(g_i.A[0])*unsafe.Sizeof(Body{})))
 			start_18 := (float32(g_i.nx[0]*(before_B.DX-before_A.DX)) + float32(g_i.ny[0]*(before_B.DY-before_A.DY)))
 			end_23 := (float32(g_i.nx[0]*(now_B.DX-now_A.DX)) + float32(g_i.ny[0]*(now_B.DY-now_A.DY)))
-			room_38 := (((g_i.clearance[0] - s.Least) - float32(g_i.turnRadiusA[0]*greater(abs(before_A.DA), abs(now_A.DA)))) - float32(g_i.turnRadiusB[0]*greater(abs(before_B.DA), abs(now_B.DA))))
-			v_42 := (room_38 + end_23)
-			gFlaggedBits |= (((bit((room_38+start_18) > 0) & bit(v_42 > 0)) & bit((v_42+float32(s.Ahead*(end_23-start_18))) > 0)) ^ 1) << i
+			room_45 := (((g_i.clearance[0] - s.Least) - float32(g_i.turnRadiusA[0]*float32(0.5*(abs((before_A.DA+now_A.DA))+abs((before_A.DA-now_A.DA)))))) - float32(g_i.turnRadiusB[0]*float32(0.5*(abs((before_B.DA+now_B.DA))+abs((before_B.DA-now_B.DA))))))
+			v_49 := (room_45 + end_23)
+			gFlaggedBits |= (((bit((room_45+start_18) > 0) & bit(v_49 > 0)) & bit((v_49+float32(s.Ahead*(end_23-start_18))) > 0)) ^ 1) << i
 		}
 		g.Flagged = gFlaggedBits
 	}

@@ -3843,15 +3843,22 @@ TEXT ·screenGapsVector(SB), 0, $16-80
 	Get R1; I32WrapI64; V128Load $Gaps_clearance; Set V3
 	Get R4; I32WrapI64; F32Load $Screen_Least; F32x4Splat; Set V4
 	Get V3; Get V4; F32x4Sub; Set V3
+	Get V2; Get V5; F32x4Add; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get V2; Get V5; F32x4Sub; Set V2
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V4
-	Get V4; Get V2; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusA; Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V4
 	Get V4; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusA; Set V5
+	Get V5; Get V2; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Sub; Set V2
-	Get V8; F32x4Abs; Set V3
-	Get V11; F32x4Abs; Set V4
-	Get V4; Get V3; F32x4Pmax; Set V3
+	Get V8; Get V11; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V8; Get V11; F32x4Sub; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V4; Get V3; F32x4Mul; Set V3
 	Get R1; I32WrapI64; V128Load $Gaps_turnRadiusB; Set V4
 	Get V4; Get V3; F32x4Mul; Set V3
 	Get V2; Get V3; F32x4Sub; Set V2
@@ -3960,15 +3967,22 @@ TEXT ·screenGapsVector(SB), 0, $16-80
 	Get R1; I32WrapI64; V128Load $(Gaps_clearance+16); Set V3
 	Get R4; I32WrapI64; F32Load $Screen_Least; F32x4Splat; Set V4
 	Get V3; Get V4; F32x4Sub; Set V3
+	Get V2; Get V5; F32x4Add; Set V4
+	Get V4; F32x4Abs; Set V4
+	Get V2; Get V5; F32x4Sub; Set V2
 	Get V2; F32x4Abs; Set V2
-	Get V5; F32x4Abs; Set V4
-	Get V4; Get V2; F32x4Pmax; Set V2
-	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusA+16); Set V4
+	Get V4; Get V2; F32x4Add; Set V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000; Set V4
 	Get V4; Get V2; F32x4Mul; Set V2
+	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusA+16); Set V5
+	Get V5; Get V2; F32x4Mul; Set V2
 	Get V3; Get V2; F32x4Sub; Set V2
-	Get V8; F32x4Abs; Set V3
-	Get V11; F32x4Abs; Set V4
-	Get V4; Get V3; F32x4Pmax; Set V3
+	Get V8; Get V11; F32x4Add; Set V3
+	Get V3; F32x4Abs; Set V3
+	Get V8; Get V11; F32x4Sub; Set V5
+	Get V5; F32x4Abs; Set V5
+	Get V3; Get V5; F32x4Add; Set V3
+	Get V4; Get V3; F32x4Mul; Set V3
 	Get R1; I32WrapI64; V128Load $(Gaps_turnRadiusB+16); Set V4
 	Get V4; Get V3; F32x4Mul; Set V3
 	Get V2; Get V3; F32x4Sub; Set V2

@@ -25,10 +25,8 @@ func positive(x float32) float32 {
 	return math.Float32frombits(word)
 }
 
-// Larger returns the larger magnitude of two numbers. Their bits sort as their magnitudes do.
-func Larger(x, y float32) float32 {
-	return math.Float32frombits(max(math.Float32bits(x)&^signBit, math.Float32bits(y)&^signBit))
-}
+// Larger returns the larger magnitude of two numbers. It needs no branch, and a kernel may use it.
+func Larger(x, y float32) float32 { return float32(0.5 * (abs(x+y) + abs(x-y))) }
 
 // greater is the maximum. It returns y if either is a NaN.
 func greater(x, y float32) float32 {

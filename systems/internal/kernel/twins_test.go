@@ -193,6 +193,20 @@ func TestTheConcludeKernelsAgree(t *testing.T) {
 	seen.check(t)
 }
 
+func TestTheGapKernelsAgree(t *testing.T) {
+	compareTwins(t, func(seed uint64, r *record) {
+		s, source := newGapScene(seed), seeded(seed)
+		ReviewGaps(s.gaps, s.paths, &limits)
+		keep(r, "reviewed gap", s.gaps)
+		var rows [2][20]Body
+		for i := range 2 * len(rows[0]) {
+			rows[i%2][i/2] = Body{DX: float32(source.within(3)), DY: float32(source.within(3)), DA: float32(source.within(0.1))}
+		}
+		ScreenGaps(s.gaps, rows[0][:], rows[1][:], &Screen{Least: 0.1, Ahead: 1})
+		keep(r, "screened gap", s.gaps)
+	})
+}
+
 func TestTheFloorKernelsAgree(t *testing.T) {
 	floor := NewFloor(subStep, &lengths)
 	seen := cases{"safe": 0, "sinking": 0}

@@ -181,6 +181,9 @@ func (p *parameter) fields() (fields []field) {
 	for i, offset := range sizes.Offsetsof(variables) {
 		f := field{owner: p.typeName(), name: variables[i].Name(), offset: int(offset)}
 		t := variables[i].Type().Underlying()
+		if t == types.Typ[types.Invalid] { // its size would be taken for a word
+			fail("%s.%s has a type that needs an import, which the generator does not follow", f.owner, f.name)
+		}
 		if array, ok := t.(*types.Array); ok {
 			t, f.column = array.Elem().Underlying(), true
 		}
