@@ -123,6 +123,7 @@ func toggle(entry *donburi.Entry, component donburi.IComponentType) {
 }
 
 func TestARandomlyEditedPilePlaysTheSameWhetherReadRestoredOrLeftAlone(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(3) {
 		m := editedPile{seed: seed, columns: 9, rows: 7, workers: 1}
 		alone, restored := m.start(t), m.start(t)
