@@ -114,6 +114,27 @@ func TestEveryStateThatAStageSetsIsPublished(t *testing.T) {
 	}
 }
 
+func TestAnUnobservedTickPublishesEachStateOnce(t *testing.T) {
+	w := enginetest.New(t)
+	w.Settings.Unobserved = true
+	addPile(w, 3, 2)
+	w.Spawn(enginetest.Dynamic(physics.Circle(2)), enginetest.At(0, -600))
+	published, times := slices.Clone(w.Bodies.State), make([]int, len(w.Bodies.State))
+	w.Publish = func(ids []body.ID) {
+		for _, id := range ids {
+			published[id] = w.Bodies.State[id]
+			times[id]++
+		}
+	}
+	for k := range 90 {
+		clear(times)
+		w.Run(1)
+		if !slices.Equal(published, w.Bodies.State) || slices.Max(times) > 1 {
+			t.Fatalf("tick %d keeps a change to itself, or publishes the bodies %v times", k, times)
+		}
+	}
+}
+
 func TestTheCountsFollowAStackToSleepAndBack(t *testing.T) {
 	w := enginetest.New(t)
 	w.Floor()

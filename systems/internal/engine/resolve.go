@@ -35,7 +35,7 @@ func (w *World) Resolve() {
 	if !w.settings.NoSleep {
 		w.Counts.Awake -= w.Islands.Sleep()
 	}
-	w.Publish(w.Bodies.Changed)
+	w.publishLast()
 	w.Bodies.ClearChanged()
 	w.check("Resolve", true)
 }
@@ -120,6 +120,6 @@ func (w *World) finishBodies() {
 func (w *World) leave(from, to int) {
 	for ids := range slices.Chunk(w.Bodies.Steps.Active[from:to], tuning.Grain/2) {
 		w.Bodies.Leave(ids)
-		w.Publish(ids)
+		w.publishEarly(ids)
 	}
 }

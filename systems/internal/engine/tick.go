@@ -22,7 +22,8 @@ type Settings struct {
 	Workers  int // the most goroutines to use; 0 means one for each core
 	NoSleep  bool
 	Steering bool // characters are controlled
-	// Unobserved says that nothing reads a State before Resolve has run, so the earlier stages need not set it.
+	// Unobserved says that nothing reads a State before Resolve has run, so the earlier stages need not set it,
+	// and each is published once, as the tick ends.
 	Unobserved bool
 	// Rule, if set, decides each new touch.
 	Rule func(*narrow.Meeting)
@@ -90,7 +91,7 @@ func (w *World) fly(from, to int) {
 			continue
 		}
 		w.Bodies.Advance(ids)
-		w.Publish(ids)
+		w.publishEarly(ids)
 	}
 }
 

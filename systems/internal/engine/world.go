@@ -74,8 +74,8 @@ type World struct {
 	undisturbed    bool // only the contact solver changed its bodies' velocities in the last sub-step
 	changes        changes
 	// These are bound once, so that calling one allocates nothing.
-	flyJob, holdBackJob, enterJob, leaveJob parallel.Job
-	watch                                   func(contact.ID)
+	flyJob, holdBackJob, enterJob, leaveJob, publishJob parallel.Job
+	watch                                               func(contact.ID)
 }
 
 // Counts says how much there was to do in the last tick.
@@ -113,6 +113,7 @@ func New(unitsPerMeter float64) *World {
 	w.Report = report.New(w.Bodies, w.Colliders, w.Contacts, w.Pairs, l)
 
 	w.flyJob, w.holdBackJob, w.enterJob, w.leaveJob = w.fly, w.holdBack, w.enter, w.leave
+	w.publishJob = w.publishMoving
 	w.watch = func(id contact.ID) { w.impacts.Watch(id, w.Bodies.Clock.Until) }
 	return w
 }
