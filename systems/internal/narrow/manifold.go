@@ -68,11 +68,7 @@ func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifol
 		var parts [2]surface.Part
 		p.in.Contacts.SetPart(&parts[0], id, 0, a)
 		p.in.Contacts.SetPart(&parts[1], id, 1, b)
-		margin := p.in.Lengths.Margin
-		if p.in.Contacts.InCrowd(c) { // the manifold must last through a wider turn, in which a farther corner can come down
-			margin = max(margin, float64(4*tuning.CrowdSlide*float64(c.Thickness)))
-		}
-		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, margin)
+		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, p.secondPointGap(c))
 		nearest := found.Normal
 		c.Ruling = p.applyRules(w, id, &found, &parts, paths, m)
 		m.SetReference(a, b, p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)
@@ -91,6 +87,15 @@ func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifol
 		m.NormalForce = [2]float64{}
 		m.NormalForce[m.Nearest()] = load
 	}
+}
+
+// secondPointGap returns the widest gap at which a contact's manifold gets a second point. Wherever its bodies could
+// come to be in a crowd, that allows for each of them to swing both ends of a face as far as a crowd lets a manifold last.
+func (p *Phase) secondPointGap(c *contact.Contact) float64 {
+	if c.Fixed || len(p.in.Bodies.Moving) < tuning.CrowdBodies {
+		return p.in.Lengths.Margin
+	}
+	return max(p.in.Lengths.Margin, float64(4*tuning.CrowdSlide*float64(c.Thickness)))
 }
 
 // applyRules changes found, the manifold of a contact's two parts, as the surface rules say. The contact's last manifold is old.
