@@ -3,7 +3,6 @@ package bridge
 // Keeping the engine's joints in step with the Joint components.
 
 import (
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/yohamta/donburi"
@@ -25,7 +24,6 @@ type jointSet struct {
 	byArchetype []*column[components.JointData] // nil for the archetypes without joints
 	locations   []location                      // by joint
 	publishJob  func(from, to int)              // publishLoads, bound once so that a tick allocates nothing
-	someBroke   atomic.Bool
 }
 
 type trackedJoint struct {
@@ -157,7 +155,7 @@ func (s *jointSet) publish() {
 	}
 	joints := s.world.engine.Joints
 	s.world.engine.Workers.Split(len(joints.Loaded), tuning.Grain, s.publishJob)
-	if !s.someBroke.Swap(false) {
+	if !joints.SomeBroke {
 		return
 	}
 	for _, id := range joints.Loaded {
@@ -179,11 +177,11 @@ func (s *jointSet) publishLoads(from, to int) {
 		if prefetching && i+ahead < len(ids) {
 			j, at := &joints.Rows[ids[i+ahead]], s.locations[ids[i+ahead]]
 			column := s.byArchetype[at.archetype]
-			prefetch.Starts(&j.Lock, &j.Driving, &column.seen[at.row].Force.X, &column.seen[at.row].Travel)
+			prefetch.Starts(&j.Travel, &j.Travel, &column.seen[at.row].Force.X, &column.seen[at.row].Travel)
 			prefetch.Part(column.live[at.row], unsafe.Offsetof(column.seen[0].Force), loadsSize)
 		}
 		j := &joints.Rows[id]
-		if j.Lock {
+		if joints.Locks > 0 && j.Lock {
 			continue
 		}
 		at := s.locations[id]
@@ -191,8 +189,5 @@ func (s *jointSet) publishLoads(from, to int) {
 		live, seen := column.live[at.row], &column.seen[at.row]
 		live.Force, live.Torque, live.Travel = j.Force, j.Torque, j.Travel
 		seen.Force, seen.Torque, seen.Travel = j.Force, j.Torque, j.Travel
-		if j.Life != joint.Attached {
-			s.someBroke.Store(true)
-		}
 	}
 }

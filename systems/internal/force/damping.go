@@ -45,9 +45,12 @@ func decayOver(rate, dt float64) decay {
 
 // series returns (e⁻ˣ - 1 + x)/x², for x below 1.
 func series(x float64) float64 {
-	sum := 1.0
-	for n := 18.0; n > 2; n-- {
-		sum = 1 - x*sum/n
+	sum, n := 1.0, 18.0
+	if x < 1.0/32 { // as is usual, and then the further terms are lost in rounding
+		n = 9
+	}
+	for ; n > 2; n-- {
+		sum = 1 - float64(x/n*sum)
 	}
 	return sum / 2
 }

@@ -34,6 +34,8 @@ type block struct {
 type revolute struct {
 	joint, lane int32
 	a, b        int32   // its members
+	id          int32   // of the joint in its store
+	allowed     float32 // the square of the gap at which it is strained
 	angle       float64 // as in its Settings
 }
 

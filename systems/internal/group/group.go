@@ -117,9 +117,8 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	for i, at := range p.order {
 		c, e := &p.constraints[i], &p.edges[at]
 		c.A, c.B = e.a, e.b
-		j := &p.joints.Rows[p.moving[at]]
-		j.ClearOutputs(p.bodies.Clock.Tick)
-		c.Start(&j.Joint, &p.poses[e.a], &p.poses[e.b], p.bodies.Clock.H)
+		p.joints.ClearOutputs(p.moving[at])
+		c.Start(&p.joints.Rows[p.moving[at]].Joint, &p.poses[e.a], &p.poses[e.b], p.bodies.Clock.H)
 	}
 	p.startRevolutes(kept)
 	p.predictFlights(entered)

@@ -79,7 +79,7 @@ func (p *Phase) listJoints() {
 	for i, id := range all {
 		if len(all) > tuning.CachedJoints && i+jointsAhead < len(all) {
 			ahead := &p.joints.Rows[all[i+jointsAhead]]
-			prefetch.Starts(&ahead.Lock, &ahead.Limited, &ahead.Credit, &ahead.AnchorB.Y)
+			prefetch.Starts(&ahead.Reached, &ahead.Limited, &ahead.Credit, &ahead.AnchorB.Y)
 		}
 		j := &p.joints.Rows[id]
 		a, b := &p.bodies.Status[j.Bodies[0]], &p.bodies.Status[j.Bodies[1]]

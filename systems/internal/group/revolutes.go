@@ -3,6 +3,8 @@ package group
 // The passive hinges that are iterated, in vector lanes: those of the mesh, and those of articulations.
 
 import (
+	"math"
+
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
 	"github.com/tendon2d/tendon/systems/internal/direct"
@@ -65,17 +67,25 @@ func (p *Phase) fillBlock(b *block) {
 	var angular kernel.Angular
 	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
 	for i := range revolutes {
+		revolutes[i].id = p.moving[revolutes[i].joint]
+	}
+	for i := range revolutes {
 		if ahead := p.jointAhead(revolutes, i); ahead != nil {
 			prefetch.Item(&ahead.Joint)
 		}
 		r := &revolutes[i]
-		j := &p.joints.Rows[p.moving[r.joint]]
+		j := &p.joints.Rows[r.id]
+		j.Driving = false
 		if j.Regime[0].Holds() { // the direct solver had it, whose loads may be more than iteration could take back
 			j.Load, j.Regime = [3]float64{}, [3]direct.Regime{}
 		}
 		r.angle = j.Angle
 		hinge.A, hinge.B = p.row(r.a), p.row(r.b)
 		hinge.ArmA, hinge.ArmB = p.arm(r.a, j.AnchorA), p.arm(r.b, j.AnchorB)
+		r.allowed = float32(math.Inf(1))
+		if size, share := max(hinge.ArmA.LengthSquared(), hinge.ArmB.LengthSquared()), p.tolerances[r.joint]; size > 0 {
+			r.allowed = share * share * float32(size)
+		}
 		hinge.Impulse = physics.Vec2{X: j.Load[0], Y: j.Load[1]}.Scale(step.H)
 		p.wide.Set(r.lane, &hinge, rows)
 		if r.lane >= b.angular.First*kernel.Lanes {
@@ -115,9 +125,9 @@ func (p *Phase) startBlock(b *block) {
 		first, second := &p.starts[r.a], &p.starts[r.b]
 		from, to := first.Center, second.Center
 		if first.row == body.World {
-			from = p.staticAnchor(r.a, p.joints.Rows[p.moving[r.joint]].AnchorA)
+			from = p.staticAnchor(r.a, p.joints.Rows[r.id].AnchorA)
 		} else if second.row == body.World {
-			to = p.staticAnchor(r.b, p.joints.Rows[p.moving[r.joint]].AnchorB)
+			to = p.staticAnchor(r.b, p.joints.Rows[r.id].AnchorB)
 		}
 		p.wide.Place(r.lane, to.Sub(from))
 		if r.lane >= b.angular.First*kernel.Lanes {
@@ -132,7 +142,7 @@ func (p *Phase) jointAhead(revolutes []revolute, i int) *joint.Joint {
 	if i+jointsAhead >= len(revolutes) || len(p.moving) <= tuning.CachedJoints {
 		return nil
 	}
-	return &p.joints.Rows[p.moving[revolutes[i+jointsAhead].joint]]
+	return &p.joints.Rows[revolutes[i+jointsAhead].id]
 }
 
 func (p *Phase) measureBlock(b *block) {
@@ -182,17 +192,16 @@ func (p *Phase) finishBlock(b *block) {
 	revolutes := p.revolutes[b.revolutes.first:b.revolutes.end]
 	for i := range revolutes {
 		if ahead := p.jointAhead(revolutes, i); ahead != nil {
-			prefetch.Starts(&ahead.Life, &ahead.Life, &ahead.Travel, &ahead.Load[2])
+			prefetch.Item(&ahead.Travel)
 		}
 		r := &revolutes[i]
-		j := &p.joints.Rows[p.moving[r.joint]]
+		j := &p.joints.Rows[r.id]
 		last, total := p.wide.Result(r.lane)
 		lastTorque, totalTorque := p.wide.AngularResult(r.lane)
-		j.ClearOutputs(clock.Tick)
+		p.joints.ClearOutputs(r.id)
 		j.Force = j.Force.AddScaled(total, perTick)
 		j.Torque += float64(totalTorque * perTick)
-		j.Driving = false
-		if p.wide.Strained(r.lane, p.tolerances[r.joint]) {
+		if p.wide.SquaredGap(r.lane) > r.allowed {
 			j.Strained, j.Heaped = true, b != &p.blocks[0]
 			b.strained = true
 		}

@@ -43,6 +43,7 @@ func (p *Phase) breakOverloaded() {
 			Point: point, Normal: j.Force.Unit(), Impulse: float64(j.Force.Length() * dt),
 		})
 		p.Detach(id)
+		p.SomeBroke = true
 	}
 }
 

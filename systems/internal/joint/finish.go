@@ -30,6 +30,7 @@ func (p *Phase) Finish() {
 			}
 		}
 	}
+	p.SomeBroke = false
 	if p.breakable > 0 {
 		p.breakOverloaded()
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/body"
@@ -174,5 +175,11 @@ func TestCheckFindsEachCorruption(t *testing.T) {
 		if err := w.Joints.Check(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("Check says %v, want %q", err, c.want)
 		}
+	}
+}
+
+func TestARowFillsWholeCacheLines(t *testing.T) {
+	if size := unsafe.Sizeof(joint.Joint{}); size%64 != 0 {
+		t.Errorf("a joint takes %d bytes, and needs padding", size)
 	}
 }

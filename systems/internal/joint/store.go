@@ -47,16 +47,15 @@ const (
 	Detached             // it has broken or lost a body, and keeps its row until it is removed
 )
 
-// Joint is one joint.
+// Joint is one joint. It fills whole cache lines, and the first has all that a tick writes of an iterated hinge.
 type Joint struct {
+	jointsolver.Joint
 	Options
 	Bodies [2]body.ID
 	Life   Life
 	// Reached marks it during one search through the joints. Whoever sets it must clear it.
 	Reached bool
-	listed  bool   // it is in Store.order
-	tick    uint64 // the last in which its outputs were cleared
-	jointsolver.Joint
+	listed  bool // it is in Store.order
 	body.Identity
 
 	next, previous [2]ID // in each body's list, which starts with the newest
@@ -72,6 +71,8 @@ type Store struct {
 	Rows []Joint // by ID
 	// Loaded lists the joints whose outputs this tick has written. Those that are Detached broke in it.
 	Loaded []ID
+	// SomeBroke says that there are such.
+	SomeBroke bool
 	// Orphans lists the joints that have lost a body. The caller empties it.
 	Orphans []ID
 
@@ -83,10 +84,10 @@ type Store struct {
 	// which keeps those from tick to tick, clears it once it has read them again.
 	Rearranged bool
 
-	loadedIn []uint64 // by ID: the last tick in which it was in Loaded
-	first    []ID     // by body
-	order    []ID     // in order of creation
-	outdated bool     // order has some that are not Attached
+	outputs  []outputTicks // by ID
+	first    []ID          // by body
+	order    []ID          // in order of creation
+	outdated bool          // order has some that are not Attached
 	ids      table.IDs[ID]
 
 	bodies    *body.Store
@@ -94,6 +95,9 @@ type Store struct {
 	contacts  *contact.Store
 	pairs     *broad.Phase
 }
+
+// outputTicks has the last ticks in which a joint was in Loaded, and in which its outputs were cleared.
+type outputTicks struct{ loaded, cleared uint64 }
 
 // NewStore returns an empty store. A joint has an effect on the other four: it
 // wakes its bodies, changes how their contacts are solved, and may keep them from colliding.
@@ -145,8 +149,8 @@ func (s *Store) firstOf(of body.ID) ID {
 func (s *Store) Add(joint *Joint) ID {
 	id := s.ids.Take()
 	table.Extend(&s.Rows, s.ids.Rows())
-	table.Extend(&s.loadedIn, s.ids.Rows())
-	s.loadedIn[id] = 0
+	table.Extend(&s.outputs, s.ids.Rows())
+	s.outputs[id] = outputTicks{}
 	table.Extend(&s.first, s.bodies.Rows())
 	j := &s.Rows[id]
 	*j = Joint{Bodies: joint.Bodies, Life: Attached, listed: true, Options: joint.Options, Joint: joint.Joint, Identity: joint.Identity}
@@ -333,22 +337,21 @@ func (s *Store) ChangeStep(old float64) {
 // StartOutputs adds a joint to Loaded and clears its force and torque, unless that has been done in this tick.
 func (s *Store) StartOutputs(id ID) {
 	s.MarkLoaded(id)
-	s.Rows[id].ClearOutputs(s.bodies.Clock.Tick)
+	s.ClearOutputs(id)
 }
 
 // MarkLoaded is the first half of StartOutputs, which does not read the joint's row.
 func (s *Store) MarkLoaded(id ID) {
-	if tick := s.bodies.Clock.Tick; s.loadedIn[id] != tick {
-		s.loadedIn[id] = tick
+	if tick := s.bodies.Clock.Tick; s.outputs[id].loaded != tick {
+		s.outputs[id].loaded = tick
 		s.Loaded = append(s.Loaded, id)
 	}
 }
 
-// ClearOutputs is the second half.
-func (j *Joint) ClearOutputs(tick uint64) {
-	if j.tick != tick {
-		j.tick = tick
-		j.Force = physics.Vec2{}
-		j.Torque = 0
+// ClearOutputs is the second half. Workers may call it at once, for different joints.
+func (s *Store) ClearOutputs(id ID) {
+	if tick := s.bodies.Clock.Tick; s.outputs[id].cleared != tick {
+		s.outputs[id].cleared = tick
+		s.Rows[id].Force, s.Rows[id].Torque = physics.Vec2{}, 0
 	}
 }

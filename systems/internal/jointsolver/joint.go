@@ -47,10 +47,11 @@ type Joint struct {
 	Torque float64
 	// Travel is the joint's free coordinate at the end of the last tick.
 	Travel float64
-	// Driving says that its motor was changing the travel then, however slowly.
-	Driving bool
 
 	State
+	// Driving says that its motor was changing the travel as the last tick ended, however slowly.
+	Driving bool
+
 	Settings
 }
 

@@ -150,12 +150,10 @@ func (p *Revolutes) PlaceAngle(lane int32, angle float64, settles bool) {
 	w.totalTorque[i] = 0
 }
 
-// Strained reports whether a revolute's gap is more than a share of its longer arm.
-func (p *Revolutes) Strained(lane int32, share float32) bool {
+// SquaredGap returns the square of the distance between a revolute's anchors.
+func (p *Revolutes) SquaredGap(lane int32) float32 {
 	c, i := &p.wides[uint32(lane)/Lanes], uint32(lane)%Lanes
-	square := func(x, y float32) float32 { return float32(x*x) + float32(y*y) }
-	arm := Larger(square(c.aX[i], c.aY[i]), square(c.bX[i], c.bY[i]))
-	return square(c.errorX[i], c.errorY[i]) > share*share*arm && arm > 0
+	return float32(c.errorX[i]*c.errorX[i]) + float32(c.errorY[i]*c.errorY[i])
 }
 
 // Result returns a revolute's last impulse, and the sum over the tick.
