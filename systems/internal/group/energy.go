@@ -86,9 +86,17 @@ func (p *Phase) project(g *group) {
 func (p *Phase) fastestSpin(g *group) (fastest float64) {
 	for _, c := range g.joints {
 		a, b := &p.solved[c.A].Velocity, &p.solved[c.B].Velocity
-		fastest = max(fastest, math.Abs(a[2]), math.Abs(b[2]), c.Swing(a, b))
+		fastest = raise(raise(raise(fastest, math.Abs(a[2])), math.Abs(b[2])), c.Swing(a, b))
 	}
 	return fastest
+}
+
+// raise is max for a running maximum, which seldom changes, so that a branch is the quicker.
+func raise(most, x float64) float64 {
+	if x > most {
+		return x
+	}
+	return most
 }
 
 // surplus returns that gain, and the group's kinetic energy.

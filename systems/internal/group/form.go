@@ -10,7 +10,6 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/contact"
 	"github.com/tendon2d/tendon/systems/internal/direct"
 	"github.com/tendon2d/tendon/systems/internal/jointsolver"
-	"github.com/tendon2d/tendon/systems/internal/table"
 )
 
 // group is some joints and contacts that are solved together.
@@ -237,16 +236,22 @@ func (p *Phase) measure(number int) {
 		id := p.ids[n]
 		own := p.bodies.Of(id)
 		mass += own.Mass
-		g.heaviest = max(g.heaviest, own.Mass)
+		g.heaviest = raise(g.heaviest, own.Mass)
 		inertia += p.members[n].inertia
-		reach = max(reach, p.bodies.Motion[id].Origin.Center.DistanceSquared(middle), own.Radius*own.Radius)
+		reach = raise(raise(reach, p.bodies.Motion[id].Origin.Center.DistanceSquared(middle)), own.Radius*own.Radius)
 		p.members[n].group = int32(number + 1)
 		g.heaped = g.heaped || p.bodies.Status[id].Is(body.Jointed) && p.inHeap[n]
 		g.iterated = g.iterated || !p.InGroup(id) || p.inMesh[n]
 	}
 	for _, c := range g.joints {
-		g.anchored = g.anchored || !p.solved[c.A].Movable() || !p.solved[c.B].Movable()
-		reach = max(reach, c.ArmA.LengthSquared()*float64(table.Bit(p.solved[c.A].Movable())), c.ArmB.LengthSquared()*float64(table.Bit(p.solved[c.B].Movable())))
+		movesA, movesB := p.solved[c.A].Movable(), p.solved[c.B].Movable()
+		g.anchored = g.anchored || !movesA || !movesB
+		if movesA {
+			reach = raise(reach, c.ArmA.LengthSquared())
+		}
+		if movesB {
+			reach = raise(reach, c.ArmB.LengthSquared())
+		}
 	}
 	for _, c := range g.Constraints {
 		g.carried = g.carried || p.bodies.Status[p.ids[c.A]].Kind == body.Kinematic || p.bodies.Status[p.ids[c.B]].Kind == body.Kinematic

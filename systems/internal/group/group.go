@@ -107,8 +107,9 @@ func (p *Phase) Admit(entered []body.ID, workers *parallel.Pool) bool {
 	}
 	for _, n := range p.posed {
 		p.setMass(n)
-		p.poses[n].Inverse = p.inverse(n)
-		p.poses[n].Centroid = p.bodies.Of(p.ids[n]).Pivot
+		pose, own := &p.poses[n], p.bodies.Of(p.ids[n])
+		pose.Inverse[0], pose.Inverse[1], pose.Inverse[2] = own.InvMass, own.InvMass, own.InvInertia
+		pose.Centroid = own.Pivot
 		p.members[n].origin = p.bodies.Motion[p.ids[n]].Origin
 		p.members[n].alone = p.degree[n] == 1
 		p.place(n, p.now(n))
@@ -175,11 +176,6 @@ func (p *Phase) row(n int32) body.ID {
 
 func (p *Phase) now(n int32) *kernel.Body { return &p.bodies.Steps.Now[p.row(n)] }
 
-func (p *Phase) inverse(n int32) direct.Vec {
-	own := p.bodies.Of(p.ids[n])
-	return direct.Vec{own.InvMass, own.InvMass, own.InvInertia}
-}
-
 func (p *Phase) setMass(n int32) {
 	mass, m, own := &p.solved[n].Mass, &p.members[n], p.bodies.Of(p.ids[n])
 	if own.InvMass == 0 {
@@ -198,7 +194,7 @@ func (p *Phase) place(n int32, row *kernel.Body) {
 	pose, origin := &p.poses[n], &p.members[n].origin
 	pose.Center = origin.Center.Add(physics.Vec2{X: float64(row.DX), Y: float64(row.DY)})
 	pose.Angle = origin.Angle + float64(row.DA)
-	pose.Rotation = physics.Turn(pose.Angle)
+	pose.Rotation = p.bodies.Turn(p.ids[n], pose.Angle)
 }
 
 // Finish writes the joints' state and outputs, and lets go of them. The bodies' Steps must still be those of the last sub-step.
@@ -207,8 +203,7 @@ func (p *Phase) Finish() {
 	if len(p.moving) > 0 {
 		for i := range p.constraints {
 			c := &p.constraints[i]
-			a, b := jointsolver.Velocity(p.now(c.A)), jointsolver.Velocity(p.now(c.B))
-			c.Finish(&a, &b, clock.Duration)
+			c.Finish(p.now(c.A), p.now(c.B), clock.Duration)
 		}
 		p.finishMesh()
 		p.finishRevolutes()

@@ -27,9 +27,11 @@ func (p *Phase) meshSoftness() kernel.Softness {
 }
 
 func (p *Phase) meshStep() jointsolver.Step {
-	step := p.newStep(&group{kick: 1, rigidity: direct.Rigidity{Linear: math.Inf(1), Angular: math.Inf(1)}}, 1)
-	step.Recovery = float64(p.meshSoftness().Rate)
-	return step
+	h := p.bodies.Clock.H
+	return jointsolver.Step{
+		H: h, PerH: 1 / h, Meter: p.lengths.Meter, Kick: 1, Recovery: float64(p.meshSoftness().Rate),
+		Rigidity: direct.Rigidity{Linear: math.Inf(1), Angular: math.Inf(1)},
+	}
 }
 
 // warmStartMesh sets the laws of the mesh, and applies the last sub-step's impulses.

@@ -27,6 +27,8 @@ func (p *Phase) Solve() {
 		for _, n := range p.posed {
 			jointsolver.ReadVelocity(&p.poses[n].Last, &p.bodies.Steps.Before[p.row(n)])
 		}
+	}
+	if p.iterates() {
 		p.eachBlock((*Phase).warmStartBlock)
 		p.warmStartMesh()
 	}
@@ -37,10 +39,15 @@ func (p *Phase) Solve() {
 		p.chooseKicks()
 		p.eachGroup((*Phase).solve)
 	}
-	if len(p.moving) > 0 {
+	if p.iterates() {
 		p.eachBlock((*Phase).solveBlock)
 		p.solveMesh()
 	}
+}
+
+// iterates reports whether any joint is iterated in this tick.
+func (p *Phase) iterates() bool {
+	return len(p.moving) > 0 && (len(p.revolutes) > 0 || p.firstMesh < len(p.constraints))
 }
 
 // chooseKicks splits the forces of each group in halves, unless it has a part or a loaded contact that is iterated.
@@ -52,7 +59,10 @@ func (p *Phase) chooseKicks() {
 		if g.iterated {
 			g.kick = 1
 		}
-		g.touching = g.heaped || slices.ContainsFunc(p.touchesOf(g), func(t touch) bool { return p.contacts.Stored(t.id).Load() > 0 })
+		g.touching = g.heaped
+		for k := g.touches.first; k < g.touches.end && !g.touching; k++ {
+			g.touching = p.contacts.Stored(p.touches[k].id).Load() > 0
+		}
 	}
 	if len(p.moving) == 0 {
 		return
@@ -92,7 +102,8 @@ func (p *Phase) solve(g *group) {
 	for _, n := range g.members {
 		id, b, m := p.ids[n], &p.solved[n], &p.members[n]
 		now, before, gain := &steps.Now[id], &steps.Before[id], &steps.Drives[id].Gain
-		m.steps, m.left, m.began = count, count-1, *before
+		m.steps, m.left = count, count-1
+		m.began = *before
 		m.share, b.Mass[2] = 1, m.inertia
 		if m.inertia == 0 {
 			b.Mass[2] = math.Inf(1)
@@ -253,7 +264,7 @@ func (p *Phase) correct(g *group) {
 func (p *Phase) read(g *group) (changed bool) {
 	for _, n := range g.members {
 		m, row := &p.members[n], &p.bodies.Steps.Now[p.ids[n]]
-		if row.VX != m.written[0] || row.VY != m.written[1] || row.W != m.written[2] {
+		if m.changedIn(row) {
 			x, y, spin := float64(row.VX)-float64(m.written[0]), float64(row.VY)-float64(m.written[1]), float64(row.W)-float64(m.written[2])
 			m.outside[0] += float64(m.mass * x)
 			m.outside[1] += float64(m.mass * y)
@@ -264,6 +275,11 @@ func (p *Phase) read(g *group) (changed bool) {
 		}
 	}
 	return changed
+}
+
+// changedIn reports whether a row of the contact solver has other velocities than those that were written.
+func (m *member) changedIn(row *kernel.Body) bool {
+	return row.VX != m.written[0] || row.VY != m.written[1] || row.W != m.written[2]
 }
 
 func (p *Phase) write(g *group) {
@@ -279,6 +295,8 @@ func (p *Phase) write(g *group) {
 func (p *Phase) Relax() {
 	if len(p.moving) > 0 {
 		p.workers.Run(len(p.posed), 2*tuning.Grain, p.placeJob)
+	}
+	if p.iterates() {
 		p.eachBlock((*Phase).relaxBlock)
 		p.relaxMesh()
 	}

@@ -70,8 +70,7 @@ func (p *Phase) continueStride(g *group) bool {
 		return false
 	}
 	deflected := func(n int32) bool {
-		row := &steps.Before[p.ids[n]]
-		return p.members[n].written != [3]float32{row.VX, row.VY, row.W}
+		return p.members[n].changedIn(&steps.Before[p.ids[n]])
 	}
 	if g.shared || len(p.touchesOf(g)) > 0 || slices.ContainsFunc(g.members, deflected) {
 		p.breakStride(g)

@@ -5,6 +5,7 @@ package jointsolver
 import (
 	"github.com/tendon2d/tendon/physics"
 	"github.com/tendon2d/tendon/systems/internal/direct"
+	"github.com/tendon2d/tendon/systems/internal/kernel"
 	"github.com/tendon2d/tendon/systems/internal/table"
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
@@ -147,8 +148,8 @@ func (c *Constraint) Report(dt float64) {
 	j.Torque += c.torque / dt
 }
 
-// Finish ends a tick of dt: it writes the joint's state and outputs. The bodies have these velocities.
-func (c *Constraint) Finish(a, b *direct.Vec, dt float64) {
+// Finish ends a tick of dt: it writes the joint's state and outputs.
+func (c *Constraint) Finish(a, b *kernel.Body, dt float64) {
 	j := c.Joint
 	c.Report(dt)
 	j.Travel = c.travel
@@ -158,7 +159,8 @@ func (c *Constraint) Finish(a, b *direct.Vec, dt float64) {
 		j.Load[k] = row.Impulse / c.h
 		j.Regime[k] = row.Regime
 		if role := c.axes[k].role; k < c.Count && role != locked && row.Motor > 0 && row.Speed != 0 && j.Speed != 0 {
-			j.Driving = j.Driving || row.Velocity(a, b)/j.Speed > tuning.StalledShare
+			first, second := Velocity(a), Velocity(b)
+			j.Driving = j.Driving || row.Velocity(&first, &second)/j.Speed > tuning.StalledShare
 		}
 	}
 }

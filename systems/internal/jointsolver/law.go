@@ -89,7 +89,11 @@ func (c *Constraint) chooseDamper(t *Step, a, b *Body) {
 		a.Inverse[0] == 0 || b.Inverse[0] == 0 || a.Inverse[2]+b.Inverse[2] == 0 {
 		return
 	}
-	moment := float64(c.pinLoad()*math.Sqrt(min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))) + float64(c.spring.k*t.PerH)
+	arm := c.pin.shorter
+	if !c.Pinned {
+		arm = math.Sqrt(min(c.ArmA.LengthSquared(), c.ArmB.LengthSquared()))
+	}
+	moment := float64(c.pinLoad()*arm) + float64(c.spring.k*t.PerH)
 	pace := (b.Last[2] - a.Last[2]) / tuning.SettlingSpin
 	c.damper = tuning.SettlingTime * moment / (1 + float64(pace*pace))
 	c.addDamperAxis(a, b)

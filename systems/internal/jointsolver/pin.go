@@ -14,6 +14,7 @@ import (
 type pin struct {
 	anchorA, anchorB physics.Vec2 // from each centre of mass, in the body's own frame
 	lengthA, lengthB float64      // of those
+	shorter          float64      // of the two
 	// swingA and swingB are half of the inertia that each body gains by swinging about its anchor.
 	swingA, swingB float64
 }
@@ -23,6 +24,7 @@ func (c *Constraint) startPin(a, b *Body) {
 	p.anchorA, p.anchorB = c.Joint.AnchorA.Sub(a.Centroid), c.Joint.AnchorB.Sub(b.Centroid)
 	squareA, squareB := p.anchorA.LengthSquared(), p.anchorB.LengthSquared()
 	p.lengthA, p.lengthB = math.Sqrt(squareA), math.Sqrt(squareB)
+	p.shorter = min(p.lengthA, p.lengthB)
 	p.swingA, p.swingB = float64(squareA*inverse(a.Inverse[0])/2), float64(squareB*inverse(b.Inverse[0])/2)
 	c.Rows[0].Clear()
 	c.Rows[1].Clear()
