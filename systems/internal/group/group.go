@@ -147,6 +147,20 @@ func (p *Phase) Braced(id body.ID) bool {
 	return asleep || !p.inHeap[p.memberOf[id]-1]
 }
 
+// Powered reports whether a body is in a set of joints that has a motor or a spring.
+func (p *Phase) Powered(id body.ID) bool {
+	if !p.InGroup(id) {
+		return false
+	}
+	set := p.sets[p.setOf[p.memberOf[id]-1]-1]
+	for i := set.first; i < set.end; i++ {
+		if p.constraints[i].Active() != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // number returns a body's number as a member, which it becomes now if need be. growColumns must follow.
 func (p *Phase) number(id body.ID) int32 {
 	table.Extend(&p.memberOf, p.bodies.Rows())
