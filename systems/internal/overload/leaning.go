@@ -14,11 +14,9 @@ import (
 
 // onlyLeans reports whether the contacts that a search has found are those of such a pile.
 func (p *Phase) onlyLeans() bool {
-	return len(p.found) > 0 && !slices.ContainsFunc(p.found, func(id contact.ID) bool {
-		a, b := p.contacts.Rows[id].Bodies[0], p.contacts.Rows[id].Bodies[1]
-		return !p.bodies.Status[p.lighter(a, b)].Is(body.InCrowd) || p.exceeds(p.contacts.NormalForce(id)/tuning.LeaningSag, a, b) ||
-			p.presses(id, 0) || p.presses(id, 1)
-	})
+	inCrowd := func(of body.ID) bool { return p.bodies.Status[of].Is(body.InCrowd) }
+	pressed := func(id contact.ID) bool { return p.presses(id, 0) || p.presses(id, 1) }
+	return len(p.found) > 0 && slices.ContainsFunc(p.queue, inCrowd) && !slices.ContainsFunc(p.found, pressed)
 }
 
 // presses reports whether the body on one side of a contact may act as far heavier than the other, and moves toward it or weighs on it.
@@ -33,6 +31,11 @@ func (p *Phase) presses(id contact.ID, side int) bool {
 		return true
 	}
 	toward := p.contacts.Normal(id).Scale(float64(1 - 2*side))
-	speed := float64(toward.X*float64(row.VX)) + float64(toward.Y*float64(row.VY)) + float64(math.Abs(float64(row.W))*own.TurnRadius)
-	return speed > p.lengths.Creep || p.exceeds(own.Mass*toward.Dot(p.bodies.Motion[of].Acceleration), other, other)
+	// Within a tick, a jointed body's velocity may have a push that its joints are yet to take back, so its way so far counts.
+	x, y, turn, seconds := row.DX, row.DY, row.DA, p.bodies.Clock.From
+	if seconds == 0 {
+		x, y, turn, seconds = row.VX, row.VY, row.W, 1
+	}
+	way := float64(toward.X*float64(x)) + float64(toward.Y*float64(y)) + float64(math.Abs(float64(turn))*own.TurnRadius)
+	return way > p.lengths.Creep*seconds || p.exceeds(own.Mass*toward.Dot(p.bodies.Motion[of].Acceleration), other, other)
 }

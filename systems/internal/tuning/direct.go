@@ -60,8 +60,6 @@ const (
 const (
 	// MassRatio is how far one body must outweigh another for its load to be watched.
 	MassRatio = 8
-	// A pile that only leans on a heavy body is left to iteration, up to LeaningSag times the load that sags by Lengths.Slop.
-	LeaningSag = 16
 	// OverloadedContacts is the most overloaded contacts, connected by their bodies, that are worth
 	// solving directly. More are a deep pile, which spreads its load and is left to iteration.
 	OverloadedContacts = 160
