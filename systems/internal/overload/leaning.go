@@ -12,22 +12,22 @@ import (
 	"github.com/tendon2d/tendon/systems/internal/tuning"
 )
 
-// onlyLeans reports whether the contacts that a search has found are those of such a pile.
+// onlyLeans reports whether the contacts that a search has found are those of such a pile, of bodies without joints.
 func (p *Phase) onlyLeans() bool {
-	inCrowd := func(of body.ID) bool { return p.bodies.Status[of].Is(body.InCrowd) }
+	inCrowd := func(of body.ID) bool { return p.bodies.Status[of].Flags&(body.InCrowd|body.Jointed) == body.InCrowd }
 	pressed := func(id contact.ID) bool { return p.presses(id, 0) || p.presses(id, 1) }
 	return len(p.found) > 0 && slices.ContainsFunc(p.queue, inCrowd) && !slices.ContainsFunc(p.found, pressed)
 }
 
 // presses reports whether the body on one side of a contact may act as far heavier than the other, and moves toward it or weighs on it.
-// A mechanism with power that has overloaded it goes on pressing when it stalls.
+// One that has overloaded the other goes on pressing when it comes to rest, or the two would change solver for ever and never sleep.
 func (p *Phase) presses(id contact.ID, side int) bool {
 	of, other := p.contacts.Rows[id].Bodies[side], p.contacts.Rows[id].Bodies[1-side]
 	own, row := p.bodies.Of(of), &p.bodies.Steps.Now[of]
 	if !p.joints.Braced(of) && own.Mass <= tuning.MassRatio*p.bodies.Of(other).Mass {
 		return false
 	}
-	if p.bodies.Status[other].Is(body.Overloaded) && p.joints.Powered(of) {
+	if p.bodies.Status[other].Is(body.Overloaded) {
 		return true
 	}
 	toward := p.contacts.Normal(id).Scale(float64(1 - 2*side))

@@ -49,8 +49,6 @@ type Joints interface {
 	InGroup(body.ID) bool
 	// Braced reports whether they may make it act as if it were far heavier.
 	Braced(body.ID) bool
-	// Powered reports whether they are solved directly together with a motor or a spring.
-	Powered(body.ID) bool
 }
 
 // marks are what the search knows of a body.
