@@ -9,7 +9,8 @@ import (
 
 // StartImpact makes c a joint at the instant of an impact. Its locked axes act, and so does a limit that
 // has been reached. A spring has no time to act. A motor has a little of a sub-step of length h, so one that is
-// far stronger than the impact keeps its speed. It reports whether any axis acts.
+// far stronger than the impact keeps its speed. One that could hardly change the speed in that time
+// is left out, which saves the trials that would find its regime. It reports whether any axis acts.
 func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts bool) {
 	*c = Constraint{Joint: j}
 	c.Update(a, b)
@@ -40,8 +41,9 @@ func (c *Constraint) StartImpact(j *Joint, a, b *Body, h, meter float64) (acts b
 				row.High = 0
 			}
 		}
-		if j.MaxForce > 0 && (x.role == wheelMotor || x.role == travel && j.Kind != Wheel) {
-			row.Speed, row.Motor = min(max(j.Speed, row.Low), row.High), float64(j.MaxForce*h*tuning.ImpactMotorShare)
+		most := float64(j.MaxForce * h * tuning.ImpactMotorShare)
+		if most > x.mass*lenientSpeed(row, meter) && (x.role == wheelMotor || x.role == travel && j.Kind != Wheel) {
+			row.Speed, row.Motor = min(max(j.Speed, row.Low), row.High), most
 			row.Regime = j.Regime[k]
 		}
 		acts = acts || row.Low == row.High || row.Low == 0 || row.High == 0 || row.Motor > 0

@@ -112,11 +112,16 @@ func (c *Constraint) setMotor(row *direct.Row, t *Step, share float64) {
 	row.Speed, row.Motor = j.Speed, float64(j.MaxForce*t.H*share)
 	row.Lenient = j.Speed == 0 && j.MaxForce > 0
 	if row.Lenient {
-		row.Tolerance.Speed, row.Tolerance.Impulse = tuning.LenientSpeed*min(t.H*tuning.StepRate, 1), tuning.LenientShare*row.Motor
-		if !row.Angular {
-			row.Tolerance.Speed *= t.Meter * tuning.LenientLength
-		}
+		row.Tolerance.Speed, row.Tolerance.Impulse = lenientSpeed(row, t.Meter)*min(t.H*tuning.StepRate, 1), tuning.LenientShare*row.Motor
 	}
+}
+
+// lenientSpeed returns the slip along a row that its friction may have wrong for one solve.
+func lenientSpeed(row *direct.Row, meter float64) float64 {
+	if row.Angular {
+		return tuning.LenientSpeed
+	}
+	return tuning.LenientSpeed * tuning.LenientLength * meter
 }
 
 // LimitRecovery lowers the step's Recovery to that at which this joint would close. With one rate
