@@ -20,9 +20,17 @@ func (p *Phase) predictFlights(entered []body.ID) {
 		return
 	}
 	table.Extend(&p.flights, p.bodies.Rows())
-	for _, id := range entered {
-		f := &p.flights[id]
-		f.center, f.velocity = p.bodies.Motion[id].CenterAt(p.bodies.Clock.Duration)
+	p.entered = entered
+	p.workers.Split(len(entered), tuning.Grain, p.predictJob)
+	p.entered = nil
+}
+
+func (p *Phase) predictEntered(from, to int) {
+	for _, id := range p.entered[from:to] {
+		if p.bodies.Status[id].Is(body.Jointed) {
+			f := &p.flights[id]
+			f.center, f.velocity = p.bodies.Motion[id].CenterAt(p.bodies.Clock.Duration)
+		}
 	}
 }
 
@@ -32,11 +40,21 @@ func (p *Phase) CorrectFlights() {
 	if len(p.moving) == 0 {
 		return
 	}
+	p.flown = table.Resize(p.flown, len(p.loose))
+	p.workers.Run(len(p.loose), 1+tuning.Grain*len(p.loose)/(1+len(p.looseMembers)), p.flightsJob)
+	for i, loose := range p.loose {
+		for k := loose.first; k < loose.end && p.flown[i]; k++ {
+			p.bodies.MarkChanged(p.ids[p.looseMembers[k]])
+		}
+	}
+}
+
+func (p *Phase) correctFlights(from, to int) {
 	bodies, clock := p.bodies, &p.bodies.Clock
-	for _, loose := range p.loose {
+	for i := from; i < to; i++ {
 		var shift, boost, force physics.Vec2
 		var mass, momentum float64
-		members := p.looseMembers[loose.first:loose.end]
+		members := p.looseMembers[p.loose[i].first:p.loose[i].end]
 		for _, n := range members {
 			id := p.ids[n]
 			own, f, velocity := bodies.Of(id).Mass, &p.flights[id], bodies.State[id].Velocity
@@ -47,14 +65,14 @@ func (p *Phase) CorrectFlights() {
 			momentum += float64(own * (math.Abs(velocity.X) + math.Abs(velocity.Y)))
 		}
 		rounding := float64(tuning.FlightRounding * float64(clock.SubSteps()) * (momentum + float64(force.Length()*clock.Duration)))
-		if !(boost.Length() < rounding && shift.Length() < float64((rounding+float64(force.Length()*clock.H))*clock.Duration)+float64(mass*p.lengths.Graze)) {
+		p.flown[i] = boost.Length() < rounding && shift.Length() < float64((rounding+float64(force.Length()*clock.H))*clock.Duration)+float64(mass*p.lengths.Graze)
+		if !p.flown[i] {
 			continue
 		}
 		for _, n := range members {
 			state := &bodies.State[p.ids[n]]
 			state.Position = state.Position.AddScaled(shift, 1/mass)
 			state.Velocity = state.Velocity.AddScaled(boost, 1/mass)
-			bodies.MarkChanged(p.ids[n])
 		}
 	}
 }

@@ -6,6 +6,7 @@
 // A group's sub-step is RATTLE (Andersen, 1983): half of the forces act, a solve finds the velocities
 // that keep the constraints while the bodies move, the other half act, and a second solve leaves velocities that
 // neither open nor close a constraint. That keeps a pendulum's energy, and is exact in free fall.
+// A calm group needs fewer solves: see stride.go, and canSkipRelaxing in step.go.
 package group
 
 // The bodies and joints of a tick.
@@ -50,6 +51,7 @@ type Phase struct {
 	forming
 	jobs
 	flights []flight // by body
+	flown   []bool   // for each of layout.loose: it has kept to its parabola
 }
 
 // member is what a group knows of one of its bodies, beside its pose and velocity.
@@ -74,6 +76,7 @@ type member struct {
 func New(bodies *body.Store, contacts *contact.Store, joints *joint.Store, constraints *solver.Solver, l *tuning.Lengths) *Phase {
 	p := &Phase{bodies: bodies, contacts: contacts, joints: joints, solver: constraints, lengths: l}
 	p.groupsJob, p.blocksJob, p.placeJob = p.runGroups, p.runBlocks, p.placeAll
+	p.predictJob, p.flightsJob = p.predictEntered, p.correctFlights
 	return p
 }
 
@@ -145,20 +148,6 @@ func (p *Phase) Braced(id body.ID) bool {
 	}
 	asleep := int(id) >= len(p.memberOf) || p.memberOf[id] == 0
 	return asleep || !p.inHeap[p.memberOf[id]-1]
-}
-
-// Powered reports whether a body is in a set of joints that has a motor or a spring.
-func (p *Phase) Powered(id body.ID) bool {
-	if !p.InGroup(id) {
-		return false
-	}
-	set := p.sets[p.setOf[p.memberOf[id]-1]-1]
-	for i := set.first; i < set.end; i++ {
-		if p.constraints[i].Active() != 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // number returns a body's number as a member, which it becomes now if need be. growColumns must follow.

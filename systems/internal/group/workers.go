@@ -15,6 +15,8 @@ import (
 type jobs struct {
 	workers                        *parallel.Pool
 	groupsJob, blocksJob, placeJob parallel.Job
+	predictJob, flightsJob         parallel.Job
+	entered                        []body.ID            // what predictJob takes
 	groupStage                     func(*Phase, *group) // what groupsJob does
 	blockStage                     func(*Phase, *block)
 	chunk                          int              // how many groups a worker takes at a time
