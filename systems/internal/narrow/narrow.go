@@ -156,13 +156,13 @@ func (p *Phase) bothSupported(a, b body.ID) bool {
 }
 
 // speculate gives the solver the contacts that may close in this tick without a
-// bounce, between bodies that are supported anyway. That keeps a pile out of the queue of impacts.
+// bounce, within a crowd or between bodies that are supported anyway. That keeps a pile out of the queue of impacts.
 func (p *Phase) speculate() {
 	contacts := p.in.Contacts
 	// All are chosen before any is moved, as a move bears on which bodies are crowded.
 	p.candidates = slices.DeleteFunc(p.candidates, func(v verdict) bool {
 		c := &contacts.Rows[v.id]
-		return !p.bothSupported(c.Bodies[0], c.Bodies[1]) || c.Restitution > 0 && !contacts.Crowded(v.id) && !contacts.InCrowd(c)
+		return !contacts.InCrowd(c) && (!p.bothSupported(c.Bodies[0], c.Bodies[1]) || c.Restitution > 0 && !contacts.Crowded(v.id))
 	})
 	for _, v := range p.candidates {
 		p.rest(v, 0)
