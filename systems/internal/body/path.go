@@ -67,7 +67,7 @@ type Motion struct {
 
 // Paths returns the column Motion as a kernel takes it.
 func (s *Store) Paths() []kernel.Path {
-	var _ [unsafe.Sizeof(kernel.Path{})]byte = [unsafe.Sizeof(Motion{})]byte{} // this fails to compile unless the two are of one size
+	_ = [1]struct{}{}[unsafe.Sizeof(kernel.Path{})-unsafe.Sizeof(Motion{})] // this fails to compile unless the two are of one size
 	return unsafe.Slice((*kernel.Path)(unsafe.Pointer(unsafe.SliceData(s.Motion))), len(s.Motion))
 }
 

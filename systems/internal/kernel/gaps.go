@@ -74,6 +74,3 @@ func (g *Gaps) MayClose(i uint, a0, a1, b0, b1 *Body, s *Screen) bool {
 	room := g.clearance[i] - s.Least - float32(g.turnRadiusA[i]*Larger(a0.DA, a1.DA)) - float32(g.turnRadiusB[i]*Larger(b0.DA, b1.DA))
 	return !(room+start > 0 && room+end > 0 && room+end+float32(s.Ahead*(end-start)) > 0)
 }
-
-// gapRounding is the most that float32 adds to a clearance, as a share of the lengths that make it up.
-const gapRounding = 8.0 / (1 << 24)

@@ -4,6 +4,9 @@ package kernel
 
 // The kernels that show most contacts to stay apart, so that only a few need a manifold or a time of impact.
 
+// gapRounding is the most that float32 adds to a clearance, as a share of the lengths that make it up.
+const gapRounding = 8.0 / (1 << 24)
+
 // reviewGapsLane is manifold.Manifold.LeastClearance for a whole tick.
 //
 //kernel:wide

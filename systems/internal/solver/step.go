@@ -25,7 +25,7 @@ type schedule struct {
 	strayed    []byte      // for each of Steps.Active
 	pass       kernel.Pass
 	warming    bool // the running pass is the warm start
-	repeats int // how many more sub-steps may repeat the last one's gain, in place of a warm start
+	repeats    int  // how many more sub-steps may repeat the last one's gain, in place of a warm start
 }
 
 type scheduled struct {
@@ -38,7 +38,7 @@ func (at scheduled) overflow() bool { return at.number%groupSize == Overflow }
 // jobs are the loops that workers share, bound once so that running one allocates nothing.
 type jobs struct {
 	massesJob, accelerateJob, repeatJob, moveJob, concludeJob parallel.Job
-	passJob                                        parallel.GroupJob
+	passJob                                                   parallel.GroupJob
 }
 
 func (s *Solver) bindJobs() {
