@@ -184,6 +184,7 @@ func (s *Solver) Remove(contact int32) {
 	s.vacate(batch, index)
 	s.lanes[contact] = lane{}
 	s.count--
+	s.repeats = 0
 }
 
 // vacate fills a constraint's place with the batch's last one, so that batches stay dense.
