@@ -222,6 +222,8 @@ func (p *Phase) correct(g *group) {
 	step, leeway := p.newStep(g, count), float64(count*count)
 	if p.bodies.Clock.From > 0 {
 		leeway = tuning.LaterCorrection
+	} else if g.touching {
+		leeway = tuning.TouchingCorrection
 	}
 	g.corrected = slices.ContainsFunc(g.joints, func(c *jointsolver.Constraint) bool { return c.Open(&step, leeway) })
 	for k := range p.touchesOf(g) {

@@ -52,6 +52,8 @@ const (
 	NegligibleAngle = 1e-6
 	// In all but the first sub-step of a tick, a joint must be open by LaterCorrection times as much as that.
 	LaterCorrection = 100
+	// In the first, a group with a loaded contact waits for TouchingCorrection times as much, which is still a hundredth of that contact's slop.
+	TouchingCorrection = 10
 	// StiffeningRounds bounds the solves in which a group finds the geometric stiffness that it needs. Each at least doubles some.
 	StiffeningRounds = 16
 	// A link that an impact turns by more than OvershootAngle in a sub-step passes the pose that its joints pull it to.
