@@ -174,6 +174,9 @@ func (p *Phase) Remeasure(watch func(contact.ID)) {
 				watch(woken)
 			}
 		default:
+			if c.Set == contact.Separated && !c.MaySeparate() { // its new manifold is a ghost's
+				contacts.Move(id, contact.Swept)
+			}
 			watch(id)
 		}
 	}
