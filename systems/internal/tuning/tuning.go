@@ -22,9 +22,11 @@ const (
 	UnsteadyRecovery = 0.8
 	// FloorRounds bounds the passes that keep bodies out of immovable ones.
 	FloorRounds = 4
-	// RepeatConstraints is the number from which up to MostRepeats sub-steps in a row repeat each body's last gain
-	// in place of a warm start. That repeats its rounding too, which is not worth the saving in a small world.
-	RepeatConstraints, MostRepeats = 200, 3
+	// RepeatConstraints is the number from which a sub-step may repeat each body's last gain in place of a
+	// warm start. That repeats its rounding too, which is not worth the saving in a small world.
+	RepeatConstraints = 200
+	// MostRepeats is how many sub-steps in a row may do that, as the rounding grows with its square.
+	MostRepeats = 3
 	// StepRounding is the most that a sub-step rounds away, as a share of a body's speed.
 	// It adds to the velocity about eight times, and each sum may lose 2⁻²⁴ of it.
 	StepRounding = 8.0 / (1 << 24)
@@ -126,8 +128,10 @@ const (
 	SetAsideEvery = 16
 	// SpareShare is the part of Lengths.Pad that a body may use without a new search.
 	SpareShare = 0.75
-	// JostleShare is the part of its travel by which the bounds of a body in a crowd let it be deflected, up to JostleThickness of its thickness.
-	JostleShare, JostleThickness = 0.1, 0.15
+	// JostleShare is the part of its travel by which the bounds of a body in a crowd let it be deflected.
+	JostleShare = 0.1
+	// JostleThickness bounds that, as a share of its thickness. Twice as much costs more in contacts than it saves in searches.
+	JostleThickness = 0.15
 	// ManyChildren is the number of child shapes near a fast body from which it
 	// pays to leave out those far from its path.
 	ManyChildren = 32
