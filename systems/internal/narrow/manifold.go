@@ -70,6 +70,7 @@ func (p *Phase) build(w *worker, id contact.ID, paths *contact.Paths, m *manifol
 		p.in.Contacts.SetPart(&parts[1], id, 1, b)
 		found := physics.Nearest(parts[0].Shape, parts[0].Pose, parts[1].Shape, parts[1].Pose, p.secondPointGap(c))
 		nearest := found.Normal
+		p.widenCorner(c, &found, &parts)
 		c.Ruling = p.applyRules(w, id, &found, &parts, paths, m)
 		m.SetReference(a, b, p.in.Bodies.Of(c.Bodies[0]).TurnRadius, p.in.Bodies.Of(c.Bodies[1]).TurnRadius)
 		m.SetPoints(&found, colliders.Center(c.Colliders[0], a), colliders.Center(c.Colliders[1], b))
@@ -96,6 +97,19 @@ func (p *Phase) secondPointGap(c *contact.Contact) float64 {
 		return p.in.Lengths.Margin
 	}
 	return max(p.in.Lengths.Margin, float64(4*tuning.CrowdSlide*float64(c.Thickness)))
+}
+
+// widenCorner replaces a manifold between two corners in a crowd by one between their sides, if those face each
+// other. Two boxes that are nearly in line have their corners nearest, and their far ends close as soon as either turns.
+func (p *Phase) widenCorner(c *contact.Contact, found *physics.Manifold, parts *[2]surface.Part) {
+	if found.Count != 1 || c.Curved || found.Depth > 0 || -found.Depth > p.in.Lengths.Margin || !p.in.Contacts.InCrowd(c) ||
+		parts[0].HasFace(found.Normal) || parts[1].HasFace(found.Normal.Neg()) {
+		return
+	}
+	sides := p.in.Rules.AlongFace(&parts[0], &parts[1], found.Normal, found.Points[0].Position)
+	if sides.Count == 2 && -min(sides.Points[0].Depth, sides.Points[1].Depth) <= p.secondPointGap(c) {
+		*found = sides
+	}
 }
 
 // applyRules changes found, the manifold of a contact's two parts, as the surface rules say. The contact's last manifold is old.

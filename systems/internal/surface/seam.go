@@ -93,10 +93,8 @@ func faces(shape physics.Shape) int {
 // exposed reports whether m's normal leaves ground at a place that no neighbour covers.
 func (r *Rules) exposed(m *physics.Manifold, ground *Part, neighbours []Part) bool {
 	local := ground.Pose.Rotation.Undo(m.Normal)
-	for face := range faces(ground.Shape) {
-		if parallel(ground.Shape.Normal(face), local) {
-			return r.faceExposed(m, ground, face, neighbours)
-		}
+	if face := ground.faceAlong(local); face >= 0 {
+		return r.faceExposed(m, ground, face, neighbours)
 	}
 	// The normal leaves a corner. It is covered if it leans, however slightly,
 	// toward a neighbour that shares the corner.

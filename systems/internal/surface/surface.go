@@ -37,6 +37,21 @@ func (p *Part) Reach(point, direction physics.Vec2) float64 {
 	return reach + p.Shape.Radius() + direction.Dot(p.Pose.Position.Sub(point))
 }
 
+// HasFace reports whether a unit vector is the normal of a face of p.
+func (p *Part) HasFace(normal physics.Vec2) bool {
+	return p.faceAlong(p.Pose.Rotation.Undo(normal)) >= 0
+}
+
+// faceAlong returns the face whose normal is a unit vector in p's own frame, or -1.
+func (p *Part) faceAlong(local physics.Vec2) int {
+	for face := range faces(p.Shape) {
+		if parallel(p.Shape.Normal(face), local) {
+			return face
+		}
+	}
+	return -1
+}
+
 // Along returns the manifold of a and b along a given normal, as one point at point.
 func Along(a, b *Part, normal, point physics.Vec2) physics.Manifold {
 	depth := a.Reach(point, normal) + b.Reach(point, normal.Neg())
