@@ -98,7 +98,7 @@ func (l *List) Append(a, b collider.ID) {
 
 // reserve makes room for so many more pairs.
 func (l *List) reserve(more int) {
-	blocks := (l.size + more + kernel.Lanes - 1) / kernel.Lanes
+	blocks := kernel.Blocks(l.size + more)
 	table.Reserve(&l.blocks, blocks)
 	table.Reserve(&l.states, blocks)
 }
@@ -142,7 +142,7 @@ func (l *List) scan(first int, boxes []physics.Bounds, flags []collider.Flags, s
 			l.remove(int32(from*kernel.Lanes + lane))
 		}
 	}
-	used := (l.size + kernel.Lanes - 1) / kernel.Lanes
+	used := kernel.Blocks(l.size)
 	l.blocks, l.states = l.blocks[:used], l.states[:used]
 }
 

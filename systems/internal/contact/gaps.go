@@ -31,5 +31,5 @@ func (s *Store) removeGap(list Set, index int32) {
 	}
 	gaps, last := s.Gaps[list], len(s.Lists[list])
 	gaps[index/kernel.Lanes].Take(int(index), &gaps[last/kernel.Lanes], last)
-	s.Gaps[list] = gaps[:(last+kernel.Lanes-1)/kernel.Lanes]
+	s.Gaps[list] = gaps[:kernel.Blocks(last)]
 }

@@ -87,7 +87,7 @@ func (y *layout) addBlock(joints []int32, mesh bool) {
 		wides.First = y.wides
 		for color, lanes := range next[k] {
 			next[k][color] = y.wides * kernel.Lanes
-			y.wides += (lanes + kernel.Lanes - 1) / kernel.Lanes
+			y.wides += int32(kernel.Blocks(int(lanes)))
 		}
 		wides.End = y.wides
 	}

@@ -46,7 +46,7 @@ func (b *Batch) Remove(index int) {
 	b.size--
 	b.Take(index, b, b.size)
 	b.wides[b.size/Lanes].count--
-	count := (b.size + Lanes - 1) / Lanes
+	count := Blocks(b.size)
 	b.wides, b.caches, b.Marks = b.wides[:count], b.caches[:count], b.Marks[:count]
 }
 

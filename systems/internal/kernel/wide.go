@@ -16,6 +16,9 @@ import "unsafe"
 // Lanes is how many constraints a kernel takes at once.
 const Lanes = 8
 
+// Blocks returns how many blocks of Lanes it takes to hold so many items.
+func Blocks(items int) int { return (items + Lanes - 1) / Lanes }
+
 type vector = [Lanes]float32
 
 // wide is the part of eight contact constraints that every pass reads. An unused

@@ -12,7 +12,7 @@ import (
 // reviewList looks at one part of a set's list.
 func (p *Phase) reviewList(w *worker, set contact.Set, part int) {
 	list := p.in.Contacts.Lists[set]
-	blocks := (len(list) + kernel.Lanes - 1) / kernel.Lanes
+	blocks := kernel.Blocks(len(list))
 	for from, end := blocks*part/listShares, blocks*(part+1)/listShares; from < end; from += len(w.pairs) {
 		p.reviewBlocks(w, set, from, min(from+len(w.pairs), end))
 	}

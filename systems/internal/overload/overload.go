@@ -91,7 +91,7 @@ func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 		}
 	}
 	for _, entry := range p.contacts.Lists[contact.Resting] { // before any is chosen, or the order of the list would matter
-		if !p.contacts.Tick(entry.ID).Direct {
+		if !p.contacts.Direct(entry.ID) {
 			p.waiting = append(p.waiting, entry.ID)
 			p.seedWaiting(entry.ID)
 		}
@@ -122,7 +122,7 @@ func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 	}
 	p.updateFlags(entered)
 	for _, id := range p.waiting {
-		if c := &p.contacts.Rows[id]; !p.contacts.Tick(id).Direct && (p.heaped(c.Bodies[0]) || p.heaped(c.Bodies[1])) {
+		if c := &p.contacts.Rows[id]; !p.contacts.Direct(id) && (p.heaped(c.Bodies[0]) || p.heaped(c.Bodies[1])) {
 			p.limitForces(id)
 		}
 	}
@@ -132,7 +132,7 @@ func (p *Phase) Run(entered []body.ID, joints Joints) (added bool) {
 // considerWaiting looks at a resting contact that is not in the contact solver.
 func (p *Phase) considerWaiting(id contact.ID) {
 	c := &p.contacts.Rows[id]
-	if p.contacts.Tick(id).Direct {
+	if p.contacts.Direct(id) {
 		return
 	}
 	of := p.lighter(c.Bodies[0], c.Bodies[1])
@@ -219,7 +219,7 @@ func (p *Phase) search(from body.ID) {
 			}
 			load, other := p.contacts.NormalForce(id), c.Other(of)
 			loads += int(table.Bit(p.exceeds(load, of, of)))
-			if c.Fixed || !p.exceeds(load, of, other) && (c.Constraint() || !p.contacts.Tick(id).Direct) {
+			if c.Fixed || !p.exceeds(load, of, other) && (c.Constraint() || !p.contacts.Direct(id)) {
 				continue
 			}
 			if c.Bodies[0] == of {
@@ -277,7 +277,7 @@ func (p *Phase) chooseFixed(of body.ID) {
 }
 
 func (p *Phase) choose(id contact.ID) {
-	if !p.contacts.Tick(id).Direct {
+	if !p.contacts.Direct(id) {
 		p.contacts.MakeDirect(id)
 		p.Direct = append(p.Direct, id)
 	}
@@ -308,7 +308,7 @@ func (p *Phase) wedged(of body.ID) bool {
 // Return gives back to the contact solver the chosen contacts that have lost their mark Direct, as their group was too dense.
 func (p *Phase) Return() {
 	p.Direct = slices.DeleteFunc(p.Direct, func(id contact.ID) bool {
-		if p.contacts.Tick(id).Direct {
+		if p.contacts.Direct(id) {
 			return false
 		}
 		p.limitForces(id)
@@ -328,7 +328,7 @@ func (p *Phase) updateFlags(entered []body.ID) {
 		if status := &p.bodies.Status[of]; status.Is(body.Overloaded) && p.marks[of]&chosen == 0 {
 			status.Flags &^= body.Overloaded
 			for id := range p.contacts.OfBody(of) {
-				if c := &p.contacts.Rows[id]; c.Set == contact.Resting && !c.Constraint() && !p.contacts.Tick(id).Direct {
+				if c := &p.contacts.Rows[id]; c.Set == contact.Resting && !c.Constraint() && !p.contacts.Direct(id) {
 					p.limitForces(id)
 				}
 			}
