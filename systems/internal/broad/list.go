@@ -23,7 +23,7 @@ const (
 	Settled                // they have their contact, and need no attention while they overlap
 	Near                   // they have just come to overlap, or one has changed
 	Composite              // one has several child shapes, so they need attention in every tick
-	Open                   // as Composite, but they have no contact. Whoever gives them one in mid-tick must Reindex either
+	Unmatched              // as Composite, but they have no contact. Whoever gives them one in mid-tick must Reindex either
 )
 
 // List is pairs of colliders, each with a State, in no fixed order. The zero value is empty.
@@ -39,8 +39,8 @@ type states uint64
 // firstLane has the bits of lane 0.
 const firstLane states = 0x01_01_01_01_01
 
-// in returns the states in which some lanes have a State that is not Apart.
-func in(state State, lanes uint8) states { return states(lanes) << (8 * (state - 1)) }
+// withState returns the states in which some lanes have a State that is not Apart.
+func withState(state State, lanes uint8) states { return states(lanes) << (8 * (state - 1)) }
 
 // lanes returns those that have a State which is not Apart.
 func (s states) lanes(state State) uint8 { return uint8(s >> (8 * (state - 1))) }
@@ -48,6 +48,7 @@ func (s states) lanes(state State) uint8 { return uint8(s >> (8 * (state - 1))) 
 // overlapping returns the lanes that are not Apart.
 func (s states) overlapping() uint8 { return uint8(s | s>>8 | s>>16 | s>>24 | s>>32) }
 
+// place returns where the pair with an index is.
 func place(index int32) (block, lane uint32) {
 	return uint32(index) / kernel.Lanes, uint32(index) % kernel.Lanes
 }
@@ -81,7 +82,7 @@ func (l *List) Set(index int32, state State) {
 	k, i := place(index)
 	l.states[k] &^= firstLane << i
 	if state != Apart {
-		l.states[k] |= in(state, 1<<i)
+		l.states[k] |= withState(state, 1<<i)
 	}
 }
 
@@ -127,16 +128,16 @@ func (l *List) remove(index int32) {
 	l.states[k] &^= firstLane << i
 }
 
-// run is how many blocks have their lanes in the bits of one word. A loop over those bits is mispredicted far less often than one for each block.
-const run = 64 / kernel.Lanes
+// blocksPerWord is how many blocks have their lanes in the bits of one word. A loop over those bits is mispredicted far less often than one for each block.
+const blocksPerWord = 64 / kernel.Lanes
 
 // scan sets the states of the pairs from an index on, and perhaps of a few before it. A pair is Apart unless its
 // boxes overlap and a collider is busy. It becomes Near if it was Apart or a collider is edited. A pair is removed if a collider has one of the flags stale.
 func (l *List) scan(first int, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) {
 	// It goes backward, so that a pair which fills the place of another has been scanned already.
-	for end := len(l.blocks); end > first/kernel.Lanes; end -= run {
-		from := max(end-run, first/kernel.Lanes)
-		for lanes := scanRun(l.blocks[from:end], l.states[from:end], boxes, flags, stale); lanes != 0; {
+	for end := len(l.blocks); end > first/kernel.Lanes; end -= blocksPerWord {
+		from := max(end-blocksPerWord, first/kernel.Lanes)
+		for lanes := scanBlocks(l.blocks[from:end], l.states[from:end], boxes, flags, stale); lanes != 0; {
 			lane := bits.Len64(lanes) - 1
 			lanes &^= 1 << (lane & 63)
 			l.remove(int32(from*kernel.Lanes + lane))
@@ -146,15 +147,15 @@ func (l *List) scan(first int, boxes []physics.Bounds, flags []collider.Flags, s
 	l.blocks, l.states = l.blocks[:used], l.states[:used]
 }
 
-// scanRun is scan for at most a run of blocks. It returns a bit for each lane that is to be removed.
-func scanRun(blocks []kernel.Pairs, all []states, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) (removed uint64) {
+// scanBlocks is scan for at most blocksPerWord blocks. It returns a bit for each lane that is to be removed.
+func scanBlocks(blocks []kernel.Pairs, all []states, boxes []physics.Bounds, flags []collider.Flags, stale collider.Flags) (removed uint64) {
 	kernel.Overlap(blocks, boxes)
 	for k := len(blocks) - 1; k >= 0; k-- {
 		block := &blocks[k]
 		either := flagsOf(block, flags)
 		near := block.Overlap & lanesWith(either, collider.Busy)
 		kept := all[k] & (firstLane * states(near&^lanesWith(either, collider.Edited)))
-		all[k] = kept | in(Near, near&^kept.overlapping())
+		all[k] = kept | withState(Near, near&^kept.overlapping())
 		removed = removed<<kernel.Lanes | uint64(lanesWith(either, stale))
 	}
 	return removed
@@ -176,15 +177,15 @@ func lanesWith(word uint64, flags collider.Flags) uint8 {
 
 // pick appends the indices of the pairs that need attention, from an index on. It also counts those that are not Apart, and that are Settled.
 func (l *List) pick(first int, dst []int32) (picked []int32, overlaps, settled int) {
-	for from := first / kernel.Lanes; from < len(l.states); from += run {
-		var wanted, overlapping, calm uint64
-		for _, s := range slices.Backward(l.states[from:min(from+run, len(l.states))]) {
-			wanted = wanted<<kernel.Lanes | uint64(s.lanes(Near)|s.lanes(Composite)|s.lanes(Open))
+	for from := first / kernel.Lanes; from < len(l.states); from += blocksPerWord {
+		var wanted, overlapping, settledLanes uint64
+		for _, s := range slices.Backward(l.states[from:min(from+blocksPerWord, len(l.states))]) {
+			wanted = wanted<<kernel.Lanes | uint64(s.lanes(Near)|s.lanes(Composite)|s.lanes(Unmatched))
 			overlapping = overlapping<<kernel.Lanes | uint64(s.overlapping())
-			calm = calm<<kernel.Lanes | uint64(s.lanes(Settled))
+			settledLanes = settledLanes<<kernel.Lanes | uint64(s.lanes(Settled))
 		}
 		overlaps += bits.OnesCount64(overlapping)
-		settled += bits.OnesCount64(calm)
+		settled += bits.OnesCount64(settledLanes)
 		for ; wanted != 0; wanted &= wanted - 1 {
 			dst = append(dst, int32(from*kernel.Lanes+bits.TrailingZeros64(wanted)))
 		}

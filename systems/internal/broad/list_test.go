@@ -25,7 +25,7 @@ func TestAScanPicksTheBusyPairsThatOverlapAndNeedALook(t *testing.T) {
 		var list List
 		want := map[[2]collider.ID]State{}
 		for _, n := range r.Perm(39 * 39)[:r.IntN(600)] {
-			a, b, state := collider.ID(1+n/39), collider.ID(1+n%39), State(r.IntN(int(Open)+1))
+			a, b, state := collider.ID(1+n/39), collider.ID(1+n%39), State(r.IntN(int(Unmatched)+1))
 			list.Append(a, b)
 			list.Set(int32(list.Len()-1), state)
 			switch either := flags[a] | flags[b]; {

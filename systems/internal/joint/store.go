@@ -71,7 +71,7 @@ type Store struct {
 	Rows []Joint // by ID
 	// Loaded lists the joints whose outputs this tick has written. Those that are Detached broke in it.
 	Loaded []ID
-	// SomeBroke says that there are such.
+	// SomeBroke says that a joint broke in this tick.
 	SomeBroke bool
 	// Orphans lists the joints that have lost a body. The caller empties it.
 	Orphans []ID

@@ -23,7 +23,7 @@ type creator struct {
 	matches  []contact.Match
 	found    []collider.ID
 	searched []physics.Bounds // of a body's colliders, before SearchAlongPath widens them
-	swept    collider.ID      // the compound that partsNear looked at last
+	compound collider.ID      // the one that partsNear looked at last
 	sweep    collider.Sweep   // its own
 }
 
@@ -33,7 +33,7 @@ func (p *Phase) createContacts() {
 	pairs, colliders := p.in.Pairs, p.in.Colliders
 	table.Reserve(&p.matches, colliders.Spare(16))
 	table.Reserve(&p.found, min(colliders.Rows(), 256))
-	p.swept = 0
+	p.compound = 0
 	wanted := pairs.Candidates[:0]
 	for k, index := range pairs.Candidates {
 		if prefetch.Available && k+ahead < len(pairs.Candidates) && pairs.Pairs.State(pairs.Candidates[k+ahead]) == broad.Near {
@@ -56,7 +56,7 @@ func (p *Phase) createContacts() {
 		a, b := pairs.Pairs.IDs(index)
 		p.match(a, b, true)
 		if len(p.matches) == 0 && pairs.Pairs.State(index) == broad.Composite {
-			pairs.Pairs.Set(index, broad.Open)
+			pairs.Pairs.Set(index, broad.Unmatched)
 		}
 	}
 }
@@ -66,15 +66,15 @@ func (p *Phase) needsMatching(index int32) bool {
 	pairs := &p.in.Pairs.Pairs
 	a, b := pairs.IDs(index)
 	switch state := pairs.State(index); {
-	case state == broad.Open && !p.partsNear(a, b):
+	case state == broad.Unmatched && !p.partsNear(a, b):
 		return false
-	case state == broad.Open || state == broad.Composite:
+	case state == broad.Unmatched || state == broad.Composite:
 		pairs.Set(index, broad.Composite)
 		return true
 	}
 	either := p.in.Colliders.Flags[a] | p.in.Colliders.Flags[b]
 	if p.needsChildSearch(a, b) {
-		if pairs.State(index) == broad.Near && p.inTheOpen(a, b) {
+		if p.inTheOpen(a, b) {
 			pairs.Set(index, broad.Settled)
 			return false
 		}
@@ -126,8 +126,8 @@ func (p *Phase) partsNear(a, b collider.ID) (near bool) {
 	if def.Tiles != nil || colliders.Is(b, collider.Composite) {
 		return true
 	}
-	if p.swept != a {
-		p.swept, p.sweep = a, colliders.SweepOf(a)
+	if p.compound != a {
+		p.compound, p.sweep = a, colliders.SweepOf(a)
 	}
 	def.Shape.PartsIn(p.sweep.Local(&colliders.Bounds[b]), func(int) bool {
 		near = true

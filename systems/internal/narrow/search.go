@@ -52,7 +52,7 @@ func (p *Phase) matchNear(id collider.ID, searched *physics.Bounds, t float64) {
 		exists := p.in.Contacts.Pairs.Get(id, other) != 0
 		if exists && children || !exists && colliders.CanCollide(id, other) && !p.bypass(id, other, t) && !p.leftOut(id, other) {
 			p.match(id, other, false)
-			if children && !exists && len(p.matches) > 0 { // their pair may be Open
+			if children && !exists && len(p.matches) > 0 { // their pair may be Unmatched
 				p.in.Pairs.Reindex(id)
 			}
 		}
